@@ -1,0 +1,22 @@
+# Needs only Python 3.11+ and make. Without uv on the PATH, a private copy goes into .tools/.
+PYTHON ?= python3
+UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
+RUN := $(UV) run --frozen --quiet
+
+.PHONY: play test lint
+
+play: $(UV)
+	@$(RUN) --no-dev racetui
+
+test: $(UV)
+	$(RUN) pytest -q -n auto
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy --strict racetui
+	$(RUN) lint-imports
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv

@@ -1,0 +1,1 @@
+"""The kinds of dice that the games throw, and their exact odds."""

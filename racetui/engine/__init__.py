@@ -1,0 +1,1 @@
+"""Questions, events, the loop and the journal. Nothing here knows any game."""

@@ -1,0 +1,46 @@
+"""Changes that a table makes to the game by hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from racetui.engine.questions import Option
+
+
+@dataclass(slots=True)
+class Correction:
+    """Set `field` of runner `who`, or of the whole game, to `value`.
+
+    A correction that adds a runner carries that runner's sheet, as plain data.
+    """
+
+    who: str
+    field: str
+    value: Option
+    sheet: dict[str, Any] | None = None
+
+
+@dataclass(slots=True)
+class Dial:
+    """One thing that can be corrected now, and the values that it may take.
+
+    `values` is a range of numbers, or options with their labels. `current` is None for an act,
+    such as removing a runner. A dial that `adds_runner` needs a sheet as well as a value.
+    """
+
+    who: str
+    field: str
+    label: str
+    values: range | Mapping[str, str]
+    current: Option | None = None
+    adds_runner: bool = False
+
+    def accepts(self, correction: Correction) -> bool:
+        return (
+            (correction.who, correction.field) == (self.who, self.field)
+            and correction.value in self.values
+            and (correction.sheet is not None) == self.adds_runner
+        )
+
+    def words_for(self, value: Option) -> str:
+        return str(value) if isinstance(self.values, range) else self.values[str(value)]

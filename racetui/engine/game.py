@@ -1,0 +1,353 @@
+"""The loop: it puts the rules' questions to dice, drivers and people, and journals the answers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from racetui.engine import seeded
+from racetui.engine.corrections import Correction
+from racetui.engine.deliberation import Deliberation
+from racetui.engine.drivers import HUMAN, NPC, IllegalAnswerError, check_legal, drivers_of
+from racetui.engine.journal import (
+    PROGRAM,
+    Checkpoint,
+    Chosen,
+    Corrected,
+    Entry,
+    Grounds,
+    Journal,
+    Marked,
+    Record,
+    Redone,
+    Reseated,
+    Rolled,
+    Rollers,
+    Seating,
+    Sink,
+    Undone,
+)
+from racetui.engine.mode import Driver, Mode
+from racetui.engine.pools import ImpossibleRollError, Throw
+from racetui.engine.prompts import Prompt
+from racetui.engine.questions import TABLE, Choice, Option
+from racetui.engine.replaying import replay_turn
+from racetui.engine.turn import OpenRoll, Turn
+from racetui.engine.views import Result, View, share
+
+UNDO_MARK = "undo"
+HINT_MARK = "hint"
+
+ROLLERS_IN_WORDS = {
+    Rollers.PROGRAM: "The program rolls everything",
+    Rollers.OWN: "People roll their own dice",
+    Rollers.ALL: "People roll everything",
+}
+
+
+class Game:
+    """One game of any mode.
+
+    Call `run`. Then either the game has a `result`, or people owe `rolls`, or a person must make
+    the `choice`. Every change is a record, which goes to the journal and to the `sink`.
+    """
+
+    def __init__(
+        self,
+        mode: Mode[Any],
+        setup: Any,
+        seed: int,
+        origin: Seating | Journal,
+        sink: Sink | None = None,
+        guests: Mapping[str, Driver[Any]] | None = None,
+    ) -> None:
+        """Starts a game with a seating, or carries on from the end of a journal."""
+        self.mode = mode
+        self.setup = setup
+        self.seed = seed
+        self.sink = sink
+        self.drivers = drivers_of(mode, guests)
+        self.dropped = 0
+        """How many entries were taken back because they do not fit today's rules."""
+        self._deliberation: Deliberation | None = None
+        self._turn: Turn
+        self.seating: Seating
+        if isinstance(origin, Journal):
+            self.journal = origin
+            self._find_position()
+        else:
+            self.journal = Journal()
+            self.seating = origin
+            self._begin_turn(0, mode.start(setup), None)
+
+    # Where the game stands
+
+    @property
+    def state(self) -> Any:
+        return self._turn.state
+
+    @property
+    def view(self) -> View:
+        return self.mode.view(self.state)
+
+    @property
+    def turn(self) -> int:
+        return self._turn.number
+
+    @property
+    def result(self) -> Result | None:
+        return self.journal.result
+
+    @property
+    def choice(self) -> Choice | None:
+        """The open choice, whoever is to make it."""
+        return self._turn.choice.choice if self._turn.choice else None
+
+    @property
+    def rolls(self) -> list[OpenRoll]:
+        """The open rolls, the rules' or a driver's. They may be answered in any order."""
+        if self._deliberation and self._deliberation.roll:
+            return [self._deliberation.roll]
+        return self._turn.rolls
+
+    @property
+    def rolls_title(self) -> str:
+        """What the open rolls are, if they are made together."""
+        return self._turn.together.title if self._turn.together else ""
+
+    @property
+    def waiting_corrections(self) -> list[Corrected]:
+        return self._turn.due
+
+    @property
+    def people(self) -> list[str]:
+        """The runners that people drive."""
+        return [who for who, driver in self.seating.seats.items() if driver == HUMAN]
+
+    def driver_of(self, who: str) -> str:
+        if who == TABLE and self.people:
+            return HUMAN
+        return self.seating.seats.get(who, NPC)
+
+    def name_of(self, who: str) -> str:
+        return next((each.name for each in self.view.standings() if each.who == who), "The table")
+
+    def prompt(self) -> Prompt:
+        return self.mode.prompt(self.state, self._open_choice())
+
+    # Going forward
+
+    def run(self) -> None:
+        """Plays until the game ends or needs a person."""
+        while self.step():
+            pass
+
+    def step(self) -> bool:
+        """Makes one move that needs no person. False if there is none."""
+        if self.rolls:
+            automatic = next((each for each in self.rolls if not self._is_by_hand(each)), None)
+            if automatic:
+                self._roll(automatic, None, PROGRAM)
+            return automatic is not None
+        asked = self._turn.choice
+        if asked is None:
+            return False
+        driver = self.driver_of(asked.choice.who)
+        if driver == HUMAN:
+            if len(asked.choice.options) > 1:
+                return False
+            self._choose(asked.choice.options[0], PROGRAM)
+        elif self._deliberation is None:
+            # A save may name a driver that only the program that wrote it had.
+            think = self.drivers.get(driver, self.drivers[NPC])
+            self._deliberation = Deliberation(asked, think(self.state, asked.choice))
+        else:
+            decided, self._deliberation = self._deliberation, None
+            self._choose(decided.option, driver, tuple(decided.grounds))
+        return True
+
+    def choose(self, option: Option) -> None:
+        """A person's answer to the open choice. For a seat that is a driver's, it overrules."""
+        self._choose(option, HUMAN)
+
+    def roll(self, asked: OpenRoll, throw: Throw | None = None) -> None:
+        """A person's answer to an open roll. With no throw, the program rolls it for them."""
+        if all(each.key != asked.key for each in self.rolls):
+            raise IllegalAnswerError(f"The {asked.roll.purpose} is not being rolled now.")
+        if throw and not asked.roll.pool.allows(throw.outcome):
+            raise ImpossibleRollError(f"{asked.roll.pool.describe()} cannot give {throw.outcome}.")
+        self._roll(asked, throw, HUMAN)
+
+    def correct(self, correction: Correction) -> Corrected:
+        """Makes a correction now if the turn is at a rest, and otherwise at its next rest."""
+        dial = next((d for d in self.mode.dials(self.state) if d.accepts(correction)), None)
+        if dial is None or self.result:
+            raise IllegalAnswerError(f"{correction.field} cannot be set to {correction.value} now.")
+        subject = "" if correction.who == TABLE else f"{self.name_of(correction.who)}, "
+        newcomer = f" ({correction.sheet.get('name')})" if correction.sheet else ""
+        label = f"{subject}{dial.label}{newcomer}: {dial.words_for(correction.value)}"
+        waits = not self._turn.at_rest
+        entry = Corrected(correction, self._turn.action + waits, label, waits)
+        if waits:
+            self._turn.due.append(entry)
+        else:
+            this_turn = self.journal.entries[self.journal.turn_start() :]
+            self._turn = replay_turn(self.mode, this_turn, entry).turn
+            self._deliberation = None
+        self._enter(entry)
+        return entry
+
+    def reseat(
+        self, seats: Mapping[str, str] | None = None, rollers: Rollers | None = None
+    ) -> None:
+        """Hands seats to other drivers or to people, or changes who rolls."""
+        seats = seats or {}
+        if unknown := [name for name in seats.values() if name not in (HUMAN, *self.drivers)]:
+            raise IllegalAnswerError(f"There is no driver called {unknown[0]!r}.")
+        if self.result:
+            raise IllegalAnswerError("The game is over.")
+        changes = [f"{self.name_of(who)} is driven by: {name}" for who, name in seats.items()]
+        if rollers:
+            changes.append(ROLLERS_IN_WORDS[rollers])
+        self.seating = Seating({**self.seating.seats, **seats}, rollers or self.seating.rollers)
+        self._deliberation = None
+        self._enter(Reseated(self.seating, self._turn.action, "; ".join(changes)))
+
+    def mark(self, mark: str) -> None:
+        if mark not in self.journal.marks:
+            self._record(Marked(mark))
+
+    # Going back
+
+    def last_by_person(self) -> int | None:
+        """The index of the latest entry that a person made."""
+        entries = self.journal.entries
+        return next((i for i in range(len(entries) - 1, 0, -1) if is_by_person(entries[i])), None)
+
+    def undo(self) -> bool:
+        """Takes back the last thing that a person did, and all that followed it."""
+        index = self.last_by_person()
+        return index is not None and self.rewind(index)
+
+    def rewind(self, keep: int) -> bool:
+        """Takes back all but the first `keep` entries. False if that is nothing."""
+        entries = self.journal.entries
+        keep = max(keep, 1)
+        while keep < len(entries) and isinstance(entries[keep], Checkpoint):
+            keep += 1
+        if keep >= len(entries):
+            return False
+        self.mark(UNDO_MARK)
+        self._record(Undone(keep))
+        self._find_position()
+        return True
+
+    def redo(self) -> bool:
+        if not self.journal.undone:
+            return False
+        self._record(Redone())
+        self._find_position()
+        return True
+
+    def as_it_was(self, keep: int) -> "Game":
+        """A separate, unsaved game that stands where this one did after `keep` entries."""
+        entries = self.journal.entries[self.journal.turn_start(keep) : keep]
+        return Game(self.mode, self.setup, self.seed, Journal(entries), guests=self.drivers)
+
+    # The workings
+
+    def _open_choice(self) -> Choice:
+        if self.choice is None:
+            raise IllegalAnswerError("No choice is being made now.")
+        return self.choice
+
+    def _is_by_hand(self, asked: OpenRoll) -> bool:
+        rollers = self.seating.rollers
+        if rollers is Rollers.PROGRAM or not asked.roll.pool.by_hand:
+            return False
+        return rollers is Rollers.ALL or self.driver_of(asked.roll.who) == HUMAN
+
+    def _choose(self, option: Any, by: str, grounds: tuple[Grounds, ...] = ()) -> None:
+        choice = self._open_choice()
+        check_legal(choice, option)
+        assert self._turn.choice is not None
+        options = tuple(choice.options)
+        option = options[options.index(option)]
+        label = self.mode.label(self.state, choice, option)
+        key, action = self._turn.choice.key, self._turn.action
+        overruled = by == HUMAN and self.driver_of(choice.who) != HUMAN
+        self._deliberation = None
+        self._turn.choose(option)
+        self._enter(Chosen(key, choice.who, action, by, options, option, label, grounds, overruled))
+
+    def _roll(self, asked: OpenRoll, throw: Throw | None, by: str) -> None:
+        roll, pool = asked.roll, asked.roll.pool
+        if throw is None:
+            faces = tuple(seeded.throw(f"{self.seed}/{self.turn}/{asked.key}", pool))
+            throw = Throw(pool.read(faces), faces)
+        entry = Rolled(
+            key=asked.key,
+            who=roll.who,
+            action=self._turn.action,
+            by=by,
+            groups=pool.groups,
+            outcome=throw.outcome,
+            purpose=roll.purpose,
+            pool=pool.describe(),
+            summary=pool.summary(throw.outcome),
+            rule=roll.rule,
+            faces=throw.faces,
+            dice=pool.show(throw.faces) if throw.faces else (),
+            luck=round(pool.luck(throw.outcome), 3),
+            under=asked.under,
+        )
+        if self._deliberation:
+            self._turn.at_rest = False
+            self._deliberation.settle(throw.outcome)
+        else:
+            self._turn.settle(asked.key, throw.outcome)
+        self._enter(entry)
+
+    def _enter(self, entry: Entry) -> None:
+        entry.beats = self._turn.take_beats()
+        self._record(entry)
+        self._end_turn_if_finished()
+
+    def _end_turn_if_finished(self) -> None:
+        if self._turn.finished:
+            self._begin_turn(self.turn + 1, self.state, self._turn.view)
+
+    def _begin_turn(self, number: int, state: Any, last_view: View | None) -> None:
+        view = share(last_view, self.mode.view(state))
+        checkpoint = Checkpoint(number, state, self.seating, view, self.mode.result(state))
+        self._turn = Turn(self.mode, checkpoint)
+        self._enter(checkpoint)
+
+    def _record(self, record: Record) -> None:
+        self.journal.take(record)
+        if self.sink:
+            self.sink(record)
+
+    def _find_position(self) -> None:
+        """Brings the rules to the end of the journal, or as near to it as still fits them."""
+        self._deliberation = None
+        start = self.journal.turn_start()
+        entries = self.journal.entries[start:]
+        position = replay_turn(self.mode, entries)
+        if position.fitted == len(entries):
+            self._turn, self.seating = position.turn, position.seating
+            self._end_turn_if_finished()
+            return
+        self.dropped += len(entries) - position.fitted
+        self._record(Undone(start + position.fitted))
+        if position.fitted:
+            self._find_position()
+        else:
+            checkpoint = entries[0]
+            assert isinstance(checkpoint, Checkpoint)
+            self.seating = checkpoint.seating
+            self._begin_turn(checkpoint.turn, checkpoint.state, None)
+
+
+def is_by_person(entry: Entry) -> bool:
+    if isinstance(entry, Rolled | Chosen):
+        return entry.by == HUMAN
+    return not isinstance(entry, Checkpoint)

@@ -1,0 +1,60 @@
+"""Who takes part in a game."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Generic, TypeVar
+
+from racetui.sheets import Sheet, Word
+
+LETTERS = ascii_uppercase
+"""Runners' ids, given out in the order of entry. They are also the limit on a field's size."""
+
+RunnerT = TypeVar("RunnerT", bound=Sheet)
+
+
+class SetupError(ValueError):
+    """A game cannot start as asked. The message says why."""
+
+
+class Side(Word):
+    PURSUED = "pursued"
+    PURSUER = "pursuer"
+
+
+@dataclass(slots=True)
+class Slot:
+    """A place in a field: a runner's name or path still to be looked up, or its sheet.
+
+    `count` above 1 makes a minion group. With no `driver`, a person takes the first seat of the
+    field and the NPC rules take the rest.
+    """
+
+    runner: str | Sheet
+    side: Side | None = None
+    count: int = 1
+    reserve: bool = False
+    driver: str | None = None
+
+
+@dataclass(slots=True)
+class Entrant(Generic[RunnerT]):
+    """A slot that has been looked up, and given its letter and a name that no other has."""
+
+    who: str
+    name: str
+    sheet: RunnerT
+    side: Side | None = None
+    count: int = 1
+    reserve: bool = False
+
+
+def distinct_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, numbered if another runner already has it."""
+    used = Counter(taken)
+    candidate, number = name, 1
+    while used[candidate]:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate

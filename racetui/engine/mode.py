@@ -1,0 +1,128 @@
+"""What a game supplies so that the loop, the screen, saves and simulation can run it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
+
+from racetui.engine.corrections import Correction, Dial
+from racetui.engine.events import Event, Sentence
+from racetui.engine.lineup import Entrant, Side, Slot
+from racetui.engine.prompts import Advice, Prompt
+from racetui.engine.questions import Choice, Option, Steps, Thinking
+from racetui.engine.views import Result, View
+from racetui.sheets import Sheet
+
+
+class State(Protocol):
+    """A mode's state is a slotted dataclass of plain values that pydantic can write and read.
+
+    Its `setup` never changes, and a save holds it once. The seed is no part of it.
+    """
+
+    @property
+    def setup(self) -> Any: ...
+
+    def copy(self) -> Self:
+        """A copy that shares nothing mutable."""
+
+
+StateT = TypeVar("StateT", bound=State)
+
+Driver: TypeAlias = Callable[[StateT, Choice], Thinking[Option]]
+"""Makes a choice. It may yield rolls and reasons, and must not change the state."""
+
+
+class Mode(ABC, Generic[StateT]):
+    """One game. A mode holds nothing itself: all that changes is in its state."""
+
+    kind: ClassVar[str]
+    """The `kind` of this mode's track files."""
+    turn_word: ClassVar[str] = "Turn"
+    sides: ClassVar[tuple[Side, ...]] = (Side.PURSUED, Side.PURSUER)
+    """Empty where it is everyone for themselves."""
+    has_laps: ClassVar[bool] = False
+
+    track_type: ClassVar[type[Sheet]]
+    runner_type: ClassVar[type[Sheet]]
+    rules_type: ClassVar[type[Sheet]]
+    setup_type: ClassVar[type[Any]]
+    """The resolved track, entrants and rules: a pydantic model with a `track` that has a `name`."""
+    state_type: ClassVar[type[Any]]
+    view_type: ClassVar[type[Any]]
+
+    # Setting up
+
+    @abstractmethod
+    def field(self, track: Any) -> list[Slot]:
+        """Who plays on this track unless the player says otherwise, the player's seat first."""
+
+    @abstractmethod
+    def set_up(self, track: Any, entrants: list[Entrant[Any]], rules: Any, laps: int | None) -> Any:
+        """A `setup_type`. Raises `SetupError` for a game that cannot be played."""
+
+    def warnings(self, setup: Any) -> list[str]:
+        """What a player should know before starting a game that is legal but unwise."""
+        return []
+
+    @abstractmethod
+    def briefing(self, setup: Any) -> list[str]:
+        """Three or four short sentences for a newcomer: the goal, and how a turn goes."""
+
+    # Playing
+
+    @abstractmethod
+    def start(self, setup: Any) -> StateT:
+        """The state before turn 0."""
+
+    @abstractmethod
+    def turn(self, state: StateT) -> Steps[None]:
+        """Plays one turn. Turn 0 is whatever happens before the game proper, perhaps nothing."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None:
+        """How the game ended, or None if it goes on. Asked between turns."""
+
+    @abstractmethod
+    def drivers(self) -> Mapping[str, Driver[StateT]]:
+        """The mode's own drivers by name: `npc` at least."""
+
+    @abstractmethod
+    def faults(self, state: StateT) -> list[str]:
+        """The invariants that this state breaks. Empty at every question of a sound game."""
+
+    # Telling
+
+    @abstractmethod
+    def view(self, state: StateT) -> View: ...
+
+    @abstractmethod
+    def narrate(self, state: StateT, event: Event) -> Sentence:
+        """Tells an event that has just happened, calling runners by their names."""
+
+    @abstractmethod
+    def prompt(self, state: StateT, choice: Choice) -> Prompt:
+        """A choice in words, with its odds. Asked only when a person is to see it."""
+
+    @abstractmethod
+    def label(self, state: StateT, choice: Choice, option: Option) -> str:
+        """An answer in a few words for the log, such as "Bonus Dice: 3". It works out no odds."""
+
+    # Correcting
+
+    @abstractmethod
+    def dials(self, state: StateT) -> list[Dial]:
+        """Everything that a table may correct."""
+
+    @abstractmethod
+    def correct(self, state: StateT, correction: Correction) -> None:
+        """Makes a correction that one of the dials accepts. Called only at a rest."""
+
+    # Coaching
+
+    def advise(self, state: StateT, choice: Choice) -> Advice | None:
+        """What the ace would do, in a mode that has one."""
+        return None
+
+    def chance(self, state: StateT, who: str) -> float | None:
+        """The ace's estimate, between turns, of the chance that `who` wins."""
+        return None

@@ -1,0 +1,59 @@
+"""A choice in words, as the screen and text mode put it to a person."""
+
+from dataclasses import dataclass
+
+from racetui.engine.questions import Option
+
+
+@dataclass(slots=True)
+class Offer:
+    """One option: a label of a few words, its exact chance if it leads to a roll, and a note."""
+
+    option: Option
+    label: str
+    chance: float | None = None
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Prompt:
+    """Everything that a person needs to make a choice.
+
+    `details` are at most two lines of 76 columns. `chance_of` heads the chances, as in "Win".
+    `default` is a sensible move. Options that are all amounts are laid out in a row, and typed as
+    themselves; the others are numbered from 1.
+    """
+
+    title: str
+    offers: list[Offer]
+    default: Option
+    rule: str = ""
+    details: tuple[str, ...] = ()
+    chance_of: str = "Chance"
+
+    @property
+    def is_amount(self) -> bool:
+        return all(isinstance(offer.option, int) for offer in self.offers)
+
+    def number(self, offer: Offer) -> str:
+        """What a person types to take an offer."""
+        return str(offer.option if self.is_amount else self.offers.index(offer) + 1)
+
+
+@dataclass(slots=True)
+class Advice:
+    """What the ace would do, why, and its estimate of the chance of winning after each option."""
+
+    option: Option
+    reason: str
+    chances: dict[Option, float]
+
+
+def percent(chance: float) -> str:
+    """A chance as players read it. Only a certainty is shown as 0% or 100%."""
+    tolerance = 1e-12
+    if tolerance < chance <= 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - tolerance:
+        return ">99%"
+    return f"{chance:.0%}"

@@ -1,0 +1,86 @@
+"""What rules and drivers may yield. They never roll, ask or draw for themselves."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import Any, Final, TypeAlias, TypeVar
+
+from racetui.engine.events import Event
+from racetui.engine.pools import Pool
+
+Option = str | int
+"""An option's id: a word, or an amount."""
+
+TABLE: Final = ""
+"""The `who` of a question that is nobody's own. A person answers it if any is playing."""
+
+
+@dataclass(slots=True)
+class Choice:
+    """`who` must pick one of `options`. The answer is the option.
+
+    `purpose` goes into saves, so it never changes. `facts` is whatever record the mode's drivers
+    and prompts need besides the state. A person is not asked when there is only one option; a
+    driver is, so that it can give its reason.
+    """
+
+    who: str
+    purpose: str
+    options: Sequence[Option]
+    facts: Any = None
+
+
+@dataclass(slots=True)
+class Roll:
+    """`who` must throw `pool`. The answer is the pool's outcome.
+
+    `purpose` is a few plain words, such as "Passing roll". It is shown to players, addresses the
+    dice and goes into saves, so it never changes.
+    """
+
+    who: str
+    purpose: str
+    rule: str
+    pool: Pool
+
+
+@dataclass(slots=True)
+class Together:
+    """Rolls that a table makes at once. The answer is the list of their outcomes."""
+
+    title: str
+    rolls: Sequence[Roll]
+
+
+class Rest:
+    """A gap between one action and the next, where corrections are made.
+
+    Anything may have changed after a rest, so a turn carries only ids across it. The commentary
+    tells everything between two rests as one item.
+    """
+
+
+REST: Final = Rest()
+
+
+@dataclass(slots=True)
+class Reason:
+    """Why a driver decides as it does: one for each rule that it applies.
+
+    `values` fill the `{}` of `text` when it is shown, so that simulations build no sentences.
+    """
+
+    rule: str
+    text: str
+    values: tuple[object, ...] = ()
+
+    def sentence(self) -> str:
+        return self.text.format(*self.values) if self.values else self.text
+
+
+T = TypeVar("T")
+
+Steps: TypeAlias = Generator[Choice | Roll | Together | Event | Rest, Any, T]
+"""A piece of the rules."""
+
+Thinking: TypeAlias = Generator[Roll | Reason, Any, T]
+"""A piece of a driver."""

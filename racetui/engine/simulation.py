@@ -1,0 +1,97 @@
+"""The loop with nobody watching: no views, sentences, journal or checkpoints.
+
+Given the same seed and drivers, it plays the very game that `Game` does.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from racetui.engine.drivers import check_legal
+from racetui.engine.events import Event
+from racetui.engine.mode import Driver, Mode
+from racetui.engine.questions import Choice, Option, Roll, Steps, Thinking, Together
+from racetui.engine.seeded import Keys, throw
+from racetui.engine.views import Result
+
+
+@dataclass(slots=True)
+class Playout:
+    """A finished game, and what was counted along the way."""
+
+    state: Any
+    result: Result | None = None
+    turns: int = 0
+    choices: int = 0
+    rules: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
+    events: list[Event] = field(default_factory=list)
+
+
+def play_out(
+    mode: Mode[Any], state: Any, seed: int, seats: Mapping[str, Driver[Any]], default: Driver[Any]
+) -> Playout:
+    """Plays from the start of a turn to the end of the game, changing `state` as it goes.
+
+    `default` answers for whoever has no seat.
+    """
+    playout = Playout(state)
+    turn = 0
+    while (result := mode.result(state)) is None:
+        run_steps(mode.turn(state), playout, f"{seed}/{turn}/", seats, default)
+        turn += 1
+    playout.result, playout.turns = result, max(turn - 1, 0)
+    playout.rules.pop("", None)
+    return playout
+
+
+def run_steps(
+    steps: Steps[object],
+    playout: Playout,
+    address: str,
+    seats: Mapping[str, Driver[Any]],
+    default: Driver[Any],
+) -> None:
+    """Runs a turn, or any piece of the rules, on `playout.state` with the dice at `address`."""
+    key = Keys().next
+    send, rules, report = steps.send, playout.rules, playout.events.append
+    answer: Any = None
+    try:
+        while True:
+            asked = send(answer)
+            if type(asked) is Event:
+                rules[asked.rule] += 1
+                report(asked)
+                answer = None
+            elif type(asked) is Choice:
+                thinking = seats.get(asked.who, default)(playout.state, asked)
+                answer = _decide(thinking, f"{address}{key(asked.who, asked.purpose)}/", rules)
+                check_legal(asked, answer)
+                playout.choices += len(asked.options) > 1
+            elif type(asked) is Roll:
+                answer = asked.pool.read(throw(address + key(asked.who, asked.purpose), asked.pool))
+            elif type(asked) is Together:
+                answer = [
+                    roll.pool.read(throw(address + key(roll.who, roll.purpose), roll.pool))
+                    for roll in asked.rolls
+                ]
+            else:
+                answer = None
+    except StopIteration:
+        return
+
+
+def _decide(thinking: Thinking[Option], address: str, rules: defaultdict[str, int]) -> Option:
+    rolls = 0
+    answer: Any = None
+    try:
+        while True:
+            asked = thinking.send(answer)
+            if isinstance(asked, Roll):
+                rolls += 1
+                answer = asked.pool.read(throw(f"{address}{asked.purpose}/{rolls}", asked.pool))
+            else:
+                rules[asked.rule] += 1
+                answer = None
+    except StopIteration as decided:
+        return decided.value  # type: ignore[no-any-return]

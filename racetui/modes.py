@@ -1,0 +1,79 @@
+"""The only list of modes. Each is imported when it is first used."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from racetui.engine.mode import Mode
+
+
+@dataclass(frozen=True, slots=True)
+class ModeInfo:
+    """What is known of a mode without importing it.
+
+    `package` keeps `data/rules.toml`, and the shipped runners in `data/<runners>/`. `runner_kind`
+    is the `kind` of a runner's file. `rulebook` names its pages in `docs/rules/`.
+    """
+
+    kind: str
+    title: str
+    package: str
+    mode_class: str
+    board_class: str
+    runner_kind: str
+    runners: str
+    rulebook: tuple[str, ...]
+
+    def load(self) -> Mode[Any]:
+        mode: Mode[Any] = resolve_name(f"{self.package}.mode:{self.mode_class}")()
+        return mode
+
+
+MODES = {
+    info.kind: info
+    for info in (
+        ModeInfo(
+            kind="circuit",
+            title="Race",
+            package="racetui.race",
+            mode_class="CircuitMode",
+            board_class="racetui.ui.boards.race:RaceBoard",
+            runner_kind="car",
+            runners="cars",
+            rulebook=("race", "npc"),
+        ),
+        ModeInfo(
+            kind="road",
+            title="The Road",
+            package="racetui.race",
+            mode_class="RoadMode",
+            board_class="racetui.ui.boards.race:RaceBoard",
+            runner_kind="car",
+            runners="cars",
+            rulebook=("race", "npc"),
+        ),
+        ModeInfo(
+            kind="three-roll",
+            title="Three-roll chase",
+            package="racetui.three_roll",
+            mode_class="ThreeRollMode",
+            board_class="racetui.ui.boards.three_roll:ThreeRollBoard",
+            runner_kind="character",
+            runners="characters",
+            rulebook=("three-roll-chase",),
+        ),
+        ModeInfo(
+            kind="staged",
+            title="Staged chase",
+            package="racetui.staged",
+            mode_class="StagedMode",
+            board_class="racetui.ui.boards.staged:StagedBoard",
+            runner_kind="runner",
+            runners="characters",
+            rulebook=("staged-chase",),
+        ),
+    )
+}

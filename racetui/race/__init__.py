@@ -1,0 +1,1 @@
+"""The car game: a Race on a circuit, or a pursuit on the Road."""

@@ -1,0 +1,1 @@
+"""The staged chase, across a map of stages."""

@@ -1,0 +1,1 @@
+"""The three-roll chase, on narrative dice."""

@@ -1,0 +1,1 @@
+"""The Textual app: its screens, and a board for each mode."""

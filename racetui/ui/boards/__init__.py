@@ -1,0 +1,1 @@
+"""One board for each mode, and the canvas that they paint on."""
