@@ -1,10 +1,18 @@
 """The model that every file, and every table in a file, is read into."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from racetui.sheets.words import find_word
+
+
+@dataclass(slots=True)
+class UnknownKey:
+    """Stands in for an unknown key's value, so that the error can name the keys that exist."""
+
+    known: tuple[str, ...]
 
 
 class Sheet(BaseModel):
@@ -28,5 +36,5 @@ class Sheet(BaseModel):
             key = find_word(str(typed), known) or typed
             if key in found:
                 raise ValueError(f'"{key}" is given twice')
-            found[key] = value
+            found[key] = value if key in known else UnknownKey(tuple(known))
         return found

@@ -1,0 +1,194 @@
+"""Finding and reading tracks, runners and rules: the shipped ones, and a player's own."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from racetui.files.errors import FileError, Mistake
+from racetui.files.paths import Home, game_data, shipped
+from racetui.files.reader import Document, read_document
+from racetui.modes import MODES, ModeInfo
+from racetui.sheets import Sheet, did_you_mean, find_word, slug
+
+TRACK_KINDS = tuple(MODES)
+RUNNER_KINDS = {info.runner_kind: info for info in reversed(MODES.values())}
+"""Each kind of runner file, with the first mode that uses it."""
+
+
+@dataclass(slots=True)
+class Item:
+    """A track or a runner that has been read. `info` is its mode, or the first that uses it."""
+
+    id: str
+    info: ModeInfo
+    sheet: Any
+    path: Path
+    is_shipped: bool
+
+
+@dataclass(slots=True)
+class Shelf:
+    """What a listing found. One bad file does not hide the others."""
+
+    items: list[Item] = field(default_factory=list)
+    errors: list[FileError] = field(default_factory=list)
+
+
+class Library:
+    """All the content that one player can reach.
+
+    A name is a path, or an id in the player's folder, or a shipped id, in that order. With
+    `allow_paths` off it is never a path, so that a guest can name no file of the host's.
+    """
+
+    def __init__(self, home: Home | None = None, allow_paths: bool = True) -> None:
+        self.home = home or Home.default()
+        self.allow_paths = allow_paths
+        self._shipped_rules: dict[str, Sheet] = {}
+
+    def rules(self, info: ModeInfo, house: Path | None = None) -> Any:
+        """A game's rules, with any house rules laid over them."""
+        if house is None and info.package in self._shipped_rules:
+            return self._shipped_rules[info.package]
+        rules_type = info.load().rules_type
+        base = read_document(game_data(info) / "rules.toml")
+        if house is None:
+            return self._shipped_rules.setdefault(info.package, base.as_sheet(rules_type))
+        if not self.allow_paths:
+            raise FileError(house, "house rules cannot be read from a file here")
+        changes = read_document(house)
+        return replace(changes, data=_overlay(base.data, changes.data)).as_sheet(rules_type)
+
+    def track(self, name: str, house: Path | None = None) -> Item:
+        path = self._find(name, "track", [self.home.tracks, shipped("tracks")])
+        return self._read_track(path, house)
+
+    def runner(
+        self, info: ModeInfo, name: str, rules: Any = None, near: Item | None = None
+    ) -> Item:
+        """A car or a character. `near` is the track whose field names it."""
+        folders = [self.home.runners(info), game_data(info) / info.runners]
+        if near and near.is_shipped:
+            folders.reverse()
+        elif near and self.allow_paths:
+            beside = near.path.parent
+            if _is_file(beside / name):
+                return self._read_runner(info, beside / name, rules)
+            if _is_file(beside / f"{name}.toml") and beside / f"{name}.toml" != near.path:
+                folders.insert(0, beside)
+        return self._read_runner(info, self._find(name, info.runner_kind, folders), rules)
+
+    def tracks(self) -> Shelf:
+        shelf = _shelve([self.home.tracks, shipped("tracks")], self._read_track)
+        shelf.items.sort(key=lambda item: TRACK_KINDS.index(item.info.kind))
+        return shelf
+
+    def runners(self, info: ModeInfo, rules: Any = None) -> Shelf:
+        """The cars or characters that a mode can use."""
+
+        def read(path: Path) -> Item | None:
+            # Both chases keep their runners in one folder.
+            kind = runner_kind(read_document(path), info)
+            is_a_neighbour = kind != info.runner_kind and RUNNER_KINDS[kind].runners == info.runners
+            return None if is_a_neighbour else self._read_runner(info, path, rules)
+
+        return _shelve([self.home.runners(info), game_data(info) / info.runners], read)
+
+    def _read_track(self, path: Path, house: Path | None = None) -> Item:
+        document = read_document(path)
+        info = MODES[_declared_kind(document, TRACK_KINDS, "a track")]
+        sheet = document.as_sheet(info.load().track_type, self.rules(info, house))
+        return Item(slug(path.stem), info, sheet, path, path.parent == shipped("tracks"))
+
+    def _read_runner(self, info: ModeInfo, path: Path, rules: Any) -> Item:
+        document = read_document(path)
+        if document.get("kind") is not None:
+            _declared_kind(document, (info.runner_kind,), f"a {info.runner_kind}")
+        sheet = document.as_sheet(info.load().runner_type, rules or self.rules(info))
+        return Item(slug(path.stem), info, sheet, path, game_data(info) in path.parents)
+
+    def _find(self, name: str, what: str, folders: list[Path]) -> Path:
+        looks_like_path = name.lower().endswith(".toml") or "/" in name or "\\" in name
+        if self.allow_paths and looks_like_path:
+            return Path(name).expanduser()
+        paths = _by_id(folders)
+        if found := find_word(name, paths):
+            return paths[found]
+        if self.allow_paths and _is_file(Path(name)):
+            return Path(name)
+        raise FileError(name, f"there is no {what} of this name. {did_you_mean(name, paths)}")
+
+
+def runner_kind(document: Document, likely: ModeInfo) -> str:
+    """The kind of runner that a file says it is, or else the kind whose keys it has."""
+    if declared := find_word(str(document.get("kind")), RUNNER_KINDS):
+        return declared
+
+    def fit(kind: str) -> tuple[int, bool]:
+        keys = RUNNER_KINDS[kind].load().runner_type.model_fields
+        matches = sum(find_word(key, keys) is not None for key in document.data)
+        return matches, kind == likely.runner_kind
+
+    own_keys = likely.load().runner_type.model_fields
+    if all(find_word(key, own_keys) for key in document.data):
+        return likely.runner_kind
+    return max(RUNNER_KINDS, key=fit)
+
+
+def _declared_kind(document: Document, kinds: tuple[str, ...], what: str) -> str:
+    """The file's `kind`, which is also written back into its data in the plain form."""
+    declared = document.get("kind")
+    kind = find_word(declared, kinds) if isinstance(declared, str) else None
+    if kind is None:
+        from racetui.files.places import Lines
+
+        found = "has no kind" if declared is None else f'is of kind "{str(declared)[:40]}"'
+        cause = f"expected {what}, but this file {found}. {did_you_mean(str(declared), kinds)}"
+        raise FileError(document.path, Mistake(cause, Lines(document.text).of(["kind"]), "kind"))
+    document.data[find_word("kind", document.data) or "kind"] = kind
+    return kind
+
+
+def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key. Any other value, a list included, replaces the shipped one."""
+    merged = dict(base)
+    for typed, value in changes.items():
+        key = find_word(typed, base) or typed
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value) if both_tables else value
+    return merged
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return
+    yield from (path for path in paths if path.suffix.lower() == ".toml" and path.name[0] != ".")
+
+
+def _by_id(folders: list[Path]) -> dict[str, Path]:
+    paths: dict[str, Path] = {}
+    for folder in folders:
+        for path in _files_in(folder):
+            paths.setdefault(slug(path.stem), path)
+    return paths
+
+
+def _shelve(folders: list[Path], read: Callable[[Path], Item | None]) -> Shelf:
+    shelf = Shelf()
+    for _, path in sorted(_by_id(folders).items()):
+        try:
+            if item := read(path):
+                shelf.items.append(item)
+        except FileError as error:
+            shelf.errors.append(error)
+    return shelf

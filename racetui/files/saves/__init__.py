@@ -1,0 +1,1 @@
+"""Saved games: self-contained JSON Lines, appended as play goes."""

@@ -1,0 +1,62 @@
+"""The player's settings."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from racetui.files.errors import FileError
+from racetui.files.paths import Home
+from racetui.files.reader import read_document
+from racetui.files.writing import write_toml
+from racetui.sheets import Sheet, Word, number
+
+
+class Theme(Word):
+    DARK = "dark"
+    LIGHT = "light"
+    HIGH_CONTRAST = "high-contrast"
+
+
+class Speed(Word):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    FASTEST = "fastest"
+    OFF = "off"
+
+
+class Detail(Word):
+    """How much the log says."""
+
+    BRIEF = "brief"
+    NORMAL = "normal"
+    FULL = "full"
+
+
+class Settings(Sheet):
+    version: Annotated[int, Field(ge=1, le=1), number] = 1
+    theme: Theme = Theme.DARK
+    animation: Speed = Speed.NORMAL
+    ascii: bool = False
+    log: Detail = Detail.NORMAL
+    briefed: tuple[str, ...] = ()
+    """The modes whose opening card has been shown."""
+
+
+def load_settings(home: Home) -> tuple[Settings, FileError | None]:
+    """The settings, or the defaults and the reason. A bad file never stops the game."""
+    try:
+        if home.settings.exists():
+            return read_document(home.settings).as_sheet(Settings), None
+    except FileError as error:
+        return Settings(), error
+    except OSError:
+        pass
+    return Settings(), None
+
+
+def save_settings(home: Home, settings: Settings) -> None:
+    """Raises `FileError`, and leaves the file alone, if it has mistakes to be mended first."""
+    if error := load_settings(home)[1]:
+        raise error
+    write_toml(home.settings, settings.model_dump(mode="json"))

@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+from racetui.files.paths import Home
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a player's folder of its own."""
+    monkeypatch.setenv("RACETUI_HOME", str(tmp_path / "home"))
+    return Home(tmp_path / "home")
