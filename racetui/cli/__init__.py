@@ -1,1 +1,110 @@
-"""The command line."""
+"""The command line. Each command is the function `command` of one module, imported when needed."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from racetui import __version__
+from racetui.cli.options import Ascii
+
+COMMANDS = {
+    "play": "play",
+    "resume": "resume",
+    "replay": "replay",
+    "season": "season",
+    "sim": "sim",
+    "npc": "npc",
+    "odds": "odds",
+    "roll": "roll",
+    "list": "list",
+    "check": "check",
+    "import": "import_",
+    "serve": "serve",
+}
+
+EXAMPLES = """\b
+Examples:
+  racetui                          the menu; press Enter to race
+  racetui play --watch             watch six NPC cars
+  racetui play dust-bowl --seed 7  the same race as a friend's
+  racetui npc bonus --pool 6       ask one NPC rule at the table
+  racetui odds yygpp               the odds of a narrative pool
+"""
+
+BAD_FILE = 1
+BAD_USAGE = 2
+
+
+def _plain_typer(**settings: Any) -> typer.Typer:
+    """Plain help is quicker to print than Rich's, and never reads users' text as markup."""
+    return typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, **settings)
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        single = _plain_typer(add_completion=False)
+        single.command(cmd_name)(import_module(f"racetui.cli.{COMMANDS[cmd_name]}").command)
+        return typer.main.get_command(single)
+
+
+app = _plain_typer(
+    cls=_Commands, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+
+@app.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context,
+    ascii_only: Ascii = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Armed car races and roleplaying chases in the terminal. With no command, opens the menu."""
+    if version:
+        print(f"racetui {__version__}")
+        raise typer.Exit
+    context.obj = ascii_only
+    if context.invoked_subcommand is None:
+        from racetui.cli.terminal import need_terminal, run_app
+
+        need_terminal("Try `racetui play --text`.")
+        run_app(None, ascii_only)
+
+
+def main() -> None:
+    """Runs a command. A bad file or a bad request ends in its message, never in a traceback."""
+    for stream in (sys.stdin, sys.stdout):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(prog_name="racetui")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        sys.exit(_report(error))
+
+
+def _report(error: Exception) -> int:
+    """Prints an error that is the user's to mend and gives its exit status. Raises any other."""
+    from racetui.engine.lineup import SetupError
+    from racetui.files.errors import FileError
+    from racetui.sheets import printable
+
+    if isinstance(error, FileError):
+        print(error, file=sys.stderr)
+        return BAD_FILE
+    if isinstance(error, SetupError):
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        return BAD_USAGE
+    raise error

@@ -44,7 +44,7 @@ class SaveFile:
             self._fail(error)
             return
         try:
-            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)  # type: ignore[arg-type]
+            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
         except portalocker.LockException:
             file.close()
             raise FileError(self.path, "this game is open in another racetui") from None

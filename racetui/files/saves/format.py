@@ -1,6 +1,7 @@
 """The lines of a save. This is a stored format: docs/saves.md describes it, and it must last."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -53,14 +54,11 @@ class Header:
     tags: dict[str, str] = field(default_factory=dict)
 
 
-@cache
-def adapter(kind: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+adapter: Callable[[type[Any]], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def to_plain(value: Any, **options: Any) -> Plain:
-    kind: type = type(value)
-    plain: Plain = adapter(kind).dump_python(value, mode="json", **options)
+    plain: Plain = adapter(type(value)).dump_python(value, mode="json", **options)
     return plain
 
 

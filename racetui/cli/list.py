@@ -1,0 +1,40 @@
+"""`racetui list`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from racetui.cli import options
+
+if TYPE_CHECKING:
+    from racetui.files.library import Item
+
+
+def command(as_json: options.Json = False) -> None:
+    """Show the tracks, cars and characters that can be played."""
+    from racetui.files.library import RUNNER_KINDS, Library
+
+    library = Library()
+    shelves = [("tracks", library.tracks())]
+    shelves += [(info.runners, library.runners(info)) for info in RUNNER_KINDS.values()]
+    listing: dict[str, list[dict[str, str | bool]]] = {"tracks": [], "cars": [], "characters": []}
+    for heading, shelf in shelves:
+        listing[heading] += [_described(item) for item in shelf.items]
+    for complaint in dict.fromkeys(str(error) for _, shelf in shelves for error in shelf.errors):
+        print(f"Skipped {complaint}", file=sys.stderr)
+    if as_json:
+        print(json.dumps(listing))
+        return
+    for heading, items in listing.items():
+        print(heading.capitalize())
+        for item in items:
+            yours = "" if item["shipped"] else "  (yours)"
+            print(f"  {item['id']:<22} {item['kind']:<11} {item['name']}{yours}")
+    print(f"Your own files go in {library.home.root}")
+
+
+def _described(item: Item) -> dict[str, str | bool]:
+    sheet = item.sheet
+    return {"id": item.id, "kind": sheet.kind, "name": sheet.name, "shipped": item.is_shipped}

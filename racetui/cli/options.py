@@ -1,0 +1,43 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def _track_ids(incomplete: str) -> list[str]:
+    from racetui.files.library import Library
+
+    return [item.id for item in Library().tracks().items if item.id.startswith(incomplete)]
+
+
+def _entrants(flag: str, what: str, help_text: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(flag, metavar=f"{what}[:DRIVER]", help=help_text)
+    return option
+
+
+Track = Annotated[
+    str,
+    typer.Argument(
+        metavar="TRACK", help="A name from `racetui list`, or a file.", autocompletion=_track_ids
+    ),
+]
+Cars = Annotated[
+    list[str] | None,
+    _entrants("--car", "CAR", "Enter a car in a Race. DRIVER is human, npc, ace or random."),
+]
+Pursued = Annotated[list[str] | None, _entrants("--pursued", "WHO", "Enter one of the pursued.")]
+Pursuers = Annotated[
+    list[str] | None, _entrants("--pursuer", "WHO", "Enter a pursuer. WHO*4 is a group of four.")
+]
+Seed = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=-(2**63), max=2**64, help="The same seed gives the same dice."),
+]
+Laps = Annotated[int | None, typer.Option(metavar="N", min=1, max=99, help="Laps of a circuit.")]
+Rules = Annotated[Path | None, typer.Option(metavar="FILE", help="House rules.")]
+Watch = Annotated[bool, typer.Option("--watch", help="Let the AI drive every seat.")]
+Text = Annotated[bool, typer.Option("--text", help="Plain lines, for screen readers and pipes.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]

@@ -1,0 +1,52 @@
+"""`racetui play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from racetui.cli import options
+from racetui.cli.terminal import need_terminal, sit_down
+
+
+def command(
+    context: typer.Context,
+    track: options.Track = "dust-bowl",
+    car: options.Cars = None,
+    pursued: options.Pursued = None,
+    pursuer: options.Pursuers = None,
+    seed: options.Seed = None,
+    laps: options.Laps = None,
+    rules: options.Rules = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file.")] = None,
+    table: Annotated[bool, typer.Option("--table", help="Follow a table with real dice.")] = False,
+    watch: options.Watch = False,
+    text: options.Text = False,
+    ascii_only: options.Ascii = False,
+) -> None:
+    """Play a race, a road or a chase.
+
+    With no entrants the track's own field plays, with you in its first seat.
+
+    \b
+    Examples:
+      racetui play
+      racetui play dust-bowl --laps 1 --car tin-saint --car tin-saint:ace
+      racetui play --watch --text --seed 7
+    """
+    from racetui.cli.entrants import slots
+    from racetui.engine.drivers import HUMAN, NPC
+    from racetui.engine.journal import Rollers
+    from racetui.files.library import Library
+    from racetui.files.lineup import Request, prepare
+    from racetui.files.saves.sitting import TABLE_TAG, start
+
+    library = Library()
+    prepared = prepare(library, Request(track, slots(car, pursued, pursuer), laps, rules))
+    if watch:
+        prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
+    if not text:
+        need_terminal()
+    rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
+    sitting = start(prepared, seed, save or library.home, rollers, tags)
+    sit_down(sitting, text, ascii_only or context.obj)

@@ -1,0 +1,48 @@
+"""`racetui resume`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from racetui.cli import options
+from racetui.cli.terminal import need_terminal, sit_down
+
+
+def command(
+    context: typer.Context,
+    save: Annotated[
+        Path | None, typer.Argument(metavar="SAVE", help="The latest unfinished game by default.")
+    ] = None,
+    watch: options.Watch = False,
+    text: options.Text = False,
+    ascii_only: options.Ascii = False,
+) -> None:
+    """Carry on a saved game from the very question.
+
+    \b
+    Examples:
+      racetui resume
+      racetui resume friday.jsonl --watch --text
+    """
+    from racetui.engine.drivers import NPC
+    from racetui.engine.journal import Rollers
+    from racetui.files.errors import FileError
+    from racetui.files.paths import Home
+    from racetui.files.saves.listing import latest_unfinished, saved_games
+    from racetui.files.saves.sitting import resume
+
+    if save is None:
+        home = Home.default()
+        latest = latest_unfinished(home) or next(saved_games(home), None)
+        if latest is None:
+            raise FileError(home.saves, "there is no saved game here. Start one with `racetui play`")
+        save = latest.path
+    if not text:
+        need_terminal()
+    sitting = resume(save)
+    game = sitting.game
+    needs_people = game.people or game.seating.rollers is not Rollers.PROGRAM
+    if watch and needs_people and not game.result:
+        game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)
+    sit_down(sitting, text, ascii_only or context.obj)

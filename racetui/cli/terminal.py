@@ -1,0 +1,41 @@
+"""Handing the terminal over to the screens, or to text mode."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from racetui.files.saves.sitting import Sitting
+    from racetui.ui.app import Opening
+
+
+def need_terminal(instead: str = "Add --text to play in plain lines.") -> None:
+    """Refuses at once where there is no terminal, since Textual would wait for one for ever."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        print(f"Error: this needs a terminal. {instead}", file=sys.stderr)
+        raise typer.Exit(2)
+
+
+def run_app(opening: Opening | None, ascii_only: bool) -> None:
+    """Runs the screens from `opening`, or from the menu, until the player quits."""
+    from racetui.ui.app import RacetuiApp
+
+    app = RacetuiApp(opening=opening, ascii_only=ascii_only)
+    app.run()
+    raise typer.Exit(app.return_code or 0)
+
+
+def sit_down(sitting: Sitting, text: bool, ascii_only: bool) -> None:
+    """Plays a game until it ends or the player quits."""
+    with sitting:
+        if text:
+            from racetui.ui.text.play import TextPlay
+
+            TextPlay(sitting, ascii_only=ascii_only).run()
+        else:
+            from racetui.ui.play.screen import PlayScreen
+
+            run_app(lambda: PlayScreen(sitting), ascii_only)

@@ -1,0 +1,89 @@
+"""What a mode's board must do. It draws views, and knows no rules."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Generic, TypeVar
+
+from racetui.engine.events import Event, Weight
+from racetui.engine.journal import Beat
+from racetui.modes import ModeInfo
+from racetui.ui.canvas import Canvas
+from racetui.ui.look import BLACK
+
+ViewT = TypeVar("ViewT")
+
+_SECONDS = {Weight.ROUTINE: 0.2, Weight.NOTABLE: 0.6, Weight.DRAMATIC: 1.0}
+
+
+@dataclass(slots=True)
+class Scene(Generic[ViewT]):
+    """One frame: `event` has taken the board `progress` of the way from `before` to `view`.
+
+    At rest there is no event, and `before` is `view`. `clock` counts the seconds of animation so
+    far, for scenery that rolls by; it stands still while a key is awaited. `people` are the
+    runners that people drive, and `asked` is the one whose question is open.
+    """
+
+    view: ViewT
+    before: ViewT
+    event: Event | None = None
+    progress: float = 1.0
+    clock: float = 0.0
+    people: tuple[str, ...] = ()
+    asked: str = ""
+
+    def between(self, start: float, end: float) -> float:
+        """Where something on its way from `start` to `end` has got to, easing in and out."""
+        return start + (end - start) * self.progress**2 * (3 - 2 * self.progress)
+
+
+class Board(ABC, Generic[ViewT]):
+    """The picture and the roster of a mode. Both must fit whatever canvas they are given.
+
+    At 80×24 the picture has 80×10 and the roster at most 7 rows; at 120×40, 120×18 and 13 rows.
+    Colours come from `canvas.look`. Where `look.blocks` is false, shapes must read as line art;
+    glyphs become ASCII by themselves.
+    """
+
+    legend: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """Each symbol or heading, and what it means, for the help screen."""
+
+    def __init__(self, setup: Any) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def paint(self, canvas: Canvas, scene: Scene[ViewT]) -> None: ...
+
+    @abstractmethod
+    def paint_roster(self, canvas: Canvas, scene: Scene[ViewT]) -> None: ...
+
+    def height(self, screen_height: int) -> int:
+        return (screen_height - 4) // 2
+
+    def roster_width(self, screen_width: int) -> int:
+        return min(38 + (screen_width - 80) * 2 // 5, 72)
+
+    def seconds(self, beat: Beat) -> float:
+        """How long an event takes at normal speed."""
+        if not beat.text:
+            return 0.0 if beat.view is None else _SECONDS[Weight.ROUTINE]
+        return _SECONDS[beat.weight]
+
+
+def board_for(info: ModeInfo, setup: Any) -> Board[Any]:
+    board: Board[Any] = resolve_name(info.board_class)(setup)
+    return board
+
+
+def paint_letter(canvas: Canvas, x: int, y: int, who: str) -> int:
+    """A runner's letter on its colour, three columns wide. Returns the column after."""
+    return canvas.badge(x, y, f" {who} ", canvas.look.paint(who), BLACK)
+
+
+def in_sight(runners: list[str], rows: int, scene: Scene[Any]) -> list[str]:
+    """The runners that a roster of so many rows shows: those around the one that matters most."""
+    wanted = (scene.asked, *scene.people, scene.event.who if scene.event else "")
+    focus = next((runners.index(who) for who in wanted if who in runners), 0)
+    top = max(min(focus - rows * 2 // 3, len(runners) - rows), 0)
+    return runners[top : top + max(rows, 0)]

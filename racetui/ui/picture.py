@@ -1,0 +1,63 @@
+"""A widget that is painted on a canvas, and sends the terminal only what changed."""
+
+from collections.abc import Callable
+
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from racetui.ui.canvas import Canvas, Cell
+from racetui.ui.page import app_of
+
+
+class Picture(Widget):
+    """Give it a `painter`, or override `paint`. Call `repaint` when what it shows has changed."""
+
+    ALLOW_SELECT = False
+
+    def __init__(
+        self,
+        painter: Callable[[Canvas], None] | None = None,
+        id: str | None = None,  # noqa: A002 - Textual's name for it
+    ) -> None:
+        super().__init__(id=id)
+        self._painter = painter
+        self._canvas: Canvas | None = None
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._painter:
+            self._painter(canvas)
+
+    def repaint(self) -> None:
+        old = self._canvas
+        if old is None or not self._is_current(old):
+            self._canvas = None
+            self.refresh()
+            return
+        new = self._canvas = self._painted()
+        for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
+            if was != now:
+                self.refresh(_changed(was, now, y))
+
+    def render_line(self, y: int) -> Strip:
+        if self._canvas is None or not self._is_current(self._canvas):
+            self._canvas = self._painted()
+        return self._canvas.strip(y) if y < self._canvas.height else Strip.blank(self.size.width)
+
+    def _is_current(self, canvas: Canvas) -> bool:
+        return (canvas.width, canvas.height) == self.size and canvas.look is app_of(self).look
+
+    def _painted(self) -> Canvas:
+        canvas = Canvas(*self.size, app_of(self).look)
+        if canvas.width and canvas.height:
+            self.paint(canvas)
+        return canvas
+
+
+def _changed(was: list[Cell], now: list[Cell], y: int) -> Region:
+    """The stretch of a row that differs, widened so as not to cut a wide letter in two."""
+    columns = [x for x, (old, new) in enumerate(zip(was, now, strict=True)) if old != new]
+    left, right = columns[0], columns[-1] + 1
+    left -= now[left][0] == ""
+    right += right < len(now) and now[right][0] == ""
+    return Region(left, y, right - left, 1)
