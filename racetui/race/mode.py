@@ -1,0 +1,178 @@
+"""The car game's two modes, as the loop sees them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from racetui.dice.d6 import FACES, in_words
+from racetui.engine.corrections import Correction, Dial
+from racetui.engine.drivers import NPC
+from racetui.engine.events import Event, Sentence
+from racetui.engine.lineup import Entrant, SetupError, Side, Slot
+from racetui.engine.mode import Driver, Mode
+from racetui.engine.prompts import Prompt
+from racetui.engine.questions import Choice, Option, Steps
+from racetui.engine.views import Result
+from racetui.race import commentary, corrections, prompts, standing
+from racetui.race.cars import CarSheet, build_of
+from racetui.race.driver import drive
+from racetui.race.gear import Shape
+from racetui.race.rules import RaceRules
+from racetui.race.setup import Entry, RaceSetup
+from racetui.race.start import line_up
+from racetui.race.state import Race
+from racetui.race.tracks import MOST_LAPS, CircuitSheet, DicedSection, RoadSheet
+from racetui.race.turn import play_turn
+from racetui.race.view import RaceView
+
+DEFAULT_FIELD = ("drifter", "magpie", "ironside", "wasp", "tin-saint", "deacon")
+DEFAULT_PURSUED = ("drifter",)
+DEFAULT_PURSUERS = ("jackal", "cinder", "ironside")
+
+
+class CarMode(Mode[Race]):
+    """What a Race and the Road share, which is all but their setting up."""
+
+    runner_type = CarSheet
+    rules_type = RaceRules
+    setup_type = RaceSetup
+    state_type = Race
+    view_type = RaceView
+
+    def warnings(self, setup: RaceSetup) -> list[str]:
+        return [
+            f"{entry.name}: {warning}"
+            for entry in setup.entries
+            for warning in build_of(entry.car, setup.rules).warnings
+        ]
+
+    def start(self, setup: RaceSetup) -> Race:
+        return line_up(setup)
+
+    def turn(self, state: Race) -> Steps[None]:
+        return play_turn(state)
+
+    def result(self, state: Race) -> Result | None:
+        return standing.result(state)
+
+    def drivers(self) -> Mapping[str, Driver[Race]]:
+        return {NPC: drive}
+
+    def faults(self, state: Race) -> list[str]:
+        return standing.faults(state)
+
+    def view(self, state: Race) -> RaceView:
+        return standing.view(state)
+
+    def narrate(self, state: Race, event: Event) -> Sentence:
+        return commentary.narrate(state, event)
+
+    def prompt(self, state: Race, choice: Choice) -> Prompt:
+        return prompts.prompt(state, choice)
+
+    def label(self, state: Race, choice: Choice, option: Option) -> str:
+        return prompts.label(state, choice, option)
+
+    def dials(self, state: Race) -> list[Dial]:
+        return corrections.dials(state)
+
+    def correct(self, state: Race, correction: Correction) -> None:
+        corrections.correct(state, correction)
+
+
+def _setup(
+    track: CircuitSheet | RoadSheet, entrants: list[Entrant[Any]], rules: RaceRules, laps: int
+) -> RaceSetup:
+    if grouped := [each.name for each in entrants if each.count > 1]:
+        raise SetupError(f"Cars do not form minion groups: enter {grouped[0]} once for each car.")
+    try:
+        entries = tuple(
+            Entry(
+                who=each.who, name=each.name, car=each.sheet, side=each.side, reserve=each.reserve
+            )
+            for each in entrants
+        )
+        return RaceSetup(track=track, entries=entries, rules=rules, laps=laps)
+    except ValidationError as error:
+        raise SetupError(error.errors()[0]["msg"].removeprefix("Value error, ")) from error
+
+
+class CircuitMode(CarMode):
+    """A Race: everyone for themselves, over laps of a circuit."""
+
+    kind = "circuit"
+    sides = ()
+    has_laps = True
+    track_type = CircuitSheet
+
+    def field(self, track: CircuitSheet) -> list[Slot]:
+        return [Slot(car) for car in track.field or DEFAULT_FIELD]
+
+    def set_up(
+        self, track: CircuitSheet, entrants: list[Entrant[Any]], rules: RaceRules, laps: int | None
+    ) -> RaceSetup:
+        if len(entrants) < 2:
+            raise SetupError("A race needs at least two cars.")
+        if any(each.side or each.reserve for each in entrants):
+            raise SetupError("A race has no sides or reserves: every car drives for itself.")
+        if laps is not None and not 1 <= laps <= MOST_LAPS:
+            raise SetupError(f"A race has 1 to {MOST_LAPS} laps, not {laps}.")
+        return _setup(track, entrants, rules, laps or track.laps)
+
+    def briefing(self, setup: RaceSetup) -> list[str]:
+        laps = "1 lap" if setup.laps == 1 else f"{setup.laps} laps"
+        return [
+            f"Be in front after {laps}. Each turn is one section of track.",
+            "Hold to draft and earn Bonus Dice, or try to pass the car ahead.",
+            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
+            "Win the roll, then pass, bash or shoot. Save some dice for the end.",
+        ]
+
+
+class RoadMode(CarMode):
+    """The Road: the pursued try to outlast the pursuers."""
+
+    kind = "road"
+    track_type = RoadSheet
+
+    def field(self, track: RoadSheet) -> list[Slot]:
+        pursued = [Slot(car, Side.PURSUED) for car in track.pursued or DEFAULT_PURSUED]
+        pursuers = [Slot(car, Side.PURSUER) for car in track.pursuers or DEFAULT_PURSUERS]
+        reserves = [Slot(car, Side.PURSUER, reserve=True) for car in track.reserves]
+        first, second = (
+            (pursued, pursuers) if track.play_as is Side.PURSUED else (pursuers, pursued)
+        )
+        return first + second + reserves
+
+    def set_up(
+        self, track: RoadSheet, entrants: list[Entrant[Any]], rules: RaceRules, laps: int | None
+    ) -> RaceSetup:
+        if laps is not None:
+            raise SetupError("The Road has no laps.")
+        if any(each.side is None for each in entrants):
+            raise SetupError("On the Road, every car is either pursued or a pursuer.")
+        if any(each.reserve and each.side is Side.PURSUED for each in entrants):
+            raise SetupError("Only pursuers can wait in reserve.")
+        for side in Side:
+            if not any(each.side is side and not each.reserve for each in entrants):
+                raise SetupError(f"The Road needs at least one {side} car at the start.")
+        if not track.sections:
+            track = track.model_copy(update={"sections": _plain_table(rules)})
+        return _setup(track, entrants, rules, laps=0)
+
+    def briefing(self, setup: RaceSetup) -> list[str]:
+        return [
+            "The pursuers win by wrecking every pursued car. The pursued must outlast them.",
+            "Each turn makes the pursuers likelier to give up.",
+            "Hold to earn Bonus Dice, pass to attack, or Drop Back to get behind an enemy.",
+            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
+        ]
+
+
+def _plain_table(rules: RaceRules) -> tuple[DicedSection, ...]:
+    """R13: the table of a road that has none of its own."""
+    curves = rules.road.curve
+    straights = tuple(face for face in FACES if face not in curves)
+    rows = ((Shape.STRAIGHT, straights), (Shape.CURVE, curves))
+    return tuple(DicedSection(shape=shape, on=faces) for shape, faces in rows if faces)
