@@ -93,6 +93,11 @@ class Game:
         return self._turn.number
 
     @property
+    def action(self) -> int:
+        """How many rests this turn has passed."""
+        return self._turn.action
+
+    @property
     def result(self) -> Result | None:
         return self.journal.result
 

@@ -88,6 +88,10 @@ class Canvas:
         x = self.text(x, y, "■" * full, colour)
         return self.text(x, y, "·" * (width - full), self.look.line)
 
+    def recolour(self, x: int, y: int, colour: Colour) -> None:
+        if 0 <= x < self.width and 0 <= y < self.height:
+            self.text(x, y, self.rows[y][x][0], colour)
+
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         """Copies a canvas that fits within this one's width."""
         for row, source in zip(self.rows[y:], other.rows, strict=False):

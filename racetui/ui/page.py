@@ -28,6 +28,9 @@ class Page(Screen[T | None]):
     def racetui(self) -> RacetuiApp:
         return app_of(self)
 
+    def on_screen_resume(self) -> None:
+        self.racetui.check_size()
+
     def leave(self, result: T | None = None) -> None:
         if not self.is_active:
             return

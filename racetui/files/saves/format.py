@@ -1,9 +1,7 @@
 """The lines of a save. This is a stored format: docs/saves.md describes it, and it must last."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -54,7 +52,14 @@ class Header:
     tags: dict[str, str] = field(default_factory=dict)
 
 
-adapter: Callable[[type[Any]], TypeAdapter[Any]] = cache(TypeAdapter)
+_adapters: dict[type, TypeAdapter[Any]] = {}
+
+
+def adapter(kind: type) -> TypeAdapter[Any]:
+    """Pydantic's reader and writer for a type, built when it is first needed."""
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
 
 
 def to_plain(value: Any, **options: Any) -> Plain:

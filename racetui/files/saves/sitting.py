@@ -81,6 +81,15 @@ def start(
     return Sitting(game, prepared.info, header, file, prepared.mode.warnings(prepared.setup))
 
 
+def rematch(sitting: Sitting, home: Home) -> Sitting:
+    """The same game again with new dice. Of its tags, only that it is on a table carries over."""
+    game = sitting.game
+    seating = game.journal.checkpoints()[0].seating
+    prepared = Prepared(sitting.info, game.mode, game.setup, [], seating.seats)
+    tags = {tag: value for tag, value in sitting.header.tags.items() if tag == TABLE_TAG}
+    return start(prepared, None, home if sitting.file else None, seating.rollers, tags)
+
+
 def resume(path: Path, guests: Mapping[str, Driver[Any]] | None = None) -> Sitting:
     """Carries on from the very question at which a save stops. Raises `FileError`."""
     file = SaveFile(path)

@@ -1,0 +1,73 @@
+"""Cars, from bike to rig, in three sizes of picture."""
+
+from dataclasses import dataclass
+
+from racetui.ui.canvas import Canvas
+from racetui.ui.look import BLACK, Colour
+
+TYRE = "#08080a"
+GLASS = "#1d3b4d"
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """Rows of glyphs around a body row. `@` is the letter and `%` the windscreen.
+
+    In the other rows `o` and `u` are tyres above and below, and block glyphs are bodywork.
+    """
+
+    above: str
+    body: str
+    below: str
+
+    @property
+    def length(self) -> int:
+        return len(self.body)
+
+
+def _sprites(*drawings: tuple[str, str]) -> tuple[Sprite, ...]:
+    """Cars are symmetrical, so only the upper side and the body are drawn."""
+    mirror = str.maketrans("o▄▗▖", "u▀▝▘")
+    return tuple(Sprite(side, body, side.translate(mirror)) for side, body in drawings)
+
+
+TINY = _sprites(*[("", "▐@▶")] * 6)
+SMALL = _sprites(
+    ("", "•▐@▌•"),
+    (" o  o", "▐█@█▶"),
+    (" o   o", "▐█@%█▶"),
+    (" oo  o ", "▐▓█@%█▶"),
+    (" oo   o ", "▐███@█%▌"),
+    (" oo o  o ", "▐███▌█@%▌"),
+)
+LARGE = _sprites(
+    ("     ▗  ", "••▐█@%▌••"),
+    ("oo▗▄▄▖oo ", "▐███@%██▶"),
+    ("▗oo▄▄▄▄oo▖ ", "▐█%█@█%███▶"),
+    ("▗oo▄▄▄▄▄oo▄ ", "▐▓▓▓█@█%███▌"),
+    ("▗▄oo▄▄▄▄▄oo▄▖", "▐█%█%█@█%██%▌"),
+    ("▗oo▄oo▄▄▖▗▄oo▖", "▐███████▌█@█%▌"),
+)
+LINE_ART = _sprites(
+    ("", "o@o"), ("", "[@]>"), ("", "[=@]>"), ("", "[_=@]>"), ("", "[==@=]>"), ("", "[===]-@>")
+)
+
+
+def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, who: str, paint: Colour) -> None:
+    """Paints a car with its middle at column `x`."""
+    left = x - sprite.length // 2
+    for row, glyphs in ((y - 1, sprite.above), (y + 1, sprite.below)):
+        for column, glyph in enumerate(glyphs, left):
+            if glyph in "ou":
+                canvas.text(column, row, "▄" if glyph == "o" else "▀", TYRE)
+            elif glyph != " ":
+                canvas.text(column, row, glyph, paint)
+    for column, glyph in enumerate(sprite.body, left):
+        if glyph == "@":
+            canvas.badge(column, y, who, paint, BLACK)
+        elif glyph == "%":
+            canvas.text(column, y, "▐", GLASS, paint)
+        elif glyph == "•":
+            canvas.text(column, y, "■", TYRE if not canvas.look.few_colours else paint)
+        else:
+            canvas.text(column, y, glyph, paint, bold=True)

@@ -1,0 +1,98 @@
+"""Showing a journal at a human pace. The game is always ahead of what is on screen."""
+
+from collections import deque
+from typing import Any
+
+from racetui.engine.journal import Beat, Checkpoint, Journal, Rolled
+from racetui.engine.story import Paragraph, Story
+from racetui.ui.boards.board import Board, Scene
+
+RECENT_ENTRIES = 120
+"""Enough of the past to fill the log. Telling no more keeps undo quick in any game."""
+
+OWN_ROLL_SECONDS = 0.55
+
+
+class Playback:
+    """Reveals entries and their beats one by one, as `advance` is given time."""
+
+    def __init__(self, journal: Journal, board: Board[Any], turn_word: str) -> None:
+        self.journal = journal
+        self.people: tuple[str, ...] = ()
+        self.clock = 0.0
+        self._board = board
+        self._turn_word = turn_word
+        self._beats: deque[Beat] = deque()
+        self.jump(len(journal.entries))
+
+    def jump(self, shown: int) -> None:
+        """Goes straight to where the first `shown` entries have happened."""
+        start = self.journal.turn_start(max(shown - RECENT_ENTRIES, 1))
+        self.story = Story.of(self.journal, self._turn_word, start, shown)
+        self.shown = shown
+        self.view = self.journal.view_after(shown)
+        self.news = len(self.story.paragraphs) - 1
+        """The index of the first paragraph that the player has not yet acted on."""
+        self._beats.clear()
+        self._come_to_rest()
+
+    def start_over(self) -> None:
+        """Goes back to before anything has happened."""
+        self.jump(1)
+        self.news = 0
+
+    @property
+    def is_caught_up(self) -> bool:
+        return self.shown == len(self.journal.entries) and not self._beats and self._left <= 0
+
+    @property
+    def latest(self) -> Paragraph:
+        return self.story.paragraphs[-1]
+
+    def scene(self, asked: str = "") -> Scene[Any]:
+        progress = 1 - self._left / self._length if self._left > 0 else 1.0
+        return Scene(self.view, self._before, self._event, progress, self.clock, self.people, asked)
+
+    def advance(self, seconds: float) -> float:
+        """Plays on for so long, and returns the time left over once nothing more is to be shown."""
+        while True:
+            spent = min(seconds, self._left)
+            self._left -= spent
+            seconds -= spent
+            if seconds != float("inf"):
+                self.clock += spent
+            if self._left > 0:
+                return 0.0
+            self._come_to_rest()
+            if self._beats:
+                self._reveal_beat(self._beats.popleft())
+            elif self.shown < len(self.journal.entries):
+                self._reveal_entry()
+            else:
+                return seconds
+
+    def _come_to_rest(self) -> None:
+        self._before, self._event = self.view, None
+        self._left = self._length = 0.0
+
+    def _reveal_entry(self) -> None:
+        entry = self.journal.entries[self.shown]
+        self.story.add_entry(self.shown, entry)
+        self.shown += 1
+        self._beats.extend(entry.beats)
+        if isinstance(entry, Checkpoint):
+            self.view = entry.view
+        elif isinstance(entry, Rolled) and self._is_personal(entry):
+            self._left = self._length = OWN_ROLL_SECONDS
+
+    def _is_personal(self, roll: Rolled) -> bool:
+        """Whether a roll is part of a contest that a person has had a say in."""
+        answers = self.latest.answers
+        has_say = any(each.who in self.people and not isinstance(each, Rolled) for each in answers)
+        return has_say and not roll.under
+
+    def _reveal_beat(self, beat: Beat) -> None:
+        self.story.add_beat(beat)
+        self._event = beat.event
+        self.view = beat.view or self.view
+        self._left = self._length = self._board.seconds(beat)
