@@ -24,6 +24,7 @@ from tests.support import ROOT, SHIPPED, answer_at_random, new_game, prepared
 KINDS = [
     "circuit",
     "road",
+    "staged",
 ]
 
 KIND_OF = {path.stem: read_document(path).get("kind") for path in shipped("tracks").glob("*.toml")}

@@ -1,0 +1,85 @@
+"""How long each way takes a given runner, in checks, running undisturbed."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from racetui.dice.checks import mean_checks
+from racetui.engine.lineup import Side
+from racetui.staged.scores import exit_score
+from racetui.staged.state import Chase, Runner
+
+NEVER: Final = 200.0
+WAY_OUT: Final = -1
+"""As a destination: the goal, or any safe exit."""
+
+
+@dataclass(slots=True)
+class Pace:
+    """One runner's mean checks for every exit of the map, by stage, exit and present total."""
+
+    scores: list[list[int]]
+    checks: list[list[tuple[float, ...]]]
+    onward: dict[int, list[list[float]]]
+    """By destination, stage and exit: the checks still needed after taking that exit."""
+
+
+def pace_of(chase: Chase, runner: Runner) -> Pace:
+    course = chase.course
+    key = (runner.side, runner.speed, chase.collapsed, *runner.skills.items())
+    pace: Pace | None = course.plans.get(key)
+    if pace is None:
+        scores = [[exit_score(course, runner, way) for way in each.exits] for each in course.stages]
+        checks = [
+            [mean_checks(score, stage.target) for score in row]
+            for stage, row in zip(course.stages, scores, strict=True)
+        ]
+        pace = course.plans[key] = Pace(scores, checks, {})
+    return pace
+
+
+def checks_to_open(pace: Pace, runner: Runner, way: int) -> float:
+    return 0.0 if runner.opened[way] else pace.checks[runner.stage][way][runner.totals[way]]
+
+
+def checks_beyond(chase: Chase, runner: Runner, pace: Pace, destination: int) -> list[list[float]]:
+    """For each stage and exit, the checks that it takes from beyond it to a destination."""
+    if destination not in pace.onward:
+        pace.onward[destination] = _plan(chase, runner, pace, destination)
+    return pace.onward[destination]
+
+
+def journeys(chase: Chase, runner: Runner, destination: int) -> dict[int, float]:
+    """The checks that it takes to a destination by each exit that the runner can use."""
+    pace = pace_of(chase, runner)
+    beyond = checks_beyond(chase, runner, pace, destination)[runner.stage]
+    return {way: checks_to_open(pace, runner, way) + beyond[way] for way in chase.exits_for(runner)}
+
+
+def crossing(chase: Chase, runner: Runner, stage: int) -> float:
+    """The checks that it takes to complete a stage from its centre, by the quickest exit."""
+    checks = pace_of(chase, runner).checks[stage]
+    exits = enumerate(chase.course.stages[stage].exits)
+    return min([checks[way][0] for way, each in exits if chase.can_use(runner, each)], default=20.0)
+
+
+def _plan(chase: Chase, runner: Runner, pace: Pace, destination: int) -> list[list[float]]:
+    stages = chase.course.stages
+    leaving = destination == WAY_OUT
+    from_centre = [
+        0.0 if index == destination or (leaving and stage.is_goal) else NEVER
+        for index, stage in enumerate(stages)
+    ]
+
+    def beyond(to: int | None) -> float:
+        if to is None:
+            return 0.0 if leaving and runner.side is Side.PURSUED else NEVER
+        return NEVER if to in chase.collapsed else from_centre[to]
+
+    shortened = True
+    while shortened:
+        shortened = False
+        for here in reversed(range(len(stages))):
+            for way, checks in zip(stages[here].exits, pace.checks[here], strict=True):
+                if checks[0] + beyond(way.to) < from_centre[here]:
+                    from_centre[here], shortened = checks[0] + beyond(way.to), True
+    return [[beyond(way.to) for way in stage.exits] for stage in stages]
