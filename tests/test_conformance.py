@@ -24,6 +24,7 @@ from tests.support import ROOT, SHIPPED, answer_at_random, new_game, prepared
 KINDS = [
     "circuit",
     "road",
+    "three-roll",
     "staged",
 ]
 

@@ -1,0 +1,143 @@
+"""The six kinds of die, handfuls of them, and what they come to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+TRIUMPH = "!"
+DESPAIR = "D"
+BLANK = "-"
+
+
+class Symbols(NamedTuple):
+    """What is left after cancelling. Failures and Threat count below zero.
+
+    A Triumph's own Success and a Despair's own Failure are already in `successes`.
+    """
+
+    successes: int = 0
+    advantage: int = 0
+    triumphs: int = 0
+    despairs: int = 0
+
+    @classmethod
+    def of(cls, letters: str) -> "Symbols":
+        """The result of these symbols, written in the letters S, A, F, T, ! and D."""
+        count = letters.count
+        triumphs, despairs = count(TRIUMPH), count(DESPAIR)
+        successes = count("S") + triumphs - count("F") - despairs
+        return cls(successes, count("A") - count("T"), triumphs, despairs)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.successes >= 1
+
+    def letters(self) -> str:
+        """The fewest symbols that give this result, or `0` if there are none."""
+        plain = self.successes - self.triumphs + self.despairs
+        pairs = "S" * plain + "F" * -plain + "A" * self.advantage + "T" * -self.advantage
+        return pairs + TRIUMPH * self.triumphs + DESPAIR * self.despairs or "0"
+
+    def words(self) -> str:
+        counts = (
+            (self.successes, "Success", "Successes"),
+            (-self.successes, "Failure", "Failures"),
+            (self.advantage, "Advantage", "Advantage"),
+            (-self.advantage, "Threat", "Threat"),
+            (self.triumphs, "Triumph", "Triumphs"),
+            (self.despairs, "Despair", "Despairs"),
+        )
+        told = [f"{n} {one if n == 1 else many}" for n, one, many in counts if n > 0]
+        return ", ".join(told if self.successes else ["no Success", *told])
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """One kind of die. Its faces are in the order of the numbers on an ordinary die."""
+
+    letter: str
+    name: str
+    colour: str
+    faces: tuple[str, ...]
+
+
+def _kind(letter: str, name: str, colour: str, faces: str) -> Kind:
+    return Kind(letter, name, colour, tuple(faces.split()))
+
+
+KINDS = (
+    _kind("y", "proficiency", "yellow", "- S S SS SS A SA SA SA AA AA !"),
+    _kind("g", "ability", "green", "- S S SS A A SA AA"),
+    _kind("b", "boost", "blue", "- - S SA AA A"),
+    _kind("r", "challenge", "red", "- F F FF FF T T FT FT TT TT D"),
+    _kind("p", "difficulty", "purple", "- F FF T T T TT FT"),
+    _kind("k", "setback", "black", "- - F F T T"),
+)
+"""In the order of the fields of `Dice`."""
+
+
+class Edge(NamedTuple):
+    """What circumstances do to one roll. `harder` counts upgrades of its difficulty."""
+
+    boosts: int = 0
+    setbacks: int = 0
+    upgrades: int = 0
+    harder: int = 0
+
+    def plus(self, other: "Edge") -> "Edge":
+        return Edge(*map(int.__add__, self, other))
+
+    def words(self) -> str:
+        names = ("boost", "setback", "ability upgrade", "difficulty upgrade")
+        counts = zip(self, names, strict=True)
+        return ", ".join(f"{n} {name}{'s' * (n > 1)}" for n, name in counts if n)
+
+
+NO_EDGE = Edge()
+
+
+class Dice(NamedTuple):
+    """How many dice of each kind are thrown."""
+
+    yellow: int = 0
+    green: int = 0
+    blue: int = 0
+    red: int = 0
+    purple: int = 0
+    black: int = 0
+
+    @classmethod
+    def for_skill(cls, characteristic: int, rank: int) -> "Dice":
+        """As many dice as the higher number, and as many of them yellow as the lower."""
+        return cls(min(characteristic, rank), abs(characteristic - rank))
+
+    def opposing(self) -> "Dice":
+        """A skill's dice as the difficulty of someone else's check."""
+        return Dice(red=self.yellow, purple=self.green)
+
+    def plus(self, other: "Dice") -> "Dice":
+        return Dice(*map(int.__add__, self, other))
+
+    def given(self, edge: Edge) -> "Dice":
+        yellow, green = _upgrade(self.yellow, self.green, edge.upgrades)
+        red, purple = _upgrade(self.red, self.purple, edge.harder)
+        return Dice(yellow, green, self.blue + edge.boosts, red, purple, self.black + edge.setbacks)
+
+    def each(self) -> Iterable[Kind]:
+        """Every die, in the order that they are thrown and shown."""
+        return (kind for kind, count in zip(KINDS, self, strict=True) for _ in range(count))
+
+    def letters(self) -> str:
+        return "".join(kind.letter for kind in self.each())
+
+    def words(self) -> str:
+        counts = zip(KINDS, self, strict=True)
+        told = ", ".join(f"{n} {kind.name} ({kind.colour})" for kind, n in counts if n)
+        return told or "no dice"
+
+
+def _upgrade(greater: int, lesser: int, times: int) -> tuple[int, int]:
+    """Each upgrade turns a lesser die into a greater one, or adds a lesser if there is none."""
+    turned = min(lesser, times)
+    added_and_turned, added = divmod(times - turned, 2)
+    return greater + turned + added_and_turned, lesser - turned + added

@@ -1,0 +1,241 @@
+"""How a chase is likely to go from here: each side's chance, and how long it will take.
+
+The range is a walk between the two goals, cut short when a side collapses or time runs out. Both
+sides are taken to use their likeliest tactic, and to bank all that they can for the Chase roll.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from math import fsum, prod
+from typing import NamedTuple
+
+from racetui.dice.narrative import NO_EDGE, Dice, odds
+from racetui.engine.lineup import Side
+from racetui.three_roll.checks import chase_check, resilience_check, tactics_check
+from racetui.three_roll.endings import ending
+from racetui.three_roll.estimates import (
+    Drift,
+    Weights,
+    added,
+    collapse_curve,
+    drift,
+    leftovers,
+    spread,
+)
+from racetui.three_roll.npc import likeliest
+from racetui.three_roll.rules import Setup
+from racetui.three_roll.scenario import RANGES
+from racetui.three_roll.scenery import move_on
+from racetui.three_roll.state import SIDES, Chase, Phase, Plan, Toll, opponent
+
+HORIZON = 12
+"""Rounds to look ahead. The few chases that last longer are judged by their range."""
+
+
+class Prospects(NamedTuple):
+    """Each side's chance of winning, and the rounds still to begin. The rest is a draw."""
+
+    pursued: float
+    pursuer: float
+    rounds: float = 0.0
+
+    def of(self, side: Side) -> float:
+        return self.pursued if side is Side.PURSUED else self.pursuer
+
+
+class Pull(NamedTuple):
+    """What a Tactics roll is expected to do: an edge for its side, and a chance to hinder."""
+
+    own: Weights = ()
+    success: float = 0.0
+
+
+_ESCAPED, _CAUGHT = Prospects(1, 0), Prospects(0, 1)
+
+
+@dataclass(slots=True)
+class _Road:
+    """The rounds ahead: each runner's chances of failing Resilience, and the later Chase rolls."""
+
+    failures: dict[str, list[float]]
+    drifts: list[Drift]
+
+
+def pull_of(chase: Chase, dice: Dice) -> Pull:
+    return Pull(leftovers(dice, chase.setup.rules.symbols_for_a_die), float(odds.success(dice)))
+
+
+def chase_dice(chase: Chase) -> dict[Side, Dice]:
+    return {side: chase_check(chase, side).dice for side in SIDES}
+
+
+def likely_drift(dice: Mapping[Side, Dice], pulls: Mapping[Side, Pull]) -> Drift:
+    """The Chase roll of these pools, once Tactics has had its effect on them."""
+    spreads = []
+    for side in SIDES:
+        boosts, setbacks, upgrades, harder = pulls[side].own or (0, 0, 0, 0)
+        expected = (boosts, setbacks, upgrades, harder + pulls[opponent(side)].success)
+        spreads.append(spread(dice[side], expected))
+    return drift(*spreads)
+
+
+class Forecast:
+    """Judges one position, and any that follow from it by a single decision."""
+
+    def __init__(self, chase: Chase) -> None:
+        self._plans: dict[Side, Plan] = {}
+        self._usual: dict[Side, Dice] = {}
+        self._roads: dict[object, _Road] = {}
+        self._tables: dict[object, list[Prospects]] = {}
+        if ending(chase):
+            return
+        plain = _without_edges(chase)
+        for side in SIDES:
+            rated = (likeliest(plain, runner) for runner in plain.running(side))
+            if plan := max(rated, key=lambda each: each[0])[1]:
+                self._plans[side] = plan
+                self._usual[side] = tactics_check(plain, plan).dice
+
+    def prospects(self, chase: Chase) -> Prospects:
+        """For a position in which the round's Chase roll is still to come, or the end."""
+        if how := ending(chase):
+            return Prospects(how.winner is Side.PURSUED, how.winner is Side.PURSUER)
+        return self.after(chase, likely_drift(chase_dice(chase), self.pulls(chase)))
+
+    def pulls(self, chase: Chase) -> dict[Side, Pull]:
+        """What this round's Tactics rolls will do, if they are still to come."""
+        pulls = dict.fromkeys(SIDES, Pull())
+        for side in SIDES if chase.phase is Phase.TACTICS else ():
+            if plan := chase.teams[side].plan or self._plans.get(side):
+                pulls[side] = pull_of(chase, tactics_check(chase, plan).dice)
+        return pulls
+
+    def after(self, chase: Chase, roll: Drift) -> Prospects:
+        """The prospects if this round's Chase roll has these chances."""
+        key = (chase.round, chase.scene, *(each.strain for each in chase.runners.values()))
+        key += tuple(each.running for each in chase.runners.values())
+        if key not in self._tables:
+            self._tables[key] = self._by_range(chase)
+        return _step(self._tables[key], chase.range.band, roll)
+
+    def _by_range(self, chase: Chase) -> list[Prospects]:
+        """The prospects at each range just after this round's Chase roll, worked out backwards."""
+        road, track = self._road(chase), chase.setup.track
+        hazards = [self._hazards(chase, side, road) for side in SIDES]
+        near = track.caught_at.band
+        far = track.far_goal.band if track.far_goal else len(RANGES)
+        bands = range(len(RANGES))
+        if chase.round + len(road.drifts) >= chase.setup.last_round:
+            onward = [_ESCAPED for _ in bands]
+        else:
+            shares = [(band - near) / (far - near) for band in bands]
+            onward = [Prospects(share, 1 - share, 2) for share in shares]
+        for ahead in range(len(road.drifts), -1, -1):
+            fleer_out, chaser_out = (hazard[ahead] for hazard in hazards)
+            goes_on = (1 - fleer_out) * (1 - chaser_out)
+            table = [
+                Prospects(
+                    chaser_out * (1 - fleer_out) + goes_on * later.pursued,
+                    fleer_out * (1 - chaser_out) + goes_on * later.pursuer,
+                    goes_on * later.rounds,
+                )
+                for later in onward
+            ]
+            table = [_CAUGHT if b <= near else _ESCAPED if b >= far else table[b] for b in bands]
+            if ahead:
+                onward = [_step(table, band, road.drifts[ahead - 1]) for band in bands]
+        return table
+
+    def _hazards(self, chase: Chase, side: Side, road: _Road) -> list[float]:
+        """The chance that each coming Resilience roll finishes a side, if none before it has."""
+        rules, plan, curves = chase.setup.rules, self._plans.get(side), []
+        for runner in chase.running(side):
+            recovers = runner.toll is Toll.STRAIN and plan and plan.who == runner.who
+            curves.append(
+                collapse_curve(
+                    runner.strain,
+                    runner.limit,
+                    tuple(road.failures[runner.who]),
+                    rules.strain_for_failure,
+                    self._usual[side] if recovers else Dice(),
+                    rules.symbols_for_a_die,
+                )
+            )
+        lasting = [1.0, *(1 - prod(fallen) for fallen in zip(*curves, strict=True))]
+        return [1 - now / was if was > 1e-9 else 1.0 for was, now in pairwise(lasting)]
+
+    def _road(self, chase: Chase) -> _Road:
+        key = (chase.round, chase.scene, *(r.running and r.members for r in chase.runners.values()))
+        if key not in self._roads:
+            self._roads[key] = self._look_ahead(_without_edges(chase))
+        return self._roads[key]
+
+    def _look_ahead(self, ghost: Chase) -> _Road:
+        """Walks a copy of the chase through the coming rounds, thinning its minion groups."""
+        rules = ghost.setup.rules
+        runners = [runner for runner in ghost.runners.values() if runner.running]
+        road = _Road({runner.who: [] for runner in runners}, [])
+        usual = {side: pull_of(ghost, self._usual.get(side, Dice())) for side in SIDES}
+        strain_at_first = {runner.who: runner.strain for runner in runners}
+        while True:
+            banked: dict[Side, list[Weights]] = {side: [] for side in SIDES}
+            for runner in runners:
+                dice, failures = resilience_check(ghost, runner).dice, road.failures[runner.who]
+                failures.append(1 - float(odds.success(dice)))
+                banked[runner.side].append(leftovers(dice, rules.symbols_for_a_die))
+                taken = round(fsum(failures) * rules.strain_for_failure)
+                runner.strain = min(strain_at_first[runner.who] + taken, runner.limit)
+            if ghost.round >= ghost.setup.last_round or len(road.drifts) == HORIZON:
+                return road
+            move_on(ghost)
+            pulls = {
+                side: Pull(added(usual[side].own, *banked[side]), usual[side].success)
+                for side in SIDES
+            }
+            road.drifts.append(likely_drift(chase_dice(ghost), pulls))
+
+
+def _without_edges(chase: Chase) -> Chase:
+    plain = chase.copy()
+    plain.next_scene = None
+    for team in plain.teams.values():
+        team.tactics = team.chase = NO_EDGE
+        team.shaped = False
+    for runner in plain.runners.values():
+        runner.one_off = NO_EDGE
+    return plain
+
+
+def _step(table: list[Prospects], band: int, roll: Drift) -> Prospects:
+    """One more round from `band`. The range stops at Engaged and at Extreme."""
+    wider, same, closer = table[min(band + 1, len(table) - 1)], table[band], table[max(band - 1, 0)]
+    opens, holds, closes = roll
+    return Prospects(
+        opens * wider.pursued + holds * same.pursued + closes * closer.pursued,
+        opens * wider.pursuer + holds * same.pursuer + closes * closer.pursuer,
+        opens * wider.rounds + holds * same.rounds + closes * closer.rounds + 1,
+    )
+
+
+def at_next_round(chase: Chase) -> Chase:
+    """The chase itself, or if its Chase roll has been made, a copy as the next round begins."""
+    if chase.round and (chase.phase is not Phase.RESILIENCE or ending(chase)):
+        return chase
+    ahead = chase.copy()
+    if chase.round:
+        move_on(ahead)
+    else:
+        ahead.round = 1
+    return ahead
+
+
+def prospects(chase: Chase) -> Prospects:
+    """Each side's chance between two rounds."""
+    ahead = at_next_round(chase)
+    return Forecast(ahead).prospects(ahead)
+
+
+def expected(setup: Setup) -> Prospects:
+    """T1: each side's chance under these conditions, and the rounds that the chase should last."""
+    return prospects(Chase.starting(setup))
