@@ -15,7 +15,8 @@ class ModeInfo:
     """What is known of a mode without importing it.
 
     `package` keeps `data/rules.toml`, and the shipped runners in `data/<runners>/`. `runner_kind`
-    is the `kind` of a runner's file. `rulebook` names its pages in `docs/rules/`.
+    is the `kind` of a runner's file. `rulebook` names its pages in `docs/rules/`. A mode that
+    `has_card` greets a newcomer with its briefing.
     """
 
     kind: str
@@ -26,6 +27,7 @@ class ModeInfo:
     runner_kind: str
     runners: str
     rulebook: tuple[str, ...]
+    has_card: bool = True
 
     def load(self) -> Mode[Any]:
         mode: Mode[Any] = resolve_name(f"{self.package}.mode:{self.mode_class}")()
@@ -44,6 +46,7 @@ MODES = {
             runner_kind="car",
             runners="cars",
             rulebook=("race", "npc"),
+            has_card=False,
         ),
         ModeInfo(
             kind="road",

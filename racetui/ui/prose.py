@@ -96,7 +96,7 @@ def write(canvas: Canvas, x: int, y: int, line: Sequence[Span], width: int | Non
 
 
 def _words(line: Sequence[Span], longest: int) -> list[Line]:
-    """Each word with the space after it. A word may run across spans, as a name and its comma do."""
+    """Each word with the space after it. A word may run across spans: a name and its comma."""
     words: list[Line] = []
     is_open = False
     for span in line:

@@ -70,3 +70,7 @@ class RulebookScreen(Page[None]):
         section = self._found[index]
         colour = canvas.look.text if section.rule else canvas.look.accent
         canvas.text(2, y, section.title, colour, width=canvas.width - 3)
+
+
+def screen(app: object) -> RulebookScreen:
+    return RulebookScreen()

@@ -17,7 +17,7 @@ MOST_GRID_ROWS = 5
 
 @dataclass
 class Asking:
-    """Options come one to a row where there is room, and otherwise in a grid or a row of amounts."""
+    """Options come one to a row where there is room, or else in a grid. Amounts make one row."""
 
     prompt: Prompt
     cursor: int = 0

@@ -3,6 +3,7 @@
 from collections import deque
 from typing import Any
 
+from racetui.engine.events import Event
 from racetui.engine.journal import Beat, Checkpoint, Journal, Rolled
 from racetui.engine.story import Paragraph, Story
 from racetui.ui.boards.board import Board, Scene
@@ -23,6 +24,7 @@ class Playback:
         self._board = board
         self._turn_word = turn_word
         self._beats: deque[Beat] = deque()
+        self._event: Event | None = None
         self.jump(len(journal.entries))
 
     def jump(self, shown: int) -> None:
@@ -35,11 +37,6 @@ class Playback:
         """The index of the first paragraph that the player has not yet acted on."""
         self._beats.clear()
         self._come_to_rest()
-
-    def start_over(self) -> None:
-        """Goes back to before anything has happened."""
-        self.jump(1)
-        self.news = 0
 
     @property
     def is_caught_up(self) -> bool:

@@ -12,6 +12,7 @@ from racetui.engine.questions import Option
 from racetui.files.saves.sitting import Sitting
 from racetui.ui.bars import Keys
 from racetui.ui.canvas import Canvas
+from racetui.ui.card import Card
 from racetui.ui.play.asking import Asking
 from racetui.ui.play.stage import AT_ONCE, Stage
 
@@ -27,6 +28,7 @@ ARROWS = ("left", "right", "up", "down")
 class PlayScreen(Stage):
     """Serves every mode. It closes its sitting when it is left."""
 
+    AGAIN: ClassVar[str] = "rematch"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "undo"),
         Binding("U", "redo"),
@@ -51,6 +53,15 @@ class PlayScreen(Stage):
         for notice in self.sitting.notices:
             self.racetui.tell(notice)
         self.play_on()
+        self._brief_newcomer()
+
+    def _brief_newcomer(self) -> None:
+        """Shows a mode's opening card the first time. The Race has a guided lesson instead."""
+        briefed = self.racetui.settings.briefed
+        if self.info.has_card and self.info.kind not in briefed and not self.is_watching:
+            self.racetui.change_settings(briefed=(*briefed, self.info.kind))
+            briefing = self.game.mode.briefing(self.game.setup)
+            self.app.push_screen(Card(self.info.title, briefing))
 
     def on_unmount(self) -> None:
         self.sitting.close()
@@ -105,14 +116,15 @@ class PlayScreen(Stage):
         from racetui.ui.result.screen import Next, ResultScreen
 
         def go_on(wanted: Next | None) -> None:
-            if wanted is Next.REMATCH:
-                self.rematch()
+            if wanted is Next.AGAIN:
+                self.call_later(self.again)
             elif wanted is not Next.BOARD:
                 self.call_later(self.leave)
 
-        self.app.push_screen(ResultScreen(self.sitting), go_on)
+        self.app.push_screen(ResultScreen(self.sitting, self.AGAIN), go_on)
 
-    def rematch(self) -> None:
+    def again(self) -> None:
+        """What Enter on the result screen leads to."""
         from racetui.files.saves.sitting import rematch
 
         self.app.switch_screen(PlayScreen(rematch(self.sitting, self.racetui.library.home)))

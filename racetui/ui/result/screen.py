@@ -1,0 +1,100 @@
+"""The result screen."""
+
+import asyncio
+from enum import Enum, auto
+from time import monotonic
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from racetui.engine import review
+from racetui.engine.game import HINT_MARK, UNDO_MARK
+from racetui.files.saves.sitting import Sitting
+from racetui.ui.bars import KeyBar, Keys, TitleBar
+from racetui.ui.canvas import Canvas
+from racetui.ui.chart import paint_chart
+from racetui.ui.page import Page
+from racetui.ui.picture import Picture
+from racetui.ui.result.coaching import MOST_SLIPS, Coaching
+from racetui.ui.result.podium import paint_podium, paint_standings
+
+TIME_TO_LOOK = 0.6
+"""An Enter this soon was meant for the last question, and must not whisk the result away."""
+
+_MARKS = {UNDO_MARK: "undo", HINT_MARK: "hints"}
+
+
+class Next(Enum):
+    AGAIN = auto()
+    BOARD = auto()
+
+
+class ResultScreen(Page[Next]):
+    """`again` is what Enter leads to, in a word or two."""
+
+    def __init__(self, sitting: Sitting, again: str = "rematch") -> None:
+        super().__init__()
+        assert sitting.game.result is not None
+        self._sitting = sitting
+        self._result = sitting.game.result
+        self._again = again
+        journal, people = sitting.game.journal, sitting.game.people
+        self._levels = review.levels(journal)
+        self._luck = review.luck(journal)
+        self._coaching = Coaching(sitting.game, people[0]) if len(people) == 1 else None
+        self._picture = Picture(self._paint, "result")
+        self._opened = monotonic()
+
+    def compose(self) -> ComposeResult:
+        header, marks = self._sitting.header, self._sitting.game.journal.marks
+        used = " and ".join(words for mark, words in _MARKS.items() if mark in marks)
+        yield TitleBar(
+            header.title, ["Result", used and f"Played with {used}"], f"seed {header.seed}"
+        )
+        yield self._picture
+        keys: Keys = [
+            ("enter", self._again),
+            ("b", "back to the board"),
+            ("w", "why"),
+            ("q", "quit"),
+        ]
+        yield KeyBar(keys)
+
+    def on_mount(self) -> None:
+        if self._coaching:
+            self.run_worker(self._coach(self._coaching))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "r" or (event.key == "enter" and event.time > self._opened + TIME_TO_LOOK):
+            self.leave(Next.AGAIN)
+        elif event.key in ("b", "u"):
+            self.leave(Next.BOARD)
+        elif event.key == "w":
+            from racetui.ui.play.log_screen import LogScreen
+
+            journal = self._sitting.game.journal
+            self.app.push_screen(LogScreen(self._sitting.info, journal, len(journal.entries), None))
+
+    async def _coach(self, coaching: Coaching) -> None:
+        for _ in coaching.work():
+            self._picture.repaint()
+            await asyncio.sleep(0.005)
+        self._picture.repaint()
+
+    def _paint(self, canvas: Canvas) -> None:
+        game, result = self._sitting.game, self._result
+        gap = int(canvas.height >= 30)
+        canvas.centred(gap, result.headline, canvas.look.accent, bold=True)
+        top = 1 + 2 * gap
+        height = min(max(len(result.standings) + 1, 6 + 2 * gap), canvas.height // 3)
+        paint_podium(canvas, top, height, result)
+        paint_standings(canvas, range(top, top + height), result.standings, self._luck, game.people)
+        top += height + 1 + gap
+        labels = game.view.chart_rows()
+        room = canvas.height - top - (2 + MOST_SLIPS + 2 * gap if self._coaching else 0)
+        area = Region(1, top, canvas.width - 2, min(room, 2 * len(labels)))
+        axis = paint_chart(canvas, area, self._levels, labels, game.people)
+        if self._coaching:
+            self._coaching.paint_chances(canvas, area.bottom + gap, axis)
+            self._coaching.paint_slips(canvas, area.bottom + 2 + 2 * gap)
