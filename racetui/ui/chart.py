@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from textual.geometry import Region
 
@@ -68,7 +69,7 @@ Points = list[tuple[int, int | None]]
 def _paint_line(canvas: Canvas, who: str, points: Points, is_bold: bool) -> None:
     ink = canvas.look.ink(who)
     across, upright, corners = ("━", "┃", "┓┗┛┏") if is_bold else ("─", "│", "╮╰╯╭")
-    for (x, y), (next_x, next_y) in zip(points, points[1:], strict=False):
+    for (x, y), (next_x, next_y) in pairwise(points):
         if y is None:
             continue
         # Lines that go down turn before those that go up, so that a swap shows as a crossing.
@@ -81,7 +82,7 @@ def _paint_line(canvas: Canvas, who: str, points: Points, is_bold: bool) -> None
         if next_y != y:
             for row in range(min(y, next_y), max(y, next_y)):
                 canvas.text(turn, row, upright, ink)
-            leaving, arriving = corners[:2] if next_y > y else corners[2:]
+            leaving, arriving = list(corners[:2] if next_y > y else corners[2:])
             canvas.text(turn, y, leaving, ink)
             canvas.text(turn, next_y, arriving, ink)
 

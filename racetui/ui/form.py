@@ -1,0 +1,163 @@
+"""A form of one field to a row: arrows move and change, typing types, Enter opens or acts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rich.cells import cell_len
+from textual import events
+from textual.message import Message
+
+from racetui.sheets import printable
+from racetui.ui.canvas import Canvas
+from racetui.ui.picker import Pickable, Picker
+from racetui.ui.rows import Rows
+
+
+@dataclass
+class Field:
+    """A row that only shows something, or with an `act` a button. `note` stands after the value."""
+
+    label: str
+    note: str = ""
+    act: Callable[[], object] | None = None
+
+    def shown(self) -> str:
+        return ""
+
+    def step(self, by: int) -> None:
+        """Left or right was pressed."""
+
+    def type(self, character: str, is_first: bool) -> bool:
+        """Takes a typed character, or "" for Backspace. False leaves the key to the screen."""
+        return False
+
+
+@dataclass(kw_only=True)
+class NumberField(Field):
+    value: int
+    allowed: range
+    change: Callable[[int], object]
+
+    def shown(self) -> str:
+        return f"◂ {self.value} ▸"
+
+    def step(self, by: int) -> None:
+        self._set(self.value + by)
+
+    def type(self, character: str, is_first: bool) -> bool:
+        if not character:
+            self._set(int(self.value / 10))
+        elif character in "0123456789":
+            longer = int(f"{self.value}{character}")
+            self._set(longer if not is_first and longer in self.allowed else int(character))
+        return character in "0123456789"
+
+    def _set(self, value: int) -> None:
+        self.change(max(min(value, self.allowed[-1]), self.allowed[0]))
+
+
+@dataclass(kw_only=True)
+class TextField(Field):
+    value: str
+    change: Callable[[str], object]
+    longest: int = 60
+
+    def shown(self) -> str:
+        return self.value
+
+    def type(self, character: str, is_first: bool) -> bool:
+        self.change((self.value + character)[: self.longest] if character else self.value[:-1])
+        return True
+
+
+@dataclass(kw_only=True)
+class PickField(Field):
+    """Left and right go through the choices, and Enter lists them."""
+
+    value: Any
+    choices: Sequence[Pickable]
+    change: Callable[[Any], object]
+
+    def shown(self) -> str:
+        label = next((each.label for each in self.choices if each.value == self.value), self.value)
+        return f"◂ {label} ▸"
+
+    def step(self, by: int) -> None:
+        values = [each.value for each in self.choices]
+        index = values.index(self.value) + by if self.value in values else 0
+        if values:
+            self.change(values[index % len(values)])
+
+
+class Form(Rows):
+    """The screen owns the values. `fields` describes them afresh after every change."""
+
+    class Changed(Message):
+        """A value has changed, or the cursor has moved."""
+
+    def __init__(self, fields: Callable[[], list[Field]], cursor: int = 0) -> None:
+        self._describe = fields
+        self.fields = fields()
+        self._has_typed = False
+        super().__init__(self._paint_field, len(self.fields), cursor)
+
+    @property
+    def field(self) -> Field:
+        return self.fields[self.cursor]
+
+    def update(self, cursor: int | None = None) -> None:
+        """Call this after changing the values other than through a field."""
+        self.fields = self._describe()
+        self.show(len(self.fields), cursor)
+
+    def action_move(self, by: int) -> None:
+        self._has_typed &= not by
+        super().action_move(by)
+        self.post_message(self.Changed())
+
+    def action_pick(self) -> None:
+        field = self.field
+        if field.act:
+            field.act()
+            self.update()
+        elif isinstance(field, PickField):
+
+            def take(picked: Pickable | None) -> None:
+                if picked:
+                    field.change(picked.value)
+                    self.update()
+
+            self.app.push_screen(Picker(field.label, field.choices, field.value), take)
+        else:
+            self.action_move(1)
+
+    def on_key(self, event: events.Key) -> None:
+        typed = "" if event.key == "backspace" else event.character if event.is_printable else None
+        if event.key in ("left", "right"):
+            self.field.step(1 if event.key == "right" else -1)
+        elif typed is not None and self.field.type(typed, not self._has_typed):
+            self._has_typed = True
+        else:
+            return
+        event.stop()
+        self.update()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if isinstance(field := self.field, TextField):
+            field.type(printable(event.text[: field.longest]) or " ", is_first=False)
+            self.update()
+
+    def _paint_field(self, canvas: Canvas, y: int, index: int) -> None:
+        look, field, is_here = canvas.look, self.fields[index], index == self.cursor
+        if type(field) is Field:
+            colour = look.accent if field.act else look.dim
+            x = canvas.text(2, y, field.label, colour, bold=bool(field.act), width=canvas.width - 3)
+        else:
+            labels = (cell_len(each.label) for each in self.fields if type(each) is not Field)
+            x = min(max(labels), canvas.width // 2) + 4
+            canvas.text(2, y, field.label, look.text if is_here else look.dim, width=x - 3)
+            x = canvas.text(x, y, field.shown(), bold=is_here, width=canvas.width - x - 2)
+            if is_here and isinstance(field, TextField):
+                x = canvas.badge(x, y, " ", look.accent)
+        canvas.text(x + 2, y, field.note, look.dim, width=canvas.width - x - 3)
