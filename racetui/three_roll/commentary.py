@@ -81,7 +81,7 @@ def _banked(chase: Chase, event: Event, name: str) -> Sentence:
     edge = Boon(boon).edge(event.amount).words()
     if boon == Boon.SUCCESS:
         hindered = side_name(chase, opponent(chase.runners[event.who].side))
-        return Sentence(f"The going gets harder for {hindered}.", Weight.ROUTINE)
+        return Sentence(f"{hindered} is hindered.", Weight.ROUTINE)
     where = " on Tactics" if spend == Spend.TACTICS else ""
     if boon in (Boon.TRIUMPH, Boon.DESPAIR):
         return Sentence(f"{boon.title()}! {name} gets {edge}{where}.", Weight.DRAMATIC)
@@ -110,7 +110,7 @@ def _moved(chase: Chase, event: Event, name: str) -> Sentence:
 def _tiring(chase: Chase, event: Event, name: str) -> Sentence:
     rolls = [each for team in chase.teams.values() for each in team.rolled]
     all_well = all(each.symbols.succeeded for each in rolls if each.phase is chase.phase)
-    return Sentence("Nobody flags." if all_well and event.rule == "T5" else "", Weight.ROUTINE)
+    return Sentence("Nobody flags." if all_well and event.rule == "T5" else "")
 
 
 def _strained(chase: Chase, event: Event, name: str) -> Sentence:

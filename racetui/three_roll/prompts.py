@@ -35,6 +35,7 @@ _SPENDS = {
 }
 _STORY = "No effect on the dice"
 _NAME_WIDTH = 22
+_TACTIC_WIDTH = 15
 
 
 def label(chase: Chase, choice: Choice, option: Option) -> str:
@@ -93,7 +94,7 @@ def _rate_plan(chase: Chase, plan: Plan, offer: Offer) -> None:
     advantage = float(odds.mean(pool.dice, odds.Tally.ADVANTAGE))
     offer.note = f"{skills}, {advantage:+.1f} Advantage"
     if not isinstance(offer.option, int):
-        offer.label += f" {pool.dice.letters()}{guess}"
+        offer.label = f"{offer.label:<{_TACTIC_WIDTH}} {pool.dice.letters()}{guess}"
 
 
 def _best_first(asked: Prompt) -> None:
@@ -210,8 +211,12 @@ def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
     whose = chase.leader(lands) if windfall.boon is Boon.SUCCESS else windfall.who
     asked.title = f"{windfall.boon.title()}: {gift} for {_short(chase, whose)}"
     asked.rule, asked.chance_of = windfall.rule, "Chase"
+    roll = "Tactics" if windfall.rule == "T3" else title(chase.setup.track.endurance)
+    source = (
+        f"Their {roll} roll went badly" if windfall.boon.is_bad else f"Your {roll} roll earned it"
+    )
     asked.details = (
-        "You place the other side's bad luck." if windfall.boon.is_bad else "Where does it go?",
+        f"{source}. Where do you put it?",
         "The odds are of your side winning the coming Chase roll, as the dice stand.",
     )[: 1 + (Spend.CHASE in choice.options)]
 

@@ -174,6 +174,12 @@ def _runner_view(runner: Runner) -> RunnerView:
     )
 
 
+def _last_phase(chase: Chase) -> Phase:
+    """The roll whose results are being told, which is one behind the roll that comes next."""
+    rolled = chase.teams[Side.PURSUED].rolled
+    return rolled[-1].phase if rolled and chase.phase is not Phase.TACTICS else chase.phase
+
+
 def view_of(chase: Chase) -> ChaseView:
     track, here, tactics = chase.setup.track, chase.environment, chase.setup.rules.tactics
     teams = {}
@@ -193,7 +199,7 @@ def view_of(chase: Chase) -> ChaseView:
         escape_at=track.far_goal,
         round=min(max(chase.round, 1), chase.setup.last_round),
         rounds=track.rounds,
-        phase=chase.phase,
+        phase=_last_phase(chase),
         travel=track.travel,
         scene=SceneView(here.name, here.look, here.setback, skill, here.equipment, here.crowd),
         ahead=track.environments[chase.coming_scene].name if moves_on else "",

@@ -13,7 +13,7 @@ _INITIALS = {"a": "g", "c": "r", "d": "p", "s": "k"}
 
 _LETTERS = {kind.letter: kind.letter for kind in KINDS} | _INITIALS
 _WORDS = {word: kind.letter for kind in KINDS for word in (kind.name, kind.colour)}
-_TERM = re.compile(rf"([0-9]*)\s*(?:({'|'.join(_WORDS)})s?(?![a-z])(?:\s+dic?e\b)?|([^\s,+]))")
+_TERM = re.compile(rf"(?:([0-9]+)\s*)?(?:({'|'.join(_WORDS)})s?(?![a-z])(?:\s+dic?e\b)?|([^\s,+]))")
 _KEY = "y yellow, g green, b blue, r red, p purple and k black"
 
 

@@ -20,7 +20,7 @@ _WORDS = {
     "TRIUMPH": TRIUMPH,
     "DESPAIR": DESPAIR,
 }
-_TERM = re.compile(rf"([0-9]{{0,2}})\s*(?:({'|'.join(_WORDS)})(?:E?S)?\b|([^\s,+]))")
+_TERM = re.compile(rf"(?:([0-9]{{1,2}})\s*)?(?:({'|'.join(_WORDS)})(?:E?S)?\b|([^\s,+]))")
 
 
 class NarrativePool(Pool):
@@ -42,7 +42,7 @@ class NarrativePool(Pool):
         self.dice = dice.given(edge)
         self.groups = tuple(zip(self.dice, (len(kind.faces) for kind in KINDS), strict=True))
 
-    def read(self, faces: Sequence[int]) -> Outcome:
+    def read(self, faces: Sequence[int]) -> tuple[int, ...]:
         thrown = zip(self.dice.each(), faces, strict=True)
         return tuple(Symbols.of("".join(kind.faces[face - 1] for kind, face in thrown)))
 

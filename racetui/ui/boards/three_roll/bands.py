@@ -1,0 +1,40 @@
+"""The range bands across the board: the chasers keep to the left, and the fleers move out."""
+
+from racetui.engine.lineup import Side
+from racetui.three_roll.scenario import RANGES
+from racetui.three_roll.view import ChaseView
+from racetui.ui.canvas import Canvas
+from racetui.ui.look import BLACK
+
+
+def column(width: int, band: float) -> float:
+    """The middle of a band. The chasers stand in band -1."""
+    return (band + 1.5) * width / (len(RANGES) + 1)
+
+
+def paint_ruler(canvas: Canvas, y: int, view: ChaseView) -> None:
+    """The bands by name, with the present one lit and each side's goal flagged."""
+    look = canvas.look
+    canvas.fill(0, y, canvas.width, 1, look.panel)
+    goals = {view.caught_at: ("⚑", look.bad), view.escape_at: ("⚑", look.good)}
+    canvas.text(1, y, "Range", look.dim)
+    for band, name in enumerate(RANGES):
+        canvas.text(round(column(canvas.width, band - 0.5)), y, "│", look.line)
+        flag, colour = goals.get(name, ("", look.dim))
+        text = f" {flag} {name.title()} " if flag else f" {name.title()} "
+        x = round(column(canvas.width, band) - len(text) / 2 + 0.5)
+        if name is view.range:
+            canvas.badge(x, y, text, look.paints[0], BLACK)
+        else:
+            canvas.text(x, y, text, colour, bold=bool(flag))
+
+
+def paint_goals(canvas: Canvas, y: int, view: ChaseView) -> None:
+    """What happens at each goal, written on the ground above its band."""
+    look = canvas.look
+    goals = {view.caught_at.band: ("caught" if view.caught_at.band == 0 else "fight", Side.PURSUER)}
+    if view.escape_at:
+        goals[view.escape_at.band] = ("escape", Side.PURSUED)
+    for band, (word, side) in goals.items():
+        x = round(column(canvas.width, band) - len(word) / 2 - 0.5)
+        canvas.text(x, y, f" {word} ", look.good if side is Side.PURSUED else look.bad, look.panel)

@@ -1,0 +1,221 @@
+"""A chase seen from the side, with the range bands along the ground."""
+
+from dataclasses import dataclass
+from math import pi, sin
+
+from rich.cells import cell_len
+
+from racetui.dice.narrative import Dice
+from racetui.engine.journal import Beat
+from racetui.engine.lineup import Side
+from racetui.three_roll.endings import Ending
+from racetui.three_roll.happenings import Happening
+from racetui.three_roll.scenario import Travel
+from racetui.three_roll.spends import Boon
+from racetui.three_roll.state import SIDES, Phase, Status
+from racetui.three_roll.view import ChaseView
+from racetui.ui.boards.board import Board, Scene
+from racetui.ui.boards.three_roll import bands, figures, scenery
+from racetui.ui.boards.three_roll.backdrops import BACKDROPS
+from racetui.ui.boards.three_roll.figures import Figure
+from racetui.ui.boards.three_roll.pixels import Drawing, Pixels, mix
+from racetui.ui.boards.three_roll.roster import paint_dice, paint_edge, paint_roster
+from racetui.ui.canvas import Canvas, cut
+from racetui.ui.look import BLACK, WHITE
+
+_COLUMNS_A_SECOND = {Travel.FOOT: 14, Travel.MOUNTED: 22, Travel.VEHICLE: 34}
+_STRIDES_A_SECOND = 7
+_MOST_DRAWN = 4
+_GOOD, _BAD = "#6fdc6f", "#ff8a7e"
+_SECONDS: dict[str, float] = {
+    Happening.TACTIC: 0.7,
+    Happening.TACTIC_ROLLED: 0.8,
+    Happening.BANKED: 0.45,
+    Happening.OPENED: 1.8,
+    Happening.CLOSED: 1.8,
+    Happening.HELD: 1.4,
+    Happening.SCENERY: 1.0,
+    Happening.ENDED: 1.5,
+}
+_BANNERS = {
+    Ending.CAPTURE: "CAUGHT",
+    Ending.COMBAT: "CORNERED",
+    Ending.ESCAPE: "CLEAN AWAY",
+    Ending.OUTLASTED: "HOME FREE",
+    Ending.FLEER_SPENT: "RUN INTO THE GROUND",
+    Ending.CHASER_SPENT: "SHAKEN OFF",
+    Ending.DRAW: "BOTH SPENT",
+}
+
+
+@dataclass(slots=True)
+class _Placed:
+    """One figure. A minion group has several, and its `member` 0 carries the letter."""
+
+    who: str
+    x: int
+    picture: Drawing
+    member: int
+
+
+class ThreeRollBoard(Board[ChaseView]):
+    legend = (
+        ("⚑", "The range at which each side wins. The lit band is the range now."),
+        ("▶ » !", "You; the pursued; the pursuers. ×3 counts minions, +1 injuries."),
+        ("y g b", "Good dice: yellow proficiency, green ability, blue boost."),
+        ("r p k", "Bad dice: red challenge, purple difficulty, black setback."),
+        ("S A !", "Success, Advantage, Triumph. F, T, D: Failure, Threat, Despair."),
+        ("Banked", "Waits for the next roll. ↑y upgrades ability, and ↑r difficulty."),
+        ("strain", "Out when it goes above the threshold. Likewise wounds and system."),
+    )
+
+    def seconds(self, beat: Beat) -> float:
+        usual = super().seconds(beat)
+        return _SECONDS.get(beat.event.kind, usual) if beat.text else usual
+
+    def paint(self, canvas: Canvas, scene: Scene[ChaseView]) -> None:
+        look = canvas.look
+        stage = Canvas(canvas.width, max(canvas.height - 2, 1), look)
+        rolled = scene.clock * _COLUMNS_A_SECOND[scene.view.travel]
+        if look.blocks and not look.few_colours:
+            figure = (figures.LARGE if stage.height >= 13 else figures.SMALL)[scene.view.travel]
+            placed = _place(scene, figure, canvas.width)
+            _picture(stage, scene, placed, rolled).paint(stage, 0)
+            heads = (scenery.ground_level(2 * stage.height) - figure.height) // 2
+        else:
+            figure = figures.LINE_ART[scene.view.travel]
+            placed = _place(scene, figure, canvas.width)
+            _line_art(stage, scene, placed, rolled)
+            heads = stage.height - 1 - figure.height
+        _paint_tags(stage, scene, placed, figure.width, max(heads - 1, 0))
+        bands.paint_goals(stage, stage.height - 1, scene.view)
+        if how := scene.view.ending:
+            words = f"  {_BANNERS[how]}  "
+            stage.badge((stage.width - len(words)) // 2, 0, words, look.accent)
+        canvas.paste(0, 1, stage)
+        _paint_heading(canvas, scene.view)
+        bands.paint_ruler(canvas, canvas.height - 1, scene.view)
+
+    def paint_roster(self, canvas: Canvas, scene: Scene[ChaseView]) -> None:
+        paint_roster(canvas, scene)
+
+
+def _paint_heading(canvas: Canvas, view: ChaseView) -> None:
+    look, here = canvas.look, view.scene
+    x = canvas.text(1, 0, here.name, look.accent, bold=True, width=canvas.width // 3)
+    x = canvas.text(x + 2, 0, here.skill, width=canvas.width // 3)
+    if here.setback:
+        x = paint_dice(canvas, x + 1, 0, Dice(black=here.setback))
+    for name, difficulty in (("gate", here.equipment), ("crowd", here.crowd)):
+        if difficulty is not None:
+            x = paint_dice(
+                canvas, canvas.text(x + 2, 0, f"{name} ", look.dim), 0, Dice(purple=difficulty)
+            )
+    if view.ahead and not view.ending and (room := canvas.width - x - 3) > 12:
+        ahead = cut(f"Next: {view.ahead}", room)
+        canvas.text(canvas.width - cell_len(ahead) - 1, 0, ahead, look.dim)
+
+
+def _front(scene: Scene[ChaseView], side: Side, width: int) -> float:
+    """Where the middle of a side's first figure is."""
+    view, event = scene.view, scene.event
+    if side is Side.PURSUER:
+        lunges = event and event.kind in (Happening.CLOSED, Happening.HELD)
+        return bands.column(width, -0.85 + (0.4 * sin(pi * scene.progress) if lunges else 0))
+    band = scene.between(scene.before.range.band, view.range.band)
+    if event and event.kind == Happening.ENDED and view.ending and view.ending.winner is side:
+        band = scene.between(band, band + 0.3)
+    return bands.column(width, band)
+
+
+def _place(scene: Scene[ChaseView], figure: Figure, width: int) -> list[_Placed]:
+    """Every figure, from the back to the front. Those who are down are left where they fell."""
+    view, placed = scene.view, []
+    for side in SIDES:
+        members = [
+            (w, r)
+            for w, r in view.runners.items()
+            if r.side is side and r.status is not Status.REMOVED
+        ]
+        members.sort(key=lambda each: each[1].status is not Status.RUNNING)
+        bodies = [(who, r, n) for who, r in members for n in range(max(r.members, 1))]
+        bodies = sorted(bodies, key=lambda body: body[2] > 0)[:_MOST_DRAWN]
+        step = min(figure.width * 0.7, width / 7 / max(len(bodies) - 1, 1))
+        front = _front(scene, side, width) + step * (len(bodies) - 1) / 2 - figure.width / 2
+        for index, (who, runner, member) in enumerate(bodies):
+            stride = int(scene.clock * _STRIDES_A_SECOND) + index if scene.event else index
+            picture = figure.strides[stride % 2] if runner.status is Status.RUNNING else figure.down
+            placed.append(_Placed(who, round(front - index * step), picture, member))
+    return placed[::-1]
+
+
+def _picture(
+    stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rolled: float
+) -> Pixels:
+    width, height = stage.width, 2 * stage.height
+    pixels = scenery.landscape(scene.view.scene.look, width, height, rolled)
+    if scene.before.scene.look is not scene.view.scene.look:
+        # The new environment rolls in from ahead.
+        left_behind = scenery.landscape(scene.before.scene.look, width, height, rolled)
+        edge = round(scene.between(width, 0))
+        for row, old in zip(pixels.rows, left_behind.rows, strict=True):
+            row[:edge] = old[:edge]
+    ground = scenery.ground_level(height)
+    for each in placed:
+        # The members of a group are told apart by their shades.
+        paint = mix(stage.look.paint(each.who), BLACK, 0.18 * each.member)
+        pixels.stamp(each.x, ground, each.picture, figures.colours(paint))
+    return pixels
+
+
+def _line_art(stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rolled: float) -> None:
+    scenery.draw_landscape(stage, BACKDROPS[scene.view.scene.look], rolled)
+    for each in placed:
+        for y, row in enumerate(each.picture, stage.height - 1 - len(each.picture)):
+            x = each.x + len(row) - len(row.lstrip())
+            stage.text(
+                x, y, row.strip().replace("@", each.who), stage.look.ink(each.who), bold=True
+            )
+
+
+def _paint_tags(
+    stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], width: int, y: int
+) -> None:
+    """Each runner's letter over its head, and above that what is happening to it."""
+    leaders = [each for each in placed if not each.member]
+    for each in leaders:
+        x = each.x + width // 2
+        stage.badge(x - 1, y, f" {each.who} ", stage.look.paint(each.who), BLACK)
+    for each in leaders:
+        _paint_news(stage, scene, each.who, each.x + width // 2, max(y - 1, 0))
+
+
+def _paint_news(stage: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int) -> None:
+    def say(text: str, on: str = WHITE) -> None:
+        text = f" {cut(text, 24)} "
+        left = min(max(x - cell_len(text) // 2, 0), stage.width - cell_len(text))
+        stage.badge(left, y, text, on, BLACK)
+
+    event, view = scene.event, scene.view
+    team = view.teams[view.runners[who].side]
+    if event is None or who not in (event.who, event.other):
+        if who == scene.asked and event is None and not view.ending:
+            stage.text(x - 1, y, "you", WHITE, BLACK, bold=True)
+        return
+    rolls = {each.phase: each.symbols for each in team.rolled if each.who == who}
+    match event.kind:
+        case Happening.TACTIC:
+            say(team.tactic)
+        case Happening.TACTIC_ROLLED:
+            say(*(("It works!", _GOOD) if event.amount > 0 else ("No good", _BAD)))
+        case Happening.OPENED | Happening.CLOSED | Happening.HELD if Phase.CHASE in rolls:
+            wins = who == event.who and event.kind != Happening.HELD
+            say(rolls[Phase.CHASE].letters(), _GOOD if wins else WHITE)
+        case Happening.BANKED if (boon := Boon(event.detail.split()[0])) is not Boon.SUCCESS:
+            paint_edge(stage, stage.badge(x - 1, y, "+", WHITE, BLACK), y, boon.edge(event.amount))
+        case Happening.RECOVERED:
+            say(f"-{event.amount} strain", _GOOD)
+        case Happening.STRAINED:
+            say(f"+{event.amount} {view.runners[who].toll}", _BAD)
+        case Happening.INJURED | Happening.MEMBER_LOST | Happening.COLLAPSED:
+            say("Hurt!" if event.kind == Happening.INJURED else "Down!", _BAD)
