@@ -92,9 +92,8 @@ class Count(Pool):
         is_count = typed.strip().isdigit() and len(digits) <= len(str(self.dice))
         if is_count and not (self.dice == 1 and int(digits) > 1):
             if not self.allows(int(digits)):
-                raise ImpossibleRollError(
-                    f"{int(digits)} of {dice_in_words(self.dice)} cannot show {in_words(self.hits)}."
-                )
+                dice, hits = dice_in_words(self.dice), in_words(self.hits)
+                raise ImpossibleRollError(f"{int(digits)} of {dice} cannot show {hits}.")
             return Throw(int(digits))
         faces = _faces(digits, self.dice)
         return Throw(self.read(faces), faces)

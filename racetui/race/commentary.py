@@ -81,6 +81,12 @@ def _damage(race: Race, event: Event) -> Phrases | None:
     return phrases.CRIPPLED if car.crippled and was_sound and lost_hull else phrases.DAMAGE
 
 
+def _forced_back(race: Race, event: Event) -> Phrases | None:
+    if not event.amount:
+        return None
+    return phrases.SKIDDED_BACK if event.rule == "R11" else phrases.FORCED_BACK
+
+
 def _skid(race: Race, event: Event) -> Phrases:
     return phrases.SPIN if event.amount >= race.setup.rules.control.spin_short_by else phrases.SKID
 
@@ -113,7 +119,7 @@ _BY_CIRCUMSTANCE: dict[str, _Chooser] = {
     News.ENGINE_TROUBLE: _by_amount(phrases.ENGINE_TROUBLE, phrases.SPLUTTER),
     News.SECOND_WIND: _by_amount(phrases.SECOND_WIND, phrases.FULL_WIND),
     News.ATTEMPT: _attempt,
-    News.FORCED_BACK: _by_amount(phrases.FORCED_BACK, None),
+    News.FORCED_BACK: _forced_back,
     News.DROP_BACK: _by_amount(phrases.DROPS_BACK, phrases.STAYS_AHEAD, phrases.EXPOSED),
     News.LAP: _lap,
     Happening.OVERTAKE: _overtake,

@@ -100,7 +100,7 @@ def force_back(race: Race, car: Car, spots: int, rule: str) -> Steps[None]:
 
 
 def wreck(race: Race, car: Car, by: str) -> Steps[None]:
-    """R11: a wreck leaves the pack, stays on a circuit as a hazard, and endangers the car behind."""
+    """R11: a wreck leaves the pack, lies on a circuit as a hazard, and endangers a follower."""
     rules = race.setup.rules.control
     behind = race.neighbour(car, -1)
     race.retire(car, Status.WRECKED)

@@ -130,6 +130,7 @@ CRIPPLED = _dramatic("{who} is crippled: hull {left}.")
 FORCED_BACK = _notable(
     "{who} drops to {place}.", "{who} slips to {place}.", "{who} is now {place}."
 )
+SKIDDED_BACK = _notable("Back to {place}.", "That means {place}.")
 STEADY = _notable("{who} holds it.", "{who} stays straight.", "{who} rides it out.")
 SKID = _notable("{who} skids.", "{who} fishtails.", "{who} slews.")
 SPIN = _dramatic("{who} spins!", "Round goes {who}!")

@@ -1,0 +1,54 @@
+"""How many headless races one core plays in a second, and how that scales with a race's size.
+
+Run with `python benchmarks/races.py`. Times are CPU time, and the best of several rounds.
+"""
+
+import argparse
+import time
+import tracemalloc
+
+from racetui.engine.lineup import LETTERS, Entrant
+from racetui.engine.simulation import play_out
+from racetui.files.library import Library
+from racetui.files.lineup import Request, prepare
+
+
+def play(mode, setup, games):
+    """Plays games between NPCs, and returns the seconds and the car-turns that they took."""
+    npc, car_turns = mode.drivers()["npc"], 0
+    began = time.process_time()
+    for seed in range(games):
+        playout = play_out(mode, mode.start(setup), seed, {}, npc)
+        car_turns += sum(event.rule == "R5" for event in playout.events) if games == 1 else 0
+    return time.process_time() - began, car_turns
+
+
+def scaling(ready):
+    """Time and memory for each call that a car makes, in ever larger races."""
+    cars = [entry.car for entry in ready.setup.entries]
+    print("cars  sections  calls  us a call  peak bytes a call")
+    for size, laps in ((6, 3), (6, 50), (26, 3), (26, 50)):
+        entrants = [Entrant(who, who, cars[n % len(cars)]) for n, who in enumerate(LETTERS[:size])]
+        setup = ready.mode.set_up(ready.setup.track, entrants, ready.setup.rules, laps)
+        seconds, calls = min(play(ready.mode, setup, 1) for _ in range(5))
+        tracemalloc.start()
+        play(ready.mode, setup, 1)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        each = f"{seconds / calls * 1e6:9.0f}  {peak / calls:17.0f}"
+        print(f"{size:4}  {laps * len(setup.track.sections):8}  {calls:5}  {each}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200, help="races in a round")
+    parser.add_argument("--rounds", type=int, default=5)
+    arguments = parser.parse_args()
+    ready = prepare(Library(), Request("dust-bowl"))
+    best = min(play(ready.mode, ready.setup, arguments.games)[0] for _ in range(arguments.rounds))
+    print(f"Dust Bowl, six cars, three laps: {arguments.games / best:.0f} races a second")
+    scaling(ready)
+
+
+if __name__ == "__main__":
+    main()
