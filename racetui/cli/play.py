@@ -34,9 +34,9 @@ def command(
       racetui play dust-bowl --laps 1 --car tin-saint --car tin-saint:ace
       racetui play --watch --text --seed 7
     """
-    from racetui.cli.entrants import slots
     from racetui.engine.drivers import HUMAN, NPC
     from racetui.engine.journal import Rollers
+    from racetui.files.entrants import slots
     from racetui.files.library import Library
     from racetui.files.lineup import Request, prepare
     from racetui.files.saves.sitting import TABLE_TAG, start

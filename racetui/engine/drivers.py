@@ -61,7 +61,11 @@ def drivers_of(
     return {RANDOM: at_random, **mode.drivers(), **(guests or {})}
 
 
-def check_legal(choice: Choice, option: Option) -> None:
-    if option not in choice.options:
+def check_legal(choice: Choice, option: Option) -> Option:
+    """The choice's own option that equals this one: the enum member for a plain string."""
+    try:
+        return choice.options[choice.options.index(option)]
+    except ValueError:
         legal = ", ".join(str(each) for each in choice.options)
-        raise IllegalAnswerError(f"{option!r} is not an option here; the options are {legal}.")
+        cause = f"{option!r} is not an option here; the options are {legal}."
+        raise IllegalAnswerError(cause) from None

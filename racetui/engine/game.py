@@ -272,10 +272,9 @@ class Game:
 
     def _choose(self, option: Any, by: str, grounds: tuple[Grounds, ...] = ()) -> None:
         choice = self._open_choice()
-        check_legal(choice, option)
+        option = check_legal(choice, option)
         assert self._turn.choice is not None
         options = tuple(choice.options)
-        option = options[options.index(option)]
         label = self.mode.label(self.state, choice, option)
         key, action = self._turn.choice.key, self._turn.action
         overruled = by == HUMAN and self.driver_of(choice.who) != HUMAN

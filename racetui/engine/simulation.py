@@ -18,10 +18,11 @@ from racetui.engine.views import Result
 
 @dataclass(slots=True)
 class Playout:
-    """A finished game, and what was counted along the way."""
+    """A finished game, and what was counted along the way. `grid` is the order after turn 0."""
 
     state: Any
     result: Result | None = None
+    grid: list[str] = field(default_factory=list)
     turns: int = 0
     choices: int = 0
     rules: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
@@ -39,6 +40,8 @@ def play_out(
     turn = 0
     while (result := mode.result(state)) is None:
         run_steps(mode.turn(state), playout, f"{seed}/{turn}/", seats, default)
+        if turn == 0 and not mode.sides:
+            playout.grid = [each.who for each in mode.view(state).standings()]
         turn += 1
     playout.result, playout.turns = result, max(turn - 1, 0)
     playout.rules.pop("", None)

@@ -1,0 +1,222 @@
+"""The public Python API, which docs/api.md shows by example.
+
+What `__all__` names keeps working in every later release. No other module is promised to.
+"""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from racetui.engine.drivers import DRIVER_NAMES, HUMAN, NPC, IllegalAnswerError, check_legal
+from racetui.engine.journal import Rollers
+from racetui.engine.lineup import SetupError
+from racetui.engine.mode import Driver, Mode
+from racetui.engine.prompts import Prompt
+from racetui.engine.questions import Choice, Reason, Thinking
+from racetui.engine.story import Story
+from racetui.files.entrants import slots
+from racetui.files.errors import FileError
+from racetui.files.library import Library
+from racetui.files.lineup import STANDARD_TRACK, Prepared, Request, prepare
+from racetui.files.saves import sitting as sittings
+from racetui.files.saves.format import to_plain
+from racetui.files.saves.loading import load_save
+from racetui.modes import MODES
+from racetui.sim import running
+from racetui.sim.report import Report, report
+
+__all__ = [
+    "FileError",
+    "Game",
+    "IllegalAnswerError",
+    "Question",
+    "SetupError",
+    "Standing",
+    "new_game",
+    "resume",
+    "simulate",
+]
+
+_Path = str | PathLike[str]
+
+
+class Question:
+    """A choice that a runner must make. It describes that moment, so read it before answering."""
+
+    def __init__(self, mode: Mode[Any], state: Any, choice: Choice) -> None:
+        self._mode, self._state, self._choice = mode, state, choice
+        self.who: str = choice.who
+        self.purpose: str = str(choice.purpose)
+        self.options: tuple[str | int, ...] = tuple(map(_plain_option, choice.options))
+
+    @property
+    def title(self) -> str:
+        return self._prompt.title
+
+    @property
+    def default(self) -> str | int:
+        """The sensible move that the screen highlights."""
+        return _plain_option(self._prompt.default)
+
+    @property
+    def chances(self) -> dict[str | int, float]:
+        """The exact odds of each option that leads to a roll."""
+        offers = self._prompt.offers
+        return {
+            _plain_option(each.option): each.chance for each in offers if each.chance is not None
+        }
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        """The board as plain data, as a save records it."""
+        return to_plain(self._mode.view(self._state))
+
+    @cached_property
+    def _prompt(self) -> Prompt:
+        return self._mode.prompt(self._state, self._choice)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """How a runner stands. `out` means wrecked, caught or collapsed."""
+
+    who: str
+    name: str
+    side: str | None
+    out: bool
+    won: bool
+
+
+class Game:
+    """A game from `new_game` or `resume`: either over, or at a question for a `human` seat."""
+
+    def __init__(self, sitting: sittings.Sitting) -> None:
+        self._sitting = sitting
+        self._game = game = sitting.game
+        self.seed: int = game.seed
+        if game.seating.rollers is not Rollers.PROGRAM and not game.result:
+            game.reseat(rollers=Rollers.PROGRAM)
+        game.run()
+
+    @property
+    def question(self) -> Question | None:
+        """The open question, or None once the game is over."""
+        game = self._game
+        return Question(game.mode, game.state, game.choice) if game.choice else None
+
+    @property
+    def standings(self) -> list[Standing]:
+        """Every runner, from first to last."""
+        result = self._game.result
+        return [
+            Standing(who=s.who, name=s.name, side=s.side and s.side.value, out=s.out, won=s.won)
+            for s in (result.standings if result else self._game.view.standings())
+        ]
+
+    @property
+    def log(self) -> list[str]:
+        """The commentary so far. Its wording may change between releases."""
+        story = Story.of(self._game.journal, self._game.mode.turn_word)
+        return [story.text(each) for each in story.paragraphs if each.sentences]
+
+    def choose(self, option: str | int) -> None:
+        """Answers the question, and plays on to the next. Raises `IllegalAnswerError`."""
+        self._game.choose(option)
+        self._game.run()
+
+    def undo(self) -> bool:
+        """Takes back the last answer. False if there is none."""
+        has_moved = self._game.undo()
+        self._game.run()
+        return has_moved
+
+    def close(self) -> None:
+        """Lets go of the save file, if there is one. A `with` block does this too."""
+        self._sitting.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+_Drivers = Mapping[str, Callable[[Question], str | int]]
+
+
+def new_game(
+    track: _Path = STANDARD_TRACK,
+    *,
+    seed: int | None = None,
+    cars: Sequence[str] = (),
+    pursued: Sequence[str] = (),
+    pursuers: Sequence[str] = (),
+    laps: int | None = None,
+    rules: _Path | None = None,
+    drivers: _Drivers | None = None,
+    save: _Path | None = None,
+) -> Game:
+    """Starts a game as `racetui play` does. It is saved only if `save` names a new file."""
+    request = Request(str(track), slots(cars, pursued, pursuers), laps, _path(rules), HUMAN)
+    prepared, guests = _prepare(request, drivers or {})
+    return Game(sittings.start(prepared, seed, _path(save), guests=guests))
+
+
+def resume(save: _Path, *, drivers: _Drivers | None = None) -> Game:
+    """Carries on a saved game, appending to its file. The program rolls all the dice."""
+    kind = load_save(Path(save)).header.mode
+    return Game(sittings.resume(Path(save), _guests(kind, drivers or {})))
+
+
+def simulate(
+    track: _Path = STANDARD_TRACK,
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    cars: Sequence[str] = (),
+    pursued: Sequence[str] = (),
+    pursuers: Sequence[str] = (),
+    laps: int | None = None,
+    rules: _Path | None = None,
+    drivers: _Drivers | None = None,
+    jobs: int = 1,
+) -> Report:
+    """Plays many games, and returns the dictionary that `racetui sim --json` prints."""
+    request = Request(str(track), slots(cars, pursued, pursuers), laps, _path(rules), NPC)
+    prepared, guests = _prepare(request, drivers or {})
+    experiment = running.Experiment(prepared, seed, guests)
+    (tally,) = deque(running.simulate(experiment, games, jobs), maxlen=1)
+    return report(experiment, tally)
+
+
+def _path(path: _Path | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _plain_option(option: str | int) -> str | int:
+    return option if isinstance(option, int) else str(option)
+
+
+def _prepare(request: Request, drivers: _Drivers) -> tuple[Prepared, dict[str, Driver[Any]]]:
+    prepared = prepare(Library(), request, tuple(drivers))
+    return prepared, _guests(prepared.info.kind, drivers)
+
+
+def _guests(kind: str, drivers: _Drivers) -> dict[str, Driver[Any]]:
+    if taken := [name for name in drivers if name in DRIVER_NAMES]:
+        raise SetupError(f'"{taken[0]}" is the name of a built-in driver. Choose another.')
+    return {name: partial(_think, MODES[kind].load(), decide) for name, decide in drivers.items()}
+
+
+def _think(
+    mode: Mode[Any], decide: Callable[[Question], str | int], state: Any, choice: Choice
+) -> Thinking[str | int]:
+    """Makes a driver of a plain function. Like a person, it is spared choices with one option."""
+    yield Reason("", "Chosen by a driver of the player's own.")
+    if len(choice.options) == 1:
+        return choice.options[0]
+    return check_legal(choice, decide(Question(mode, state, choice)))

@@ -1,0 +1,91 @@
+"""`racetui sim`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from racetui.cli import options
+
+if TYPE_CHECKING:
+    from racetui.sim.running import Experiment
+    from racetui.sim.tally import Tally
+
+INTERRUPTED = 130
+
+
+def command(
+    context: typer.Context,
+    track: options.Track = "dust-bowl",
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 1000,
+    seed: options.Seed = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Cores; all by default.")
+    ] = None,
+    car: options.Cars = None,
+    pursued: options.Pursued = None,
+    pursuer: options.Pursuers = None,
+    laps: options.Laps = None,
+    rules: options.Rules = None,
+    as_json: options.Json = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each entrant.")] = False,
+    ascii_only: options.Ascii = False,
+) -> None:
+    """Play many games and report who wins.
+
+    Every seat is npc unless it is named. Ctrl+C gives the results so far.
+
+    \b
+    Examples:
+      racetui sim dust-bowl --games 2000 --seed 1
+      racetui sim dust-bowl --car tin-saint:ace --car tin-saint --games 100 --json
+    """
+    from racetui.engine.drivers import NPC
+    from racetui.files.entrants import slots
+    from racetui.files.library import Library
+    from racetui.files.lineup import Request, prepare
+    from racetui.files.saves.sitting import new_seed
+    from racetui.sim import report
+    from racetui.sim.running import Experiment, cores
+    from racetui.ui.text.figures import figure_lines
+    from racetui.ui.text.printing import printer
+
+    if as_json and as_csv:
+        raise typer.BadParameter("choose either --json or --csv")
+    request = Request(track, slots(car, pursued, pursuer), laps, rules, first_seat=NPC)
+    experiment = Experiment(prepare(Library(), request), new_seed() if seed is None else seed)
+    tally = _run(experiment, games, min(jobs or cores(), games))
+    figures = report.report(experiment, tally)
+    if as_json:
+        print(json.dumps(figures))
+    elif as_csv:
+        print(report.as_csv(figures), end="")
+    else:
+        printer(ascii_only or context.obj)(*figure_lines(figures))
+    if tally.games < games:
+        print(f"Stopped after {tally.games:,} of {games:,} games.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)
+
+
+def _run(experiment: Experiment, games: int, jobs: int) -> Tally:
+    """Plays the games under a progress bar, until they are done or Ctrl+C is pressed."""
+    from racetui.sim.running import simulate
+    from racetui.sim.tally import Tally
+
+    latest = Tally()
+    hidden = not sys.stderr.isatty()
+    try:
+        with (
+            typer.progressbar(length=games, file=sys.stderr, show_pos=True, hidden=hidden) as bar,
+            closing(simulate(experiment, games, jobs)) as totals,
+        ):
+            for total in totals:
+                bar.update(total.games - latest.games)
+                latest = total
+    except KeyboardInterrupt:
+        pass
+    return latest

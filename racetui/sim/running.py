@@ -1,0 +1,127 @@
+"""Playing many games, on one core or on several."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+
+from racetui.engine.drivers import HUMAN, NPC, drivers_of
+from racetui.engine.lineup import SetupError
+from racetui.engine.mode import Driver
+from racetui.engine.simulation import play_out
+from racetui.files.lineup import Prepared
+from racetui.sim.tally import Tally
+
+MOST_GAMES = 10_000_000
+
+BATCH_SECONDS = 0.1
+"""Batches grow to about this long: enough to hide their cost, and still quick to interrupt."""
+
+
+@dataclass(slots=True)
+class Experiment:
+    """One set-up to be played again and again. `guests` are drivers of the caller's own."""
+
+    prepared: Prepared
+    seed: int
+    guests: Mapping[str, Driver[Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if HUMAN in self.prepared.seats.values():
+            raise SetupError("A simulation has no human seats. Use npc, ace or random.")
+
+    def seed_of(self, game: int) -> int:
+        """The seed that shows this game in `racetui play`. No two experiments share one."""
+        return self.seed * MOST_GAMES + game
+
+    def play(self, games: range) -> tuple[Tally, float]:
+        """Plays these games, and says how many seconds each took."""
+        started, tally = perf_counter(), Tally()
+        mode, setup = self.prepared.mode, self.prepared.setup
+        drivers = drivers_of(mode, self.guests)
+        seats = {who: drivers[name] for who, name in self.prepared.seats.items()}
+        for game in games:
+            tally.count(play_out(mode, mode.start(setup), self.seed_of(game), seats, drivers[NPC]))
+        return tally, (perf_counter() - started) / len(games)
+
+
+class _Batches:
+    """Deals out game numbers. How they are split changes no figure."""
+
+    def __init__(self, games: int) -> None:
+        self._left = range(games)
+        self.seconds_a_game = BATCH_SECONDS
+
+    def take(self) -> range:
+        size = max(int(BATCH_SECONDS / max(self.seconds_a_game, 1e-5)), 1)
+        batch, self._left = self._left[:size], self._left[size:]
+        return batch
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def simulate(experiment: Experiment, games: int, jobs: int = 1) -> Generator[Tally, None, None]:
+    """Yields the running total several times a second. Each is of the first so many games."""
+    if not 1 <= games <= MOST_GAMES:
+        raise SetupError(f"A simulation plays from 1 to {MOST_GAMES:,} games, not {games}.")
+    batches, total = _Batches(games), Tally()
+    results = _here(experiment, batches) if jobs == 1 else _in_workers(experiment, batches, jobs)
+    try:
+        for tally, batches.seconds_a_game in results:
+            total = total.plus(tally)
+            yield total
+    finally:
+        results.close()
+
+
+_Results = Generator[tuple[Tally, float], None, None]
+
+
+def _here(experiment: Experiment, batches: _Batches) -> _Results:
+    while batch := batches.take():
+        yield experiment.play(batch)
+
+
+def _in_workers(experiment: Experiment, batches: _Batches, jobs: int) -> _Results:
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(experiment,))
+    under_way: deque[Future[tuple[Tally, float]]] = deque()
+    try:
+        while True:
+            while len(under_way) < 2 * jobs and (batch := batches.take()):
+                under_way.append(pool.submit(_play_in_worker, batch))
+            if not under_way:
+                return
+            yield under_way.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_worker_experiment: Experiment
+
+
+def _start_worker(experiment: Experiment) -> None:
+    global _worker_experiment
+    _worker_experiment = experiment
+    # Ctrl+C reaches the whole process group, and it is the parent's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play_in_worker(games: range) -> tuple[Tally, float]:
+    return _worker_experiment.play(games)
