@@ -88,6 +88,13 @@ class Canvas:
         x = self.text(x, y, "■" * full, colour)
         return self.text(x, y, "·" * (width - full), self.look.line)
 
+    def half(self, x: int, y: int, colour: Colour, is_upper: bool) -> None:
+        """Colours half of a cell, and keeps the colour that the other half had."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            glyph, (ink, on, _, _) = self.rows[y][x]
+            kept = ink if glyph and glyph in ("▂▃▄▅▆▇█" if is_upper else "▀▇█") else on
+            self.text(x, y, "▀" if is_upper else "▄", colour, kept)
+
     def recolour(self, x: int, y: int, colour: Colour) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.text(x, y, self.rows[y][x][0], colour)

@@ -17,17 +17,18 @@ WIDEST_STEP = 12
 
 @dataclass(frozen=True, slots=True)
 class Axis:
-    """Which moments fit across a chart, and their columns."""
+    """Which moments fit across a chart, their columns, and the row of their numbers."""
 
     moments: list[int]
     left: int
     step: int
+    row: int
 
     @classmethod
-    def across(cls, count: int, left: int, right: int) -> "Axis":
+    def across(cls, count: int, left: int, right: int, row: int) -> "Axis":
         fit = max(min(count, (right - left + 2) // 3), 1)
         moments = [round(n * (count - 1) / max(fit - 1, 1)) for n in range(fit)]
-        return cls(moments, left, min((right - left - 1) // max(fit - 1, 1), WIDEST_STEP))
+        return cls(moments, left, min((right - left - 1) // max(fit - 1, 1), WIDEST_STEP), row)
 
     def columns(self) -> list[int]:
         return [self.left + n * self.step for n in range(len(self.moments))]
@@ -39,7 +40,7 @@ def paint_chart(
     """Paints a line for each runner, `bold` ones on top, with the moments' numbers underneath."""
     look = canvas.look
     rows, room = max(len(labels), 1), max(area.height - 1, 1)
-    spread = min((room - 1) / max(rows - 1, 1), 2)
+    spread = min((room - 1) / max(rows - 1, 1), 3)
     spread = int(spread) or spread
 
     def y_of(level: int) -> int:
@@ -49,11 +50,11 @@ def paint_chart(
     for y, label in {y_of(n): each for n, each in reversed(list(enumerate(labels, 1)))}.items():
         canvas.text(area.x, y, label, look.dim, width=12)
     count = max((len(each) for each in levels.values()), default=1)
-    axis = Axis.across(count, area.x + max(margin, 5), area.right - 1)
+    axis = Axis.across(count, area.x + max(margin, 5), area.right - 1, y_of(rows) + 1)
     free_from = 0
     for moment, x in zip(axis.moments, axis.columns(), strict=True):
         if x >= free_from:
-            free_from = canvas.text(x, y_of(rows) + 1, str(moment), look.dim) + 1
+            free_from = canvas.text(x, axis.row, str(moment), look.dim) + 1
     ordered = sorted(levels, key=lambda who: who in bold)
     paths = {who: [levels[who][moment] for moment in axis.moments] for who in ordered}
     for paint in (_paint_line, _paint_letters):

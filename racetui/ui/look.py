@@ -37,7 +37,7 @@ class Look:
     ground: Colour = "#5c4326"
     scrub: Colour = "#a08050"
     road: Colour = "#3a3d46"
-    marking: Colour = "#9a9ca8"
+    marking: Colour = "#80838f"
     inks: tuple[Colour, ...] = _PAINTS
     paints: tuple[Colour, ...] = _PAINTS
     is_dark: bool = True
@@ -58,6 +58,12 @@ class Look:
     def paint(self, who: str) -> Colour:
         """A runner's colour for a body, bright enough to carry a black letter."""
         return self.paints[_rank(who) % len(self.paints)] if who else WHITE
+
+
+def blend(colour: Colour, other: Colour, share: float) -> Colour:
+    """`colour`, taken `share` of the way to `other`."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return f"#{bytes(round(a + (b - a) * share) for a, b in pairs).hex()}"
 
 
 def _rank(who: str) -> int:

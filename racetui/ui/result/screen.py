@@ -91,10 +91,13 @@ class ResultScreen(Page[Next]):
         paint_podium(canvas, top, height, result)
         paint_standings(canvas, range(top, top + height), result.standings, self._luck, game.people)
         top += height + 1 + gap
+        canvas.text(
+            1, top - 1, f"{game.mode.turn_word} by {game.mode.turn_word.lower()}", canvas.look.dim
+        )
         labels = game.view.chart_rows()
         room = canvas.height - top - (2 + MOST_SLIPS + 2 * gap if self._coaching else 0)
-        area = Region(1, top, canvas.width - 2, min(room, 2 * len(labels)))
+        area = Region(1, top, canvas.width - 2, min(room, 3 * len(labels) - 1))
         axis = paint_chart(canvas, area, self._levels, labels, game.people)
         if self._coaching:
-            self._coaching.paint_chances(canvas, area.bottom + gap, axis)
-            self._coaching.paint_slips(canvas, area.bottom + 2 + 2 * gap)
+            self._coaching.paint_chances(canvas, axis.row + 1 + gap, axis)
+            self._coaching.paint_slips(canvas, axis.row + 3 + 2 * gap)

@@ -105,7 +105,7 @@ def _paint_runner(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Plac
     y = placed.y - (2 if has_room else 1)
     y = y if y >= 0 else placed.y + 1
     if who in scene.people and who == (scene.asked or scene.people[0]) and not is_burning:
-        tag = "you" if has_room else "▼" if y < placed.y else "▲"
+        tag = "you" if placed.sprite.length > 3 else "▼" if y < placed.y else "▲"
         canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, bold=True)
     elif car.side is Side.PURSUER:
         canvas.text(placed.x, y, "!", BLAST, bold=True)

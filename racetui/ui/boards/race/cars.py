@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from racetui.ui.canvas import Canvas
-from racetui.ui.look import BLACK, Colour
+from racetui.ui.look import BLACK, Colour, blend
 
 TYRE = "#08080a"
-GLASS = "#1d3b4d"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ def _sprites(*drawings: tuple[str, str]) -> tuple[Sprite, ...]:
 
 TINY = _sprites(*[("", "▐@▶")] * 6)
 SMALL = _sprites(
-    ("", "•▐@▌•"),
+    ("", "•█@█•"),
     (" o  o", "▐█@█▶"),
     (" o   o", "▐█@%█▶"),
     (" oo  o ", "▐▓█@%█▶"),
@@ -59,15 +58,17 @@ def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, who: str, paint: C
     for row, glyphs in ((y - 1, sprite.above), (y + 1, sprite.below)):
         for column, glyph in enumerate(glyphs, left):
             if glyph in "ou":
-                canvas.text(column, row, "▄" if glyph == "o" else "▀", TYRE)
+                canvas.half(column, row, TYRE, is_upper=glyph == "u")
+            elif glyph in "▀▄":
+                canvas.half(column, row, paint, is_upper=glyph == "▀")
             elif glyph != " ":
                 canvas.text(column, row, glyph, paint)
     for column, glyph in enumerate(sprite.body, left):
         if glyph == "@":
             canvas.badge(column, y, who, paint, BLACK)
         elif glyph == "%":
-            canvas.text(column, y, "▐", GLASS, paint)
+            canvas.text(column, y, "▐", blend(paint, BLACK, 0.45), paint)
         elif glyph == "•":
-            canvas.text(column, y, "■", TYRE if not canvas.look.few_colours else paint)
+            canvas.text(column, y, "■", paint if canvas.look.road == BLACK else TYRE)
         else:
             canvas.text(column, y, glyph, paint, bold=True)

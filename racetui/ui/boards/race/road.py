@@ -9,12 +9,13 @@ from racetui.ui.canvas import Canvas
 from racetui.ui.look import Colour, Look
 
 COLUMNS_A_SECOND = 22
+DASH_EVERY = 8
 KERB = 1.0
 """A kerb's depth in rows. At one row, no cell ever holds both of its edges."""
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _KERB_RED, _KERB_WHITE = "#d8352a", "#e8e6df"
-_SCRUB = ("·", "∙", ".", "ψ", "·", "▪", ".", "⁂")
+_SCRUB = ("·", "∙", ".", "ψ", "·", "▪", ".", "*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +55,9 @@ class Road:
         return self.top + self.bend * off_centre**2
 
     def row(self, x: float, lane: float) -> int:
-        """The row of the middle of a lane."""
-        return floor(self.outer_edge(x) + (self.lanes - lane + 0.5) * self.pitch)
+        """The row of the middle of a lane, rounded away from the nearer kerb."""
+        inward = 0.3 if lane > (self.lanes + 1) / 2 else -0.3
+        return floor(self.outer_edge(x) + (self.lanes - lane + 0.5) * self.pitch + inward)
 
 
 def paint_road(canvas: Canvas, road: Road, is_curve: bool, clock: float) -> None:
@@ -70,11 +72,11 @@ def paint_road(canvas: Canvas, road: Road, is_curve: bool, clock: float) -> None
             _paint_column(canvas, x, outer, inner, kerb)
         else:
             _draw_column(canvas, x, outer, inner, "#" if kerb == _KERB_RED else "=")
-        if (x + rolled) % 8 < 3:
-            for lane in range(1, round(road.lanes)):
-                y = inner - lane * road.pitch
-                dash = "▔─▁"[int(y % 1 * 3)] if look.blocks else "-"
-                canvas.text(x, floor(y), dash, look.marking)
+    for x in range(-(rolled % DASH_EVERY), canvas.width, DASH_EVERY):
+        for lane in range(1, round(road.lanes)):
+            y = road.outer_edge(x + 1) + (road.lanes - lane) * road.pitch
+            dash = "▔─▁"[int(y % 1 * 3)] if look.blocks else "-"
+            canvas.text(x, floor(y), dash * 3, look.marking)
 
 
 def _paint_ground(canvas: Canvas, rolled: int) -> None:
