@@ -41,6 +41,9 @@ class Mode(ABC, Generic[StateT]):
     sides: ClassVar[tuple[Side, ...]] = (Side.PURSUED, Side.PURSUER)
     """Empty where it is everyone for themselves."""
     has_laps: ClassVar[bool] = False
+    has_groups: ClassVar[bool] = False
+    """Whether several of one runner can enter as a minion group."""
+    sides_with_reserves: ClassVar[tuple[Side, ...]] = ()
 
     track_type: ClassVar[type[Sheet]]
     runner_type: ClassVar[type[Sheet]]
@@ -63,6 +66,22 @@ class Mode(ABC, Generic[StateT]):
     def warnings(self, setup: Any) -> list[str]:
         """What a player should know before starting a game that is legal but unwise."""
         return []
+
+    def outlook(self, setup: Any) -> str:
+        """How long the game should last and who should win, in a mode that can work it out."""
+        return ""
+
+    def sketch(self, runner: Any, rules: Any) -> str:
+        """A runner's numbers in a sentence or two, for someone who is choosing a field."""
+        return ""
+
+    def cost(self, runner: Any, rules: Any) -> int | None:
+        """A runner's entry cost, in a mode that has one."""
+        return None
+
+    def tuned(self, runner: Any, rules: Any, cost: int) -> Any:
+        """The runner, made stronger or weaker until it is as near to this cost as it can be."""
+        return runner
 
     @abstractmethod
     def briefing(self, setup: Any) -> list[str]:

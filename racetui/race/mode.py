@@ -14,7 +14,7 @@ from racetui.engine.mode import Driver, Mode
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Choice, Option, Steps
 from racetui.engine.views import Result
-from racetui.race import commentary, corrections, prompts, standing
+from racetui.race import commentary, corrections, prompts, standing, tuning
 from racetui.race.cars import CarSheet, build_of
 from racetui.race.driver import drive
 from racetui.race.gear import Shape
@@ -46,6 +46,15 @@ class CarMode(Mode[Race]):
             for entry in setup.entries
             for warning in build_of(entry.car, setup.rules).warnings
         ]
+
+    def sketch(self, runner: CarSheet, rules: RaceRules) -> str:
+        return tuning.sketch(runner, rules)
+
+    def cost(self, runner: CarSheet, rules: RaceRules) -> int:
+        return build_of(runner, rules).cost
+
+    def tuned(self, runner: CarSheet, rules: RaceRules, cost: int) -> CarSheet:
+        return tuning.tuned(runner, rules, cost)
 
     def start(self, setup: RaceSetup) -> Race:
         return line_up(setup)
@@ -134,6 +143,7 @@ class RoadMode(CarMode):
     """The Road: the pursued try to outlast the pursuers."""
 
     kind = "road"
+    sides_with_reserves = (Side.PURSUER,)
     track_type = RoadSheet
 
     def field(self, track: RoadSheet) -> list[Slot]:

@@ -11,7 +11,7 @@ from racetui.engine.prompts import Advice, Prompt, percent
 from racetui.engine.questions import Choice, Option, Steps
 from racetui.engine.views import Result
 from racetui.three_roll import ace, commentary, corrections, forecast, npc, prompts
-from racetui.three_roll.character import Character
+from racetui.three_roll.character import ESSENTIAL_SKILLS, Character
 from racetui.three_roll.endings import ending
 from racetui.three_roll.rounds import play_round
 from racetui.three_roll.rules import Rules, Setup, Starter
@@ -27,6 +27,7 @@ _TOO_SURE = 0.85
 class ThreeRollMode(Mode[Chase]):
     kind = "three-roll"
     turn_word = "Round"
+    has_groups = True
 
     track_type = Scenario
     runner_type = Character
@@ -65,6 +66,14 @@ class ThreeRollMode(Mode[Chase]):
         if max(outlook.pursued, outlook.pursuer) > _TOO_SURE:
             found.append("This chase is one-sided.")
         return [" ".join([*found, _outlook_in_words(outlook)])] if found else []
+
+    def outlook(self, setup: Setup) -> str:
+        return _outlook_in_words(forecast.expected(setup))
+
+    def sketch(self, runner: Character, rules: Rules) -> str:
+        known = runner.training()
+        pools = [f"{title(skill)} {known[skill].dice.letters()}" for skill in ESSENTIAL_SKILLS]
+        return f"{runner.type.title()}. {', '.join(pools)}, threshold {runner.threshold}."
 
     def briefing(self, setup: Setup) -> list[str]:
         return [
