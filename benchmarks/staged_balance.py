@@ -12,13 +12,13 @@ import time
 from collections import defaultdict
 from math import sqrt
 
+from staged_maps import staged_tracks
+
 from racetui.engine.drivers import drivers_of
 from racetui.engine.lineup import Side
 from racetui.engine.simulation import play_out
 from racetui.files.library import Library
 from racetui.files.lineup import Request, prepare
-from racetui.files.paths import shipped
-from racetui.files.reader import read_document
 from racetui.staged.exchanges import winner
 from racetui.staged.moves import Act
 from racetui.staged.npc import npc
@@ -84,11 +84,6 @@ def report_seat(ready, entrant, drivers, games, pooled):
         if name in wins and "ace" in wins
     ]
     print(f"  {entrant.side}: {', '.join(figures)}", flush=True)
-
-
-def staged_tracks():
-    paths = sorted(shipped("tracks").glob("*.toml"))
-    return [path.stem for path in paths if read_document(path).get("kind") == "staged"]
 
 
 def main():

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from racetui.engine.corrections import Correction, Dial
-from racetui.engine.drivers import NPC
+from racetui.engine.drivers import ACE, NPC
 from racetui.engine.events import Event, Sentence
 from racetui.engine.lineup import Entrant, SetupError, Side, Slot
 from racetui.engine.mode import Driver, Mode
-from racetui.engine.prompts import Prompt
+from racetui.engine.prompts import Advice, Prompt
 from racetui.engine.questions import Choice, Option, Steps
 from racetui.engine.views import Result
 from racetui.staged import briefing, commentary, corrections, prompts
+from racetui.staged.ace import driver as ace
 from racetui.staged.course import Entry, Setup
 from racetui.staged.exchanges import ending, winner
 from racetui.staged.npc import npc
@@ -56,6 +57,10 @@ class StagedMode(Mode[Chase]):
     def warnings(self, setup: Setup) -> list[str]:
         return briefing.warnings(setup)
 
+    def sketch(self, runner: RunnerSheet, rules: Rules) -> str:
+        skills = "".join(f", {skill} {score}" for skill, score in runner.skills.items())
+        return f"{runner.vehicle or 'On foot'}. Speed {runner.speed}{skills}."
+
     def briefing(self, setup: Setup) -> list[str]:
         return briefing.briefing(setup)
 
@@ -73,7 +78,7 @@ class StagedMode(Mode[Chase]):
         return Result(headline(state), sorted(standings, key=lambda each: not each.won))
 
     def drivers(self) -> Mapping[str, Driver[Chase]]:
-        return {NPC: npc}
+        return {NPC: npc, ACE: ace.ace}
 
     def faults(self, state: Chase) -> list[str]:
         return corrections.faults(state)
@@ -95,3 +100,9 @@ class StagedMode(Mode[Chase]):
 
     def correct(self, state: Chase, correction: Correction) -> None:
         corrections.correct(state, correction)
+
+    def advise(self, state: Chase, choice: Choice) -> Advice:
+        return ace.advise(state, choice)
+
+    def chance(self, state: Chase, who: str) -> float | None:
+        return ace.chance(state, who) if who in state.runners else None

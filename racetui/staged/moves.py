@@ -51,13 +51,15 @@ class Question(NamedTuple):
 
     After a failure, `cause` is the check that failed and `amount` its margin. Before a screen it
     is the attack. In both, its `other` is the runner who made it. Before an action, `may_leave`
-    says whether the runner has yet to leave a stage in this round.
+    says whether the runner has yet to leave a stage in this round. It `has_check` unless it is
+    asked about leaving after making it.
     """
 
     moves: dict[Option, list[Move]]
     cause: Move | None = None
     amount: int = 0
     may_leave: bool = True
+    has_check: bool = True
 
     def every_move(self) -> list[Move]:
         return [move for moves in self.moves.values() for move in moves]
@@ -84,11 +86,11 @@ def ask(
         by_exit = move.act in (Act.RUN, Act.LEAVE) or move.other == runner.who
         option = f"{move.act}:{move.exit + 1}" if by_exit else move.act.value
         grouped.setdefault(option, []).append(move)
-    facts = Question(grouped, cause, amount, may_leave)
+    facts = Question(grouped, cause, amount, may_leave, purpose is Purpose.ACTION)
     chosen = grouped[(yield Choice(runner.who, purpose.value, list(grouped), facts))]
     if len(chosen) > 1:
         aims: dict[Option, list[Move]] = {_aim(move): [move] for move in chosen}
-        facts = Question(aims, cause, amount, may_leave)
+        facts = facts._replace(moves=aims)
         chosen = aims[(yield Choice(runner.who, Purpose.AIM.value, list(aims), facts))]
     return chosen[0]
 

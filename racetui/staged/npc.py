@@ -15,7 +15,6 @@ from racetui.staged.routes import (
     NEVER,
     WAY_OUT,
     checks_to_open,
-    crossing,
     journeys,
     pace_of,
 )
@@ -134,8 +133,8 @@ def _favour(chase: Chase, runner: Runner, way: int) -> float:
     pursuers = chase.running(Side.PURSUER)
     if to is None or not pursuers or chase.course.countdown:
         return 0.0
-    theirs = min([crossing(chase, pursuer, to) for pursuer in pursuers])
-    return min(max(theirs - crossing(chase, runner, to), -4.0), 4.0)
+    theirs = min([pace_of(chase, pursuer).crossings[to] for pursuer in pursuers])
+    return min(max(theirs - pace_of(chase, runner).crossings[to], -4.0), 4.0)
 
 
 def _peril(chase: Chase, runner: Runner, way: int) -> float:
@@ -143,7 +142,8 @@ def _peril(chase: Chase, runner: Runner, way: int) -> float:
     to = chase.stage_of(runner).exits[way].to
     if to is None or not (falls := chase.course.stages[to].falls):
         return 0.0
-    needed = checks_to_open(pace_of(chase, runner), runner, way) + crossing(chase, runner, to)
+    pace = pace_of(chase, runner)
+    needed = checks_to_open(pace, runner, way) + pace.crossings[to]
     return 2 * max(needed + 1 - chase.checks_left(runner, falls - chase.exchange + 1), 0.0)
 
 

@@ -66,8 +66,9 @@ def label(chase: Chase, choice: Choice, option: Option) -> str:
     way = _brief(chase.stage_of(runner).exits[move.exit].name) if move.exit >= 0 else ""
     if move.other == runner.who:
         return f"Gain on {way}"
-    text = LABELS[move.act].format(exit=way, other=other).replace(" ...", "...")
-    return f"{text}: {way}" if choice.purpose == Purpose.AIM and move.other and way else text
+    if choice.purpose == Purpose.AIM and move.other and way:
+        return f"{_brief(other, 13)}: {_brief(way, 13)}"
+    return LABELS[move.act].format(exit=way, other=other).replace(" ...", "...")
 
 
 def prompt(chase: Chase, choice: Choice) -> Prompt:
@@ -174,7 +175,9 @@ def _note(chase: Chase, runner: Runner, move: Move, question: Question) -> str:
         score = scores.exit_check(chase, runner, move.exit).score
         in_time = percent(scores.chance_in_time(chase, runner, move.exit))
         skill = _brief(skill_name(stage.exits[move.exit].skill), 12)
-        return f"{skill} {score}, at {runner.totals[move.exit]}/{stage.target}, {in_time} in time"
+        to = stage.exits[move.exit].to
+        leads = "safety" if to is None else chase.course.stages[to].name
+        return f"{skill} {score}, {in_time} in time; to {leads}"
     if move.act is Act.LEAVE:
         return _beyond(chase, runner, move.exit)
     if move.act in (Act.HELP, Act.HINDER):

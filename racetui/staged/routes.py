@@ -17,8 +17,9 @@ WAY_OUT: Final = -1
 class Pace:
     """One runner's mean checks for every exit of the map, by stage, exit and present total."""
 
-    scores: list[list[int]]
     checks: list[list[tuple[float, ...]]]
+    crossings: list[float]
+    """By stage: the checks from its centre to the quickest exit that the runner can use."""
     onward: dict[int, list[list[float]]]
     """By destination, stage and exit: the checks still needed after taking that exit."""
 
@@ -28,12 +29,15 @@ def pace_of(chase: Chase, runner: Runner) -> Pace:
     key = (runner.side, runner.speed, chase.collapsed, *runner.skills.items())
     pace: Pace | None = course.plans.get(key)
     if pace is None:
-        scores = [[exit_score(course, runner, way) for way in each.exits] for each in course.stages]
-        checks = [
-            [mean_checks(score, stage.target) for score in row]
-            for stage, row in zip(course.stages, scores, strict=True)
-        ]
-        pace = course.plans[key] = Pace(scores, checks, {})
+        pace = course.plans[key] = Pace([], [], {})
+        for stage in course.stages:
+            row = [
+                mean_checks(exit_score(course, runner, way), stage.target) for way in stage.exits
+            ]
+            ways = zip(stage.exits, row, strict=True)
+            usable = [checks[0] for way, checks in ways if chase.can_use(runner, way)]
+            pace.checks.append(row)
+            pace.crossings.append(min(usable, default=NEVER))
     return pace
 
 
@@ -53,13 +57,6 @@ def journeys(chase: Chase, runner: Runner, destination: int) -> dict[int, float]
     pace = pace_of(chase, runner)
     beyond = checks_beyond(chase, runner, pace, destination)[runner.stage]
     return {way: checks_to_open(pace, runner, way) + beyond[way] for way in chase.exits_for(runner)}
-
-
-def crossing(chase: Chase, runner: Runner, stage: int) -> float:
-    """The checks that it takes to complete a stage from its centre, by the quickest exit."""
-    checks = pace_of(chase, runner).checks[stage]
-    exits = enumerate(chase.course.stages[stage].exits)
-    return min([checks[way][0] for way, each in exits if chase.can_use(runner, each)], default=20.0)
 
 
 def _plan(chase: Chase, runner: Runner, pace: Pace, destination: int) -> list[list[float]]:

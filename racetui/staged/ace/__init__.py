@@ -1,0 +1,1 @@
+"""The ace: exact dice for one action ahead, then a fitted estimate of who gets away."""

@@ -1,0 +1,179 @@
+"""The staged chase: a map of tiles, seen through a window that follows the action."""
+
+from typing import Any
+
+from rich.cells import cell_len
+from textual.geometry import Offset, Region, Size
+
+from racetui.engine.journal import Beat
+from racetui.staged.effects import Happening
+from racetui.staged.view import StagedView
+from racetui.ui.boards.board import Board, Scene
+from racetui.ui.boards.staged.header import paint_header
+from racetui.ui.boards.staged.layout import Layout, lay_out
+from racetui.ui.boards.staged.roads import Road
+from racetui.ui.boards.staged.roster import focus_of, paint_roster
+from racetui.ui.boards.staged.runners import paint_cry, paint_runner, places
+from racetui.ui.boards.staged.tiles import floor, middle_row, paint_ruin, paint_tile
+from racetui.ui.canvas import Canvas, cut
+from racetui.ui.look import Colour
+
+_SECONDS: dict[str, float] = {
+    Happening.PROGRESS: 0.5,
+    Happening.STUMBLE: 0.35,
+    Happening.SETBACK: 0.35,
+    Happening.COMPLETED: 0.35,
+    Happening.ENTERED: 0.9,
+    Happening.COLLAPSED: 1.4,
+    Happening.CLOCK: 0.0,
+    Happening.ROUND: 0.15,
+}
+ROOMY = Size(17, 6)
+"""A tile of this size has room to name its exits."""
+
+
+class StagedBoard(Board[StagedView]):
+    legend = (
+        ("A» !B", "One of the pursued, and a pursuer. [A] is in a lock, and ×A× is out."),
+        ("──▶ ⚑", "An exit, and a safe way out. ▶3 leads to the tile that is numbered 3."),
+        ("●●○○○", "The rounds of this exchange, then the order: capitals are still to act."),
+        ("Total", "Progress to the nearest exit. Each 5 moves a runner out from the centre."),
+        ("In time", "The chance of opening that exit in this exchange, if left alone."),
+        ("Push", "Each ◆ adds to the score of one check, once."),
+        ("Harm", "Harm taken, out of the toughness at which a runner is stopped."),
+        ("falls: 2", "This tile collapses at the end of exchange 2."),
+    )
+
+    def __init__(self, setup: Any) -> None:
+        super().__init__(setup)
+        self._layouts: dict[Size, Layout] = {}
+
+    def seconds(self, beat: Beat) -> float:
+        return _SECONDS.get(beat.event.kind, super().seconds(beat))
+
+    def paint_roster(self, canvas: Canvas, scene: Scene[StagedView]) -> None:
+        paint_roster(canvas, scene)
+
+    def paint(self, canvas: Canvas, scene: Scene[StagedView]) -> None:
+        paint_header(canvas, scene.view)
+        room = Size(canvas.width, canvas.height - 1 - (canvas.height > 14))
+        if room not in self._layouts:
+            self._layouts = {room: lay_out(scene.view.stages, scene.view.start, room)}
+        ground = Canvas(*room, canvas.look)
+        _Map(ground, scene, self._layouts[room]).paint()
+        canvas.paste(0, 1, ground)
+
+
+class _Map:
+    """One frame of the map."""
+
+    def __init__(self, canvas: Canvas, scene: Scene[StagedView], layout: Layout) -> None:
+        self.canvas, self.scene, self.layout = canvas, scene, layout
+        self.view = scene.view
+        self.focus = focus_of(scene)
+        self.corner = self._corner()
+        placed = places(scene, layout, canvas.look)
+        self.placed = {who: at - self.corner for who, at in placed.items()}
+        self.signposted = [
+            self.view.stages[stage].exits[way].to
+            for (stage, way), road in layout.roads.items()
+            if not road.joined
+        ]
+
+    def _corner(self) -> Offset:
+        """The window keeps to the stage of the runner in focus, and glides when that changes."""
+        scene, room = self.scene, Size(self.canvas.width, self.canvas.height)
+        corners = []
+        for view in (scene.before, scene.view):
+            who = focus_of(Scene(view, view, people=scene.people, asked=scene.asked))
+            runner = view.runners.get(who) or next(iter(view.runners.values()))
+            tile = self.layout.tiles[runner.stage]
+            corners.append(self.layout.window(Offset(int(tile.center[0]), middle_row(tile)), room))
+        start, end = corners
+        return Offset(round(scene.between(start.x, end.x)), round(scene.between(start.y, end.y)))
+
+    def paint(self) -> None:
+        canvas, scene, placed = self.canvas, self.scene, self.placed
+        window = Region(0, 0, canvas.width, canvas.height)
+        for index, tile in enumerate(self.layout.tiles):
+            if window.overlaps(tile := tile.translate(-self.corner)):
+                self._paint_stage(index, tile)
+        here = self.view.runners[self.focus].stage if self.focus else None
+        for (stage, way), road in sorted(self.layout.roads.items(), key=lambda r: r[0][0] == here):
+            self._paint_road(stage, way, road, stage == here)
+        for who, at in reversed(placed.items()):
+            runner = self.view.runners.get(who) or scene.before.runners[who]
+            is_alone = all(
+                o.y != at.y or abs(o.x - at.x) > 4 for w, o in placed.items() if w != who
+            )
+            paint_runner(canvas, at, who, runner, is_alone)
+        paint_cry(canvas, scene, placed)
+        self._point_out({who: at for who, at in placed.items() if not window.contains(*at)})
+
+    def _paint_stage(self, index: int, tile: Region) -> None:
+        view, stage = self.view, self.view.stages[index]
+        crumbled = float(index in view.collapsed)
+        if crumbled and index not in self.scene.before.collapsed:
+            crumbled = self.scene.progress
+        if crumbled < 1:
+            title = f"{index + 1} {stage.name}" if index in self.signposted else stage.name
+            lit = any(each.running and each.stage == index for each in view.runners.values())
+            doomed = 0 < stage.falls <= view.exchange
+            clock = self.scene.clock
+            paint_tile(self.canvas, tile, stage, title, lit=lit, clock=clock, doomed=doomed)
+            if tile.width >= ROOMY.width and tile.height >= ROOMY.height:
+                self._name_exits(index, floor(tile, self.canvas.look), lit)
+        if crumbled:
+            paint_ruin(self.canvas, tile, stage.name, crumbled)
+
+    def _name_exits(self, index: int, room: Region, lit: bool) -> None:
+        """Writes each exit's name by its door, on a row of its own, making way for runners."""
+        look = self.canvas.look
+        middle = middle_row(self.layout.tiles[index]) - self.corner.y
+        falls = bool(self.view.stages[index].falls)
+        rows = [y for y in room.line_range if y != middle and not (falls and y == room.bottom - 1)]
+        for way, each in enumerate(self.view.stages[index].exits):
+            if rows and each.to not in self.view.collapsed:
+                door = self.layout.roads[index, way].door - self.corner
+                y = min(rows, key=lambda row: abs(row - door.y))
+                rows.remove(y)
+                name = cut(f" {each.name} ", room.width)
+                x = max(min(door.x - cell_len(name) // 2, room.right - cell_len(name)), room.x)
+                for at in sorted(self.placed.values(), reverse=True):
+                    if at.y == y and x - 2 <= at.x <= x + cell_len(name) + 1:
+                        x = at.x - 2 - cell_len(name)
+                if x >= room.x:
+                    self.canvas.text(x, y, name, look.text if lit else look.dim)
+
+    def _paint_road(self, stage: int, way: int, road: Road, is_near: bool) -> None:
+        canvas, look = self.canvas, self.canvas.look
+        to = self.view.stages[stage].exits[way].to
+        if stage in self.view.collapsed or to in self.view.collapsed:
+            return
+        colour = self._taken_colour(stage, way) or (look.text if is_near else look.line)
+        for cell, glyph in road.cells:
+            x, y = cell - self.corner
+            after = canvas.text(x, y, glyph, look.good if to is None else colour, bold=is_near)
+            if to is None:
+                canvas.text(after, y, "⚑", look.good, bold=True)
+            elif not road.joined:
+                canvas.text(x - len(str(to + 1)) if glyph == "◀" else after, y, str(to + 1), colour)
+
+    def _taken_colour(self, stage: int, way: int) -> Colour | None:
+        """A road takes the colour of the first runner who is making for it."""
+        for who, runner in self.view.runners.items():
+            if runner.running and (runner.stage, runner.heading) == (stage, way):
+                return self.canvas.look.ink(who)
+        return None
+
+    def _point_out(self, unseen: dict[str, Offset]) -> None:
+        """Runners outside the window are shown at its edge, on the side where they are."""
+        canvas, used = self.canvas, []
+        for who, at in unseen.items():
+            arrow = "◀" if at.x < 0 else "▶" if at.x >= canvas.width else "▲" if at.y < 0 else "▼"
+            x, y = min(max(at.x, 0), canvas.width - 2), min(max(at.y, 0), canvas.height - 1)
+            while (x, y) in used:
+                x += -2 if at.x > canvas.width // 2 else 2
+            used.append((x, y))
+            text = who + arrow if arrow == "▶" else arrow + who
+            canvas.badge(x, y, text, canvas.look.ink(who), canvas.look.page)

@@ -1,0 +1,145 @@
+"""The lines that join exits to the tiles that they lead to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+
+from textual.geometry import Offset, Region, Size
+
+from racetui.staged.course import Stage
+
+Cell = tuple[int, int]
+Step = tuple[Cell, Cell]
+"""A cell, and the direction in which it is entered."""
+
+EAST, WEST, NORTH, SOUTH = (1, 0), (-1, 0), (0, -1), (0, 1)
+ARROWS = {EAST: "▶", WEST: "◀", NORTH: "▲", SOUTH: "▼"}
+LINES = {
+    **dict.fromkeys([(EAST, EAST), (WEST, WEST)], "─"),
+    **dict.fromkeys([(NORTH, NORTH), (SOUTH, SOUTH)], "│"),
+    **dict.fromkeys([(EAST, SOUTH), (NORTH, WEST)], "╮"),
+    **dict.fromkeys([(EAST, NORTH), (SOUTH, WEST)], "╯"),
+    **dict.fromkeys([(WEST, SOUTH), (NORTH, EAST)], "╭"),
+    **dict.fromkeys([(WEST, NORTH), (SOUTH, EAST)], "╰"),
+}
+TILE, SIGN = "tile", "sign"
+BEND, CROSSING = 2, 5
+PATIENCE, PATIENCE_IN_ALL = 3_000, 40_000
+"""How many cells are searched for one road, and for a map, before signposts will have to do."""
+
+
+@dataclass(slots=True)
+class Road:
+    """`door` is the exit's cell on its own tile.
+
+    A road that is not `joined` is one cell long: a safe exit, or a signpost to a distant stage.
+    """
+
+    door: Offset
+    cells: list[tuple[Offset, str]]
+    joined: bool = True
+
+
+def lay_roads(
+    stages: tuple[Stage, ...], tiles: list[Region], size: Size
+) -> dict[tuple[int, int], Road]:
+    """Every exit's road. The shortest are laid first, and later ones go round or across them."""
+    ground = _Ground(tiles, size)
+    exits = [(n, way, each.to) for n, s in enumerate(stages) for way, each in enumerate(s.exits)]
+
+    def length(here: int, there: int | None) -> int:
+        if there is None:
+            return -1
+        return abs(tiles[here].x - tiles[there].x) + 3 * abs(tiles[here].y - tiles[there].y)
+
+    roads = {}
+    for here, way, there in sorted(exits, key=lambda each: length(each[0], each[2])):
+        steps = None if there is None else ground.search(tiles[here], tiles[there])
+        roads[here, way] = ground.lay(steps) if steps else ground.stub(tiles[here])
+    return roads
+
+
+class _Ground:
+    def __init__(self, tiles: list[Region], size: Size) -> None:
+        self._size = size
+        self._patience = PATIENCE_IN_ALL
+        self._taken: dict[Cell, str] = {
+            (x, y): TILE for tile in tiles for x in tile.column_range for y in tile.line_range
+        }
+
+    def stub(self, tile: Region) -> Road:
+        doors = sorted(_doors(tile), key=lambda door: (door[1][1] != EAST, door[0]))
+        free = [(cell, way) for _, (cell, way) in doors if self._toll(cell, way) == 0]
+        cell, way = free[0] if free else doors[0][1]
+        for ahead in range(3 if way == EAST else 1):
+            self._taken.setdefault((cell[0] + ahead, cell[1]), SIGN)
+        return Road(Offset(*cell) - way, [(Offset(*cell), ARROWS[way])], joined=False)
+
+    def lay(self, steps: list[Step]) -> Road:
+        cells = []
+        for (cell, way), following in zip(steps, [*steps[1:], None], strict=True):
+            glyph = LINES[way, following[1]] if following else ARROWS[way]
+            self._taken[cell] = glyph = "┼" if cell in self._taken else glyph
+            cells.append((Offset(*cell), glyph))
+        return Road(Offset(*steps[0][0]) - steps[0][1], cells)
+
+    def search(self, source: Region, target: Region) -> list[Step] | None:
+        """The cheapest way from a side of one tile to a side of another, by A*."""
+        ends = {(cell, (-way[0], -way[1])): cost for cost, (cell, way) in _doors(target)}
+        found: list[tuple[int, int, bool, tuple[Step, ...]]] = [
+            (cost + _distance(cell, target), cost, False, ((cell, way),))
+            for cost, (cell, way) in _doors(source)
+            if self._toll(cell, way) == 0
+        ]
+        heapify(found)
+        seen: set[Step] = set()
+        while found and len(seen) < PATIENCE and self._patience > 0:
+            _, cost, has_arrived, steps = heappop(found)
+            if has_arrived:
+                return list(steps)
+            if steps[-1] in seen:
+                continue
+            seen.add(steps[-1])
+            self._patience -= 1
+            if steps[-1] in ends and steps[-1][0] not in self._taken:
+                heappush(found, (cost + ends[steps[-1]], cost, True, steps))
+            for toll, step in self._onward(*steps[-1]):
+                estimate = cost + toll + _distance(step[0], target)
+                heappush(found, (estimate, cost + toll, False, (*steps, step)))
+        return None
+
+    def _onward(self, cell: Cell, way: Cell) -> Iterator[tuple[int, Step]]:
+        for turn in ARROWS:
+            if (way, turn) in LINES and (turn == way or cell not in self._taken):
+                ahead = cell[0] + turn[0], cell[1] + turn[1]
+                if (toll := self._toll(ahead, turn)) is not None:
+                    yield 1 + toll + BEND * (turn != way) + self._grazes(ahead, turn), (ahead, turn)
+
+    def _grazes(self, cell: Cell, way: Cell) -> bool:
+        """Whether a road would run up or down against the side of a tile."""
+        x, y = cell
+        return not way[0] and TILE in (self._taken.get((x - 1, y)), self._taken.get((x + 1, y)))
+
+    def _toll(self, cell: Cell, way: Cell) -> int | None:
+        """What it costs to enter a cell, or None if it is barred. Roads cross at right angles."""
+        if not self._size.contains(*cell):
+            return None
+        if cell not in self._taken:
+            return 0
+        return CROSSING if self._taken[cell] == ("│" if way[0] else "─") else None
+
+
+def _doors(tile: Region) -> Iterator[tuple[int, Step]]:
+    """Each cell beside a tile and the way out to it, dearer the further it is from the middle."""
+    middle_x, middle_y = tile.x + tile.width // 2, tile.y + tile.height // 2
+    for y in range(tile.y + 1, tile.bottom):
+        yield 2 * abs(y - middle_y), ((tile.right, y), EAST)
+        yield 2 * abs(y - middle_y), ((tile.x - 1, y), WEST)
+    for x in (middle_x - 4, middle_x - 2, middle_x, middle_x + 2, middle_x + 4):
+        yield 2 + abs(x - middle_x), ((x, tile.y - 1), NORTH)
+        yield 2 + abs(x - middle_x), ((x, tile.bottom), SOUTH)
+
+
+def _distance(cell: Cell, tile: Region) -> int:
+    x, y = cell
+    return max(tile.x - x, x - tile.right + 1, 0) + max(tile.y - y, y - tile.bottom + 1, 0) - 1

@@ -1,0 +1,98 @@
+"""Tiles, each in its own scenery."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from rich.cells import cell_len
+from textual.color import Color
+from textual.geometry import Region
+
+from racetui.staged.course import Stage
+from racetui.staged.sheets import Scenery
+from racetui.ui.canvas import Canvas, cut
+from racetui.ui.look import WHITE, Colour, Look
+
+
+class Ground(NamedTuple):
+    """A tile's colour, and the rows of its pattern, which repeat. `drift` makes it flow."""
+
+    colour: Colour
+    rows: tuple[str, ...]
+    drift: int = 0
+
+
+GROUNDS = {
+    Scenery.PLAIN: Ground("#7d8496", ("·     ", "   ·  ")),
+    Scenery.STREET: Ground("#8a8fa0", ("▪   ▪   ", "  ▪   ▪ ")),
+    Scenery.CROWD: Ground("#b06fc0", ("•  ◦    •   ◦", "  ◦   •   •  ", "◦   •   ◦  • "), 1),
+    Scenery.ROOFS: Ground("#d9603f", ("╱╲", "╲╱")),
+    Scenery.INDOORS: Ground("#c08a45", ("───────┬", "───┬────")),
+    Scenery.WATER: Ground("#2f8fe0", ("≈≈     ~   ", "  ~   ≈≈   ", "≈   ~     ≈"), 4),
+    Scenery.WOODS: Ground("#3fa85a", ("▲   ▴    ▲ ", "  ▴   ▲    ", "▴    ▲  ▴  ")),
+    Scenery.ROCK: Ground("#9a8570", ("◆    ▪   ·  ", "  ·    ◆   ▪", " ▪  ·     ◆ ")),
+    Scenery.SAND: Ground("#d8b85a", ("·  ~   · ", "  ·  ·  ~")),
+}
+DANGER = "#e03a2a"
+RUBBLE = "░ ▒  ▪   ░    "
+
+
+def is_painted(look: Look) -> bool:
+    """Whether tiles can be told apart by their shades. If not, they get borders."""
+    return look.blocks and not look.few_colours
+
+
+def floor(tile: Region, look: Look) -> Region:
+    """The part of a tile that runners stand on."""
+    return tile.shrink((1, 0, 0, 0) if is_painted(look) else (1, 1, 1, 1))
+
+
+def shade(look: Look, colour: Colour, strength: float) -> Colour:
+    return Color.parse(look.page).blend(Color.parse(colour), strength).hex
+
+
+def paint_tile(
+    canvas: Canvas, tile: Region, stage: Stage, title: str, *, lit: bool, clock: float, doomed: bool
+) -> None:
+    """A tile that is `lit` has runners on it, and one that is `doomed` falls in this exchange."""
+    look, ground = canvas.look, GROUNDS[stage.scenery]
+    if not is_painted(look):
+        colour = look.bad if doomed else look.text if lit else look.line
+        canvas.box(tile.x, tile.y, tile.width, tile.height, colour)
+        canvas.text(tile.x + 1, tile.y, title, look.text, bold=lit, width=tile.width - 2)
+    else:
+        strength = 0.36 if lit else 0.2
+        on, ink = shade(look, ground.colour, strength), shade(look, ground.colour, strength + 0.2)
+        for y in range(1, tile.height):
+            pattern = ground.rows[y % len(ground.rows)]
+            first = int(clock * ground.drift * lit + tile.width * y) % len(pattern)
+            row = (pattern * (tile.width + 1))[first : first + tile.width]
+            canvas.text(tile.x, tile.y + y, row, ink, on)
+        band = shade(look, DANGER if doomed else ground.colour, 0.7 if lit or doomed else 0.42)
+        canvas.fill(tile.x, tile.y, tile.width, 1, band)
+        title = cut(title, tile.width)
+        ink = WHITE if look.is_dark and lit else look.text
+        canvas.text(tile.x + (tile.width - cell_len(title)) // 2, tile.y, title, ink, bold=lit)
+    if stage.is_goal:
+        flag = " ⚑ GOAL "
+        canvas.badge(tile.x + (tile.width - len(flag)) // 2, middle_row(tile), flag, look.good)
+    elif stage.falls:
+        warning = "FALLING" if doomed else f"falls: {stage.falls}"
+        canvas.text(tile.x + 1, tile.bottom - 1, warning, look.bad, bold=doomed)
+
+
+def middle_row(tile: Region) -> int:
+    return tile.y + tile.height // 2
+
+
+def paint_ruin(canvas: Canvas, tile: Region, name: str, share: float) -> None:
+    """Crumbles `share` of a tile away."""
+    look = canvas.look
+    for y in tile.line_range:
+        for x in tile.column_range:
+            lot = crc32(f"{name} {x - tile.x} {y - tile.y}".encode()) >> 8
+            if lot % 100 < share * 100:
+                ink = look.bad if share < 1 else look.line
+                canvas.text(x, y, RUBBLE[lot // 100 % len(RUBBLE)], ink, look.page)
+    if share == 1:
+        title = cut(f"× {name}", tile.width)
+        canvas.text(tile.x + (tile.width - cell_len(title)) // 2, tile.y, title, look.dim)
