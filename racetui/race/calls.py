@@ -60,7 +60,7 @@ def hold(race: Race, car: Car) -> Steps[None]:
 
 def change_lane(race: Race, car: Car, rule: str) -> Steps[None]:
     """R5 and R6: a car may move one lane either way."""
-    way: str = yield Choice(car.who, Ask.LANE, (Way.STAY, *open_sides(race, car.lane, 1)))
+    way: str = yield Choice(car.who, Ask.LANE, (Way.STAY, *open_sides(race, car.lane, 1)), rule)
     if way != Way.STAY:
         car.lane += -1 if way == Way.INSIDE else 1
         yield Event(News.LANE, rule, car.who, amount=car.lane, detail=way)

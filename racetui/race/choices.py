@@ -5,6 +5,7 @@ The values of these enums go into saves, so they never change.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from racetui.dice.d6 import Successes
 from racetui.engine.questions import Option
@@ -15,7 +16,7 @@ class Ask(StrEnum):
     """A choice's purpose. Beside each are its options, and then its facts."""
 
     CALL = "call"  # a `Call`, with its weapon if it fires one
-    LANE = "lane"  # a `Way`
+    LANE = "lane"  # a `Way`; the id of the rule that allows it
     SIDE = "side"  # inside or outside; an `Attempt`
     DROP = "drop"  # `NO` or an item; the passing `Car`
     BOOST = "boost"  # `NO` or an item; a `Stake`
@@ -55,11 +56,13 @@ YES = "yes"
 NO = "no"
 
 
+@lru_cache(maxsize=1024)
 def armed(act: Call | Act, weapon: str) -> str:
     """The option of doing something with a weapon, such as `shoot:twin-50s`."""
     return f"{act}:{weapon}"
 
 
+@lru_cache(maxsize=1024)
 def split(option: Option) -> tuple[str, str]:
     """An option's act, and its weapon if it has one."""
     act, _, weapon = str(option).partition(":")

@@ -20,6 +20,8 @@ from racetui.race.choices import (
 )
 from racetui.race.state import Car, Race
 
+_OUTSIDE_N1 = (Trial.START, Trial.DROP_BACK)
+
 
 def drive(race: Race, choice: Choice) -> Thinking[Option]:
     return _DECISIONS[choice.purpose](race, race.cars[choice.who], choice)
@@ -90,10 +92,10 @@ def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 def _bonus(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     stake: Stake = choice.facts
     rules, last_section, pool = race.setup.rules.npc, race.to_go == 1, stake.pool
-    if stake.trial is Trial.PASSING and stake.against is not None:
+    if stake.against is not None and stake.trial is Trial.PASSING:
         passer = stake.against
         return npc.defend(rules, car.who, car.dice, passer, pool.auto, pool.dice, last_section)
-    if stake.trial in (Trial.START, Trial.DROP_BACK):
+    if stake.trial in _OUTSIDE_N1:
         return npc.usual_roll(rules, car.who, car.dice, last_section=False)
     return npc.bonus(rules, car.who, car.dice, last_section)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from pydantic import model_validator
@@ -144,7 +145,12 @@ class Kit:
 
 def kit_of(ids: Sequence[str], items: Mapping[str, Item]) -> Kit:
     """Adds up these items. One that is carried twice counts twice."""
-    carried = {each: items[each] for each in ids}
+    return _add_up(tuple((each, items[each]) for each in ids))
+
+
+@lru_cache(maxsize=256)
+def _add_up(items: tuple[tuple[str, Item], ...]) -> Kit:
+    carried = dict(items)
 
     def weapons(mount: Mount) -> tuple[str, ...]:
         mounted = [each for each, item in carried.items() if item.weapon is mount]
@@ -161,5 +167,5 @@ def kit_of(ids: Sequence[str], items: Mapping[str, Item]) -> Kit:
         strongest("drop"),
         strongest("boost"),
         any(item.loner for item in carried.values()),
-        **{effect: sum(getattr(items[each], effect) for each in ids) for effect in _CARD_LINES},
+        **{effect: sum(getattr(item, effect) for _, item in items) for effect in _CARD_LINES},
     )

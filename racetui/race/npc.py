@@ -13,9 +13,13 @@ from racetui.race.cars import Behaviour
 from racetui.race.choices import Act, Call, Way
 from racetui.race.rules import NpcRules
 
+# The same few rolls and reasons come up in every race, and finding one is quicker than making it.
 _counting = lru_cache(maxsize=512)(Count)
+_roll = lru_cache(maxsize=4096)(Roll)
+_reason = lru_cache(maxsize=4096)(Reason)
 _in_words = lru_cache(maxsize=64)(in_words)
 
+_ACTS = {behaviour: Act(behaviour) for behaviour in Behaviour}
 _CALL_WORDS = {Call.HOLD: "Hold", Call.PASS: "normal pass", Call.WIDE: "wide pass"}
 _ACT_WORDS = {Act.PASS: "Pass", Act.HOLD_OFF: "Hold Off", Act.BASH: "Bash", Act.SHOOT: "Shoot"}
 
@@ -23,8 +27,8 @@ _ACT_WORDS = {Act.PASS: "Pass", Act.HOLD_OFF: "Hold Off", Act.BASH: "Bash", Act.
 def _yes_or_no(
     who: str, purpose: str, rule: str, faces: Faces, yes: str, no: str
 ) -> Thinking[bool]:
-    face: int = yield Roll(who, purpose, rule, D6)
-    yield Reason(rule, "Rolled {}: {}.", (face, yes if face in faces else no))
+    face: int = yield _roll(who, purpose, rule, D6)
+    yield _reason(rule, "Rolled {}: {}.", (face, yes if face in faces else no))
     return face in faces
 
 
@@ -39,20 +43,20 @@ def usual_faces(rules: NpcRules, last_section: bool) -> Faces:
 def usual_roll(rules: NpcRules, who: str, pool: int, last_section: bool) -> Thinking[int]:
     """B1: one d6 for each Bonus Die, committed on 1-2. In the last section of a Race, all go."""
     if not pool:
-        yield Reason("B1", "It has no Bonus Dice to commit.")
+        yield _reason("B1", "It has no Bonus Dice to commit.")
         return 0
     if last_section and rules.all_out_at_the_end:
-        yield Reason("B1", "The last section: it commits all {}.", (pool,))
+        yield _reason("B1", "The last section: it commits all {}.", (pool,))
         return pool
-    count: int = yield Roll(who, "Usual roll", "B1", _counting(pool, rules.usual))
+    count: int = yield _roll(who, "Usual roll", "B1", _counting(pool, rules.usual))
     faces = _in_words(rules.usual)
-    yield Reason("B1", "{0} of {1} showed {2}: it commits {0}.", (count, pool, faces))
+    yield _reason("B1", "{0} of {1} showed {2}: it commits {0}.", (count, pool, faces))
     return count
 
 
 def bonus(rules: NpcRules, who: str, pool: int, last_section: bool) -> Thinking[int]:
     """N1: the usual roll for its own Passing attempts, and for Bash, Shoot and Control."""
-    yield Reason("N1", "It makes the usual roll for Bonus Dice.")
+    yield _reason("N1", "It makes the usual roll for Bonus Dice.")
     return (yield from usual_roll(rules, who, pool, last_section))
 
 
@@ -67,17 +71,17 @@ def defend(
     """N2: when it is being passed, it spends according to the total that it has to beat."""
     if passer < auto:
         text = "The passer's {} is below its {} Auto Successes: it commits nothing."
-        yield Reason("N2", text, (passer, auto))
+        yield _reason("N2", text, (passer, auto))
         return 0
     if not is_thrifty(passer, auto, dice):
         text = "{} auto + {}/2 dice would not beat {}: the usual roll."
-        yield Reason("N2", text, (auto, dice, passer))
+        yield _reason("N2", text, (auto, dice, passer))
         return (yield from usual_roll(rules, who, pool, last_section))
     count = 0
     if pool:
-        count = yield Roll(who, "Thrifty roll", "N2", _counting(pool, rules.thrifty))
+        count = yield _roll(who, "Thrifty roll", "N2", _counting(pool, rules.thrifty))
     text = "{0} auto + {1}/2 dice beats {2}, so thrifty. {3} of {4} showed {5}: it commits {3}."
-    yield Reason("N2", text, (auto, dice, passer, count, pool, _in_words(rules.thrifty)))
+    yield _reason("N2", text, (auto, dice, passer, count, pool, _in_words(rules.thrifty)))
     return count
 
 
@@ -95,16 +99,16 @@ def won(
 ) -> Thinking[Act]:
     """N3: as the passer, it rolls for one of its three behaviours."""
     if wide:
-        yield Reason("N3", "After a wide pass it just passes.")
+        yield _reason("N3", "After a wide pass it just passes.")
         return Act.PASS
-    face: int = yield Roll(who, "Behaviour", "N3", D6)
+    face: int = yield _roll(who, "Behaviour", "N3", D6)
     index, rank = _rank(rules, face)
-    act = Act(behaviours[index])
+    act = _ACTS[behaviours[index]]
     if act is Act.SHOOT and not armed:
         text = "Rolled {}: {} behaviour, Shoot; with nothing to fire, Pass."
-        yield Reason("N3", text, (face, rank))
+        yield _reason("N3", text, (face, rank))
         return Act.PASS
-    yield Reason("N3", "Rolled {}: {} behaviour, {}.", (face, rank, _ACT_WORDS[act]))
+    yield _reason("N3", "Rolled {}: {} behaviour, {}.", (face, rank, _ACT_WORDS[act]))
     return act
 
 
@@ -113,17 +117,17 @@ def held(
 ) -> Thinking[Act]:
     """N4: as the defender, Pass and Shoot both mean Hold Off, or both Shoot with a Tail Gun."""
     if wide:
-        yield Reason("N4", "Against a wide pass it Holds Off.")
+        yield _reason("N4", "Against a wide pass it Holds Off.")
         return Act.HOLD_OFF
-    face: int = yield Roll(who, "Behaviour", "N4", D6)
+    face: int = yield _roll(who, "Behaviour", "N4", D6)
     index, rank = _rank(rules, face)
     behaviour = behaviours[index]
     if behaviour is Behaviour.BASH:
-        yield Reason("N4", "Rolled {}: {} behaviour, Bash.", (face, rank))
+        yield _reason("N4", "Rolled {}: {} behaviour, Bash.", (face, rank))
         return Act.BASH
     meaning = "Shoot with its Tail Gun" if tail_gun else "Hold Off"
     text = "Rolled {}: {} behaviour, {}, which for a defender is {}."
-    yield Reason("N4", text, (face, rank, behaviour.title(), meaning))
+    yield _reason("N4", text, (face, rank, behaviour.title(), meaning))
     return Act.SHOOT if tail_gun else Act.HOLD_OFF
 
 
@@ -140,18 +144,18 @@ def expendable(
 ) -> Thinking[bool]:
     """N5: whether to use a limited item. `sections` is what is left, and None on the Road."""
     if not uses:
-        yield Reason("N5", "No uses are left.")
+        yield _reason("N5", "No uses are left.")
         return False
     if sections is None:
-        yield Reason("N5", "On the Road it uses {} at the first chance.", (name,))
+        yield _reason("N5", "On the Road it uses {} at the first chance.", (name,))
         return True
     if uses >= sections:
         text = "Uses left ({}) are at least the sections left ({}): it uses {}."
-        yield Reason("N5", text, (uses, sections, name))
+        yield _reason("N5", text, (uses, sections, name))
         return True
-    face: int = yield Roll(who, "Expendable", "N5", D6)
+    face: int = yield _roll(who, "Expendable", "N5", D6)
     verb = "uses" if face in rules.expendable else "saves"
-    yield Reason("N5", "Rolled {}: it {} {}.", (face, verb, name))
+    yield _reason("N5", "Rolled {}: it {} {}.", (face, verb, name))
     return face in rules.expendable
 
 
@@ -176,11 +180,11 @@ def change_lane(rules: NpcRules, who: str) -> Thinking[bool]:
 def side(rules: NpcRules, who: str, sides: Sequence[Way]) -> Thinking[Way]:
     """N9: inside on 1-4 and outside on 5-6, with no roll if only one is open."""
     if len(sides) == 1:
-        yield Reason("N9", "Only the {} is open.", (sides[0],))
+        yield _reason("N9", "Only the {} is open.", (sides[0],))
         return sides[0]
-    face: int = yield Roll(who, "Side", "N9", D6)
+    face: int = yield _roll(who, "Side", "N9", D6)
     way = Way.INSIDE if face in rules.inside else Way.OUTSIDE
-    yield Reason("N9", "Rolled {}: {}.", (face, way))
+    yield _reason("N9", "Rolled {}: {}.", (face, way))
     return way
 
 
@@ -195,17 +199,17 @@ def position(
     """N10 for a Loner and B2 for other cars: Hold, pass or wide pass. B4 if there is no room."""
     rule, table = ("N10", rules.loner_position) if loner else ("B2", rules.position)
     if not rival_ahead:
-        yield Reason(rule, "With no rival ahead, it holds.")
+        yield _reason(rule, "With no rival ahead, it holds.")
         return Call.HOLD
     if last_section and not loner and rules.all_out_at_the_end:
-        yield Reason(rule, "The last section: it tries to pass.")
+        yield _reason(rule, "The last section: it tries to pass.")
         return Call.PASS
-    face: int = yield Roll(who, "Position", rule, D6)
+    face: int = yield _roll(who, "Position", rule, D6)
     call = Call.PASS if face in table.normal else Call.HOLD if face in table.hold else Call.WIDE
     text = "Rolled {}: Loner, {}." if loner else "Rolled {}: {}."
-    yield Reason(rule, text, (face, _CALL_WORDS[call]))
+    yield _reason(rule, text, (face, _CALL_WORDS[call]))
     if not room_wide and call is Call.WIDE:
-        yield Reason("B4", "There is no lane for a wide pass, so it is a normal one.")
+        yield _reason("B4", "There is no lane for a wide pass, so it is a normal one.")
         return Call.PASS
     return call
 
@@ -213,7 +217,7 @@ def position(
 def press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[bool]:
     """B3: after overtaking it presses on, on 1-3, and always in the last section of a Race."""
     if last_section and rules.all_out_at_the_end:
-        yield Reason("B3", "The last section: it presses on.")
+        yield _reason("B3", "The last section: it presses on.")
         return True
     yes, no = "it presses on", "it settles in"
     return (yield from _yes_or_no(who, "Press on", "B3", rules.press_on, yes, no))

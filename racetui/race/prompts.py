@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from textwrap import shorten
 
+from rich.cells import cell_len, set_cell_size
+
 from racetui.dice.d6 import dice_in_words
 from racetui.engine.prompts import Offer, Prompt, percent
 from racetui.engine.questions import Choice, Option
@@ -11,6 +13,9 @@ from racetui.race.choices import NO, RULE_OF, YES, Act, Ask, Attempt, Call, Stak
 from racetui.race.commentary import ordinal
 from racetui.race.sensible import hazard_ahead, lane_after, sensible
 from racetui.race.state import Car, Race
+
+NAME_WIDTH = 16
+NOTE_WIDTH = 42
 
 _ASSUMING = "Odds are before your Bonus Dice, against a rival on the NPC rules."
 
@@ -67,7 +72,7 @@ def _offer(option: Option, note: str, chance: float | None = None) -> Offer:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= 16 else f"{name[:15]}."
+    return name if cell_len(name) <= NAME_WIDTH else f"{set_cell_size(name, NAME_WIDTH - 1)}."
 
 
 def _name(car: Car) -> str:
@@ -79,7 +84,11 @@ def _item(race: Race, item: str) -> str:
 
 
 def _notes(*notes: str) -> str:
-    return "; ".join(filter(None, notes))
+    """As many of these notes as fit on an option's line, the first mattering most."""
+    kept = list(filter(None, notes))
+    while len(kept) > 1 and cell_len("; ".join(kept)) > NOTE_WIDTH:
+        kept.pop()
+    return "; ".join(kept)
 
 
 def _uses_left(car: Car, item: str) -> str:
@@ -94,7 +103,7 @@ def _danger(race: Race, lane: int) -> str:
 def _all_in(car: Car, chance: float) -> str:
     if not car.dice:
         return ""
-    return f"{percent(chance)} with {'your last die' if car.dice == 1 else f'all {car.dice} dice'}"
+    return f"{percent(chance)} with {dice_in_words(car.dice)}"
 
 
 def _contest_offer(race: Race, car: Car, option: Option, stake: Stake, *notes: str) -> Offer:
@@ -115,7 +124,7 @@ def _hold_offer(race: Race, car: Car) -> Offer:
         return _offer(Call.HOLD, "stay in front, and pick a lane")
     gain = calls.draft_dice(race, car)
     draft = f"draft for +{dice_in_words(gain)}" if gain else "no dice to gain"
-    return _offer(Call.HOLD, _notes(draft, f"lane {ahead.lane}", _danger(race, ahead.lane)))
+    return _offer(Call.HOLD, _notes(draft, _danger(race, ahead.lane), f"lane {ahead.lane}"))
 
 
 def _call_offer(race: Race, car: Car, option: Option) -> Offer:
@@ -135,7 +144,7 @@ def _call_offer(race: Race, car: Car, option: Option) -> Offer:
         stake = odds.drop_back_stake(race, car, rival)
         return _offer(option, f"get behind {_name(rival)}", odds.success(race, car, stake))
     wide = call == Call.WIDE
-    return _pass_offer(race, option, Attempt(car, rival, wide), "safe" if wide else "")
+    return _pass_offer(race, option, Attempt(car, rival, wide), "no fights" if wide else "")
 
 
 def _call(race: Race, car: Car, choice: Choice) -> Prompt:
@@ -144,7 +153,7 @@ def _call(race: Race, car: Car, choice: Choice) -> Prompt:
     where = f"{place}, behind {_name(rival)}" if rival else "No rival ahead"
     offers = [_call_offer(race, car, option) for option in choice.options]
     assuming = "Odds are before your Bonus Dice, as the pack stands, on the NPC rules."
-    return _asking(f"{where}: what is your call?", "R5", offers, "Win", assuming)
+    return _asking(f"{where}. Your call?", "R5", offers, "Win", assuming)
 
 
 def _lane(race: Race, car: Car, choice: Choice) -> Prompt:
@@ -153,7 +162,8 @@ def _lane(race: Race, car: Car, choice: Choice) -> Prompt:
         lane = lane_after(car.lane, way)
         guard = "nobody can pass inside" if lane == 1 else ""
         offers.append(_offer(way, _notes(f"lane {lane}", _danger(race, lane) or guard)))
-    return _asking(f"You are in lane {car.lane}: change lane?", "R5", offers, "")
+    why = "Out in front" if choice.facts == "R5" else "A gap opens"
+    return _asking(f"{why}: change lane?", choice.facts, offers, "")
 
 
 def _side(race: Race, car: Car, choice: Choice) -> Prompt:

@@ -105,6 +105,13 @@ def _price_of_a_die(race: Race, car: Car, stake: Stake) -> float:
     return 0.1 if car.dice > car.max_dice - 3 else 0.2
 
 
+def _worth_of_a_hit(race: Race, car: Car, margin: int) -> float:
+    """Damage is a pursuer's whole purpose. The pursued need their dice for dodging."""
+    if car.side is Side.PURSUER:
+        return 1 + min(margin, 4) / 4
+    return 0.6 if race.on_road else 1.0
+
+
 def _worth_of_margin(race: Race, car: Car, stake: Stake, margin: int) -> float:
     """Roughly what a roll's margin wins or loses, in spots."""
     if stake.trial is Trial.CONTROL:
@@ -113,7 +120,7 @@ def _worth_of_margin(race: Race, car: Car, stake: Stake, margin: int) -> float:
     if stake.trial in (Trial.PASSING, Trial.DROP_BACK):
         return float(margin >= (1 if stake.against is None else 0))
     if margin >= 0:
-        return margin * (0.5 if race.on_road else 0.0) + (margin > 0 and stake.against is None)
+        return _worth_of_a_hit(race, car, margin) if stake.against is None and margin else 0.0
     if stake.trial is Trial.SHOOT and stake.against is None:
         return 0.0
     wrecked = stake.trial is Trial.SHOOT and -margin > toughness(race, car)

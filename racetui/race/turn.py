@@ -4,7 +4,7 @@ A correction may change anything at a rest, so each phase walks a list of letter
 after each rest that its car is still running.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from racetui.dice.d6 import Total
 from racetui.engine.events import Event
@@ -15,10 +15,13 @@ from racetui.race.fighting import take_control
 from racetui.race.happenings import News
 from racetui.race.passing import challenge
 from racetui.race.rolling import gain_dice
+from racetui.race.rules import EventRules
 from racetui.race.start import start
 from racetui.race.state import Car, Phase, Race
 from racetui.race.tracks import Hazard
 from racetui.race.view import Happening
+
+_NOTHING_TO_RESOLVE = ("", Call.HOLD)
 
 
 def play_turn(race: Race) -> Steps[None]:
@@ -28,7 +31,7 @@ def play_turn(race: Race) -> Steps[None]:
         return
     race.turn += 1
     for phase, play in _PHASES:
-        if race.decided or (phase is Phase.MOVE and race.to_go == 1):
+        if race.decided or (race.to_go == 1 and phase is Phase.MOVE):
             break
         race.phase = phase
         yield Event(News.PHASE, detail=phase)
@@ -58,6 +61,13 @@ def challenge_phase(race: Race) -> Steps[None]:
             yield Event(News.CALL, "R5", who, "", 0, call)
 
 
+@lru_cache(maxsize=16)
+def _read_table(rules: EventRules) -> tuple[dict[int, str], int | None]:
+    """The event of each total that has one, and a total that has none."""
+    events = {total: name for name, totals in rules.table().items() for total in totals}
+    return events, next((total for total in (7, *range(2, 13)) if total not in events), None)
+
+
 @cache
 def _event_roll(who: str, quiet: int | None) -> Roll:
     return Roll(who, "Event roll", "R6", Total(2, quiet))
@@ -66,9 +76,7 @@ def _event_roll(who: str, quiet: int | None) -> Roll:
 def event_phase(race: Race) -> Steps[None]:
     """R6: every car rolls 2d6, and the events happen from front to back."""
     yield REST
-    table = race.setup.rules.events.table()
-    events = {total: name for name, totals in table.items() for total in totals}
-    quiet = next((total for total in (7, *range(2, 13)) if total not in events), None)
+    events, quiet = _read_table(race.setup.rules.events)
     order = race.pack.copy()
     totals: list[int] = yield Together("Events", [_event_roll(who, quiet) for who in order])
     for who, total in zip(order, totals, strict=True):
@@ -126,7 +134,7 @@ _EVENTS = {
 def passing_phase(race: Race) -> Steps[None]:
     """R7: calls resolve in the order in which the cars stood when the phase began."""
     for who in race.pack.copy():
-        if race.cars[who].call in ("", Call.HOLD):
+        if race.cars[who].call in _NOTHING_TO_RESOLVE:
             continue
         yield REST
         if race.cars[who].call and not race.decided:

@@ -151,7 +151,7 @@ def test_prompts_fit_eighty_columns(track):
         prompt = game.prompt()
         assert cell_len(prompt.title) <= 60
         assert all(cell_len(line) <= 76 for line in prompt.details)
-        assert all(len(offer.label) <= 24 and len(offer.note) <= 44 for offer in prompt.offers)
+        assert all(len(offer.label) <= 24 and len(offer.note) <= 42 for offer in prompt.offers)
         answer_at_random(game, random)
 
 
