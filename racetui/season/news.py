@@ -1,0 +1,109 @@
+"""What the paddock says after a round. It remembers who wrecked whom."""
+
+from collections.abc import Iterator
+from string import Template
+
+from racetui.season.content import shuffled
+from racetui.season.state import PLAYER, Finish, Report, Season, Team
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def quote(team: Team, occasion: str, other: str = "") -> str:
+    """What a rival says on an occasion. The player's lines are the player's own business."""
+    if team.rival is None:
+        return ""
+    words = Template(getattr(team.rival.says, occasion)).safe_substitute(other=other)
+    return f"{team.name}: “{words}”"
+
+
+def news_of(before: Season, after: Season) -> list[str]:
+    """The round that lies between two seasons, with what matters most first."""
+    report = after.reports[-1]
+    if before.round.is_ambush:
+        return [_ambush_story(before, finish) for finish in _player_first(report)]
+    wrecks = [finish for finish in _player_first(report) if finish.wrecked]
+    lines = [
+        _title_story(before, after),
+        *(_wreck_story(before, finish) for finish in wrecks),
+        _bounty_story(before, report),
+        *_quotes(before, report, wrecks),
+    ]
+    return [line for line in lines if line]
+
+
+def _player_first(report: Report) -> list[Finish]:
+    return sorted(report.finishes, key=lambda each: PLAYER not in (each.who, each.wrecked_by))
+
+
+def _title_story(before: Season, after: Season) -> str:
+    (first, best), (second, next_best), *_ = after.table().items()
+    leader, chaser = after.teams[first].name, after.teams[second].name
+    gap = f"by {counted(best - next_best, 'point')}" if best > next_best else "on better finishes"
+    if after.is_over:
+        return f"{leader} takes the title from {chaser} {gap}."
+    if len(after.contenders()) == 1:
+        return f"{leader} leads {chaser} {gap}, and can no longer be passed."
+    if before.leader in ("", first):
+        return f"{leader} {'still leads' if before.leader else 'leads'} {chaser} {gap}."
+    return (
+        f"{leader} takes the lead, and the bounty with it, from {before.teams[before.leader].name}."
+    )
+
+
+def _wreck_story(before: Season, finish: Finish) -> str:
+    victim = before.teams[finish.who].name
+    if not finish.wrecked_by:
+        return f"{victim} crashed out, and was towed in."
+    wrecker = before.teams[finish.wrecked_by].name
+    if where := last_wreck(before, finish.wrecked_by, finish.who):
+        return f"{wrecker} wrecked {victim}, in return for {where}."
+    if where := last_wreck(before, finish.who, finish.wrecked_by):
+        return f"{wrecker} wrecked {victim} again, just as at {where}."
+    return f"{wrecker} wrecked {victim}, who will remember it."
+
+
+def last_wreck(season: Season, victim: str, wrecker: str) -> str:
+    """The circuit on which one team last wrecked another, if it ever has."""
+    for this, report in reversed(season.races_run()):
+        if any((each.who, each.wrecked_by) == (victim, wrecker) for each in report.finishes):
+            return this.track.name
+    return ""
+
+
+def _bounty_story(before: Season, report: Report) -> str:
+    paid = [f"${f.bounty:,} to {before.teams[f.who].name}" for f in report.finishes if f.bounty]
+    return (
+        f"The bounty on {before.teams[before.leader].name} pays {', '.join(paid)}." if paid else ""
+    )
+
+
+def _quotes(before: Season, report: Report, wrecks: list[Finish]) -> Iterator[str]:
+    """Both sides of the wreck that matters most, then the winner, then someone at the back."""
+    teams, said = before.teams, {}
+    for finish in [each for each in wrecks if each.wrecked_by][:1]:
+        victim, wrecker = teams[finish.who], teams[finish.wrecked_by]
+        said[wrecker.who] = quote(wrecker, "gloat", victim.name)
+        said[victim.who] = quote(victim, "wrecked", wrecker.name)
+    winner = report.finishes[0].who
+    said.setdefault(winner, quote(teams[winner], "won"))
+    beaten = [each.who for each in report.finishes[3:] if each.who not in (PLAYER, *said)]
+    for who in shuffled(beaten, f"{before.seed}/quote/{len(before.reports)}")[:1]:
+        said[who] = quote(teams[who], "beaten")
+    yield from said.values()
+
+
+def _ambush_story(before: Season, finish: Finish) -> str:
+    name = before.teams[finish.who].name
+    scalps = f" Wrecked raiders fetch ${finish.bounty:,}." if finish.bounty else ""
+    if not finish.wrecked:
+        return f"{name} got through, and is paid ${finish.money:,} for the cargo.{scalps}"
+    loss = f"and robbed of ${-finish.money:,}" if finish.money else "but had nothing worth taking"
+    return f"{name} was run off the road, {loss}.{scalps}"
