@@ -1,0 +1,1 @@
+"""The NPC oracle's screen."""
