@@ -119,6 +119,11 @@ class Game:
         return self._turn.together.title if self._turn.together else ""
 
     @property
+    def at_rest(self) -> bool:
+        """Whether no contest is under way, so that a correction would be made at once."""
+        return self._turn.at_rest
+
+    @property
     def waiting_corrections(self) -> list[Corrected]:
         return self._turn.due
 
@@ -137,6 +142,15 @@ class Game:
 
     def prompt(self) -> Prompt:
         return self.mode.prompt(self.state, self._open_choice())
+
+    def needs_person(self) -> bool:
+        """Whether the next entry must be a person's. Asking adds nothing to the journal."""
+        choice = self.choice
+        if choice and self.driver_of(choice.who) == HUMAN:
+            return len(choice.options) > 1
+        if choice and self._deliberation is None and self.seating.rollers is Rollers.ALL:
+            self.step()  # The driver only starts to think, and may then want a die thrown.
+        return bool(self.rolls) and all(self._is_by_hand(each) for each in self.rolls)
 
     # Going forward
 

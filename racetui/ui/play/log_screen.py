@@ -1,36 +1,72 @@
 """The whole log. Each line opens to its dice, its decisions and the rules behind them."""
 
-from typing import Any
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from rich.console import Group, RenderableType
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from racetui.engine.events import Weight
+from racetui.engine.game import Game
 from racetui.engine.journal import Journal, Rolled
 from racetui.engine.prompts import Prompt
 from racetui.engine.story import Paragraph, Story
 from racetui.files.rulebook import find_rule
 from racetui.modes import ModeInfo
-from racetui.ui.bars import KeyBar, TitleBar
+from racetui.ui.bars import KeyBar, Keys, TitleBar
 from racetui.ui.canvas import Canvas
 from racetui.ui.page import Page
+from racetui.ui.picture import Picture
 from racetui.ui.play.commentary import roll_line
 from racetui.ui.prose import Span, named, write
 from racetui.ui.reading import as_text, rule_page
 from racetui.ui.rows import Rows
+from racetui.ui.table import history
+
+RECENT_ENTRIES = 1200
+"""A long game's log opens with this much, and reads the rest when the cursor reaches the top."""
 
 
-class LogScreen(Page[Any]):
-    """The last row is the open question, if there is one."""
+class Way(Enum):
+    UNDO = auto()
+    REDO = auto()
+    BACK = auto()
+    OVERRULE = auto()
 
-    def __init__(self, info: ModeInfo, journal: Journal, shown: int, prompt: Prompt | None) -> None:
+
+@dataclass(slots=True)
+class Travel:
+    """Where the reader asked to go. Going back leaves `keep` entries, just before `label`."""
+
+    way: Way
+    keep: int = 0
+    label: str = ""
+
+
+class LogScreen(Page[Travel]):
+    """The last row is the open question, if there is one. With a `game`, it offers history too."""
+
+    CSS_PATH = "log_screen.tcss"
+
+    def __init__(
+        self,
+        info: ModeInfo,
+        journal: Journal,
+        shown: int,
+        prompt: Prompt | None,
+        game: Game | None = None,
+    ) -> None:
         super().__init__()
         self._info = info
         self._prompt = prompt
-        self.story = Story.of(journal, info.load().turn_word, end=shown)
+        self._game = game
+        self._journal, self._shown = journal, shown
+        self._read_from(journal.turn_start(max(shown - RECENT_ENTRIES, 1)))
+        self._travels = Picture(self._paint_travels, "travels")
         told = self.story.paragraphs
         decided = (i for i in reversed(range(len(told))) if told[i].answers and told[i].sentences)
         self.rows = Rows(self._paint_row, len(told) + bool(prompt), next(decided, 0))
@@ -41,19 +77,74 @@ class LogScreen(Page[Any]):
         yield self.rows
         with VerticalScroll(id="explanation", classes="reading"):
             yield self._explanation
-        yield KeyBar([("↑↓", "line"), ("tab", "scroll the rules"), ("esc", "back")])
+        keys: Keys = [("tab", "scroll the rules"), ("esc", "back")]
+        if self._game:
+            yield self._travels
+            keys = [("g", "go back to before this line"), ("o", "overrule it"), *keys]
+        yield KeyBar([("↑↓", "line"), *keys])
 
     def on_mount(self) -> None:
         self._explain(self.rows.cursor)
 
-    def on_rows_moved(self, moved: Rows.Moved) -> None:
-        self._explain(moved.index)
+    def on_rows_moved(self) -> None:
+        if self.rows.cursor == 0 and self._start:
+            known = len(self.story.paragraphs)
+            self._read_from(0)
+            added = len(self.story.paragraphs) - known
+            self.rows.show(self.rows.count + added, added)
+        self._explain(self.rows.cursor)
 
     def on_rows_picked(self) -> None:
         self.focus_next()
 
     def key_w(self) -> None:
         self.leave()
+
+    def on_key(self, event: events.Key) -> None:
+        if self._game and event.key in ("g", "o", "t", "u", "U"):
+            event.stop()
+            travel = self._travel(self._game, event.key)
+            if isinstance(travel, Travel):
+                self.leave(travel)
+            else:
+                self.racetui.tell(travel, "information")
+
+    def _travel(self, game: Game, key: str) -> Travel | str:
+        """Where a key leads, or why it leads nowhere."""
+        if key in ("u", "U"):
+            return Travel(Way.UNDO if key == "u" else Way.REDO)
+        if key == "t":
+            keep, turn = history.start_of_turn(game)
+            return Travel(Way.BACK, keep, turn)
+        if self.rows.cursor == len(self.story.paragraphs):
+            return "This is where the game stands. Pick an earlier line."
+        told = self.story.paragraphs[self.rows.cursor]
+        if key == "g":
+            return Travel(Way.BACK, told.start, self.story.text(told))
+        decision = next(filter(history.can_overrule, told.answers), None)
+        if decision is None:
+            return "No NPC had a decision to make in this line."
+        entries = self._journal.entries
+        keep = next(i for i in range(told.start, len(entries)) if entries[i] is decision)
+        return Travel(Way.OVERRULE, keep)
+
+    def _read_from(self, start: int) -> None:
+        self._start = start
+        self.story = Story.of(self._journal, self._info.load().turn_word, start, self._shown)
+
+    def _paint_travels(self, canvas: Canvas) -> None:
+        assert self._game is not None
+        look, game = canvas.look, self._game
+        offers = (
+            ("u", "Undo", history.undo_label(game)),
+            ("U", "Redo", history.redo_label(game)),
+            ("t", "Begin again", history.start_of_turn(game)[1]),
+        )
+        canvas.text(0, 0, "─" * canvas.width, look.line)
+        for y, (key, act, label) in enumerate(offers, 1):
+            canvas.text(2, y, key, look.accent if label else look.dim, bold=True)
+            canvas.text(4, y, act, look.text if label else look.dim)
+            canvas.text(17, y, label or "nothing", look.dim, width=canvas.width - 19)
 
     def _paint_row(self, canvas: Canvas, y: int, index: int) -> None:
         look, story = canvas.look, self.story

@@ -4,20 +4,27 @@ import sys
 from collections.abc import Callable, Iterable
 
 from racetui.engine.game import HINT_MARK
-from racetui.engine.pools import ImpossibleRollError
 from racetui.engine.prompts import Prompt, percent
 from racetui.engine.questions import Option
+from racetui.files.library import Library
 from racetui.files.paths import Home
 from racetui.files.rulebook import find_rule
 from racetui.files.saves.sitting import Sitting
 from racetui.files.settings import load_settings
 from racetui.sheets import find_word, printable
 from racetui.ui.asciify import asciify
+from racetui.ui.table import history
+from racetui.ui.table.dice_form import DiceForm
+from racetui.ui.table.edits import Editor
+from racetui.ui.table.miniatures import Miniatures
+from racetui.ui.text import revising
+from racetui.ui.text.rolling import form_lines, take_line
 from racetui.ui.text.telling import Teller, result_lines
 
 HELP = (
     "Type an option's number, or Enter for the default. Or: b board, w why (or w N4 for a rule), "
-    "h hint, u undo, U redo, ? help, q quit."
+    "h hint, u undo, U redo, turn to begin the turn again, back to go to a line of the log, "
+    "e edit, o overrule an NPC, ? help, q quit."
 )
 
 
@@ -33,12 +40,20 @@ class TextPlay:
         self._teller = self._from_this_turn()
         self._board_shown_in = -1
         self._trouble = ""
+        self._miniatures = Miniatures(sitting)
+        self._is_held = bool(self.game.people or self._miniatures.is_on_table)
+        self._is_held &= history.is_held(self.game)
+        self._is_overruling = False
         self._commands: dict[str, Callable[[str], None]] = {
             "b": self._board,
             "w": self._why,
             "h": self._hint,
-            "u": lambda _: self._travelled(self.game.undo(), "undo"),
-            "U": lambda _: self._travelled(self.game.redo(), "redo"),
+            "u": self._undo,
+            "U": self._redo,
+            "turn": self._begin_turn_again,
+            "back": self._back,
+            "e": self._edit,
+            "o": self._overrule,
             "?": lambda _: self.say(*self.game.mode.briefing(self.game.setup), HELP),
         }
 
@@ -67,8 +82,11 @@ class TextPlay:
 
     def _play_on(self) -> bool:
         """Tells the game until it needs a person. False once it is over."""
-        self.game.run()
+        while not (self._is_held or self._miniatures.must_stop()) and self.game.step():
+            pass
         self.say(*self._teller.news(self.game.people))
+        if moves := self._miniatures.look():
+            self.say("", "On the table:", *(f"  {move}" for move in moves))
         if self.sitting.trouble not in ("", self._trouble):
             print(f"Warning: {printable(self.sitting.trouble)}", file=sys.stderr)
         self._trouble = self.sitting.trouble
@@ -89,9 +107,27 @@ class TextPlay:
     def _ask(self) -> None:
         if self._board_shown_in != self.game.turn:
             self._board()
-        if self.game.rolls:
+        if self._is_overruling:
+            self._ask_for_choice()
+        elif not self.game.needs_person():
+            self._wait()
+        elif self.game.rolls:
             self._ask_for_roll()
-            return
+        else:
+            self._ask_for_choice()
+
+    def _wait(self) -> None:
+        held = f"Held. {history.next_step(self.game)} " if self._is_held else ""
+        self._is_held = True
+        if self._read(f"{held}Enter carries on.") is not None:
+            self._miniatures.acknowledge()
+            self._is_held = False
+
+    def _answered(self, turn: int) -> None:
+        self._miniatures.answered(turn)
+        self._is_held = self._is_overruling = False
+
+    def _ask_for_choice(self) -> None:
         prompt, choice = self.game.prompt(), self.game.choice
         assert choice is not None
         rule = f" ({prompt.rule})" if prompt.rule else ""
@@ -105,18 +141,19 @@ class TextPlay:
         if option is None:
             self.say(f'"{typed[:40]}" is not one of the options. Type ? for help.')
         else:
+            self._answered(self.game.turn)
             self.game.choose(option)
 
     def _ask_for_roll(self) -> None:
-        asked = self.game.rolls[0]
-        roll, pool = asked.roll, asked.roll.pool
-        self.say("", f"{self.game.name_of(roll.who)}, {roll.purpose}: {pool.describe()}")
-        typed = self._read(f"{pool.how_to_type()} Enter alone lets the program roll.")
-        try:
-            if typed is not None:
-                self.game.roll(asked, pool.parse(typed) if typed else None)
-        except ImpossibleRollError as error:
-            self.say(str(error))
+        form, turn = DiceForm(self.game), self.game.turn
+        *lines, question = form_lines(form)
+        self.say("", *lines)
+        if (typed := self._read(question)) is None:
+            return
+        if refusal := take_line(form, typed):
+            self.say(refusal)
+        else:
+            self._answered(turn)
 
     def _board(self, _: str = "") -> None:
         self._board_shown_in = self.game.turn
@@ -146,11 +183,41 @@ class TextPlay:
                     f"  {offer.label}: {percent(advice.chances[offer.option])} to win the game"
                 )
 
-    def _travelled(self, has_moved: bool, verb: str) -> None:
+    def _edit(self, _: str) -> None:
+        length = len(self.game.journal.entries)
+        revising.edit(self.say, Editor(self.sitting, Library()))
+        if len(self.game.journal.entries) > length:
+            self._miniatures.corrected()
+            self._board_shown_in, self._is_overruling = -1, False
+            self._is_held &= not self.game.needs_person()
+
+    def _overrule(self, _: str) -> None:
+        if (keep := revising.pick_decision(self.say, self.game)) is not None:
+            self._travelled(self.game.rewind(keep), "Back to that decision.", "")
+            self._is_held = self._is_overruling = self.game.choice is not None
+
+    def _undo(self, _: str) -> None:
+        label = history.undo_label(self.game)
+        self._travelled(self.game.undo(), f"Undone: {label}", "There is nothing to undo.")
+
+    def _redo(self, _: str) -> None:
+        label = history.redo_label(self.game)
+        self._travelled(self.game.redo(), f"Redone: {label}", "There is nothing to redo.")
+
+    def _begin_turn_again(self, _: str) -> None:
+        keep, turn = history.start_of_turn(self.game)
+        self._travelled(self.game.rewind(keep), f"Back to: {turn}", "Nothing has happened yet.")
+
+    def _back(self, count: str) -> None:
+        if (keep := revising.pick_line(self.say, self.game, count)) is not None:
+            self._travelled(self.game.rewind(keep), "Gone back.", "Nothing has happened since.")
+
+    def _travelled(self, has_moved: bool, news: str, otherwise: str) -> None:
         if has_moved:
             self._teller = self._from_this_turn()
-            self._board_shown_in = -1
-        self.say(f"After the {verb}:" if has_moved else f"There is nothing to {verb}.")
+            self._board_shown_in, self._is_overruling = -1, False
+            self._is_held = history.is_held(self.game)
+        self.say(news if has_moved else otherwise)
 
 
 def _offers(prompt: Prompt) -> Iterable[str]:

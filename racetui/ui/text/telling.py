@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from racetui.engine import review
+from racetui.engine.drivers import HUMAN
 from racetui.engine.events import Weight
 from racetui.engine.game import HINT_MARK, UNDO_MARK
 from racetui.engine.journal import Chosen, Journal
 from racetui.engine.story import Paragraph, Story
+from racetui.files.saves.format import standing
+from racetui.files.saves.loading import Save
 from racetui.files.settings import Detail
 
 
@@ -51,6 +54,19 @@ class Teller:
                 is_told = self._detail is Detail.FULL or (is_own and not answer.under)
             if is_told:
                 yield from (f"    {line}" for line in self.story.explain(answer))
+
+
+def replay_lines(save: Save, detail: Detail) -> Iterator[str]:
+    """A whole saved game, from its recorded words alone."""
+    journal, header = save.journal, save.header
+    last = journal.checkpoints()[-1]
+    people = [who for who, driver in last.seating.seats.items() if driver == HUMAN]
+    yield f"{header.title}, seed {header.seed}"
+    yield from Teller(journal, save.mode.turn_word, detail).news(people)
+    if journal.result:
+        yield from result_lines(journal)
+    else:
+        yield from ("", *journal.view_after().in_words(), f"Unfinished. {standing(last)}")
 
 
 def result_lines(journal: Journal) -> Iterator[str]:
