@@ -20,8 +20,8 @@ def strength(dice: Dice) -> int:
 def best_skill(chase: Chase, runners: Iterable[Runner], skills: Sequence[str]) -> tuple[str, Dice]:
     """T2: the strongest pool that any of these runners has in any of these skills."""
     assumed = chase.setup.rules.assumed_characteristic
-    pools = ((skill, runner.dice(skill, assumed)) for runner in runners for skill in skills)
-    return max(pools, key=lambda pool: strength(pool[1]))
+    pools = [(skill, runner.dice(skill, assumed)) for runner in runners for skill in skills]
+    return pools[0] if len(pools) == 1 else max(pools, key=lambda pool: strength(pool[1]))
 
 
 def plans(chase: Chase, runner: Runner) -> dict[str, Plan]:

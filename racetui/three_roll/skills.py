@@ -1,5 +1,6 @@
 """The skills, and the characteristic that each is based on."""
 
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -60,6 +61,7 @@ def family_of(skill: str) -> str:
     return first if first in FAMILIES else skill
 
 
+@lru_cache(maxsize=256)
 def title(skill: str) -> str:
     """A skill as players write it: `ranged-light` is "Ranged (Light)"."""
     family = family_of(skill)

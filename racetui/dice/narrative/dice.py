@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 TRIUMPH = "!"
@@ -107,6 +108,7 @@ class Dice(NamedTuple):
     black: int = 0
 
     @classmethod
+    @cache
     def for_skill(cls, characteristic: int, rank: int) -> "Dice":
         """As many dice as the higher number, and as many of them yellow as the lower."""
         return cls(min(characteristic, rank), abs(characteristic - rank))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from racetui.dice.narrative import odds
 from racetui.dice.narrative.dice import BLANK, DESPAIR, KINDS, TRIUMPH, Dice, Edge, Kind, Symbols
@@ -33,14 +34,7 @@ class NarrativePool(Pool):
 
     def __init__(self, *parts: Part) -> None:
         self.parts = [(name, part) for name, part in parts if any(part)]
-        dice, edge = Dice(), Edge()
-        for _, part in self.parts:
-            if isinstance(part, Dice):
-                dice = dice.plus(part)
-            else:
-                edge = edge.plus(part)
-        self.dice = dice.given(edge)
-        self.groups = tuple(zip(self.dice, (len(kind.faces) for kind in KINDS), strict=True))
+        self.dice, self.groups = _gather(*[part for _, part in self.parts])
 
     def read(self, faces: Sequence[int]) -> tuple[int, ...]:
         thrown = zip(self.dice.each(), faces, strict=True)
@@ -112,6 +106,18 @@ class NarrativePool(Pool):
             if shown > held:
                 return f"Each {name} needs a {colour} die, and this pool has {held or 'none'}."
         return f"{self.dice.letters() or 'No dice'} cannot come to {symbols.words()}."
+
+
+@lru_cache(maxsize=4096)
+def _gather(*parts: Dice | Edge) -> tuple[Dice, tuple[tuple[int, int], ...]]:
+    dice, edge = Dice(), Edge()
+    for part in parts:
+        if isinstance(part, Dice):
+            dice = dice.plus(part)
+        else:
+            edge = edge.plus(part)
+    dice = dice.given(edge)
+    return dice, tuple(zip(dice, (len(kind.faces) for kind in KINDS), strict=True))
 
 
 def _symbols(outcome: Outcome) -> Symbols:

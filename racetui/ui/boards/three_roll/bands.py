@@ -35,6 +35,11 @@ def paint_goals(canvas: Canvas, y: int, view: ChaseView) -> None:
     goals = {view.caught_at.band: ("caught" if view.caught_at.band == 0 else "fight", Side.PURSUER)}
     if view.escape_at:
         goals[view.escape_at.band] = ("escape", Side.PURSUED)
+    if view.rounds and not view.ending:
+        left = view.rounds - view.round + 1
+        clock = " last round " if left == 1 else f" safe in {left} rounds "
+        x = round(column(canvas.width, 2.5 if view.escape_at else 3.7) - len(clock) / 2)
+        canvas.text(x, y, clock, look.good, look.panel)
     for band, (word, side) in goals.items():
         x = round(column(canvas.width, band) - len(word) / 2 - 0.5)
         canvas.text(x, y, f" {word} ", look.good if side is Side.PURSUED else look.bad, look.panel)

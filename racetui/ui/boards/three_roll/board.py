@@ -81,7 +81,7 @@ class ThreeRollBoard(Board[ChaseView]):
             figure = (figures.LARGE if stage.height >= 13 else figures.SMALL)[scene.view.travel]
             placed = _place(scene, figure, canvas.width)
             _picture(stage, scene, placed, rolled).paint(stage, 0)
-            heads = (scenery.ground_level(2 * stage.height) - figure.height) // 2
+            heads = (scenery.ground_level(2 * stage.height) - figure.height - 1) // 2
         else:
             figure = figures.LINE_ART[scene.view.travel]
             placed = _place(scene, figure, canvas.width)

@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import pytest
+
+from racetui.dice.narrative import Edge
+from racetui.three_roll.scenario import RANGES, Travel
+from racetui.three_roll.scenario import Look as Landscape
+from racetui.ui.boards.board import Scene, board_for
+from racetui.ui.canvas import Canvas
+from racetui.ui.look import Look
+from tests.support import new_game
+from tests.three_roll.situations import FLEER, INFO, MODE, chase_of, person
+
+BOARD = board_for(INFO, None)
+
+
+def painted(paint, scene, width=80, height=10, **look):
+    canvas = Canvas(width, height, Look(**look))
+    paint(canvas, scene)
+    return canvas
+
+
+def column_of(canvas, text):
+    return next(line.index(text) for line in canvas.lines() if text in line) + len(text) / 2
+
+
+@pytest.mark.parametrize("look", [{}, {"ascii": True}])
+@pytest.mark.parametrize("size", [(80, 10), (120, 18)])
+@pytest.mark.parametrize("travel", Travel)
+def test_the_fleer_stands_over_the_band_of_the_range(travel, size, look):
+    for range_ in RANGES:
+        view = replace(MODE.view(chase_of(travel=travel)), range=range_)
+        canvas = painted(BOARD.paint, Scene(view, view), *size, **look)
+        assert abs(column_of(canvas, " A ") - column_of(canvas, range_.title())) <= 2.5
+        assert column_of(canvas, " B ") < column_of(canvas, " A ")
+
+
+@pytest.mark.parametrize("look", [{}, {"monochrome": True}])
+def test_every_kind_of_environment_looks_different(look):
+    views = [
+        MODE.view(chase_of(environments=[{"name": "Here", "look": each}])) for each in Landscape
+    ]
+    pictures = {repr(painted(BOARD.paint, Scene(view, view), **look).rows) for view in views}
+    assert len(pictures) == len(Landscape)
+
+
+def test_the_roster_shows_strain_minions_and_banked_dice():
+    chase = chase_of([person("[b]Fox", suffered=3)], [person("Guard", 4, type="minion")])
+    chase.teams[FLEER].chase = Edge(boosts=2, setbacks=1, upgrades=1)
+    view = MODE.view(chase)
+    lines = painted(BOARD.paint_roster, Scene(view, view), 38, 4).lines()
+    assert [line.split() for line in lines[:3]] == [
+        ["»", "A", "[b]Fox", "strain", "■■···", "3/10"],
+        ["Banked", "Chase", "bbk↑y"],
+        ["!", "B", "Guard", "×4", "wounds", "·····", "0/40"],
+    ]
+
+
+@pytest.mark.parametrize("track", ["pier-nine", "salt-run"])
+def test_every_event_of_a_game_is_drawn_and_the_last_shows_the_ending(track):
+    game = new_game(track, 3, "random", "random")
+    game.run()
+    view = game.journal.entries[0].view
+    for beat in (beat for entry in game.journal.entries for beat in entry.beats):
+        scene = Scene(beat.view or view, view, beat.event, 0.5, 1.0)
+        view, canvas = scene.view, painted(BOARD.paint, scene)
+        assert view.range.title() in canvas.lines()[-1]
+        assert "Banked" in "".join(painted(BOARD.paint_roster, scene, 38, 7).lines())
+    assert any(word.isupper() and len(word) > 3 for word in canvas.lines()[1].split())
