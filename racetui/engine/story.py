@@ -50,7 +50,7 @@ class Paragraph:
         return [
             f"{each.rule} rolled {each.summary}"
             for each in self.answers
-            if isinstance(each, Rolled) and each.under and each.rule and each.groups == ((1, 6),)
+            if isinstance(each, Rolled) and each.under and each.rule and each.summary.isdigit()
         ]
 
 

@@ -70,7 +70,7 @@ def _lines(
     if detail is Detail.BRIEF:
         return [text]
     if decided := told.decision_dice():
-        text.append(Span(f" ({decided[-1]})".replace(" rolled ", ":"), look.dim))
+        text.append(Span(f" ({decided[-1]})", look.dim))
     rolls = told.rolls()[-2:]
     if not (told.concerns(list(people)) and any(roll.who in people for roll in rolls)):
         return [text]
@@ -84,5 +84,5 @@ def _short_roll(roll: Rolled, look: Look) -> Line:
     return [
         Span(f" {roll.who} ", look.ink(roll.who), bold=True),
         *(faces[::2] if is_digits else faces),
-        Span(f" = {roll.summary} ", look.dim),
+        Span(f" = {roll.outcome if isinstance(roll.outcome, int) else roll.summary} ", look.dim),
     ]

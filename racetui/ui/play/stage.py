@@ -49,7 +49,7 @@ class Stage(Page[Any]):
         self._roster = Picture(
             lambda canvas: self.board.paint_roster(canvas, self._scene()), "roster"
         )
-        self._log = Picture(self._paint_log, "log")
+        self._log = Picture(self.paint_log, "log")
         self.panel = Picture(self._paint_panel, "panel")
         self._clock: Timer | None = None
         self._last_tick = 0.0
@@ -82,6 +82,9 @@ class Stage(Page[Any]):
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
         """Paints the inside of the panel, and returns its title and a note for its corner."""
         return paint_tray(canvas, area, self.playback.story), ""
+
+    def paint_log(self, canvas: Canvas) -> None:
+        paint_log(canvas, self.playback, self.racetui.settings.log)
 
     def is_waiting(self) -> bool:
         """Whether the panel is what the player should be looking at."""
@@ -153,9 +156,6 @@ class Stage(Page[Any]):
 
     def _scene(self) -> Any:
         return self.playback.scene(self.asked())
-
-    def _paint_log(self, canvas: Canvas) -> None:
-        paint_log(canvas, self.playback, self.racetui.settings.log)
 
     def _paint_panel(self, canvas: Canvas) -> None:
         look, width, height = canvas.look, canvas.width, canvas.height

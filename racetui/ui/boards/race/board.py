@@ -12,7 +12,7 @@ from racetui.ui.boards.race.effects import BLAST, FLAME, SMOKE, paint_effect
 from racetui.ui.boards.race.pack import Pack, Placed
 from racetui.ui.boards.race.road import Road, paint_road
 from racetui.ui.boards.race.roster import paint_gear, paint_roster
-from racetui.ui.canvas import Canvas
+from racetui.ui.canvas import Canvas, cut
 from racetui.ui.look import BLACK, WHITE
 
 _SECONDS: dict[str, float] = {
@@ -114,7 +114,7 @@ def _paint_runner(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Plac
 def _paint_hazards(canvas: Canvas, road: Road, section: SectionView, x: int) -> None:
     for hazard in section.hazards:
         glyphs, colour = _HAZARDS.get(hazard.kind, _RUBBLE)
-        glyphs = glyphs if canvas.look.blocks else hazard.kind[:5]
+        glyphs = glyphs if canvas.look.blocks else cut(hazard.kind, 7)
         canvas.text(x, road.row(x + 1, hazard.lane), glyphs, colour, bold=True)
 
 

@@ -3,6 +3,7 @@
 from racetui.engine.prompts import percent
 from racetui.race.view import RaceView, SectionView
 from racetui.ui.canvas import Canvas, cut
+from racetui.ui.look import Look
 
 MAP_WIDTH, MAP_HEIGHT = 24, 5
 
@@ -12,11 +13,11 @@ def paint_route(canvas: Canvas, view: RaceView) -> None:
     look = canvas.look
     room = canvas.width // 5
     x = canvas.text(
-        1, 0, f"{_shape(view.here)} {cut(view.here.name, room)}", look.accent, bold=True
+        1, 0, f"{_shape(view.here, look)} {cut(view.here.name, room)}", look.accent, bold=True
     )
     if view.ahead:
         x = canvas.text(x, 0, "  then ", look.dim)
-        x = canvas.text(x, 0, f"{_shape(view.ahead)} {cut(view.ahead.name, room)}")
+        x = canvas.text(x, 0, f"{_shape(view.ahead, look)} {cut(view.ahead.name, room)}")
         x = canvas.text(x, 0, _warnings(view.ahead, view.here), look.bad, width=canvas.width - x)
     elif view.laps:
         x = canvas.text(x, 0, "  then the flag", look.text, bold=True)
@@ -29,8 +30,8 @@ def paint_route(canvas: Canvas, view: RaceView) -> None:
         canvas.text(canvas.width - len(chance) - 1, 0, f" {chance}", look.text, look.page)
 
 
-def _shape(section: SectionView) -> str:
-    return "╭╮" if section.curve else "══"
+def _shape(section: SectionView, look: Look) -> str:
+    return "══" if not section.curve else "/\\" if look.ascii else "╭╮"
 
 
 def _warnings(ahead: SectionView, here: SectionView) -> str:

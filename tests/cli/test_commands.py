@@ -1,0 +1,99 @@
+"""The installed program, as a shell runs it."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from racetui import __version__
+from racetui.cli import COMMANDS
+from tests.support import RACETUI
+
+
+def racetui(*arguments, typed="", **environment):
+    command = [RACETUI, *map(str, arguments)]
+    env = {**os.environ, **environment}
+    return subprocess.run(
+        command, input=typed, capture_output=True, text=True, env=env, timeout=120
+    )
+
+
+def test_version():
+    assert racetui("--version").stdout == f"racetui {__version__}\n"
+
+
+def test_help_lists_every_command_and_imports_nothing_heavy():
+    program = (
+        "import sys; from racetui.cli import app; app(['--help'], standalone_mode=False);"
+        "print(sorted({'textual', 'pydantic', 'rich', 'asyncssh'} & sys.modules.keys()))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert all(f"\n  {command} " in printed for command in COMMANDS)
+    assert "Examples:" in printed
+    assert printed.endswith("[]\n")
+
+
+def test_the_shell_completes_commands_and_tracks():
+    def complete(words):
+        asked = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
+        return racetui(_RACETUI_COMPLETE="complete_bash", **asked).stdout.split()
+
+    assert complete("racetui re") == ["resume", "replay"]
+    assert complete("racetui play dus") == ["dust-bowl"]
+
+
+@pytest.mark.parametrize("arguments", [[], ["play"]])
+def test_with_no_terminal_it_says_so_at_once_and_saves_nothing(arguments, home):
+    done = racetui(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "needs a terminal" in done.stderr
+    assert not home.saves.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["play", "dustbol", "--text"], 1, 'Did you mean "dust-bowl"?'),
+        (["play", "--car", "wasp:acee", "--car", "wasp", "--text"], 2, 'no driver called "acee"'),
+        (["sim", "tanker-run", "--car", "wasp"], 2, "pursued and pursuers"),
+        (["sim", "tanker-run", "--laps", "2"], 2, "no laps"),
+        (["sim", *["--car", "wasp"] * 27], 2, "at most 26"),
+        (["resume", "--text"], 1, "no saved game"),
+    ],
+)
+def test_a_mistake_gets_its_cause_and_no_traceback(arguments, status, message):
+    done = racetui(*arguments)
+    assert (done.returncode, done.stdout) == (status, "")
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_game_left_in_text_mode_resumes_at_the_very_question_and_ends_as_it_would_have():
+    straight = racetui("play", "--text", "--seed", 3, "--laps", 1, typed="\n" * 200).stdout
+    left = racetui("play", "--text", "--seed", 3, "--laps", 1, typed="\n" * 4).stdout
+    resumed = racetui("resume", "--text", typed="\n" * 200).stdout
+
+    question = left.rsplit("\n> ", 1)[0].rsplit("\n\n", 1)[1]
+    assert resumed.split("\n> ")[0].endswith(question)
+    assert resumed.split("\nResult\n")[1] == straight.split("\nResult\n")[1]
+
+
+def test_watching_in_text_tells_each_npc_decision_with_its_rule():
+    told = racetui("play", "--watch", "--text", "--ascii", "--seed", 1).stdout
+    assert all(f": {rule} " in told for rule in ("B2", "N2", "N3", "N4", "N9"))
+    assert told.isascii()
+
+
+def test_sim_prints_the_promised_keys_with_entrants_in_the_order_given():
+    arguments = ["--car", "wasp:random", "--car", "tin-saint", "--car", "wasp", "--games", 5]
+    found = json.loads(racetui("sim", "dust-bowl", *arguments, "--json").stdout)
+
+    assert {"games", "choices", "mean_turns", "entrants", "rules"} <= found.keys()
+    assert [(each["name"], each["driver"], each["side"]) for each in found["entrants"]] == [
+        ("Wasp", "random", None),
+        ("Tin Saint", "npc", None),
+        ("Wasp 2", "npc", None),
+    ]
+    assert found["rules"]["N1"] > 0
