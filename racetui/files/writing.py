@@ -1,25 +1,28 @@
 """Writing a player's files so that nothing of theirs is ever lost."""
 
 import os
+import secrets
 import shutil
-from collections.abc import MutableMapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from racetui.files.decoding import CONTENT_LIMIT, read_bytes
 from racetui.files.errors import FileError, cause_of
 from racetui.files.reader import read_document
-from racetui.sheets import find_word
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str, line_end: str = "\n") -> None:
     """Replaces a file in one step: a crash leaves either the old text or the new."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
+        # Renaming over a file would succeed even if its owner had made it read-only.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise FileError(path, "cannot be written: it is read-only")
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
+        with draft.open("w", encoding="utf-8", errors="replace", newline=line_end) as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
@@ -32,39 +35,22 @@ def write_whole(path: Path, text: str) -> None:
         raise FileError(path, f"cannot be written: {cause_of(error)}") from None
 
 
-def write_toml(path: Path, data: dict[str, Any]) -> None:
-    """Makes a TOML file hold `data`, keeping the comments, order and spelling that it has."""
-    import tomlkit
+def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
+    """Makes a TOML file hold `data`, keeping its comments, order, spelling and line ends.
 
-    document = tomlkit.parse(read_document(path).text) if path.exists() else tomlkit.document()
-    _update(document, data)
-    write_whole(path, tomlkit.dumps(document))
+    A key whose value is None is left out. A new file takes its comments and layout from `model`.
+    A file that cannot be parsed is left alone.
+    """
+    from racetui.files.rewriting import rewritten
 
-
-def _update(table: MutableMapping[str, Any], data: dict[str, Any]) -> None:
-    wanted = {find_word(key, table) or key: value for key, value in data.items()}
-    for key in [key for key in table if wanted.get(key) is None]:
-        del table[key]
-    for key, value in wanted.items():
-        held = table.get(key)
-        if isinstance(value, dict) and isinstance(held, MutableMapping):
-            _update(held, value)
-        elif isinstance(value, list) and isinstance(held, list):
-            _update_list(held, value)
-        elif value is not None and held != value:
-            table[key] = value
-
-
-def _update_list(held: list[Any], wanted: list[Any]) -> None:
-    """Changes a list item by item, since each may have a comment beside it."""
-    for index in reversed(range(len(held))):
-        if held[index] not in wanted:
-            del held[index]
-    for index, value in enumerate(wanted):
-        if index == len(held) or held[index] != value:
-            held.insert(index, value)
-    for index in reversed(range(len(wanted), len(held))):
-        del held[index]
+    line_end = "\n"
+    if os.path.lexists(path):
+        model = read_document(path).text
+        line_end = "\r\n" if b"\r" in read_bytes(path, CONTENT_LIMIT) else "\n"
+    text = rewritten(model, data)
+    if text is None:
+        raise FileError(path, "cannot be written: a value has no form in TOML")
+    write_whole(path, text, line_end)
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:

@@ -10,17 +10,23 @@ from textual.message import Message
 
 from racetui.sheets import printable
 from racetui.ui.canvas import Canvas
+from racetui.ui.look import BLACK
 from racetui.ui.picker import Pickable, Picker
 from racetui.ui.rows import Rows
 
 
 @dataclass
 class Field:
-    """A row that only shows something, or with an `act` a button. `note` stands after the value."""
+    """A row that only shows something, or with an `act` a button. `note` stands after the value.
+
+    `about` is for the screen to show while the cursor is here. `who` is a runner's letter.
+    """
 
     label: str
     note: str = ""
     act: Callable[[], object] | None = None
+    about: str = ""
+    who: str = ""
 
     def shown(self) -> str:
         return ""
@@ -31,6 +37,10 @@ class Field:
     def type(self, character: str, is_first: bool) -> bool:
         """Takes a typed character, or "" for Backspace. False leaves the key to the screen."""
         return False
+
+
+class Heading(Field):
+    """Stands over a group of rows. The cursor passes over it."""
 
 
 @dataclass(kw_only=True)
@@ -113,7 +123,10 @@ class Form(Rows):
 
     def action_move(self, by: int) -> None:
         self._has_typed &= not by
-        super().action_move(by)
+        to = max(min(self.cursor + by, self.count - 1), 0)
+        stops = [i for i, each in enumerate(self.fields) if not isinstance(each, Heading)]
+        onward = [i for i in stops if (i <= to if by < 0 else i >= to)] or stops or [to]
+        super().action_move(min(onward, key=lambda i: abs(i - to)) - self.cursor)
         self.post_message(self.Changed())
 
     def action_pick(self) -> None:
@@ -150,14 +163,25 @@ class Form(Rows):
 
     def _paint_field(self, canvas: Canvas, y: int, index: int) -> None:
         look, field, is_here = canvas.look, self.fields[index], index == self.cursor
-        if type(field) is Field:
+        if isinstance(field, Heading):
+            x = canvas.text(2, y, field.label.upper(), look.dim, bold=True) + 1
+            x = canvas.text(x, y, "─" * (canvas.width - x - 2), look.line)
+        elif type(field) is Field:
             colour = look.accent if field.act else look.dim
             x = canvas.text(2, y, field.label, colour, bold=bool(field.act), width=canvas.width - 3)
         else:
-            labels = (cell_len(each.label) for each in self.fields if type(each) is not Field)
+            valued = (each for each in self.fields if type(each) not in (Field, Heading))
+            labels = (cell_len(each.label) + 4 * bool(each.who) for each in valued)
             x = min(max(labels), canvas.width // 2) + 4
-            canvas.text(2, y, field.label, look.text if is_here else look.dim, width=x - 3)
-            x = canvas.text(x, y, field.shown(), bold=is_here, width=canvas.width - x - 2)
+            left, ink = 2, look.text if is_here else look.dim
+            if field.who:
+                left = canvas.badge(2, y, f" {field.who} ", look.paint(field.who), BLACK) + 1
+                ink = look.ink(field.who)
+            canvas.text(left, y, field.label, ink, width=x - left - 1)
+            shown, room = field.shown(), canvas.width - x - 2
+            while is_here and isinstance(field, TextField) and cell_len(shown) > max(room, 1):
+                shown = f"…{shown[2:]}"
+            x = canvas.text(x, y, shown, bold=is_here, width=room)
             if is_here and isinstance(field, TextField):
                 x = canvas.badge(x, y, " ", look.accent)
         canvas.text(x + 2, y, field.note, look.dim, width=canvas.width - x - 3)

@@ -1,0 +1,35 @@
+"""The house rules that a player keeps in their `rules` folder."""
+
+from pathlib import Path
+
+from racetui.files.errors import FileError
+from racetui.files.library import Library
+from racetui.modes import MODES, ModeInfo
+
+
+def house_rules(library: Library, info: ModeInfo) -> tuple[dict[str, Path], list[FileError]]:
+    """The files that suit this mode, by name, and the mistakes in any that suit no mode."""
+    found: dict[str, Path] = {}
+    errors: list[FileError] = []
+    paths = (library.home.root / "rules").glob("[!.]*.[tT][oO][mM][lL]")
+    for path in sorted(paths) if library.allow_paths else ():
+        if _refusal(library, info, path) is None:
+            found[path.stem] = path
+            continue
+        refusals = [error for each in MODES.values() if (error := _refusal(library, each, path))]
+        if len(refusals) == len(MODES):
+            errors.append(min(refusals, key=_how_far_off))
+    return found, errors
+
+
+def _refusal(library: Library, info: ModeInfo, path: Path) -> FileError | None:
+    try:
+        library.rules(info, path)
+    except FileError as error:
+        return error
+    return None
+
+
+def _how_far_off(error: FileError) -> tuple[int, int]:
+    """The game that a file was meant for finds the fewest unknown keys in it."""
+    return sum("unknown key" in each.cause for each in error.mistakes), len(error.mistakes)

@@ -1,0 +1,40 @@
+"""Parties: runners that are entered together, on either side."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from racetui.engine.lineup import LETTERS
+from racetui.files.errors import FileError
+from racetui.files.library import Item, Shelf
+from racetui.files.paths import Home
+from racetui.files.reader import read_document
+from racetui.files.workshop import Workshop
+from racetui.modes import ModeInfo
+from racetui.sheets import Id, Name, Prose, Sheet, listed, slug
+
+LARGEST_PARTY = len(LETTERS) - 1
+
+
+class Party(Sheet):
+    """`members` are ids, so a party follows any change to its characters."""
+
+    kind: Literal["party"] = "party"
+    name: Name
+    blurb: Prose = ""
+    members: Annotated[tuple[Id, ...], Field(min_length=1, max_length=LARGEST_PARTY), listed]
+
+
+def parties(home: Home, info: ModeInfo) -> Shelf:
+    shelf = Shelf()
+    for path in sorted((home.root / "parties").glob("[!.]*.[tT][oO][mM][lL]")):
+        try:
+            party = read_document(path).as_sheet(Party)
+            shelf.items.append(Item(slug(path.stem), info, party, path, is_shipped=False))
+        except FileError as error:
+            shelf.errors.append(error)
+    return shelf
+
+
+def party_workshop(home: Home, info: ModeInfo) -> Workshop:
+    return Workshop(home, home.root / "parties", Party, lambda: parties(home, info))

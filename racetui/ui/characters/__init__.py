@@ -1,0 +1,1 @@
+"""Characters and parties for the three-roll chase."""

@@ -1,0 +1,1 @@
+"""The garage, where a player builds cars."""

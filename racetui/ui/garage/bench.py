@@ -1,0 +1,92 @@
+"""Cars on the workshop's bench."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import product
+
+from racetui.files.workshop import Values
+from racetui.race.cars import MOST_ITEMS, SIZE_NAMES, Behaviour, CarSheet, build_of
+from racetui.race.gear import Item
+from racetui.race.rules import RaceRules
+from racetui.ui.canvas import Canvas
+from racetui.ui.form import Field, Heading, PickField
+from racetui.ui.garage.showroom import in_order, paint_showroom
+from racetui.ui.picker import Pickable
+from racetui.ui.workshop.bench import Bench, Offer, blurb_row, number_row, part_rows
+
+_POINTS = range(1, 7)
+_ATTRIBUTES = {
+    "savvy": "Savvy gives dice to pass, block, bash and dodge. Each point costs 1.",
+    "tech": "Tech gives Auto Successes on curves, and dice for Shoot and Control. Each costs 1.",
+    "speed": "Speed gives Auto Successes on straights. Each point costs 1.",
+}
+_ORDERS = [Pickable(list(order), in_order(order)) for order in product(Behaviour, repeat=3)]
+
+
+class CarBench(Bench):
+    title = "Garage"
+    noun = "car"
+    invitation = "Start from a plain saloon, or pick any car below and change a copy of it."
+
+    @property
+    def rules(self) -> RaceRules:
+        rules: RaceRules = self.workshop.rules
+        return rules
+
+    def blank(self) -> Values:
+        attributes = dict.fromkeys([*_ATTRIBUTES, "size"], 3)
+        return {"name": "", **attributes, "gear": [], "signatures": []}
+
+    def fields(self, values: Values, offer: Offer) -> list[Field]:
+        about_size = "A bigger car has more hull, and carries more weight before it slows."
+        return [
+            blurb_row(values),
+            *(
+                number_row(key.title(), values, key, _POINTS, how)
+                for key, how in _ATTRIBUTES.items()
+            ),
+            number_row("Size", values, "size", _POINTS, about_size, SIZE_NAMES[values["size"] - 1]),
+            *_item_rows("Gear", "gear", values["gear"], self.rules.gear, offer),
+            *_item_rows(
+                "Signatures", "a signature", values["signatures"], self.rules.signatures, offer
+            ),
+            Heading("Behaviours"),
+            _behaviour_row(values, "race", "in a Race"),
+            _behaviour_row(values, "road", "on the Road"),
+        ]
+
+    def summary(self, sheet: CarSheet) -> str:
+        build = build_of(sheet, self.rules)
+        return f"{sheet.savvy}/{sheet.tech}/{build.speed}  cost {build.cost}"
+
+    def paint(self, canvas: Canvas, sheet: CarSheet) -> None:
+        paint_showroom(canvas, sheet, self.rules)
+
+
+def _item_rows(
+    heading: str, one: str, fitted: list[str], items: Mapping[str, Item], offer: Offer
+) -> list[Field]:
+    choices = [
+        Pickable(
+            key,
+            item.name,
+            f"cost {item.cost:>2}  weight {item.weight}  {item.card()}",
+            f"Cost {item.cost}, weight {item.weight}. {item.card()} {item.blurb}",
+        )
+        for key, item in items.items()
+    ]
+    rows = [Heading(heading), *part_rows("Fitted", fitted, choices)]
+    if len(fitted) < MOST_ITEMS:
+        rows.append(Field(f"+ Add {one}", act=partial(offer, heading, choices, fitted.append)))
+    return rows
+
+
+def _behaviour_row(values: Values, key: str, where: str) -> PickField:
+    shared = values.get("behaviours")
+    return PickField(
+        key.title(),
+        about=f"What an NPC does with this car {where}, from most to least likely.",
+        value=values.get(key),
+        choices=[Pickable(None, "as in its file" if shared else "from its gear"), *_ORDERS],
+        change=partial(values.__setitem__, key),
+    )

@@ -1,0 +1,1 @@
+"""The list and the editor that cars, characters and parties share."""
