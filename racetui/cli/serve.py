@@ -1,0 +1,89 @@
+"""`racetui serve`."""
+
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from racetui.ssh.limits import PER_ADDRESS, Limits
+
+USUAL = Limits()
+
+
+def _limit(metavar: str, help_text: str, least: int = 1) -> Any:
+    return typer.Option(metavar=metavar, min=least, max=1_000_000, help=help_text)
+
+
+def command(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets the world in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free port.")
+    ] = 2222,
+    max_visitors: Annotated[int, _limit("N", "Visitors at once.")] = USUAL.visitors,
+    max_per_address: Annotated[
+        int | None,
+        _limit("N", f"Visitors from one address. By default {PER_ADDRESS}, and any from this one."),
+    ] = None,
+    login_timeout: Annotated[int, _limit("SECONDS", "Time to log in.")] = USUAL.login,
+    idle_timeout: Annotated[int, _limit("SECONDS", "Time without a key.")] = USUAL.idle,
+    max_input: Annotated[int, _limit("BYTES", "A visitor's input each second.", 50)] = USUAL.typing,
+    max_cpu: Annotated[int, _limit("SECONDS", "CPU time for one visit.")] = USUAL.cpu,
+    max_visit_disk: Annotated[int, _limit("MB", "Disk for one visit.")] = USUAL.visit_megabytes,
+    max_kept_disk: Annotated[
+        int, _limit("MB", "Disk for all the games that are kept between visits.", 0)
+    ] = USUAL.kept_megabytes,
+) -> None:
+    """Let people play over SSH, with no account and no password.
+
+    Visitors get the game and nothing else: no shell, no files and no forwarding.
+
+    \b
+    Examples:
+      racetui serve                  then, in another terminal: ssh -p 2222 localhost
+      racetui serve --host 0.0.0.0 --max-visitors 20
+    """
+    if not hasattr(os, "fork"):
+        print("Error: serving needs Linux, macOS or WSL.", file=sys.stderr)
+        raise typer.Exit(2)
+    limits = Limits(
+        visitors=max_visitors,
+        per_address=max_per_address,
+        login=login_timeout,
+        idle=idle_timeout,
+        typing=max_input,
+        cpu=max_cpu,
+        visit_megabytes=max_visit_disk,
+        kept_megabytes=max_kept_disk,
+    )
+    _serve(host, port, limits)
+
+
+def _serve(host: str, port: int, limits: Limits) -> None:
+    import asyncio
+    import logging
+    import warnings
+
+    from racetui.files.paths import Home
+    from racetui.ssh.spawner import Spawner
+
+    spawner = Spawner(limits)
+    try:
+        # Warnings from inside asyncssh are nothing that a host can act on.
+        warnings.filterwarnings("ignore", module="asyncssh")
+        # Imported only now, so that visitors' processes carry none of it.
+        from racetui.ssh.server import CannotServeError, serve
+        from racetui.ssh.venue import log
+
+        logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+        log.setLevel(logging.INFO)
+        folder = Home.default().root / "ssh"
+        try:
+            asyncio.run(serve(spawner, host, port, folder, limits))
+        except CannotServeError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            raise typer.Exit(1) from None
+    finally:
+        spawner.stop()

@@ -1,0 +1,80 @@
+"""A visitor's terminal: what we believe of the client's word for it, and how to put it right."""
+
+import fcntl
+import struct
+import termios
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+USUAL_SIZE = (80, 24)
+LARGEST_SIZE = (300, 100)
+
+RESET = "".join(
+    f"\x1b[{code}"
+    for code in (
+        *("?2026l", "0m"),  # Ends a frame that was cut short.
+        *("?1000l", "?1003l", "?1015l", "?1006l", "?1016l"),  # The mouse.
+        *("?1004l", "?2004l", "?2048l", "<u"),  # Reports of focus, pastes, sizes and keys.
+        *("?7h", "?1049l", "?25h"),  # Line wrap, the ordinary screen and the cursor.
+    )
+)
+"""Undoes all that the game does to a terminal, for when it cannot do so itself."""
+
+_TRUE_COLOUR = ("alacritty", "foot", "ghostty", "kitty", "wezterm", "direct", "truecolor")
+_FEW_COLOURS = ("linux", "ansi", "cons25", "xterm-color", "xterm-16color")
+_ANTIQUES = ("vt100", "vt102", "vt220", "dumb")
+
+
+@dataclass(frozen=True, slots=True)
+class Terminal:
+    """All that the game learns from a client. None of the client's own text is in it."""
+
+    colours: int = 256
+    no_colour: bool = False
+    ascii: bool = False
+    is_apple: bool = False
+
+    @classmethod
+    def of(cls, term: str, user: str, environment: Mapping[bytes, bytes]) -> Self:
+        """Few clients send their environment, so two user names stand in for it."""
+
+        def told(*names: str) -> str:
+            values = (environment.get(name.encode(), b"") for name in names)
+            return next(filter(None, values), b"")[:100].decode("ascii", "replace").lower()
+
+        if told("COLORTERM") in ("truecolor", "24bit") or any(x in term for x in _TRUE_COLOUR):
+            colours = 2**24
+        else:
+            colours = 16 if term in _FEW_COLOURS else 256
+        encoding = told("LC_ALL", "LC_CTYPE", "LANG").partition(".")[2]
+        lacks_unicode = bool(encoding) and not encoding.startswith("utf")
+        return cls(
+            colours,
+            no_colour=bool(told("NO_COLOR")) or user == "mono" or term in _ANTIQUES,
+            ascii=lacks_unicode or user == "ascii" or term in _ANTIQUES,
+            is_apple=told("TERM_PROGRAM") == "apple_terminal",
+        )
+
+    def environment(self) -> dict[str, str]:
+        """The same facts, as Rich and Textual read them."""
+        facts = {
+            "TERM": "xterm-16color" if self.colours == 16 else "xterm-256color",
+            "COLORTERM": "truecolor" if self.colours > 256 else "",
+            "NO_COLOR": "1" if self.no_colour else "",
+            "TERM_PROGRAM": "Apple_Terminal" if self.is_apple else "",
+        }
+        return {name: value for name, value in facts.items() if value}
+
+
+def within_reason(width: int, height: int) -> tuple[int, int]:
+    """A size that is cheap enough to draw. A client that does not know its size says 0."""
+    return (
+        min(width or USUAL_SIZE[0], LARGEST_SIZE[0]),
+        min(height or USUAL_SIZE[1], LARGEST_SIZE[1]),
+    )
+
+
+def set_size(pty: int, width: int, height: int) -> None:
+    columns, rows = within_reason(width, height)
+    fcntl.ioctl(pty, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))

@@ -1,0 +1,60 @@
+"""Doing once, in the spawner, the work that every visitor would otherwise do for themselves."""
+
+import asyncio
+import gc
+import pkgutil
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from textual.pilot import Pilot
+
+import racetui.ui
+from racetui.engine.drivers import NPC
+from racetui.files.library import Library
+from racetui.files.lineup import Request, prepare
+from racetui.files.paths import Home
+from racetui.files.saves.loading import load_save
+from racetui.files.saves.sitting import start
+from racetui.ssh.app import GuestApp, Stock
+from racetui.ssh.fence import program_folders
+from racetui.ssh.pacing import Crowd
+from racetui.ui.attract_races import Showroom
+
+_LATE_IMPORTS = ("tomlkit", "racetui.files.mistakes", "textual.widgets._toast")
+_REHEARSED_STEPS = 60
+
+
+def warm_up(crowd: Crowd) -> Stock:
+    """Loads everything, plays a little of it unseen, and leaves memory ready to be shared."""
+    for module in pkgutil.walk_packages(racetui.ui.__path__, "racetui.ui."):
+        import_module(module.name)
+    for name in _LATE_IMPORTS:
+        import_module(name)
+    with tempfile.TemporaryDirectory(prefix="racetui-") as scratch:
+        library = Library(Home(Path(scratch)), allow_paths=False)
+        stock = Stock(library, Showroom(library), program_folders(), crowd)
+        _rehearse_modes(library)
+        asyncio.run(GuestApp(library.home, stock).run_async(headless=True, auto_pilot=_rehearse))
+    # A collection writes to every object that it looks at, which would unshare its page.
+    gc.collect()
+    gc.freeze()
+    return stock
+
+
+def _rehearse_modes(library: Library) -> None:
+    """Starts, saves and loads a game of each mode, which builds the schemas of its files."""
+    for track in {each.info.kind: each.id for each in library.tracks().items}.values():
+        with start(prepare(library, Request(track, first_seat=NPC)), 1, library.home) as sitting:
+            for _ in range(_REHEARSED_STEPS):
+                sitting.game.step()
+        assert sitting.file is not None
+        load_save(sitting.file.path)
+        sitting.file.path.unlink()
+
+
+async def _rehearse(pilot: Pilot[object]) -> None:
+    for key in ("enter", "space", "enter", "space", "q"):
+        await pilot.pause(0.05)
+        await pilot.press(key)
+    pilot.app.exit()
