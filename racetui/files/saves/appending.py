@@ -1,5 +1,6 @@
 """Appending to a save as play goes."""
 
+import errno
 import os
 from contextlib import suppress
 from io import FileIO
@@ -9,6 +10,7 @@ import portalocker
 
 from racetui.engine.journal import Record
 from racetui.files.errors import FileError, cause_of
+from racetui.files.saves.checks import Chain
 from racetui.files.saves.format import Encoder
 
 
@@ -24,12 +26,13 @@ class SaveFile:
         self.path = path
         self.trouble = ""
         self._is_new = first_line is not None
-        self._unwritten = bytearray(first_line or b"")
+        self._chain = Chain()
+        self._unwritten = bytearray(self._chain.seal(first_line) if first_line else b"")
         self._encoder = Encoder()
         self._file: FileIO | None = None
 
     def __call__(self, record: Record) -> None:
-        self._unwritten += self._encoder.line(record)
+        self._unwritten += self._chain.seal(self._encoder.line(record))
         if self._file is None and self._is_new:
             self.open()
         self._write()
@@ -38,8 +41,11 @@ class SaveFile:
         """Takes the lock. Raises `FileError` if another program has it."""
         try:
             if self._is_new:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            file = FileIO(self.path, "x" if self._is_new else "r+")
+                _create(self.path, self._unwritten)
+                self._is_new = False
+                self._unwritten.clear()
+            file = FileIO(self.path, "r+")
+            file.seek(0, os.SEEK_END)
         except OSError as error:
             self._fail(error)
             return
@@ -48,10 +54,11 @@ class SaveFile:
         except portalocker.LockException:
             file.close()
             raise FileError(self.path, "this game is open in another racetui") from None
-        self._file = file
+        self._file, self.trouble = file, ""
 
-    def carry_on_from(self, whole: int) -> None:
-        """Drops a torn last line, so that the next record starts a line of its own."""
+    def carry_on_from(self, whole: int, check: int) -> None:
+        """Drops a torn last line, so that the next record follows the line that has `check`."""
+        self._chain = Chain(check)
         if self._file is None:
             return
         try:
@@ -64,6 +71,8 @@ class SaveFile:
             self._fail(error)
 
     def close(self) -> None:
+        if self._is_new:
+            self.open()
         self._write()
         self._is_new = False
         if self._file:
@@ -84,3 +93,22 @@ class SaveFile:
 
     def _fail(self, error: OSError) -> None:
         self.trouble = f"The game is not being saved to {self.path.name}: {cause_of(error)}."
+
+
+def _create(path: Path, opening: bytearray) -> None:
+    """Makes a file appear with its opening whole, so that a kill cannot leave an empty save."""
+    if not os.path.lexists(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.parent / f".{os.getpid()}-{id(opening)}.tmp"
+    try:
+        draft.write_bytes(opening)
+        try:
+            os.link(draft, path)
+        except OSError:
+            # Some disks have no links. Renaming will do there, but it must not replace a file.
+            if os.path.lexists(path):
+                raise FileExistsError(errno.EEXIST, "a file of that name exists") from None
+            draft.rename(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,6 +1,5 @@
 """The lines of a save. This is a stored format: docs/saves.md describes it, and it must last."""
 
-import json
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +20,7 @@ from racetui.engine.journal import (
 )
 from racetui.engine.mode import Mode
 from racetui.engine.views import share
+from racetui.files.saves.checks import compact
 
 FORMAT = "racetui-save"
 VERSION = 1
@@ -68,7 +68,7 @@ def to_plain(value: Any, **options: Any) -> Plain:
 
 
 def to_line(plain: Plain) -> bytes:
-    return json.dumps(plain, separators=(",", ":")).encode() + b"\n"
+    return compact(plain) + b"\n"
 
 
 def header_line(header: Header, setup: Any) -> bytes:

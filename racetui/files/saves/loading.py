@@ -9,18 +9,21 @@ from racetui.engine.journal import Checkpoint, Journal, Undone
 from racetui.engine.mode import Mode
 from racetui.files.decoding import MEGABYTE, read_bytes
 from racetui.files.errors import FileError, Mistake
+from racetui.files.saves.checks import Chain
 from racetui.files.saves.format import FORMAT, VERSION, Decoder, Header, Plain, adapter
 from racetui.modes import MODES, ModeInfo
 
 SAVE_LIMIT = 500 * MEGABYTE
 
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 """What reading, or playing on from, a line that has been tampered with can raise."""
+
+_DAMAGED = "the save is damaged here, and has been left as it is"
 
 
 @dataclass(slots=True)
 class Save:
-    """A saved game. `whole` is how many of the file's bytes are whole lines."""
+    """A saved game. `whole` of its bytes are whole lines, and the last of those has `check`."""
 
     path: Path
     header: Header
@@ -29,6 +32,7 @@ class Save:
     setup: Any
     journal: Journal
     whole: int
+    check: int = 0
 
 
 def load_save(path: Path) -> Save:
@@ -40,7 +44,8 @@ def load_save(path: Path) -> Save:
         lines.append(last)
     else:
         whole -= len(last)
-    header, plain_setup = read_header(path, lines[0] if lines else last)
+    chain = Chain()
+    header, plain_setup = read_header(path, lines[0] if lines else last, chain)
     info = MODES[header.mode]
     mode = info.load()
     journal = Journal()
@@ -51,16 +56,15 @@ def load_save(path: Path) -> Save:
         for line in lines[1:]:
             number += 1
             if line.strip():
-                _take(journal, decoder, json.loads(line))
+                _take(journal, decoder, chain.open(line))
     except DAMAGE:
-        cause = "the save is damaged here, and has been left as it is"
-        raise FileError(path, Mistake(cause, number)) from None
+        raise FileError(path, Mistake(_DAMAGED, number)) from None
     if not journal.entries:
         raise FileError(path, "the save was cut off before its first step")
-    return Save(path, header, info, mode, setup, journal, whole)
+    return Save(path, header, info, mode, setup, journal, whole, chain.check)
 
 
-def read_header(path: Path, line: bytes) -> tuple[Header, Plain]:
+def read_header(path: Path, line: bytes, chain: Chain | None = None) -> tuple[Header, Plain]:
     """A save's first line: the header, and the setup as plain data."""
     try:
         plain = json.loads(line)
@@ -69,17 +73,17 @@ def read_header(path: Path, line: bytes) -> tuple[Header, Plain]:
         is_save = False
     if not is_save:
         raise FileError(path, "this is not a racetui save, or it was cut off in its first line")
-    if version != VERSION:
+    if isinstance(version, int) and version > VERSION:
         raise FileError(
             path,
             f"this save is in format {version}, from a newer racetui ({plain.get('program')}); "
             f"this one reads format {VERSION}. Upgrade racetui to open it",
         )
     try:
-        header: Header = adapter(Header).validate_python(plain)
+        header: Header = adapter(Header).validate_python((chain or Chain()).open(line))
         setup = plain["setup"]
     except DAMAGE:
-        raise FileError(path, Mistake("the save's header is damaged", 1)) from None
+        raise FileError(path, Mistake(_DAMAGED, 1)) from None
     if header.mode not in MODES:
         raise FileError(path, f'this racetui has no mode called "{header.mode}"')
     return header, setup

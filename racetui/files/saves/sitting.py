@@ -1,5 +1,6 @@
 """Starting and resuming games that save themselves."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Mapping
@@ -73,7 +74,7 @@ def start(
     if isinstance(save_to, Home):
         stem = f"{now:%Y-%m-%d-%H%M%S}-{slug(title)[:30]}-{secrets.token_hex(2)}"
         save_to = unused_path(save_to.saves, stem, ".jsonl")
-    elif save_to and save_to.exists():
+    elif save_to and os.path.lexists(save_to):
         raise FileError(save_to, "this file exists already. Resume it, or choose another name")
     file = SaveFile(save_to, header_line(header, prepared.setup)) if save_to else None
     seating = Seating(dict(prepared.seats), rollers)
@@ -102,7 +103,7 @@ def resume(path: Path, guests: Mapping[str, Driver[Any]] | None = None) -> Sitti
     except FileError:
         file.close()
         raise
-    file.carry_on_from(save.whole)
+    file.carry_on_from(save.whole, save.check)
     for record in held:
         file(record)
     game.sink = file
