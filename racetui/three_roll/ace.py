@@ -57,11 +57,8 @@ def advise(chase: Chase, choice: Choice) -> Advice | None:
     if choice.purpose in _RULINGS:
         ruling, grounds = npc.decide(chase, choice)
         return Advice(ruling, grounds.sentence(), chances)
-    best, *others = sorted(choice.options, key=lambda option: -chances[option])
-    reason = f"{_why(chase, choice, best)}: {percent(chances[best])} to win"
-    if others and (lead := 100 * (chances[best] - chances[others[0]])) >= 0.05:
-        reason += f", {lead:.1f} points above the next best"
-    return Advice(best, f"{reason}.", chances)
+    best = max(choice.options, key=chances.__getitem__)
+    return Advice(best, f"{_why(chase, choice, best)}: {percent(chances[best])} to win.", chances)
 
 
 class _Judge:
@@ -182,7 +179,7 @@ _RATINGS: dict[Ask, Callable[[_Judge, Choice, Option], float]] = {
 
 _WHY: dict[Option, str] = {
     Ask.ROLLER: "This member's roll does the side the most good",
-    Ask.TACTIC: "No listed tactic makes as good a use of its skills",
+    Ask.TACTIC: "No listed tactic suits these skills as well",
     Ask.SKILL: "This skill does the most for the Chase roll",
     Ask.SHAPE: "That ground suits this side best",
     Spend.CHASE: "It counts for most on the Chase roll",
@@ -198,7 +195,7 @@ def _why(chase: Chase, choice: Choice, best: Option) -> str:
     if choice.purpose == Ask.TACTIC and best != IMPROVISE:
         dice = tactics_check(chase, plans(chase, runner)[str(best)]).dice
         advantage = float(odds.mean(dice, odds.Tally.ADVANTAGE))
-        return f"It succeeds {percent(float(odds.success(dice)))} with {advantage:+.1f} Advantage"
+        return f"It works {percent(float(odds.success(dice)))} with {advantage:+.1f} Advantage"
     if choice.purpose == Ask.ADVANTAGE and best != Spend.STORY:
         presses_on = best == choice.options[0]
         return "The range matters most now" if presses_on else "Strain is the greater danger"

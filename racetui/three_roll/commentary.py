@@ -85,7 +85,8 @@ def _banked(chase: Chase, event: Event, name: str) -> Sentence:
     where = " on Tactics" if spend == Spend.TACTICS else ""
     if boon in (Boon.TRIUMPH, Boon.DESPAIR):
         return Sentence(f"{boon.title()}! {name} gets {edge}{where}.", Weight.DRAMATIC)
-    return Sentence(f"{name} {'takes' if boon == Boon.THREAT else 'earns'} {edge}{where}.")
+    verb = "takes" if boon == Boon.THREAT else "earns" if event.rule == "T3" else "banks"
+    return Sentence(f"{name} {verb} {edge}{where}.")
 
 
 def _recovered(chase: Chase, event: Event, name: str) -> Sentence:

@@ -36,6 +36,10 @@ class Drift(NamedTuple):
     holds: float
     closes: float
 
+    def towards(self, other: "Drift", share: float) -> "Drift":
+        """These chances, if `share` of the time the roll is the `other` one instead."""
+        return Drift(*(old + (new - old) * share for old, new in zip(self, other, strict=True)))
+
 
 @cache
 def _one_die(index: int) -> Spread:

@@ -1,13 +1,15 @@
 """How a chase is likely to go from here: each side's chance, and how long it will take.
 
 The range is a walk between the two goals, cut short when a side collapses or time runs out. Both
-sides are taken to use their likeliest tactic, and to bank all that they can for the Chase roll.
+sides are taken to use their likeliest tactic, and to bank all that they can for the Chase roll,
+unless a Triumph can take them to better ground.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
-from math import fsum, prod
+from math import exp, fsum, prod
 from typing import NamedTuple
 
 from racetui.dice.narrative import NO_EDGE, Dice, odds
@@ -96,6 +98,8 @@ class Forecast:
             if plan := max(rated, key=lambda each: each[0])[1]:
                 self._plans[side] = plan
                 self._usual[side] = tactics_check(plain, plan).dice
+        self._pulls = {side: pull_of(plain, self._usual.get(side, Dice())) for side in SIDES}
+        self._shaped = _best_ground(plain, self._pulls)
 
     def prospects(self, chase: Chase) -> Prospects:
         """For a position in which the round's Chase roll is still to come, or the end."""
@@ -176,7 +180,6 @@ class Forecast:
         rules = ghost.setup.rules
         runners = [runner for runner in ghost.runners.values() if runner.running]
         road = _Road({runner.who: [] for runner in runners}, [])
-        usual = {side: pull_of(ghost, self._usual.get(side, Dice())) for side in SIDES}
         strain_at_first = {runner.who: runner.strain for runner in runners}
         while True:
             banked: dict[Side, list[Weights]] = {side: [] for side in SIDES}
@@ -190,10 +193,32 @@ class Forecast:
                 return road
             move_on(ghost)
             pulls = {
-                side: Pull(added(usual[side].own, *banked[side]), usual[side].success)
-                for side in SIDES
+                side: Pull(added(usual.own, *banked[side]), usual.success)
+                for side, usual in self._pulls.items()
             }
-            road.drifts.append(likely_drift(chase_dice(ghost), pulls))
+            roll = likely_drift(chase_dice(ghost), pulls)
+            for side, there in self._shaped.items():
+                triumphs = fsum(upgrades for _, _, upgrades, _ in banked[side])
+                if _gain(there, side) > _gain(roll, side):
+                    roll = roll.towards(there, 1 - exp(-triumphs))
+            road.drifts.append(roll)
+
+
+def _gain(roll: Drift, side: Side) -> float:
+    return roll.opens - roll.closes if side is Side.PURSUED else roll.closes - roll.opens
+
+
+def _best_ground(chase: Chase, pulls: Mapping[Side, Pull]) -> dict[Side, Drift]:
+    """T6: the Chase roll in the environment that each side would pick with a Triumph."""
+    there, best = chase.copy(), {}
+    for side in SIDES:
+        there.teams[side].at_home, there.teams[opponent(side)].at_home = True, False
+        rolls = []
+        for scene in range(len(chase.setup.track.environments)):
+            there.scene = scene
+            rolls.append(likely_drift(chase_dice(there), pulls))
+        best[side] = max(rolls, key=partial(_gain, side=side))
+    return best
 
 
 def _without_edges(chase: Chase) -> Chase:

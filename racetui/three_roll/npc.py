@@ -7,12 +7,12 @@ from racetui.dice.narrative import odds
 from racetui.engine.drivers import Lots
 from racetui.engine.prompts import percent
 from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
-from racetui.three_roll.checks import best_skill, plans, tactics_check
+from racetui.three_roll.checks import best_skill, chase_check, plans, tactics_check
 from racetui.three_roll.happenings import Ask
 from racetui.three_roll.injuries import InjuryDie
 from racetui.three_roll.rules import IMPROVISE
 from racetui.three_roll.scenario import USUAL_DIFFICULTY
-from racetui.three_roll.scenery import scene_ids
+from racetui.three_roll.scenery import scene_ids, scenes_to_shape
 from racetui.three_roll.skills import title
 from racetui.three_roll.spends import Boon, Spend, Windfall
 from racetui.three_roll.state import Chase, Plan, Runner, Toll, opponent
@@ -139,9 +139,7 @@ def _spend(chase: Chase, choice: Choice) -> Decision:
             return Spend.INJURY.value, Reason("T6", "A lost member is gone for good.")
         if InjuryDie(len(roller.injuries)).fatal_chance or Spend.CHASE not in choice.options:
             return Spend.INJURY.value, Reason("T6", "An injury is the worst that it can do now.")
-    environments = chase.setup.track.environments
-    reachable = environments if chase.next_scene is None else [environments[chase.next_scene]]
-    if Spend.SCENERY in choice.options and any(each.setback for each in reachable):
+    if Spend.SCENERY in choice.options and _bad_ground(chase, roller) is not None:
         return Spend.SCENERY.value, Reason("T6", "Bad ground will hinder only the other side.")
     if (
         Spend.TACTICS in choice.options
@@ -153,10 +151,24 @@ def _spend(chase: Chase, choice: Choice) -> Decision:
     return Spend.CHASE.value, Reason(windfall.rule, "The Chase roll is what moves the range.")
 
 
+def _bad_ground(chase: Chase, runner: Runner) -> int | None:
+    """The environment with the most setback dice, of those where this side would be favourite."""
+    there, found = chase.copy(), []
+    there.teams[runner.side].at_home, there.teams[opponent(runner.side)].at_home = True, False
+    for scene in scenes_to_shape(chase, runner):
+        there.scene = scene
+        sides = (runner.side, opponent(runner.side))
+        chances = odds.contest(*(chase_check(there, side).dice for side in sides))
+        if there.environment.setback and chances.win > chances.lose:
+            found.append((there.environment.setback, scene))
+    return max(found)[1] if found else None
+
+
 def _shape(chase: Chase, choice: Choice) -> Decision:
-    environments = dict(zip(scene_ids(chase), chase.setup.track.environments, strict=True))
-    worst = max(choice.options, key=lambda option: environments[option].setback)
-    return worst, Reason("T6", "This has the most setback dice for the other side.")
+    scene = _bad_ground(chase, chase.runners[choice.who])
+    if scene is None:
+        return _scenery(chase, choice)
+    return scene_ids(chase)[scene], Reason("T6", "This is the worst ground for the other side.")
 
 
 def _scenery(chase: Chase, choice: Choice) -> Decision:

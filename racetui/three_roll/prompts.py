@@ -51,8 +51,9 @@ def label(chase: Chase, choice: Choice, option: Option) -> str:
         return _environment(chase, option).name
     if ask is Ask.ADVANTAGE and word != Spend.STORY:
         boosts, recovered = advantage_uses(chase, chase.runners[choice.who], choice.facts)[option]
-        parts = [Boon.ADVANTAGE.edge(boosts).words(), f"recover {recovered}" if recovered else ""]
-        return ", ".join(filter(None, parts)).capitalize()
+        parts = [f"add {Boon.ADVANTAGE.edge(boosts).words()}"] if boosts else []
+        parts += [f"recover {recovered}"] if recovered else []
+        return ", ".join(parts).capitalize()
     if ask in (Ask.ADVANTAGE, Ask.SPEND):
         is_minion = word == Spend.INJURY and chase.runners[choice.facts.who].minion
         return "One of them falls" if is_minion else _SPENDS[Spend(word)]
@@ -125,7 +126,7 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
         else:
             offer.note = "Any skill, against any skill or difficulty"
     _best_first(asked)
-    asked.title = f"What does {_short(chase, choice.who)} try?"
+    asked.title = "Pick a tactic"
     gains = percent(_gains(chase, runner.side))
     asked.details = (
         f"Success hinders them; Advantage helps you. The Chase roll is {gains} as it is.",
@@ -140,7 +141,7 @@ def _skill(chase: Chase, choice: Choice, asked: Prompt) -> None:
     for offer in asked.offers:
         _rate_plan(chase, Plan(choice.who, IMPROVISE, (str(offer.option),), (guard,)), offer)
     _best_first(asked)
-    asked.title = f"Which skill does {_short(chase, choice.who)} improvise with?"
+    asked.title = "Improvise with which skill?"
     asked.details = (f"The odds assume that it is opposed by {title(guard)}.",)
 
 
@@ -183,7 +184,7 @@ def _advantage(chase: Chase, choice: Choice, asked: Prompt) -> None:
         offer.chance = _gains(after, runner.side)
         left = f"Leaves {runner.toll} {runner.strain - recovered}/{runner.limit}"
         offer.note = _STORY if offer.option == Spend.STORY else left
-    asked.title = f"{_short(chase, runner.who)} has {choice.facts} Advantage to spend"
+    asked.title = f"Spend {choice.facts} Advantage"
     asked.rule, asked.chance_of = "T3", "Chase"
     fails = percent(1 - float(odds.success(resilience_check(chase, runner).dice)))
     cost = f"{chase.setup.rules.strain_for_failure} {runner.toll}"
@@ -209,7 +210,8 @@ def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
             offer.chance = _gains(at_next_round(after), side)
     gift = windfall.boon.edge(windfall.count).words()
     whose = chase.leader(lands) if windfall.boon is Boon.SUCCESS else windfall.who
-    asked.title = f"{windfall.boon.title()}: {gift} for {_short(chase, whose)}"
+    asked.title = f"{windfall.boon.title()}: {gift}"
+    asked.title += "" if whose == choice.who else f" for {_short(chase, whose)}"
     asked.rule, asked.chance_of = windfall.rule, "Chase"
     roll = "Tactics" if windfall.rule == "T3" else title(chase.setup.track.endurance)
     source = (

@@ -181,11 +181,15 @@ def _line_art(stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rol
 def _paint_tags(
     stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], width: int, y: int
 ) -> None:
-    """Each runner's letter over its head, and above that what is happening to it."""
+    """Each runner's letter over its head, with its side's banked dice and any news."""
     leaders = [each for each in placed if not each.member]
     for each in leaders:
         x = each.x + width // 2
         stage.badge(x - 1, y, f" {each.who} ", stage.look.paint(each.who), BLACK)
+    fronts = {scene.view.runners[each.who].side: each for each in leaders}
+    for side, each in fronts.items() if not scene.view.ending else ():
+        team = scene.view.teams[side]
+        paint_edge(stage, each.x + width // 2 + 3, y, team.tactics.plus(team.chase))
     for each in leaders:
         _paint_news(stage, scene, each.who, each.x + width // 2, max(y - 1, 0))
 

@@ -19,7 +19,8 @@ def paint_roster(canvas: Canvas, scene: Scene[ChaseView]) -> None:
     """Runners come first, then what is banked. Past rolls get whatever room is left."""
     view = scene.view
     order = sorted(view.runners, key=lambda who: SIDES.index(view.runners[who].side))
-    shown = in_sight(order, canvas.height - len(SIDES), scene)
+    shown = in_sight(order, canvas.height, scene)
+    shows_banks = canvas.height - len(shown) >= len(SIDES)
     spare = max(canvas.height - len(SIDES) - len(shown), 0)
     room = min(spare // len(SIDES), _ROLLS_SHOWN)
     y = 0
@@ -28,6 +29,8 @@ def paint_roster(canvas: Canvas, scene: Scene[ChaseView]) -> None:
         for row, who in enumerate(members, y):
             _paint_runner(canvas, scene, who, row)
         y += len(members)
+        if not shows_banks:
+            continue
         _paint_banked(canvas, team, y)
         for row, rolled in enumerate(team.rolled[-room:] if room else (), y + 1):
             _paint_rolled(canvas, rolled, len(members) > 1, row)
