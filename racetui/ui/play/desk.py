@@ -87,10 +87,13 @@ class Desk(Stage):
             paint_form(canvas, area, self.rolling)
         elif self.asking:
             self.asking.paint(canvas, area)
+        elif self.paused and self.game.journal.undone:
+            lines = (history.next_step(self.game), f"Redo: {history.redo_label(self.game)}")
+            for y, line in enumerate(lines, area.y):
+                canvas.text(area.x, y, line, bold=y == area.y, width=area.width)
+            return "Held here until you carry on", ""
         else:
             title, _ = super().paint_panel(canvas, area)
-            if self.paused and self.game.journal.undone:
-                return f"Held. {history.next_step(self.game)}", ""
             return title, "Paused" if self.paused else ""
         return heading
 

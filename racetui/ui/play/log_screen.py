@@ -77,10 +77,10 @@ class LogScreen(Page[Travel]):
         yield self.rows
         with VerticalScroll(id="explanation", classes="reading"):
             yield self._explanation
-        keys: Keys = [("tab", "scroll the rules"), ("esc", "back")]
+        keys: Keys = [("tab", "scroll rules"), ("esc", "back")]
         if self._game:
             yield self._travels
-            keys = [("g", "go back to before this line"), ("o", "overrule it"), *keys]
+            keys = [("g", "go back to here"), ("o", "overrule"), *keys]
         yield KeyBar([("↑↓", "line"), *keys])
 
     def on_mount(self) -> None:

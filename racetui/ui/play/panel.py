@@ -15,6 +15,9 @@ from racetui.ui.prose import Line, write
 from racetui.ui.table.dice_form import DiceForm
 from racetui.ui.table.painting import move_lines
 
+ROWS_WORTH_SPARING = 4
+"""Moves share lines rather than take these last rows from the roster and the log."""
+
 Heading = tuple[str, str]
 """A title, and a note for the corner."""
 
@@ -34,9 +37,9 @@ def lay_out_moves(
     """Puts the moves above the question if they fit there, and otherwise on pages of their own."""
     if not moves:
         return MovesLayout([], 0, False)
-    for run_on in (False, True) if question_rows else ():
-        lines = move_lines(moves, names, look, room.width, run_on)
-        if len(lines) + 1 + question_rows <= room.height:
+    for packed, spared in ((False, ROWS_WORTH_SPARING), (True, 0)) if question_rows else ():
+        lines = move_lines(moves, names, look, room.width, packed)
+        if len(lines) + 1 + question_rows + spared <= room.height:
             return MovesLayout(lines, len(moves), False)
     count = min(len(moves), max(room.height, 1))
     while len(lines := move_lines(moves[:count], names, look, room.width)) > room.height:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from racetui.engine.game import Game
-from racetui.engine.journal import Rolled
+from racetui.engine.journal import Checkpoint, Rolled
 from racetui.engine.pools import ImpossibleRollError, Throw
 from racetui.engine.turn import OpenRoll
 
@@ -32,6 +32,8 @@ class DiceForm:
         self.cursor = 0
         self.refusal = ""
         self.title = game.rolls_title or game.rolls[0].roll.purpose
+        self.earlier = [] if self.is_mostly_nothing else _rolled_in_this_action(game)
+        """What has been rolled so far in this contest, newest first: often the score to beat."""
 
     @property
     def blank(self) -> Blank:
@@ -76,7 +78,7 @@ class DiceForm:
         try:
             self._answer(blank, blank.asked.roll.pool.parse(typed) if typed else None)
         except ImpossibleRollError as error:
-            self.refusal = f"Not {typed[:12]}: {error}"
+            self.refusal = str(error)
 
     def point_at(self, who: str) -> bool:
         """Moves to a runner's open roll. False if it has none."""
@@ -112,3 +114,13 @@ class DiceForm:
         self.cursor = (self.cursor + by) % len(self.blanks)
         if self.blank.summary:
             self._move(by)
+
+
+def _rolled_in_this_action(game: Game) -> list[Rolled]:
+    found = []
+    for entry in reversed(game.journal.entries):
+        if isinstance(entry, Checkpoint):
+            break
+        if isinstance(entry, Rolled) and entry.action == game.action and not entry.under:
+            found.append(entry)
+    return found

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from racetui.ui.canvas import Canvas, pad
 from racetui.ui.look import Look
-from racetui.ui.prose import Line, Span, wrapped, write
+from racetui.ui.prose import Line, Span, length, wrapped, write
 from racetui.ui.table.dice_form import Blank, DiceForm
 
 NAME_WIDTH = 17
@@ -18,12 +18,12 @@ POOL_COLUMN = 2 + NAME_WIDTH + 1 + ENTRY_WIDTH + 2
 
 def form_rows(form: DiceForm, width: int, spare: int) -> int:
     """How many rows the form takes. A long one scrolls."""
-    return min(len(form.blanks), spare + 1) + _pool_rows(form, width) + 1
+    return min(len(form.blanks), spare + 1) + _pool_rows(form, width) + 1 + bool(form.earlier)
 
 
 def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
     look, pool_rows = canvas.look, _pool_rows(form, area.width)
-    room = min(max(area.height - pool_rows - 1, 1), len(form.blanks))
+    room = min(max(area.height - pool_rows - 1 - bool(form.earlier), 1), len(form.blanks))
     top = max(min(form.cursor - room // 2, len(form.blanks) - room), 0)
     for y, blank in enumerate(form.blanks[top : top + room], area.y):
         _paint_blank(canvas, Region(area.x, y, area.width, 1), form, blank)
@@ -37,6 +37,16 @@ def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
     colour, y = look.bad if form.refusal else look.text, area.y + room + pool_rows
     words = form.refusal or form.hint()
     canvas.text(area.x, y, words, colour, bold=bool(form.refusal), width=area.width)
+    if form.earlier:
+        write(canvas, area.x, y + 1, _earlier_line(form, look), area.width)
+
+
+def _earlier_line(form: DiceForm, look: Look) -> Line:
+    line = [Span("Just rolled:", look.dim)]
+    for roll in form.earlier:
+        name = Span(f" {form.game.name_of(roll.who)} ", look.ink(roll.who))
+        line += [name, Span(f"{roll.summary} ", look.dim)]
+    return line
 
 
 def _pool_rows(form: DiceForm, width: int) -> int:
@@ -66,17 +76,20 @@ def _paint_blank(canvas: Canvas, row: Region, form: DiceForm, blank: Blank) -> N
 
 
 def move_lines(
-    moves: Sequence[str], names: Mapping[str, str], look: Look, width: int, run_on: bool = False
+    moves: Sequence[str], names: Mapping[str, str], look: Look, width: int, packed: bool = False
 ) -> list[Line]:
-    """Each move on a line of its own or, where rows are short, all run on."""
-    lines = [_move_line(move, names, look) for move in moves]
-    if run_on:
-        lines = [[span for line in lines for span in (*line, Span("  ", look.text))]]
-    return [row for line in lines for row in wrapped(line, width, 0 if run_on else 2)]
+    """Each move on a line of its own or, `packed`, beside the last wherever it fits whole."""
+    rows: list[Line] = []
+    for line in (_move_line(move, names, look) for move in moves):
+        if packed and rows and length(rows[-1]) + 2 + length(line) <= width:
+            rows[-1] += [Span("  ", look.text), *line]
+        else:
+            rows += wrapped(line, width, 2)
+    return rows
 
 
 def _move_line(move: str, names: Mapping[str, str], look: Look) -> Line:
-    bullet, who = Span("▸\u00a0", look.accent), move[:1]
+    bullet, who = Span("▸ ", look.accent), move[:1]
     head = f"{who} {names.get(who)}:"
     if not move.startswith(head):
         return [bullet, Span(move, look.text)]

@@ -18,12 +18,11 @@ MOST_MOMENTS = 3
 
 # Emphasis, links, HTML, tables, maths and mentions; then what forums turn into links by themselves.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$@^{}]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
-_LIST_MARKER = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
 
 
 def escaped(text: str) -> str:
-    """`text` as Markdown that shows just that text."""
-    return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text).strip()))
+    """`text` as Markdown that shows just that text, anywhere but at the start of a line."""
+    return _MARKUP.sub(r"\\\g<0>", printable(text).strip())
 
 
 def report_lines(save: Save) -> Iterator[str]:
@@ -37,7 +36,9 @@ def report_lines(save: Save) -> Iterator[str]:
     yield from ("", "## Result" if last.result else "## Standings", "", *_standings(journal))
     chart = "Lap chart" if save.mode.has_laps else "Chart"
     yield from ("", f"## {chart}", "", *_chart(journal, save.mode.turn_word))
-    yield from ("", "## How it went", "", *_moments(Story.of(journal, save.mode.turn_word)))
+    story = Story.of(journal, save.mode.turn_word, end=-1 if last.result else None)
+    if moments := list(_moments(story)):
+        yield from ("", "## How it went", "", *moments)
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> Iterator[str]:

@@ -1,0 +1,99 @@
+"""How long undo, redo and going back take, at points all through a game of 1,000 turns.
+
+    python benchmarks/history.py [TURNS]
+
+Each timing is the play screen's whole answer to the key: the rules, the write to the save, the
+log's story, the prompt with its odds, and painting. It exits 1 if any is 50 ms or more.
+"""
+
+import asyncio
+import sys
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+
+from racetui.engine.corrections import Correction
+from racetui.engine.journal import Checkpoint
+from racetui.files.library import Library
+from racetui.files.lineup import Request, prepare
+from racetui.files.paths import Home
+from racetui.files.saves.sitting import resume, start
+from racetui.ui.app import RacetuiApp
+from racetui.ui.play.screen import PlayScreen
+from racetui.ui.table import history
+
+LIMIT_MS = 50
+POINTS = 100
+
+
+def play_long_race(library, path, turns):
+    """Six cars, kept in the race by corrections, with a person choosing at random for one."""
+    random, repaired = Random(1), -1
+    with start(prepare(library, Request(laps=99)), 1, path) as sitting:
+        game = sitting.game
+        while game.turn <= turns or not game.needs_person():
+            assert game.result is None, f"The race ended in turn {game.turn}."
+            if repaired < game.turn:
+                repaired = game.turn
+                repair(game)
+            if not game.step():
+                game.choose(random.choice(game.choice.options))
+
+
+def repair(game):
+    for dial in game.mode.dials(game.state):
+        if dial.field == "rejoin":
+            game.correct(Correction(dial.who, dial.field, "back"))
+        elif dial.field in ("hull", "to_go") and dial.current < dial.values[-1] / 2:
+            game.correct(Correction(dial.who, dial.field, dial.values[-1]))
+
+
+async def measure(library, sitting):
+    game, timings = sitting.game, defaultdict(list)
+    app = RacetuiApp(library, lambda: PlayScreen(sitting))
+
+    def timed(name, act, *arguments):
+        wall, processor = perf_counter(), process_time()
+        act(*arguments)
+        timings[name].append((1000 * (perf_counter() - wall), 1000 * (process_time() - processor)))
+
+    async with app.run_test(size=(120, 40)) as pilot:
+        await pilot.pause()
+        screen, length = app.screen, len(game.journal.entries)
+        for point in range(1, POINTS + 1):
+            keep = length * point // POINTS - 2
+            timed("Back to a line, from the end", screen.go_back, keep, "a line")
+            assert len(game.journal.entries) < length
+            timed("Undo", screen.action_undo)
+            timed("Redo", screen.action_redo)
+            timed("Back to the turn's start", screen.go_back, *history.start_of_turn(game))
+            timed("Redo", screen.action_redo)
+            timed("Redo, to the end", screen.action_redo)
+            assert len(game.journal.entries) == length
+            await pilot.pause()
+    return timings
+
+
+def main(turns):
+    with TemporaryDirectory() as folder:
+        library, path = Library(Home(Path(folder))), Path(folder) / "long.jsonl"
+        play_long_race(library, path, turns)
+        began = perf_counter()
+        sitting = resume(path)
+        seconds, entries = perf_counter() - began, sitting.game.journal.entries
+        played = sum(isinstance(entry, Checkpoint) for entry in entries) - 2
+        size = path.stat().st_size / 1e6
+        print(f"{played} turns, {len(entries)} entries, {size:.1f} MB; resumed in {seconds:.1f} s")
+        timings = asyncio.run(measure(library, sitting))
+    print(f"{'Milliseconds':30}Median  Worst  Worst processor time")
+    for name, pairs in timings.items():
+        wall, processor = zip(*pairs, strict=True)
+        print(f"{name:30}{median(wall):6.1f}{max(wall):7.1f}{max(processor):7.1f}")
+    return any(wall >= LIMIT_MS for pairs in timings.values() for wall, _ in pairs)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000))
