@@ -133,7 +133,9 @@ def collapse_curve(
         curve.append(fallen)
         standing = defaultdict(float)
         for held, chance in tired.items():
-            for gain, share in gains.items() if held <= limit else ():
+            if held > limit:
+                continue
+            for gain, share in gains.items():
                 recovered = gain if held + cost > limit else gain % price
                 standing[max(held - recovered, 0)] += chance * share
     return tuple(curve)

@@ -110,8 +110,9 @@ class Forecast:
     def pulls(self, chase: Chase) -> dict[Side, Pull]:
         """What this round's Tactics rolls will do, if they are still to come."""
         pulls = dict.fromkeys(SIDES, Pull())
-        for side in SIDES if chase.phase is Phase.TACTICS else ():
-            if plan := chase.teams[side].plan or self._plans.get(side):
+        for side, team in chase.teams.items():
+            plan = team.plan or self._plans.get(side)
+            if plan and chase.phase is Phase.TACTICS:
                 pulls[side] = pull_of(chase, tactics_check(chase, plan).dice)
         return pulls
 

@@ -99,10 +99,12 @@ class ChaseView:
         for who, runner in self.runners.items():
             level = len(RANGES) - (self.range.band if runner.side is Side.PURSUED else 0)
             out = runner.status in (Status.COLLAPSED, Status.KILLED)
+            note = runner.condition()
+            is_fleeing = runner.side is Side.PURSUED and runner.status is Status.RUNNING
+            if is_fleeing and self.ending is Ending.CAPTURE:
+                out, note = True, "caught"
             won = runner.side is winner
-            standings.append(
-                Standing(who, runner.name, level, runner.side, out, won, runner.condition())
-            )
+            standings.append(Standing(who, runner.name, level, runner.side, out, won, note))
         return sorted(standings, key=lambda each: (each.side is not first, each.out))
 
     def chart_rows(self) -> list[str]:
@@ -190,7 +192,8 @@ def view_of(chase: Chase) -> ChaseView:
         teams[side] = TeamView(team.tactics, team.chase, tactic, team.at_home, team.rolled)
     skill = " or ".join(map(title, chase_skills(chase)))
     is_known = chase.next_scene is not None or not chase.referee
-    moves_on = is_known and chase.coming_scene != chase.scene
+    is_last = chase.round >= chase.setup.last_round
+    moves_on = is_known and not is_last and chase.coming_scene != chase.scene
     return ChaseView(
         runners={who: _runner_view(runner) for who, runner in chase.runners.items()},
         teams=teams,

@@ -156,3 +156,11 @@ def test_every_choice_in_a_strange_chase_fits_the_screen_and_can_be_advised_on(s
         assert game.state == before
         answer_at_random(game, random)
     assert all(MODE.chance(game.state, each.who) == each.won for each in game.result.standings)
+
+
+@pytest.mark.parametrize(("skill", "spend"), [("gg", "scenery"), ("yyyy", "chase")])
+def test_the_npc_heads_for_bad_ground_unless_the_other_side_is_better_there(skill, spend):
+    places = [{"name": "Road"}, {"name": "Bog", "setback": 1, "skill": "survival"}]
+    chase = chase_of(None, [person(skills={"survival": skill})], environments=places)
+    choice = spend_choice(chase, Boon.TRIUMPH, ["chase", "tactics", "scenery", "story"])
+    assert script(npc.drive(chase, choice)).value == spend

@@ -67,3 +67,12 @@ def test_every_event_of_a_game_is_drawn_and_the_last_shows_the_ending(track):
         assert view.range.title() in canvas.lines()[-1]
         assert "Banked" in "".join(painted(BOARD.paint_roster, scene, 38, 7).lines())
     assert any(word.isupper() and len(word) > 3 for word in canvas.lines()[1].split())
+
+
+@pytest.mark.parametrize("size", [(80, 2), (80, 3), (80, 5), (300, 50)])
+def test_a_full_field_fits_any_canvas(size):
+    view = MODE.view(chase_of([person("漢" * 60)] * 13, [person("Guard", 20)] * 13))
+    assert "Medium" in painted(BOARD.paint, Scene(view, view), *size).lines()[-1]
+    assert " Z " in "".join(
+        painted(BOARD.paint_roster, Scene(view, view, asked="Z"), *size).lines()
+    )

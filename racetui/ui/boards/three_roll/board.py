@@ -187,9 +187,10 @@ def _paint_tags(
         x = each.x + width // 2
         stage.badge(x - 1, y, f" {each.who} ", stage.look.paint(each.who), BLACK)
     fronts = {scene.view.runners[each.who].side: each for each in leaders}
-    for side, each in fronts.items() if not scene.view.ending else ():
+    for side, each in fronts.items():
         team = scene.view.teams[side]
-        paint_edge(stage, each.x + width // 2 + 3, y, team.tactics.plus(team.chase))
+        if not scene.view.ending:
+            paint_edge(stage, each.x + width // 2 + 3, y, team.tactics.plus(team.chase))
     for each in leaders:
         _paint_news(stage, scene, each.who, each.x + width // 2, max(y - 1, 0))
 

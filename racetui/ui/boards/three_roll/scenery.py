@@ -20,7 +20,7 @@ _FAR_SPEED, _NEAR_SPEED = 0.12, 0.6
 
 def ground_level(height: int) -> int:
     """The first row of pixels under the runners' feet."""
-    return height - max(height // 8, 2)
+    return max(height - max(height // 8, 2), 1)
 
 
 def _scatter(*place: int) -> int:
