@@ -51,18 +51,22 @@ class Library:
         """A game's rules, with any house rules laid over them."""
         if house is None and info.package in self._shipped_rules:
             return self._shipped_rules[info.package]
-        rules_type = info.load().rules_type
-        base = read_document(game_data(info) / "rules.toml")
         if house is None:
-            return self._shipped_rules.setdefault(info.package, base.as_sheet(rules_type))
+            base = read_document(game_data(info) / "rules.toml")
+            rules = base.as_sheet(info.load().rules_type)
+            return self._shipped_rules.setdefault(info.package, rules)
         if not self.allow_paths:
             raise FileError(house, "house rules cannot be read from a file here")
-        changes = read_document(house)
-        return replace(changes, data=_overlay(base.data, changes.data)).as_sheet(rules_type)
+        return self.rules_from(info, read_document(house))
+
+    def rules_from(self, info: ModeInfo, changes: Document) -> Any:
+        base = read_document(game_data(info) / "rules.toml")
+        merged = replace(changes, data=_overlay(base.data, changes.data))
+        return merged.as_sheet(info.load().rules_type)
 
     def track(self, name: str, house: Path | None = None) -> Item:
         path = self._find(name, "track", [self.home.tracks, shipped("tracks")])
-        return self._read_track(path, house)
+        return self.track_from(read_document(path), house)
 
     def runner(
         self, info: ModeInfo, name: str, rules: Any = None, near: Item | None = None
@@ -80,7 +84,9 @@ class Library:
         return self._read_runner(info, self._find(name, info.runner_kind, folders), rules)
 
     def tracks(self) -> Shelf:
-        shelf = _shelve([self.home.tracks, shipped("tracks")], self._read_track)
+        shelf = _shelve(
+            [self.home.tracks, shipped("tracks")], lambda path: self.track_from(read_document(path))
+        )
         shelf.items.sort(key=lambda item: TRACK_KINDS.index(item.info.kind))
         return shelf
 
@@ -89,24 +95,54 @@ class Library:
 
         def read(path: Path) -> Item | None:
             # Both chases keep their runners in one folder.
-            kind = runner_kind(read_document(path), info)
+            document = read_document(path)
+            kind = runner_kind(document, info)
             is_a_neighbour = kind != info.runner_kind and RUNNER_KINDS[kind].runners == info.runners
-            return None if is_a_neighbour else self._read_runner(info, path, rules)
+            return None if is_a_neighbour else self.runner_from(info, document, rules)
 
         return _shelve([self.home.runners(info), game_data(info) / info.runners], read)
 
-    def _read_track(self, path: Path, house: Path | None = None) -> Item:
-        document = read_document(path)
-        info = MODES[_declared_kind(document, TRACK_KINDS, "a track")]
+    def track_from(self, document: Document, house: Path | None = None) -> Item:
+        path, declared = document.path, find_word(str(document.get("kind")), TRACK_KINDS)
+        if declared is None:
+            raise self._not_a_track(document, house)
+        info = MODES[declared]
         sheet = document.as_sheet(info.load().track_type, self.rules(info, house))
         return Item(slug(path.stem), info, sheet, path, path.parent == shipped("tracks"))
 
-    def _read_runner(self, info: ModeInfo, path: Path, rules: Any) -> Item:
-        document = read_document(path)
-        if document.get("kind") is not None:
-            _declared_kind(document, (info.runner_kind,), f"a {info.runner_kind}")
+    def runner_from(self, info: ModeInfo, document: Document, rules: Any = None) -> Item:
+        path, kind = document.path, runner_kind(document, info)
+        if find_word(str(document.get("kind")), TRACK_KINDS):
+            raise FileError(path, f"expected a {info.runner_kind}, but this is a track")
+        if kind != info.runner_kind:
+            theirs = f'a {kind} (kind = "{kind}"), for: {RUNNER_KINDS[kind].title}'
+            raise FileError(path, f"expected a {info.runner_kind}, but this is {theirs}")
         sheet = document.as_sheet(info.load().runner_type, rules or self.rules(info))
         return Item(slug(path.stem), info, sheet, path, game_data(info) in path.parents)
+
+    def _read_runner(self, info: ModeInfo, path: Path, rules: Any) -> Item:
+        return self.runner_from(info, read_document(path), rules)
+
+    def _not_a_track(self, document: Document, house: Path | None) -> FileError:
+        """What is wrong with a file's `kind` and, if its keys show what it is, with the rest."""
+        info = max(MODES.values(), key=lambda each: document.likeness(each.load().track_type))
+        typed, likeness = document.get("kind"), document.likeness(info.load().track_type)
+        runner = runner_kind(document, info)
+        if document.likeness(RUNNER_KINDS[runner].load().runner_type) > likeness:
+            return FileError(document.path, f"expected a track, but this is a {runner}")
+        if typed is None:
+            cause = f"a track needs one. {did_you_mean('', TRACK_KINDS)}"
+        else:
+            nearest = did_you_mean(str(typed), TRACK_KINDS)
+            cause = f'"{str(typed)[:40]}" is not a kind of track. {nearest}'
+        mistakes = [Mistake(cause, document.line_of("kind"), "kind")]
+        data = {**document.data, find_word("kind", document.data) or "kind": info.kind}
+        try:
+            if likeness > 1 + (typed is not None):
+                self.track_from(replace(document, data=data), house)
+        except FileError as more:
+            mistakes += more.mistakes if more.path == document.path else []
+        return FileError(document.path, *mistakes)
 
     def _find(self, name: str, what: str, folders: list[Path]) -> Path:
         looks_like_path = name.lower().endswith(".toml") or "/" in name or "\\" in name
@@ -126,28 +162,11 @@ def runner_kind(document: Document, likely: ModeInfo) -> str:
         return declared
 
     def fit(kind: str) -> tuple[int, bool]:
-        keys = RUNNER_KINDS[kind].load().runner_type.model_fields
-        matches = sum(find_word(key, keys) is not None for key in document.data)
-        return matches, kind == likely.runner_kind
+        return document.likeness(RUNNER_KINDS[kind].load().runner_type), kind == likely.runner_kind
 
-    own_keys = likely.load().runner_type.model_fields
-    if all(find_word(key, own_keys) for key in document.data):
+    if fit(likely.runner_kind)[0] == len(document.data):
         return likely.runner_kind
     return max(RUNNER_KINDS, key=fit)
-
-
-def _declared_kind(document: Document, kinds: tuple[str, ...], what: str) -> str:
-    """The file's `kind`, which is also written back into its data in the plain form."""
-    declared = document.get("kind")
-    kind = find_word(declared, kinds) if isinstance(declared, str) else None
-    if kind is None:
-        from racetui.files.places import Lines
-
-        found = "has no kind" if declared is None else f'is of kind "{str(declared)[:40]}"'
-        cause = f"expected {what}, but this file {found}. {did_you_mean(str(declared), kinds)}"
-        raise FileError(document.path, Mistake(cause, Lines(document.text).of(["kind"]), "kind"))
-    document.data[find_word("kind", document.data) or "kind"] = kind
-    return kind
 
 
 def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -163,7 +182,7 @@ def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 def _is_file(path: Path) -> bool:
     try:
         return path.is_file()
-    except OSError:
+    except (OSError, ValueError):
         return False
 
 
@@ -172,7 +191,13 @@ def _files_in(folder: Path) -> Iterator[Path]:
         paths = sorted(folder.iterdir())
     except OSError:
         return
-    yield from (path for path in paths if path.suffix.lower() == ".toml" and path.name[0] != ".")
+    yield from (path for path in paths if _is_content(path))
+
+
+def _is_content(path: Path) -> bool:
+    """Editors leave hidden copies and lock files beside a file, and a pipe would never end."""
+    is_named_so = path.suffix.lower() == ".toml" and not path.name.startswith((".", "~$"))
+    return is_named_so and (_is_file(path) or path.is_symlink())
 
 
 def _by_id(folders: list[Path]) -> dict[str, Path]:

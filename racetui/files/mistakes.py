@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from racetui.files.errors import Mistake
 from racetui.files.places import Lines, Place, in_words
 from racetui.sheets import did_you_mean, find_word
-from racetui.sheets.sheet import UnknownKey
+from racetui.sheets.sheet import RepeatedKey, UnknownKey
 
 MOST_MISTAKES = 50
 
@@ -89,6 +89,8 @@ def _cause(complaint: ErrorDetails) -> str:
         return "this is required, and is missing"
     if isinstance(value, UnknownKey):
         return f"unknown key. {did_you_mean(str(complaint['loc'][-1]), value.known)}"
+    if isinstance(value, RepeatedKey):
+        return "this is given twice"
     if kind in ("enum", "literal_error"):
         known = re.findall("'([^']*)'", facts["expected"]) or [facts["expected"]]
         return f"{_shown(value)} is not known here. {did_you_mean(str(value)[:80], known)}"

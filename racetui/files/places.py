@@ -1,60 +1,94 @@
 """Finding the line of a TOML file that a value came from, which the parser does not say."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from racetui.sheets import slug
+from racetui.sheets.words import bare
 
 Place = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
 
-_HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(?:#.*)?$")
-_KEY = re.compile(r"""\s*([\w"'. -]+)=""")
+TOKEN = re.compile(
+    r'"""(?:[^\\]|\\.)*?"{3,5}'
+    r"|'''.*?'{3,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"'
+    r"|'[^'\n]*+'"
+    r"""|\#[^\n]*+|[0-9][0-9-]{9} [0-9][^\s,\]}]*+|[^\s"'\#\[\]{},=]++|\n|\S""",
+    re.S,
+)
+"""A string, a comment, a date, a bare word, a line's end or one mark."""
 
 
 class Lines:
-    """The line on which each table and key of a file begins."""
+    """The line on which each table, key and list item of a valid TOML text begins."""
 
     def __init__(self, text: str) -> None:
         self._lines: dict[Place, int] = {}
-        latest: dict[Place, int] = {}
+        self._last_items: dict[Place, int] = {}
+        self._line = 1
+        self._tokens = self._scan(text)
         table: Place = ()
-        for number, line in enumerate(text.split("\n"), 1):
-            if header := _HEADER.match(line):
-                table = _enter(_keys(header[2]), header[1] == "[[", latest)
-                self._lines.setdefault(table, number)
-            elif key := _KEY.match(line):
-                self._lines.setdefault(table + _keys(key[1]), number)
+        for token in self._tokens:
+            if token == "[":
+                table = self._enter_table()
+            else:
+                self._pair(table, token)
 
     def of(self, place: Sequence[str | int]) -> int | None:
         """The line of a value, or of the nearest thing that holds it."""
-        loose = tuple(_loose(part) if isinstance(part, str) else part for part in place)
+        loose = tuple(bare(part) if isinstance(part, str) else part for part in place)
         while loose and loose not in self._lines:
             loose = loose[:-1]
         return self._lines.get(loose)
 
+    def _scan(self, text: str) -> Iterator[str]:
+        for found in TOKEN.finditer(text):
+            if found[0][0] not in "#\n":
+                yield found[0]
+            self._line += found[0].count("\n")
+
+    def _keys(self, token: str, end: str) -> Iterator[str]:
+        while token != end:
+            is_quoted = token.startswith(('"', "'"))
+            yield from map(bare, [token] if is_quoted else filter(None, token.split(".")))
+            token = next(self._tokens, end)
+
+    def _enter_table(self) -> Place:
+        token = next(self._tokens, "]")
+        is_new_item = token == "["
+        keys = list(self._keys(next(self._tokens, "]") if is_new_item else token, "]"))
+        place: Place = ()
+        for depth, key in enumerate(keys, 1):
+            place += (key,)
+            self._lines.setdefault(place, self._line)
+            if is_new_item and depth == len(keys):
+                self._last_items[place] = self._last_items.get(place, -1) + 1
+                next(self._tokens, "]")
+            if place in self._last_items:
+                place += (self._last_items[place],)
+        self._lines[place] = self._line
+        return place
+
+    def _pair(self, place: Place, token: str) -> None:
+        for key in self._keys(token, "="):
+            place += (key,)
+            self._lines.setdefault(place, self._line)
+        self._value(place, next(self._tokens, ""))
+
+    def _value(self, place: Place, token: str) -> None:
+        closer = {"[": "]", "{": "}"}.get(token)
+        index = 0
+        while closer and (token := next(self._tokens, closer)) != closer:
+            if token == ",":
+                index += 1
+            elif closer == "}":
+                self._pair(place, token)
+            else:
+                self._lines.setdefault((*place, index), self._line)
+                self._value((*place, index), token)
+
 
 def in_words(place: Sequence[str | int]) -> str:
     """A place as a person counts: `sections #2, lanes`."""
-    words = "".join(f" #{part + 1}" if isinstance(part, int) else f", {part}" for part in place)
+    words = "".join(f" #{p + 1}" if isinstance(p, int) else f", {p[:60]}" for p in place)
     return words.lstrip(", ")
-
-
-def _loose(key: str) -> str:
-    return slug(key).replace("-", "")
-
-
-def _keys(dotted: str) -> tuple[str, ...]:
-    return tuple(_loose(key) for key in dotted.split("."))
-
-
-def _enter(keys: tuple[str, ...], is_new_item: bool, latest: dict[Place, int]) -> Place:
-    """The place that a header opens. `latest` holds the last index of each list of tables."""
-    place: Place = ()
-    for depth, key in enumerate(keys, 1):
-        place += (key,)
-        if is_new_item and depth == len(keys):
-            latest[place] = latest.get(place, -1) + 1
-        if place in latest:
-            place += (latest[place],)
-    return place

@@ -1,7 +1,6 @@
 """The one reader for every TOML file that a person writes."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,17 +8,14 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from racetui.files.decoding import read_text
-from racetui.files.errors import FileError, Mistake
+from racetui.files.errors import FileError
+from racetui.files.syntax import Unparsable, parse
 from racetui.sheets import Sheet, find_word
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 
 DEEPEST = 20
 
-# What word processors and web pages put in place of quotes and spaces.
-_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0−", '"""\'\' -', "\u200b")
-_PARSER_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.S)
-_BARE_WORDS = re.compile(r"""^(\s*[\w-]+\s*=\s*)([^\W\d_][^"#=\[\]{}\\]*?)(\s*(?:#.*)?)$""")
 # The parser's time grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.\s*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')\s*+){100}""")
 
@@ -36,6 +32,15 @@ class Document:
         found = find_word(key, self.data)
         return None if found is None else self.data[found]
 
+    def line_of(self, key: str) -> int | None:
+        from racetui.files.places import Lines
+
+        return Lines(self.text).of([key])
+
+    def likeness(self, sheet_type: type[Sheet]) -> int:
+        """How many of its keys a kind of sheet has."""
+        return sum(find_word(key, self.data) is not None for key in sheet_type.model_fields)
+
     def as_sheet(self, sheet_type: type[SheetT], rules: Sheet | None = None) -> SheetT:
         """Raises `FileError` with all of the file's mistakes."""
         try:
@@ -46,15 +51,28 @@ class Document:
             raise FileError(self.path, *mistakes_in(error, self.data, self.text)) from None
 
 
+class SyntaxMistakesError(FileError):
+    """`rest` is the file without its bad lines, if that much could be read."""
+
+    rest: Document | None = None
+
+
 def read_document(path: Path) -> Document:
-    text = read_text(path)
+    return _document(path, read_text(path))
+
+
+def _document(path: Path, text: str) -> Document:
     too_deep = FileError(path, f"tables and lists are nested more than {DEEPEST} deep")
     if _ENDLESS_KEY.search(text):
         raise too_deep
+    if re.match(r'\s*\[?\s*\{\s*"', text):
+        raise FileError(path, "this is JSON, where a TOML file was expected")
     try:
-        text, data = _parse(text)
-    except tomllib.TOMLDecodeError as error:
-        raise FileError(path, _syntax_mistake(error, text)) from None
+        text, data = parse(text)
+    except Unparsable as slips:
+        error = SyntaxMistakesError(path, *slips.mistakes)
+        error.rest = None if slips.rest is None else _document(path, slips.rest)
+        raise error from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
@@ -62,38 +80,6 @@ def read_document(path: Path) -> Document:
     if not _is_shallow(data, DEEPEST):
         raise too_deep
     return Document(path, text, data)
-
-
-def _parse(text: str) -> tuple[str, dict[str, Any]]:
-    """Parses the text as it is or, failing that, with the slips that have one meaning mended."""
-    try:
-        return text, tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        mended = "\n".join(_mend(line) for line in text.split("\n"))
-        return mended, tomllib.loads(mended)
-
-
-def _mend(line: str) -> str:
-    if len(line) > 1000:
-        return line
-    if '"' not in line or line.startswith("\u00a0"):
-        line = line.translate(_TYPOGRAPHY)
-    if bare := _BARE_WORDS.match(line):
-        key, words, comment = bare.groups()
-        value = words.lower() if words.lower() in ("true", "false") else f'"{words}"'
-        return f"{key}{value}{comment}"
-    return line
-
-
-def _syntax_mistake(error: tomllib.TOMLDecodeError, text: str) -> Mistake:
-    lines = text.rstrip("\n").split("\n")
-    found = _PARSER_PLACE.fullmatch(str(error))
-    number = min(int(found[2]), len(lines)) if found and found[2] else len(lines)
-    cause = found[1] if found else str(error)
-    if "overwrite" in cause or "twice" in cause:
-        cause = "this is given twice"
-    cause = f"{cause[:1].lower()}{cause[1:200]}"
-    return Mistake(f"not valid TOML ({cause}): {lines[number - 1].strip()[:60]}", number)
 
 
 def _is_shallow(value: Any, depth: int) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler
 
 from racetui.sheets.words import find_word, printable, slug
 
@@ -24,6 +24,11 @@ def _split(value: Any) -> Any:
     return value
 
 
+class _Listed(BeforeValidator):
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return {"anyOf": [handler(schema), {"type": "string"}]}
+
+
 def _no_booleans(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"expected a whole number, not {str(value).lower()}")
@@ -39,7 +44,7 @@ Prose = Annotated[str, Field(max_length=400), BeforeValidator(_tidy)]
 Id = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(slug)]
 """A reference to something by its id or its name."""
 
-listed = BeforeValidator(_split)
+listed = _Listed(_split)
 """Annotates a list that may also be typed as one string: "Pass/Shoot/Bash"."""
 
 number = BeforeValidator(_no_booleans)

@@ -1,11 +1,13 @@
 """The model that every file, and every table in a file, is read into."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from racetui.sheets.words import find_word
+
+MOST_KEYS = 1000
 
 
 @dataclass(slots=True)
@@ -13,6 +15,10 @@ class UnknownKey:
     """Stands in for an unknown key's value, so that the error can name the keys that exist."""
 
     known: tuple[str, ...]
+
+
+class RepeatedKey:
+    """Stands in for the value of a key that another spelling has already given."""
 
 
 class Sheet(BaseModel):
@@ -29,12 +35,27 @@ class Sheet(BaseModel):
     @classmethod
     def _find_keys(cls, data: Any) -> Any:
         known = cls.model_fields
-        if not isinstance(data, dict) or all(key in known for key in data):
+        if not isinstance(data, dict):
             return data
+        if all(key in known for key in data):
+            return cls._find_kind(data)
+        if len(data) > MOST_KEYS:
+            raise ValueError(f"the limit is {MOST_KEYS} keys in a table, and there are more")
         found: dict[str, Any] = {}
         for typed, value in data.items():
             key = find_word(str(typed), known) or typed
-            if key in found:
-                raise ValueError(f'"{key}" is given twice')
-            found[key] = value if key in known else UnknownKey(tuple(known))
-        return found
+            if key not in known:
+                found[key] = UnknownKey(tuple(known))
+            elif key != typed and (key in found or key in data):
+                found[typed] = RepeatedKey()
+            else:
+                found[key] = value
+        return cls._find_kind(found)
+
+    @classmethod
+    def _find_kind(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """A sheet's own `kind`, which pydantic would take only as spelled here."""
+        typed, field = data.get("kind"), cls.model_fields.get("kind")
+        if field and isinstance(typed, str) and get_origin(field.annotation) is Literal:
+            return {**data, "kind": find_word(typed, get_args(field.annotation)) or typed}
+        return data

@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 _BRITISH = {"behavior": "behaviour", "armor": "armour", "color": "colour", "tire": "tyre"}
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -16,11 +18,13 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", plain))
 
 
-def _bare(text: str) -> str:
-    bare = slug(text).replace("-", "")
+@lru_cache(maxsize=4096)
+def bare(text: str) -> str:
+    """What is left of a word without its case, accents, punctuation, spacing or dialect."""
+    letters = slug(_ACCENTS.sub("", unicodedata.normalize("NFD", text))).replace("-", "")
     for american, british in _BRITISH.items():
-        bare = bare.replace(american, british)
-    return bare
+        letters = letters.replace(american, british)
+    return letters
 
 
 def find_word(typed: str, known: Iterable[str]) -> str | None:
@@ -28,18 +32,26 @@ def find_word(typed: str, known: Iterable[str]) -> str | None:
     words = list(known)
     if typed in words:
         return words[words.index(typed)]
-    bare = _bare(typed)
-    return next((word for word in words if _bare(word) == bare), None)
+    wanted = bare(typed)
+    return next((word for word in words if bare(word) == wanted), None) if wanted else None
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A sentence to follow a complaint: the nearest known word, or else what is known."""
-    words = {_bare(word): word for word in known}
-    if nearest := get_close_matches(_bare(typed), words, n=1, cutoff=0.6):
+    words = {bare(word): word for word in known}
+    if nearest := get_close_matches(bare(typed[:80]), words, n=1, cutoff=0.6) or _longer(
+        typed, words
+    ):
         return f'Did you mean "{words[nearest[0]]}"?'
     shown = list(words.values())
     more = ", ..." if len(shown) > 12 else ""
     return f"Expected one of: {', '.join(shown[:12])}{more}." if shown else ""
+
+
+def _longer(typed: str, words: Iterable[str]) -> list[str]:
+    """The words that `typed` is a part of, as "nails" is of "box-of-nails"."""
+    part = bare(typed)
+    return [word for word in words if len(part) > 2 and part in word]
 
 
 def printable(text: str) -> str:

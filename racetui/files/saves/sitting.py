@@ -110,6 +110,17 @@ def resume(path: Path, guests: Mapping[str, Driver[Any]] | None = None) -> Sitti
     return Sitting(game, save.info, save.header, file, notices)
 
 
+def look_into(path: Path) -> tuple[str, list[str]]:
+    """A save's title, and what resuming it would lose. It changes nothing. Raises `FileError`."""
+    save = load_save(path)
+    notes = []
+    if save.whole < path.stat().st_size:
+        notes.append("Its last line was cut off, so it resumes from the step before.")
+    if dropped := _carry_on(save, [], None).dropped:
+        notes.append(f"Steps at its end that no longer fit the rules: {dropped}.")
+    return save.header.title, notes
+
+
 def _carry_on(save: Save, held: list[Record], guests: Mapping[str, Driver[Any]] | None) -> Game:
     try:
         if faults := save.mode.faults(save.journal.checkpoints()[-1].state):

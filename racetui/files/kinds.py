@@ -1,0 +1,62 @@
+"""Every kind of TOML file that a player writes, and telling which one a file is."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+
+from racetui.files.library import RUNNER_KINDS
+from racetui.files.parties import Party
+from racetui.files.reader import Document
+from racetui.files.settings import Settings
+from racetui.modes import MODES, ModeInfo
+from racetui.sheets import Sheet, find_word
+
+
+class Role(Enum):
+    TRACK = auto()
+    RUNNER = auto()
+    RULES = auto()
+    PARTY = auto()
+    SETTINGS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """`name` is also that of its JSON Schema. `info` is the first mode that uses such files."""
+
+    name: str
+    role: Role
+    sheet_type: type[Sheet]
+    info: ModeInfo | None = None
+
+
+@cache
+def kinds() -> tuple[Kind, ...]:
+    games = {info.package: info for info in reversed(MODES.values())}
+    return (
+        *(Kind(k, Role.RUNNER, i.load().runner_type, i) for k, i in reversed(RUNNER_KINDS.items())),
+        *(Kind(k, Role.TRACK, i.load().track_type, i) for k, i in MODES.items()),
+        *(Kind(_rules_name(i), Role.RULES, i.load().rules_type, i) for i in games.values()),
+        Kind("party", Role.PARTY, Party),
+        Kind("settings", Role.SETTINGS, Settings),
+    )
+
+
+def kind_of(document: Document) -> Kind | None:
+    """The kind that a file says it is, or else the one that has most of its keys."""
+    named = {kind.name: kind for kind in kinds() if "kind" in kind.sheet_type.model_fields}
+    if declared := find_word(str(document.get("kind")), named):
+        return named[declared]
+
+    def fit(kind: Kind) -> tuple[int, int]:
+        fields = kind.sheet_type.model_fields
+        missing = [key for key, field in fields.items() if field.is_required()]
+        missing = [] if kind.role is Role.RULES else [k for k in missing if not document.get(k)]
+        return document.likeness(kind.sheet_type), -len(missing)
+
+    best = max(kinds(), key=fit)
+    return best if fit(best)[0] else None
+
+
+def _rules_name(info: ModeInfo) -> str:
+    return f"{info.package.rpartition('.')[2].replace('_', '-')}-rules"
