@@ -76,8 +76,10 @@ def _teams(
 
     def appeal(rival: Rival, sheet: CarSheet) -> float:
         team = Team(who="", name="", car=sheet)
-        plain = worth(team, race_rules, rules.judgement, ())
-        return round(worth(team, race_rules, rules.judgement, rival.likes) - plain, 9)
+        liked, plain = (
+            worth(team, race_rules, rules.judgement, each) for each in (rival.likes, ())
+        )
+        return round(liked - plain - rules.judgement.wrong_size * abs(sheet.size - rival.size), 9)
 
     for who, rival in zip(LETTERS[1:], rivals(), strict=False):
         shortlist = sorted(free, key=lambda each: -appeal(rival, each))[:SHORTLIST]

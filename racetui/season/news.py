@@ -16,6 +16,10 @@ def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
 
 
+def joined(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def quote(team: Team, occasion: str, other: str = "") -> str:
     """What a rival says on an occasion. The player's lines are the player's own business."""
     if team.rival is None:
@@ -32,7 +36,7 @@ def news_of(before: Season, after: Season) -> list[str]:
     wrecks = [finish for finish in _player_first(report) if finish.wrecked]
     lines = [
         _title_story(before, after),
-        *(_wreck_story(before, finish) for finish in wrecks),
+        *_wreck_stories(before, wrecks),
         _bounty_story(before, report),
         *_quotes(before, report, wrecks),
     ]
@@ -58,16 +62,21 @@ def _title_story(before: Season, after: Season) -> str:
     )
 
 
-def _wreck_story(before: Season, finish: Finish) -> str:
-    victim = before.teams[finish.who].name
-    if not finish.wrecked_by:
-        return f"{victim} crashed out, and was towed in."
-    wrecker = before.teams[finish.wrecked_by].name
-    if where := last_wreck(before, finish.wrecked_by, finish.who):
-        return f"{wrecker} wrecked {victim}, in return for {where}."
-    if where := last_wreck(before, finish.who, finish.wrecked_by):
-        return f"{wrecker} wrecked {victim} again, just as at {where}."
-    return f"{wrecker} wrecked {victim}, who will remember it."
+def _wreck_stories(before: Season, wrecks: list[Finish]) -> Iterator[str]:
+    """A wreck with a history has a sentence to itself, and the rest share one line."""
+    victims: dict[str, list[str]] = {}
+    for finish in wrecks:
+        victim, by = before.teams[finish.who].name, finish.wrecked_by
+        if by and (where := last_wreck(before, by, finish.who)):
+            yield f"{before.teams[by].name} wrecked {victim}, in return for {where}."
+        elif by and (where := last_wreck(before, finish.who, by)):
+            yield f"{before.teams[by].name} wrecked {victim} again, just as at {where}."
+        else:
+            victims.setdefault(by, []).append(victim)
+    yield " ".join(
+        f"{before.teams[by].name} wrecked {joined(names)}." if by else f"{joined(names)} crashed."
+        for by, names in victims.items()
+    )
 
 
 def last_wreck(season: Season, victim: str, wrecker: str) -> str:

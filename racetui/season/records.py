@@ -15,7 +15,7 @@ from racetui.engine.journal import Chosen, Rolled
 from racetui.files.errors import FileError, cause_of
 from racetui.files.paths import Home
 from racetui.files.saves.loading import Save, load_save
-from racetui.season.keeping import SEASON_FILE, STORED, seasons_folder
+from racetui.season.keeping import SEASON_FILE, STORED, delete_season, seasons_folder
 from racetui.season.marks import marks_of, people_in
 from racetui.season.state import PLAYER
 from racetui.season.stored import Stored, take_lock
@@ -165,6 +165,16 @@ class Records:
 
     def _fail(self, cause: str) -> None:
         self.trouble = f"Records are not being kept in {self._path.name}: {cause}."
+
+
+def retire_season(home: Home, folder: Path) -> None:
+    """Deletes a season once the ledger has its results. Raises `FileError`."""
+    written = []
+    with suppress(OSError):
+        written = [path.stat().st_mtime for path in folder.iterdir()]
+    if trouble := Records.up_to_date(home, since=min(written, default=0)).trouble:
+        raise FileError(folder, f"the season is kept, so as to lose no record. {trouble}")
+    delete_season(folder)
 
 
 def record_of(save: Save) -> GameRecord | None:

@@ -57,6 +57,7 @@ class Difficulty(Sheet):
 class Judgement(Sheet):
     liking: float
     bargain: float
+    wrong_size: float
     speed: float
     damage: float
     crippled: float
@@ -85,6 +86,7 @@ class Sayings(Sheet):
 class Rival(Sheet):
     name: Name
     style: Name
+    size: Count
     blurb: Prose
     likes: tuple[str, ...]
     says: Sayings

@@ -1,0 +1,156 @@
+"""`racetui season`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from racetui.cli import options
+from racetui.cli.terminal import need_terminal, run_app, sit_down
+
+if TYPE_CHECKING:
+    from racetui.files.library import Library
+    from racetui.files.paths import Home
+    from racetui.season.keeping import OpenSeason
+
+
+def command(
+    context: typer.Context,
+    number: Annotated[
+        str | None, typer.Argument(metavar="NUMBER", help="A kept season, from --list.")
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Start another season.")] = False,
+    car: Annotated[
+        str | None, typer.Option(metavar="CAR[:DRIVER]", help="Start a season in this car.")
+    ] = None,
+    difficulty: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="Start one on easy, normal or hard.")
+    ] = None,
+    seed: options.Seed = None,
+    watch: options.Watch = False,
+    text: options.Text = False,
+    ascii_only: options.Ascii = False,
+    listing: Annotated[bool, typer.Option("--list", help="List the kept seasons.")] = False,
+    daily: Annotated[bool, typer.Option("--daily", help="Play today's race instead.")] = False,
+    records: Annotated[bool, typer.Option("--records", help="Print your records.")] = False,
+) -> None:
+    """Start or carry on a championship of five races.
+
+    It carries on the latest unfinished season, unless --new, --seed, --car or --difficulty starts
+    another. --watch takes over a season that you were driving only if you give its number.
+
+    \b
+    Examples:
+      racetui season
+      racetui season --car magpie --difficulty hard
+      racetui season --watch --text --seed 7
+      racetui season --daily
+    """
+    from racetui.engine.lineup import SetupError
+    from racetui.files.library import Library
+
+    library, ascii_only = Library(), ascii_only or context.obj
+    is_new = new or any(each is not None for each in (car, difficulty, seed))
+    if sum([is_new, number is not None, listing, daily, records]) > 1 or (daily and watch):
+        raise SetupError(
+            "Ask for one thing: a new season, a kept one, --list, --records, or --daily to drive."
+        )
+    if listing or records:
+        _print(library.home, records, ascii_only)
+        return
+    if not text:
+        need_terminal()
+    if daily:
+        _play_daily(library.home, text, ascii_only)
+        return
+    opened = None if is_new else _carry_on(library.home, number, watch)
+    with opened or _begin(library, seed, car, difficulty, watch) as opened:
+        opened.watching |= watch
+        _play(opened, text, ascii_only)
+
+
+def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
+    """A season that cannot be read is reported, never passed over for an older or a new one."""
+    from racetui.engine.drivers import HUMAN
+    from racetui.engine.lineup import SetupError
+    from racetui.season.keeping import OpenSeason, kept_seasons
+
+    for kept in kept_seasons(home):
+        season = kept.season
+        is_open = season is None or (not season.is_over and (season.driver != HUMAN) == watch)
+        if kept.folder.name == number or (number is None and is_open):
+            return OpenSeason.carry_on(home, kept.folder)
+    if number is not None:
+        raise SetupError(f'There is no season "{number}". `racetui season --list` shows them.')
+    return None
+
+
+def _begin(
+    library: Library, seed: int | None, car: str | None, difficulty: str | None, watch: bool
+) -> OpenSeason:
+    from racetui.engine.drivers import HUMAN, NPC
+    from racetui.engine.lineup import SetupError
+    from racetui.files.entrants import slots
+    from racetui.files.saves.sitting import new_seed
+    from racetui.season.content import CIRCUIT
+    from racetui.season.draw import NORMAL, new_season
+    from racetui.season.keeping import OpenSeason
+
+    sheet, driver = None, HUMAN
+    for slot in slots([car] if car is not None else None, None, None):
+        if slot.count > 1:
+            raise SetupError("You drive one car in a season.")
+        sheet, driver = library.runner(CIRCUIT, str(slot.runner)).sheet, slot.driver or HUMAN
+    seed = new_seed() if seed is None else seed
+    season = new_season(seed, sheet, NORMAL if difficulty is None else difficulty, driver)
+    if watch and season.driver == HUMAN:
+        season = season.model_copy(update={"driver": NPC})
+    return OpenSeason.begin(library.home, season)
+
+
+def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
+    if text:
+        from racetui.ui.season.text import TextSeason
+
+        TextSeason(opened, ascii_only).run()
+        return
+    from racetui.ui.season.finale import ChartScreen
+    from racetui.ui.season.paddock import PaddockScreen
+
+    season = opened.season
+    run_app(lambda: ChartScreen(season) if season.is_over else PaddockScreen(opened), ascii_only)
+
+
+def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
+    from datetime import date
+
+    from racetui.season.daily import results_to_share, sit_daily
+    from racetui.ui.season.text import voice
+
+    today = date.today()
+    try:
+        if text:
+            sit_down(sit_daily(home, today), text, ascii_only)
+        else:
+            from racetui.ui.season.daily import DailyScreen
+
+            run_app(lambda: DailyScreen(home, today), ascii_only)
+    finally:
+        voice(home, ascii_only)(*results_to_share(home, today))
+
+
+def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
+    from racetui.season.keeping import kept_seasons
+    from racetui.season.records import Records
+    from racetui.ui.season.text import record_lines, voice, warn
+    from racetui.ui.season.words import summary
+
+    say = voice(home, ascii_only)
+    if wants_records:
+        records = Records.up_to_date(home)
+        say(*record_lines(records))
+        warn(records.trouble)
+        return
+    lines = [f"{k.folder.name:>3}  {k.played:%Y-%m-%d}  {summary(k)}" for k in kept_seasons(home)]
+    say(*lines or ["No season is kept. `racetui season` starts one."])

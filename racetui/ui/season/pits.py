@@ -1,0 +1,133 @@
+"""The pictures above the paddock: the calendar, and the pit lane or the road ahead."""
+
+from rich.cells import cell_len
+
+from racetui.engine.lineup import LETTERS
+from racetui.race.view import SectionView
+from racetui.season.news import ordinal
+from racetui.season.shop import team_now
+from racetui.season.state import PLAYER, Season
+from racetui.ui.boards.race import cars
+from racetui.ui.boards.race.road import Road, paint_road
+from racetui.ui.canvas import Canvas, cut, pad
+from racetui.ui.look import BLACK, blend
+from racetui.ui.prose import Span, length, write
+from racetui.ui.season import panels, words
+
+WIDEST_BAY = 22
+
+
+def paint_calendar(canvas: Canvas, season: Season) -> None:
+    """Every round in a line. Names are cut, and then left out, until it fits."""
+    for longest in (30, 12, 9, 7, 0):
+        line = _calendar(canvas, season, longest)
+        if length(line) <= canvas.width:
+            break
+    write(canvas, max((canvas.width - length(line)) // 2, 0), 0, line)
+
+
+def _calendar(canvas: Canvas, season: Season, longest: int) -> list[Span]:
+    look, line = canvas.look, []
+    for index, this in enumerate(season.rounds):
+        name = "!" if this.is_ambush else cut(this.track.name, longest) or str(this.race)
+        if index == len(season.reports):
+            label = "Ambush" if this.is_ambush else cut(this.track.name, 24)
+            line.append(Span(f" {label} ", look.on_accent, on=look.accent))
+        elif index > len(season.reports):
+            line.append(Span(name, look.bad if this.is_ambush else look.dim))
+        else:
+            report = season.reports[index]
+            wrecked = any(each.who == PLAYER and each.wrecked for each in report.finishes)
+            went = "×" if wrecked else "✓" if this.is_ambush else ordinal(report.place(PLAYER))
+            line += [Span(f"{name} ", look.dim)] * (not this.is_ambush)
+            line.append(Span(went, look.bad if wrecked else look.good, bold=True))
+        line.append(Span(" › ", look.line))
+    return line[:-1]
+
+
+def paint_rounds_ahead(canvas: Canvas, season: Season) -> None:
+    """What is still to be driven, where there is room for it."""
+    look = canvas.look
+    if canvas.height < 3:
+        return
+    panels.paint_heading(canvas, 0, "Ahead")
+    for y, this in enumerate(season.rounds[len(season.reports) :], 1):
+        label = "Ambush" if this.is_ambush else f"Race {this.race}"
+        canvas.text(2, y, label, look.bad if this.is_ambush else look.dim)
+        canvas.text(9, y, this.track.name, bold=y == 1, width=18)
+        about = "" if this.is_ambush else words.course(this)
+        canvas.text(28, y, about, look.dim, width=canvas.width - 29)
+
+
+def paint_scene(canvas: Canvas, season: Season) -> None:
+    if season.round.is_ambush:
+        _paint_ambush(canvas, season)
+    else:
+        paint_pit_lane(canvas, season)
+
+
+def _sprites(canvas: Canvas, room: int) -> tuple[cars.Sprite, ...]:
+    if not canvas.look.blocks:
+        return cars.LINE_ART
+    return cars.LARGE if room >= 15 else cars.SMALL
+
+
+def paint_pit_lane(canvas: Canvas, season: Season) -> None:
+    """A bay for each team under its own awning, in the order of the table."""
+    look, order = canvas.look, list(season.table())
+    width = min(canvas.width // len(order), WIDEST_BAY)
+    left = (canvas.width - width * len(order)) // 2
+    canvas.fill(0, 0, canvas.width, canvas.height, look.road)
+    for place, who in enumerate(order):
+        _paint_bay(canvas, left + place * width, width, season, who)
+
+
+def _paint_bay(canvas: Canvas, x: int, width: int, season: Season, who: str) -> None:
+    look, team = canvas.look, team_now(season, who)
+    is_tall, floor = canvas.height >= 7, canvas.height - 1
+    _paint_awning(canvas, x, width, who, is_tall)
+    middle, y = x + width // 2, (floor + 1 + is_tall) // 2
+    for row in range(1 + is_tall, canvas.height):
+        canvas.text(x, row, "▏", look.marking)
+    sprite = _sprites(canvas, width)[team.car.size - 1]
+    cars.paint_car(canvas, middle, y, sprite, who, look.paint(who))
+    for puff in range(min(team.damage, 3)):
+        canvas.text(middle + 1 - puff, y - 1 - is_tall, "▒░░"[puff], "#d5d6dc")
+    if who == season.leader:
+        canvas.badge(middle - 4, 0, " WANTED ", look.bad)
+    name = cut(team.name, width - 1)
+    start = x + 1 + (width - 1 - cell_len(name)) // 2
+    if who == PLAYER:
+        canvas.badge(
+            x + 1, floor, pad(" " * (start - x - 1) + name, width - 1), look.paint(who), BLACK
+        )
+    else:
+        canvas.text(start, floor, name, look.paint(who), bold=True)
+
+
+def _paint_awning(canvas: Canvas, x: int, width: int, who: str, is_tall: bool) -> None:
+    look, paint = canvas.look, canvas.look.paint(who)
+    if not look.blocks:
+        canvas.text(x, 0, f"/{'^' * (width - 2)}\\", paint)
+        return
+    for column in range(1, width):
+        stripe = paint if column % 2 else blend(paint, BLACK, 0.35)
+        canvas.fill(x + column, 0, 1, 1, stripe)
+        if is_tall and column % 2:
+            canvas.text(x + column, 1, "▀", stripe)
+
+
+def _paint_ambush(canvas: Canvas, season: Season) -> None:
+    """The convoy on the open road, with the raiders coming up behind."""
+    look = canvas.look
+    road = Road.of(SectionView("", curve=False, lanes=2), canvas.width, canvas.height)
+    paint_road(canvas, road, is_curve=False, clock=0)
+    raiders = zip(LETTERS[len(season.teams) :], season.round.raiders, strict=False)
+    convoy = [(who, season.teams[who].car) for who in reversed(season.convoy())]
+    file = [*raiders, None, *convoy]
+    step = canvas.width // len(file)
+    for place, entry in enumerate(file):
+        if entry:
+            (who, car), x = entry, step * place + step // 2
+            sprite = _sprites(canvas, step)[car.size - 1]
+            cars.paint_car(canvas, x, road.row(x, 1 + place % 2), sprite, who, look.paint(who))

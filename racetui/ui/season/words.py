@@ -1,0 +1,201 @@
+"""The season in words, for the screens and for text mode alike."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from racetui.engine.drivers import HUMAN
+from racetui.race.cars import SIZE_NAMES
+from racetui.race.gear import Shape
+from racetui.season import shop
+from racetui.season.judgement import rivals_spend
+from racetui.season.keeping import Kept
+from racetui.season.news import counted, joined, last_wreck, ordinal, quote
+from racetui.season.rounds import aces
+from racetui.season.state import PLAYER, Deal, Round, Season, Team, Trade
+
+
+def dollars(amount: int) -> str:
+    return f"{'-' * (amount < 0)}${abs(amount):,}"
+
+
+def round_title(season: Season) -> str:
+    this = season.round
+    return "Ambush" if this.is_ambush else f"Race {this.race} of {season.race_count}"
+
+
+def course(this: Round) -> str:
+    """A race's make-up, which is what gear is bought for."""
+    sections = this.track.sections
+    curves = sum(section.shape is Shape.CURVE for section in sections)
+    hazards = sum(len(section.hazards) for section in sections)
+    lap = [counted(len(sections) - curves, "straight"), counted(curves, "curve")]
+    lap += [counted(hazards, "hazard")] * bool(hazards)
+    return f"{counted(this.laps, 'lap')} of {joined(lap)}."
+
+
+def round_ahead(season: Season) -> list[str]:
+    """What the next round is, and what rides on it."""
+    this = season.round
+    if this.is_ambush:
+        rules = season.rules.ambush
+        company = joined(["you", *(season.teams[who].name for who in season.convoy()[:-1])])
+        return [
+            f"Lying in wait for {company}: {counted(len(this.raiders), 'raider')}.",
+            f"Get through for {dollars(rules.reward)}, and {dollars(rules.scalp)} a raider "
+            f"wrecked. If you are wrecked, they take {rules.robbed:.0%} of your money.",
+        ]
+    return [
+        course(this),
+        f"A win is worth {season.points_for(this.race)[0]} points "
+        f"and {dollars(season.rules.prizes.money[0])}.",
+        this.track.blurb,
+    ]
+
+
+def bounty(season: Season) -> str:
+    if not season.leader or season.round.is_ambush:
+        return ""
+    prizes = season.rules.prizes
+    name = "you" if season.leader == PLAYER else season.teams[season.leader].name
+    return (
+        f"Bounty on {name}: {dollars(prizes.bounty_for_hull)} for each point of hull, "
+        f"and {dollars(prizes.bounty_for_wreck)} more for a wreck."
+    )
+
+
+def on_the_grid(season: Season) -> list[str]:
+    """What to know as a round begins: its stakes, who is dangerous, and what the rivals bought."""
+    teams, item = season.teams, season.race_rules.item
+    bought: dict[str, list[str]] = {}
+    for deal in season.deals:
+        if deal.trade is Trade.BUY and deal.who != PLAYER:
+            bought.setdefault(teams[deal.who].name, []).append(item(deal.item).name)
+    shopping = "; ".join(f"{name}, {joined(items)}" for name, items in bought.items())
+    lines = [" ".join(round_ahead(season)[:2]), bounty(season)]
+    if sharp := [teams[who].name for who in aces(season)]:
+        lines.append(f"The ace drives for {joined(sharp)} today.")
+    lines.append(shopping and f"Bought after you left: {shopping}.")
+    sore = [team.name for team in teams.values() if team.grudge == PLAYER]
+    if sore and not season.round.is_ambush:
+        lines.append(f"You are owed a wreck by {joined(sore)}.")
+    return [line for line in lines if line]
+
+
+def talk(season: Season) -> list[str]:
+    """The latest news or, before there is any, the rivals' greetings."""
+    if season.reports:
+        return list(season.reports[-1].news)
+    return [quote(team, "greeting") for team in season.teams.values() if team.rival]
+
+
+def gear(season: Season, team: Team) -> str:
+    uses = season.build(team).uses
+    parts = []
+    for each, count in Counter(team.items).items():
+        name = season.race_rules.item(each).name + f" ×{count}" * (count > 1)
+        if each in uses:
+            name += f" {uses[each] - team.spent.get(each, 0)}/{uses[each]}"
+        parts.append(name)
+    return ", ".join(parts) or "No gear"
+
+
+def car_title(team: Team) -> str:
+    return f"{team.car.name}, {SIZE_NAMES[team.car.size - 1]}"
+
+
+def dossier(season: Season, team: Team) -> list[str]:
+    """Who a driver is, and what is between it and the others."""
+    lines = []
+    if team.grudge:
+        foe = "you" if team.grudge == PLAYER else season.teams[team.grudge].name
+        lines.append(f"Owes {foe} a wreck, for {last_wreck(season, team.who, team.grudge)}.")
+    lines.append(team.rival.blurb if team.rival else team.car.blurb)
+    if form := [ordinal(report.place(team.who)) for _, report in season.races_run()]:
+        lines.append(f"Finished {joined(form)}.")
+    return [line for line in [*lines, quote(team, "greeting")] if line]
+
+
+@dataclass(slots=True)
+class Ware:
+    """A line of the shop. One that `is_done` stays in its place, so that the others do not move.
+
+    `wanted_by` is the rival that will buy it if the player goes without it now.
+    """
+
+    deal: Deal
+    label: str
+    is_done: bool
+    objection: str
+    wanted_by: str
+
+
+def wares(season: Season) -> list[Ware]:
+    """The player's side of the counter."""
+    if season.under_way or season.is_over:
+        return []
+    team, arrival = shop.team_now(season, PLAYER), season.model_copy(update={"deals": ()})
+    first = {(deal.trade, deal.item): deal for deal in shop.on_offer(arrival, season.teams[PLAYER])}
+    now = {(deal.trade, deal.item): deal for deal in shop.on_offer(season, team)}
+    theirs = rivals_spend(season).deals[len(season.deals) :]
+    buyers = {deal.item: deal.who for deal in theirs if deal.trade is Trade.BUY}
+    return [
+        Ware(
+            deal,
+            deal_label(season, deal),
+            is_done=key not in now,
+            objection=shop.objection(season, team, deal) if key in now else "",
+            wanted_by=buyers.get(deal.item, "") if deal.trade is Trade.BUY else "",
+        )
+        for key, deal in (first | now).items()
+    ]
+
+
+def deal_label(season: Season, deal: Deal) -> str:
+    what = season.race_rules.item(deal.item).name if deal.item else "1 hull"
+    return f"{deal.trade.title()} {what}"
+
+
+def about(season: Season, ware: Ware) -> list[str]:
+    """What a deal would do, with the catches first."""
+    deal, team = ware.deal, shop.team_now(season, PLAYER)
+    changed = team if ware.is_done else shop.after(season, team, deal)
+    before, build = season.build(team), season.build(changed)
+    lines = [ware.objection]
+    if deal.trade is Trade.REPAIR:
+        is_crippled = (before.hull - team.damage) * 2 <= before.hull
+        now = "You are crippled now" if is_crippled else "At half hull you would be crippled"
+        lines.append(f"Damage stays until it is repaired. {now}: one Auto Success fewer.")
+    else:
+        if speed := build.speed - before.speed:
+            lines.append(f"{'Lighter' if speed > 0 else 'Too heavy'}: {speed:+} Speed.")
+        lines.append(season.race_rules.item(deal.item).card())
+    if ware.wanted_by:
+        lines.append(f"Leave it, and {season.teams[ware.wanted_by].name} buys it.")
+    if season.round.is_ambush:
+        lines.append("It is cheaper in the next paddock, if you get there whole.")
+    lines.append(deal.item and season.race_rules.item(deal.item).blurb)
+    return [line for line in lines if line]
+
+
+def verdict(season: Season) -> str:
+    """How the player's season ended."""
+    place, points = season.position(PLAYER), counted(season.table()[PLAYER], "point")
+    reports = [report for _, report in season.races_run()]
+    won = sum(report.place(PLAYER) == 1 for report in reports)
+    wins = f" and {counted(won, 'win')}" if won else ""
+    name = season.teams[PLAYER].name
+    return f"{name} is {'champion' if place == 1 else ordinal(place)}, with {points}{wins}."
+
+
+def summary(kept: Kept) -> str:
+    """How a kept season stands, in one line."""
+    season = kept.season
+    if season is None:
+        return kept.error.mistakes[0].cause if kept.error else ""
+    place = season.position(PLAYER)
+    if season.is_over:
+        stage = "champion" if place == 1 else f"finished {ordinal(place)}"
+    else:
+        stage = round_title(season).lower() + f", lying {ordinal(place)}" * bool(season.leader)
+    watched = ", watched" * (season.driver != HUMAN)
+    return f"{season.teams[PLAYER].name}, {season.difficulty}{watched}: {stage}"
