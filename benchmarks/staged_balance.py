@@ -1,9 +1,10 @@
-"""How the shipped staged chases play: who wins, for how long, and what skill is worth.
+"""How staged chases play: who wins, for how long, what skill is worth, and how good the ace is.
 
     python benchmarks/staged_balance.py [--games N] [--ace] [TRACK...]
 
-Each figure is the win rate of one seat's side with that driver in it and NPCs in all the others,
-on the same seeds. A margin is given with half of its 95% interval.
+Each figure is the win rate of a side with that driver in its first seat and NPCs in all others,
+on the same seeds. A margin is given with half of its 95% interval. Besides the shipped tracks
+there are `made-up`, a new map and field for every game, and `crowd`, the same with 26 runners.
 """
 
 import argparse
@@ -12,14 +13,16 @@ import time
 from collections import defaultdict
 from math import sqrt
 
-from staged_maps import staged_tracks
+from staged_maps import made_up, staged_tracks
 
-from racetui.engine.drivers import drivers_of
+from racetui.engine.drivers import at_random
 from racetui.engine.lineup import Side
+from racetui.engine.questions import Reason
 from racetui.engine.simulation import play_out
 from racetui.files.library import Library
 from racetui.files.lineup import Request, prepare
 from racetui.staged.exchanges import winner
+from racetui.staged.mode import StagedMode
 from racetui.staged.moves import Act
 from racetui.staged.npc import npc
 from racetui.staged.routes import WAY_OUT, journeys
@@ -27,6 +30,7 @@ from racetui.staged.view import view_of
 
 FIRST_SEED = 1_000_000
 """The ace is fitted on seeds below this one."""
+MODE = StagedMode()
 
 
 def always_running(chase, choice):
@@ -43,21 +47,54 @@ def always_running(chase, choice):
     return (yield from npc(chase, choice))
 
 
-def timed(driver, seconds):
-    def think(chase, choice):
+class WatchedAce:
+    """The ace, with a note of the time that each decision took and the chance that it gave."""
+
+    def __init__(self):
+        self.seconds, self.estimates, self.outcomes = [], [], []
+
+    def __call__(self, chase, choice):
+        yield Reason("", "")
+        if len(choice.options) == 1:
+            return choice.options[0]
         began = time.process_time()
-        option = yield from driver(chase, choice)
-        if len(choice.options) > 1:
-            seconds.append(time.process_time() - began)
-        return option
+        advice = MODE.advise(chase, choice)
+        self.seconds.append(time.process_time() - began)
+        self.estimates.append(advice.chances[advice.option])
+        return advice.option
 
-    return think
+    def note_result(self, won):
+        self.outcomes += [won] * (len(self.estimates) - len(self.outcomes))
+
+    def report(self):
+        mean, worst = 1000 * statistics.mean(self.seconds), 1000 * max(self.seconds)
+        print(f"{len(self.seconds)} decisions: mean {mean:.1f} ms, worst {worst:.0f} ms of CPU")
+        bands = defaultdict(list)
+        for estimate, won in zip(self.estimates, self.outcomes, strict=True):
+            bands[round(estimate * 10)].append((estimate, won))
+        for _, rated in sorted(bands.items()):
+            estimate, won = map(statistics.mean, zip(*rated, strict=True))
+            print(f"  rated {estimate:4.0%}, won {won:4.0%} of {len(rated)}")
 
 
-def play(ready, who, driver, games):
+def setups_of(track, games):
     seeds = range(FIRST_SEED, FIRST_SEED + games)
-    mode = ready.mode
-    return [play_out(mode, mode.start(ready.setup), s, {who: driver}, npc).state for s in seeds]
+    if track in ("made-up", "crowd"):
+        return {seed: made_up(seed, (13, 13) if track == "crowd" else None) for seed in seeds}
+    return dict.fromkeys(seeds, prepare(Library(), Request(track)).setup)
+
+
+def play(setups, side, driver):
+    """Whether the side won each game in which it has a seat, and how many exchanges each took."""
+    wins, lengths = [], []
+    for seed, setup in setups.items():
+        if who := next((each.who for each in setup.entrants if each.side is side), None):
+            end = play_out(MODE, MODE.start(setup), seed, {who: driver}, npc).state
+            wins.append(int(winner(end) is side))
+            lengths.append(view_of(end).exchange)
+            if isinstance(driver, WatchedAce):
+                driver.note_result(wins[-1])
+    return wins, lengths
 
 
 def margin(better, worse):
@@ -66,24 +103,24 @@ def margin(better, worse):
     return f"{100 * statistics.mean(differences):+.1f} ± {100 * error:.1f}"
 
 
-def report_seat(ready, entrant, drivers, games, pooled):
-    names = [name for name in drivers if name != "running" or entrant.side is Side.PURSUED]
-    wins = {}
+def report_seat(setups, side, drivers, pooled):
+    names = [name for name in drivers if name != "running" or side is Side.PURSUED]
+    wins, lengths = {}, {}
     for name in names:
-        ends = play(ready, entrant.who, drivers[name], games)
-        wins[name] = [int(winner(end) is entrant.side) for end in ends]
+        wins[name], lengths[name] = play(setups, side, drivers[name])
         pooled[name] += wins[name]
-        if name == "npc" and entrant.side is Side.PURSUED:
-            lengths = [view_of(end).exchange for end in ends]
-            median, mean = statistics.median(lengths), statistics.mean(lengths)
-            print(f"  exchanges: median {median:g}, mean {mean:.1f}")
+    if not wins["npc"]:
+        return
+    if side is Side.PURSUED:
+        median, mean = statistics.median(lengths["npc"]), statistics.mean(lengths["npc"])
+        print(f"  exchanges: median {median:g}, mean {mean:.1f}")
     figures = [f"{name} {statistics.mean(won):.1%}" for name, won in wins.items()]
     figures += [
-        f"ace over {name} {margin(wins['ace'], wins[name])}"
-        for name in ("npc", "running")
-        if name in wins and "ace" in wins
+        f"{better} over {worse} {margin(wins[better], wins[worse])}"
+        for better, worse in (("npc", "running"), ("ace", "running"), ("ace", "npc"))
+        if better in wins and worse in wins
     ]
-    print(f"  {entrant.side}: {', '.join(figures)}", flush=True)
+    print(f"  {side}: {', '.join(figures)}", flush=True)
 
 
 def main():
@@ -92,24 +129,19 @@ def main():
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--ace", action="store_true", help="measure the ace too, which is slow")
     asked = parser.parse_args()
-    library, pooled, seconds = Library(), defaultdict(list), []
+    pooled = defaultdict(list)
+    drivers = {"npc": npc, "random": at_random, "running": always_running}
+    if asked.ace:
+        drivers["ace"] = WatchedAce()
     for track in asked.tracks or staged_tracks():
-        ready = prepare(library, Request(track))
-        known = drivers_of(ready.mode)
-        drivers = {"npc": npc, "random": known["random"], "running": always_running}
-        if asked.ace:
-            drivers["ace"] = timed(known["ace"], seconds)
         print(track)
+        setups = setups_of(track, asked.games)
         for side in Side:
-            if entrant := next((each for each in ready.entrants if each.side is side), None):
-                report_seat(ready, entrant, drivers, asked.games, pooled)
+            report_seat(setups, side, drivers, pooled)
     print(f"All seats: npc over random {margin(pooled['npc'], pooled['random'])}")
     if asked.ace:
         print(f"All seats: ace over npc {margin(pooled['ace'], pooled['npc'])}")
-        mean, worst = 1000 * statistics.mean(seconds), 1000 * max(seconds)
-        print(
-            f"The ace's {len(seconds)} decisions: mean {mean:.1f} ms, worst {worst:.0f} ms of CPU"
-        )
+        drivers["ace"].report()
 
 
 if __name__ == "__main__":

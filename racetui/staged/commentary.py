@@ -31,7 +31,7 @@ TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
     Happening.SETBACK: (ROUTINE, ("That costs {amount} ({total}).", "Back {amount} ({total}).")),
     "setback/none": (ROUTINE, ("There was no ground to lose.",)),
     Happening.OPENING: (NOTABLE, ("{who} takes the chance: +{amount} ({total}).",)),
-    Happening.COMPLETED: (NOTABLE, ("{detail} is open to {who}.", "{who} reaches {detail}.")),
+    Happening.COMPLETED: (NOTABLE, ("The way is open.", "That opens it.")),
     Happening.ENTERED: (NOTABLE, ("{who} enters {detail}.", "{who} breaks into {detail}.")),
     Happening.HELPED: (NOTABLE, ("{who} helps {other} along: +{amount} ({total}).",)),
     Happening.HINDERED: (

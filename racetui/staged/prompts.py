@@ -86,7 +86,7 @@ def prompt(chase: Chase, choice: Choice) -> Prompt:
                 _brief(notes.pop(), 44) if len(notes) == 1 else "You say which next",
             )
         )
-    details = [*_details(chase, runner, purpose, question)][:2]
+    details = _details(chase, runner, purpose, question)
     return Prompt(
         title=_brief(_title(chase, runner, purpose, question), 60),
         offers=offers,
@@ -125,13 +125,13 @@ def _details(chase: Chase, runner: Runner, purpose: Purpose, question: Question)
         return []
     acts = [move.act for move in question.every_move()]
     left = chase.checks_left(runner)
-    lines = [f"{left} {'check' if left == 1 else 'checks'} left in this exchange. "]
-    lines[0] += _stakes(chase, runner)
+    checks = f"{left} {'check' if left == 1 else 'checks'} left"
+    stakes = _stakes(chase, runner)
+    line = f"{checks}. {stakes}" if stakes else f"{checks} in this exchange."
     if Act.LOCK in acts or Act.HARM in acts:
-        lines.append("The odds of an attack assume that its target screens as an NPC would.")
-    elif Act.RUN in acts and chase.beside(runner, allies=False):
-        lines.append("In time: by the end of this exchange, if nobody interferes.")
-    return lines
+        return [line, "The odds of an attack assume that its target screens as an NPC would."]
+    assumed = "(In time: if unhindered.)" if stakes else "In time means by its end, if unhindered."
+    return [f"{line} {assumed}" if Act.RUN in acts else line]
 
 
 def _stakes(chase: Chase, runner: Runner) -> str:
@@ -143,7 +143,7 @@ def _stakes(chase: Chase, runner: Runner) -> str:
         Fate.DROPS: "drop out",
         Fate.STRUCK: f"be {countdown.consequence if countdown else 'lost'}",
     }
-    return f"If it ended now you would {then[fate]}." if fate in then else ""
+    return f"As it stands you would {then[fate]}." if fate in then else ""
 
 
 def _chance(chase: Chase, runner: Runner, move: Move, question: Question) -> float | None:

@@ -74,7 +74,9 @@ class StagedView:
     over: bool = False
 
     def status(self) -> list[str]:
-        phrases = [f"Exchange {self.exchange}/{self.limit}", f"Round {self.round}/{self.rounds}"]
+        in_all = (self.exchange - 1) * self.rounds + self.round
+        in_exchange = f"{self.round} of {self.rounds}"
+        phrases = [f"Exchange {self.exchange}/{self.limit}", f"Round {in_all} ({in_exchange})"]
         return phrases + ["Long pursuit"] * self.long
 
     def standings(self) -> list[Standing]:

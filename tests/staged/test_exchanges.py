@@ -199,7 +199,7 @@ def test_s14_at_the_limit_those_still_free_escape():
 
     assert last_round(chase) == ("A gets away.", ["A"])
     assert hare.status is ESCAPED
-    assert MODE.view(chase).status() == ["Exchange 1/1", "Round 5/5", "Long pursuit"]
+    assert MODE.view(chase).status() == ["Exchange 1/1", "Round 5 (5 of 5)", "Long pursuit"]
 
 
 @pytest.mark.parametrize(

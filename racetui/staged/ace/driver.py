@@ -25,7 +25,7 @@ PURPOSES = {
     Act.HARM: "a blow is worth more than running",
     Act.BREAK_FREE: "nothing can be done from inside a lock",
     Act.LET_GO: "the lock has done its work",
-    Act.PUSH: "a push is worth more now than later",
+    Act.PUSH: "it is worth more now than later",
     Act.WAIT: "any move would give something away",
     Act.SCREEN: "the attack would cost more than a check",
     Act.TAKE_IT: "the check is worth more than the risk",

@@ -14,7 +14,7 @@ from racetui.ui.boards.staged.layout import Layout, lay_out
 from racetui.ui.boards.staged.roads import Road
 from racetui.ui.boards.staged.roster import focus_of, paint_roster
 from racetui.ui.boards.staged.runners import paint_cry, paint_runner, places
-from racetui.ui.boards.staged.tiles import floor, middle_row, paint_ruin, paint_tile
+from racetui.ui.boards.staged.tiles import ROOMY, floor, middle_row, paint_ruin, paint_tile
 from racetui.ui.canvas import Canvas, cut
 from racetui.ui.look import Colour
 
@@ -28,8 +28,6 @@ _SECONDS: dict[str, float] = {
     Happening.CLOCK: 0.0,
     Happening.ROUND: 0.15,
 }
-ROOMY = Size(17, 6)
-"""A tile of this size has room to name its exits."""
 
 
 class StagedBoard(Board[StagedView]):
@@ -41,7 +39,7 @@ class StagedBoard(Board[StagedView]):
         ("In time", "The chance of opening that exit in this exchange, if left alone."),
         ("Push", "Each ◆ adds to the score of one check, once."),
         ("Harm", "Harm taken, out of the toughness at which a runner is stopped."),
-        ("falls: 2", "This tile collapses at the end of exchange 2."),
+        ("↓2", "This tile collapses at the end of exchange 2."),
     )
 
     def __init__(self, setup: Any) -> None:

@@ -30,7 +30,7 @@ def paint_header(canvas: Canvas, view: StagedView) -> None:
         x = max(x, 9 + view.rounds + 2 * min(len(view.runners), MOST_IN_ORDER)) + 1
         x = canvas.text(x, 0, f"{cut(view.disaster, 14)}: ", look.dim)
         colour = look.bad if left <= view.rounds else look.text
-        x = canvas.text(x, 0, f"{left} to go", colour, bold=True)
+        x = canvas.text(x, 0, f"{left} round{'s' * (left > 1)}", colour, bold=True)
     _paint_forecast(canvas, x + 2, view)
 
 

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from rich.cells import cell_len
 from textual.color import Color
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from racetui.staged.course import Stage
 from racetui.staged.sheets import Scenery
@@ -32,6 +32,8 @@ GROUNDS = {
     Scenery.ROCK: Ground("#9a8570", ("◆    ▪   ·  ", "  ·    ◆   ▪", " ▪  ·     ◆ ")),
     Scenery.SAND: Ground("#d8b85a", ("·  ~   · ", "  ·  ·  ~")),
 }
+ROOMY = Size(17, 6)
+"""A tile of this size has room for words on it."""
 DANGER = "#e03a2a"
 RUBBLE = "░ ▒  ▪   ░    "
 
@@ -76,7 +78,9 @@ def paint_tile(
         flag = " ⚑ GOAL "
         canvas.badge(tile.x + (tile.width - len(flag)) // 2, middle_row(tile), flag, look.good)
     elif stage.falls:
-        warning = "FALLING" if doomed else f"falls: {stage.falls}"
+        warning = f"↓{stage.falls}"
+        if tile.width >= ROOMY.width and tile.height >= ROOMY.height:
+            warning += " FALLING " if doomed else " falls "
         canvas.text(tile.x + 1, tile.bottom - 1, warning, look.bad, bold=doomed)
 
 
