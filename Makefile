@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen --quiet
 
-.PHONY: play test lint
+.PHONY: play test lint check-wheel
 
 play: $(UV)
 	@$(RUN) --no-dev racetui
@@ -16,6 +16,9 @@ lint: $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy --strict racetui
 	$(RUN) lint-imports
+
+check-wheel: $(UV)
+	$(RUN) python tools/check_install.py
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

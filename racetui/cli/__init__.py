@@ -1,5 +1,6 @@
 """The command line. Each command is the function `command` of one module, imported when needed."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -81,6 +82,8 @@ def menu(
 
 def main() -> None:
     """Runs a command. A bad file or a bad request ends in its message, never in a traceback."""
+    # Imports and simulations make many objects and few cycles, so collect less often.
+    gc.set_threshold(20_000)
     for stream in (sys.stdin, sys.stdout):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -80,9 +80,10 @@ def _lines(
 
 def _short_roll(roll: Rolled, look: Look) -> Line:
     faces = dice(roll.dice, look)
+    total = roll.summary.rpartition("= ")[2]
     is_digits = all(len(die.text) == 1 for die in roll.dice)
     return [
         Span(f" {roll.who} ", look.ink(roll.who), bold=True),
         *(faces[::2] if is_digits else faces),
-        Span(f" = {roll.outcome if isinstance(roll.outcome, int) else roll.summary} ", look.dim),
+        Span(f" = {total} ", look.dim),
     ]

@@ -15,7 +15,7 @@ KERB = 1.0
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _KERB_RED, _KERB_WHITE = "#d8352a", "#e8e6df"
-_SCRUB = ("·", "∙", ".", "ψ", "·", "▪", ".", "*")
+_SCRUB = ("·", "∙", ".", "v", "·", "▪", ".", "*")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,104 @@
+"""Start-up, key to paint, memory and idle output, beside a bare Textual app in the same run.
+
+Run with `python benchmarks/screens.py`. Both programs run in a real 80×24 pseudo-terminal, turn
+and turn about, and each figure is the median over the rounds.
+"""
+
+import argparse
+import compileall
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import psutil
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.support import RACETUI  # noqa: E402
+from tests.ui.terminal import Terminal  # noqa: E402
+
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    presses = 0
+    def compose(self):
+        yield Static("Bare app")
+    def on_key(self):
+        self.presses += 1
+        self.query_one(Static).update(f"Bare app {self.presses}")
+
+Bare().run()
+"""
+RIGHT, LEFT = "\x1b[C", "\x1b[D"
+SKIP = " "
+
+
+def settle(terminal, seconds=0.15):
+    while terminal.read(seconds):
+        pass
+
+
+def key_to_paint(terminal, keys):
+    """The median time from a key to the first bytes of the answer."""
+    times = []
+    for key in keys:
+        settle(terminal, 0.3 if key == "\r" else 0.06)
+        began = perf_counter()
+        terminal.press(key)
+        assert terminal.read(10), f"No answer to {key!r}"
+        times.append(perf_counter() - began)
+        terminal.press(SKIP * (key == "\r"))
+    return median(times)
+
+
+def measure(command, first_words, is_game, animation="normal"):
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "settings.toml").write_text(f'animation = "{animation}"\n')
+        began = perf_counter()
+        with Terminal(command, RACETUI_HOME=home) as terminal:
+            while first_words not in terminal.output:
+                assert terminal.read(30), f"{command} drew nothing"
+            figures = {"first frame": perf_counter() - began}
+            settle(terminal, 0.4)
+            figures["arrow to paint"] = key_to_paint(terminal, [RIGHT, LEFT] * 5)
+            if is_game:
+                figures["answer to paint"] = key_to_paint(terminal, "\r" * 12)
+            settle(terminal, 0.5)
+            figures["idle bytes"] = len(terminal.read(1.5))
+            figures["memory"] = psutil.Process(terminal.process.pid).memory_info().rss
+    return figures
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    rounds = parser.parse_args().rounds
+    compileall.compile_dir(ROOT / "racetui", quiet=2)
+    programs = {
+        "bare Textual": ([sys.executable, "-c", BARE_APP], b"Bare app", False),
+        "racetui": ([RACETUI], b"Quick race", False),
+        "racetui play": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice?", True),
+        "with no animation": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice?", True, "off"),
+    }
+    runs = [{name: measure(*how) for name, how in programs.items()} for _ in range(rounds)]
+    middle = {
+        name: {figure: median(run[name][figure] for run in runs) for figure in runs[0][name]}
+        for name in programs
+    }
+    bare = middle["bare Textual"]
+    print("Targets: first frame within 2.5×, key to paint within 2×, under 70 MiB, 0 idle bytes")
+    for name, figures in middle.items():
+        print(f"{name}: {figures.pop('memory') / 2**20:.0f} MiB,", end=" ")
+        print(f"{figures.pop('idle bytes')} bytes while idle")
+        for figure, seconds in figures.items():
+            times = seconds / bare.get(figure, bare["arrow to paint"])
+            print(f"  {figure:16} {seconds * 1000:6.1f} ms  {times:.2f}×")
+
+
+if __name__ == "__main__":
+    main()

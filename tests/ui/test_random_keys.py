@@ -1,0 +1,73 @@
+"""Seeded random keys, clicks and resizes, on every screen of every mode, raise nothing.
+
+RACETUI_RANDOM_KEYS=N presses N keys in each test, for a longer hunt.
+"""
+
+import os
+from pkgutil import resolve_name
+from random import Random
+
+import pytest
+from textual import events
+from textual.keys import _character_to_key
+
+from racetui.engine.journal import Rollers
+from racetui.files.saves.sitting import TABLE_TAG, start
+from racetui.files.settings import Speed
+from racetui.ui.menu import COLUMNS
+from tests.support import prepared
+from tests.test_conformance import ONE_OF_EACH
+from tests.ui.support import playing, running
+
+PRESSES = int(os.environ.get("RACETUI_RANDOM_KEYS", "70"))
+NAMED = ["enter"] * 8 + ["down"] * 4 + ["up", "left", "right", "tab", "escape", "backspace"] * 2
+NAMED += ["pageup", "pagedown", "home", "end", "delete"]
+KEYS = NAMED + list("01123456789abcdefghilnoprstuUvwxyz?+- [é")
+SIZES = [(80, 24), (120, 40), (200, 50), (81, 31), (80, 60), (240, 24), (20, 5), (1, 1)]
+
+
+def key_event(key):
+    if len(key) > 1:
+        return events.Key(key, {"enter": "\r", "tab": "\t"}.get(key))
+    return events.Key(_character_to_key(key), key)
+
+
+async def fidget(pilot, first_screen, seed):
+    """Keys come in bursts, with no wait between them, as they do over a slow line."""
+    app, random, pressed = pilot.app, Random(seed), 0
+    app.exit = lambda *_, **__: None
+    while pressed < PRESSES:
+        if len(app.screen_stack) <= 2:
+            app.push_screen(first_screen())
+        await pilot.pause(0)
+        luck = random.random()
+        if luck < 0.12:
+            await pilot.resize_terminal(*random.choice(SIZES))
+            await pilot.resize_terminal(*random.choice(SIZES[:6]))
+        elif luck < 0.2:
+            await pilot.click(offset=(random.randrange(80), random.randrange(24)))
+        for _ in range(random.choice([1, 1, 2, 5])):
+            app.post_message(key_event(random.choice(KEYS)))
+            pressed += 1
+        await pilot.pause(0)
+    await pilot.pause()
+    assert app.is_running
+    del app.exit
+
+
+@pytest.mark.parametrize(
+    "item", [item for items in COLUMNS.values() for item in items], ids=lambda item: item.label
+)
+async def test_on_every_screen_of_the_menu(item, home):
+    async with running() as pilot:
+        for seed in range(2 + PRESSES // 100):
+            start(prepared(), seed, home).close()
+        await fidget(pilot, lambda: resolve_name(item.opens)(pilot.app), item.label)
+
+
+@pytest.mark.parametrize("track", ONE_OF_EACH)
+@pytest.mark.parametrize("at_a_table", [False, True])
+async def test_in_every_mode(track, at_a_table):
+    options = {"rollers": Rollers.ALL, "tags": {TABLE_TAG: "yes"}} if at_a_table else {}
+    async with running(animation=Speed.OFF if at_a_table else Speed.FASTEST) as pilot:
+        await fidget(pilot, playing(track, **options), track)
