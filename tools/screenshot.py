@@ -18,7 +18,7 @@ from racetui.ui.app import RacetuiApp
 from racetui.ui.play.screen import PlayScreen
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "race.svg"
-COLUMNS, ROWS = 112, 35
+COLUMNS, ROWS = 120, 40
 WIDTH, HEIGHT = 9, 18
 SEED = 3
 

@@ -24,6 +24,7 @@ _SECONDS: dict[str, float] = {
     Happening.WRECK: 1.6,
     Happening.SECTION: 1.0,
 }
+_FINISHED = "Finish"
 _HAZARDS = {"oil": ("▒▓▒", "#a070ff"), "wreck": ("▙#▟", FLAME)}
 _RUBBLE = ("▴▲▴", "#d9b382")
 
@@ -40,6 +41,8 @@ class RaceBoard(Board[RaceView]):
     )
 
     def seconds(self, beat: Beat) -> float:
+        if beat.view and beat.view.phase == _FINISHED:
+            return 2.0
         return _SECONDS.get(beat.event.kind) or min(super().seconds(beat), 0.45)
 
     def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
@@ -74,7 +77,8 @@ def paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
     paint_road(canvas, road, (view if share > 0.5 else before).here.curve, scene.clock)
     arriving = round((1 - share) * 12)
     if view.laps and view.to_go <= 1:
-        _paint_finish(canvas, road, canvas.width - 3 + arriving)
+        crossed = scene.between(before.phase == _FINISHED, view.phase == _FINISHED)
+        _paint_finish(canvas, road, round((canvas.width - 3) * (1 - crossed / 2)) + arriving)
     _paint_hazards(canvas, road, view.here, canvas.width - 8 + arriving)
     for lane in range(1, view.here.lanes + 1):
         y = road.row(1, lane)
@@ -82,6 +86,8 @@ def paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
     pack = Pack(canvas, scene, road)
     for who, placed in pack.placed.items():
         _paint_runner(canvas, scene, who, placed)
+    for who, placed in pack.placed.items():
+        _paint_tag(canvas, scene, who, placed)
     if scene.event:
         paint_effect(canvas, scene.event, scene.progress, pack.placed)
     if pack.unseen_behind:
@@ -101,14 +107,21 @@ def _paint_runner(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Plac
     tail = placed.x - placed.sprite.length // 2
     if car.crippled and placed.sprite.length > 3:
         canvas.text(tail - 2, placed.y, "░▒" if int(scene.clock * 6) % 2 else "▒░", SMOKE)
-    has_room = look.blocks and placed.sprite.above.strip() and canvas.height >= 14
+
+
+def _paint_tag(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed) -> None:
+    """Marks the player's car, and each pursuer."""
+    car = scene.view.cars.get(who)
+    if car is None or car.status is not Status.RUNNING:
+        return
+    has_room = canvas.look.blocks and placed.sprite.above.strip() and canvas.height >= 14
     y = placed.y - (2 if has_room else 1)
     y = y if y >= 0 else placed.y + 1
-    if who in scene.people and who == (scene.asked or scene.people[0]) and not is_burning:
+    if who in scene.people and who == (scene.asked or scene.people[0]):
         tag = "you" if placed.sprite.length > 3 else "▼" if y < placed.y else "▲"
         canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, bold=True)
     elif car.side is Side.PURSUER:
-        canvas.text(placed.x, y, "!", BLAST, bold=True)
+        canvas.badge(placed.x, y, "!", BLAST, WHITE)
 
 
 def _paint_hazards(canvas: Canvas, road: Road, section: SectionView, x: int) -> None:

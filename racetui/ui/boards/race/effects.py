@@ -58,4 +58,5 @@ def _burst(canvas: Canvas, x: int, y: int, age: float, sparks: int) -> None:
             min(int(age * 3 + index % 2), 3)
         ]
         column, row = x + round(reach * cos(angle) * 2.6), y + round(reach * sin(angle) * 0.8)
-        canvas.text(column, row, glyph, colour, bold=True)
+        core = (SPARK, FLAME)[index % 2] if age < 0.45 and reach < 1.4 else None
+        canvas.text(column, row, glyph, WHITE if core else colour, core, bold=True)

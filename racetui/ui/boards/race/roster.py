@@ -13,7 +13,7 @@ def paint_roster(canvas: Canvas, scene: Scene[RaceView]) -> int:
     """Paints as many cars as fit, and returns how many rows that took."""
     look, view = canvas.look, scene.view
     is_wide = canvas.width >= 50
-    x = min(canvas.width - _NUMBERS_WIDTH - 4 * is_wide, 24)
+    x = min(canvas.width - _NUMBERS_WIDTH - 6 * is_wide, 24)
     order = [*view.pack, *view.out]
     shown = in_sight(order, canvas.height - 1, scene)
     more = f"{len(shown)} of {len(order)}" if len(shown) < len(order) else "Car"
