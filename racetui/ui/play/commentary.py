@@ -7,7 +7,10 @@ from racetui.files.settings import Detail
 from racetui.ui.canvas import Canvas
 from racetui.ui.look import Look
 from racetui.ui.play.playback import Playback
-from racetui.ui.prose import Line, Span, dice, named, wrapped, write
+from racetui.ui.prose import Line, Span, dice, length, named, wrapped, write
+
+NARROWEST = 40
+"""The columns that the log has at 80×24."""
 
 ROOM_FOR_ROUTINE = 16
 """A log with fewer rows than this leaves out routine paragraphs, unless it is set to say all."""
@@ -74,16 +77,17 @@ def _lines(
     rolls = told.rolls()[-2:]
     if not (told.concerns(list(people)) and any(roll.who in people for roll in rolls)):
         return [text]
-    faces = [span for roll in rolls for span in _short_roll(roll, look)]
-    return [text, faces]
+    faces = [_short_roll(roll, look) for roll in rolls]
+    side_by_side = [span for line in faces for span in line]
+    return [text, side_by_side] if length(side_by_side) <= NARROWEST else [text, *faces]
 
 
 def _short_roll(roll: Rolled, look: Look) -> Line:
     faces = dice(roll.dice, look)
     total = roll.summary.rpartition("= ")[2]
-    is_digits = all(len(die.text) == 1 for die in roll.dice)
+    is_crowded = len(roll.dice) > 4 and all(len(die.text) == 1 for die in roll.dice)
     return [
         Span(f" {roll.who} ", look.ink(roll.who), bold=True),
-        *(faces[::2] if is_digits else faces),
+        *(faces[::2] if is_crowded else faces),
         Span(f" = {total} ", look.dim),
     ]
