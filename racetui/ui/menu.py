@@ -85,6 +85,9 @@ class MenuScreen(Page[None]):
             self._open(_GRID[self._column][self._row])
         elif item := next((item for items in _GRID for item in items if item.key == key), None):
             self._open(item)
+        if not self.is_active:
+            # Otherwise the key would go on to the bindings of the screen that it has just opened.
+            event.stop()
 
     def on_click(self, event: events.Click) -> None:
         point = event.screen_offset - self._choices.region.offset
