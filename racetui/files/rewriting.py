@@ -65,7 +65,7 @@ def _spelt_as(held: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]:
 def _fingerprint(value: Any) -> str:
     """Tells `true` from 1, which Python's own comparison does not."""
     if isinstance(value, dict):
-        return repr(sorted((str(key), _fingerprint(each)) for key, each in value.items()))
+        return repr({str(key): _fingerprint(value[key]) for key in sorted(value)})
     if isinstance(value, list):
         return repr([_fingerprint(each) for each in value])
     return repr(str(value) if isinstance(value, str) else value)

@@ -147,7 +147,11 @@ class Form(Rows):
 
     def on_key(self, event: events.Key) -> None:
         typed = "" if event.key == "backspace" else event.character if event.is_printable else None
-        if event.key in ("left", "right"):
+        # A binding would act only after any letters typed just behind it, and on the wrong row.
+        is_passing_on = event.key == "enter" and self._has_typed and not self.field.act
+        if event.key in ("up", "down") or is_passing_on:
+            self.action_move(-1 if event.key == "up" else 1)
+        elif event.key in ("left", "right"):
             self.field.step(1 if event.key == "right" else -1)
         elif typed is not None and self.field.type(typed, not self._has_typed):
             self._has_typed = True

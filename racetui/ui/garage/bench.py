@@ -46,10 +46,8 @@ class CarBench(Bench):
                 for key, how in _ATTRIBUTES.items()
             ),
             number_row("Size", values, "size", _POINTS, about_size, SIZE_NAMES[values["size"] - 1]),
-            *_item_rows("Gear", "gear", values["gear"], self.rules.gear, offer),
-            *_item_rows(
-                "Signatures", "a signature", values["signatures"], self.rules.signatures, offer
-            ),
+            *_gear_rows(values["gear"], self.rules.gear, offer),
+            *_signature_rows(values["signatures"], self.rules.signatures, offer),
             Heading("Behaviours"),
             _behaviour_row(values, "race", "in a Race"),
             _behaviour_row(values, "road", "on the Road"),
@@ -63,10 +61,23 @@ class CarBench(Bench):
         paint_showroom(canvas, sheet, self.rules)
 
 
-def _item_rows(
-    heading: str, one: str, fitted: list[str], items: Mapping[str, Item], offer: Offer
-) -> list[Field]:
-    choices = [
+def _gear_rows(fitted: list[str], gear: Mapping[str, Item], offer: Offer) -> list[Field]:
+    choices = _cards(gear)
+    add = Field("+ Add gear", act=partial(offer, "Gear", choices, fitted.append))
+    return [Heading("Gear"), *part_rows("", fitted, choices), *[add] * (len(fitted) < MOST_ITEMS)]
+
+
+def _signature_rows(held: list[str], signatures: Mapping[str, Item], offer: Offer) -> list[Field]:
+    """Unlike gear, each can be had only once."""
+    choices = _cards(signatures)
+    rows = [Heading("Signatures"), *part_rows("", held, choices, each_once=True)]
+    if len(held) < MOST_ITEMS and (free := [each for each in choices if each.value not in held]):
+        rows.append(Field("+ Add a signature", act=partial(offer, "Signatures", free, held.append)))
+    return rows
+
+
+def _cards(items: Mapping[str, Item]) -> list[Pickable]:
+    return [
         Pickable(
             key,
             item.name,
@@ -75,10 +86,6 @@ def _item_rows(
         )
         for key, item in items.items()
     ]
-    rows = [Heading(heading), *part_rows("Fitted", fitted, choices)]
-    if len(fitted) < MOST_ITEMS:
-        rows.append(Field(f"+ Add {one}", act=partial(offer, heading, choices, fitted.append)))
-    return rows
 
 
 def _behaviour_row(values: Values, key: str, where: str) -> PickField:

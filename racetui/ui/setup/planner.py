@@ -59,7 +59,7 @@ class Planner:
 
     def pick_mode(self, kind: str) -> None:
         """Each mode keeps its own choices."""
-        self._plans[self.track.info.kind] = self.plan
+        self._plans[self.track.info.kind] = self._to_keep()
         self._take_up(kind)
 
     def pick_track(self, track: Item) -> None:
@@ -167,11 +167,18 @@ class Planner:
 
     def remember(self) -> None:
         kind = self.track.info.kind
-        plans = self._plans | {kind: self.plan}
+        plans = self._plans | {kind: self._to_keep()}
         try:
             remember(self._file, Choices(mode=kind, rollers=self.rollers, plans=plans))
         except FileError as error:
             self.notices.append(f"These choices will be forgotten: {error.mistakes[0].cause}.")
+
+    def _to_keep(self) -> Plan:
+        """The track's own field is not kept, so that it follows any change to the track's file."""
+        plan = self.plan
+        self.restore_field()
+        is_own, self.plan = self.plan == plan, plan
+        return plan.model_copy(update={"seats": ()}) if is_own else plan
 
     def _take_up(self, kind: str) -> None:
         """Returns to a mode's last plan, mending whatever has gone since."""

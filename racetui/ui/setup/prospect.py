@@ -3,16 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from racetui.engine.drivers import HUMAN
 from racetui.engine.lineup import SetupError
 from racetui.files.errors import FileError
+from racetui.files.lineup import Prepared
+from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.canvas import Canvas
 from racetui.ui.form import Field
 from racetui.ui.notes import paint_notes, refusal, warning, without_folder
 from racetui.ui.prose import Line, Span
 from racetui.ui.setup.planner import Planner
 from racetui.ui.setup.rows import SeatField
-
-_ROOM_FOR_BRIEFING = 30
 
 
 @dataclass(slots=True)
@@ -23,6 +24,7 @@ class Prospect:
     outlook: str = ""
     warnings: list[str] = field(default_factory=list)
     briefing: list[str] = field(default_factory=list)
+    game: Prepared | None = None
 
     @classmethod
     def of(cls, planner: Planner) -> Self:
@@ -35,7 +37,14 @@ class Prospect:
         mode, outlook = game.mode, game.mode.outlook(game.setup)
         warnings = [each.replace(outlook, "").strip() for each in mode.warnings(game.setup)]
         briefing = [each for each in mode.briefing(game.setup) if each != outlook]
-        return cls("", outlook, warnings, briefing)
+        return cls("", outlook, warnings, briefing, game)
+
+    def paint_board(self, canvas: Canvas) -> None:
+        """The game as it will stand before its first turn."""
+        if game := self.game:
+            view = game.mode.view(game.mode.start(game.setup))
+            people = tuple(who for who, driver in game.seats.items() if driver == HUMAN)
+            board_for(game.info, game.setup).paint(canvas, Scene(view, view, people=people))
 
 
 def paint_prospect(canvas: Canvas, planner: Planner, prospect: Prospect, row: Field) -> None:
@@ -51,9 +60,8 @@ def paint_prospect(canvas: Canvas, planner: Planner, prospect: Prospect, row: Fi
     notes += detail
     for each in prospect.warnings:
         notes += [[], warning(each, look)]
-    if canvas.height >= _ROOM_FOR_BRIEFING or not (detail or prospect.warnings):
-        shown = prospect.briefing[: None if canvas.height >= _ROOM_FOR_BRIEFING else 2]
-        notes += [line for each in shown for line in ([], [Span(each, look.dim)])]
+    if not (detail or prospect.warnings):
+        notes += [line for each in prospect.briefing[:2] for line in ([], [Span(each, look.dim)])]
     paint_notes(canvas, 0, notes)
 
 

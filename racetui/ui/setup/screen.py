@@ -16,7 +16,7 @@ from racetui.files.errors import FileError
 from racetui.ui.app import RacetuiApp
 from racetui.ui.bars import KeyBar, Keys, TitleBar
 from racetui.ui.canvas import Canvas
-from racetui.ui.form import Field, Form, Heading
+from racetui.ui.form import Field, Form, Heading, PickField
 from racetui.ui.notes import without_folder
 from racetui.ui.page import Page
 from racetui.ui.picker import Pickable, Picker
@@ -24,6 +24,9 @@ from racetui.ui.picture import Picture
 from racetui.ui.setup.planner import Planner
 from racetui.ui.setup.prospect import Prospect, paint_prospect
 from racetui.ui.setup.rows import SIDE_TITLES, SeatField, game_rows, runner_choices, seat_row
+
+_ROWS_FOR_CHOOSING = 24
+_BOARD_ROWS = range(10, 23)
 
 
 class SetupScreen(Page[None]):
@@ -45,20 +48,29 @@ class SetupScreen(Page[None]):
         self._prospect = Prospect.of(planner)
         self._form = Form(self._fields)
         self._panel = Picture(self._paint_panel, "prospect")
+        self._board = Picture(lambda canvas: self._prospect.paint_board(canvas), "grid")
         self._key_bar = KeyBar(self._keys())
 
     def compose(self) -> ComposeResult:
         title = "Table game" if self.planner.at_table else "New game"
         yield TitleBar(title, note="Your choices are kept for next time")
         yield Container(self._form, self._panel, id="choosing")
+        yield self._board
         yield self._key_bar
 
     def on_mount(self) -> None:
         self._pass_on_notices()
 
+    def on_resize(self) -> None:
+        """A tall terminal has room to show the board as well."""
+        spare = self.size.height - _ROWS_FOR_CHOOSING
+        self._board.display = spare >= _BOARD_ROWS[0]
+        self._board.styles.height = max(min(spare, _BOARD_ROWS[-1]), 0)
+
     def on_form_changed(self) -> None:
         if self._judged != self.planner.plan:
             self._judged, self._prospect = self.planner.plan, Prospect.of(self.planner)
+            self._board.repaint()
         self._panel.repaint()
         self._key_bar.show(self._keys())
         self._pass_on_notices()
@@ -135,7 +147,9 @@ class SetupScreen(Page[None]):
 
     def _keys(self) -> Keys:
         mode, row = self.planner.stock.mode, self._form.field
-        keys = [("↑↓", "move"), ("←→", "change"), ("enter", "do it" if row.act else "list")]
+        keys = [("↑↓", "move")]
+        keys += [("enter", "choose")] if row.act else [("←→", "change")]
+        keys += [("enter", "list")] * isinstance(row, PickField)
         if isinstance(row, SeatField):
             keys = [("←→", "driver"), ("enter", "swap"), ("x", "remove")]
             keys += [("s", "side")] * bool(mode.sides) + [("+-", "group")] * mode.has_groups
@@ -143,7 +157,7 @@ class SetupScreen(Page[None]):
                 keys.append(("r", "reserve"))
         if self.planner.entry_cost() is not None:
             keys.append(("d", "deal"))
-        return [*keys, ("g", "go"), ("esc", "back")]
+        return [*keys, ("g", "start"), ("esc", "back")]
 
     def _pick(
         self,

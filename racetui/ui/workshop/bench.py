@@ -92,7 +92,9 @@ def number_row(
     return NumberField(label, note, about=about, value=value, allowed=allowed, change=change)
 
 
-def part_rows(label: str, parts: list[str], choices: Sequence[Pickable]) -> list[Field]:
+def part_rows(
+    label: str, parts: list[str], choices: Sequence[Pickable], each_once: bool = False
+) -> list[Field]:
     """A row for each part. `label` stands beside the first."""
     abouts = {each.value: each.about for each in choices}
     return [
@@ -100,7 +102,11 @@ def part_rows(label: str, parts: list[str], choices: Sequence[Pickable]) -> list
             "" if index else label,
             about=abouts.get(part, ""),
             value=part,
-            choices=choices,
+            choices=[
+                each
+                for each in choices
+                if not each_once or each.value == part or each.value not in parts
+            ],
             change=partial(parts.__setitem__, index),
             remove=partial(parts.pop, index),
         )

@@ -31,7 +31,6 @@ class EditorScreen(Page[Path]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "save"),
         Binding("delete,x", "remove"),
-        Binding("ctrl+c,ctrl+q", "leave", priority=True),
     ]
 
     def __init__(self, bench: Bench, draft: Draft) -> None:
@@ -63,6 +62,7 @@ class EditorScreen(Page[Path]):
     def on_key(self, event: events.Key) -> None:
         for tool in self.bench.tools:
             if tool.for_a_sheet and tool.key == event.key and self.is_active:
+                event.stop()
                 try:
                     self.app.push_screen(tool.opens(self._sheet()))
                 except FileError as error:

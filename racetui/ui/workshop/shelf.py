@@ -70,6 +70,7 @@ class ShelfScreen(Page[None]):
         sheet = self.entry.sheet if isinstance(self.entry, Item) else None
         for tool in self.bench.tools:
             if tool.key == event.key and (sheet or not tool.for_a_sheet) and self.is_active:
+                event.stop()
                 try:
                     self.app.push_screen(tool.opens(sheet), partial(self._after, tool))
                 except FileError as error:
