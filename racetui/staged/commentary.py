@@ -41,7 +41,7 @@ TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
             "{who} baulks {other}: -{amount} ({total}).",
         ),
     ),
-    Happening.FUMBLED: (ROUTINE, ("{who} fails to {detail} {other}.",)),
+    Happening.FUMBLED: (ROUTINE, ("{who} tries in vain to {detail} {other}.",)),
     Happening.SCREENED: (NOTABLE, ("{who} turns to screen {other}.", "{who} braces for {other}.")),
     Happening.MISSED: (NOTABLE, ("{who} strikes at {other} and misses.",)),
     "missed/lock": (NOTABLE, ("{who} lunges, but {other} slips by.", "{who} cannot pin {other}.")),

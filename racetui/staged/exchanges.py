@@ -102,7 +102,7 @@ def _dropping_out(chase: Chase) -> Steps[None]:
 def capture(chase: Chase, pursuer: Runner, captive: Runner) -> Steps[None]:
     """S9: a pursuer drops out with one captive."""
     chase.retire(captive, Status.CAUGHT)
-    chase.retire(pursuer, Status.DROPPED)
+    chase.retire(pursuer, Status.CAPTOR)
     yield Event(Happening.CAUGHT, "S9", pursuer.who, captive.who)
 
 

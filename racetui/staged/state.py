@@ -12,6 +12,7 @@ class Status(StrEnum):
     ESCAPED = "escaped"
     CAUGHT = "caught"
     DROPPED = "dropped-out"
+    CAPTOR = "made-a-capture"
     DOWN = "down"
     STRUCK = "struck"
     REMOVED = "removed"

@@ -20,13 +20,14 @@ from tests.staged.situations import (
 from tests.support import script
 
 RUNNING, ESCAPED, CAUGHT, DROPPED = Status.RUNNING, Status.ESCAPED, Status.CAUGHT, Status.DROPPED
+CAPTOR = Status.CAPTOR
 FLOOD = {"name": "Flood", "goal": "Dock", "exchanges": 3, "consequence": "drowned"}
 STATUS_AFTER = {
-    "stays": RUNNING,
-    "escapes": ESCAPED,
-    "caught": CAUGHT,
-    "drops": DROPPED,
-    "struck": Status.STRUCK,
+    "stays": [RUNNING],
+    "escapes": [ESCAPED],
+    "caught": [CAUGHT],
+    "drops": [DROPPED, CAPTOR],
+    "struck": [Status.STRUCK],
 }
 
 
@@ -36,7 +37,7 @@ def end(chase, *answers):
     script(end_exchange(chase), *answers)
     assert MODE.faults(chase) == []
     if "carry-on" not in answers:
-        assert all(chase.runners[who].status is STATUS_AFTER[f] for who, f in forecast.items())
+        assert all(chase.runners[who].status in STATUS_AFTER[f] for who, f in forecast.items())
     return [runner.status for runner in chase.runners.values()]
 
 
@@ -67,24 +68,26 @@ def test_s9_with_no_opponent_in_its_stage_a_runner_drops_out_even_a_pursuer_who_
     assert end(chase) == [ESCAPED, DROPPED]
 
 
-@pytest.mark.parametrize(("answer", "fate"), [("capture", CAUGHT), ("carry-on", ESCAPED)])
-def test_s9_a_stalled_runner_is_caught_only_if_a_pursuer_chooses_even_a_stalled_one(answer, fate):
+@pytest.mark.parametrize(
+    ("answer", "after"), [("capture", [CAUGHT, CAPTOR]), ("carry-on", [ESCAPED, DROPPED])]
+)
+def test_s9_a_stalled_runner_is_caught_only_if_a_pursuer_chooses_even_a_stalled_one(answer, after):
     chase, *_ = chase_of()
 
-    assert end(chase, answer) == [fate, DROPPED]
+    assert end(chase, answer) == after
 
 
 def test_s9_one_pursuer_takes_one_captive():
     chase, *_ = chase_of(pursued=2)
 
-    assert end(chase, "capture", "A") == [CAUGHT, ESCAPED, DROPPED]
+    assert end(chase, "capture", "A") == [CAUGHT, ESCAPED, CAPTOR]
 
 
 def test_s9_everyone_is_judged_from_the_same_moment():
     chase, _, moved, hound = chase_of(pursued=2)
     moved.moved = hound.moved = True
 
-    assert end(chase, "capture") == [CAUGHT, RUNNING, DROPPED]
+    assert end(chase, "capture") == [CAUGHT, RUNNING, CAPTOR]
 
 
 def test_s9_leaving_and_returning_is_not_stalling():
@@ -140,7 +143,7 @@ def test_s12_in_a_countdown_nobody_escapes_by_getting_clear(pursuit, pursuer):
 def test_s12_a_stalled_runner_can_still_be_caught():
     chase, *_ = chase_of(countdown=FLOOD)
 
-    assert end(chase, "capture") == [CAUGHT, DROPPED]
+    assert end(chase, "capture") == [CAUGHT, CAPTOR]
 
 
 def test_s12_entering_the_goal_is_an_escape():
