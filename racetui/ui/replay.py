@@ -10,7 +10,7 @@ from textual.geometry import Region
 from racetui.engine.journal import Checkpoint, Journal
 from racetui.files.saves.loading import Save
 from racetui.ui.bars import Keys
-from racetui.ui.canvas import Canvas
+from racetui.ui.canvas import Canvas, cut
 from racetui.ui.play.stage import AT_ONCE, Stage
 from racetui.ui.prose import Span, named, wrapped, write
 
@@ -117,13 +117,14 @@ class ReplayScreen(Stage):
             played = f"Played on {self.header.started[:10]}. Space plays it, and the arrows step."
             canvas.text(area.x, area.y, played, width=area.width)
         else:
-            rolled, _ = super().paint_panel(canvas, area)
-            title = f"Replay: {rolled}" if rolled else "Replay"
+            # The log leaves out routine sentences, and a step must always show what it was.
+            super().paint_panel(canvas, area)
+            title = "".join(self.playback.latest.sentences[-1:]) or "Replay"
         count = f" {step}/{steps} "
-        x = canvas.width - 23 - len(str(steps)) * 2 - 3
-        x = canvas.bar(canvas.text(x, 0, " "), 0, 20, step / max(steps, 1), look.accent)
+        left = canvas.width - 23 - len(str(steps)) * 2 - 3
+        x = canvas.bar(canvas.text(left, 0, " "), 0, 20, step / max(steps, 1), look.accent)
         canvas.text(x, 0, count, look.dim)
-        return title[:40], ""
+        return cut(title, left - 5), ""
 
     def _steps_done(self) -> int:
         return bisect_right(self._steps, self.position) - 1

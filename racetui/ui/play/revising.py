@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from racetui.engine.prompts import Prompt
 from racetui.ui.play.asking import Asking
@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 
 class Revising(Desk):
     """After going back to a step that needs no person, the game holds until it is told to go on."""
-
-    NO_EDITS: ClassVar[str] = ""
-    """In a game that may not be corrected or overruled, the sentence that says so."""
 
     def action_undo(self) -> None:
         label = history.undo_label(self.game)
@@ -47,9 +44,6 @@ class Revising(Desk):
 
     def overrule(self, keep: int) -> None:
         """Goes back to the driver's choice that follows `keep` entries, and asks a person."""
-        if self.NO_EDITS:
-            self.racetui.tell(self.NO_EDITS, "information")
-            return
         self.after_time_travel(self.game.rewind(keep))
         if not (self.game.choice and len(self.game.choice.options) > 1):
             self.racetui.tell("There is no decision to make here. Pick one from the log: w.")
@@ -63,10 +57,8 @@ class Revising(Desk):
         from racetui.ui.table.edit_screen import EditScreen
         from racetui.ui.table.edits import Editor
 
-        if self.NO_EDITS or self.game.result:
-            refusal = (
-                self.NO_EDITS or "The game is over. Undo, or go back from the log, to edit it."
-            )
+        if self.game.result:
+            refusal = "The game is over. Undo, or go back from the log, to edit it."
             self.racetui.tell(refusal, "information")
             return
         self.playback.advance(AT_ONCE)

@@ -70,6 +70,10 @@ class Editor:
         current = waiting[-1] if waiting and dial.current is not None else dial.current
 
         def make(value: Option) -> str:
+            if isinstance(dial.values, range) and value not in dial.values:
+                return (
+                    f"{dial.label} cannot be {value}: it is {dial.values[0]} to {dial.values[-1]}."
+                )
             return self._correct(Correction(dial.who, dial.field, value))
 
         return [Edit(dial.label, dial.values, current, make, bool(waiting))]
