@@ -39,17 +39,21 @@ def command(
     if as_json:
         print(json.dumps({"files": [_described(each) for each in found]}))
     else:
+        told: set[str] = set()
         for each in found:
-            _print(each)
+            _print(each, told)
     if any(each.errors for each in found):
         raise typer.Exit(BAD_FILE)
 
 
-def _print(found: Findings) -> None:
+def _print(found: Findings, told: set[str]) -> None:
+    """A file that several others name has its mistakes `told` only once."""
     from racetui.sheets import printable
 
-    for error in found.errors:
-        print(error, file=sys.stderr, flush=True)
+    for error in map(str, found.errors):
+        if error not in told:
+            print(error, file=sys.stderr, flush=True)
+        told.add(error)
     if not found.errors:
         what = ", ".join(filter(None, [found.kind, found.name]))
         print(printable(f"{found.path}: ok ({what})"), flush=True)

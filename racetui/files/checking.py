@@ -9,17 +9,19 @@ from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from racetui.engine.lineup import SetupError, Slot
+from racetui.engine.lineup import LETTERS, SetupError, Slot
 from racetui.files.errors import FileError, Mistake
 from racetui.files.kinds import Kind, Role, kind_of
 from racetui.files.library import RUNNER_KINDS, Item, Library
 from racetui.files.lineup import Request, prepare
+from racetui.files.mistakes import MISSING
+from racetui.files.places import line_with
 from racetui.files.reader import Document, SyntaxMistakesError, read_document
 from racetui.files.saves.sitting import look_into
 from racetui.modes import ModeInfo
 from racetui.sheets import did_you_mean, find_word, slug
 
-_MISSING = "is missing"
+_MOST_SALVAGED = len(LETTERS)
 
 
 @dataclass(slots=True)
@@ -72,7 +74,7 @@ def _with_the_rest(library: Library, error: SyntaxMistakesError, house: Path | N
             _Checker(library, Findings(error.rest.path), house).read(error.rest, kind)
     except FileError as more:
         if more.path == error.path:
-            mistakes += [each for each in more.mistakes if each.line and _MISSING not in each.cause]
+            mistakes += [each for each in more.mistakes if each.line and each.cause != MISSING]
     return FileError(error.path, *sorted(mistakes, key=lambda each: each.line or 0))
 
 
@@ -124,9 +126,10 @@ class _Checker:
             try:
                 self.library.runner(info, name, rules, near=track)
             except FileError as error:
-                if error.path == name:
-                    error = _at_mention(document, name, "in its field", error.mistakes[0].cause)
-                self.found.errors.append(error)
+                is_unknown = error.path == name
+                cause = error.mistakes[0].cause if is_unknown else "its own file has mistakes"
+                self.found.errors.append(_at_mention(document, name, "in its field", cause))
+                self.found.errors += [] if is_unknown else [error]
 
     def _check_game(self, path: Path, info: ModeInfo, track: Any) -> None:
         if not info.load().field(track):
@@ -156,16 +159,23 @@ def _sound_parts(document: Document, kind: Kind, rules: Any) -> Any:
         return replace(document, text="").as_sheet(kind.sheet_type, rules)
     parts = {}
     for key, about in kind.sheet_type.model_fields.items():
-        with suppress(ValidationError):
-            adapter: TypeAdapter[Any] = TypeAdapter(
-                Annotated[about.annotation, *about.metadata, key]
-            )
-            parts[key] = adapter.validate_python(document.get(key), context=rules)
+        value = document.get(key)
+        adapter: TypeAdapter[Any] = TypeAdapter(Annotated[about.annotation, *about.metadata, key])
+        if isinstance(value, list):
+            value = [item for item in value[:_MOST_SALVAGED] if _is_sound(adapter, [item], rules)]
+        if _is_sound(adapter, value, rules):
+            parts[key] = adapter.validate_python(value, context=rules)
     return kind.sheet_type.model_construct(**parts)
 
 
+def _is_sound(adapter: TypeAdapter[Any], value: Any, rules: Any) -> bool:
+    try:
+        adapter.validate_python(value, context=rules)
+    except ValidationError:
+        return False
+    return True
+
+
 def _at_mention(document: Document, name: str, where: str, cause: str) -> FileError:
-    """An error at the first line that has a name on it, comments apart."""
-    lines = (f"-{slug(line.partition('#')[0])}-" for line in document.text.split("\n"))
-    line = next((n for n, words in enumerate(lines, 1) if f"-{slug(name)}-" in words), None)
-    return FileError(document.path, Mistake(cause, line, f'"{name}" {where}'))
+    mistake = Mistake(cause, line_with(document.text, name), f'"{name}" {where}')
+    return FileError(document.path, mistake)

@@ -2,6 +2,7 @@
 
 import codecs
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from racetui.files.errors import FileError, cause_of
@@ -25,7 +26,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if stat.S_ISDIR(status.st_mode):
             raise FileError(path, "this is a folder, not a file")
         with path.open("rb") as file:
-            data = file.read(limit + 1) if status.st_size <= limit else None
+            # A pipe has no size. Asking for a save's whole limit would set that much memory aside.
+            most = max(status.st_size, min(limit, 20 * MEGABYTE))
+            data = file.read(most + 1) if status.st_size <= limit else None
+    except FileNotFoundError as error:
+        raise FileError(path, f"cannot be read: {cause_of(error)}{_with_ending(path)}") from None
     except OSError as error:
         raise FileError(path, f"cannot be read: {cause_of(error)}") from None
     except ValueError:
@@ -47,6 +52,15 @@ def read_text(path: Path, limit: int = CONTENT_LIMIT) -> str:
         raise FileError(path, "this is not a text file")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _with_ending(path: Path) -> str:
+    """A hint for a name that lacks its ending, or to which Notepad has added one."""
+    for ending in (".toml", ".jsonl", ".txt"):
+        with suppress(OSError):
+            if Path(f"{path}{ending}").is_file():
+                return f'. Did you mean "{path.name}{ending}"?'
+    return ""
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
-from racetui.files.library import RUNNER_KINDS
+from racetui.files.library import RUNNER_KINDS, runner_kind
 from racetui.files.parties import Party
 from racetui.files.reader import Document
 from racetui.files.settings import Settings
@@ -55,6 +55,8 @@ def kind_of(document: Document) -> Kind | None:
         return document.likeness(kind.sheet_type), -len(missing)
 
     best = max(kinds(), key=fit)
+    if best.role is Role.RUNNER and best.info:
+        return named[runner_kind(document, best.info)] if fit(best)[0] else None
     return best if fit(best)[0] else None
 
 

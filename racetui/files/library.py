@@ -77,8 +77,11 @@ class Library:
             folders.reverse()
         elif near and self.allow_paths:
             beside = near.path.parent
-            if _is_file(beside / name):
-                return self._read_runner(info, beside / name, rules)
+            for path in (beside / name, beside / name.replace("\\", "/")):
+                if _is_file(path):
+                    return self._read_runner(info, path, rules)
+            if _looks_like_path(name) and not _is_file(_expanded(name)):
+                raise FileError(name, "there is no such file, counting from the track's folder")
             if _is_file(beside / f"{name}.toml") and beside / f"{name}.toml" != near.path:
                 folders.insert(0, beside)
         return self._read_runner(info, self._find(name, info.runner_kind, folders), rules)
@@ -115,8 +118,7 @@ class Library:
         if find_word(str(document.get("kind")), TRACK_KINDS):
             raise FileError(path, f"expected a {info.runner_kind}, but this is a track")
         if kind != info.runner_kind:
-            theirs = f'a {kind} (kind = "{kind}"), for: {RUNNER_KINDS[kind].title}'
-            raise FileError(path, f"expected a {info.runner_kind}, but this is {theirs}")
+            raise FileError(path, f"expected a {info.runner_kind}, but this is {_a_runner(kind)}")
         sheet = document.as_sheet(info.load().runner_type, rules or self.rules(info))
         return Item(slug(path.stem), info, sheet, path, game_data(info) in path.parents)
 
@@ -129,7 +131,7 @@ class Library:
         typed, likeness = document.get("kind"), document.likeness(info.load().track_type)
         runner = runner_kind(document, info)
         if document.likeness(RUNNER_KINDS[runner].load().runner_type) > likeness:
-            return FileError(document.path, f"expected a track, but this is a {runner}")
+            return FileError(document.path, f"expected a track, but this is {_a_runner(runner)}")
         if typed is None:
             cause = f"a track needs one. {did_you_mean('', TRACK_KINDS)}"
         else:
@@ -145,14 +147,16 @@ class Library:
         return FileError(document.path, *mistakes)
 
     def _find(self, name: str, what: str, folders: list[Path]) -> Path:
-        looks_like_path = name.lower().endswith(".toml") or "/" in name or "\\" in name
-        if self.allow_paths and looks_like_path:
-            return Path(name).expanduser()
+        if self.allow_paths and _looks_like_path(name):
+            return _expanded(name)
         paths = _by_id(folders)
         if found := find_word(name, paths):
             return paths[found]
         if self.allow_paths and _is_file(Path(name)):
             return Path(name)
+        for kind, info in RUNNER_KINDS.items():
+            if find_word(name, _by_id([game_data(info) / info.runners])):
+                raise FileError(name, f"expected a {what}, but this is {_a_runner(kind)}")
         raise FileError(name, f"there is no {what} of this name. {did_you_mean(name, paths)}")
 
 
@@ -161,10 +165,12 @@ def runner_kind(document: Document, likely: ModeInfo) -> str:
     if declared := find_word(str(document.get("kind")), RUNNER_KINDS):
         return declared
 
-    def fit(kind: str) -> tuple[int, bool]:
-        return document.likeness(RUNNER_KINDS[kind].load().runner_type), kind == likely.runner_kind
+    def fit(kind: str) -> tuple[int, int, bool]:
+        sheet_type = RUNNER_KINDS[kind].load().runner_type
+        mistakes = document.count_mistakes(sheet_type)
+        return document.likeness(sheet_type), -mistakes, kind == likely.runner_kind
 
-    if fit(likely.runner_kind)[0] == len(document.data):
+    if not document.count_mistakes(likely.load().runner_type):
         return likely.runner_kind
     return max(RUNNER_KINDS, key=fit)
 
@@ -177,6 +183,21 @@ def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = _overlay(base[key], value) if both_tables else value
     return merged
+
+
+def _a_runner(kind: str) -> str:
+    return f"a {kind} for the {RUNNER_KINDS[kind].title.lower()}"
+
+
+def _looks_like_path(name: str) -> bool:
+    return name.lower().endswith(".toml") or "/" in name or "\\" in name
+
+
+def _expanded(name: str) -> Path:
+    try:
+        return Path(name).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(name)
 
 
 def _is_file(path: Path) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from racetui.sheets.words import bare
+from racetui.sheets.words import bare, slug
 
 Place = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
@@ -24,6 +24,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self._lines: dict[Place, int] = {}
+        self._spellings: dict[tuple[Place, str | int], int] = {}
         self._last_items: dict[Place, int] = {}
         self._line = 1
         self._tokens = self._scan(text)
@@ -37,6 +38,8 @@ class Lines:
     def of(self, place: Sequence[str | int]) -> int | None:
         """The line of a value, or of the nearest thing that holds it."""
         loose = tuple(bare(part) if isinstance(part, str) else part for part in place)
+        if place and (line := self._spellings.get((loose[:-1], place[-1]))):
+            return line
         while loose and loose not in self._lines:
             loose = loose[:-1]
         return self._lines.get(loose)
@@ -50,7 +53,7 @@ class Lines:
     def _keys(self, token: str, end: str) -> Iterator[str]:
         while token != end:
             is_quoted = token.startswith(('"', "'"))
-            yield from map(bare, [token] if is_quoted else filter(None, token.split(".")))
+            yield from [token[1:-1]] if is_quoted else filter(None, token.split("."))
             token = next(self._tokens, end)
 
     def _enter_table(self) -> Place:
@@ -59,7 +62,7 @@ class Lines:
         keys = list(self._keys(next(self._tokens, "]") if is_new_item else token, "]"))
         place: Place = ()
         for depth, key in enumerate(keys, 1):
-            place += (key,)
+            place += (bare(key),)
             self._lines.setdefault(place, self._line)
             if is_new_item and depth == len(keys):
                 self._last_items[place] = self._last_items.get(place, -1) + 1
@@ -71,7 +74,8 @@ class Lines:
 
     def _pair(self, place: Place, token: str) -> None:
         for key in self._keys(token, "="):
-            place += (key,)
+            self._spellings.setdefault((place, key), self._line)
+            place += (bare(key),)
             self._lines.setdefault(place, self._line)
         self._value(place, next(self._tokens, ""))
 
@@ -86,6 +90,16 @@ class Lines:
             else:
                 self._lines.setdefault((*place, index), self._line)
                 self._value((*place, index), token)
+
+
+def line_with(text: str, name: str) -> int | None:
+    """The first line that has a name on it, comments and blurbs apart."""
+    wanted = f"-{slug(name)}-"
+    for number, line in enumerate(text.split("\n"), 1):
+        words = f"-{slug(line.partition('#')[0])}-"
+        if wanted in words and not words.startswith("-blurb-"):
+            return number
+    return None
 
 
 def in_words(place: Sequence[str | int]) -> str:

@@ -41,6 +41,13 @@ class Document:
         """How many of its keys a kind of sheet has."""
         return sum(find_word(key, self.data) is not None for key in sheet_type.model_fields)
 
+    def count_mistakes(self, sheet_type: type[Sheet]) -> int:
+        try:
+            sheet_type.model_validate(self.data)
+        except ValidationError as error:
+            return error.error_count()
+        return 0
+
     def as_sheet(self, sheet_type: type[SheetT], rules: Sheet | None = None) -> SheetT:
         """Raises `FileError` with all of the file's mistakes."""
         try:
@@ -48,7 +55,9 @@ class Document:
         except ValidationError as error:
             from racetui.files.mistakes import mistakes_in
 
-            raise FileError(self.path, *mistakes_in(error, self.data, self.text)) from None
+            raise FileError(
+                self.path, *mistakes_in(error, self.data, self.text, sheet_type)
+            ) from None
 
 
 class SyntaxMistakesError(FileError):
@@ -67,6 +76,8 @@ def _document(path: Path, text: str) -> Document:
         raise too_deep
     if re.match(r'\s*\[?\s*\{\s*"', text):
         raise FileError(path, "this is JSON, where a TOML file was expected")
+    if text.startswith("{\\rtf"):
+        raise FileError(path, "this is rich text; save it again as plain text")
     try:
         text, data = parse(text)
     except Unparsable as slips:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from racetui.files.errors import FileError
 from racetui.files.paths import Home
@@ -41,6 +41,13 @@ class Settings(Sheet):
     log: Detail = Detail.NORMAL
     briefed: tuple[str, ...] = ()
     """The modes whose opening card has been shown."""
+
+    @field_validator("version", mode="before")
+    @classmethod
+    def _not_newer(cls, version: object) -> object:
+        if isinstance(version, int) and version > 1:
+            raise ValueError("these settings are from a newer racetui")
+        return version
 
 
 def load_settings(home: Home) -> tuple[Settings, FileError | None]:

@@ -15,6 +15,7 @@ LONGEST_TO_SEARCH = 50_000
 _SPACES = str.maketrans("\u00a0\u2009\u202f\u3000−–", "    --", "\u200b\ufeff")
 _CURLY = re.compile(r"""[“”„]([^“”"]*)[“”"]|‘(.*?)’(?!\w)""")
 _PIECES = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*'(?!\w)|[“”„][^“”"]*[“”"]|‘.*?’(?!\w)|\#.*)""")
+_CODE_FENCE = re.compile(r"\s*```\w*\s*")
 _HEADER = re.compile(r"\s*\[\[?([\w'’ .-]+)\]\]?\s*(?:#.*)?")
 _PAIR = re.compile(r"""(\s*)([^\W_][\w'’ -]*?)\s*[=:]\s*(.*?)(\s+\#(?![0-9])[^"]*|\s*)""")
 _WORDS = re.compile(r"""(?![0-9]+(?:\.[0-9]+)?$)[^\W_][^"\#=\[\]{}\\]*""")
@@ -75,6 +76,8 @@ def _mended(text: str) -> list[str]:
 
 
 def _mend(line: str) -> str:
+    if _CODE_FENCE.fullmatch(line):
+        return ""
     pieces = _PIECES.split(line)
     pieces[::2] = [outside.translate(_SPACES) for outside in pieces[::2]]
     pieces[1::2] = [_straightened(quoted) for quoted in pieces[1::2]]

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 _BRITISH = {"behavior": "behaviour", "armor": "armour", "color": "colour", "tire": "tyre"}
+_MOST_LISTED = 14
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -36,22 +37,21 @@ def find_word(typed: str, known: Iterable[str]) -> str | None:
     return next((word for word in words if bare(word) == wanted), None) if wanted else None
 
 
+def nearest_word(typed: str, known: Iterable[str]) -> str | None:
+    """The known word that `typed` is a slip for, or a part of as "nails" is of "box-of-nails"."""
+    wanted, words = bare(typed[:80]), {bare(word): word for word in known}
+    close = get_close_matches(wanted, words, n=1, cutoff=0.6)
+    longer = [word for word in words if len(wanted) > 2 and wanted in word]
+    return next((words[word] for word in close + longer), None)
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A sentence to follow a complaint: the nearest known word, or else what is known."""
-    words = {bare(word): word for word in known}
-    if nearest := get_close_matches(bare(typed[:80]), words, n=1, cutoff=0.6) or _longer(
-        typed, words
-    ):
-        return f'Did you mean "{words[nearest[0]]}"?'
-    shown = list(words.values())
-    more = ", ..." if len(shown) > 12 else ""
-    return f"Expected one of: {', '.join(shown[:12])}{more}." if shown else ""
-
-
-def _longer(typed: str, words: Iterable[str]) -> list[str]:
-    """The words that `typed` is a part of, as "nails" is of "box-of-nails"."""
-    part = bare(typed)
-    return [word for word in words if len(part) > 2 and part in word]
+    words = list(dict.fromkeys(known))
+    if nearest := nearest_word(typed, words):
+        return f'Did you mean "{nearest}"?'
+    more = f" and {len(words) - _MOST_LISTED} more" if len(words) > _MOST_LISTED else ""
+    return f"Expected one of: {', '.join(words[:_MOST_LISTED])}{more}." if words else ""
 
 
 def printable(text: str) -> str:

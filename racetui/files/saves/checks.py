@@ -31,7 +31,7 @@ class Chain:
         """A line's data. Raises `ValueError` if that has changed; its spacing may have."""
         plain: dict[str, Any] = json.loads(line)
         check = plain.pop("check")
-        as_written = line.rpartition(b',"check":')[0] + b"}"
+        as_written = line.removesuffix(_ENDING % check) + b"}"
         if check != crc32(as_written, self.check) and check != crc32(compact(plain), self.check):
             raise ValueError("the line does not match its check")
         self.check = int(check)
