@@ -121,6 +121,22 @@ class Form(Rows):
         self.fields = self._describe()
         self.show(len(self.fields), cursor)
 
+    def offer(
+        self,
+        title: str,
+        choices: Sequence[Pickable],
+        take: Callable[[Any], object],
+        current: Any = None,
+    ) -> None:
+        """Lists some choices, and passes the value of the one that is picked to `take`."""
+
+        def picked(choice: Pickable | None) -> None:
+            if choice:
+                take(choice.value)
+                self.update()
+
+        self.app.push_screen(Picker(title, choices, current), picked)
+
     def action_move(self, by: int) -> None:
         self._has_typed &= not by
         to = max(min(self.cursor + by, self.count - 1), 0)
@@ -135,13 +151,7 @@ class Form(Rows):
             field.act()
             self.update()
         elif isinstance(field, PickField):
-
-            def take(picked: Pickable | None) -> None:
-                if picked:
-                    field.change(picked.value)
-                    self.update()
-
-            self.app.push_screen(Picker(field.label, field.choices, field.value), take)
+            self.offer(field.label or "Swap for", field.choices, field.change, field.value)
         else:
             self.action_move(1)
 

@@ -89,7 +89,7 @@ def test_slips_that_the_reader_forgives_do_not_stop_a_save(path):
 
 def test_a_file_that_cannot_be_parsed_is_left_alone(path):
     path.write_text("name = [")
-    with pytest.raises(FileError, match="not valid TOML"):
+    with pytest.raises(FileError, match="line 1"):
         write_toml(path, DATA)
     assert path.read_text() == "name = ["
 

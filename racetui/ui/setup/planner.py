@@ -33,7 +33,7 @@ class Planner:
         self.notices = [notice] if notice else []
         self.rollers = choices.rollers
         self._plans = dict(choices.plans)
-        self._tracks = library.tracks()
+        self._tracks = self._standard_tracks = library.tracks()
         self.kinds = [kind for kind in MODES if self.tracks(kind)]
         self._take_up(choices.mode if choices.mode in self.kinds else self.kinds[0])
 
@@ -182,10 +182,12 @@ class Planner:
 
     def _take_up(self, kind: str) -> None:
         """Returns to a mode's last plan, mending whatever has gone since."""
+        last = self._plans.get(kind)
+        self.stock = Stock(self.library, MODES[kind], last.rules if last else "")
+        self._tracks = self.stock.usable_tracks(self._standard_tracks)
         tracks = {item.id: item for item in self.tracks(kind)}
         usual = tracks.get(STANDARD_TRACK) or next(iter(tracks.values()))
-        plan = self._plans.get(kind) or Plan(track=usual.id)
-        self.stock = Stock(self.library, MODES[kind], plan.rules)
+        plan = last or Plan(track=usual.id)
         self.plan, self.track = plan, tracks.get(plan.track, usual)
         self.own = TrackField(self.library, self.track, self.stock)
         if plan.track not in tracks:

@@ -27,8 +27,12 @@ _DRIVERS = {
 }
 _ROLLERS = (
     Pickable(Rollers.PROGRAM, "the program", about="The program rolls every die."),
-    Pickable(Rollers.OWN, "people, own", about="People roll their own dice, and type them in."),
-    Pickable(Rollers.ALL, "people, all", about="People roll every die, even the NPCs' decisions."),
+    Pickable(
+        Rollers.OWN, "people: own dice", about="People roll their own dice, and type them in."
+    ),
+    Pickable(
+        Rollers.ALL, "people: all dice", about="People roll every die, even the NPCs' decisions."
+    ),
 )
 
 

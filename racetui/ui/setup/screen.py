@@ -1,6 +1,6 @@
 """The set-up screen, which serves every mode."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -159,39 +159,29 @@ class SetupScreen(Page[None]):
             keys.append(("d", "deal"))
         return [*keys, ("g", "start"), ("esc", "back")]
 
-    def _pick(
-        self,
-        title: str,
-        choices: Sequence[Pickable],
-        take: Callable[[Any], object],
-        now: Any = None,
-    ) -> None:
-        def picked(choice: Pickable | None) -> None:
-            if choice:
-                take(choice.value)
-                self._form.update()
-
-        self.app.push_screen(Picker(title, choices, now), picked)
-
     def _pick_runner(self, index: int) -> None:
         def take(who: tuple[str, bool]) -> None:
             self.planner.change_seat(index, runner=who[0], of_track=who[1], tuned_to=None, count=1)
 
         seat = self.planner.plan.seats[index]
-        self._pick("Swap for", runner_choices(self.planner), take, (seat.runner, seat.of_track))
+        self._form.offer(
+            "Swap for", runner_choices(self.planner), take, (seat.runner, seat.of_track)
+        )
 
     def _add_runner(self, side: Side | None) -> None:
         def take(who: tuple[str, bool]) -> None:
             self.planner.add(Seat(runner=who[0], of_track=who[1], side=side))
 
-        self._pick(f"Add to the {SIDE_TITLES[side].lower()}", runner_choices(self.planner), take)
+        self._form.offer(
+            f"Add to the {SIDE_TITLES[side].lower()}", runner_choices(self.planner), take
+        )
 
     def _load_party(self, side: Side | None) -> None:
         parties = [item.sheet for item in self.planner.stock.parties]
         choices = [
             Pickable(each, each.name, ", ".join(each.members), each.blurb) for each in parties
         ]
-        self._pick("Parties", choices, lambda party: self.planner.load_party(party, side))
+        self._form.offer("Parties", choices, lambda party: self.planner.load_party(party, side))
 
     def _list_mistakes(self) -> None:
         choices = [

@@ -1,6 +1,7 @@
 """All that can be chosen for one track: its runners, parties and house rules."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from racetui.engine.drivers import HUMAN, drivers_of
@@ -8,16 +9,17 @@ from racetui.engine.lineup import distinct_name
 from racetui.files.choices import Seat
 from racetui.files.errors import FileError
 from racetui.files.house_rules import house_rules
-from racetui.files.library import Item, Library
+from racetui.files.library import Item, Library, Shelf
 from racetui.files.parties import Party, parties
 from racetui.modes import ModeInfo
-from racetui.sheets import find_word
+from racetui.sheets import find_word, slug
 
 
 class Stock:
     """A mode's files, read under the named house rules or, if those have gone, the standard."""
 
     def __init__(self, library: Library, info: ModeInfo, house: str) -> None:
+        self._library = library
         self.mode = info.load()
         self.drivers = [HUMAN, *drivers_of(self.mode)]
         self.houses, self.errors = house_rules(library, info)
@@ -28,6 +30,17 @@ class Stock:
         self.runners = {item.id: item for item in own_first}
         self.parties = [item for item in saved.items if any(self.members(item.sheet).values())]
         self.errors += runners.errors + saved.errors
+
+    def usable_tracks(self, standard: Shelf) -> Shelf:
+        """The tracks, with any that only these house rules make valid: by their gear, say."""
+        shelf = Shelf(list(standard.items))
+        for error in standard.errors:
+            try:
+                track = self._library.track(slug(Path(error.path).stem), self.house)
+                shelf.items.append(track)
+            except FileError:
+                shelf.errors.append(error)
+        return shelf
 
     def members(self, party: Party) -> dict[str, str | None]:
         """Each member as the party names it, and its id here if it has one."""

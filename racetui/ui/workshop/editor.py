@@ -18,7 +18,7 @@ from racetui.ui.card import Card
 from racetui.ui.form import Field, Form, TextField
 from racetui.ui.notes import paint_notes, refusal, without_folder
 from racetui.ui.page import Page
-from racetui.ui.picker import Pickable, Picker
+from racetui.ui.picker import Pickable
 from racetui.ui.picture import Picture
 from racetui.ui.prose import Span, wrapped, write
 from racetui.ui.workshop.bench import Bench, Part, text_row
@@ -118,12 +118,7 @@ class EditorScreen(Page[Path]):
     def _offer(
         self, title: str, choices: Sequence[Pickable], take: Callable[[Any], object]
     ) -> None:
-        def picked(choice: Pickable | None) -> None:
-            if choice:
-                take(choice.value)
-                self._form.update()
-
-        self.app.push_screen(Picker(title, choices), picked)
+        self._form.offer(title, choices, take)
 
     def _phrases(self) -> list[str]:
         doing = "Editing" if self.draft.path else "Your copy" if self.draft.source else ""
@@ -132,7 +127,8 @@ class EditorScreen(Page[Path]):
     def _keys(self) -> Keys:
         row = self._form.field
         is_typing = isinstance(row, TextField)
-        keys = [("↑↓", "move"), ("a-z", "type") if is_typing else ("←→", "change")]
+        how = ("enter", "choose") if row.act else ("a-z", "type") if is_typing else ("←→", "change")
+        keys = [("↑↓", "move"), how]
         keys += [("del", "remove")] * isinstance(row, Part)
         keys += [(t.key, t.label) for t in self.bench.tools if t.for_a_sheet and not is_typing]
         return [*keys, ("ctrl+s", "save"), ("esc", "back")]

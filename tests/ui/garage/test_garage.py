@@ -37,6 +37,14 @@ async def test_a_car_is_made_kept_from_a_slip_and_deleted(home):
         assert not car.path.exists()
 
 
+async def test_house_rules_bring_their_gear_to_the_garage(home):
+    (home.root / "rules").mkdir(parents=True)
+    (home.root / "rules" / "ours.toml").write_text('[gear.anvil]\nname = "Anvil"\ncost = 7')
+    async with running() as pilot:
+        await pilot.press("g", "r", "o", "u", "enter", "n", *["down"] * 6, "enter", *"anv", "enter")
+        await until(pilot, "Cost 16")
+
+
 async def test_leaving_a_test_drive_stops_its_races():
     async with running() as pilot:
         await pilot.press("g", "t")

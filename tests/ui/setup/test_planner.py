@@ -128,6 +128,21 @@ def test_house_rules_are_offered_to_their_own_game_and_bring_their_cars(library)
     assert Planner(Library(library.home, allow_paths=False)).stock.houses == {}
 
 
+def test_a_track_that_needs_house_rules_is_offered_under_them(library):
+    put(library, "rules/lasers.toml", LASER)
+    car = '{ name = "Zap", savvy = 3, tech = 3, speed = 3, gear = ["laser"] }'
+    put(library, "tracks/zap.toml", f'kind = "road"\nname = "Zap"\npursued = [{car}]')
+    planner = Planner(library)
+    planner.pick_mode("road")
+    assert len(planner.errors) == 1
+    planner.pick_rules("lasers")
+    planner.pick_track(planner.tracks("road")[-1])
+    assert planner.errors == []
+    assert planner.prepared().entrants[0].name == "Zap"
+    planner.pick_rules("")
+    assert planner.prepared().setup.track.name != "Zap"
+
+
 def test_difficulty_spares_allies_and_lasts_to_the_next_track(library):
     planner = on(library, "tanker-run")
     planner.pick_rivals("random")
