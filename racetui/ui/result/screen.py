@@ -67,8 +67,10 @@ class ResultScreen(Page[Next]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "r" or (event.key == "enter" and event.time > self._opened + TIME_TO_LOOK):
+            event.stop()
             self.leave(Next.AGAIN)
         elif event.key in ("b", "u"):
+            event.stop()
             self.leave(Next.BOARD)
         elif event.key == "w":
             from racetui.ui.play.log_screen import LogScreen
