@@ -14,7 +14,7 @@ from racetui.season.content import CIRCUIT, ROAD, SHIPPED, shipped_cars, shipped
 from racetui.season.judgement import worth
 from racetui.season.rules import Difficulty, Rival, SeasonRules, rivals, season_rules
 from racetui.season.shop import in_tens, usual_price
-from racetui.season.state import PLAYER, Lot, Round, Season, Team
+from racetui.season.state import ATTRIBUTES, PLAYER, Lot, Round, Season, Team
 from racetui.sheets import did_you_mean, find_word
 
 NORMAL = "normal"
@@ -92,14 +92,15 @@ def _rounds(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[Ro
     circuits = cycle(shuffled(shipped_tracks(CIRCUIT.kind), f"{seed}/circuits"))
     escapes = [item for item in shipped_tracks(ROAD.kind) if item.sheet.play_as is Side.PURSUED]
     roads = cycle(shuffled(escapes, f"{seed}/roads"))
+    tunings = cycle(shuffled(ATTRIBUTES, f"{seed}/tuning"))
     lots = _lots(seed, rules, race_rules)
     for race, sections in enumerate(rules.calendar.sections, 1):
         if race in rules.calendar.ambush_before:
             yield _ambush(race, next(roads).id, rules)
         track = next(circuits).sheet.model_copy(update={"field": ()})
         laps = min(range(1, MOST_LAPS), key=lambda n: abs(n * len(track.sections) - sections))
-        stock = {lot.item: lot for lot in islice(lots, rules.shop.stock)}
-        yield Round(race=race, track=track, laps=laps, stock=tuple(stock.values()))
+        stock = tuple({lot.item: lot for lot in islice(lots, rules.shop.stock)}.values())
+        yield Round(race=race, track=track, laps=laps, stock=stock, tuning=next(tunings))
 
 
 def _ambush(race: int, road: str, rules: SeasonRules) -> Round:

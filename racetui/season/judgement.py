@@ -14,6 +14,9 @@ def worth(team: Team, rules: RaceRules, judgement: Judgement, likes: Sequence[st
     """What a car in its present state is worth to a driver who likes these effects."""
     build = build_of(team.car, rules)
     values = {name: each * getattr(build.kit, name) for name, each in judgement.effects.items()}
+    values["bonus_dice"] = judgement.effects["bonus_dice"] * build.bonus_dice
+    values["savvy"] = judgement.savvy * team.car.savvy
+    values["tech"] = judgement.tech * team.car.tech
     values["speed"] = judgement.speed * build.speed
     for use, each in judgement.each_use.items():
         # A second item of a kind is used less than the first, and a third hardly at all.
@@ -41,7 +44,7 @@ def _plans(season: Season, team: Team) -> Iterator[tuple[Deal, ...]]:
     for deal in deals:
         if deal.trade is not Trade.SELL:
             yield (deal,)
-        if deal.trade is Trade.BUY:
+        if deal.trade in (Trade.BUY, Trade.TUNE):
             yield from ((sale, deal) for sale in sales if sale.item != deal.item)
 
 

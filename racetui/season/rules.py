@@ -33,6 +33,7 @@ class ShopRules(Sheet):
     price_per_cost: Count
     haggle: float
     resale: float
+    tuning: Count
     repair: Count
     refill: float
     roadside: float
@@ -58,6 +59,8 @@ class Judgement(Sheet):
     liking: float
     bargain: float
     wrong_size: float
+    savvy: float
+    tech: float
     speed: float
     damage: float
     crippled: float

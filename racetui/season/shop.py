@@ -6,7 +6,7 @@ from racetui.engine.lineup import SetupError
 from racetui.race.cars import MOST_ITEMS
 from racetui.race.gear import Item
 from racetui.season.rules import ShopRules
-from racetui.season.state import Deal, Season, Team, Trade
+from racetui.season.state import BEST_ATTRIBUTE, Deal, Season, Team, Trade
 
 
 class RefusedError(SetupError):
@@ -43,6 +43,10 @@ def on_offer(season: Season, team: Team) -> Iterator[Deal]:
     for lot in season.round.stock:
         if lot.item not in sold:
             yield Deal(who=team.who, trade=Trade.BUY, item=lot.item, price=lot.price)
+    tuning = season.round.tuning
+    is_tuned = any((deal.who, deal.trade) == (team.who, Trade.TUNE) for deal in season.deals)
+    if tuning and not is_tuned and getattr(team.car, tuning) < BEST_ATTRIBUTE:
+        yield Deal(who=team.who, trade=Trade.TUNE, item=tuning, price=shop.tuning)
     # Gear with a negative cost is a drawback that a car was paid to carry.
     for each in dict.fromkeys(team.car.gear if season.round.stock else ()):
         if item(each).cost >= 0:
@@ -81,6 +85,8 @@ def after(season: Season, team: Team, deal: Deal) -> Team:
     elif deal.trade is Trade.BUY:
         rack = "gear" if deal.item in season.race_rules.gear else "signatures"
         car = car.model_copy(update={rack: (*getattr(car, rack), deal.item)})
+    elif deal.trade is Trade.TUNE:
+        car = car.model_copy(update={deal.item: getattr(car, deal.item) + 1})
     else:
         gear = list(car.gear)
         gear.remove(deal.item)

@@ -12,6 +12,8 @@ from racetui.season.rules import Count, Rival, SeasonRules
 from racetui.sheets import Sheet
 
 PLAYER: Final = "A"
+ATTRIBUTES: Final = ("savvy", "tech", "speed")
+BEST_ATTRIBUTE: Final = 6
 
 
 class Lot(Sheet):
@@ -22,12 +24,16 @@ class Lot(Sheet):
 
 
 class Round(Sheet):
-    """A race, or an ambush on the way to one. `race` counts from 1."""
+    """A race, or an ambush on the way to one. `race` counts from 1.
+
+    Its paddock sells the `stock`, and will raise the attribute `tuning` once for each team.
+    """
 
     race: Count
     track: Annotated[CircuitSheet | RoadSheet, Field(discriminator="kind")]
     laps: Count = 0
     stock: tuple[Lot, ...] = ()
+    tuning: str = ""
     raiders: tuple[CarSheet, ...] = ()
 
     @property
@@ -56,11 +62,15 @@ class Trade(StrEnum):
     REPAIR = "repair"
     REFILL = "refill"
     BUY = "buy"
+    TUNE = "tune"
     SELL = "sell"
 
 
 class Deal(Sheet):
-    """What a team pays for something. A sale's price is negative."""
+    """What a team pays for something. A sale's price is negative.
+
+    `item` is an item's id, or the attribute that is tuned, or empty for a repair.
+    """
 
     who: str
     trade: Trade

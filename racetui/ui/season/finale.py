@@ -54,7 +54,7 @@ class ChartScreen(Page[None]):
         title = f" ★ {cut(champion.name, 20)} is champion ★ "
         canvas.badge(left, 1, title, canvas.look.accent)
         lines = [words.verdict(season), quote(champion, "won")]
-        area = Region(left, 2 + gap, canvas.width - left - 1, height - 2 - gap)
+        area = Region(left, 2 + gap, canvas.width - left - 1, height - 3 - gap)
         panels.paint_paragraphs(canvas, area, lines, season)
 
     def _paint_standings(self, canvas: Canvas, top: int) -> None:

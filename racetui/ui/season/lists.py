@@ -6,7 +6,7 @@ from racetui.ui.canvas import Canvas
 from racetui.ui.rows import Rows
 from racetui.ui.season import panels, words
 
-_DONE = {Trade.REPAIR: "whole", Trade.REFILL: "done", Trade.BUY: "yours", Trade.SELL: "sold"}
+_DONE = {Trade.BUY: "yours", Trade.SELL: "sold"}
 _WIDE = 64
 """From this width on, the shop tells what each item does beside its name."""
 
@@ -96,8 +96,7 @@ class Shop(_Column):
         verb, _, what = ware.label.partition(" ")
         canvas.text(2, y, verb, look.dim)
         canvas.text(9, y, what, look.dim if is_dim else look.text, width=min(right - 21, 19))
-        if deal.item:
-            item = season.race_rules.item(deal.item)
+        if item := words.item_of(season, deal):
             if canvas.width >= _WIDE:
                 canvas.text(28, y, item.card(), look.dim, width=right - 42)
             if item.weight and deal.trade is not Trade.REFILL:
@@ -106,4 +105,6 @@ class Shop(_Column):
             canvas.text(right - 8, y, ware.wanted_by, look.ink(ware.wanted_by), bold=True)
         price = "+" * (deal.price < 0) + words.dollars(abs(deal.price))
         colour = look.good if ware.is_done else look.bad if ware.objection else look.text
-        canvas.text(right - 6, y, f"{_DONE[deal.trade] if ware.is_done else price:>6}", colour)
+        canvas.text(
+            right - 6, y, f"{_DONE.get(deal.trade, 'done') if ware.is_done else price:>6}", colour
+        )

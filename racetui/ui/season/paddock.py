@@ -10,7 +10,7 @@ from textual.geometry import Region
 from racetui.files.errors import FileError
 from racetui.season import shop
 from racetui.season.keeping import OpenSeason
-from racetui.season.state import PLAYER, Season, Team, Trade
+from racetui.season.state import PLAYER, Season, Team
 from racetui.ui.bars import KeyBar, Keys, TitleBar
 from racetui.ui.canvas import Canvas
 from racetui.ui.card import Card
@@ -50,6 +50,7 @@ class PaddockScreen(Page[None]):
         super().__init__()
         self.opened = opened
         self._trouble = ""
+        self._is_away = False
         self._title = TitleBar("Season")
         self._standings = Standings(opened.season)
         self._shop = Shop(opened.season)
@@ -86,6 +87,7 @@ class PaddockScreen(Page[None]):
         season = self.season
         phrases = [words.round_title(season), season.round.track.name]
         self._title.show("Season", phrases, f"{season.difficulty}  seed {season.seed}")
+        self.set_class(season.round.is_ambush, "-ambush")
         self._standings.turn_to(season)
         self._shop.turn_to(season, has_arrived)
         self._repaint()
@@ -126,20 +128,22 @@ class PaddockScreen(Page[None]):
         self._show()
 
     def action_go(self) -> None:
-        if not self.is_active:
+        if self._is_away or not self.is_active:
             return
         try:
             sitting = self.opened.sit()
         except FileError as error:
-            self.racetui.tell(error)
+            self.racetui.tell(error.mistakes[0].cause if self.racetui.is_guest else error)
             self._show()
             return
 
         def come_back(_: object) -> None:
+            self._is_away = False
             if self.opened.rise(sitting):
                 self.app.push_screen(ReportScreen(self.season), self._after_report)
             self._show(has_arrived=True)
 
+        self._is_away = True
         self._show()
         self.app.push_screen(RoundScreen(sitting, self.season), come_back)
 
@@ -202,8 +206,7 @@ class PaddockScreen(Page[None]):
         elif ware is None:
             title, lines = season.round.track.name, words.round_ahead(season)
         else:
-            is_new = ware.deal.trade is Trade.BUY
-            title = season.race_rules.item(ware.deal.item).name if is_new else ware.label
-            lines = words.about(season, ware)
+            item = words.item_of(season, ware.deal)
+            title, lines = item.name if item else ware.label, words.about(season, ware)
         area = panels.paint_frame(canvas, title)
         panels.paint_paragraphs(canvas, area, lines, season)

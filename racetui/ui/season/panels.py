@@ -61,7 +61,8 @@ def paint_hull(canvas: Canvas, x: int, y: int, season: Season, team: Team, room:
 def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | None = None) -> None:
     """A car's numbers, each with what it would become if the car were `changed`."""
     look, area = canvas.look, paint_frame(canvas, words.car_title(team))
-    now, then = season.build(team), season.build(changed or team)
+    changed = changed or team
+    now, then = season.build(team), season.build(changed)
 
     def figure(x: int, y: int, label: str, value: int, new: int, is_worse: bool = False) -> int:
         x = canvas.text(x, y, f"{label} ", look.dim)
@@ -71,13 +72,13 @@ def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | N
         return x
 
     gap = 1 if area.width < 40 else 3
-    x = figure(area.x, area.y, "Savvy", team.car.savvy, team.car.savvy)
-    x = figure(x + gap, area.y, "Tech", team.car.tech, team.car.tech)
+    x = figure(area.x, area.y, "Savvy", team.car.savvy, changed.car.savvy)
+    x = figure(x + gap, area.y, "Tech", team.car.tech, changed.car.tech)
     x = figure(x + gap, area.y, "Speed", now.speed, then.speed, then.speed < now.speed)
     dice, more = now.bonus_dice, then.bonus_dice
     figure(x + gap, area.y, "Dice", dice, more, more < dice)
     y = area.y + 1
-    hull, mended = now.hull - team.damage, then.hull - (changed or team).damage
+    hull, mended = now.hull - team.damage, then.hull - changed.damage
     x = figure(area.x, y, "Hull", hull, mended, mended < hull)
     x = paint_hull(canvas, x + 1, y, season, team, room=9)
     x = figure(x + 2, y, "Weight", now.weight, then.weight, then.weight > then.free_weight)

@@ -1,6 +1,7 @@
 """The pictures above the paddock: the calendar, and the pit lane or the road ahead."""
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from racetui.engine.lineup import LETTERS
 from racetui.race.view import SectionView
@@ -18,18 +19,18 @@ WIDEST_BAY = 22
 
 
 def paint_calendar(canvas: Canvas, season: Season) -> None:
-    """Every round in a line. Names are cut, and then left out, until it fits."""
-    for longest in (30, 12, 9, 7, 0):
-        line = _calendar(canvas, season, longest)
-        if length(line) <= canvas.width:
+    """Every round in a line. Names are left out or cut until it fits, past ones first."""
+    for past, future in ((30, 30), (0, 30), (0, 8), (0, 0)):
+        line = _calendar(canvas, season, past, future)
+        if length(line) <= canvas.width - 2:
             break
     write(canvas, max((canvas.width - length(line)) // 2, 0), 0, line)
 
 
-def _calendar(canvas: Canvas, season: Season, longest: int) -> list[Span]:
+def _calendar(canvas: Canvas, season: Season, past: int, future: int) -> list[Span]:
     look, line = canvas.look, []
     for index, this in enumerate(season.rounds):
-        name = "!" if this.is_ambush else cut(this.track.name, longest) or str(this.race)
+        name = "!" if this.is_ambush else cut(this.track.name, future) or f"Race {this.race}"
         if index == len(season.reports):
             label = "Ambush" if this.is_ambush else cut(this.track.name, 24)
             line.append(Span(f" {label} ", look.on_accent, on=look.accent))
@@ -39,24 +40,30 @@ def _calendar(canvas: Canvas, season: Season, longest: int) -> list[Span]:
             report = season.reports[index]
             wrecked = any(each.who == PLAYER and each.wrecked for each in report.finishes)
             went = "×" if wrecked else "✓" if this.is_ambush else ordinal(report.place(PLAYER))
-            line += [Span(f"{name} ", look.dim)] * (not this.is_ambush)
+            line += [Span(f"{name} ", look.dim)] * bool(past and not this.is_ambush)
             line.append(Span(went, look.bad if wrecked else look.good, bold=True))
         line.append(Span(" › ", look.line))
     return line[:-1]
 
 
 def paint_rounds_ahead(canvas: Canvas, season: Season) -> None:
-    """What is still to be driven, where there is room for it."""
+    """What an ambush has at stake, or else what is still to be driven, where there is room."""
     look = canvas.look
     if canvas.height < 3:
+        return
+    if season.round.is_ambush:
+        panels.paint_heading(canvas, 0, "At stake")
+        area = Region(2, 1, canvas.width - 3, canvas.height - 1)
+        panels.paint_paragraphs(canvas, area, words.round_ahead(season)[1:])
         return
     panels.paint_heading(canvas, 0, "Ahead")
     for y, this in enumerate(season.rounds[len(season.reports) :], 1):
         label = "Ambush" if this.is_ambush else f"Race {this.race}"
         canvas.text(2, y, label, look.bad if this.is_ambush else look.dim)
-        canvas.text(9, y, this.track.name, bold=y == 1, width=18)
-        about = "" if this.is_ambush else words.course(this)
-        canvas.text(28, y, about, look.dim, width=canvas.width - 29)
+        canvas.text(9, y, this.track.name, bold=y == 1, width=12 + 20 * this.is_ambush)
+        if not this.is_ambush:
+            about = f"{words.course(this)} Tunes {this.tuning.title()}."
+            canvas.text(22, y, about, look.dim, width=canvas.width - 23)
 
 
 def paint_scene(canvas: Canvas, season: Season) -> None:

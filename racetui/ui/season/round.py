@@ -58,7 +58,7 @@ class ReportScreen(Page[None]):
         look, season = canvas.look, self._season
         left, pitch = (canvas.width - TABLE_WIDTH) // 2, 1 + (canvas.height >= 34)
         headings = {
-            0: "STANDINGS",
+            0: "Standings",
             22: "Points",
             47: "Finish",
             56: "Prize",
@@ -66,7 +66,7 @@ class ReportScreen(Page[None]):
             71: "Cash",
         }
         for x, heading in headings.items():
-            canvas.text(left + x, 1, heading, look.dim, bold=x == 0)
+            canvas.text(left + x, 1, heading, look.dim if x else look.text, bold=not x)
         for place, who in enumerate(season.table(), 1):
             self._paint_team(canvas, left, 1 + place * pitch, place, who)
         top = 2 + (len(season.teams) + 1) * pitch - (pitch - 1)
@@ -89,7 +89,8 @@ class ReportScreen(Page[None]):
         gained, scale = finish.points if finish else 0, 15 / max(*table.values(), 1)
         held, whole = round((table[who] - gained) * scale), round(table[who] * scale)
         end = canvas.text(x + 22, y, f"{table[who]:>2} ", bold=True)
-        end = canvas.text(end, y, "█" * held + "▒" * (whole - held), look.ink(who))
+        end = canvas.text(end, y, "■" * held, look.ink(who))
+        end = canvas.text(end, y, "□" * (whole - held), look.ink(who))
         canvas.text(end + 1, y, f"+{gained}" if gained else "", look.dim)
         if finish:
             self._paint_finish(canvas, x, y, finish)

@@ -93,7 +93,7 @@ class SeasonsScreen(Page[None]):
             Field("Start a new season", f"seed {fresh.seed}", self._begin),
         ]
         if self._kept:
-            fields.append(Field("KEPT SEASONS"))
+            fields.append(Field("Kept seasons"))
         for kept in self._kept:
             note = f"{kept.played:%d %b}  {words.summary(kept)}"
             fields.append(Field(f"Season {kept.folder.name}", note, partial(self._open, kept)))

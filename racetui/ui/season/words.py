@@ -5,13 +5,19 @@ from dataclasses import dataclass
 
 from racetui.engine.drivers import HUMAN
 from racetui.race.cars import SIZE_NAMES
-from racetui.race.gear import Shape
+from racetui.race.gear import Item, Shape
 from racetui.season import shop
 from racetui.season.judgement import rivals_spend
 from racetui.season.keeping import Kept
 from racetui.season.news import counted, joined, last_wreck, ordinal, quote
 from racetui.season.rounds import aces
 from racetui.season.state import PLAYER, Deal, Round, Season, Team, Trade
+
+_TUNING = {
+    "savvy": "+1 die on every Passing roll, in a Bash and when shot at.",
+    "tech": "+1 Auto Success on curves, and +1 die to Shoot and for Control.",
+    "speed": "+1 Auto Success on straights and at the start.",
+}
 
 
 def dollars(amount: int) -> str:
@@ -30,7 +36,7 @@ def course(this: Round) -> str:
     hazards = sum(len(section.hazards) for section in sections)
     lap = [counted(len(sections) - curves, "straight"), counted(curves, "curve")]
     lap += [counted(hazards, "hazard")] * bool(hazards)
-    return f"{counted(this.laps, 'lap')} of {joined(lap)}."
+    return f"{counted(this.laps, 'lap')} of {', '.join(lap)}."
 
 
 def round_ahead(season: Season) -> list[str]:
@@ -68,13 +74,13 @@ def on_the_grid(season: Season) -> list[str]:
     teams, item = season.teams, season.race_rules.item
     bought: dict[str, list[str]] = {}
     for deal in season.deals:
-        if deal.trade is Trade.BUY and deal.who != PLAYER:
-            bought.setdefault(teams[deal.who].name, []).append(item(deal.item).name)
-    shopping = "; ".join(f"{name}, {joined(items)}" for name, items in bought.items())
+        if deal.trade in (Trade.BUY, Trade.TUNE) and deal.who != PLAYER:
+            what = item(deal.item).name if deal.trade is Trade.BUY else f"+1 {deal.item.title()}"
+            bought.setdefault(teams[deal.who].name, []).append(what)
     lines = [" ".join(round_ahead(season)[:2]), bounty(season)]
     if sharp := [teams[who].name for who in aces(season)]:
         lines.append(f"The ace drives for {joined(sharp)} today.")
-    lines.append(shopping and f"Bought after you left: {shopping}.")
+    lines.append(" ".join(f"{name} bought {joined(items)}." for name, items in bought.items()))
     sore = [team.name for team in teams.values() if team.grudge == PLAYER]
     if sore and not season.round.is_ambush:
         lines.append(f"You are owed a wreck by {joined(sore)}.")
@@ -150,8 +156,14 @@ def wares(season: Season) -> list[Ware]:
     ]
 
 
+def item_of(season: Season, deal: Deal) -> Item | None:
+    is_item = deal.trade not in (Trade.REPAIR, Trade.TUNE)
+    return season.race_rules.item(deal.item) if is_item else None
+
+
 def deal_label(season: Season, deal: Deal) -> str:
-    what = season.race_rules.item(deal.item).name if deal.item else "1 hull"
+    item = item_of(season, deal)
+    what = item.name if item else f"{deal.item.title()} +1" if deal.item else "1 hull"
     return f"{deal.trade.title()} {what}"
 
 
@@ -161,20 +173,22 @@ def about(season: Season, ware: Ware) -> list[str]:
     changed = team if ware.is_done else shop.after(season, team, deal)
     before, build = season.build(team), season.build(changed)
     lines = [ware.objection]
-    if deal.trade is Trade.REPAIR:
-        is_crippled = (before.hull - team.damage) * 2 <= before.hull
-        now = "You are crippled now" if is_crippled else "At half hull you would be crippled"
-        lines.append(f"Damage stays until it is repaired. {now}: one Auto Success fewer.")
-    else:
+    item = item_of(season, deal)
+    if item:
         if speed := build.speed - before.speed:
             lines.append(f"{'Lighter' if speed > 0 else 'Too heavy'}: {speed:+} Speed.")
-        lines.append(season.race_rules.item(deal.item).card())
+        lines.append(item.card())
+    elif deal.trade is Trade.TUNE:
+        lines.append(f"{_TUNING[deal.item]} +1 Bonus Die.")
+    else:
+        is_crippled = (before.hull - team.damage) * 2 <= before.hull
+        now = "You are crippled" if is_crippled else "At half hull you are crippled"
+        lines.append(f"{now}: one Auto Success fewer.")
     if ware.wanted_by:
         lines.append(f"Leave it, and {season.teams[ware.wanted_by].name} buys it.")
     if season.round.is_ambush:
-        lines.append("It is cheaper in the next paddock, if you get there whole.")
-    lines.append(deal.item and season.race_rules.item(deal.item).blurb)
-    return [line for line in lines if line]
+        lines.append("It costs less in the next paddock.")
+    return [line for line in [*lines, item and item.blurb] if line]
 
 
 def verdict(season: Season) -> str:
@@ -182,9 +196,9 @@ def verdict(season: Season) -> str:
     place, points = season.position(PLAYER), counted(season.table()[PLAYER], "point")
     reports = [report for _, report in season.races_run()]
     won = sum(report.place(PLAYER) == 1 for report in reports)
-    wins = f" and {counted(won, 'win')}" if won else ""
+    wins = f", {counted(won, 'win')}" if won else ""
     name = season.teams[PLAYER].name
-    return f"{name} is {'champion' if place == 1 else ordinal(place)}, with {points}{wins}."
+    return f"{name} is {'champion' if place == 1 else ordinal(place)}: {points}{wins}."
 
 
 def summary(kept: Kept) -> str:
