@@ -11,6 +11,7 @@ from racetui.engine.questions import Option
 from racetui.files.saves.sitting import Sitting
 from racetui.ui.card import Card
 from racetui.ui.play.asking import Asking
+from racetui.ui.play.long_games import Archive
 from racetui.ui.play.revising import Revising
 from racetui.ui.play.stage import AT_ONCE
 from racetui.ui.table.dice_form import DiceForm
@@ -44,6 +45,7 @@ class PlayScreen(Revising):
         self._seen_from = 0.0
         self._is_result_due = True
         self._trouble = ""
+        self._archive = Archive(self.game.journal)
 
     def on_mount(self) -> None:
         self.racetui.saving_to = str(self.sitting.file.path) if self.sitting.file else ""
@@ -62,6 +64,7 @@ class PlayScreen(Revising):
 
     def on_unmount(self) -> None:
         self.sitting.close()
+        self._archive.close()
 
     def on_screen_resume(self) -> None:
         if not self.is_waiting():
@@ -71,6 +74,7 @@ class PlayScreen(Revising):
 
     def play_on(self) -> None:
         """Lets the game run from wherever it now stands."""
+        self._archive.keep_up()
         self.asking = self.rolling = None
         self.miniatures.moves = []
         self.playback.people = tuple(self.game.people)
@@ -102,6 +106,7 @@ class PlayScreen(Revising):
         if self.sitting.trouble not in ("", self._trouble):
             self.racetui.tell(self.sitting.trouble)
         self._trouble = self.sitting.trouble
+        self._archive.keep_up()
         moves = self.miniatures.look()
         if self.game.needs_person():
             if self.game.rolls:
