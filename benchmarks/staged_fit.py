@@ -4,7 +4,7 @@
     python benchmarks/staged_fit.py good-play [--games N]
 
 `network` fits the chance that one of the pursued gets away, by temporal differences, to games of
-NPCs who now and then move at random. `good-play` then fits what it is worth to have the ace in a
+NPCs who now and then stray at random. `good-play` then fits what it is worth to have the ace in a
 seat. Both play mostly on made-up maps, so that the ace does not learn the shipped ones by heart.
 """
 
@@ -30,14 +30,17 @@ from racetui.staged.ace.features import features
 from racetui.staged.ace.outlook import escape_chances, win_chance
 from racetui.staged.exchanges import ending, winner
 from racetui.staged.mode import StagedMode
+from racetui.staged.moves import Act
 from racetui.staged.npc import npc
 from racetui.staged.state import Status
 
 FITTED = Path(racetui.staged.__file__).parent / "ace" / "fitted.py"
-HIDDEN = (28, 12)
+HIDDEN = (40, 16)
 SCALE = 1000
-AT_RANDOM = 0.07
-LOOK_BACK = 0.85
+AT_RANDOM = 0.08
+AT_RANDOM_IN_A_FIGHT = 0.3
+"""Staying to meddle is what an NPC does least, so it is what most needs trying."""
+LOOK_BACK = 0.9
 """How much of a later estimate an earlier one is fitted to, step by step."""
 EPOCHS = 30
 
@@ -86,14 +89,24 @@ def setups(games):
 
 
 def gather(games):
-    """Every position's features, runner by runner, with how far each is from its known end."""
-    rows, to_go, escaped = array("f"), array("i"), array("f")
-    random, seen = Random("fit"), {}
+    """Every position's features, runner by runner, and three things about each.
+
+    They are how many positions follow it, whether the runner escaped in the end, and whether
+    someone strayed from the NPC's move on the way to the next.
+    """
+    rows, labels = array("f"), []
+    random, seen, strayed = Random("fit"), {}, {}
 
     def wayward(chase, choice):
-        if random.random() < AT_RANDOM:
-            return choice.options[int(random.random() * len(choice.options))]
-        return (yield from npc(chase, choice))
+        usual, runner = (yield from npc(chase, choice)), chase.runners[choice.who]
+        in_a_fight = runner.completed and chase.beside(runner, allies=False)
+        if random.random() >= (AT_RANDOM_IN_A_FIGHT if in_a_fight else AT_RANDOM):
+            return usual
+        options = [option for option in choice.options if option != Act.RUN_ON]
+        option = options[int(random.random() * len(options))]
+        for each in chase.running(Side.PURSUED) if option != usual else ():
+            strayed[each.who, len(seen[each.who]) - 1] = True
+        return option
 
     def watch(chase):
         for runner in chase.running(Side.PURSUED):
@@ -102,13 +115,14 @@ def gather(games):
     mode = Watched(watch)
     for seed, setup in setups(games):
         seen.clear()
+        strayed.clear()
         end = play_out(mode, mode.start(setup), seed, {}, wayward).state
         for who, positions in seen.items():
-            for left, position in zip(reversed(range(len(positions))), positions, strict=True):
+            escaped = end.runners[who].status is Status.ESCAPED
+            for index, position in enumerate(positions):
                 rows.extend(position)
-                to_go.append(left)
-                escaped.append(end.runners[who].status is Status.ESCAPED)
-    return np.frombuffer(rows, "f").reshape(len(to_go), -1), np.array(to_go), np.array(escaped, "f")
+                labels.append((len(positions) - 1 - index, escaped, (who, index) in strayed))
+    return np.frombuffer(rows, "f").reshape(len(labels), -1), *np.array(labels).T
 
 
 def forward(layers, inputs):
@@ -129,16 +143,16 @@ def gradients(layers, inputs, targets):
 
 
 def fit_network(games):
-    rows, to_go, escaped = gather(games)
+    rows, to_go, escaped, strayed = gather(games)
     random, sizes = np.random.default_rng(1), (rows.shape[1], *HIDDEN, 1)
     shapes = [(inputs + 1, units) for inputs, units in pairwise(sizes)]
     layers = [random.normal(0, shape[0] ** -0.5, shape).astype("f") for shape in shapes]
     means, squares = ([np.zeros_like(each) for each in layers] for _ in range(2))
     by_distance = [np.flatnonzero(to_go == left) for left in range(1, to_go.max() + 1)]
-    targets = escaped.copy()
+    targets, faithful = escaped.astype("f"), np.flatnonzero(strayed == 0)
     for epoch in range(EPOCHS):
         rate = 0.003 * (1 - epoch / EPOCHS) ** 2 + 0.00005
-        for batch in np.array_split(random.permutation(len(rows)), len(rows) // 512):
+        for batch in np.array_split(random.permutation(faithful), len(faithful) // 512):
             slopes = gradients(layers, rows[batch], targets[batch])
             for weights, slope, mean, square in zip(layers, slopes, means, squares, strict=True):
                 mean += 0.1 * (slope - mean)
@@ -146,7 +160,9 @@ def fit_network(games):
                 weights -= rate * (mean / (np.sqrt(square) + 1e-7) + 0.01 * weights)
         chances = forward(layers, rows)[1]
         for now in by_distance:
-            targets[now] = LOOK_BACK * targets[now + 1] + (1 - LOOK_BACK) * chances[now + 1]
+            # What follows a stray move says nothing of how the NPC would have fared.
+            trust = LOOK_BACK * (1 - strayed[now + 1])
+            targets[now] = trust * targets[now + 1] + (1 - trust) * chances[now + 1]
         print(f"epoch {epoch}: Brier score {np.mean((chances - escaped) ** 2):.4f}", flush=True)
     numbers = " ".join(str(round(float(n) * SCALE)) for each in layers for n in each.T.flat)
     weights = textwrap.fill(numbers, 100, break_on_hyphens=False)
@@ -184,4 +200,4 @@ if __name__ == "__main__":
     if asked.part == "network":
         fit_network(asked.games or 24_000)
     else:
-        fit_good_play(asked.games or 1_500)
+        fit_good_play(asked.games or 600)

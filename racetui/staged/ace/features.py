@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from racetui.dice.checks import contest_chance
 from racetui.engine.lineup import Side
+from racetui.staged.npc import quarry_of
 from racetui.staged.routes import NEVER, WAY_OUT, checks_beyond, checks_to_open, pace_of
 from racetui.staged.scores import chance_in_time, skill_score
 from racetui.staged.sheets import FIGHTING
 from racetui.staged.state import Chase, Runner
 
 PURSUERS_SEEN = 2
-PER_PURSUER = 16
+PER_PURSUER = 18
 LONG_WAY = 25.0
 
 
@@ -185,6 +186,8 @@ def _threat(chase: Chase, runner: Runner, rival: Rival, way: int | None, gap: in
         min(pursuer.toughness - pursuer.harm, 16) / 10,
         bool(pursuer.held_by),
         pursuer.holds not in ("", runner.who),
+        quarry_of(chase, pursuer) is runner,
+        any(other is not runner for other in chase.beside(pursuer, allies=False)),
         pursuer.moved and not course.long,
         _scaled(left, 6),
     ]
