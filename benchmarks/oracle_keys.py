@@ -76,6 +76,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=5)
     turns = [keys for seed in range(parser.parse_args().races) for keys in asyncio.run(race(seed))]
-    print(
-        f"{len(turns)} turns: mean {mean(turns):.1f} keys, median {median(turns)}, most {max(turns)}"
-    )
+    print(f"{len(turns)} turns, in keys:", end=" ")
+    print(f"mean {mean(turns):.1f}, median {median(turns)}, most {max(turns)}")

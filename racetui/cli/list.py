@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 def command(as_json: options.Json = False) -> None:
     """Show the tracks, cars and characters that can be played."""
     from racetui.files.library import RUNNER_KINDS, Library
+    from racetui.sheets import printable
 
     library = Library()
     shelves = [("tracks", library.tracks())]
@@ -31,8 +32,14 @@ def command(as_json: options.Json = False) -> None:
         print(heading.capitalize())
         for item in items:
             yours = "" if item["shipped"] else "  (yours)"
-            print(f"  {item['id']:<22} {item['kind']:<11} {item['name']}{yours}")
-    print(f"Your own files go in {library.home.root}")
+            print(f"  {_padded(str(item['id']))} {item['kind']:<11} {item['name']}{yours}")
+    print(printable(f"Your own files go in {library.home.root}"))
+
+
+def _padded(item_id: str) -> str:
+    from rich.cells import cell_len
+
+    return item_id + " " * (22 - cell_len(item_id))
 
 
 def _described(item: Item) -> dict[str, str | bool]:

@@ -67,7 +67,7 @@ def _wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
+    if data[:8].count(0) >= 3 and (data[0] == 0) != (data[1] == 0):
         return "utf-16-be" if data[0] == 0 else "utf-16-le"
     return None
 

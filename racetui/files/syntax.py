@@ -9,7 +9,7 @@ from racetui.files.errors import Mistake
 MOST_SLIPS = 10
 LONGEST_LINE = 2000
 LONGEST_TO_SEARCH = 50_000
-"""In a longer text only the first slip is reported, since finding each means parsing again."""
+"""Nobody types a longer text, so it is not mended, and only its first slip is reported."""
 
 # What word processors and web pages put in place of quotes, spaces and minus signs.
 _SPACES = str.maketrans("\u00a0\u2009\u202f\u3000−–", "    --", "\u200b\ufeff")
@@ -47,7 +47,7 @@ def parse(text: str) -> tuple[str, dict[str, Any]]:
     try:
         return text, tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        lines = _mended(text)
+        lines = _mended(text) if len(text) <= LONGEST_TO_SEARCH else text.split("\n")
     mended = "\n".join(lines)
     try:
         return mended, tomllib.loads(mended)

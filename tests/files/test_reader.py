@@ -141,6 +141,7 @@ def test_lines_are_found_inside_lists_and_tables():
         ("laps = " + "9" * 5000, "far too long"),
         (TRACK + "".join(f"k{n} = 1\n" for n in range(2000)), "1000 keys"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (f"\0{TRACK}", "not a text file"),
         ('{"name": "Oval"}', "JSON"),
         ("{\\rtf1\\ansi name}", "plain text"),
     ],

@@ -77,7 +77,7 @@ def _pick(label: str, owner: object, name: str, words: dict[Any, str], note: str
 class BookPage(FormPage):
     about = (
         "The NPC rules lean on a few numbers from the base game. These are racetui's own: "
-        "put in your book's, and they are kept. You can change them later under s."
+        "put in your book's. They are kept, and set-up can change them."
     )
 
     def __init__(self, book: Book) -> None:
@@ -96,12 +96,12 @@ class BookPage(FormPage):
             _pick("B1  A Bonus Die is committed on", book, "usual", up_to, "one d6 for each"),
             _pick("B2  A car holds on", book, "hold", up_to, "a Loner follows N10"),
             _pick("B2  It calls a normal pass on", book, "normal", normal, wide),
-            _pick("B3  After a pass it presses on, on", book, "press_on", up_to),
+            _pick("B3  It presses on after a pass on", book, "press_on", up_to),
             _pick("It goes all out in the last section", book, "all_out_at_the_end", _YES_OR_NO),
             _pick("Auto Successes on a curve are", book, "curve_autos", attributes),
             _number("Bonus Dice for drafting", book, "draft", _RATINGS),
             _number("Bonus Dice for a lap", book, "lap", _RATINGS),
-            _pick("Dice are capped at the start's", book, "cap_dice", _YES_OR_NO),
+            _pick("No more dice than at the start", book, "cap_dice", _YES_OR_NO),
         ]
 
 
@@ -132,7 +132,7 @@ class GamePage(FormPage):
 
 
 class CarPage(FormPage):
-    about = "The oracle keeps only what an NPC rule needs. Hull and damage stay on your table."
+    about = "The oracle keeps only what an NPC rule needs. You keep track of damage."
 
     def __init__(self, table: Table, car: Piece, rules: RaceRules) -> None:
         self._table, self._car, self._rules = table, car, rules

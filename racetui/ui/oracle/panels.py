@@ -8,6 +8,7 @@ from racetui.ui.look import BLACK, Look
 from racetui.ui.prose import Line, Span, dice, length, wrapped, write
 
 _ROOMY = 110
+_RULES_COLUMN = 43
 
 
 def _columns(width: int) -> tuple[int, int, int, int]:
@@ -83,17 +84,21 @@ def paint_notes(canvas: Canvas, memory: Memory, back: int) -> int:
 
 
 def _lines(note: Note, is_new: bool, look: Look, width: int) -> list[Line]:
-    """What to do comes first. The reasons are spelled out where that costs no extra line."""
+    """What to do, the rules and the dice, in columns, and then any reasons that fit."""
     if not note.who:
         return [[Span(note.text, look.accent if is_new else look.dim, bold=True)]]
-    colour = look.ink(note.who) if is_new else look.dim
-    line = [Span(f"{note.text} ", colour, bold=is_new), *dice(note.dice, look)]
-    reasons: Line = []
-    for each in note.grounds:
-        reasons += [Span(f"{each.rule} ", look.text), Span(f"{each.text} ", look.dim)]
-    if length(line + reasons) > width and width < _ROOMY - 3:
-        reasons = [Span(f"{each.rule} ", look.text) for each in note.grounds]
-    return wrapped(line + reasons, width, indent=2)
+    line = [Span(f"{note.text} ", look.ink(note.who) if is_new else look.dim, bold=is_new)]
+    if not note.grounds:
+        return wrapped(line, width, indent=2)
+    rules = " ".join(dict.fromkeys(each.rule for each in note.grounds))
+    line.append(Span(f"{' ' * (_RULES_COLUMN - length(line))}{rules:<6} ", look.text))
+    line += dice(note.dice, look)
+    # N1 only says that B1 applies.
+    for reason in (f" {each.text}" for each in note.grounds if each.rule != "N1"):
+        if length(line) + len(reason) > width:
+            break
+        line.append(Span(reason, look.dim))
+    return [line] if length(line) <= width else wrapped(line, width, indent=2)
 
 
 def paint_question(canvas: Canvas, asked: Question, blanks: list[tuple[str, str]], at: int) -> None:

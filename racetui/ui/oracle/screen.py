@@ -244,8 +244,13 @@ class OracleScreen(Page[None]):
         contest = self.oracle.table.contest
         with self.oracle.changing():
             act()
-        if self.oracle.table.contest is not contest:
+        table = self.oracle.table
+        if table.contest is not contest:
             self._form.clear()
+            if table.step is Step.FIGHT:
+                # The target is the likeliest to need dice for Control next.
+                target = contests.opponents(self.oracle)[2]
+                self._cars.show(len(table.cars), table.cars.index(target))
         self._keep()
 
     def _keep(self) -> None:
