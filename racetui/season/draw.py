@@ -11,7 +11,7 @@ from racetui.race.cars import CarSheet, build_of
 from racetui.race.rules import RaceRules
 from racetui.race.tracks import MOST_LAPS
 from racetui.season.content import CIRCUIT, ROAD, SHIPPED, shipped_cars, shipped_tracks, shuffled
-from racetui.season.judgement import worth
+from racetui.season.judgement import fondness
 from racetui.season.rules import Difficulty, Rival, SeasonRules, rivals, season_rules
 from racetui.season.shop import in_tens, usual_price
 from racetui.season.state import ATTRIBUTES, PLAYER, Lot, Round, Season, Team
@@ -75,11 +75,8 @@ def _teams(
     free = [each for each in shuffled(shipped_cars(), f"{seed}/cars") if each.name != car.name]
 
     def appeal(rival: Rival, sheet: CarSheet) -> float:
-        team = Team(who="", name="", car=sheet)
-        liked, plain = (
-            worth(team, race_rules, rules.judgement, each) for each in (rival.likes, ())
-        )
-        return round(liked - plain - rules.judgement.wrong_size * abs(sheet.size - rival.size), 9)
+        fond = fondness(Team(who="", name="", car=sheet), race_rules, rules.judgement, rival.likes)
+        return round(fond - rules.judgement.wrong_size * abs(sheet.size - rival.size), 9)
 
     for who, rival in zip(LETTERS[1:], rivals(), strict=False):
         shortlist = sorted(free, key=lambda each: -appeal(rival, each))[:SHORTLIST]

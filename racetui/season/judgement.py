@@ -28,6 +28,11 @@ def worth(team: Team, rules: RaceRules, judgement: Judgement, likes: Sequence[st
     return round(fsum(liked) - harm, 9)
 
 
+def fondness(team: Team, rules: RaceRules, judgement: Judgement, likes: Sequence[str]) -> float:
+    """How much more a car is worth to a driver with these likes than to anyone else."""
+    return round(worth(team, rules, judgement, likes) - worth(team, rules, judgement, ()), 9)
+
+
 def _strengths(team: Team, rules: RaceRules, judgement: Judgement, use: str) -> Iterator[int]:
     """For each item that is used this way, its strength times the uses that it has left."""
     for each in dict.fromkeys(team.items):
@@ -49,10 +54,14 @@ def _plans(season: Season, team: Team) -> Iterator[tuple[Deal, ...]]:
 
 
 def _best_plan(season: Season, who: str) -> tuple[Deal, ...]:
-    """Whatever adds most beyond its price. In the last paddock, money is not worth keeping."""
+    """Whatever adds most beyond its price. In the last paddock, money is not worth keeping.
+
+    A rival stays in character: it never gives up what it likes for something that it does not.
+    """
     team, judgement = shop.team_now(season, who), season.rules.judgement
     likes = team.rival.likes if team.rival else ()
-    now = worth(team, season.race_rules, judgement, likes)
+    tastes = (season.race_rules, judgement, likes)
+    now, fond = worth(team, *tastes), fondness(team, *tastes)
     thrift = 0.0 if season.round is season.rounds[-1] else judgement.bargain / 100
     best: tuple[Deal, ...] = ()
     most = 0.0
@@ -63,9 +72,9 @@ def _best_plan(season: Season, who: str) -> tuple[Deal, ...]:
                 break
             changed = shop.after(season, changed, deal)
         else:
-            gain = worth(changed, season.race_rules, judgement, likes) - now
+            gain = worth(changed, *tastes) - now
             surplus = round(gain - thrift * (team.money - changed.money), 9)
-            if gain > 0 and surplus > most:
+            if gain > 0 and surplus > most and fondness(changed, *tastes) >= fond:
                 best, most = plan, surplus
     return best
 

@@ -32,7 +32,7 @@ def news_of(before: Season, after: Season) -> list[str]:
     """The round that lies between two seasons, with what matters most first."""
     report = after.reports[-1]
     if before.round.is_ambush:
-        return [_ambush_story(before, finish) for finish in _player_first(report)]
+        return list(_ambush_stories(before, _player_first(report)))
     wrecks = [finish for finish in _player_first(report) if finish.wrecked]
     lines = [
         _title_story(before, after),
@@ -109,10 +109,14 @@ def _quotes(before: Season, report: Report, wrecks: list[Finish]) -> Iterator[st
     yield from said.values()
 
 
-def _ambush_story(before: Season, finish: Finish) -> str:
-    name = before.teams[finish.who].name
-    scalps = f" Wrecked raiders fetch ${finish.bounty:,}." if finish.bounty else ""
-    if not finish.wrecked:
-        return f"{name} got through, and is paid ${finish.money:,} for the cargo.{scalps}"
-    loss = f"and robbed of ${-finish.money:,}" if finish.money else "but had nothing worth taking"
-    return f"{name} was run off the road, {loss}.{scalps}"
+def _ambush_stories(before: Season, finishes: list[Finish]) -> Iterator[str]:
+    names = {who: team.name for who, team in before.teams.items()}
+    if safe := [names[finish.who] for finish in finishes if not finish.wrecked]:
+        each = " each" * (len(safe) > 1)
+        yield f"{joined(safe)} got through, for ${before.rules.ambush.reward:,}{each}."
+    for finish in finishes:
+        if finish.wrecked:
+            loss = f"and robbed of ${-finish.money:,}" if finish.money else "with nothing to steal"
+            yield f"{names[finish.who]} was run off the road {loss}."
+        if finish.bounty:
+            yield f"{names[finish.who]} sells what is left of the raiders for ${finish.bounty:,}."

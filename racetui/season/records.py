@@ -4,8 +4,9 @@ They are read from the saves, and copied into a ledger that outlives them. A gam
 header, so however often it is undone, resumed or copied, it has one line: its latest result.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from pydantic import Field
@@ -72,7 +73,7 @@ class Records:
             self._fail(error.mistakes[0].cause)
 
     @classmethod
-    def up_to_date(cls, home: Home, also: Iterable[Path] = (), since: float = 0) -> "Records":
+    def up_to_date(cls, home: Home, also: Sequence[Path] = (), since: float = 0) -> "Records":
         records = cls(home)
         for _ in records.catch_up(also, since):
             pass
@@ -87,10 +88,11 @@ class Records:
     def seasons(self) -> list[SeasonRecord]:
         return sorted(self._ledger.seasons.values(), key=lambda each: each.started)[::-1]
 
-    def catch_up(self, also: Iterable[Path] = (), since: float = 0) -> Iterator[None]:
+    def catch_up(self, also: Sequence[Path] = (), since: float = 0) -> Iterator[None]:
         """Reads whatever has changed, pausing after each file, and then writes the ledger.
 
-        `also` is saves that are kept elsewhere. Files last written before `since` are passed over.
+        `also` is saves that are kept elsewhere. Others are passed over if they are older than
+        `since`, so that a caller who wants only today's games need not wait for the rest.
         """
         seasons = seasons_folder(self.home)
         paths = [*self.home.saves.glob("*.jsonl"), *seasons.glob("*/*.jsonl"), *also]
@@ -98,7 +100,7 @@ class Records:
         for path in [*paths, *seasons.glob(f"*/{SEASON_FILE}")]:
             with suppress(OSError):
                 status = path.stat()
-                if status.st_mtime >= since:
+                if status.st_mtime >= since or path in also:
                     stamps[path] = (status.st_mtime_ns, status.st_size)
         unread = [path for path in stamps if self._ledger.seen.get(self._key(path)) != stamps[path]]
         for path in sorted(unread, key=stamps.__getitem__):
@@ -167,12 +169,14 @@ class Records:
         self.trouble = f"Records are not being kept in {self._path.name}: {cause}."
 
 
+def keep_records(home: Home, *paths: Path) -> str:
+    """Enters just these files in the ledger, wherever they are. Returns the trouble, if any."""
+    return Records.up_to_date(home, paths, since=inf).trouble
+
+
 def retire_season(home: Home, folder: Path) -> None:
     """Deletes a season once the ledger has its results. Raises `FileError`."""
-    written = []
-    with suppress(OSError):
-        written = [path.stat().st_mtime for path in folder.iterdir()]
-    if trouble := Records.up_to_date(home, since=min(written, default=0)).trouble:
+    if trouble := keep_records(home, *folder.glob("*.jsonl"), folder / SEASON_FILE):
         raise FileError(folder, f"the season is kept, so as to lose no record. {trouble}")
     delete_season(folder)
 

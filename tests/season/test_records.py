@@ -9,7 +9,7 @@ from racetui.modes import MODES
 from racetui.season.content import shipped_tracks
 from racetui.season.daily import line_to_share, prepare_daily, results_to_share, sit_daily
 from racetui.season.keeping import OpenSeason, kept_seasons
-from racetui.season.records import GameRecord, Records, retire_season
+from racetui.season.records import GameRecord, Records, keep_records, retire_season
 from tests.season.situations import play_to_the_end, short_season
 from tests.support import prepared
 
@@ -67,7 +67,7 @@ def test_a_game_that_the_npc_rules_finished_says_so(home):
 
 def test_a_save_kept_elsewhere_counts_when_it_is_named(home, tmp_path):
     path = finished(tmp_path / "friday.jsonl").file.path
-    Records.up_to_date(home, also=[path])
+    keep_records(home, path)
     assert len(Records.up_to_date(home).games) == 1
 
 

@@ -106,6 +106,15 @@ def test_a_brawler_buys_what_a_brawler_likes():
     assert {"spikes", "frame"} & set(bought(spend(season, "B"), "B"))
 
 
+def test_a_brawler_does_not_sell_its_spikes_to_go_faster():
+    spiked = SALOON.model_copy(update={"gear": ("spikes",)})
+    season = spend(with_team(short_season(), "B", car=spiked, money=1400), "B")
+    assert "spikes" in team_now(season, "B").items
+    season = spend(with_team(short_season(), "A", car=spiked, money=1400), "A")
+    assert "spikes" not in team_now(season, "A").items
+    assert team_now(season, "A").car.speed == 4
+
+
 def test_the_bottom_of_the_table_shops_first():
     season = rivals_spend(after_round(short_season(), order="AHGFEDBC"))
     assert season.deals[0].who == "C"

@@ -164,7 +164,7 @@ class PaddockScreen(Page[None]):
         rules = self.season.rules
         points = "-".join(map(str, rules.prizes.points))
         paragraphs = [
-            f"Each race scores {points}, and the last {rules.prizes.finale_times} times that. "
+            f"A race scores {points} points, and the finale ×{rules.prizes.finale_times}. "
             "A wreck scores nothing, and is towed in with 1 hull.",
             "Damage and used gear stay as they are until you pay. Gear over your free weight "
             "costs Speed.",

@@ -99,7 +99,7 @@ def _paint_bay(canvas: Canvas, x: int, width: int, season: Season, who: str) -> 
     sprite = _sprites(canvas, width)[team.car.size - 1]
     cars.paint_car(canvas, middle, y, sprite, who, look.paint(who))
     for puff in range(min(team.damage, 3)):
-        canvas.text(middle + 1 - puff, y - 1 - is_tall, "▒░░"[puff], "#d5d6dc")
+        canvas.text(middle + 1 - puff, y - 1 - is_tall, "≈", "#d5d6dc")
     if who == season.leader:
         canvas.badge(middle - 4, 0, " WANTED ", look.bad)
     name = cut(team.name, width - 1)
