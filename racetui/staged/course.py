@@ -54,7 +54,7 @@ class Course:
         self.long = track.pursuit is Pursuit.LONG
         self.speed = track.speed
         self.limit = track.countdown.exchanges if track.countdown else track.exchanges
-        self.stages = tuple(_stage(track, sheet, rules) for sheet in track.stages)
+        self.stages = _stages(track, rules)
         tested = [way.skill for stage in self.stages for way in stage.exits]
         meddling = [stage.skill for stage in self.stages if stage.exits]
         self.skills = list(dict.fromkeys([*tested, *meddling, FIGHTING]))
@@ -118,20 +118,25 @@ def _steps_from(start: int, neighbours: list[list[int]]) -> list[int]:
     return steps
 
 
-def _stage(track: Scenario, sheet: StageSheet, rules: Rules) -> Stage:
+def _stages(track: Scenario, rules: Rules) -> tuple[Stage, ...]:
     countdown = track.countdown
-    index = track.index(sheet.name)
-    lines = enumerate(countdown.collapse if countdown else (), 1)
-    is_goal = countdown is not None and track.index(countdown.goal) == index
-    return Stage(
-        name=sheet.name,
-        skill=sheet.skill,
-        target=sheet.target or rules.target,
-        exits=() if is_goal else tuple(_exit(track, sheet, way) for way in sheet.exits),
-        scenery=sheet.scenery,
-        at=sheet.at,
-        falls=next((after for after, line in lines if index in map(track.index, line)), 0),
-        is_goal=is_goal,
+    goal = track.index(countdown.goal) if countdown else None
+    falls: dict[int, int] = {}
+    for exchange, line in enumerate(countdown.collapse if countdown else (), 1):
+        for name in line:
+            falls.setdefault(track.index(name), exchange)
+    return tuple(
+        Stage(
+            name=sheet.name,
+            skill=sheet.skill,
+            target=sheet.target or rules.target,
+            exits=() if index == goal else tuple(_exit(track, sheet, way) for way in sheet.exits),
+            scenery=sheet.scenery,
+            at=sheet.at,
+            falls=falls.get(index, 0),
+            is_goal=index == goal,
+        )
+        for index, sheet in enumerate(track.stages)
     )
 
 
