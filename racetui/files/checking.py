@@ -10,11 +10,13 @@ from typing import Annotated, Any
 from pydantic import TypeAdapter, ValidationError
 
 from racetui.engine.lineup import LETTERS, SetupError, Slot
+from racetui.files.choices import choices_file
 from racetui.files.errors import FileError, Mistake
 from racetui.files.kinds import Kind, Role, kind_of
 from racetui.files.library import RUNNER_KINDS, Item, Library
 from racetui.files.lineup import Request, prepare
 from racetui.files.mistakes import MISSING
+from racetui.files.paths import Home
 from racetui.files.places import line_with
 from racetui.files.reader import Document, SyntaxMistakesError, read_document
 from racetui.files.saves.sitting import look_into
@@ -54,6 +56,8 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
 def files_under(path: Path) -> list[Path]:
     """The content and saves anywhere in a folder. Any other path stands for itself."""
     found = sorted(path.rglob("[!.]*")) if os.path.isdir(path) else []  # noqa: PTH112 - never raises
+    remembered = [choices_file(Home(path), at_table) for at_table in (False, True)]
+    found = [each for each in found if each not in remembered]
     return [each for each in found if each.suffix.lower() in (".toml", ".jsonl")] or [path]
 
 
@@ -160,7 +164,8 @@ def _sound_parts(document: Document, kind: Kind, rules: Any) -> Any:
     parts = {}
     for key, about in kind.sheet_type.model_fields.items():
         value = document.get(key)
-        adapter: TypeAdapter[Any] = TypeAdapter(Annotated[about.annotation, *about.metadata, key])
+        annotation: Any = Annotated[about.annotation, *about.metadata, key]
+        adapter: TypeAdapter[Any] = TypeAdapter(annotation)
         if isinstance(value, list):
             value = [item for item in value[:_MOST_SALVAGED] if _is_sound(adapter, [item], rules)]
         if _is_sound(adapter, value, rules):

@@ -15,7 +15,9 @@ from racetui.sheets import Sheet, find_word
 SheetT = TypeVar("SheetT", bound=Sheet)
 
 DEEPEST = 20
+WIDEST = 1000
 
+_TOO_DEEP = f"tables and lists are nested more than {DEEPEST} deep"
 # The parser's time grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.\s*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')\s*+){100}""")
 
@@ -71,9 +73,8 @@ def read_document(path: Path) -> Document:
 
 
 def _document(path: Path, text: str) -> Document:
-    too_deep = FileError(path, f"tables and lists are nested more than {DEEPEST} deep")
     if _ENDLESS_KEY.search(text):
-        raise too_deep
+        raise FileError(path, _TOO_DEEP)
     if re.match(r'\s*\[?\s*\{\s*"', text):
         raise FileError(path, "this is JSON, where a TOML file was expected")
     if text.startswith("{\\rtf"):
@@ -85,16 +86,21 @@ def _document(path: Path, text: str) -> Document:
         error.rest = None if slips.rest is None else _document(path, slips.rest)
         raise error from None
     except RecursionError:
-        raise too_deep from None
+        raise FileError(path, _TOO_DEEP) from None
     except ValueError:
         raise FileError(path, "a number in it is far too long") from None
-    if not _is_shallow(data, DEEPEST):
-        raise too_deep
+    if excess := _excess(data, DEEPEST):
+        raise FileError(path, excess)
     return Document(path, text, data)
 
 
-def _is_shallow(value: Any, depth: int) -> bool:
+def _excess(value: Any, depth: int, name: str = "the file") -> str:
+    """Which limit of size a value is past, so that no time is spent on validating it."""
     if not isinstance(value, dict | list):
-        return True
-    parts = value.values() if isinstance(value, dict) else value
-    return depth > 0 and all(_is_shallow(part, depth - 1) for part in parts)
+        return ""
+    if not depth:
+        return _TOO_DEEP
+    if len(value) > WIDEST:
+        return f"{name[:60]} has {len(value)} entries, and nothing may have over {WIDEST}"
+    parts = value.items() if isinstance(value, dict) else ((name, part) for part in value)
+    return next(filter(None, (_excess(part, depth - 1, key) for key, part in parts)), "")

@@ -7,8 +7,6 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from racetui.sheets.words import find_word
 
-MOST_KEYS = 1000
-
 
 @dataclass(slots=True)
 class UnknownKey:
@@ -39,8 +37,6 @@ class Sheet(BaseModel):
             return data
         if all(key in known for key in data):
             return cls._find_kind(data)
-        if len(data) > MOST_KEYS:
-            raise ValueError(f"the limit is {MOST_KEYS} keys in a table, and there are more")
         found: dict[str, Any] = {}
         for typed, value in data.items():
             key = find_word(str(typed), known) or typed

@@ -27,7 +27,7 @@ def check(tmp_path, monkeypatch):
 
 
 def test_every_kind_is_told_apart_and_passes(check):
-    result = check("--json", ".", **SAMPLES)
+    result = check("--json", ".", **SAMPLES, setup='version = 1\nmode = "road"')
     found = {
         each["file"]: (each["kind"], each["ok"]) for each in json.loads(result.stdout)["files"]
     }

@@ -139,7 +139,7 @@ def test_lines_are_found_inside_lists_and_tables():
         ("a = " + "[" * 5000, "nested more than 20"),
         ("a" + ".a" * 5000 + " = 1", "nested more than 20"),
         ("laps = " + "9" * 5000, "far too long"),
-        (TRACK + "".join(f"k{n} = 1\n" for n in range(2000)), "1000 keys"),
+        (TRACK + "".join(f"k{n} = 1\n" for n in range(2000)), "over 1000"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (f"\0{TRACK}", "not a text file"),
         ('{"name": "Oval"}', "JSON"),
