@@ -16,6 +16,7 @@ from racetui.files.library import Library
 from racetui.files.settings import load_settings, save_settings
 from racetui.sheets import printable
 from racetui.ui.look import look_for
+from racetui.ui.page import Page
 from racetui.ui.small import TooSmall, is_too_small
 from racetui.ui.themes import AsciiOnly, theme_of
 
@@ -63,6 +64,13 @@ class RacetuiApp(App[None]):
             self.push_screen(MenuScreen())
         if self._settings_error:
             self.tell(self._settings_error)
+
+    async def action_quit(self) -> None:
+        """Quits at once, unless the screen has unsaved work to ask about first."""
+        if isinstance(self.screen, Page) and self.screen.is_changed:
+            self.screen.action_leave()
+        else:
+            self.exit()
 
     def tell(self, message: object, severity: SeverityLevel = "warning") -> None:
         """Shows a passing message, which is never read as markup."""

@@ -28,6 +28,11 @@ class Page(Screen[T | None]):
     def racetui(self) -> RacetuiApp:
         return app_of(self)
 
+    @property
+    def is_changed(self) -> bool:
+        """Whether quitting from here would lose work."""
+        return False
+
     def on_screen_resume(self) -> None:
         self.racetui.check_size()
 
