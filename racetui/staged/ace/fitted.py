@@ -1,6 +1,6 @@
 """The ace's fitted numbers. Written by benchmarks/staged_fit.py."""
 
-GOOD_PLAY = (1.0, 0.0)
+GOOD_PLAY = (1.080, 0.224)
 """The slope and the shift of a side's log odds when the ace plays one of its runners."""
 
 SIZES = (66, 40, 16, 1)
