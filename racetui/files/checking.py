@@ -41,6 +41,8 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
     """Changes nothing. `house` is used for the files of whichever game it is written for."""
     found = Findings(path)
     try:
+        if os.path.isdir(path):  # noqa: PTH112 - never raises
+            raise FileError(path, "there is no .toml or .jsonl file in this folder")
         if _is_save(path):
             found.kind = "save"
             found.name, found.warnings = look_into(path)

@@ -18,7 +18,7 @@ async def test_it_asks_for_the_book_once_and_lasts_between_runs(home):
         await pilot.press("o")
         await until(pilot, "Your rulebook")
         await pilot.press("down", "right", "escape", "enter")
-        await until(pilot, "B2 With no rival ahead")
+        await until(pilot, "Magpie holds.")
     async with running() as pilot:
         await pilot.press("o")
         await until(pilot, "The call of Player?")

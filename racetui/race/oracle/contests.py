@@ -49,10 +49,12 @@ def begin_pass(oracle: Oracle, passer: Piece, defender: Piece, wide: bool = Fals
     """N9 for the side, and N5 for anything that the defender can drop."""
     table = oracle.table
     contest = table.contest = Contest(passer.who, defender.who, wide)
-    table.take_spot(passer, table.behind(defender)[0])
+    if (next_in_line := table.behind(defender)[0]) is not passer:
+        table.take_spot(passer, next_in_line)
+        oracle.say(passer, f"moves up behind {defender.name}.")
     if not passer.is_player:
         contest.side = oracle.ask(npc.side(oracle.rules, passer.who, (Way.INSIDE, Way.OUTSIDE)))
-    how = "" if passer.is_player else f", {'wide ' * wide}on the {contest.side}"
+    how = "" if passer.is_player else f", {'wide' if wide else 'on the'} {contest.side}"
     oracle.say(passer, f"goes for {defender.name}{how}.")
     if not wide and _uses(oracle, defender, defender.kit.drops, "drops"):
         table.step = Step.DROP
@@ -203,7 +205,7 @@ def _begin_dropping_back(oracle: Oracle, car: Piece, enemy: Piece) -> None:
     for each in (car, enemy):
         if not each.is_player:
             thinking = npc.usual_roll(oracle.rules, each.who, each.dice, last_section=False)
-            oracle.spend(each, thinking, "to the Drop Back roll")
+            oracle.spend(each, thinking, "to its roll")
     oracle.table.contest, oracle.table.step = Contest(car.who, enemy.who), Step.DROP_BACK
 
 

@@ -41,7 +41,8 @@ def _ready(oracle: Oracle) -> Question:
         return Question("The flag", f"{winner}If the race is longer, press s.", [again])
     answers = [Answer("Settle every NPC's Challenge", partial(begin_turn, oracle))]
     if table.turn:
-        text = "Every call is settled. Move the pack on by your book."
+        shape = " If the road changes shape, press c." * table.on_road
+        text = f"Every call is settled. Move the pack on.{shape}"
         return Question("Next section", text, answers, has_default=True)
     text = "Match the list to your table: n adds a car, e edits, [ and ] move, s sets up."
     return Question("On the grid", text, answers, has_default=True)
