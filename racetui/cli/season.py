@@ -25,7 +25,7 @@ def command(
         str | None, typer.Option(metavar="CAR[:DRIVER]", help="Start a season in this car.")
     ] = None,
     difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="Start one on easy, normal or hard.")
+        str | None, typer.Option(metavar="LEVEL", help="Start one: easy, normal, hard or expert.")
     ] = None,
     seed: options.Seed = None,
     watch: options.Watch = False,

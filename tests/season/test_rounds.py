@@ -23,10 +23,8 @@ def test_a_season_is_five_circuits_against_seven_rivals_with_ambushes_between(se
     assert not season.rounds[0].is_ambush
     assert len({team.car.name for team in season.teams.values()}) == 8
     assert len({race.stock for race in races}) == 5
-    most = season.teams["A"].money
-    for race in races:
-        assert sum(lot.price for lot in race.stock) + season.rules.shop.tuning > most
-        most = season.rules.prizes.money[0]
+    everything = sum(lot.price for race in races for lot in race.stock)
+    assert everything > 2 * (season.teams["A"].money + 5 * season.rules.prizes.money[0])
 
 
 def test_a_seed_decides_the_whole_draw():
@@ -123,7 +121,7 @@ def test_the_difficulty_gives_the_best_placed_rivals_to_the_ace():
     season = after_round(short_season(), "GAHBCDEF")
     assert set(prepare_round(season).seats.values()) == {"human", "npc"}
     seats = prepare_round(season.model_copy(update={"difficulty": "hard"})).seats
-    assert [who for who, driver in seats.items() if driver == "ace"] == ["G", "H"]
+    assert [who for who, driver in seats.items() if driver == "ace"] == ["G"]
 
 
 def test_every_dollar_of_a_whole_season_is_accounted_for():

@@ -79,7 +79,8 @@ def on_the_grid(season: Season) -> list[str]:
             bought.setdefault(teams[deal.who].name, []).append(what)
     lines = [" ".join(round_ahead(season)[:2]), bounty(season)]
     if sharp := [teams[who].name for who in aces(season)]:
-        lines.append(f"The ace drives for {joined(sharp)} today.")
+        whom = "every rival" if len(sharp) == len(teams) - 1 else joined(sharp)
+        lines.append(f"The ace drives for {whom} today.")
     lines.append(" ".join(f"{name} bought {joined(items)}." for name, items in bought.items()))
     sore = [team.name for team in teams.values() if team.grudge == PLAYER]
     if sore and not season.round.is_ambush:
