@@ -10,13 +10,16 @@ from typing import Any
 
 from rich.console import RenderableType
 from textual import events
+from textual._compositor import LayoutUpdate
 from textual.driver import Driver
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 from textual.notifications import SeverityLevel
+from textual.screen import Screen
 
 from racetui.files.library import Library
 from racetui.files.paths import Home
+from racetui.ssh.mirror import Mirror
 from racetui.ssh.pacing import Crowd, Pacing
 from racetui.ssh.terminal import within_reason
 from racetui.ui import app as shared
@@ -40,9 +43,11 @@ class PtyDriver(LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._file = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        self.mirror = Mirror()
         self.sent = 0
 
     def write(self, data: str) -> None:
+        data = self.mirror.shorten(data)
         self.sent += len(data.encode(errors="replace"))
         super().write(data)
 
@@ -68,11 +73,20 @@ class GuestApp(shared.RacetuiApp):
     def get_driver_class(self) -> type[Driver]:
         return PtyDriver
 
-    def post_display_hook(self) -> None:
-        """After each frame, sets the rate of animation by what frames are costing."""
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         driver = self._driver
-        if not isinstance(driver, PtyDriver) or driver.sent == self._sent:
-            return
+        if not isinstance(driver, PtyDriver):
+            return super()._display(screen, renderable)
+        if isinstance(renderable, LayoutUpdate):
+            # The whole screen is drawn after a resize, when a terminal may show anything.
+            driver.mirror.forget()
+        super()._display(screen, renderable)
+        if driver.sent > self._sent:
+            self._set_pace(driver)
+        return None
+
+    def _set_pace(self, driver: PtyDriver) -> None:
+        """After each frame, sets the rate of animation by what frames are costing."""
         now = process_time()
         if self._sent:
             self._pacing.learn(now - self._cpu_used, driver.sent - self._sent)

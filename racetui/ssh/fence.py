@@ -22,11 +22,12 @@ _NEVER = frozenset(
     (
         *("os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"),
         *("socket.bind", "socket.connect", "socket.sendto", "webbrowser.open"),
-        *("os.link", "os.symlink"),
+        "os.symlink",
     )
 )
 _LISTING = frozenset(("os.listdir", "os.scandir"))
-_CHANGING = {"os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.chmod": 1, "os.rename": 2}
+_CHANGING = dict.fromkeys(("os.mkdir", "os.remove", "os.rmdir", "os.chmod"), 1)
+_CHANGING |= {"os.rename": 2, "os.link": 2}
 """Each event that changes files, and how many of its first arguments are paths."""
 _WATCHED = frozenset(("open", *_NEVER, *_LISTING, *_CHANGING))
 

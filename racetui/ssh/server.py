@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
 from contextlib import suppress
@@ -47,6 +48,9 @@ async def serve(spawner: Spawner, host: str, port: int, folder: Path, limits: Li
             if not await loop.sock_recv(spawner.socket, 1):
                 raise CannotServeError("the game could not be loaded; the cause is above.")
             print(_invitation(listener, key), flush=True)
+            # Closed connections are cycles. With the rest set aside, they are swept promptly.
+            gc.freeze()
+            gc.collect()
             await _keep_watch(venue, stop)
         finally:
             listener.close()

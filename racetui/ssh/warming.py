@@ -39,6 +39,7 @@ def warm_up(crowd: Crowd) -> Stock:
     # A collection writes to every object that it looks at, which would unshare its page.
     gc.collect()
     gc.freeze()
+    gc.collect()  # The collector now sees a small heap, and sweeps it accordingly often.
     return stock
 
 

@@ -38,7 +38,7 @@ class FinishScreen(PlayScreen):
         # Being asked ends a skip, but a question for the co-driver must not.
         is_skipping = self._hurrying
         is_running = super().tick(seconds)
-        while self.asking and is_for_the_co_driver(self.game):
+        while self.asking and not self.paused and is_for_the_co_driver(self.game):
             self.game.choose(self.asking.option)
             self.asking, self._hurrying = None, is_skipping
             is_running = super().tick(seconds)

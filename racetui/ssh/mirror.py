@@ -1,0 +1,114 @@
+"""Sending a terminal only the cells that differ from what it shows already.
+
+Textual redraws a changed row from its left edge, and spells out both colours for every piece of
+it. On a moving road that is several times what is needed.
+"""
+
+import re
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+_MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
+_PIECE = re.compile(r"(?:\x1b\[([\d;]*)m|^)([^\x1b\n]+)")
+_UNKNOWN_ESCAPE = re.compile(r"\x1b(?!\[[\d;]*[mH])")
+_STYLE = re.compile(
+    r"((?:\d;)*)((?:38;5;\d+|38;2;\d+;\d+;\d+|[39]\d);)?((?:48;5;\d+|48;2;\d+;\d+;\d+|4\d|10\d);)?"
+)
+
+Pen = tuple[str, str, str]
+"""The codes for emphasis, ink and paper, each with its closing semicolon."""
+Cell = tuple[str, Pen]
+
+_PLAIN: Pen = ("", "", "")
+
+
+class Mirror:
+    """A copy of what is on one terminal's screen, as far as that is known."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, dict[int, Cell]] = {}
+        self._cursor = (0, 0)
+        self._pen = _PLAIN
+
+    def forget(self) -> None:
+        self._rows.clear()
+
+    def shorten(self, frame: str) -> str:
+        """Shorter output with the same effect. What is not plain drawing goes as it is."""
+        before, *parts = _MOVE.split(frame)
+        if not parts:
+            return frame
+        if before or _UNKNOWN_ESCAPE.search(frame):
+            self.forget()
+            return frame
+        sent: list[str] = []
+        self._cursor, self._pen = (0, 0), _PLAIN
+        for row, column, drawing in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            y, x = int(row), int(column)
+            for codes, text in _PIECE.findall(drawing):
+                x = self._draw(sent, x, y, text, codes)
+        # A frame ends by parking the cursor, which is where an input method shows its text.
+        return f"{''.join(sent)}\x1b[0m\x1b[{y};{x}H"
+
+    def _draw(self, sent: list[str], x: int, y: int, text: str, codes: str) -> int:
+        row, cells = self._rows.setdefault(y, {}), _cells(text, codes)
+        if cells is None:
+            # Terminals disagree about wide letters and accents, so nothing is assumed of them.
+            width = cell_len(text)
+            for column in range(x, x + width):
+                row.pop(column, None)
+            self._send(sent, x, y, text, _pen(codes))
+            self._cursor = (0, 0)
+            return x + width
+        for column, cell in enumerate(cells, x):
+            if row.get(column) != cell:
+                row[column] = cell
+                self._send(sent, column, y, *cell)
+        return x + len(cells)
+
+    def _send(self, sent: list[str], x: int, y: int, text: str, pen: Pen) -> None:
+        at_x, at_y = self._cursor
+        if at_y != y or at_x > x:
+            sent.append(f"\x1b[{y};{x}H")
+        elif at_x < x:
+            sent.append(f"\x1b[{x - at_x}C")
+        if pen != self._pen:
+            change, self._pen = _change(self._pen, pen, text == " ")
+            sent.append(change)
+        sent.append(text)
+        self._cursor = (x + 1, y)
+
+
+@lru_cache(maxsize=512)
+def _pen(codes: str) -> Pen:
+    if codes in ("", "0"):
+        return _PLAIN
+    parts = _STYLE.fullmatch(f"{codes};")
+    return (parts[1], parts[2] or "", parts[3] or "") if parts else (f"{codes};", "", "")
+
+
+@lru_cache(maxsize=512)
+def _cells(text: str, codes: str) -> tuple[Cell, ...] | None:
+    """One for each letter, or None unless every letter takes one column."""
+    if not text.isascii() and any(cell_len(letter) != 1 for letter in text):
+        return None
+    pen = _pen(codes)
+    cells = {letter: (letter, pen) for letter in text}
+    if not pen[0]:
+        cells[" "] = (" ", ("", "", pen[2]))  # A plain space shows no ink.
+    return tuple(cells[letter] for letter in text)
+
+
+@lru_cache(maxsize=512)
+def _change(old: Pen, new: Pen, is_space: bool) -> tuple[str, Pen]:
+    """The escape sequence that changes pens, and the pen that the terminal then holds."""
+    if is_space and not new[0] and not old[0]:
+        new = ("", old[1], new[2])
+    if new == old:
+        return "", old
+    if new[0] != old[0] or any(was and not now for was, now in zip(old, new, strict=True)):
+        codes = f"0;{''.join(new)}"
+    else:
+        codes = "".join(now for was, now in zip(old, new, strict=True) if now != was)
+    return f"\x1b[{codes[:-1]}m", new
