@@ -150,7 +150,8 @@ class OpenSeason:
         return True
 
     def close(self) -> None:
-        if self.trouble:
+        """Tries once more to write what is unsaved, though never after the lock has gone."""
+        if self.trouble and not (self._lock and self._lock.closed):
             self._keep(self.season)
         if self._lock:
             self._lock.close()

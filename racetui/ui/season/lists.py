@@ -1,5 +1,6 @@
 """The paddock's two lists: the standings and the shop."""
 
+from racetui.engine.drivers import HUMAN
 from racetui.season.shop import team_now
 from racetui.season.state import PLAYER, Season, Trade
 from racetui.ui.canvas import Canvas
@@ -71,7 +72,7 @@ class Shop(_Column):
     def turn_to(self, season: Season, has_arrived: bool) -> None:
         """The cursor arrives on a ware, since a deal can be taken back and a start cannot."""
         self.season, self._wares = season, words.wares(season)
-        self.show(1 + len(self._wares), 1 if has_arrived else None)
+        self.show(1 + len(self._wares), int(season.driver == HUMAN) if has_arrived else None)
 
     def paint_heading(self, canvas: Canvas) -> None:
         look, season = canvas.look, self.season
