@@ -68,6 +68,7 @@ def change_lane(race: Race, car: Car, rule: str) -> Steps[None]:
 
 def resolve(race: Race, car: Car) -> Steps[None]:
     """R7: a call takes on whoever is in reach by now, and lapses if nobody is."""
+    car.acted = True
     call, weapon = split(car.call)
     if call in (Call.PASS, Call.WIDE):
         if rival := race.rival_ahead(car):

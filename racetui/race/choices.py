@@ -18,7 +18,7 @@ class Ask(StrEnum):
     CALL = "call"  # a `Call`, with its weapon if it fires one
     LANE = "lane"  # a `Way`; the id of the rule that allows it
     SIDE = "side"  # inside or outside; an `Attempt`
-    DROP = "drop"  # `NO` or an item; the passing `Car`
+    DROP = "drop"  # `NO` or an item; an `Attempt`
     BOOST = "boost"  # `NO` or an item; a `Stake`
     BONUS = "bonus"  # a number of Bonus Dice; a `Stake`
     WON = "won"  # the passer's `Act`; an `Attempt`
@@ -95,7 +95,8 @@ class Stake:
     """A roll that is about to be made, before Bonus Dice.
 
     The challenger in a contest knows the `rival_pool`, and the defender the total that it is
-    `against`. For Control, `against` is the number of successes needed.
+    `against`. For Control, `against` is the number of successes needed. `attempt` is the
+    pass that hangs on the roll, if one does.
     """
 
     trial: Trial
@@ -103,6 +104,7 @@ class Stake:
     rival: Car | None = None
     rival_pool: Successes | None = None
     against: int | None = None
+    attempt: "Attempt | None" = None
 
     @property
     def already_won(self) -> bool:
@@ -112,9 +114,14 @@ class Stake:
 
 @dataclass(slots=True)
 class Attempt:
-    """One try at a pass. `pressed` counts the cars passed on the way to it."""
+    """One try at a pass. `pressed` counts the cars passed on the way to it.
+
+    Once it is rolled, its winner is ahead by `margin`, and may add `run` dice to an attack.
+    """
 
     passer: Car
     defender: Car
     wide: bool = False
     pressed: int = 0
+    margin: int = 0
+    run: int = 0

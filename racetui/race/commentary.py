@@ -118,6 +118,7 @@ _BY_CIRCUMSTANCE: dict[str, _Chooser] = {
     News.DRAFT: _by_amount(phrases.DRAFT, phrases.FOLLOW),
     News.ENGINE_TROUBLE: _by_amount(phrases.ENGINE_TROUBLE, phrases.SPLUTTER),
     News.SECOND_WIND: _by_amount(phrases.SECOND_WIND, phrases.FULL_WIND),
+    News.MOMENTUM: _by_amount(phrases.MOMENTUM, None),
     News.ATTEMPT: _attempt,
     News.FORCED_BACK: _forced_back,
     News.DROP_BACK: _by_amount(phrases.DROPS_BACK, phrases.STAYS_AHEAD, phrases.EXPOSED),

@@ -7,34 +7,36 @@ letter of the car to blame, if there is one.
 from racetui.engine.events import Event
 from racetui.engine.questions import Steps
 from racetui.race import pools
-from racetui.race.choices import Stake, Trial
+from racetui.race.choices import Attempt, Stake, Trial
 from racetui.race.happenings import News
-from racetui.race.rolling import contest, roll
+from racetui.race.rolling import contest, gain_momentum, roll
 from racetui.race.state import Car, Race
 from racetui.race.view import Happening, Status
 
 
-def shoot(race: Race, gunner: Car, target: Car, weapon: str) -> Steps[None]:
+def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> Steps[None]:
     """R9: a hit forces the target back, and a clear hit also damages it."""
     rules = race.setup.rules
-    aim, dodge = pools.gunnery(race, gunner, weapon), pools.evasion(race, target)
+    aim, dodge = pools.gunnery(race, gunner, weapon, run), pools.evasion(race, target)
     margin = yield from contest(race, Trial.SHOOT, gunner, aim, target, dodge)
     gunner.use(weapon)
     yield Event(Happening.SHOT, "R9", gunner.who, target.who, margin, rules.item(weapon).name)
     if margin > 0:
+        yield from gain_momentum(gunner, rules.momentum.shot, target, rules.momentum.shaken)
         yield from damage(race, target, margin - rules.shoot.harmless_margin, "R9", gunner.who)
         yield from force_back(race, target, 1, "R9")
 
 
-def bash(race: Race, attacker: Car, target: Car) -> Steps[None]:
+def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
     """R10: the loser, who may be the attacker, is shaken and perhaps damaged."""
-    rules = race.setup.rules.bash
-    blow, brace = pools.bashing(race, attacker, True), pools.bashing(race, target, False)
+    rules, momentum = race.setup.rules.bash, race.setup.rules.momentum
+    blow, brace = pools.bashing(race, attacker, True, run), pools.bashing(race, target, False)
     margin = yield from contest(race, Trial.BASH, attacker, blow, target, brace)
     yield Event(Happening.BASH, "R10", attacker.who, target.who, margin)
     if margin == 0:
         return
     winner, loser = (attacker, target) if margin > 0 else (target, attacker)
+    yield from gain_momentum(winner, momentum.bash, loser, momentum.shaken)
     if abs(margin) >= rules.damage_margin:
         yield from damage(race, loser, rules.damage, "R10", winner.who)
     if loser is target:
@@ -45,7 +47,12 @@ def bash(race: Race, attacker: Car, target: Car) -> Steps[None]:
 
 
 def take_control(
-    race: Race, car: Car, needed: int, by: str = "", hazard: bool = False
+    race: Race,
+    car: Car,
+    needed: int,
+    by: str = "",
+    hazard: bool = False,
+    during: Attempt | None = None,
 ) -> Steps[bool]:
     """R11: the Out of Control roll. Returns whether the car came through untroubled."""
     if car.status is not Status.RUNNING:
@@ -53,7 +60,7 @@ def take_control(
     if needed <= 0:
         return True
     rules = race.setup.rules.control
-    stake = Stake(Trial.CONTROL, pools.control(race, car, hazard), against=needed)
+    stake = Stake(Trial.CONTROL, pools.control(race, car, hazard), against=needed, attempt=during)
     short = needed - (yield from roll(race, car, stake))
     if short <= 0:
         yield Event(News.STEADY, "R11", car.who)
@@ -95,7 +102,8 @@ def force_back(race: Race, car: Car, spots: int, rule: str) -> Steps[None]:
     spot = race.pack.index(car.who)
     lost = min(spots, len(race.pack) - 1 - spot)
     race.place(car, spot + lost)
-    car.call = ""
+    if car.call:
+        car.call, car.acted = "", True
     yield Event(News.FORCED_BACK, rule, car.who, amount=lost)
 
 

@@ -13,6 +13,7 @@ class News(StrEnum):
     LANE = "lane"
     SPEND = "spend"  # `amount` is the Bonus Dice committed
     KEEP = "keep"  # `amount` is the Bonus Dice that came back
+    MOMENTUM = "momentum"  # `amount` is the Bonus Dice gained; `other` has lost some
     BLOWOUT = "blowout"
     TOO_CLOSE = "too-close"
     ENGINE_TROUBLE = "engine-trouble"

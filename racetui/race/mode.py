@@ -7,14 +7,15 @@ from pydantic import ValidationError
 
 from racetui.dice.d6 import FACES, in_words
 from racetui.engine.corrections import Correction, Dial
-from racetui.engine.drivers import NPC
+from racetui.engine.drivers import ACE, NPC
 from racetui.engine.events import Event, Sentence
 from racetui.engine.lineup import Entrant, SetupError, Side, Slot
 from racetui.engine.mode import Driver, Mode
-from racetui.engine.prompts import Prompt
+from racetui.engine.prompts import Advice, Prompt
 from racetui.engine.questions import Choice, Option, Steps
 from racetui.engine.views import Result
 from racetui.race import commentary, corrections, prompts, standing, tuning
+from racetui.race.ace import driver as ace
 from racetui.race.cars import CarSheet, build_of
 from racetui.race.driver import drive
 from racetui.race.gear import Shape
@@ -66,7 +67,7 @@ class CarMode(Mode[Race]):
         return standing.result(state)
 
     def drivers(self) -> Mapping[str, Driver[Race]]:
-        return {NPC: drive}
+        return {NPC: drive, ACE: ace.drive}
 
     def faults(self, state: Race) -> list[str]:
         return standing.faults(state)
@@ -88,6 +89,12 @@ class CarMode(Mode[Race]):
 
     def correct(self, state: Race, correction: Correction) -> None:
         corrections.correct(state, correction)
+
+    def advise(self, state: Race, choice: Choice) -> Advice:
+        return ace.advise(state, choice)
+
+    def chance(self, state: Race, who: str) -> float:
+        return ace.chance(state, who)
 
 
 def _setup(

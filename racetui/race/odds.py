@@ -21,7 +21,7 @@ Chances = dict[int, float]
 
 
 @lru_cache(maxsize=4096)
-def _successes(dice: int, hits: int, bonus: int, committing: int) -> tuple[float, ...]:
+def npc_counts(dice: int, hits: int, bonus: int, committing: int) -> tuple[float, ...]:
     """The chance of each count, when each of `bonus` dice joins on `committing` faces in six."""
     chances = [0.0] * (dice + bonus + 1)
     for joined, likelihood in enumerate(count_chances(bonus, committing)):
@@ -37,11 +37,11 @@ def totals(pool: Successes, spent: int = 0) -> Chances:
 
 
 def _npc_totals(car: Car, pool: Successes, committing: Faces) -> Chances:
-    counts = _successes(pool.dice, len(pool.hits), car.dice, len(committing))
+    counts = npc_counts(pool.dice, len(pool.hits), car.dice, len(committing))
     return dict(enumerate(counts, pool.auto))
 
 
-def _usual_faces(race: Race) -> Faces:
+def usual_faces(race: Race) -> Faces:
     return npc.usual_faces(race.setup.rules.npc, race.to_go == 1)
 
 
@@ -64,7 +64,7 @@ def _replies(race: Race, stake: Stake, total: int) -> list[tuple[float, Chances]
     assert defender is not None
     assert pool is not None
     if stake.trial is not Trial.PASSING:
-        return [(1.0, _npc_totals(defender, pool, _usual_faces(race)))]
+        return [(1.0, _npc_totals(defender, pool, usual_faces(race)))]
     boosts = ready_boosts(race, defender) if total >= pool.auto else []
     replies = []
     for boost, chance in item_chances(race, defender, boosts).items():
@@ -74,7 +74,7 @@ def _replies(race: Race, stake: Stake, total: int) -> list[tuple[float, Chances]
         elif npc.is_thrifty(total, defence.auto, defence.dice):
             faces = race.setup.rules.npc.thrifty
         else:
-            faces = _usual_faces(race)
+            faces = usual_faces(race)
         replies.append((chance, _npc_totals(defender, defence, faces)))
     return replies
 
@@ -122,13 +122,13 @@ def control_stake(race: Race, car: Car, needed: int, hazard: bool = False) -> St
     return Stake(Trial.CONTROL, pools.control(race, car, hazard), against=needed)
 
 
-def shot_stake(race: Race, gunner: Car, target: Car, weapon: str) -> Stake:
-    aim = pools.gunnery(race, gunner, weapon)
+def shot_stake(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> Stake:
+    aim = pools.gunnery(race, gunner, weapon, run)
     return Stake(Trial.SHOOT, aim, target, pools.evasion(race, target))
 
 
-def bash_stake(race: Race, attacker: Car, target: Car) -> Stake:
-    blow = pools.bashing(race, attacker, True)
+def bash_stake(race: Race, attacker: Car, target: Car, run: int = 0) -> Stake:
+    blow = pools.bashing(race, attacker, True, run)
     return Stake(Trial.BASH, blow, target, pools.bashing(race, target, False))
 
 
@@ -139,7 +139,7 @@ def drop_back_stake(race: Race, car: Car, enemy: Car) -> Stake:
 
 def passing_stake(race: Race, attempt: Attempt, side: Way) -> Stake:
     attack, defence = pools.passing(race, attempt, side == Way.INSIDE)
-    return Stake(Trial.PASSING, attack, attempt.defender, defence)
+    return Stake(Trial.PASSING, attack, attempt.defender, defence, attempt=attempt)
 
 
 def boosted_stake(race: Race, stake: Stake, item: str) -> Stake:
@@ -170,12 +170,12 @@ def best_pass(race: Race, attempt: Attempt, spent: int = 0) -> tuple[float, Way]
 
 def drop_chance(race: Race, passer: Car, item: str) -> float:
     """R12: the chance that a dropped item ends an NPC's attempt."""
-    rolled = _npc_totals(passer, pools.control(race, passer), _usual_faces(race))
+    rolled = _npc_totals(passer, pools.control(race, passer), usual_faces(race))
     return 1 - at_least(rolled, race.setup.rules.item(item).drop)
 
 
-def attack_stake(race: Race, attacker: Car, target: Car, weapon: str) -> Stake:
+def attack_stake(race: Race, attacker: Car, target: Car, weapon: str, run: int = 0) -> Stake:
     """A shot with this weapon, or with no weapon a Bash."""
     if weapon:
-        return shot_stake(race, attacker, target, weapon)
-    return bash_stake(race, attacker, target)
+        return shot_stake(race, attacker, target, weapon, run)
+    return bash_stake(race, attacker, target, run)

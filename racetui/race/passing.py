@@ -6,7 +6,7 @@ from racetui.race import pools
 from racetui.race.choices import NO, YES, Act, Ask, Attempt, Call, Stake, Trial, Way, armed, split
 from racetui.race.fighting import bash, force_back, shoot, take_control
 from racetui.race.happenings import News
-from racetui.race.rolling import roll
+from racetui.race.rolling import gain_momentum, roll
 from racetui.race.state import Car, Race
 from racetui.race.view import Happening
 
@@ -18,12 +18,22 @@ def open_sides(race: Race, lane: int, gap: int) -> tuple[Way, ...]:
     return (Way.INSIDE, Way.OUTSIDE) if lane > gap else (Way.OUTSIDE,)
 
 
+def lane_after(lane: int, way: Option, gap: int = 1) -> int:
+    return lane - gap if way == Way.INSIDE else lane + gap if way == Way.OUTSIDE else lane
+
+
 def ready_boosts(race: Race, car: Car) -> list[str]:
     """R12: the items such as Nitro that a car could use in this section."""
     rules, shape = race.setup.rules, race.section.shape
     return [
         each for each in car.ready(car.kit.boosts) if rules.item(each).boost_on in (None, shape)
     ]
+
+
+def carried_speed(race: Race, wide: bool, inside: bool) -> int:
+    """R16: the Bonus Dice that an overtake earns on this line."""
+    momentum = race.setup.rules.momentum
+    return momentum.wide if wide else 0 if inside else momentum.outside
 
 
 def challenge(race: Race, attempt: Attempt) -> Steps[None]:
@@ -53,41 +63,44 @@ def _attempt(race: Race, attempt: Attempt) -> Steps[bool]:
     gap = 2 if attempt.wide else 1
     side: str = yield Choice(passer.who, Ask.SIDE, open_sides(race, defender.lane, gap), attempt)
     inside = side == Way.INSIDE
-    passer.lane = defender.lane - gap if inside else defender.lane + gap
+    passer.lane = lane_after(defender.lane, side, gap)
     line = Call.WIDE if attempt.wide else side
     yield Event(News.ATTEMPT, "R7", passer.who, defender.who, attempt.pressed, line)
-    if defender.kit.drops and not attempt.wide and (yield from _drop(race, defender, passer)):
+    if defender.kit.drops and not attempt.wide and (yield from _drop(race, attempt)):
         return False
 
     attack, defence = pools.passing(race, attempt, inside)
-    stake = Stake(Trial.PASSING, attack, defender, defence)
+    stake = Stake(Trial.PASSING, attack, defender, defence, None, attempt)
     if passer.kit.boosts:
         yield from _boost(race, passer, stake)
     total = yield from roll(race, passer, stake)
-    stake = Stake(Trial.PASSING, defence, passer, None, total)
+    stake = Stake(Trial.PASSING, defence, passer, None, total, attempt)
     if defender.kit.boosts and not stake.already_won:
         yield from _boost(race, defender, stake)
     margin = total - (yield from roll(race, defender, stake))
+    attempt.margin = abs(margin)
+    attempt.run = min(attempt.margin, race.setup.rules.passing.most_run)
 
     if margin > 0:
         return (yield from _passer_wins(race, attempt))
     if margin < 0:
-        yield from _defender_wins(race, attempt, -margin)
+        yield from _defender_wins(race, attempt)
     else:
         yield Event(News.SIDE_BY_SIDE, "R7", passer.who, defender.who)
     return False
 
 
-def _drop(race: Race, defender: Car, passer: Car) -> Steps[bool]:
+def _drop(race: Race, attempt: Attempt) -> Steps[bool]:
     """R12: the defender may drop something. Returns whether that ended the attempt."""
+    passer, defender = attempt.passer, attempt.defender
     ready = defender.ready(defender.kit.drops)
-    chosen: str = (yield Choice(defender.who, Ask.DROP, (NO, *ready), passer)) if ready else NO
+    chosen: str = (yield Choice(defender.who, Ask.DROP, (NO, *ready), attempt)) if ready else NO
     if chosen == NO:
         return False
     item = race.setup.rules.item(chosen)
     defender.use(chosen)
     yield Event(Happening.DROP, "R12", defender.who, passer.who, item.drop, item.name)
-    return not (yield from take_control(race, passer, item.drop, defender.who))
+    return not (yield from take_control(race, passer, item.drop, defender.who, during=attempt))
 
 
 def _boost(race: Race, car: Car, stake: Stake) -> Steps[None]:
@@ -115,26 +128,28 @@ def _passer_wins(race: Race, attempt: Attempt) -> Steps[bool]:
     if chosen == Act.PASS:
         race.place(passer, race.pack.index(defender.who))
         yield Event(Happening.OVERTAKE, "R7", passer.who, defender.who)
+        speed = carried_speed(race, attempt.wide, passer.lane < defender.lane)
+        yield from gain_momentum(passer, speed)
         return True
-    yield from _attack(race, passer, defender, chosen)
+    yield from _attack(race, passer, defender, chosen, attempt.run)
     return False
 
 
-def _defender_wins(race: Race, attempt: Attempt, margin: int) -> Steps[None]:
+def _defender_wins(race: Race, attempt: Attempt) -> Steps[None]:
     passer, defender = attempt.passer, attempt.defender
     options: tuple[Option, ...] = (Act.HOLD_OFF,)
     if not attempt.wide:
         options = (Act.HOLD_OFF, Act.BASH, *shots(defender, defender.kit.rear))
     chosen: str = yield Choice(defender.who, Ask.HELD, options, attempt)
     if chosen != Act.HOLD_OFF:
-        yield from _attack(race, defender, passer, chosen)
+        yield from _attack(race, defender, passer, chosen, attempt.run)
         return
-    yield Event(Happening.HELD_OFF, "R7", passer.who, defender.who, margin)
-    if margin >= race.setup.rules.passing.fall_back_margin:
+    yield Event(Happening.HELD_OFF, "R7", passer.who, defender.who, attempt.margin)
+    if attempt.margin >= race.setup.rules.passing.fall_back_margin:
         yield from force_back(race, passer, 1, "R7")
 
 
-def _attack(race: Race, attacker: Car, target: Car, option: str) -> Steps[None]:
+def _attack(race: Race, attacker: Car, target: Car, option: str, run: int) -> Steps[None]:
     if option == Act.BASH:
-        return bash(race, attacker, target)
-    return shoot(race, attacker, target, split(option)[1])
+        return bash(race, attacker, target, run)
+    return shoot(race, attacker, target, split(option)[1], run)

@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass
 
+from rich.cells import cell_len, set_cell_size
+
 from racetui.engine.events import Weight
+
+NAME_WIDTH = 16
+
+
+def short(name: str) -> str:
+    """A name that leaves room for the rest of a line."""
+    return name if cell_len(name) <= NAME_WIDTH else f"{set_cell_size(name, NAME_WIDTH - 1)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +54,7 @@ DRAFT = _routine("{who} drafts {other}: +{amount}.", "{who} tucks in behind {oth
 FOLLOW = _routine("{who} sits behind {other}.", "{who} shadows {other}.")
 LANE = _routine("{who} moves to lane {amount}.", "{who} drifts over to lane {amount}.")
 KEEP = _routine("{who} gets {amount} of its Bonus Dice back.")
+MOMENTUM = _routine("Dice +{amount}.")
 LAPSE = _routine("{who} finds nobody in reach.")
 NO_ROOM = _routine("No room to go wide.")
 SLIP = _routine("{who} slips past its own side.")

@@ -65,11 +65,11 @@ def boosted(race: Race, pool: Successes, item_id: str) -> Successes:
     return pool.plus_auto(item.name, item.boost)
 
 
-def gunnery(race: Race, car: Car, weapon_id: str) -> Successes:
+def gunnery(race: Race, car: Car, weapon_id: str, run: int = 0) -> Successes:
     """R9: Tech and the weapon's dice."""
     weapon = race.setup.rules.item(weapon_id)
     parts = (("Tech", car.tech), (weapon.name, weapon.dice), ("gear", car.kit.gunnery))
-    return _pool(race, car, parts)
+    return _pool(race, car, (*parts, ("run", run)))
 
 
 def evasion(race: Race, car: Car) -> Successes:
@@ -77,7 +77,7 @@ def evasion(race: Race, car: Car) -> Successes:
     return _pool(race, car, (("Savvy", car.savvy), ("armour", car.kit.armour)))
 
 
-def bashing(race: Race, car: Car, attacking: bool) -> Successes:
+def bashing(race: Race, car: Car, attacking: bool, run: int = 0) -> Successes:
     """R10: Savvy, size and bash gear, and a die for the attacker."""
     rules = race.setup.rules.bash
     parts = (
@@ -85,6 +85,7 @@ def bashing(race: Race, car: Car, attacking: bool) -> Successes:
         ("size", car.size - rules.even_size),
         ("gear", car.kit.bash),
         ("attacker", rules.attacker_dice * attacking),
+        ("run", run),
     )
     return _pool(race, car, parts)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from textwrap import shorten
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from racetui.dice.d6 import dice_in_words
 from racetui.engine.prompts import Offer, Prompt, percent
@@ -11,10 +11,12 @@ from racetui.engine.questions import Choice, Option
 from racetui.race import calls, odds
 from racetui.race.choices import NO, RULE_OF, YES, Act, Ask, Attempt, Call, Stake, Trial, Way, split
 from racetui.race.commentary import ordinal
-from racetui.race.sensible import hazard_ahead, lane_after, sensible
+from racetui.race.passing import lane_after
+from racetui.race.phrases import short
+from racetui.race.sensible import sensible
 from racetui.race.state import Car, Race
+from racetui.race.turn import hazard_ahead
 
-NAME_WIDTH = 16
 NOTE_WIDTH = 42
 
 _ASSUMING = "Odds are before your Bonus Dice, against a rival on the NPC rules."
@@ -71,16 +73,12 @@ def _offer(option: Option, note: str, chance: float | None = None) -> Offer:
     return Offer(option, "", chance, note)
 
 
-def _short(name: str) -> str:
-    return name if cell_len(name) <= NAME_WIDTH else f"{set_cell_size(name, NAME_WIDTH - 1)}."
-
-
 def _name(car: Car) -> str:
-    return _short(car.name)
+    return short(car.name)
 
 
 def _item(race: Race, item: str) -> str:
-    return _short(race.setup.rules.item(item).name)
+    return short(race.setup.rules.item(item).name)
 
 
 def _notes(*notes: str) -> str:
@@ -97,7 +95,7 @@ def _uses_left(car: Car, item: str) -> str:
 
 def _danger(race: Race, lane: int) -> str:
     hazard = hazard_ahead(race, lane)
-    return f"{_short(hazard.kind)} ahead" if hazard else ""
+    return f"{short(hazard.kind)} ahead" if hazard else ""
 
 
 def _all_in(car: Car, chance: float) -> str:
@@ -178,7 +176,7 @@ def _side(race: Race, car: Car, choice: Choice) -> Prompt:
 
 
 def _drop(race: Race, car: Car, choice: Choice) -> Prompt:
-    passer: Car = choice.facts
+    passer: Car = choice.facts.passer
     offers = [_offer(NO, "keep it for later")]
     for item in map(str, choice.options[1:]):
         note = _notes(f"Control {race.setup.rules.item(item).drop}", _uses_left(car, item))

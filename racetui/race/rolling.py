@@ -17,6 +17,16 @@ def gain_dice(car: Car, dice: int) -> int:
     return gained
 
 
+def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0) -> Steps[None]:
+    """R16: a feat earns Bonus Dice, and costs the loser of a fight some of its own."""
+    gained, lost = gain_dice(car, dice), 0
+    if loser:
+        lost = min(shaken, loser.dice)
+        loser.dice -= lost
+    if gained or lost:
+        yield Event(News.MOMENTUM, "R16", car.who, loser.who if loser else "", gained)
+
+
 def bonus_choice(car: Car, stake: Stake) -> Choice:
     """R3: any number of Bonus Dice may be added, though none to a roll that is won already."""
     return Choice(car.who, Ask.BONUS, range(1 if stake.already_won else car.dice + 1), stake)

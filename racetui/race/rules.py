@@ -65,6 +65,17 @@ class PassingRules(Sheet):
     wide_penalty: Amount
     press_on_penalty: Amount
     fall_back_margin: Positive
+    most_run: Amount
+
+
+class MomentumRules(Sheet):
+    """R16."""
+
+    outside: Amount
+    wide: Amount
+    shot: Amount
+    bash: Amount
+    shaken: Amount
 
 
 class ShootRules(Sheet):
@@ -167,6 +178,7 @@ class RaceRules(Sheet):
     dice: DiceRules
     events: EventRules
     passing: PassingRules
+    momentum: MomentumRules
     shoot: ShootRules
     bash: BashRules
     control: ControlRules

@@ -9,9 +9,9 @@ from racetui.race import odds
 from racetui.race.calls import draft_dice
 from racetui.race.choices import NO, YES, Act, Ask, Attempt, Call, Stake, Trial, Way, split
 from racetui.race.fighting import toughness
+from racetui.race.passing import lane_after
 from racetui.race.state import Car, Race
-from racetui.race.tracks import Hazard
-from racetui.race.turn import worst_in_lane
+from racetui.race.turn import hazard_ahead
 
 LATE = 4
 """With this many sections to go, it is time to spend what has been saved."""
@@ -23,18 +23,6 @@ def sensible(race: Race, choice: Choice) -> Option:
     if len(choice.options) == 1:
         return choice.options[0]
     return _DEFAULTS[choice.purpose](race, race.cars[choice.who], choice)
-
-
-def hazard_ahead(race: Race, lane: int) -> Hazard | None:
-    """What a car that ends this turn in a lane will meet in the next section."""
-    if race.to_go == 1:
-        return None
-    lanes = race.setup.track.sections[race.ahead].lanes
-    return worst_in_lane(race.hazards(race.ahead), min(lane, lanes))
-
-
-def lane_after(lane: int, way: Option, gap: int = 1) -> int:
-    return lane + {Way.STAY: 0, Way.INSIDE: -gap, Way.OUTSIDE: gap}[Way(str(way))]
 
 
 def _best(choice: Choice, worth: Callable[[Option], float]) -> Option:
@@ -152,7 +140,7 @@ def _act(race: Race, car: Car, choice: Choice) -> Option:
             return 0.3 if car.side is Side.PURSUER else 1.0
         if act == Act.HOLD_OFF:
             return 0.4
-        chance = odds.success(race, car, odds.attack_stake(race, car, target, weapon))
+        chance = odds.success(race, car, odds.attack_stake(race, car, target, weapon, attempt.run))
         return chance if weapon else chance - (0.2 if race.on_road else 0.5)
 
     return _best(choice, worth)

@@ -27,7 +27,8 @@ class Phase(StrEnum):
 class Car:
     """`call` is the option taken in this turn's Challenge phase, until it is lost.
 
-    `uses` is what is left of each limited item. `modifier` is dice for its next pool only.
+    It has `acted` once that call is resolved or lost. `uses` is what is left of each limited
+    item. `modifier` is dice for its next pool only.
     """
 
     who: str
@@ -51,6 +52,7 @@ class Car:
     modifier: int = 0
     grudge: str = ""
     wrecked_by: str = ""
+    acted: bool = False
 
     @property
     def crippled(self) -> bool:

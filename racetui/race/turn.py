@@ -153,7 +153,7 @@ def move_phase(race: Race) -> Steps[None]:
         return
     race.travelled += 1
     for car in race.cars.values():
-        car.call = ""
+        car.call, car.acted = "", False
     yield Event(Happening.SECTION, "R8")
     if hazards := race.hazards(race.here):
         yield from _meet_hazards(race, hazards)
@@ -169,6 +169,14 @@ def move_phase(race: Race) -> Steps[None]:
 def worst_in_lane(hazards: tuple[Hazard, ...], lane: int) -> Hazard | None:
     in_lane = [hazard for hazard in hazards if hazard.lane == lane]
     return max(in_lane, key=lambda hazard: hazard.severity, default=None)
+
+
+def hazard_ahead(race: Race, lane: int) -> Hazard | None:
+    """What a car that ends this turn in a lane will meet in the next section."""
+    if race.to_go == 1:
+        return None
+    lanes = race.setup.track.sections[race.ahead].lanes
+    return worst_in_lane(race.hazards(race.ahead), min(lane, lanes))
 
 
 def _meet_hazards(race: Race, hazards: tuple[Hazard, ...]) -> Steps[None]:
