@@ -1,5 +1,7 @@
 """Who won: a podium, and the standings with each runner's luck."""
 
+from rich.cells import cell_len
+
 from racetui.engine.views import Result, Standing
 from racetui.ui.boards.board import paint_letter
 from racetui.ui.canvas import Canvas, cut
@@ -10,17 +12,22 @@ _MEDALS = ("#ffd23f", "#c9ccd6", "#d08a4e")
 
 
 def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
-    """The first three of a race. Where there are sides, only the winners stand on it."""
+    """The first three of a race. Where there are sides, only winners who came through it."""
     look = canvas.look
     has_sides = any(each.side for each in result.standings)
-    placed = [each for each in result.standings if each.won or not has_sides][:3]
+    placed = result.standings[:3]
+    if has_sides:
+        winners = [each for each in result.standings if each.won]
+        placed = ([each for each in winners if not each.out] or winners)[:3]
     floor = y + height
     for place, standing in enumerate(placed):
         x = 2 + _STEP * (1, 0, 2)[place]
         rank = 0 if has_sides else place
         tall = max((height - 3) * (3 - rank) // 3, 1)
         name = cut(standing.name, _STEP - 1)
-        canvas.text(x + (_STEP - len(name)) // 2, floor - tall - 2, name, look.ink(standing.who))
+        canvas.text(
+            x + (_STEP - cell_len(name)) // 2, floor - tall - 2, name, look.ink(standing.who)
+        )
         paint_letter(canvas, x + 4, floor - tall - 1, standing.who)
         for row in range(floor - tall, floor):
             label = ("won" if has_sides else str(place + 1)) if row == floor - tall else ""
