@@ -32,13 +32,15 @@ def timed(driver, times):
 
 
 def play(ready, seeds, side, driver, npc):
+    """Each game's winner and length. Keeping whole games would time the garbage collector too."""
     seats = {each.who: driver for each in ready.entrants if each.side is side}
     mode = ready.mode
-    return [play_out(mode, mode.start(ready.setup), seed, seats, npc) for seed in seeds]
+    games = (play_out(mode, mode.start(ready.setup), seed, seats, npc) for seed in seeds)
+    return [(ending(game.state).winner, game.turns) for game in games]
 
 
 def wins(games, side):
-    return [ending(game.state).winner is side for game in games]
+    return [winner is side for winner, _ in games]
 
 
 def margin(differences):
@@ -78,7 +80,7 @@ def main():
         if not asked.no_ace:
             rivals["ace"] = timed(drivers["ace"], times)
         games = play(ready, seeds, None, npc, npc)
-        lengths = [game.turns for game in games]
+        lengths = [turns for _, turns in games]
         print(
             f"{track}: median {median(lengths):g} rounds, mean {fmean(lengths):.1f} "
             f"(forecast {outlook.rounds:.1f})"
