@@ -21,6 +21,7 @@ from racetui.files.library import Library
 from racetui.files.paths import Home
 from racetui.ssh.mirror import Mirror
 from racetui.ssh.pacing import Crowd, Pacing
+from racetui.ssh.styles import SharedStylesheet
 from racetui.ssh.terminal import within_reason
 from racetui.ui import app as shared
 from racetui.ui.attract import AttractScreen
@@ -65,6 +66,7 @@ class GuestApp(shared.RacetuiApp):
         library = copy(stock.library)
         library.home = home
         super().__init__(library, lambda: AttractScreen(stock.showroom), ascii_only)
+        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
         self.has_panicked = False
         self._stock = stock
         self._pacing = Pacing()

@@ -48,9 +48,6 @@ async def serve(spawner: Spawner, host: str, port: int, folder: Path, limits: Li
             if not await loop.sock_recv(spawner.socket, 1):
                 raise CannotServeError("the game could not be loaded; the cause is above.")
             print(_invitation(listener, key), flush=True)
-            # Closed connections are cycles. With the rest set aside, they are swept promptly.
-            gc.freeze()
-            gc.collect()
             await _keep_watch(venue, stop)
         finally:
             listener.close()
@@ -99,8 +96,11 @@ def _invitation(listener: asyncssh.SSHAcceptor, key: asyncssh.SSHKey) -> str:
 
 
 async def _keep_watch(venue: Venue, stop: asyncio.Event) -> None:
+    # Closed connections are cycles. With the rest of memory set aside, sweeping them is cheap.
+    gc.freeze()
     while not stop.is_set():
         await asyncio.sleep(ROUND_SECONDS)
+        gc.collect()
         now = monotonic()
         for visit in venue.visits:
             visit.check_limits(now)

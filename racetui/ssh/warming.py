@@ -7,6 +7,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from textual import events
 from textual.pilot import Pilot
 
 import racetui.ui
@@ -55,7 +56,8 @@ def _rehearse_modes(library: Library) -> None:
 
 
 async def _rehearse(pilot: Pilot[object]) -> None:
-    for key in ("enter", "space", "enter", "space", "q"):
-        await pilot.pause(0.05)
-        await pilot.press(key)
+    for key in ("enter", "space", "enter", "space", "q", "1"):
+        await asyncio.sleep(0.04)
+        pilot.app.post_message(events.Key(key, None))
+    await pilot.pause()
     pilot.app.exit()
