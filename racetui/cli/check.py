@@ -21,8 +21,9 @@ def command(
     rules: options.Rules = None,
     as_json: options.Json = False,
 ) -> None:
-    """Find every mistake in tracks, cars, characters, parties, house rules, settings and saves.
+    """Find every mistake in your files.
 
+    It knows tracks, cars, characters, parties, house rules, settings and saves.
     A track is checked together with the runners that it names. A folder stands for the files in
     it. The exit status is 1 if any file has a mistake.
 

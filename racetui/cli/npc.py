@@ -120,6 +120,11 @@ def command(
     side                                            inside or outside (N9)
     position [--loner]                              hold, pass or wide (N10, B2)
     press-on                                        press on? (B3)
+
+    \b
+    Examples:
+      racetui npc won --behaviours pass/shoot/bash
+      racetui npc defend --pool 4 --passer 5 --auto 3 --dice 5 --rolls 4,1,6,2
     """
     from racetui.files.library import Library
     from racetui.modes import MODES

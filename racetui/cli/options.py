@@ -33,7 +33,7 @@ Pursuers = Annotated[
 ]
 Seed = Annotated[
     int | None,
-    typer.Option(metavar="N", min=-(2**63), max=2**64, help="The same seed gives the same dice."),
+    typer.Option(metavar="N", help="The same seed gives the same dice."),
 ]
 Laps = Annotated[int | None, typer.Option(metavar="N", min=1, max=99, help="Laps of a circuit.")]
 Rules = Annotated[Path | None, typer.Option(metavar="FILE", help="House rules.")]
