@@ -339,7 +339,7 @@ def write(judgement):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--games", type=int, default=1500, help="of each kind in a round")
+    parser.add_argument("--games", type=int, default=1500, help="races in a round")
     parser.add_argument("--kinds", nargs="+", choices=("race", "road"), default=["race", "road"])
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--memory", type=int, default=10, help="rounds whose games are kept")
@@ -356,9 +356,9 @@ def main():
     with Pool(options.jobs) as pool:
         for number in range(options.rounds):
             first = FIRST_SEED * (1 + options.seed) + number * options.games
-            seeds = range(first, first + options.games)
             player = None if options.afresh and not number else judgement
             for kind, student in students.items():
+                seeds = range(first, first + options.games // (3 if kind == "road" else 1))
                 jobs = [(kind, seeds[n :: options.jobs], player) for n in range(options.jobs)]
                 parts, wins = zip(*pool.map(play, jobs), strict=True)
                 kept[kind] = [*kept[kind], Positions.joined(parts)][-options.memory :]
@@ -368,7 +368,7 @@ def main():
                     student.study(positions, rate * slowing)
                 own, other = student.networks()
                 judgement = replace(judgement, **{f"{kind}_own": own, f"{kind}_other": other})
-                seconds, share = time.monotonic() - began, sum(wins) / options.games
+                seconds, share = time.monotonic() - began, sum(wins) / len(seeds)
                 print(f"Round {number + 1}, {kind}: won {share:.1%}; {seconds:.0f} s", flush=True)
                 if player is None:
                     kept[kind] = []

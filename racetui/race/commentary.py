@@ -8,7 +8,7 @@ from racetui.race.choices import split
 from racetui.race.fighting import toughness
 from racetui.race.happenings import News
 from racetui.race.phrases import Phrases
-from racetui.race.standing import headline, section_name
+from racetui.race.standing import section_name
 from racetui.race.state import Race
 from racetui.race.view import Happening
 
@@ -43,8 +43,6 @@ def _detail(race: Race, event: Event) -> str:
             return "Speed" if race.setup.rules.switches.hits_cost_speed else "Hull"
         case News.LAP:
             return str(race.lap)
-        case News.FINISH:
-            return headline(race)
     return event.detail
 
 
@@ -105,6 +103,18 @@ def _lap(race: Race, event: Event) -> Phrases:
     return phrases.LAST_LAP if race.lap == race.setup.laps else phrases.LAP
 
 
+def _momentum(race: Race, event: Event) -> Phrases | None:
+    """What a fight earns shows on the board: its line in the log is long enough."""
+    if event.other:
+        return None
+    return phrases.MOMENTUM if event.amount > 1 else phrases.ONE_DIE
+
+
+def _finish(race: Race, event: Event) -> Phrases:
+    """The result's headline follows, and names the winner."""
+    return phrases.LAST_ONE if race.decided else phrases.FINISH
+
+
 _Chooser = Callable[[Race, Event], Phrases | None]
 
 
@@ -118,11 +128,12 @@ _BY_CIRCUMSTANCE: dict[str, _Chooser] = {
     News.DRAFT: _by_amount(phrases.DRAFT, phrases.FOLLOW),
     News.ENGINE_TROUBLE: _by_amount(phrases.ENGINE_TROUBLE, phrases.SPLUTTER),
     News.SECOND_WIND: _by_amount(phrases.SECOND_WIND, phrases.FULL_WIND),
-    News.MOMENTUM: _by_amount(phrases.MOMENTUM, None),
+    News.MOMENTUM: _momentum,
     News.ATTEMPT: _attempt,
     News.FORCED_BACK: _forced_back,
     News.DROP_BACK: _by_amount(phrases.DROPS_BACK, phrases.STAYS_AHEAD, phrases.EXPOSED),
     News.LAP: _lap,
+    News.FINISH: _finish,
     Happening.OVERTAKE: _overtake,
     Happening.HELD_OFF: lambda race, event: (
         phrases.SWATTED if event.amount > 1 else phrases.HELD_OFF
@@ -153,7 +164,6 @@ _ALWAYS: dict[str, Phrases] = {
     News.HAZARD: phrases.HAZARD,
     News.PILE_UP: phrases.PILE_UP,
     News.GIVE_UP: phrases.GIVE_UP,
-    News.FINISH: phrases.FINISH,
     Happening.DROP: phrases.DROP,
     Happening.NITRO: phrases.NITRO,
 }

@@ -23,8 +23,14 @@ def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> St
     yield Event(Happening.SHOT, "R9", gunner.who, target.who, margin, rules.item(weapon).name)
     if margin > 0:
         yield from gain_momentum(gunner, rules.momentum.shot, target, rules.momentum.shaken)
-        yield from damage(race, target, margin - rules.shoot.harmless_margin, "R9", gunner.who)
+        yield from damage(race, target, shot_damage(race, margin), "R9", gunner.who)
         yield from force_back(race, target, 1, "R9")
+
+
+def shot_damage(race: Race, margin: int) -> int:
+    """R9: the margin less one, up to two."""
+    rules = race.setup.rules.shoot
+    return min(margin - rules.harmless_margin, rules.most_damage)
 
 
 def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:

@@ -142,7 +142,7 @@ class CircuitMode(CarMode):
             f"Be in front after {laps}. Each turn is one section of track.",
             "Hold to draft and earn Bonus Dice, or try to pass the car ahead.",
             f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
-            "Win the roll, then pass, bash or shoot. Save some dice for the end.",
+            "Win the roll, then pass, bash or shoot. Hits and outside passes earn dice.",
         ]
 
 

@@ -54,7 +54,8 @@ DRAFT = _routine("{who} drafts {other}: +{amount}.", "{who} tucks in behind {oth
 FOLLOW = _routine("{who} sits behind {other}.", "{who} shadows {other}.")
 LANE = _routine("{who} moves to lane {amount}.", "{who} drifts over to lane {amount}.")
 KEEP = _routine("{who} gets {amount} of its Bonus Dice back.")
-MOMENTUM = _routine("Dice +{amount}.")
+MOMENTUM = _routine("+{amount} dice.")
+ONE_DIE = _routine("+1 die.")
 LAPSE = _routine("{who} finds nobody in reach.")
 NO_ROOM = _routine("No room to go wide.")
 SLIP = _routine("{who} slips past its own side.")
@@ -64,7 +65,7 @@ TOO_CLOSE = _notable("{who} clips {other}!", "{who} and {other} touch wheels!")
 ENGINE_TROUBLE = _routine("{who} coughs smoke: -{amount}.", "{who} misses a gear: -{amount}.")
 SPLUTTER = _routine("{who} splutters, with nothing left to lose.")
 OPENING = _routine("A gap opens beside {who}.")
-FREE_PASS = _notable("A free run!", "A sudden gap!", "Out of nowhere, a chance!")
+FREE_PASS = _notable("A free run!", "A sudden gap!")
 SECOND_WIND = _routine("{who} finds a second wind: +{amount}.", "{who} sings sweetly: +{amount}.")
 FULL_WIND = _routine("{who} is running perfectly.")
 RESERVE = _dramatic(
@@ -73,80 +74,42 @@ RESERVE = _dramatic(
 
 ATTEMPTS = {
     "inside": _notable(
-        "{who} dives inside {other}.",
-        "{who} darts up the inside of {other}.",
-        "{who} pokes a nose inside {other}.",
-        "{who} cuts in under {other}.",
+        "{who} dives inside {other}.", "{who} darts inside {other}.", "{who} cuts under {other}."
     ),
     "outside": _notable(
-        "{who} tries the outside of {other}.",
-        "{who} pulls out around {other}.",
-        "{who} draws up outside {other}.",
-        "{who} goes the long way round {other}.",
+        "{who} goes outside {other}.",
+        "{who} pulls outside {other}.",
+        "{who} tries outside {other}.",
     ),
-    "wide": _notable(
-        "{who} swings wide of {other}.",
-        "{who} gives {other} a wide berth.",
-        "{who} sweeps out, well clear of {other}.",
-    ),
+    "wide": _notable("{who} swings wide of {other}.", "{who} goes wide of {other}."),
 }
-PRESSING = _notable(
-    "{who} wants {other} too.", "{who} charges on at {other}.", "Next for {who}: {other}."
-)
-GRUDGE = _notable("{who} has not forgotten {other}.", "{who} owes {other} a wreck, and closes in.")
+PRESSING = _notable("{who} wants {other} too.", "{who} charges {other}.")
+GRUDGE = _notable("{who} has not forgotten {other}.", "{who} owes {other} a wreck.")
 OVERTAKE = _notable(
-    "Through, and up to {place}!",
-    "A clean move, for {place}.",
-    "It sticks! That is {place}.",
-    "{other} has no answer: {place}.",
-    "By in a blur, into {place}.",
+    "Through: {place}!", "Up to {place}.", "It sticks: {place}.", "By, into {place}."
 )
-TAKES_LEAD = _dramatic(
-    "{who} takes the lead!", "Through! {who} leads!", "A new leader, and it is {who}!"
-)
+TAKES_LEAD = _dramatic("{who} takes the lead!", "Through! {who} leads!", "A new leader!")
 GETS_AHEAD = _notable("Through, and ahead!", "{other} eats dust.", "By in a blur!")
-SIDE_BY_SIDE = _notable(
-    "Door to door, and neither gives.",
-    "Dead level; nothing in it.",
-    "Wheel to wheel, but no way by.",
-)
-HELD_OFF = _notable(
-    "{other} shuts the door.", "{other} just holds on.", "Not quite enough.", "The gap closes."
-)
-SWATTED = _notable("{other} swats it away.", "Not even close.", "{other} slams the door.")
-DROP = _notable("{who} lets go the {detail}!", "Out goes the {detail}!")
-NITRO = _notable("{who} uses the {detail}!", "{detail}! {who} leaps forward.")
+SIDE_BY_SIDE = _notable("Door to door.", "Dead level.", "Wheel to wheel.")
+HELD_OFF = _notable("The door shuts.", "Just held off.", "Not quite.", "The gap closes.")
+SWATTED = _notable("Swatted away.", "Not even close.", "The door slams.")
+DROP = _notable("{who} drops the {detail}!", "Out goes the {detail}!")
+NITRO = _notable("{who} uses {detail}!", "{detail} for {who}!")
 
-MISS = _notable(
-    "{who} fires the {detail} and misses {other}.",
-    "{other} ducks {who}'s {detail}.",
-    "{who}'s {detail}: wide of {other}.",
-)
-HIT = _notable(
-    "{who} hits {other} with the {detail}.",
-    "{who} lands the {detail} on {other}.",
-    "{detail}! {who} tags {other}.",
-)
-HARD_HIT = _dramatic(
-    "{who} rakes {other} with the {detail}!", "{detail}! {who} tears into {other}!"
-)
-BASH_WON = _notable(
-    "{who} slams into {other}!", "Crunch! {who} rams {other}.", "{who} sideswipes {other}!"
-)
-BASH_TIED = _notable("{who} rams; they only trade paint.", "{who} swerves in. Sparks, no more.")
-BASH_LOST = _notable("{who} rams, and bounces off!", "{who} rams, and comes off worse.")
-DAMAGE = _notable("{detail} down to {left}.")
-CRIPPLED = _dramatic("{who} is crippled: hull {left}.")
-FORCED_BACK = _notable(
-    "{who} drops to {place}.", "{who} slips to {place}.", "{who} is now {place}."
-)
-SKIDDED_BACK = _notable("Back to {place}.", "That means {place}.")
-STEADY = _notable("{who} holds it.", "{who} stays straight.", "{who} rides it out.")
+MISS = _notable("{who} fires and misses.", "{who} shoots wide.", "{other} ducks a shot.")
+HIT = _notable("{who} shoots {other}.", "{who}'s {detail}: a hit.")
+HARD_HIT = _dramatic("{who} rakes {other}!", "{who}'s {detail}: dead on!")
+BASH_WON = _notable("{who} rams {other}!", "{who} rams home!", "{who} slams in!")
+BASH_TIED = _notable("They trade paint.", "{who} rams. Only sparks.")
+BASH_LOST = _notable("{who} rams, and loses!", "{who}'s ram backfires!")
+DAMAGE = _notable("{detail} {left}.")
+CRIPPLED = _dramatic("Crippled: hull {left}.")
+FORCED_BACK = _notable("{who} drops to {place}.", "{who} is {place}.")
+SKIDDED_BACK = _notable("Now {place}.")
+STEADY = _notable("{who} holds it.", "No skid.")
 SKID = _notable("{who} skids.", "{who} fishtails.", "{who} slews.")
 SPIN = _dramatic("{who} spins!", "Round goes {who}!")
-WRECK = _dramatic(
-    "{who} is wrecked!", "{who} cartwheels into scrap!", "{who} goes up in a fireball!"
-)
+WRECK = _dramatic("{who} is wrecked!", "{who} is scrap!", "{who} is a fireball!")
 REVENGE = _dramatic("{who} is wrecked, and {other} has its revenge!")
 WRECKED_AGAIN = _dramatic("{other} has wrecked {who} again!")
 PILE_UP = _notable("{who} is right behind!", "Debris flies at {who}!")
@@ -168,4 +131,5 @@ LAST_SECTION = _dramatic(
 LAP = _notable("Lap {detail}, and {who} leads. Bonus Dice +{amount} all round.")
 LAST_LAP = _dramatic("Last lap! {who} leads. Bonus Dice +{amount} all round.")
 BREATHER = _notable("The miles roll by: Bonus Dice +{amount} all round.")
-FINISH = _dramatic("{detail}!")
+FINISH = _dramatic("The flag is out!", "And there is the flag!")
+LAST_ONE = _dramatic("The dust settles.")

@@ -11,7 +11,7 @@ from racetui.engine.questions import Choice, Option
 from racetui.race import calls, odds
 from racetui.race.choices import NO, RULE_OF, YES, Act, Ask, Attempt, Call, Stake, Trial, Way, split
 from racetui.race.commentary import ordinal
-from racetui.race.passing import lane_after
+from racetui.race.passing import carried_speed, lane_after
 from racetui.race.phrases import short
 from racetui.race.sensible import sensible
 from racetui.race.state import Car, Race
@@ -104,16 +104,21 @@ def _all_in(car: Car, chance: float) -> str:
     return f"{percent(chance)} with {dice_in_words(car.dice)}"
 
 
+def _earns(dice: int) -> str:
+    return f"earns {dice}" if dice else ""
+
+
 def _contest_offer(race: Race, car: Car, option: Option, stake: Stake, *notes: str) -> Offer:
     all_in = _all_in(car, odds.success(race, car, stake, car.dice))
     return _offer(option, _notes(*notes, all_in), odds.success(race, car, stake))
 
 
-def _pass_offer(race: Race, option: Option, attempt: Attempt, note: str = "") -> Offer:
+def _pass_offer(race: Race, option: Option, attempt: Attempt) -> Offer:
     car = attempt.passer
     chance, side = odds.best_pass(race, attempt)
     all_in = _all_in(car, odds.pass_chance(race, attempt, side, car.dice))
-    return _offer(option, _notes(side, note, all_in), chance)
+    earns = _earns(carried_speed(race, attempt.wide, side is Way.INSIDE))
+    return _offer(option, _notes("no fights" if attempt.wide else side, earns, all_in), chance)
 
 
 def _hold_offer(race: Race, car: Car) -> Offer:
@@ -141,8 +146,7 @@ def _call_offer(race: Race, car: Car, option: Option) -> Offer:
     if call == Call.DROP_BACK:
         stake = odds.drop_back_stake(race, car, rival)
         return _offer(option, f"get behind {_name(rival)}", odds.success(race, car, stake))
-    wide = call == Call.WIDE
-    return _pass_offer(race, option, Attempt(car, rival, wide), "no fights" if wide else "")
+    return _pass_offer(race, option, Attempt(car, rival, call == Call.WIDE))
 
 
 def _call(race: Race, car: Car, choice: Choice) -> Prompt:
@@ -170,9 +174,14 @@ def _side(race: Race, car: Car, choice: Choice) -> Prompt:
     for way in map(Way, map(str, choice.options)):
         lane = lane_after(attempt.defender.lane, way, 1 + attempt.wide)
         all_in = _all_in(car, odds.pass_chance(race, attempt, way, car.dice))
-        note = _notes(f"lane {lane}", _danger(race, lane), all_in)
+        earns = _earns(carried_speed(race, attempt.wide, way is Way.INSIDE))
+        note = _notes(f"lane {lane}", _danger(race, lane), earns, all_in)
         offers.append(_offer(way, note, odds.pass_chance(race, attempt, way)))
-    return _asking(f"Pass {_name(attempt.defender)}: which side?", "R7", offers, "Win", _ASSUMING)
+    title = f"Pass {_name(attempt.defender)}: which side?"
+    speed = carried_speed(race, attempt.wide, inside=False)
+    trade = f"The inside rolls more dice. Overtaking on the outside earns {speed} Bonus Dice."
+    is_a_trade = speed and race.setup.rules.passing.inside_dice and not attempt.wide
+    return _asking(title, "R7", offers, "Win", *([trade] if is_a_trade else []), _ASSUMING)
 
 
 def _drop(race: Race, car: Car, choice: Choice) -> Prompt:
@@ -235,29 +244,40 @@ def _bonus(race: Race, car: Car, choice: Choice) -> Prompt:
     return _asking(f"{title}: add Bonus Dice?", rule, offers, chance_of, own, versus)
 
 
-def _attack_offer(race: Race, car: Car, target: Car, option: Option) -> Offer:
-    weapon = split(option)[1]
-    stake = odds.attack_stake(race, car, target, weapon)
+def _attack_offer(race: Race, car: Car, target: Car, option: Option, run: int = 0) -> Offer:
+    weapon, momentum = split(option)[1], race.setup.rules.momentum
+    stake = odds.attack_stake(race, car, target, weapon, run)
     if weapon:
-        return _contest_offer(race, car, option, stake, _uses_left(car, weapon))
+        left = _uses_left(car, weapon)
+        return _contest_offer(race, car, option, stake, _earns(momentum.shot), left)
     backfires = 1 - odds.at_least(odds.margins(race, stake), 0)
-    return _contest_offer(race, car, option, stake, f"backfires {percent(backfires)}")
+    risk = f"backfires {percent(backfires)}"
+    return _contest_offer(race, car, option, stake, _earns(momentum.bash), risk)
 
 
 def _won(race: Race, car: Car, choice: Choice) -> Prompt:
-    rival = choice.facts.defender
+    attempt: Attempt = choice.facts
+    rival = attempt.defender
+    earns = _earns(carried_speed(race, attempt.wide, car.lane < rival.lane))
     place = ordinal(race.pack.index(rival.who) + 1)
-    offers = [_offer(Act.PASS, f"take {place} for certain")]
-    offers += [_attack_offer(race, car, rival, option) for option in choice.options[1:]]
-    detail = "A hit forces it back behind you and may damage it. A miss gains nothing."
+    offers = [_offer(Act.PASS, _notes(f"take {place} for certain", earns))]
+    offers += [
+        _attack_offer(race, car, rival, option, attempt.run) for option in choice.options[1:]
+    ]
+    detail = "A hit takes the spot, earns Bonus Dice and may damage it. A miss: nothing."
     title = f"You have the run on {_name(rival)}: what now?"
     return _asking(title, "R7", offers, "Hit", detail, _ASSUMING)
 
 
 def _held(race: Race, car: Car, choice: Choice) -> Prompt:
-    rival = choice.facts.passer
-    offers = [_offer(Act.HOLD_OFF, "keep your spot, at no risk")]
-    offers += [_attack_offer(race, car, rival, option) for option in choice.options[1:]]
+    attempt: Attempt = choice.facts
+    rival = attempt.passer
+    falls_back = attempt.margin >= race.setup.rules.passing.fall_back_margin
+    gain = "force it back" if falls_back else "keep your spot"
+    offers = [_offer(Act.HOLD_OFF, f"{gain}, at no risk")]
+    offers += [
+        _attack_offer(race, car, rival, option, attempt.run) for option in choice.options[1:]
+    ]
     return _asking(f"You have {_name(rival)} beaten: what now?", "R7", offers, "Hit", _ASSUMING)
 
 

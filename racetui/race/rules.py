@@ -82,6 +82,7 @@ class ShootRules(Sheet):
     """R9, with the range of Missiles from R5."""
 
     harmless_margin: Amount
+    most_damage: Amount
     missiles_nearest: Positive
     missiles_furthest: Positive
 

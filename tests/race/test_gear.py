@@ -30,7 +30,7 @@ def last(choice):
 
 
 def firing_forward(items):
-    race = circuit(car(speed=1), car(*items, size=6))
+    race = circuit(car(speed=1), car(*items, size=6), rules=house(passing={"most_run": 0}))
     steps = challenge(race, Attempt(race.cars["B"], race.cars["A"]))
     return amount(with_every_die_showing(1, steps, last), "shot")
 
@@ -43,8 +43,8 @@ def firing_on_a_call(items):
 
 
 def being_shot(items):
-    race = circuit(car(*items), car("autocannon", size=6))
-    with_every_die_showing(1, shoot(race, race.cars["B"], race.cars["A"], "autocannon"))
+    race = circuit(car(*items), car("twin-50s"))
+    with_every_die_showing(1, shoot(race, race.cars["B"], race.cars["A"], "twin-50s"))
     return race.cars["A"].hull
 
 
@@ -142,9 +142,9 @@ CASES = [
     ("mine", dropping, None, 3),
     ("spiked-ram", bashing, 1, 3),
     ("spiked-wheels", bashing, 1, 2),
-    ("armour-plate", being_shot, 1, 2),
-    ("girder-frame", being_shot, 1, 3),
-    ("rust-bucket", being_shot, 1, 0),
+    ("armour-plate", being_shot, 3, 4),
+    ("girder-frame", being_shot, 3, 5),
+    ("rust-bucket", being_shot, 3, 1),
     ("gunsight", aiming, 2, 3),
     ("roll-cage", skidding, 1, None),
     ("twitchy", skidding, 1, 2),

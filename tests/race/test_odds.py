@@ -158,7 +158,7 @@ def test_a_bash_after_winning():
     shown = offers_at(race, b_passes, "won", "inside", 2, 0, 0)
 
     def begin(twin):
-        return bash(twin, twin.cars["B"], twin.cars["A"])
+        return bash(twin, twin.cars["B"], twin.cars["A"], run=2)
 
     assert shown["bash"] == pytest.approx(brute_force(race, begin, {"who": "B"}, margin_of("bash")))
 

@@ -198,16 +198,24 @@ def test_r8_the_race_ends_after_the_last_passing_phase_with_the_latest_wreck_fir
 
 
 def test_r8_the_race_ends_at_once_when_one_car_is_left():
-    race = circuit(car(), car("twin-50s"))
-    script(play_turn(race), "stay", "pass", 7, 7, "inside", 1, 0, "shoot:twin-50s", 5, 0, 2)
+    race = circuit(car(size=1), car("twin-50s"))
+    script(play_turn(race), "stay", "pass", 7, 7, "inside", 1, 0, "shoot:twin-50s", 5, 0, 0, 2)
     assert standing.result(race).headline == "B wins as the last car running"
     assert race.cars["A"].wrecked_by == "B"
 
 
 @pytest.mark.parametrize(
-    ("hits", "expected"), [(0, ("AB", 4)), (1, ("AB", 4)), (2, ("BA", 4)), (4, ("BA", 2))]
+    ("hits", "expected"),
+    [
+        (0, ("AB", 4)),
+        (1, ("AB", 4)),
+        (2, ("BA", 4)),
+        (3, ("BA", 3)),
+        (4, ("BA", 2)),
+        (5, ("BA", 2)),
+    ],
 )
-def test_r9_a_hit_forces_back_and_costs_the_margin_less_one(hits, expected):
+def test_r9_a_hit_forces_back_and_costs_the_margin_less_one_up_to_two(hits, expected):
     race = circuit(car("armour-plate"), car("twin-50s"))
     played = script(shoot(race, race.cars["B"], race.cars["A"], "twin-50s"), hits, 1)
     assert (order(race), race.cars["A"].hull) == expected
@@ -220,14 +228,14 @@ def test_r9_a_hit_forces_back_and_costs_the_margin_less_one(hits, expected):
         (2, (1, 1), ("AB", [4, 6], None)),
         (2, (1, 0, 4), ("BA", [4, 6], 1)),
         (2, (2, 0, 4), ("BA", [3, 6], 2)),
-        (2, (5, 0, 4), ("BA", [3, 6], 3)),
-        (1, (5, 0, 4), ("BA", [3, 6], 4)),
+        (2, (5, 0, 4), ("BA", [3, 6], 2)),
+        (1, (5, 0, 4), ("BA", [3, 6], 3)),
         (4, (1, 0, 4), ("BA", [4, 6], 2)),
         (2, (0, 2, 4), ("AB", [4, 5], 2)),
     ],
 )
 def test_r10_the_loser_of_a_bash_takes_control_by_the_margin(lane, rolls, expected):
-    race = circuit(car(lane=lane, dice=1), car(size=5, lane=3, dice=1))
+    race = circuit(car(lane=lane, dice=3), car(size=5, lane=3, dice=3))
     answers = [each for roll in rolls for each in (0, roll)]
     played = script(bash(race, race.cars["B"], race.cars["A"]), *answers)
     needed = played.choices[2].facts.against if len(rolls) > 2 else None
@@ -272,12 +280,60 @@ def test_r12_nitro_is_not_offered_on_a_curve():
     assert [each.purpose for each in attempt(race, "B", "inside", 0, 0).choices] == ["side"]
 
 
+@pytest.mark.parametrize(("hits", "run"), [(1, 1), (2, 2), (4, 2)])
+def test_r7_the_margin_up_to_two_is_extra_dice_for_the_winners_attack(hits, run):
+    race = circuit(car(), car("twin-50s"))
+    assert dice_of(attempt(race, "B", "inside", hits, 0, "shoot:twin-50s", 0, 0))[2] == 3 + 2 + run
+    assert dice_of(attempt(race, "B", "inside", hits, 0, "bash", 0, 0))[2] == 3 + 1 + run
+    assert dice_of(attempt(race, "B", "outside", 0, hits, "bash", 0, 0))[2] == 3 + 1 + run
+
+
+@pytest.mark.parametrize(
+    ("answers", "wide", "dice"),
+    [
+        (("inside", 1, 0, "pass"), False, 0),
+        (("outside", 1, 0, "pass"), False, 4),
+        (("outside", 0, 0), False, 0),
+        (("outside", 1, 0, "bash", 0, 0), False, 0),
+        ((1, 0), True, 5),
+    ],
+)
+def test_r16_an_overtake_on_the_outside_or_wide_earns_bonus_dice(answers, wide, dice):
+    race = circuit(car(), car())
+    attempt(race, "B", *answers, wide=wide)
+    assert race.cars["B"].dice == dice
+
+
+@pytest.mark.parametrize(
+    ("fight", "rolls", "dice"),
+    [
+        (shoot, (1, 0), [3, 8]),
+        (shoot, (0, 1), [5, 5]),
+        (bash, (1, 0, 4), [3, 7]),
+        (bash, (0, 1, 4), [7, 3]),
+        (bash, (1, 1), [5, 5]),
+    ],
+)
+def test_r16_a_hit_or_a_won_bash_earns_dice_and_costs_the_loser_two(fight, rolls, dice):
+    race = circuit(car(dice=5), car("twin-50s", dice=5))
+    weapon = ["twin-50s"] if fight is shoot else []
+    answers = [each for roll in rolls for each in (0, roll)]
+    script(fight(race, race.cars["B"], race.cars["A"], *weapon), *answers)
+    assert [each.dice for each in race.cars.values()] == dice
+
+
+def test_r16_momentum_stays_between_no_dice_and_the_most():
+    race = circuit(car(dice=1), car("twin-50s", dice=8))
+    script(shoot(race, race.cars["B"], race.cars["A"], "twin-50s"), 0, 1, 0, 0)
+    assert [each.dice for each in race.cars.values()] == [0, 9]
+
+
 def test_switch_hits_cost_speed():
     race = circuit(car(), car("twin-50s"), rules=house(switches={"hits_cost_speed": True}))
     a, b = race.cars.values()
     script(shoot(race, b, a, "twin-50s"), 3, 0)
     assert (a.speed, a.hull) == (1, 4)
-    script(shoot(race, b, a, "twin-50s"), 2, 0)
+    script(shoot(race, b, a, "twin-50s"), 0, 2, 0)
     assert a.status == "wrecked"
 
 

@@ -14,6 +14,7 @@ from racetui.race import odds, pools
 from racetui.race.ace.pack import Pack, changed, figure_of, forced_back, spot_of, without
 from racetui.race.ace.spreads import Opponent, Spread, spread
 from racetui.race.ace.value import Curve, Judge, Judgement
+from racetui.race.fighting import shot_damage
 from racetui.race.state import Car, Race
 
 FINE = (*range(13), 15, 20, 30, 50, 80)
@@ -21,8 +22,8 @@ COARSE = (0, 2, 4, 7, 20)
 """The amounts of Bonus Dice that are tried for the next roll, and for those beyond it."""
 
 _CLEAR_HIT = 5
-_CLEAR_BASH = 3
-"""Margins beyond these are not told apart."""
+CLEAR_WIN = 3
+"""Margins beyond these are not told apart: the first for a shot, the second for other contests."""
 
 
 class Outcomes(NamedTuple):
@@ -140,10 +141,14 @@ class Fights:
         key = (pack, attacker.who, target.who, shooting)
         if key not in self._fights:
             if shooting:
-                margins = range(_CLEAR_HIT + 1)
+                shoot = self.rules.shoot
+                clear = min(shoot.harmless_margin + shoot.most_damage, _CLEAR_HIT)
+                margins = range(max(clear, 1) + 1)
                 curves = [self._shot(pack, attacker, target, margin) for margin in margins]
             else:
-                margins = range(-_CLEAR_BASH, _CLEAR_BASH + 1)
+                bash = self.rules.bash
+                clear = min(max(bash.damage_margin, bash.most_control), CLEAR_WIN)
+                margins = range(-clear, clear + 1)
                 curves = [self._bashed(pack, attacker, target, margin) for margin in margins]
             mine = attacker is self.me
             self._fights[key] = (
@@ -183,7 +188,7 @@ class Fights:
         if margin <= 0:
             return self.rest(pack)
         pack, mine = self._momentum(pack, gunner, target, self.rules.momentum.shot)
-        return shifted(self.hurt(pack, target, margin - self.rules.shoot.harmless_margin, 1), mine)
+        return shifted(self.hurt(pack, target, shot_damage(self.race, margin), 1), mine)
 
     def _bashed(self, pack: Pack, attacker: Car, target: Car, margin: int) -> Curve:
         if margin == 0:

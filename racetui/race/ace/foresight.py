@@ -8,7 +8,16 @@ from collections.abc import Sequence
 
 from racetui.dice.d6 import Successes
 from racetui.race import odds, pools
-from racetui.race.ace.fights import COARSE, FINE, Fights, Outcomes, best_of, mixed, shifted
+from racetui.race.ace.fights import (
+    CLEAR_WIN,
+    COARSE,
+    FINE,
+    Fights,
+    Outcomes,
+    best_of,
+    mixed,
+    shifted,
+)
 from racetui.race.ace.pack import Pack, changed, figure_of, forced_back, placed, spot_of
 from racetui.race.ace.spreads import Opponent
 from racetui.race.ace.value import Curve
@@ -20,7 +29,6 @@ from racetui.race.state import Car
 _CARS_AHEAD = 1
 _CARS_AHEAD_AT_THE_END = 3
 """How many more cars the ace thinks of pressing on against."""
-_CLEAR_WIN = 3
 
 
 class Foresight(Fights):
@@ -83,11 +91,11 @@ class Foresight(Fights):
             weapons = ["", *self.worth_firing(me, me.kit.forward)]
             wins = [
                 best_of([through, *(self.attack(spent, me, defender, w, run) for w in weapons)])
-                for run in map(self._run, range(1, _CLEAR_WIN + 1))
+                for run in map(self._run, self._telling_margins())
             ]
         # A defender that wins in the last section was thrifty more often than not.
         beaten = pack if self.race.to_go == 1 else spent
-        worst = min(self.rules.passing.fall_back_margin, _CLEAR_WIN)
+        worst = min(self.rules.passing.fall_back_margin, CLEAR_WIN)
         losses = [self._held(beaten, attempt, margin, depth) for margin in range(worst, 0, -1)]
         return Outcomes(-worst, [*losses, self.rest(spent), *wins])
 
@@ -125,8 +133,8 @@ class Foresight(Fights):
         me, passer = self.me, attempt.passer
         speed = carried_speed(self.race, attempt.wide, _is_inside(pack, attempt))
         ahead = placed(changed(pack, passer.who, dice=speed), passer.who, spot_of(pack, me.who))
-        passed, margins = self.rest(ahead), range(1, _CLEAR_WIN + 1)
-        losses = [passed] * _CLEAR_WIN
+        passed, margins = self.rest(ahead), self._telling_margins()
+        losses = [passed] * len(margins)
         wins = [self.hold_off(pack, passer, margin) for margin in margins]
         if not attempt.wide:
             guns, weapons = passer.kit.forward, ["", *self.worth_firing(me, me.kit.rear)]
@@ -134,7 +142,7 @@ class Foresight(Fights):
                 loss = self._behaviour(pack, passer, guns, (Behaviour.SHOOT,), margin, passed)
                 attacks = [self.attack(pack, me, passer, w, self._run(margin)) for w in weapons]
                 losses[-margin], wins[index] = loss, best_of([wins[index], *attacks])
-        return Outcomes(-_CLEAR_WIN, [*losses, self.rest(pack), *wins])
+        return Outcomes(-len(margins), [*losses, self.rest(pack), *wins])
 
     def being_passed(self, pack: Pack, attempt: Attempt) -> Curve:
         """A Passing roll against the ace that is still to be made."""
@@ -168,6 +176,11 @@ class Foresight(Fights):
             for weapon in attacks
         ]
         return mixed(list(attacks.values()), curves)
+
+    def _telling_margins(self) -> range:
+        """The margins of a Passing roll that differ in what they allow."""
+        rules = self.rules.passing
+        return range(1, min(max(rules.most_run, rules.fall_back_margin), CLEAR_WIN) + 1)
 
     def _run(self, margin: int) -> int:
         return min(margin, self.rules.passing.most_run)

@@ -12,7 +12,7 @@ from operator import add, mul
 
 from racetui.race.ace import features
 from racetui.race.ace.features import Numbers, Sides
-from racetui.race.ace.pack import Figure, Pack, Stage
+from racetui.race.ace.pack import Figure, Pack, Stage, spot_of
 from racetui.race.state import Car, Race
 
 Curve = list[float]
@@ -85,6 +85,11 @@ def _mass(score: float) -> float:
     return exp(score) if -200 < score < 200 else exp(200 if score > 0 else -200)
 
 
+def _at_the_flag(spot: int) -> float:
+    """With every call of the last section resolved, there is nothing left to estimate."""
+    return 1.0 if spot == 0 else 0.0 if spot < 0 else PRIDE / (1 + spot)
+
+
 class Judge:
     """Values the packs that one car imagines from one moment of a race."""
 
@@ -99,6 +104,7 @@ class Judge:
         self._my_dice = [features.dice_holdings(race, me, dice) for dice in range(self.top + 1)]
         self._curves: dict[Pack, Curve] = {}
         self._masses: dict[tuple[Figure, int, Sides | int], float] = {}
+        self._held: dict[tuple[str, int, int, tuple[str, ...]], Numbers] = {}
         self._dice_masses: dict[tuple[Stage, int, Sides | int], tuple[Curve, float, Numbers]] = {}
 
     def curve(self, pack: Pack) -> Curve:
@@ -109,6 +115,8 @@ class Judge:
 
     def _value(self, pack: Pack) -> Curve:
         race, me, masses = self.race, self.me, self._masses
+        if race.to_go == 1 and all(figure.stage is Stage.DONE for figure in pack):
+            return [_at_the_flag(spot_of(pack, me.who))] * (self.top + 1)
         on_road = me.side is not None
         sides = tuple([race.cars[each.who].side for each in pack]) if on_road else len(pack)
         allies = rivals = 0.0
@@ -141,7 +149,7 @@ class Judge:
         race, car = self.race, self.race.cars[figure.who]
         base, for_dice, for_rest = self._priced(self._other, figure, spot, sides)
         dice = fsum(map(mul, for_dice, features.dice_holdings(race, car, figure.dice)))
-        rest = fsum(map(mul, for_rest, features.holdings(race, car, figure, self._dangers)))
+        rest = fsum(map(mul, for_rest, self._holdings(figure)))
         return _mass(base + dice + rest)
 
     def _own_masses(self, figure: Figure, spot: int, sides: Sides | int) -> tuple[float, Curve]:
@@ -152,5 +160,11 @@ class Judge:
             by_dice = [_mass(a * x + b * y + c * z) for x, y, z in self._my_dice]
             known = self._dice_masses[figure.stage, spot, sides] = (by_dice, base, for_rest)
         by_dice, base, for_rest = known
-        held = features.holdings(self.race, self.me, figure, self._dangers)
-        return _mass(base + fsum(map(mul, for_rest, held))), by_dice
+        return _mass(base + fsum(map(mul, for_rest, self._holdings(figure)))), by_dice
+
+    def _holdings(self, figure: Figure) -> Numbers:
+        key = (figure.who, figure.hull, figure.lane, figure.used)
+        if key not in self._held:
+            car = self.race.cars[figure.who]
+            self._held[key] = features.holdings(self.race, car, figure, self._dangers)
+        return self._held[key]

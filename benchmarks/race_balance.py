@@ -1,0 +1,134 @@
+"""The car game's balance with NPC drivers, in fields of six over the shipped circuits.
+
+Run with `python benchmarks/race_balance.py`. The `items` part is left to `race_items.py`.
+"""
+
+from itertools import product
+from random import Random
+
+from race_games import (
+    STANDARD,
+    cars,
+    circuit_for,
+    command_line,
+    mean,
+    play,
+    ready,
+    report,
+    report_share,
+    tracks,
+    won,
+)
+
+from racetui.engine.lineup import Side
+from racetui.race.cars import build_of
+from racetui.race.choices import NO, YES, Act, Ask, Call
+from racetui.race.happenings import News
+from racetui.race.sensible import sensible
+from racetui.race.standing import winning_side
+from racetui.race.view import Happening, Status
+
+
+def against_standard(seed, car, driver=None):
+    return won(play(circuit_for(seed), seed, [car] + [STANDARD] * 5, driver and {"A": driver}))
+
+
+def builds(each_seed, games):
+    for savvy, tech, speed in product(range(2, 6), repeat=3):
+        if savvy + tech + speed == 9:
+            car = STANDARD.model_copy(update={"savvy": savvy, "tech": tech, "speed": speed})
+            wins = each_seed(against_standard, car)
+            report_share(f"{savvy}/{tech}/{speed} against 3/3/3", wins, 0.10, 0.26)
+
+
+def among_equals(seed):
+    """Six shipped cars whose entry costs are within 1 of each other."""
+    random, rules = Random(seed), ready("dust-bowl").setup.rules
+    costs = {name: build_of(car, rules).cost for name, car in cars().items()}
+    bands = [[name for name in costs if 0 <= costs[name] - low <= 1] for low in costs.values()]
+    names = random.sample(random.choice([band for band in bands if len(band) >= 6]), 6)
+    playout = play(circuit_for(seed), seed, [cars()[name] for name in names])
+    return {name: won(playout, who) for name, who in zip(names, "ABCDEF", strict=True)}
+
+
+def shipped_cars(each_seed, games):
+    races = each_seed(among_equals, games=3 * games)
+    for name in cars():
+        report_share(name, [race[name] for race in races if name in race], 0.08, 0.28)
+
+
+def drama_of(seed):
+    """The share of starters wrecked, and how often the lead changed, in a circuit's own field."""
+    track = circuit_for(seed)
+    field = [entry.car for entry in ready(track).setup.entries][:6]
+    playout = play(track, seed, field)
+    order, changes = playout.grid.copy(), 0
+    for event in playout.events:
+        leader = order[0] if order else ""
+        if event.kind in (Happening.OVERTAKE, News.FORCED_BACK, Happening.WRECK):
+            spot = order.index(event.who)
+            order.pop(spot)
+            if event.kind != Happening.WRECK:
+                order.insert(
+                    spot + (-1 if event.kind == Happening.OVERTAKE else event.amount), event.who
+                )
+        changes += bool(order) and order[0] != leader
+    assert order == playout.state.pack
+    return sum(car.status is Status.WRECKED for car in playout.state.cars.values()) / 6, changes
+
+
+def drama(each_seed, games):
+    wrecked, changes = zip(*each_seed(drama_of), strict=True)
+    report_share("Starters wrecked", wrecked, 0.10, 0.30)
+    lead = mean(changes)
+    report("Changes of lead a race", "{:.2f} +-{:.2f}".format(*lead), "2 or more", lead[0] >= 2)
+
+
+def by_default(race, choice):
+    """Only ever presses Enter."""
+    yield from ()
+    return sensible(race, choice)
+
+
+def never_spending(race, choice):
+    yield from ()
+    wanted = (0, Call.PASS, Act.PASS, Act.HOLD_OFF, YES)
+    return next((each for each in wanted if each in choice.options), choice.options[0])
+
+
+def idling(race, choice):
+    """Holds, and spends only to save the car, until the last section. Then it does its best."""
+    if race.to_go == 1 or (choice.purpose == Ask.BONUS and not choice.facts.attempt):
+        return (yield from by_default(race, choice))
+    return NO if NO in choice.options else choice.options[0]
+
+
+def recipes(each_seed, games):
+    passing = each_seed(against_standard, STANDARD, never_spending)
+    report_share("Always passing, never spending", passing, 0, 0.22)
+    report_share(
+        "Idling until the last section", each_seed(against_standard, STANDARD, idling), 0, 0.25
+    )
+
+
+def chase(seed, track):
+    playout = play(track, seed)
+    return winning_side(playout.state) is Side.PURSUED, playout.rules.get("N7", 0)
+
+
+def roads(each_seed, games):
+    for track in tracks("road"):
+        escapes, fired = zip(*each_seed(chase, track, games=games // 2), strict=True)
+        report_share(f"{track}: escapes", escapes, 0.30, 0.80)
+        report(f"{track}: N7 a game", f"{mean(fired)[0]:.2f}", "it fires", any(fired))
+
+
+if __name__ == "__main__":
+    PARTS = {
+        "builds": builds,
+        "cars": shipped_cars,
+        "drama": drama,
+        "recipes": recipes,
+        "roads": roads,
+    }
+    command_line(__doc__, 2400, PARTS)

@@ -1,0 +1,92 @@
+"""What the car game's benchmarks share: fields of cars, playing on every core, and verdicts."""
+
+import argparse
+import os
+from functools import cache
+from math import sqrt
+from multiprocessing import Pool
+
+from racetui.engine.lineup import LETTERS, Entrant
+from racetui.engine.simulation import play_out
+from racetui.files.library import Library
+from racetui.files.lineup import Request, prepare
+from racetui.modes import MODES
+from racetui.race.cars import CarSheet
+from racetui.race.driver import drive as npc
+
+STANDARD = CarSheet(name="Standard", savvy=3, tech=3, speed=3, gear=("twin-50s",))
+
+
+def command_line(description, games, parts):
+    """The number of games for each figure, and which parts to run."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}")
+    parser.add_argument("--games", type=int, default=games, help="games for each figure")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in parts]:
+        parser.error(f"there is no part called {unknown[0]}")
+    with Pool(options.jobs) as pool:
+
+        def each_seed(play, *facts, games=options.games, seeds=None):
+            chosen = range(games) if seeds is None else seeds
+            return pool.starmap(play, [(seed, *facts) for seed in chosen])
+
+        for name in options.parts or parts:
+            parts[name](each_seed, options.games)
+
+
+@cache
+def tracks(kind):
+    found = Library().tracks().items
+    return [each.id for each in found if each.is_shipped and each.info.kind == kind]
+
+
+@cache
+def cars():
+    found = Library().runners(MODES["circuit"]).items
+    return {each.id: each.sheet for each in found if each.is_shipped}
+
+
+@cache
+def ready(track):
+    return prepare(Library(), Request(track))
+
+
+def circuit_for(seed):
+    """Seeds take the shipped circuits in turn."""
+    return tracks("circuit")[seed % len(tracks("circuit"))]
+
+
+def play(track, seed, field=None, seats=None):
+    """One game, with the track's own field unless another is given, and NPCs in other seats."""
+    mode, setup = ready(track).mode, ready(track).setup
+    if field:
+        entrants = [Entrant(who, who, car) for who, car in zip(LETTERS, field, strict=False)]
+        setup = mode.set_up(setup.track, entrants, setup.rules, None)
+    return play_out(mode, mode.start(setup), seed, seats or {}, npc)
+
+
+def won(playout, who="A"):
+    return any(each.won and each.who == who for each in playout.result.standings)
+
+
+def mean(values):
+    """The mean, and half of its 95% interval."""
+    middle = sum(values) / len(values)
+    variance = sum((each - middle) ** 2 for each in values) / max(len(values) - 1, 1)
+    return middle, 1.96 * sqrt(variance / len(values))
+
+
+def share(values):
+    return "{:.1%} +-{:.1%}".format(*mean(values))
+
+
+def report(what, figure, target="", met=True):
+    verdict = f"{'met' if met else 'MISSED'}: {target}" if target else ""
+    print(f"{what:34} {figure:32} {verdict}".rstrip(), flush=True)
+
+
+def report_share(what, values, least, most):
+    target = f"{least:.0%} to {most:.0%}"
+    report(what, share(values), target, least <= mean(values)[0] <= most)
