@@ -20,10 +20,10 @@ FINISH = Opening(
 """The dice are honest, but the rivals have spent theirs, and the leader is slow on a straight."""
 
 PLAIN_WORDS: dict[str, tuple[str, ...]] = {
-    Ask.CALL: ("First over the line wins. Enter takes the highlighted move, a sound one.",),
+    Ask.CALL: ("First over the line wins. Press Enter: Bonus Dice will better these odds.",),
     Ask.BONUS: (
         "Each Bonus Die that you add betters your chance, and is then gone.",
-        "Arrows or digits pick how many. Enter rolls.",
+        "The arrows pick how many, and Enter rolls.",
     ),
     Ask.WON: ("You won the roll. Take the place, or risk it to do some damage.",),
     Ask.PRESS_ON: ("You are past one car. Go for the next as well?",),

@@ -75,28 +75,43 @@ class Walk:
         if kind is MenuScreen or name in self.seen:
             return
         self.seen.add(name)
-        parent, screen = self.app.screen_stack[-2:]
-        for step in self.steps_on(screen):
+        to_a_game = await self.try_each(self.steps_on(self.app.screen), route)
+        if to_a_game and not issubclass(kind, (Card, *ALIKE)):
+            # A finished game may open new ways from the screen that began it.
+            await self.follow(route)
+            screen = self.app.screen
+            await self.take(to_a_game[0])
+            if isinstance(self.app.screen, Card):
+                await self.take("enter")
+            await self.take(FINISH)
+            await self.back_to(screen)
+            await self.try_each([key for key in self.bound(screen) if key not in to_a_game], route)
+
+    async def try_each(self, steps, route):
+        """Returns the steps beyond which a game was finished."""
+        (parent, screen), to_a_game = self.app.screen_stack[-2:], []
+        kind = type(screen)
+        for step in steps:
+            finished = self.finished
             await self.take(step)
             if self.app.screen is not screen:
                 await self.explore([*route, step])
-                screen = await self.go_back(screen, parent, route)
-                parent = self.app.screen_stack[-2]
+                to_a_game += [step] * (self.finished > finished)
+                await self.go_back(screen, parent, route)
+                parent, screen = self.app.screen_stack[-2:]
                 if type(screen) is not kind:
-                    return
+                    break
+        return to_a_game
 
     def steps_on(self, screen):
         if isinstance(screen, Card):  # Any key closes one, and its opener looks at which.
-            yield from (key for key, _ in screen._keys if key != "esc")
-            return
-        bound = [key for key in screen.active_bindings if key not in CHARACTERS]
-        keys = dict.fromkeys([*CHARACTERS, *NAMED, *bound])
-        finished = self.finished
-        yield from self.rows_on(screen)
-        yield from (key for key in keys if key not in LEAVING)
-        if self.finished > finished:  # A finished game may have opened new ways from here.
-            yield from (key for key in screen._bindings.key_to_bindings if key not in LEAVING)
-        yield FINISH if isinstance(screen, PlayScreen) else "escape"
+            return [key for key, _ in screen._keys if key != "esc"]
+        keys = dict.fromkeys([*CHARACTERS, *NAMED, *self.bound(screen)])
+        last = FINISH if isinstance(screen, PlayScreen) else "escape"
+        return [*self.rows_on(screen), *(key for key in keys if key not in LEAVING), last]
+
+    def bound(self, screen):
+        return [key for key in screen.active_bindings if key not in LEAVING]
 
     def rows_on(self, screen):
         """Every row of a form. A list's rows are alike, but for its first and its last."""
@@ -110,10 +125,12 @@ class Walk:
             await self.take(route[-1])
         if screen not in self.app.screen_stack and type(self.app.screen) is not type(screen):
             await self.follow(route)
+        await self.back_to(screen)
+
+    async def back_to(self, screen):
         while screen in self.app.screen_stack[:-1]:
-            await self.app.pop_screen()
-        await self.settle()
-        return self.app.screen
+            self.app.screen.dismiss()
+            await self.settle()
 
     async def follow(self, route):
         while len(self.app.screen_stack) > 2:
