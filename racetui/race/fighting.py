@@ -69,7 +69,7 @@ def take_control(
     stake = Stake(Trial.CONTROL, pools.control(race, car, hazard), against=needed, attempt=during)
     short = needed - (yield from roll(race, car, stake))
     if short <= 0:
-        yield Event(News.STEADY, "R11", car.who)
+        yield Event(News.STEADY, "R11", car.who, by)
         return True
     yield Event(Happening.SKID, "R11", car.who, by, short)
     if short >= rules.wreck_short_by:

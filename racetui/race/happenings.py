@@ -27,7 +27,7 @@ class News(StrEnum):
     ATTEMPT = "attempt"  # `detail` is the side, or `wide`; `amount` is the cars passed so far
     SIDE_BY_SIDE = "side-by-side"
     FORCED_BACK = "forced-back"  # `amount` is the spots lost
-    STEADY = "steady"  # a Control roll is made
+    STEADY = "steady"  # a Control roll is made; `other` is the car that caused it, if any
     HAZARD = "hazard"  # `detail` is its kind
     PILE_UP = "pile-up"  # `who` is directly behind the wreck of `other`
     LAP = "lap"

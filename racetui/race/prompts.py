@@ -105,7 +105,7 @@ def _all_in(car: Car, chance: float) -> str:
 
 
 def _earns(dice: int) -> str:
-    return f"earns {dice}" if dice else ""
+    return f"earns {dice_in_words(dice)}" if dice else ""
 
 
 def _contest_offer(race: Race, car: Car, option: Option, stake: Stake, *notes: str) -> Offer:

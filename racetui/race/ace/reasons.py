@@ -113,9 +113,11 @@ def _bonus(race: Race, car: Car, choice: Choice, option: Option) -> str:
         return "Dice will do more in the race than on the grid."
     chance = odds.success(race, car, stake, spent)
     if not spent:
-        if chance >= 0.6:
+        if chance >= 0.5:
             return f"It is {percent(chance)} with no help, so save the dice."
         return f"Only {percent(chance)}, but the dice will do more good later."
+    if stake.trial is Trial.PASSING and odds.success(race, car, stake) > 0.95:
+        return f"Spend {spent} to win by more, and have the run for an attack."
     rest = "leave nothing back" if spent == car.dice else f"keep {car.dice - spent} for later"
     return f"Spend {spent} to make it {percent(chance)}, and {rest}."
 
