@@ -6,6 +6,7 @@ from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
 from racetui.staged.moves import Act, Move, Purpose, ask, unfinished
+from racetui.staged.standing_orders import review_order
 from racetui.staged.state import Chase, Runner, Status
 
 
@@ -67,11 +68,12 @@ def _pay_for_failure(chase: Chase, runner: Runner, way: int, margin: int) -> Ste
     if raises:
         places = (*chase.order, *chase.runners)
         chooser = min(foes, key=lambda foe: places.index(foe.who))
-        if chooser.order is None or chooser.in_lock:
+        order = review_order(chase, chooser)
+        if order is None:
             failed = Move(Act.RUN, runner.who, way)
             cost = yield from ask(chooser, Purpose.FAILURE, [cost, *raises], failed, margin)
         elif runner.totals[way] < margin:
-            cost = Move(Act.RAISE, chooser.who, chooser.order.exit)
+            cost = Move(Act.RAISE, chooser.who, order.exit)
     yield from settle_failure(chase, runner, cost, margin)
 
 

@@ -26,6 +26,8 @@ SPLITTING_IS_WORTH = 2.5
 """How many checks longer a way may be, and still be taken to part from an ally."""
 FAVOUR_IS_WORTH = 0.5
 """What each check by which a stage slows the pursuers more than the runner counts for."""
+A_GOOD_ROLL = 8
+"""Three dice come to this or less one time in four. An NPC screens if that would finish it."""
 
 
 def npc(chase: Chase, choice: Choice) -> Thinking[Option]:
@@ -276,7 +278,7 @@ def _screening(chase: Chase, runner: Runner, attack: Move) -> Iterator[Wish]:
     score = scores.fighting_check(chase, chase.runners[attack.other]).score
     if attack.act is Act.LOCK:
         yield Move(Act.SCREEN), _because("A lock would cost more than one check.")
-    if score - 8 >= runner.toughness - runner.harm:
+    if score - A_GOOD_ROLL >= runner.toughness - runner.harm:
         yield Move(Act.SCREEN), _because("Another blow could be the last.")
     yield Move(Act.TAKE_IT), _because("Can stand the blow, and keeps its check.")
 

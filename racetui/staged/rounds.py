@@ -9,7 +9,8 @@ from racetui.staged import effects, scores
 from racetui.staged.effects import Happening
 from racetui.staged.exchanges import end_exchange, ending, let_the_rest_go
 from racetui.staged.moves import FREE_ACTS, Act, Move, Purpose, actions, ask, departures
-from racetui.staged.state import Chase, Runner, StandingOrder
+from racetui.staged.standing_orders import give_order, review_order
+from racetui.staged.state import Chase, Runner
 
 
 class Order(Pool):
@@ -106,29 +107,18 @@ def take_turn(chase: Chase, runner: Runner) -> Steps[None]:
 def _choose_action(chase: Chase, runner: Runner, may_leave: bool) -> Steps[Move]:
     """Follows the runner's standing order if nothing has changed, and otherwise asks."""
     moves = actions(chase, runner, may_leave)
-    if order := runner.order:
+    if order := review_order(chase, runner):
         run = Move(Act.RUN, exit=order.exit)
-        if order.situation == _situation(chase, runner) and run in moves:
+        if run in moves:
             return run
         runner.order = None
     if len(moves) == 1 and moves[0].act is Act.WAIT:
         return moves[0]
     move = yield from ask(runner, Purpose.ACTION, moves, may_leave=may_leave)
     if move.act is Act.RUN_ON:
-        runner.order = StandingOrder(move.exit, _situation(chase, runner))
+        give_order(chase, runner, move.exit)
         return Move(Act.RUN, exit=move.exit)
     return move
-
-
-def _situation(chase: Chase, runner: Runner) -> str:
-    """What would make a runner think again: the exchange, and how those near it stand."""
-    everyone = chase.running()
-    near = [
-        each.who + "+" * each.completed + each.holds.lower()
-        for each in everyone
-        if each.stage == runner.stage
-    ]
-    return f"{chase.exchange} {len(everyone)} {' '.join(near)}"
 
 
 def _use_check(chase: Chase, runner: Runner, move: Move) -> Steps[None]:

@@ -370,3 +370,14 @@ def test_one_who_runs_on_takes_the_whole_margin_of_an_opponents_failure_unasked(
     turn(chase, hound, "run:2", 15)
 
     assert (hound.totals, hare.totals) == ([0, 1], [0, 6])
+
+
+def test_one_who_ran_on_is_asked_about_a_failure_once_someone_has_arrived():
+    chase, hare, hound = chase_of()
+    chase.place(hound, ROOF)
+    complete(hound, 1)
+    turn(chase, hare, "run-on", "exit:2", 9)
+
+    asked = question(chase, hound, "leave:2", "run:2", 15)
+
+    assert (asked.who, asked.purpose) == ("A", "failure")
