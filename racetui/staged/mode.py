@@ -1,7 +1,6 @@
 """The staged chase, as the loop sees it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from racetui.engine.corrections import Correction, Dial
 from racetui.engine.drivers import ACE, NPC
@@ -19,7 +18,7 @@ from racetui.staged.npc import npc
 from racetui.staged.rounds import play_round
 from racetui.staged.scenario import Scenario
 from racetui.staged.sheets import Rules, RunnerSheet
-from racetui.staged.state import Chase, opening
+from racetui.staged.state import Chase, Status, opening
 from racetui.staged.view import StagedView, headline, view_of
 
 
@@ -74,7 +73,9 @@ class StagedMode(Mode[Chase]):
         if ending(state) is None:
             return None
         side = winner(state)
-        standings = [replace(each, won=each.side is side) for each in view_of(state).standings()]
+        standings = view_of(state).standings()
+        for each in standings:
+            each.won = each.side is side and state.runners[each.who].status is not Status.REMOVED
         return Result(headline(state), sorted(standings, key=lambda each: not each.won))
 
     def drivers(self) -> Mapping[str, Driver[Chase]]:

@@ -12,6 +12,7 @@ from racetui.three_roll.skills import (
     Characteristic,
     Training,
     family_of,
+    strength,
     title,
 )
 
@@ -139,7 +140,8 @@ class Character(Sheet):
         known = {skill: self._train(skill, 0) for skill in untrained} | listed
         for skill, training in listed.items():
             family = family_of(skill)
-            known[family] = max(known.get(family, training), training, key=_strength)
+            kinds = known.get(family, training), training
+            known[family] = max(kinds, key=lambda kind: strength(kind.dice))
         return known
 
     def _train(self, skill: str, value: int | str) -> Training:
@@ -147,7 +149,3 @@ class Character(Sheet):
             return Training.of(value)
         basis = self.based_on.get(skill) or SKILLS[family_of(skill)]
         return Training(getattr(self.characteristics, basis), value)
-
-
-def _strength(training: Training) -> tuple[int, int]:
-    return max(training), min(training)

@@ -5,16 +5,11 @@ from collections.abc import Iterable, Sequence
 from racetui.dice.narrative import Dice, Edge, NarrativePool
 from racetui.engine.lineup import Side
 from racetui.three_roll.rules import Feature, Rules
-from racetui.three_roll.skills import title
+from racetui.three_roll.skills import strength, title
 from racetui.three_roll.state import Chase, Plan, Runner, opponent
 
 ONE_OFF = "one-off"
 BANKED = "banked"
-
-
-def strength(dice: Dice) -> int:
-    """The Successes to expect of a skill's dice, in 24ths."""
-    return 20 * dice.yellow + 15 * dice.green
 
 
 def best_skill(chase: Chase, runners: Iterable[Runner], skills: Sequence[str]) -> tuple[str, Dice]:

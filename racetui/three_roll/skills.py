@@ -55,6 +55,11 @@ class Training(NamedTuple):
         return Dice.for_skill(self.characteristic, self.rank)
 
 
+def strength(dice: Dice) -> int:
+    """The Successes to expect of a skill's dice, in 24ths."""
+    return 20 * dice.yellow + 15 * dice.green
+
+
 def family_of(skill: str) -> str:
     """The skill that `skill` is a kind of, or else `skill` itself."""
     first = skill.partition("-")[0]

@@ -103,7 +103,7 @@ class ChaseView:
             is_fleeing = runner.side is Side.PURSUED and runner.status is Status.RUNNING
             if is_fleeing and self.ending is Ending.CAPTURE:
                 out, note = True, "caught"
-            won = runner.side is winner
+            won = runner.side is winner and runner.status is not Status.REMOVED
             standings.append(Standing(who, runner.name, level, runner.side, out, won, note))
         return sorted(standings, key=lambda each: (each.side is not first, each.out))
 

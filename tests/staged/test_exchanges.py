@@ -217,3 +217,14 @@ def test_s14_the_pursued_win_if_at_least_half_escape(escaped, pursued, win):
     winners = {each.who for each in MODE.result(chase).standings if each.won}
 
     assert winners == ({runner.who for runner in runners} if win else {hound.who})
+
+
+def test_s14_a_runner_that_the_table_removed_neither_counts_nor_wins():
+    chase, away, caught, removed, _ = chase_of(pursued=3)
+    for runner, status in ((away, ESCAPED), (caught, CAUGHT), (removed, Status.REMOVED)):
+        chase.retire(runner, status)
+
+    result = MODE.result(chase)
+
+    assert result.headline == "1 of 2 got away: the pursued win."
+    assert [each.who for each in result.standings if each.won] == ["A", "B"]

@@ -166,3 +166,10 @@ def test_the_table_is_told_what_to_move():
         "A Fox: strain 0→2",
         "Set aside for the pursuer side's Tactics roll: 1 boost",
     ]
+
+
+def test_a_runner_that_the_table_removed_does_not_share_its_sides_win():
+    chase = chase_of([person("Fox"), person("Vixen")])
+    MODE.correct(chase, Correction("B", "remove", "yes"))
+    MODE.correct(chase, Correction("", "range", "extreme"))
+    assert [each.who for each in MODE.result(chase).standings if each.won] == ["A"]

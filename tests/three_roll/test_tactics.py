@@ -164,3 +164,9 @@ def test_t3_with_a_referee_any_result_can_go_on_the_story():
     played = both_hide(chase, rolled("stt"), rolled("aa"), "story", "story", "story")
     assert [choice.who for choice in played.choices] == ["A", "B", "B"]
     assert chase_pools(chase) == ["ggpp", "ggpp"]
+
+
+def test_t2_the_best_kind_of_a_skill_is_the_one_that_expects_most_successes():
+    """A yellow die has 10 Successes on 12 faces, and a green one 5 on 8."""
+    gunner = person(skills={"Ranged (Light)": "ggggg", "Ranged (Heavy)": "yyyy"})
+    assert pool_for(chase_of([gunner]), "warning-shot") == "yyyypp"
