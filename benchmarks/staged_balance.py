@@ -21,10 +21,10 @@ from racetui.engine.questions import Reason
 from racetui.engine.simulation import play_out
 from racetui.files.library import Library
 from racetui.files.lineup import Request, prepare
+from racetui.staged import npc
 from racetui.staged.exchanges import winner
 from racetui.staged.mode import StagedMode
 from racetui.staged.moves import Act
-from racetui.staged.npc import npc
 from racetui.staged.routes import WAY_OUT, journeys
 from racetui.staged.view import view_of
 
@@ -44,7 +44,7 @@ def always_running(chase, choice):
     for move in question.every_move():
         if move.act is Act.BREAK_FREE or (move.act in (Act.RUN, Act.LEAVE) and move.exit == best):
             return question.option_for(move)
-    return (yield from npc(chase, choice))
+    return (yield from npc.drive(chase, choice))
 
 
 class WatchedAce:
@@ -89,7 +89,7 @@ def play(setups, side, driver):
     wins, lengths = [], []
     for seed, setup in setups.items():
         if who := next((each.who for each in setup.entrants if each.side is side), None):
-            end = play_out(MODE, MODE.start(setup), seed, {who: driver}, npc).state
+            end = play_out(MODE, MODE.start(setup), seed, {who: driver}, npc.drive).state
             wins.append(int(winner(end) is side))
             lengths.append(view_of(end).exchange)
             if isinstance(driver, WatchedAce):
@@ -130,7 +130,7 @@ def main():
     parser.add_argument("--ace", action="store_true", help="measure the ace too, which is slow")
     asked = parser.parse_args()
     pooled = defaultdict(list)
-    drivers = {"npc": npc, "random": at_random, "running": always_running}
+    drivers = {"npc": npc.drive, "random": at_random, "running": always_running}
     if asked.ace:
         drivers["ace"] = WatchedAce()
     for track in asked.tracks or staged_tracks():

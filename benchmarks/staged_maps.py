@@ -1,4 +1,4 @@
-"""The staged chases that the benchmarks play: the shipped ones, and made-up ones."""
+"""The staged chases that the ace is fitted and measured on: the shipped ones, and made-up ones."""
 
 from functools import cache
 from random import Random

@@ -33,7 +33,10 @@ Driver: TypeAlias = Callable[[StateT, Choice], Thinking[Option]]
 
 
 class Mode(ABC, Generic[StateT]):
-    """One game. A mode holds nothing itself: all that changes is in its state."""
+    """One game. A mode holds nothing itself: all that changes is in its state.
+
+    So a plain function can stand for any method, as `view = staticmethod(view_of)`.
+    """
 
     kind: ClassVar[str]
     """The `kind` of this mode's track files."""
@@ -94,11 +97,11 @@ class Mode(ABC, Generic[StateT]):
         """The state before turn 0."""
 
     @abstractmethod
-    def turn(self, state: StateT) -> Steps[None]:
+    def turn(self, state: StateT, /) -> Steps[None]:
         """Plays one turn. Turn 0 is whatever happens before the game proper, perhaps nothing."""
 
     @abstractmethod
-    def result(self, state: StateT) -> Result | None:
+    def result(self, state: StateT, /) -> Result | None:
         """How the game ended, or None if it goes on. Asked between turns."""
 
     @abstractmethod
@@ -106,42 +109,42 @@ class Mode(ABC, Generic[StateT]):
         """The mode's own drivers by name: `npc` at least."""
 
     @abstractmethod
-    def faults(self, state: StateT) -> list[str]:
+    def faults(self, state: StateT, /) -> list[str]:
         """The invariants that this state breaks. Empty at every question of a sound game."""
 
     # Telling
 
     @abstractmethod
-    def view(self, state: StateT) -> View: ...
+    def view(self, state: StateT, /) -> View: ...
 
     @abstractmethod
-    def narrate(self, state: StateT, event: Event) -> Sentence:
+    def narrate(self, state: StateT, event: Event, /) -> Sentence:
         """Tells an event that has just happened, calling runners by their names."""
 
     @abstractmethod
-    def prompt(self, state: StateT, choice: Choice) -> Prompt:
+    def prompt(self, state: StateT, choice: Choice, /) -> Prompt:
         """A choice in words, with its odds. Asked only when a person is to see it."""
 
     @abstractmethod
-    def label(self, state: StateT, choice: Choice, option: Option) -> str:
+    def label(self, state: StateT, choice: Choice, option: Option, /) -> str:
         """An answer in a few words for the log, such as "Bonus Dice: 3". It works out no odds."""
 
     # Correcting
 
     @abstractmethod
-    def dials(self, state: StateT) -> list[Dial]:
+    def dials(self, state: StateT, /) -> list[Dial]:
         """Everything that a table may correct."""
 
     @abstractmethod
-    def correct(self, state: StateT, correction: Correction) -> None:
+    def correct(self, state: StateT, correction: Correction, /) -> None:
         """Makes a correction that one of the dials accepts. Called only at a rest."""
 
     # Coaching
 
-    def advise(self, state: StateT, choice: Choice) -> Advice | None:
+    def advise(self, state: StateT, choice: Choice, /) -> Advice | None:
         """What the ace would do, in a mode that has one."""
         return None
 
-    def chance(self, state: StateT, who: str) -> float | None:
+    def chance(self, state: StateT, who: str, /) -> float | None:
         """The ace's estimate, between turns, of the chance that `who` wins."""
         return None

@@ -9,7 +9,7 @@ from racetui.sheets import did_you_mean
 from racetui.staged.course import Setup, Stage, skill_name
 from racetui.staged.scores import exit_score
 from racetui.staged.sheets import FIGHTING
-from racetui.staged.state import Chase, Runner, opening
+from racetui.staged.state import Chase, Runner
 
 HOPELESS = 0.05
 """Under this chance of completing a stage in an exchange, a runner can hardly move."""
@@ -43,7 +43,8 @@ def _what_ends_it(setup: Setup) -> str:
 
 
 def warnings(setup: Setup) -> list[str]:
-    return [*_who_cannot_move(opening(setup)), *_unknown_skills(setup), *_unreachable(setup)]
+    chase = Chase.starting(setup)
+    return [*_who_cannot_move(chase), *_unknown_skills(setup), *_unreachable(setup)]
 
 
 def _best_chance(chase: Chase, runner: Runner, stage: Stage) -> float:

@@ -1,7 +1,7 @@
 """The chase told in short sentences."""
 
 from racetui.engine.events import Event, Sentence, Weight, vary
-from racetui.staged.effects import Happening
+from racetui.staged.happenings import Happening
 from racetui.staged.state import Chase
 
 ROUTINE, NOTABLE, DRAMATIC = Weight.ROUTINE, Weight.NOTABLE, Weight.DRAMATIC

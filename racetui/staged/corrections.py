@@ -1,4 +1,4 @@
-"""What a table may put right by hand, and the invariants that no correction may break."""
+"""What a table may put right by hand."""
 
 from collections.abc import Iterator
 
@@ -126,36 +126,3 @@ def _add(chase: Chase, side: Side, sheet: sheets.RunnerSheet) -> None:
     standing = _standing(chase)
     places = [*(each.stage for each in chase.running(side)), chase.course.starts[side], *standing]
     chase.enter(entry, next(place for place in places if place in standing)).moved = True
-
-
-def faults(chase: Chase) -> list[str]:
-    found = [
-        f"{runner.name} {fault}."
-        for runner in chase.runners.values()
-        for fault, is_there in _runner_faults(chase, runner).items()
-        if is_there
-    ]
-    if not 1 <= chase.round <= chase.setup.rules.rounds:
-        found.append(f"There is no round {chase.round}.")
-    return found
-
-
-def _runner_faults(chase: Chase, runner: Runner) -> dict[str, bool]:
-    stage = chase.stage_of(runner)
-    held, holder = chase.runners.get(runner.holds), chase.runners.get(runner.held_by)
-    foes = chase.beside(runner, allies=False) if runner.running else []
-    return {
-        "has totals for other exits than its stage's": len(runner.totals) != len(stage.exits),
-        "has a total out of range": any(not 0 <= each <= stage.target for each in runner.totals),
-        "has reached a target, but not opened the exit": any(
-            total == stage.target and not opened
-            for total, opened in zip(runner.totals, runner.opened, strict=False)
-        ),
-        "runs on with more harm than it can take": runner.running
-        and runner.harm >= runner.toughness,
-        "is running in a stage that is gone": runner.running and runner.stage in chase.collapsed,
-        "holds someone who is not held": held is not None
-        and (held.held_by != runner.who or held not in foes),
-        "is held by someone who is not holding": holder is not None and holder.holds != runner.who,
-        "owes pushes": runner.pushes < 0,
-    }

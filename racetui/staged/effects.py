@@ -1,50 +1,12 @@
 """What a move does once its dice are down."""
 
-from enum import StrEnum
-
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
+from racetui.staged.happenings import Happening
 from racetui.staged.moves import Act, Move, Purpose, ask, unfinished
 from racetui.staged.standing_orders import review_order
 from racetui.staged.state import Chase, Runner, Status
-
-
-class Happening(StrEnum):
-    """The kinds of event. `who` acts, `other` is acted on, and `detail` names an exit or stage."""
-
-    ROUND = "round"
-    PROGRESS = "progress"
-    STUMBLE = "stumble"
-    SETBACK = "setback"
-    OPENING = "opening"
-    COMPLETED = "completed"
-    ENTERED = "entered"
-    SPEED = "speed"
-    AREA = "area"
-    HELPED = "helped"
-    HINDERED = "hindered"
-    FUMBLED = "fumbled"
-    SCREENED = "screened"
-    MISSED = "missed"
-    HARMED = "harmed"
-    FELLED = "felled"
-    LOCKED = "locked"
-    BROKE_FREE = "broke-free"
-    HELD = "held"
-    LET_GO = "let-go"
-    PUSHED = "pushed"
-    WAITED = "waited"
-    RECOVERED = "recovered"
-    SAFE = "safe"
-    GOAL = "goal"
-    EXCHANGE = "exchange"
-    CAUGHT = "caught"
-    ESCAPED = "escaped"
-    DROPPED = "dropped"
-    COLLAPSED = "collapsed"
-    STRUCK = "struck"
-    CLOCK = "clock"
 
 
 def settle_run(chase: Chase, runner: Runner, way: int, margin: int) -> Steps[None]:

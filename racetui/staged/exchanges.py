@@ -6,7 +6,7 @@ from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
 from racetui.staged.course import FAR
-from racetui.staged.effects import Happening
+from racetui.staged.happenings import Happening
 from racetui.staged.moves import Act, Move, Purpose, ask
 from racetui.staged.state import Chase, Runner, Status
 

@@ -11,13 +11,7 @@ from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option, Reason, Thinking
 from racetui.staged import scores
 from racetui.staged.moves import Act, Move, Question, unfinished
-from racetui.staged.routes import (
-    NEVER,
-    WAY_OUT,
-    checks_to_open,
-    journeys,
-    pace_of,
-)
+from racetui.staged.routes import NEVER, WAY_OUT, checks_to_open, journeys, pace_of
 from racetui.staged.state import Chase, Runner
 
 Wish: TypeAlias = tuple[Move, Reason]
@@ -30,7 +24,7 @@ A_GOOD_ROLL = 8
 """Three dice come to this or less one time in four. An NPC screens if that would finish it."""
 
 
-def npc(chase: Chase, choice: Choice) -> Thinking[Option]:
+def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
     question: Question = choice.facts
     move, reason = decide(chase, chase.runners[choice.who], question)
     yield reason

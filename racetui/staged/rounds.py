@@ -1,50 +1,14 @@
 """A round: everyone in a diced order, each with one check."""
 
-from collections.abc import Sequence
-
 from racetui.engine.events import Event
-from racetui.engine.pools import ImpossibleRollError, Outcome, Pool, ShownDie, Throw
 from racetui.engine.questions import REST, TABLE, Roll, Steps, Together
 from racetui.staged import effects, scores
-from racetui.staged.effects import Happening
 from racetui.staged.exchanges import end_exchange, ending, let_the_rest_go
+from racetui.staged.happenings import Happening
 from racetui.staged.moves import FREE_ACTS, Act, Move, Purpose, actions, ask, departures
+from racetui.staged.round_order import RoundOrder
 from racetui.staged.standing_orders import give_order, review_order
 from racetui.staged.state import Chase, Runner
-
-
-class Order(Pool):
-    """S1: the round's order. Each runner draws a number so large that ties are very rare."""
-
-    __slots__ = ("groups", "runners")
-    by_hand = False
-
-    def __init__(self, runners: Sequence[str]) -> None:
-        self.runners = runners
-        self.groups = ((2 * len(runners), 255),)
-
-    def read(self, faces: Sequence[int]) -> tuple[int, ...]:
-        places = range(len(self.runners))
-        return tuple(sorted(places, key=lambda each: (faces[2 * each], faces[2 * each + 1])))
-
-    def allows(self, outcome: Outcome) -> bool:
-        return isinstance(outcome, tuple) and sorted(outcome) == list(range(len(self.runners)))
-
-    def parse(self, typed: str) -> Throw:
-        raise ImpossibleRollError(self.how_to_type())
-
-    def describe(self) -> str:
-        return "drawn by lot"
-
-    def how_to_type(self) -> str:
-        return "The program draws the order."
-
-    def summary(self, outcome: Outcome) -> str:
-        assert isinstance(outcome, tuple)
-        return ", ".join(self.runners[each] for each in outcome)
-
-    def show(self, faces: Sequence[int]) -> tuple[ShownDie, ...]:
-        return ()
 
 
 def play_round(chase: Chase) -> Steps[None]:
@@ -69,7 +33,7 @@ def play_round(chase: Chase) -> Steps[None]:
 def _draw_order(chase: Chase) -> Steps[None]:
     runners = [runner.who for runner in chase.running()]
     if len(runners) > 1:
-        places = yield Roll(TABLE, "Order of the round", "S1", Order(runners))
+        places = yield Roll(TABLE, "Order of the round", "S1", RoundOrder(runners))
         runners = [runners[place] for place in places]
     chase.order, chase.waiting = tuple(runners), runners
     yield Event(Happening.ROUND, "S1", amount=chase.round)

@@ -110,6 +110,14 @@ class Chase:
     waiting: list[str] = field(default_factory=list)
     collapsed: tuple[int, ...] = ()
 
+    @classmethod
+    def starting(cls, setup: Setup) -> "Chase":
+        chase = cls(setup)
+        for entry in setup.entrants:
+            chase.enter(entry, setup.course.starts[entry.side])
+        chase.waiting = list(chase.runners)
+        return chase
+
     def copy(self) -> "Chase":
         runners = {who: runner.copy() for who, runner in self.runners.items()}
         return Chase(
@@ -200,11 +208,3 @@ class Chase:
         self.let_go(runner)
         if runner.held_by:
             self.let_go(self.runners[runner.held_by])
-
-
-def opening(setup: Setup) -> Chase:
-    chase = Chase(setup)
-    for entry in setup.entrants:
-        chase.enter(entry, setup.course.starts[entry.side])
-    chase.waiting = list(chase.runners)
-    return chase

@@ -6,7 +6,7 @@ from racetui.engine.lineup import Side
 from racetui.engine.prompts import percent
 from racetui.engine.views import Standing
 from racetui.staged.course import FAR, Stage, depths, skill_name
-from racetui.staged.exchanges import Fate, ending, fates, tally
+from racetui.staged.exchanges import Fate, ending, fates, tally, winner
 from racetui.staged.scores import chance_in_time
 from racetui.staged.state import Chase, Runner, Status
 
@@ -259,7 +259,7 @@ def headline(chase: Chase) -> str:
     counted = [r for r in chase.runners.values() if r.status is not Status.REMOVED]
     first = next(runner for runner in counted if runner.side is Side.PURSUED)
     if pursued > 1:
-        verdict = "win" if 2 * free >= pursued else "lose"
+        verdict = "win" if winner(chase) is Side.PURSUED else "lose"
         how_many = "All" if free == pursued else f"{free or 'None'} of"
         return f"{how_many} {pursued} got away: the pursued {verdict}."
     if free:

@@ -20,6 +20,7 @@ from racetui.three_roll.forecast import (
     at_next_round,
     chase_dice,
     likely_drift,
+    prospects,
     pull_of,
 )
 from racetui.three_roll.happenings import Ask
@@ -59,6 +60,12 @@ def advise(chase: Chase, choice: Choice) -> Advice | None:
         return Advice(ruling, grounds.sentence(), chances)
     best = max(choice.options, key=chances.__getitem__)
     return Advice(best, f"{_why(chase, choice, best)}: {percent(chances[best])} to win.", chances)
+
+
+def chance(chase: Chase, who: str) -> float | None:
+    if who not in chase.runners:
+        return None
+    return float(prospects(chase).of(chase.runners[who].side))
 
 
 class _Judge:
@@ -163,7 +170,7 @@ class _Judge:
             uses = advantage_uses(self.chase, self.chase.runners[who], net)
             return max(rate(*use) for use in uses.values())
 
-        return fsum(chance * best(net) for net, chance in advantage_chances(dice))
+        return fsum(share * best(net) for net, share in advantage_chances(dice))
 
 
 _RATINGS: dict[Ask, Callable[[_Judge, Choice, Option], float]] = {

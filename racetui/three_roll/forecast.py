@@ -57,8 +57,8 @@ _ESCAPED, _CAUGHT = Prospects(1, 0), Prospects(0, 1)
 
 
 @dataclass(slots=True)
-class _Road:
-    """The rounds ahead: each runner's chances of failing Resilience, and the later Chase rolls."""
+class _RoundsAhead:
+    """Each runner's chances of failing Resilience, and the later Chase rolls."""
 
     failures: dict[str, list[float]]
     drifts: list[Drift]
@@ -88,7 +88,7 @@ class Forecast:
     def __init__(self, chase: Chase) -> None:
         self._plans: dict[Side, Plan] = {}
         self._usual: dict[Side, Dice] = {}
-        self._roads: dict[object, _Road] = {}
+        self._rounds_ahead: dict[object, _RoundsAhead] = {}
         self._tables: dict[object, list[Prospects]] = {}
         if ending(chase):
             return
@@ -126,17 +126,17 @@ class Forecast:
 
     def _by_range(self, chase: Chase) -> list[Prospects]:
         """The prospects at each range just after this round's Chase roll, worked out backwards."""
-        road, track = self._road(chase), chase.setup.track
-        hazards = [self._hazards(chase, side, road) for side in SIDES]
+        coming, track = self._coming(chase), chase.setup.track
+        hazards = [self._hazards(chase, side, coming) for side in SIDES]
         near = track.caught_at.band
         far = track.far_goal.band if track.far_goal else len(RANGES)
         bands = range(len(RANGES))
-        if chase.round + len(road.drifts) >= chase.setup.last_round:
+        if chase.round + len(coming.drifts) >= chase.setup.last_round:
             onward = [_ESCAPED for _ in bands]
         else:
             shares = [(band - near) / (far - near) for band in bands]
             onward = [Prospects(share, 1 - share, 2) for share in shares]
-        for ahead in range(len(road.drifts), -1, -1):
+        for ahead in range(len(coming.drifts), -1, -1):
             fleer_out, chaser_out = (hazard[ahead] for hazard in hazards)
             goes_on = (1 - fleer_out) * (1 - chaser_out)
             table = [
@@ -149,10 +149,10 @@ class Forecast:
             ]
             table = [_CAUGHT if b <= near else _ESCAPED if b >= far else table[b] for b in bands]
             if ahead:
-                onward = [_step(table, band, road.drifts[ahead - 1]) for band in bands]
+                onward = [_step(table, band, coming.drifts[ahead - 1]) for band in bands]
         return table
 
-    def _hazards(self, chase: Chase, side: Side, road: _Road) -> list[float]:
+    def _hazards(self, chase: Chase, side: Side, coming: _RoundsAhead) -> list[float]:
         """The chance that each coming Resilience roll finishes a side, if none before it has."""
         rules, plan, curves = chase.setup.rules, self._plans.get(side), []
         for runner in chase.running(side):
@@ -161,7 +161,7 @@ class Forecast:
                 collapse_curve(
                     runner.strain,
                     runner.limit,
-                    tuple(road.failures[runner.who]),
+                    tuple(coming.failures[runner.who]),
                     rules.strain_for_failure,
                     self._usual[side] if recovers else Dice(),
                     rules.symbols_for_a_die,
@@ -170,28 +170,28 @@ class Forecast:
         lasting = [1.0, *(1 - prod(fallen) for fallen in zip(*curves, strict=True))]
         return [1 - now / was if was > 1e-9 else 1.0 for was, now in pairwise(lasting)]
 
-    def _road(self, chase: Chase) -> _Road:
+    def _coming(self, chase: Chase) -> _RoundsAhead:
         key = (chase.round, chase.scene, *(r.running and r.members for r in chase.runners.values()))
-        if key not in self._roads:
-            self._roads[key] = self._look_ahead(_without_edges(chase))
-        return self._roads[key]
+        if key not in self._rounds_ahead:
+            self._rounds_ahead[key] = self._look_ahead(_without_edges(chase))
+        return self._rounds_ahead[key]
 
-    def _look_ahead(self, ghost: Chase) -> _Road:
+    def _look_ahead(self, ghost: Chase) -> _RoundsAhead:
         """Walks a copy of the chase through the coming rounds, thinning its minion groups."""
         rules = ghost.setup.rules
         runners = [runner for runner in ghost.runners.values() if runner.running]
-        road = _Road({runner.who: [] for runner in runners}, [])
+        coming = _RoundsAhead({runner.who: [] for runner in runners}, [])
         strain_at_first = {runner.who: runner.strain for runner in runners}
         while True:
             banked: dict[Side, list[Weights]] = {side: [] for side in SIDES}
             for runner in runners:
-                dice, failures = resilience_check(ghost, runner).dice, road.failures[runner.who]
+                dice, failures = resilience_check(ghost, runner).dice, coming.failures[runner.who]
                 failures.append(1 - float(odds.success(dice)))
                 banked[runner.side].append(leftovers(dice, rules.symbols_for_a_die))
                 taken = round(fsum(failures) * rules.strain_for_failure)
                 runner.strain = min(strain_at_first[runner.who] + taken, runner.limit)
-            if ghost.round >= ghost.setup.last_round or len(road.drifts) == HORIZON:
-                return road
+            if ghost.round >= ghost.setup.last_round or len(coming.drifts) == HORIZON:
+                return coming
             move_on(ghost)
             pulls = {
                 side: Pull(added(usual.own, *banked[side]), usual.success)
@@ -202,7 +202,7 @@ class Forecast:
                 triumphs = fsum(upgrades for _, _, upgrades, _ in banked[side])
                 if _gain(there, side) > _gain(roll, side):
                     roll = roll.towards(there, 1 - exp(-triumphs))
-            road.drifts.append(roll)
+            coming.drifts.append(roll)
 
 
 def _gain(roll: Drift, side: Side) -> float:

@@ -1,11 +1,11 @@
 import pytest
 
 from racetui.engine.simulation import play_out
+from racetui.staged import npc
+from racetui.staged.ace import driver as ace
 from racetui.staged.ace import fitted
-from racetui.staged.ace.driver import ace
 from racetui.staged.ace.features import features
 from racetui.staged.ace.outlook import win_chance
-from racetui.staged.npc import npc
 from tests.staged.situations import MODE, chase_of, complete, lock, question, setup_of
 
 
@@ -89,9 +89,9 @@ def test_it_rates_every_option_of_a_strange_game_and_changes_nothing(setup):
         assert all(0 <= each <= 1 for each in advised.chances.values())
         assert advised.chances[advised.option] >= max(advised.chances.values()) - 0.02
         assert chase == before
-        return (yield from ace(chase, choice))
+        return (yield from ace.drive(chase, choice))
 
     chase = MODE.start(setup_of(**setup))
     seats = {"A": checked, list(chase.runners)[-1]: checked}
 
-    assert play_out(MODE, chase, 1, seats, npc).result
+    assert play_out(MODE, chase, 1, seats, npc.drive).result

@@ -1,7 +1,7 @@
 """S13."""
 
 from racetui.staged.exchanges import end_exchange
-from racetui.staged.npc import npc
+from racetui.staged.npc import drive
 from tests.staged.situations import DOCK, LANE, ROOF, chase_of, complete, lock, question
 from tests.support import script
 
@@ -9,7 +9,7 @@ EVEN = {"skills": {"running": 13, "climbing": 13, "fighting": 12}}
 
 
 def decision(chase, choice):
-    played = script(npc(chase, choice))
+    played = script(drive(chase, choice))
     assert [reason.rule for reason in played.reasons] == ["S13"]
     return played.value
 

@@ -4,7 +4,8 @@ import pytest
 
 from racetui.engine.pools import ImpossibleRollError
 from racetui.engine.seeded import throw
-from racetui.staged.rounds import Order, play_round
+from racetui.staged.round_order import RoundOrder
+from racetui.staged.rounds import play_round
 from racetui.staged.scores import exit_check, fighting_check, meddling_check
 from racetui.staged.state import Status
 from tests.staged.situations import (
@@ -42,7 +43,7 @@ def test_s1_an_exchange_is_five_rounds():
 
 
 def test_s1_nobody_types_the_order_and_every_order_is_as_likely():
-    pool = Order("ABC")
+    pool = RoundOrder("ABC")
     orders = [pool.read(throw(str(seed), pool)) for seed in range(3000)]
 
     assert not pool.by_hand

@@ -14,7 +14,7 @@ MOST_AIMS = 3
 WORTH_A_CHANGE = 0.002
 """A smaller gain than this over the NPC's move is within the error of the estimate."""
 
-PURPOSES = {
+_WHY = {
     Act.RUN: "this exit has the best prospects",
     Act.RUN_ON: "this exit has the best prospects",
     Act.LEAVE: "there is more to gain beyond it than here",
@@ -36,7 +36,7 @@ PURPOSES = {
 }
 
 
-def ace(chase: Chase, choice: Choice) -> Thinking[Option]:
+def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
     if len(choice.options) == 1:
         yield Reason("", "There is nothing else to do.")
         return choice.options[0]
@@ -65,9 +65,7 @@ def advise(chase: Chase, choice: Choice) -> Advice:
     next_best = max([chances[each] for each in rivals], default=None)
     otherwise = "" if next_best is None else f", {percent(next_best)} otherwise"
     odds = f"{percent(chances[option])} to win{otherwise}"
-    return Advice(
-        option, f"{label(chase, choice, option)}: {PURPOSES[best.act]} ({odds}).", chances
-    )
+    return Advice(option, f"{label(chase, choice, option)}: {_WHY[best.act]} ({odds}).", chances)
 
 
 def _weigh(chase: Chase, choice: Choice, usual: Move) -> dict[Move, float]:
@@ -97,6 +95,8 @@ def _first_of_each_side(chase: Chase, runners: list[str]) -> list[str]:
     return [who for team in by_side.values() for who in team[:MOST_AIMS]]
 
 
-def chance(chase: Chase, who: str) -> float:
+def chance(chase: Chase, who: str) -> float | None:
+    if who not in chase.runners:
+        return None
     runner = chase.runners[who]
     return with_good_play(win_chance(escape_chances(chase).values(), runner.side), runner)

@@ -1,4 +1,4 @@
-"""The ace's fitted numbers. Written by benchmarks/staged_fit.py."""
+"""The ace's fitted numbers. Written by tools/fit_staged_ace.py."""
 
 GOOD_PLAY = (1.080, 0.224)
 """The slope and the shift of a side's log odds when the ace plays one of its runners."""

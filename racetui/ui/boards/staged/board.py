@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from racetui.engine.journal import Beat
-from racetui.staged.effects import Happening
+from racetui.staged.happenings import Happening
 from racetui.staged.view import StagedView
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.staged.header import paint_header

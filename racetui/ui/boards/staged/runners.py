@@ -3,7 +3,7 @@
 from textual.geometry import Offset, Region
 
 from racetui.engine.lineup import Side
-from racetui.staged.effects import Happening
+from racetui.staged.happenings import Happening
 from racetui.staged.view import LOST, RunnerView, StagedView
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.staged.layout import Layout

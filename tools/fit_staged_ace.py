@@ -1,7 +1,7 @@
 """Fits the staged chase's ace, and rewrites racetui/staged/ace/fitted.py. Needs numpy.
 
-    python benchmarks/staged_fit.py network [--games N]
-    python benchmarks/staged_fit.py good-play [--games N]
+    python -m tools.fit_staged_ace network [--games N]
+    python -m tools.fit_staged_ace good-play [--games N]
 
 `network` fits the chance that one of the pursued gets away, by temporal differences, to games of
 NPCs who now and then stray at random. `good-play` then fits what it is worth to have the ace in a
@@ -17,24 +17,24 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from staged_maps import made_up, staged_tracks
 
-import racetui.staged
+from benchmarks.staged_maps import made_up, staged_tracks
 from racetui.engine.lineup import Side
 from racetui.engine.questions import REST
 from racetui.engine.simulation import play_out
 from racetui.files.library import Library
 from racetui.files.lineup import Request, prepare
-from racetui.staged.ace.driver import ace
+from racetui.staged import npc
+from racetui.staged.ace import driver as ace
+from racetui.staged.ace import fitted
 from racetui.staged.ace.features import features
 from racetui.staged.ace.outlook import escape_chances, win_chance
 from racetui.staged.exchanges import ending, winner
 from racetui.staged.mode import StagedMode
 from racetui.staged.moves import Act
-from racetui.staged.npc import npc
 from racetui.staged.state import Status
 
-FITTED = Path(racetui.staged.__file__).parent / "ace" / "fitted.py"
+FITTED = Path(fitted.__file__)
 HIDDEN = (40, 16)
 SCALE = 1000
 AT_RANDOM = 0.08
@@ -44,7 +44,7 @@ LOOK_BACK = 0.9
 """How much of a later estimate an earlier one is fitted to, step by step."""
 EPOCHS = 30
 
-TEMPLATE = '''"""The ace's fitted numbers. Written by benchmarks/staged_fit.py."""
+TEMPLATE = '''"""The ace's fitted numbers. Written by tools/fit_staged_ace.py."""
 
 GOOD_PLAY = (1.0, 0.0)
 """The slope and the shift of a side's log odds when the ace plays one of its runners."""
@@ -98,7 +98,7 @@ def gather(games):
     random, seen, strayed = Random("fit"), {}, {}
 
     def wayward(chase, choice):
-        usual, runner = (yield from npc(chase, choice)), chase.runners[choice.who]
+        usual, runner = (yield from npc.drive(chase, choice)), chase.runners[choice.who]
         in_a_fight = runner.completed and chase.beside(runner, allies=False)
         if random.random() >= (AT_RANDOM_IN_A_FIGHT if in_a_fight else AT_RANDOM):
             return usual
@@ -180,7 +180,7 @@ def fit_good_play(games):
                 log_odds.append(np.log(chance / (1 - chance)))
 
         mode = Watched(watch)
-        end = play_out(mode, mode.start(setup), seed, {seat.who: ace}, npc).state
+        end = play_out(mode, mode.start(setup), seed, {seat.who: ace.drive}, npc.drive).state
         won += [winner(end) is seat.side] * (len(log_odds) - len(won))
     inputs, line = np.column_stack([log_odds, np.ones(len(won))]), np.array([1.0, 0.0])
     for _ in range(20):
