@@ -20,6 +20,7 @@ class Field:
     """A row that only shows something, or with an `act` a button. `note` stands after the value.
 
     `about` is for the screen to show while the cursor is here. `who` is a runner's letter.
+    `entry` is typing in progress, which the form keeps until the cursor moves.
     """
 
     label: str
@@ -27,8 +28,13 @@ class Field:
     act: Callable[[], object] | None = None
     about: str = ""
     who: str = ""
+    entry: str = ""
 
     def shown(self) -> str:
+        return ""
+
+    def refusal(self) -> str:
+        """Why the entry has not been taken, if it has not."""
         return ""
 
     def step(self, by: int) -> None:
@@ -45,26 +51,38 @@ class Heading(Field):
 
 @dataclass(kw_only=True)
 class NumberField(Field):
+    """Takes a typed number only once it is allowed: the 1 of 12 may be too low."""
+
     value: int
     allowed: range
     change: Callable[[int], object]
 
     def shown(self) -> str:
-        return f"◂ {self.value} ▸"
+        return f"◂ {self.entry if self.refusal() else self.value} ▸"
+
+    def refusal(self) -> str:
+        is_refused = self.entry and not self._is_allowed(self.entry)
+        return f"only {self.allowed[0]} to {self.allowed[-1]}" if is_refused else ""
 
     def step(self, by: int) -> None:
-        self._set(self.value + by)
+        self.change(max(min(self.value + by, self.allowed[-1]), self.allowed[0]))
 
     def type(self, character: str, is_first: bool) -> bool:
         if not character:
-            self._set(int(self.value / 10))
+            self.entry = (self.entry or str(self.value))[:-1]
+        elif character == "-" and self.allowed[0] < 0:
+            self.entry = "-"
         elif character in "0123456789":
-            longer = int(f"{self.value}{character}")
-            self._set(longer if not is_first and longer in self.allowed else int(character))
-        return character in "0123456789"
+            is_full = len(self.entry.lstrip("-")) >= len(str(self.allowed[-1]))
+            self.entry = character if is_full else self.entry + character
+        else:
+            return False
+        if self._is_allowed(self.entry):
+            self.change(int(self.entry))
+        return True
 
-    def _set(self, value: int) -> None:
-        self.change(max(min(value, self.allowed[-1]), self.allowed[0]))
+    def _is_allowed(self, entry: str) -> bool:
+        return entry not in ("", "-") and int(entry) in self.allowed
 
 
 @dataclass(kw_only=True)
@@ -118,8 +136,12 @@ class Form(Rows):
 
     def update(self, cursor: int | None = None) -> None:
         """Call this after changing the values other than through a field."""
+        entry = self.field.entry if self._has_typed else ""
         self.fields = self._describe()
         self.show(len(self.fields), cursor)
+        if entry and self._has_typed:
+            self.field.entry = entry
+            self.repaint()
 
     def offer(
         self,
@@ -138,7 +160,8 @@ class Form(Rows):
         self.app.push_screen(Picker(title, choices, current), picked)
 
     def action_move(self, by: int) -> None:
-        self._has_typed &= not by
+        if by and self._has_typed:
+            self._has_typed, self.field.entry = False, ""
         to = max(min(self.cursor + by, self.count - 1), 0)
         stops = [i for i, each in enumerate(self.fields) if not isinstance(each, Heading)]
         onward = [i for i in stops if (i <= to if by < 0 else i >= to)] or stops or [to]
@@ -162,6 +185,7 @@ class Form(Rows):
         if event.key in ("up", "down") or is_passing_on:
             self.action_move(-1 if event.key == "up" else 1)
         elif event.key in ("left", "right"):
+            self.field.entry = ""
             self.field.step(1 if event.key == "right" else -1)
         elif typed is not None and self.field.type(typed, not self._has_typed):
             self._has_typed = True
@@ -198,4 +222,5 @@ class Form(Rows):
             x = canvas.text(x, y, shown, bold=is_here, width=room)
             if is_here and isinstance(field, TextField):
                 x = canvas.badge(x, y, " ", look.accent)
-        canvas.text(x + 2, y, field.note, look.dim, width=canvas.width - x - 3)
+        note, colour = (field.refusal(), look.bad) if field.refusal() else (field.note, look.dim)
+        canvas.text(x + 2, y, note, colour, width=canvas.width - x - 3)

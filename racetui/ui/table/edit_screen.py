@@ -18,21 +18,6 @@ from racetui.ui.table.edits import WAITS, Edit, Editor
 _TAKES_BACK = "The game goes back to this decision, and you make it. Until you do, U comes back."
 
 
-class _Amount(NumberField):
-    """Holds whatever is typed, since the 1 of 12 may be too low. It is checked when it is set."""
-
-    def type(self, character: str, is_first: bool) -> bool:
-        if character == "-" and self.allowed[0] < 0:
-            self.change(-self.value or -1)
-        elif character.isascii() and character.isdigit():
-            is_longer = not is_first and 0 < self.value * 10 <= self.allowed[-1]
-            sign = -1 if self.value < 0 and not is_first else 1
-            self.change(self.value * 10 * is_longer + sign * int(character))
-        else:
-            return super().type(character, is_first)
-        return True
-
-
 class EditScreen(Page[int]):
     """A value is set when the cursor leaves it, so that turning a dial is one correction.
 
@@ -111,7 +96,7 @@ class EditScreen(Page[int]):
         if isinstance(edit.values, range):
             note = note or f"{edit.values[0]} to {edit.values[-1]}"
             allowed = edit.values
-            return _Amount(edit.label, note, value=int(value), allowed=allowed, change=change)
+            return NumberField(edit.label, note, value=int(value), allowed=allowed, change=change)
         return PickField(edit.label, note, value=value, choices=_choices(edit), change=change)
 
     def _turn_to(self, who: str) -> None:

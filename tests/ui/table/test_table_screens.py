@@ -58,8 +58,10 @@ async def test_turning_a_dial_is_one_correction_in_a_solo_game():
 async def test_a_typed_number_may_begin_too_low_but_not_end_too_high():
     async with running(playing("fish-market")) as pilot:
         game = pilot.app.screen.game
-        await pilot.press("e", "end", "up", "up", "1", "6", "up", "1", "9", "up")
-        assert "cannot be 19: it is 7 to 16." in screen_text(pilot.app)
+        await pilot.press("e", "end", "up", "up", "1", "6", "up", "1", "9")
+        assert "◂ 19 ▸  only 7 to 16" in screen_text(pilot.app)
+        await pilot.press("up")
+        assert "◂ 19 ▸" not in screen_text(pilot.app)
         made = [each.correction for each in game.journal.entries if isinstance(each, Corrected)]
         assert [each.value for each in made] == [16]
 
