@@ -119,7 +119,12 @@ class Canvas:
     ) -> int:
         if not 0 <= y < self.height:
             return x + cell_len(text)
-        row = self.rows[y]
+        row, end = self.rows[y], x + len(text)
+        if 0 <= x < end <= self.width and _is_narrow(text):
+            pens = [(ink, on or _behind(cell), bold, reverse) for cell in row[x:end]]
+            _make_room(row, x, end)
+            row[x:end] = zip(text, pens, strict=True)
+            return end
         for glyph, size in _glyphs(text):
             if x >= 0 and x + size <= self.width:
                 pen = (ink, on or _behind(row[x]), bold, reverse)
@@ -142,6 +147,12 @@ def cut(text: str, width: int | None) -> str:
 def pad(text: str, width: int) -> str:
     """Printable text of exactly `width` columns."""
     return set_cell_size(cut(text, width), max(width, 0))
+
+
+@lru_cache(maxsize=4096)
+def _is_narrow(text: str) -> bool:
+    """Whether each character takes exactly one column, as nearly all do."""
+    return text.isascii() or all(cell_len(character) == 1 for character in text)
 
 
 @lru_cache(maxsize=4096)

@@ -18,6 +18,7 @@ from racetui.ui.bars import KeyBar, TitleBar
 from racetui.ui.boards.board import paint_letter
 from racetui.ui.boards.race import cars
 from racetui.ui.boards.race.road import Road, paint_road
+from racetui.ui.boards.race.terrain import landscaped
 from racetui.ui.canvas import Canvas
 from racetui.ui.page import Page
 from racetui.ui.picture import Picture
@@ -83,7 +84,8 @@ class DailyScreen(Page[None]):
     def _paint_grid(self, canvas: Canvas) -> None:
         look, entries = canvas.look, self._setup.entries
         road = Road.of(SectionView("", curve=False, lanes=2), canvas.width, canvas.height)
-        paint_road(canvas, road, is_curve=False, clock=0)
+        land = landscaped(look, self._setup.track.name, self._setup.track.blurb)
+        paint_road(canvas, road, is_curve=False, clock=0, look=land)
         step = canvas.width // len(entries)
         sprites = cars.LINE_ART if not look.blocks else cars.LARGE if step > 17 else cars.SMALL
         for spot, entry in enumerate(entries):

@@ -12,6 +12,7 @@ from racetui.ui.boards.race.effects import BLAST, FLAME, SMOKE, paint_effect
 from racetui.ui.boards.race.pack import Pack, Placed
 from racetui.ui.boards.race.road import Road, paint_road
 from racetui.ui.boards.race.roster import paint_gear, paint_roster
+from racetui.ui.boards.race.terrain import landscaped
 from racetui.ui.canvas import Canvas, cut
 from racetui.ui.look import BLACK, WHITE
 
@@ -47,8 +48,9 @@ class RaceBoard(Board[RaceView]):
 
     def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
         route.paint_route(canvas, scene.view)
-        ground = Canvas(canvas.width, canvas.height - 1, canvas.look)
-        paint_scene(ground, scene)
+        look = landscaped(canvas.look, self.setup.track.name, self.setup.track.blurb)
+        ground = Canvas(canvas.width, canvas.height - 1, look)
+        _paint_scene(ground, scene)
         canvas.paste(0, 1, ground)
 
     def paint_roster(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
@@ -67,7 +69,7 @@ class RaceBoard(Board[RaceView]):
             paint_gear(canvas, x, y + 1, view.cars[who])
 
 
-def paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
+def _paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
     """The road with everything on it."""
     view, before = scene.view, scene.before
     is_moving_on = (view.lap, view.section) != (before.lap, before.section)
@@ -119,7 +121,7 @@ def _paint_tag(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed)
     y = y if y >= 0 else placed.y + 1
     if who in scene.people and who == (scene.asked or scene.people[0]):
         tag = "you" if placed.sprite.length > 3 else "▼" if y < placed.y else "▲"
-        canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, bold=True)
+        canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, canvas.look.road, bold=True)
     elif car.side is Side.PURSUER:
         canvas.badge(placed.x, y, "!", BLAST, WHITE)
 

@@ -60,9 +60,18 @@ class Road:
         return floor(self.outer_edge(x) + (self.lanes - lane + 0.5) * self.pitch + inward)
 
 
-def paint_road(canvas: Canvas, road: Road, is_curve: bool, clock: float) -> None:
-    look = canvas.look
+def paint_road(
+    canvas: Canvas, road: Road, is_curve: bool, clock: float, look: Look | None = None
+) -> None:
+    """Covers the canvas, in its own colours or those of `look`."""
     rolled = int(clock * COLUMNS_A_SECOND)
+    canvas.paste(0, 0, _empty_road(road, canvas.height, look or canvas.look, is_curve, rolled))
+
+
+@lru_cache(maxsize=8)
+def _empty_road(road: Road, height: int, look: Look, is_curve: bool, rolled: int) -> Canvas:
+    """The road stands still while a key is awaited, so an answer need not draw it again."""
+    canvas = Canvas(road.width, height, look)
     _paint_ground(canvas, rolled)
     for x in range(canvas.width):
         outer = road.outer_edge(x)
@@ -77,6 +86,7 @@ def paint_road(canvas: Canvas, road: Road, is_curve: bool, clock: float) -> None
             y = road.outer_edge(x + 1) + (road.lanes - lane) * road.pitch
             dash = "▔─▁"[int(y % 1 * 3)] if look.blocks else "-"
             canvas.text(x, floor(y), dash * 3, look.marking)
+    return canvas
 
 
 def _paint_ground(canvas: Canvas, rolled: int) -> None:
