@@ -5,8 +5,9 @@ from rich.cells import cell_len
 from racetui.engine.views import Result, Standing
 from racetui.ui.boards.board import paint_letter
 from racetui.ui.canvas import Canvas, cut
+from racetui.ui.look import BLACK
 
-PODIUM_WIDTH = 36
+PODIUM_WIDTH = 35
 _STEP = 11
 _MEDALS = ("#ffd23f", "#c9ccd6", "#d08a4e")
 
@@ -19,9 +20,9 @@ def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
     if has_sides:
         winners = [each for each in result.standings if each.won]
         placed = ([each for each in winners if not each.out] or winners)[:3]
-    floor = y + height
+    floor, width = y + height, _STEP - 2 * has_sides
     for place, standing in enumerate(placed):
-        x = 2 + _STEP * (1, 0, 2)[place]
+        x = 1 + _STEP * (1, 0, 2)[place]
         rank = 0 if has_sides else place
         tall = max((height - 3) * (3 - rank) // 3, 1)
         name = cut(standing.name, _STEP - 1)
@@ -31,7 +32,7 @@ def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
         paint_letter(canvas, x + 4, floor - tall - 1, standing.who)
         for row in range(floor - tall, floor):
             label = ("won" if has_sides else str(place + 1)) if row == floor - tall else ""
-            canvas.badge(x, row, label.center(_STEP), _MEDALS[rank], "#000000")
+            canvas.badge(x + has_sides, row, label.center(width), _MEDALS[rank], BLACK)
 
 
 def paint_standings(
@@ -44,10 +45,11 @@ def paint_standings(
     """A heading, then as many runners as fit, with a person's always among them."""
     look, left = canvas.look, PODIUM_WIDTH + 1
     right = min(canvas.width - 1, left + 62)
-    note_x = right - 7 - (right - left) // 3
     shown = standings[: len(rows) - 1]
     if unseen := [each for each in standings[len(shown) :] if each.who in people]:
         shown[-1:] = unseen[:1]
+    longest_name = max((cell_len(each.name) for each in shown), default=0)
+    note_x = left + 8 + min(longest_name + (right - left > 50), (right - left) // 3)
     count = f"{len(shown)} of {len(standings)}" if len(shown) < len(standings) else ""
     canvas.text(left + 7, rows[0], count, look.dim)
     canvas.text(right - 5, rows[0], "Luck", look.dim)
@@ -60,6 +62,6 @@ def paint_standings(
         x = paint_letter(canvas, left + 3, y, standing.who) + 1
         canvas.text(x, y, standing.name, bold=standing.won, width=note_x - x - 1)
         colour = look.bad if standing.out else look.dim
-        canvas.text(note_x, y, standing.note, colour, width=right - 6 - note_x)
+        canvas.text(note_x, y, standing.note, colour, width=right - 7 - note_x)
         fortune = round(luck.get(standing.who, 0.0), 1) + 0.0
         canvas.text(right - 6, y, f"{fortune:+5.1f}", look.good if fortune >= 0 else look.bad)

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from racetui.engine import review
-from racetui.engine.game import HINT_MARK, UNDO_MARK
 from racetui.files.saves.sitting import Sitting
+from racetui.season.marks import in_words, marks_of
 from racetui.ui.bars import KeyBar, Keys, TitleBar
 from racetui.ui.canvas import Canvas
 from racetui.ui.chart import paint_chart
@@ -21,8 +21,6 @@ from racetui.ui.result.podium import paint_podium, paint_standings
 
 TIME_TO_LOOK = 0.6
 """An Enter this soon was meant for the last question, and must not whisk the result away."""
-
-_MARKS = {UNDO_MARK: "undo", HINT_MARK: "hints"}
 
 
 class Next(Enum):
@@ -47,8 +45,7 @@ class ResultScreen(Page[Next]):
         self._opened = monotonic()
 
     def compose(self) -> ComposeResult:
-        header, marks = self._sitting.header, self._sitting.game.journal.marks
-        used = " and ".join(words for mark, words in _MARKS.items() if mark in marks)
+        header, used = self._sitting.header, in_words(marks_of(self._sitting.game.journal))
         yield TitleBar(
             header.title, ["Result", used and f"Played with {used}"], f"seed {header.seed}"
         )

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from racetui.engine import review
 from racetui.engine.events import Weight
-from racetui.engine.game import HINT_MARK, UNDO_MARK
 from racetui.engine.journal import Journal
 from racetui.engine.story import Story
 from racetui.files.saves.format import standing
 from racetui.files.saves.loading import Save
+from racetui.season.marks import in_words, marks_of
 from racetui.sheets import printable
 
 MOST_COLUMNS = 20
@@ -31,7 +31,7 @@ def report_lines(save: Save) -> Iterator[str]:
     yield from (f"# {escaped(header.title)}", "")
     yield f"**{escaped(standing(last))}**" + ("" if last.result else " (unfinished)")
     facts = f"{save.info.title}, played on {escaped(header.started[:10])} with seed {header.seed}."
-    used = " and ".join(mark for mark in (UNDO_MARK, HINT_MARK) if mark in journal.marks)
+    used = in_words(marks_of(journal))
     yield from ("", facts + (f" Played with {used}." if used else ""))
     yield from ("", "## Result" if last.result else "## Standings", "", *_standings(journal))
     chart = "Lap chart" if save.mode.has_laps else "Chart"

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from racetui.engine import review
 from racetui.engine.drivers import HUMAN
 from racetui.engine.events import Weight
-from racetui.engine.game import HINT_MARK, UNDO_MARK
 from racetui.engine.journal import Chosen, Journal
 from racetui.engine.story import Paragraph, Story
 from racetui.files.saves.format import standing
 from racetui.files.saves.loading import Save
 from racetui.files.settings import Detail
+from racetui.season.marks import in_words, marks_of
 
 
 class Teller:
@@ -78,5 +78,5 @@ def result_lines(journal: Journal) -> Iterator[str]:
         facts = [each.side, "winner" if each.won else "", each.note]
         facts.append(f"luck {round(luck.get(each.who, 0), 1) + 0.0:+.1f}")
         yield f"{place}. {each.who} {each.name}: {', '.join(filter(None, facts))}"
-    if used := [mark for mark in (UNDO_MARK, HINT_MARK) if mark in journal.marks]:
-        yield f"Played with: {', '.join(used)}."
+    if used := in_words(marks_of(journal)):
+        yield f"Played with: {used}."
