@@ -19,7 +19,7 @@ from racetui.race.turn import hazard_ahead
 
 NOTE_WIDTH = 42
 
-_ASSUMING = "Odds are before your Bonus Dice, against a rival on the NPC rules."
+_ASSUMING = "Odds are before any Bonus Dice, against a rival on the NPC rules."
 
 _LABELS: dict[str, str] = {
     Call.HOLD: "Hold",
@@ -154,7 +154,7 @@ def _call(race: Race, car: Car, choice: Choice) -> Prompt:
     place = ordinal(race.pack.index(car.who) + 1)
     where = f"{place}, behind {_name(rival)}" if rival else "No rival ahead"
     offers = [_call_offer(race, car, option) for option in choice.options]
-    assuming = "Odds are before your Bonus Dice, as the pack stands, on the NPC rules."
+    assuming = "Odds are before any Bonus Dice, as the pack stands, on the NPC rules."
     return _asking(f"{where}. Your call?", "R5", offers, "Win", assuming)
 
 
@@ -200,7 +200,7 @@ def _stake_in_words(stake: Stake) -> tuple[str, str, str]:
     if stake.trial is Trial.START:
         return "The start", "Pole", "Highest starts in front. Odds assume the others roll as NPCs."
     if stake.trial is Trial.CONTROL:
-        return "Keep control", "Safe", f"You need {stake.against}. Short by more is worse."
+        return "Keep control", "Safe", f"It takes {stake.against}. Short by more is worse."
     if stake.rival_pool:
         title, chance_of = _CHALLENGES[stake.trial]
         versus = f"{rival}: {stake.rival_pool.describe()}, + dice as an NPC"
@@ -231,7 +231,7 @@ def _boost(race: Race, car: Car, choice: Choice) -> Prompt:
         note = f"+{race.setup.rules.item(item).boost} auto"
         offers.append(_contest_offer(race, car, item, boosted, note, _uses_left(car, item)))
     title, chance_of, versus = _stake_in_words(stake)
-    own = f"You: {stake.pool.describe()}"
+    own = f"{_name(car)}: {stake.pool.describe()}"
     return _asking(f"{title}: use a boost?", "R12", offers, chance_of, own, versus)
 
 
@@ -239,7 +239,7 @@ def _bonus(race: Race, car: Car, choice: Choice) -> Prompt:
     stake: Stake = choice.facts
     offers = [_offer(n, "", odds.success(race, car, stake, int(n))) for n in choice.options]
     title, chance_of, versus = _stake_in_words(stake)
-    own = f"You: {stake.pool.describe()}"
+    own = f"{_name(car)}: {stake.pool.describe()}"
     rule = RULE_OF[stake.trial]
     return _asking(f"{title}: add Bonus Dice?", rule, offers, chance_of, own, versus)
 
@@ -264,9 +264,8 @@ def _won(race: Race, car: Car, choice: Choice) -> Prompt:
     offers += [
         _attack_offer(race, car, rival, option, attempt.run) for option in choice.options[1:]
     ]
-    detail = "A hit takes the spot, earns Bonus Dice and may damage it. A miss: nothing."
-    title = f"You have the run on {_name(rival)}: what now?"
-    return _asking(title, "R7", offers, "Hit", detail, _ASSUMING)
+    detail = "A hit takes the spot and may do damage. Odds: no Bonus Dice, an NPC rival."
+    return _asking(f"A clear run on {_name(rival)}: what now?", "R7", offers, "Hit", detail)
 
 
 def _held(race: Race, car: Car, choice: Choice) -> Prompt:
@@ -278,7 +277,7 @@ def _held(race: Race, car: Car, choice: Choice) -> Prompt:
     offers += [
         _attack_offer(race, car, rival, option, attempt.run) for option in choice.options[1:]
     ]
-    return _asking(f"You have {_name(rival)} beaten: what now?", "R7", offers, "Hit", _ASSUMING)
+    return _asking(f"{_name(rival)} is beaten: what now?", "R7", offers, "Hit", _ASSUMING)
 
 
 def _press_on(race: Race, car: Car, choice: Choice) -> Prompt:

@@ -151,10 +151,6 @@ def _scenery(chase: Chase, event: Event, name: str) -> Sentence:
     return Sentence(f"{here.name}. {here.blurb}".strip() if event.amount else "")
 
 
-def _ended(chase: Chase, event: Event, name: str) -> Sentence:
-    return Sentence(headline(chase, Ending(event.detail)), Weight.DRAMATIC)
-
-
 _TELLERS: dict[Happening, Callable[[Chase, Event, str], Sentence]] = {
     Happening.START: _start,
     Happening.LEARNED: _learned,
@@ -173,5 +169,4 @@ _TELLERS: dict[Happening, Callable[[Chase, Event, str], Sentence]] = {
     Happening.COLLAPSED: _collapsed,
     Happening.SHAPED: _shaped,
     Happening.SCENERY: _scenery,
-    Happening.ENDED: _ended,
 }

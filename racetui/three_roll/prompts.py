@@ -35,7 +35,6 @@ _SPENDS = {
 }
 _STORY = "No effect on the dice"
 _NAME_WIDTH = 22
-_TACTIC_WIDTH = 15
 
 
 def label(chase: Chase, choice: Choice, option: Option) -> str:
@@ -93,9 +92,7 @@ def _rate_plan(chase: Chase, plan: Plan, offer: Offer) -> None:
     if plan.against:
         skills += f" vs {title(best_skill(chase, others, plan.against)[0])}"
     advantage = float(odds.mean(pool.dice, odds.Tally.ADVANTAGE))
-    offer.note = f"{skills}, {advantage:+.1f} Advantage"
-    if not isinstance(offer.option, int):
-        offer.label = f"{offer.label:<{_TACTIC_WIDTH}} {pool.dice.letters()}{guess}"
+    offer.note = f"{skills}: {pool.dice.letters()}{guess}, {advantage:+.1f} Advantage"
 
 
 def _best_first(asked: Prompt) -> None:
@@ -131,7 +128,7 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     asked.details = (
         f"Success hinders them; Advantage helps you. The Chase roll is {gains} as it is.",
     )
-    if any(offer.label.endswith("?") for offer in asked.offers):
+    if any("?" in offer.note for offer in asked.offers):
         assumed = "g" * chase.setup.rules.assumed_characteristic
         asked.details += (f"A ? takes an unknown skill to be {assumed}. You will be asked for it.",)
 
@@ -215,7 +212,7 @@ def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
     asked.rule, asked.chance_of = windfall.rule, "Chase"
     roll = "Tactics" if windfall.rule == "T3" else title(chase.setup.track.endurance)
     source = (
-        f"Their {roll} roll went badly" if windfall.boon.is_bad else f"Your {roll} roll earned it"
+        f"Their {roll} roll went badly" if windfall.boon.is_bad else f"The {roll} roll earned it"
     )
     asked.details = (
         f"{source}. Where do you put it?",

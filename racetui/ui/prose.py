@@ -62,12 +62,26 @@ def dice(shown: Iterable[ShownDie], look: Look, roomy: bool = False) -> Line:
     return line
 
 
+def fitted_dice(shown: Sequence[ShownDie], look: Look, width: int, roomy: bool = False) -> Line:
+    """The most legible drawing of some dice that fits `width`, or failing that the tightest.
+
+    Padding goes first, then the letter of each die's kind, then the gaps between lone figures.
+    """
+    bare = [ShownDie(die.text.rpartition(":")[2], die.tone) for die in shown]
+    drawings = [dice(shown, look, roomy), dice(shown, look), dice(bare, look)]
+    if shown and all(len(die.text) == 1 for die in shown):
+        drawings.append([*drawings[-1][::2], Span(" ", look.text)])
+    return next((each for each in drawings if length(each) <= width), drawings[-1])
+
+
 def length(line: Sequence[Span]) -> int:
     return sum(cell_len(span.text) for span in line)
 
 
 def wrapped(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:
     """Breaks a line between words. Every line after the first is indented."""
+    if length(line) <= width and all(span.text.isprintable() for span in line):
+        return [[span for span in line if span.text]]
     lines: list[Line] = [[]]
     used = 0
     for word in _words(line, max(width - indent, 2)):

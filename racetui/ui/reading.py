@@ -1,16 +1,18 @@
 """Text for reading at length, as Rich draws it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderResult
-from rich.markdown import Heading, Markdown
+from rich.markdown import Heading, Markdown, TableElement
 from rich.style import Style
+from rich.table import Table
 from rich.text import Text
 from rich.theme import Theme
 
 from racetui.sheets import printable
 from racetui.ui.look import Look
-from racetui.ui.prose import Span
+from racetui.ui.prose import Span, length, wrapped
 
 
 def as_text(line: Sequence[Span], look: Look) -> Text:
@@ -22,6 +24,34 @@ def as_text(line: Sequence[Span], look: Look) -> Text:
     return text
 
 
+@dataclass(slots=True)
+class Working:
+    """An indented line that wraps under itself. Its `aside` goes beside it if all of it fits."""
+
+    line: Sequence[Span]
+    look: Look
+    aside: Sequence[Span] = ()
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        gap, width = Span("  ", self.look.dim), options.max_width - 2
+        rows = [[*self.line, gap, *self.aside]]
+        if length(rows[0]) > width:
+            rows = wrapped(self.line, width, 2)
+            rows += [[gap, *row] for row in wrapped(self.aside, width - 2) if row]
+        for row in rows:
+            text = as_text([gap, *row], self.look)
+            text.rstrip()
+            yield text
+
+
+class _TightTable(TableElement):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for table in super().__rich_console__(console, options):
+            assert isinstance(table, Table)
+            table.box, table.collapse_padding = None, False
+            yield table
+
+
 class _PlainHeading(Heading):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         self.text.justify = "left"
@@ -31,13 +61,13 @@ class _PlainHeading(Heading):
 class _RulePage(Markdown):
     """Rich's Markdown rather than Textual's, whose links would open a browser on the host."""
 
-    elements = {**Markdown.elements, "heading_open": _PlainHeading}  # noqa: RUF012
+    elements = Markdown.elements | {"heading_open": _PlainHeading, "table_open": _TightTable}
 
     def __init__(self, markdown: str, look: Look) -> None:
         super().__init__(markdown, hyperlinks=False)
         accent, dim = f"bold {look.accent}", look.dim
         styles = dict.fromkeys(("h1", "h2", "h3", "h4", "table.header", "item.bullet"), accent)
-        styles |= {"code": "bold", "table.border": dim, "link": "none", "link_url": dim}
+        styles |= {"code": "bold", "link": "none", "link_url": dim}
         self._theme = Theme({f"markdown.{name}": style for name, style in styles.items()})
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:

@@ -90,7 +90,7 @@ def test_t1_every_ending(conditions, answers, how, winner):
     result = MODE.result(chase)
     assert (ending(chase), played.events[-1].detail) == (how, how)
     assert "".join(each.who for each in result.standings if each.won) == winner
-    assert MODE.narrate(chase, played.events[-1]).text == result.headline
+    assert result.headline not in MODE.narrate(chase, played.events[-1]).text
 
 
 def test_t1_a_side_goes_on_until_all_of_it_have_collapsed():

@@ -1,30 +1,32 @@
-from racetui.engine.journal import Chosen
-from racetui.ui.lesson.tips import start_lesson, tip_for
+from itertools import islice
+
+from racetui.ui.lesson.tips import SEED, start_lesson, tip_for
 from tests.ui.support import running, screen_text, until
 
 
-def follow_the_coach(game):
-    titles = []
+def teaches(seed):
+    """Whether a pupil who follows the coach meets every idea, is led to no long shot, and wins."""
+    game, steps = start_lesson(seed).game, []
     game.run()
     while not game.result:
-        tip = tip_for(game)
-        titles.append(tip.title)
-        game.choose(game.prompt().default if tip.option is None else tip.option)
+        tip, prompt = tip_for(game), game.prompt()
+        option = prompt.default if tip.option is None else tip.option
+        steps += [(tip.title, each) for each in prompt.offers if each.option == option]
+        game.choose(option)
         game.run()
-    return titles
+    spending = [offer for title, offer in steps if title == "Bonus Dice"]
+    return (
+        {"Drafting", "Passing", "Bonus Dice", "Fighting"} <= {title for title, _ in steps}
+        and {"hold", "pass", "shoot:twin-50s"} <= {offer.option for _, offer in steps}
+        and spending[0].option > 0
+        and all(offer.chance > 0.5 for offer in spending)
+        and game.result.standings[0].who == "A"
+        and len(steps) <= 20
+    )
 
 
 def test_a_pupil_who_follows_the_coach_drafts_spends_passes_shoots_and_wins():
-    game = start_lesson().game
-
-    titles = follow_the_coach(game)
-
-    own = [e for e in game.journal.entries if isinstance(e, Chosen) and e.by == "human"]
-    assert {"Drafting", "Passing", "Bonus Dice", "Fighting"} <= set(titles)
-    assert {"hold", "pass", "shoot:twin-50s"} <= {entry.option for entry in own}
-    assert any(isinstance(entry.option, int) and entry.option > 0 for entry in own)
-    assert game.result.standings[0].who == "A"
-    assert len(own) <= 20
+    assert teaches(SEED), f"These seeds would do: {list(islice(filter(teaches, range(500)), 3))}"
 
 
 async def test_the_lesson_is_played_with_enter_and_leads_to_a_full_race(home):

@@ -3,6 +3,7 @@
 from racetui.ui.canvas import Canvas
 from racetui.ui.card import Card
 from racetui.ui.lesson.tips import WELCOME, start_lesson, tip_for
+from racetui.ui.play.commentary import paint_log
 from racetui.ui.play.screen import PlayScreen
 from racetui.ui.prose import Span, wrapped, write
 from racetui.ui.starts import quick_race
@@ -28,10 +29,10 @@ class LessonScreen(PlayScreen):
             return
         look, tip = canvas.look, tip_for(self.game)
         lines = wrapped([Span(tip.text, look.text)], canvas.width - 3)
-        below = Canvas(canvas.width, max(canvas.height - len(lines) - 2, 0), look)
+        below = Canvas(canvas.width, max(canvas.height - len(lines) - 1, 0), look)
         if below.height > 1:
-            super().paint_log(below)
-            canvas.paste(0, len(lines) + 2, below)
+            paint_log(below, self.playback, self.racetui.settings.log)
+            canvas.paste(0, len(lines) + 1, below)
         canvas.fill(0, 0, canvas.width, len(lines) + 1, look.panel)
         canvas.badge(1, 0, f" Coach: {tip.title} ", look.good)
         for y, line in enumerate(lines, 1):

@@ -15,7 +15,7 @@ from racetui.race.choices import Act, Ask, Call, Stake, Trial, split
 from racetui.race.setup import Opening
 from racetui.race.state import Race
 
-SEED = 22
+SEED = 105
 """With these dice, a pupil who follows the coach drafts, passes, shoots and wins."""
 
 FIELD = ("drifter", "magpie", "tin-saint", "deacon")

@@ -101,12 +101,14 @@ class Asking:
 
     def _details(self) -> list[str]:
         if self.advice:
-            return [*self.prompt.details[:1], f"Ace: {self.advice.reason}"]
+            # An amount's first detail is its pool. Other details describe odds that are now hidden.
+            pool = self.prompt.details[: self.prompt.is_amount]
+            return [*pool, f"Ace: {self.advice.reason}"]
         return list(self.prompt.details)
 
     def _cell_width(self) -> int:
         label = min(max(cell_len(offer.label) for offer in self.prompt.offers), 28)
-        return label + (4 if len(self.prompt.offers) < 10 else 5) + 5 * self._has_chances
+        return label + 4 + 5 * self._has_chances
 
     def _fit(self, width: int) -> int:
         return max((width + 1) // (self._cell_width() + 1), 2)

@@ -1,5 +1,7 @@
 """A stage whose panel holds what the game wants of people: a choice, dice, or moves to make."""
 
+from functools import cached_property
+
 from textual.geometry import Region
 
 from racetui.files.saves.sitting import Sitting
@@ -7,6 +9,7 @@ from racetui.ui.bars import Keys
 from racetui.ui.canvas import Canvas
 from racetui.ui.play import keys
 from racetui.ui.play.asking import Asking
+from racetui.ui.play.commentary import paint_log
 from racetui.ui.play.panel import (
     Heading,
     MovesLayout,
@@ -44,6 +47,10 @@ class Desk(Stage):
         """Lets the game run from wherever it now stands."""
         raise NotImplementedError
 
+    @cached_property
+    def briefing(self) -> list[str]:
+        return self.game.mode.briefing(self.game.setup)
+
     @property
     def is_watching(self) -> bool:
         """Whether no person has a runner left in the game."""
@@ -59,6 +66,10 @@ class Desk(Stage):
 
     def is_waiting(self) -> bool:
         return bool(self.asking or self.rolling or self.miniatures.moves)
+
+    def paint_log(self, canvas: Canvas) -> None:
+        briefing = self.briefing if self.playback.latest.turn <= 1 else ()
+        paint_log(canvas, self.playback, self.racetui.settings.log, briefing)
 
     def panel_rows(self, width: int, spare: int) -> int:
         question = 0

@@ -23,7 +23,7 @@ from racetui.ui.page import Page
 from racetui.ui.picture import Picture
 from racetui.ui.play.commentary import roll_line
 from racetui.ui.prose import Span, named, write
-from racetui.ui.reading import as_text, rule_page
+from racetui.ui.reading import Working, as_text, rule_page
 from racetui.ui.rows import Rows
 from racetui.ui.table import history
 
@@ -170,15 +170,15 @@ class LogScreen(Page[Travel]):
 
     def _workings(self, told: Paragraph) -> list[RenderableType]:
         look, story = self.racetui.look, self.story
-        lines = [named(story.text(told), story.names, look, look.text)]
+        parts: list[RenderableType] = [
+            as_text(named(story.text(told), story.names, look, look.text), look)
+        ]
         for answer in told.answers:
-            if not isinstance(answer, Rolled):
-                lines += [
-                    named(each, story.names, look, look.text) for each in story.explain(answer)
-                ]
-            else:
+            if isinstance(answer, Rolled):
                 what = " ".join(filter(None, [answer.purpose, answer.rule and f"({answer.rule})"]))
-                pool = Span(f"  {what}: {answer.pool}", look.dim)
-                lines.append([*roll_line(story, answer, look), pool])
-        first, *rest = [as_text(line, look) for line in lines]
-        return [first, *(Text("  ") + line for line in rest), Text()]
+                pool = Span(f"{what}: {answer.pool}", look.dim)
+                parts.append(Working(roll_line(story, answer, look), look, [pool]))
+            else:
+                for reason in story.explain(answer):
+                    parts.append(Working(named(reason, story.names, look, look.text), look))
+        return [*parts, Text()]

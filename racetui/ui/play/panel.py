@@ -66,9 +66,11 @@ def paint_moves(canvas: Canvas, area: Region, layout: MovesLayout, below: Headin
 def choice_heading(game: Game, asking: Asking, always_named: bool) -> Heading:
     """Says whose choice it is wherever that could be in doubt."""
     prompt, who = asking.prompt, game.choice.who if game.choice else ""
-    whose = f"{game.name_of(who)}: " if always_named or len(game.people) > 1 else ""
+    name = game.name_of(who)
+    is_in_doubt = (always_named or len(game.people) > 1) and not prompt.title.startswith(f"{name} ")
+    whose = f"{name}: " if is_in_doubt else ""
     if game.driver_of(who) != HUMAN:
-        whose = f"Overrule {game.name_of(who)}: "
+        whose = f"Overrule {name}: "
     chance = "" if prompt.is_amount else asking.chance_of
     return whose + prompt.title, "  ".join(filter(None, [chance and f"% {chance}", prompt.rule]))
 

@@ -59,8 +59,7 @@ class PlayScreen(Revising):
         briefed = self.racetui.settings.briefed
         if self.info.has_card and self.info.kind not in briefed and not self.is_watching:
             self.racetui.change_settings(briefed=(*briefed, self.info.kind))
-            briefing = self.game.mode.briefing(self.game.setup)
-            self.app.push_screen(Card(self.info.title, briefing))
+            self.app.push_screen(Card(self.info.title, self.briefing))
 
     def on_unmount(self) -> None:
         self.sitting.close()
@@ -232,6 +231,4 @@ class PlayScreen(Revising):
     def action_help(self) -> None:
         from racetui.ui.play.help_screen import HelpScreen
 
-        self.app.push_screen(
-            HelpScreen(self.info, self.game.mode.briefing(self.game.setup), self.board)
-        )
+        self.app.push_screen(HelpScreen(self.info, self.briefing, self.board))

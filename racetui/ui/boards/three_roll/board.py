@@ -71,7 +71,8 @@ class ThreeRollBoard(Board[ChaseView]):
 
     def seconds(self, beat: Beat) -> float:
         usual = super().seconds(beat)
-        return _SECONDS.get(beat.event.kind, usual) if beat.text else usual
+        is_shown = beat.text or beat.event.kind == Happening.ENDED
+        return _SECONDS.get(beat.event.kind, usual) if is_shown else usual
 
     def paint(self, canvas: Canvas, scene: Scene[ChaseView]) -> None:
         look = canvas.look
