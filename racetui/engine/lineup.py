@@ -11,6 +11,9 @@ from racetui.sheets import Sheet, Word
 LETTERS = ascii_uppercase
 """Runners' ids, given out in the order of entry. They are also the limit on a field's size."""
 
+LARGEST_GROUP = 20
+"""The most minions that can enter as one runner."""
+
 RunnerT = TypeVar("RunnerT", bound=Sheet)
 
 

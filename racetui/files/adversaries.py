@@ -7,9 +7,10 @@ from typing import Any
 
 from racetui.files.decoding import MEGABYTE, read_text
 from racetui.files.errors import FileError, Mistake
-from racetui.files.paths import Home, game_data
+from racetui.files.folders import is_file, toml_names_in
+from racetui.files.paths import Home, shipped_namesakes
 from racetui.files.reader import read_document
-from racetui.files.writing import write_toml
+from racetui.files.writing import id_for, write_toml
 from racetui.modes import MODES
 from racetui.sheets import find_word, slug
 from racetui.three_roll.adversary import Adversary, NotAnAdversaryError
@@ -18,7 +19,6 @@ from racetui.three_roll.skills import title
 
 SIZE_LIMIT = 10 * MEGABYTE
 MOST_ADVERSARIES = 5000
-_LONGEST_ID = 50
 
 
 @dataclass(slots=True)
@@ -84,21 +84,16 @@ class _Folder:
     def __init__(self, home: Home) -> None:
         info = MODES["three-roll"]
         self._folder = home.runners(info)
-        folders = [
-            game_data(each) / each.runners
-            for each in MODES.values()
-            if each.runners == info.runners
-        ]
         self._taken: dict[str, Path | Character] = {
             _key(file.stem): file
-            for folder in (*folders, self._folder)
-            for file in folder.glob("*.[tT][oO][mM][lL]")
+            for folder in (*shipped_namesakes(info), self._folder)
+            for file in toml_names_in(folder)
         }
         self._kept: dict[str, Path] = {}
 
     def keep(self, sheet: Character, notes: list[str]) -> Path:
         """The file that holds this very character, which is written if there is none."""
-        stem = slug(sheet.name)[:_LONGEST_ID].strip("-") or "adversary"
+        stem = id_for(sheet.name)
         name, number = stem, 1
         while (path := self._claim(name, sheet)) is None:
             number += 1
@@ -115,6 +110,8 @@ class _Folder:
             self._taken[key] = sheet
         held = self._taken[key]
         if isinstance(held, Path):
+            if not is_file(held):
+                return None
             try:
                 self._taken[key] = read_document(held).as_sheet(Character)
             except FileError:

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from racetui.engine.lineup import LETTERS, SetupError, Slot
 from racetui.files.choices import choices_file
 from racetui.files.errors import FileError, Mistake
+from racetui.files.game_rules import read_rules
 from racetui.files.kinds import Kind, Role, kind_of
 from racetui.files.library import RUNNER_KINDS, Item, Library
 from racetui.files.lineup import Request, prepare
@@ -110,7 +111,7 @@ class _Checker:
         if info is None:
             return document.as_sheet(kind.sheet_type)
         if kind.role is Role.RULES:
-            return self.library.rules_from(info, document)
+            return read_rules(info, kind.sheet_type, document)
         if kind.role is Role.TRACK:
             return self.library.track_from(document, self._house_for(info)).sheet
         return self.library.runner_from(info, document, self._rules(info)).sheet

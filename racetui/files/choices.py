@@ -8,7 +8,7 @@ from pydantic import Field
 
 from racetui.engine.drivers import NPC
 from racetui.engine.journal import Rollers
-from racetui.engine.lineup import LETTERS, Side
+from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side
 from racetui.files.errors import FileError
 from racetui.files.paths import Home
 from racetui.files.reader import read_document
@@ -17,7 +17,6 @@ from racetui.files.writing import write_whole
 from racetui.sheets import Sheet
 
 VERSION = 1
-LARGEST_GROUP = 99
 SEED_DIGITS = 18
 
 

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from racetui.engine.lineup import SetupError, Side, Slot
-
-LARGEST_GROUP = 99
+from racetui.engine.lineup import LARGEST_GROUP, SetupError, Side, Slot
 
 # A driver is one bare word, so the colon of `C:\cars\mine.toml` is left alone.
 _ENTRANT = re.compile(r"(.*?)(?:\s*\*\s*(\d{1,9}))?(?:\s*:\s*([\w-]+))?", re.S)
@@ -25,5 +23,5 @@ def _slot(typed: str, side: Side | None) -> Slot:
         raise SetupError(f'"{typed}" names nobody. Write NAME or NAME:DRIVER.')
     count = int(parts[2] or 1)
     if not 1 <= count <= LARGEST_GROUP:
-        raise SetupError(f"A group has from 1 to {LARGEST_GROUP} members, not {count}.")
+        raise SetupError(f"A group has 1 to {LARGEST_GROUP} members, not {count}.")
     return Slot(parts[1], side, count, driver=parts[3])

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from racetui.files.errors import FileError
+from racetui.files.folders import content_in
 from racetui.files.library import Library
 from racetui.modes import MODES, ModeInfo
 
@@ -11,8 +12,7 @@ def house_rules(library: Library, info: ModeInfo) -> tuple[dict[str, Path], list
     """The files that suit this mode, by name, and the mistakes in any that suit no mode."""
     found: dict[str, Path] = {}
     errors: list[FileError] = []
-    paths = (library.home.root / "rules").glob("[!.]*.[tT][oO][mM][lL]")
-    for path in sorted(paths) if library.allow_paths else ():
+    for path in content_in(library.home.rules) if library.allow_paths else ():
         if _refusal(library, info, path) is None:
             found[path.stem] = path
             continue

@@ -1,12 +1,14 @@
 """Finding and reading tracks, runners and rules: the shipped ones, and a player's own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from racetui.files.errors import FileError, Mistake
-from racetui.files.paths import Home, game_data, shipped
+from racetui.files.folders import content_by_id, is_file
+from racetui.files.game_rules import read_rules
+from racetui.files.paths import Home, game_data, shipped, shipped_runners
 from racetui.files.reader import Document, read_document
 from racetui.modes import MODES, ModeInfo
 from racetui.sheets import Sheet, did_you_mean, find_word, slug
@@ -49,20 +51,13 @@ class Library:
 
     def rules(self, info: ModeInfo, house: Path | None = None) -> Any:
         """A game's rules, with any house rules laid over them."""
-        if house is None and info.package in self._shipped_rules:
-            return self._shipped_rules[info.package]
         if house is None:
-            base = read_document(game_data(info) / "rules.toml")
-            rules = base.as_sheet(info.load().rules_type)
-            return self._shipped_rules.setdefault(info.package, rules)
+            if info.package not in self._shipped_rules:
+                self._shipped_rules[info.package] = read_rules(info, info.load().rules_type)
+            return self._shipped_rules[info.package]
         if not self.allow_paths:
             raise FileError(house, "house rules cannot be read from a file here")
-        return self.rules_from(info, read_document(house))
-
-    def rules_from(self, info: ModeInfo, changes: Document) -> Any:
-        base = read_document(game_data(info) / "rules.toml")
-        merged = replace(changes, data=_overlay(base.data, changes.data))
-        return merged.as_sheet(info.load().rules_type)
+        return read_rules(info, info.load().rules_type, read_document(house))
 
     def track(self, name: str, house: Path | None = None) -> Item:
         path = self._find(name, "track", [self.home.tracks, shipped("tracks")])
@@ -72,17 +67,17 @@ class Library:
         self, info: ModeInfo, name: str, rules: Any = None, near: Item | None = None
     ) -> Item:
         """A car or a character. `near` is the track whose field names it."""
-        folders = [self.home.runners(info), game_data(info) / info.runners]
+        folders = [self.home.runners(info), shipped_runners(info)]
         if near and near.is_shipped:
             folders.reverse()
         elif near and self.allow_paths:
             beside = near.path.parent
             for path in (beside / name, beside / name.replace("\\", "/")):
-                if _is_file(path):
+                if is_file(path):
                     return self._read_runner(info, path, rules)
-            if _looks_like_path(name) and not _is_file(_expanded(name)):
+            if _looks_like_path(name) and not is_file(_expanded(name)):
                 raise FileError(name, "there is no such file, counting from the track's folder")
-            if _is_file(beside / f"{name}.toml") and beside / f"{name}.toml" != near.path:
+            if is_file(beside / f"{name}.toml") and beside / f"{name}.toml" != near.path:
                 folders.insert(0, beside)
         return self._read_runner(info, self._find(name, info.runner_kind, folders), rules)
 
@@ -103,7 +98,7 @@ class Library:
             is_a_neighbour = kind != info.runner_kind and RUNNER_KINDS[kind].runners == info.runners
             return None if is_a_neighbour else self.runner_from(info, document, rules)
 
-        return _shelve([self.home.runners(info), game_data(info) / info.runners], read)
+        return _shelve([self.home.runners(info), shipped_runners(info)], read)
 
     def track_from(self, document: Document, house: Path | None = None) -> Item:
         path, declared = document.path, find_word(str(document.get("kind")), TRACK_KINDS)
@@ -149,13 +144,13 @@ class Library:
     def _find(self, name: str, what: str, folders: list[Path]) -> Path:
         if self.allow_paths and _looks_like_path(name):
             return _expanded(name)
-        paths = _by_id(folders)
+        paths = content_by_id(folders)
         if found := find_word(name, paths):
             return paths[found]
-        if self.allow_paths and _is_file(Path(name)):
+        if self.allow_paths and is_file(Path(name)):
             return Path(name)
         for kind, info in RUNNER_KINDS.items():
-            if find_word(name, _by_id([game_data(info) / info.runners])):
+            if find_word(name, content_by_id([shipped_runners(info)])):
                 raise FileError(name, f"expected a {what}, but this is {_a_runner(kind)}")
         raise FileError(name, f"there is no {what} of this name. {did_you_mean(name, paths)}")
 
@@ -175,16 +170,6 @@ def runner_kind(document: Document, likely: ModeInfo) -> str:
     return max(RUNNER_KINDS, key=fit)
 
 
-def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key. Any other value, a list included, replaces the shipped one."""
-    merged = dict(base)
-    for typed, value in changes.items():
-        key = find_word(typed, base) or typed
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _overlay(base[key], value) if both_tables else value
-    return merged
-
-
 def _a_runner(kind: str) -> str:
     return f"a {kind} for the {RUNNER_KINDS[kind].title.lower()}"
 
@@ -200,38 +185,9 @@ def _expanded(name: str) -> Path:
         return Path(name)
 
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except (OSError, ValueError):
-        return False
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    try:
-        paths = sorted(folder.iterdir())
-    except OSError:
-        return
-    yield from (path for path in paths if _is_content(path))
-
-
-def _is_content(path: Path) -> bool:
-    """Editors leave hidden copies and lock files beside a file, and a pipe would never end."""
-    is_named_so = path.suffix.lower() == ".toml" and not path.name.startswith((".", "~$"))
-    return is_named_so and (_is_file(path) or path.is_symlink())
-
-
-def _by_id(folders: list[Path]) -> dict[str, Path]:
-    paths: dict[str, Path] = {}
-    for folder in folders:
-        for path in _files_in(folder):
-            paths.setdefault(slug(path.stem), path)
-    return paths
-
-
 def _shelve(folders: list[Path], read: Callable[[Path], Item | None]) -> Shelf:
     shelf = Shelf()
-    for _, path in sorted(_by_id(folders).items()):
+    for _, path in sorted(content_by_id(folders).items()):
         try:
             if item := read(path):
                 shelf.items.append(item)

@@ -8,7 +8,7 @@ from racetui.engine.lineup import LETTERS, Side
 from racetui.files.decoding import MEGABYTE, read_text
 from racetui.files.errors import FileError, cause_of
 from racetui.files.library import Library
-from racetui.files.paths import Home, game_data
+from racetui.files.paths import Home, shipped_runners
 from racetui.files.reader import read_document
 from racetui.files.saves.format import adapter, to_plain
 from racetui.files.saves.loading import DAMAGE
@@ -83,7 +83,7 @@ def _set_aside(path: Path) -> Path:
 
 def _first_table(rules: RaceRules) -> Table:
     """Four shipped cars and a player, so that there is something to try at once."""
-    folder = game_data(MODES["circuit"]) / "cars"
+    folder = shipped_runners(MODES["circuit"])
     cars = []
     for who, car in zip(LETTERS[1:], _FIRST_RIVALS, strict=False):
         sheet = read_document(folder / f"{car}.toml").as_sheet(CarSheet, rules)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from racetui.engine.lineup import LETTERS
 from racetui.files.errors import FileError
+from racetui.files.folders import content_in
 from racetui.files.library import Item, Shelf
 from racetui.files.paths import Home
 from racetui.files.reader import read_document
@@ -27,7 +28,7 @@ class Party(Sheet):
 
 def parties(home: Home, info: ModeInfo) -> Shelf:
     shelf = Shelf()
-    for path in sorted((home.root / "parties").glob("[!.]*.[tT][oO][mM][lL]")):
+    for path in content_in(home.parties):
         try:
             party = read_document(path).as_sheet(Party)
             shelf.items.append(Item(slug(path.stem), info, party, path, is_shipped=False))
@@ -37,4 +38,4 @@ def parties(home: Home, info: ModeInfo) -> Shelf:
 
 
 def party_workshop(home: Home, info: ModeInfo) -> Workshop:
-    return Workshop(home, home.root / "parties", Party, lambda: parties(home, info))
+    return Workshop(home, home.parties, Party, lambda: parties(home, info))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from racetui.modes import ModeInfo
+from racetui.modes import MODES, ModeInfo
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -19,6 +19,15 @@ def shipped(folder: str) -> Path:
 def game_data(info: ModeInfo) -> Path:
     """The folder of a game's rules file and shipped runners."""
     return _PACKAGE.joinpath(*info.package.split(".")[1:], "data")
+
+
+def shipped_runners(info: ModeInfo) -> Path:
+    return game_data(info) / info.runners
+
+
+def shipped_namesakes(info: ModeInfo) -> list[Path]:
+    """The shipped runners that a player's own could hide. Both chases share one folder of those."""
+    return [shipped_runners(each) for each in MODES.values() if each.runners == info.runners]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +51,14 @@ class Home:
     @property
     def tracks(self) -> Path:
         return self.root / "tracks"
+
+    @property
+    def rules(self) -> Path:
+        return self.root / "rules"
+
+    @property
+    def parties(self) -> Path:
+        return self.root / "parties"
 
     @property
     def settings(self) -> Path:

@@ -8,7 +8,7 @@ from racetui.sheets.words import bare, slug
 Place = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
 
-TOKEN = re.compile(
+_TOKEN = re.compile(
     r'"""(?:[^\\]|\\.)*?"{3,5}'
     r"|'''.*?'{3,5}"
     r'|"(?:[^"\\\n]|\\.)*+"'
@@ -45,7 +45,7 @@ class Lines:
         return self._lines.get(loose)
 
     def _scan(self, text: str) -> Iterator[str]:
-        for found in TOKEN.finditer(text):
+        for found in _TOKEN.finditer(text):
             if found[0][0] not in "#\n":
                 yield found[0]
             self._line += found[0].count("\n")

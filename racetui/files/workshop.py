@@ -1,7 +1,6 @@
 """Making, copying, editing and deleting a player's own cars, characters and parties."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -11,17 +10,16 @@ from typing import Any, Self
 
 from racetui.engine.lineup import distinct_name
 from racetui.files.errors import FileError, cause_of
+from racetui.files.folders import toml_names_in
 from racetui.files.library import Item, Library, Shelf
-from racetui.files.paths import Home, game_data
+from racetui.files.paths import Home, shipped_namesakes
 from racetui.files.reader import Document, read_document
 from racetui.files.rewriting import without_nones
-from racetui.files.writing import unused_path, write_toml
-from racetui.modes import MODES, ModeInfo
-from racetui.sheets import Sheet, find_word, slug
+from racetui.files.writing import id_for, unused_path, write_toml
+from racetui.modes import ModeInfo
+from racetui.sheets import Sheet, find_word
 
-_LONGEST_ID = 50
 _LONGEST_STEM_OF_A_NAME = 55
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 Values = dict[str, Any]
 
@@ -68,11 +66,7 @@ class Workshop:
             info.load().runner_type,
             lambda: library.runners(info, rules),
             rules,
-            [
-                game_data(each) / each.runners
-                for each in MODES.values()
-                if each.runners == info.runners
-            ],
+            shipped_namesakes(info),
         )
 
     def edit(self, item: Item) -> Draft:
@@ -105,7 +99,7 @@ class Workshop:
         if draft.path:
             changed = f"{draft.path.name} was changed elsewhere, and is left as it is."
             return Saved(path, f"{changed} Your version is saved as {path.name}.")
-        if path.stem != _id_for(sheet.name):
+        if path.stem != id_for(sheet.name):
             return Saved(path, f"That name is in use already, so this one's id is {path.stem}.")
         return Saved(path)
 
@@ -139,16 +133,11 @@ class Workshop:
 
     def _new_path(self, name: str) -> Path:
         folders = (self.folder, *self.neighbours)
-        taken = [path.stem for each in folders for path in each.glob("*.[tT][oO][mM][lL]")]
-        stem = _id_for(name)
+        taken = [path.stem for each in folders for path in toml_names_in(each)]
+        stem = id_for(name)
         ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         free = next(each for each in ids if find_word(each, taken) is None)
         return unused_path(self.folder, free, ".toml")
-
-
-def _id_for(name: str) -> str:
-    stem = slug(name)[:_LONGEST_ID].strip("-") or "unnamed"
-    return f"{stem}-1" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def _as_typed(typed: Values, before: Values, after: Values) -> Values:

@@ -1,6 +1,7 @@
 """Writing a player's files so that nothing of theirs is ever lost."""
 
 import os
+import re
 import secrets
 import shutil
 from contextlib import suppress
@@ -11,6 +12,10 @@ from typing import Any
 from racetui.files.decoding import CONTENT_LIMIT, read_bytes
 from racetui.files.errors import FileError, cause_of
 from racetui.files.reader import read_document
+from racetui.sheets import slug
+
+_LONGEST_ID = 50
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def write_whole(path: Path, text: str, line_end: str = "\n") -> None:
@@ -51,6 +56,12 @@ def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
     if text is None:
         raise FileError(path, "cannot be written: a value has no form in TOML")
     write_whole(path, text, line_end)
+
+
+def id_for(name: str) -> str:
+    """The stem of a file for something of this name, which every system allows."""
+    stem = slug(name)[:_LONGEST_ID].strip("-") or "unnamed"
+    return f"{stem}-1" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:

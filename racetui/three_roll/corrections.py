@@ -2,11 +2,11 @@
 
 from racetui.dice.narrative import Edge
 from racetui.engine.corrections import Correction, Dial
-from racetui.engine.lineup import LETTERS, Side, distinct_name
+from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side, distinct_name
 from racetui.engine.questions import TABLE
 from racetui.three_roll.character import MAX_INJURIES, MAX_THRESHOLD, Character
 from racetui.three_roll.rules import Starter
-from racetui.three_roll.scenario import MAX_GROUP, RANGES, Range
+from racetui.three_roll.scenario import RANGES, Range
 from racetui.three_roll.scenery import scene_ids
 from racetui.three_roll.skills import SKILLS, Training, title
 from racetui.three_roll.state import MAX_BANKED, Chase, Phase, Runner, Status, Toll
@@ -65,7 +65,7 @@ def _runner_dials(runner: Runner) -> list[Dial]:
     found = [
         Dial(who, "strain", runner.toll.capitalize(), range(most + 1), runner.strain),
         Dial(who, "threshold", "Threshold", range(1, MAX_THRESHOLD + 1), runner.threshold),
-        Dial(who, "size", "Size of group", range(1, MAX_GROUP + 1), runner.size),
+        Dial(who, "size", "Size of group", range(1, LARGEST_GROUP + 1), runner.size),
         Dial(who, "injuries", "Critical Injuries", injuries, len(runner.injuries)),
         *_edge_dials(who, "one-off", "Next roll", runner.one_off),
         Dial(who, "remove", "Remove from the chase", {"yes": "yes"}),

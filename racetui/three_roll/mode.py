@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from racetui.engine.drivers import ACE, NPC
-from racetui.engine.lineup import Entrant, SetupError, Slot
+from racetui.engine.lineup import LARGEST_GROUP, Entrant, SetupError, Slot
 from racetui.engine.mode import Driver, Mode
 from racetui.engine.views import Result
 from racetui.three_roll import ace, briefing, commentary, corrections, npc, prompts
@@ -12,7 +12,7 @@ from racetui.three_roll.endings import ending
 from racetui.three_roll.faults import faults
 from racetui.three_roll.rounds import play_round
 from racetui.three_roll.rules import Rules, Setup, Starter
-from racetui.three_roll.scenario import MAX_GROUP, Scenario
+from racetui.three_roll.scenario import Scenario
 from racetui.three_roll.skills import title
 from racetui.three_roll.state import SIDES, Chase
 from racetui.three_roll.view import ChaseView, view_of
@@ -56,8 +56,8 @@ class ThreeRollMode(Mode[Chase]):
                 raise SetupError(f"{track.name} has nobody on the {side} side. Enter someone.")
         starters = []
         for each in entrants:
-            if not 1 <= each.count <= MAX_GROUP:
-                raise SetupError(f"A group has 1 to {MAX_GROUP} members, not {each.count}.")
+            if not 1 <= each.count <= LARGEST_GROUP:
+                raise SetupError(f"A group has 1 to {LARGEST_GROUP} members, not {each.count}.")
             assert each.side is not None
             starters.append(Starter(each.who, each.name, each.sheet, each.side, each.count))
         setup = Setup(track=track, entrants=tuple(starters), rules=rules)

@@ -4,13 +4,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from racetui.engine.lineup import LETTERS, Side
+from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side
 from racetui.sheets import Name, Prose, Sheet, Word, listed, number, slug
 from racetui.three_roll.character import Character
 from racetui.three_roll.skills import Skill
 
 MAX_ROUNDS = 99
-MAX_GROUP = 20
 MAX_ENVIRONMENTS = 30
 MAX_DIFFICULTY = 5
 
@@ -99,7 +98,7 @@ class Member(Sheet):
 
     character: Annotated[str | Character, BeforeValidator(_name_or_sheet)]
     side: Side
-    count: Annotated[int, Field(ge=1, le=MAX_GROUP), number] = 1
+    count: Annotated[int, Field(ge=1, le=LARGEST_GROUP), number] = 1
 
 
 class Scenario(Sheet):

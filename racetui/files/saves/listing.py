@@ -48,6 +48,10 @@ def latest_unfinished(home: Home) -> SavedGame | None:
     return next((each for each in saved_games(home) if each.header and not each.finished), None)
 
 
+def none_saved(home: Home) -> FileError:
+    return FileError(home.saves, "there is no saved game here. Start one with `racetui play`")
+
+
 def _glance(path: Path, played: datetime) -> SavedGame:
     data = read_bytes(path, SAVE_LIMIT)
     header, _ = read_header(path, data.partition(b"\n")[0])

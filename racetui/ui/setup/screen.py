@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from racetui.engine.lineup import SetupError, Side
-from racetui.files.choices import LARGEST_GROUP, Seat
+from racetui.engine.lineup import LARGEST_GROUP, SetupError, Side
+from racetui.files.choices import Seat
 from racetui.files.errors import FileError
 from racetui.ui.app import RacetuiApp
 from racetui.ui.bars import KeyBar, Keys, TitleBar
