@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from racetui import __version__
-from racetui.cli.options import Ascii
+from racetui.cli.options import ARGUMENTS, Ascii
 
 COMMANDS = {
     "play": "play",
@@ -38,6 +38,9 @@ Examples:
 
 BAD_FILE = 1
 BAD_USAGE = 2
+INTERRUPTED = 130
+READER_GONE = 141
+"""What a shell reports for any program whose pipe was closed, as by `head`."""
 
 
 def _plain_typer(**settings: Any) -> typer.Typer:
@@ -55,6 +58,27 @@ class _Commands(TyperGroup):
         single = _plain_typer(add_completion=False)
         single.command(cmd_name)(import_module(f"racetui.cli.{COMMANDS[cmd_name]}").command)
         return typer.main.get_command(single)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from racetui.sheets import did_you_mean, printable
+
+            nearest = did_you_mean(args[0], COMMANDS)
+            ctx.fail(f'There is no command called "{printable(args[0])}". {nearest}')
+        ctx.meta[ARGUMENTS] = tuple(args)
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        """Left to itself, Typer gives a closed pipe the exit status of a bad file."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            # Python flushes once more as it exits, and must find somewhere to write.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(READER_GONE) from None
 
 
 app = _plain_typer(
@@ -88,12 +112,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     try:
-        try:
-            app(prog_name="racetui")
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        app(prog_name="racetui")
     except Exception as error:
         sys.exit(_report(error))
 

@@ -1,9 +1,35 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from racetui.engine.lineup import Slot
+
+ARGUMENTS = "racetui.arguments"
+"""The key of a command's arguments, as they were typed, in its context's `meta`."""
+
+
+def entered(
+    context: typer.Context,
+    cars: list[str] | None,
+    pursued: list[str] | None,
+    pursuers: list[str] | None,
+) -> "list[Slot]":
+    """The entrants in the order typed, which Typer keeps only among those of one flag."""
+    from racetui.files.entrants import slots
+
+    flags = [argument.partition("=")[0] for argument in context.meta[ARGUMENTS]]
+    places = [
+        place
+        for wanted in ("--car", "--pursued", "--pursuer")
+        for place, flag in enumerate(flags)
+        if flag == wanted
+    ]
+    by_place = dict(zip(places, slots(cars, pursued, pursuers), strict=False))
+    return [by_place[place] for place in sorted(by_place)]
 
 
 def _track_ids(incomplete: str) -> list[str]:
@@ -29,7 +55,8 @@ Cars = Annotated[
 ]
 Pursued = Annotated[list[str] | None, _entrants("--pursued", "WHO", "Enter one of the pursued.")]
 Pursuers = Annotated[
-    list[str] | None, _entrants("--pursuer", "WHO", "Enter a pursuer. WHO*4 is a group of four.")
+    list[str] | None,
+    _entrants("--pursuer", "WHO", "Enter a pursuer. WHO*4 is a group of four."),
 ]
 Seed = Annotated[
     int | None,

@@ -36,13 +36,13 @@ def command(
     """
     from racetui.engine.drivers import HUMAN, NPC
     from racetui.engine.journal import Rollers
-    from racetui.files.entrants import slots
     from racetui.files.library import Library
     from racetui.files.lineup import Request, prepare
     from racetui.files.saves.sitting import TABLE_TAG, start
 
     library = Library()
-    prepared = prepare(library, Request(track, slots(car, pursued, pursuer), laps, rules))
+    field = options.entered(context, car, pursued, pursuer)
+    prepared = prepare(library, Request(track, field, laps, rules))
     if watch:
         prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
     if not text:

@@ -28,17 +28,16 @@ def command(
       racetui replay friday.jsonl --text
       racetui replay friday.jsonl --markdown > report.md
     """
-    from racetui.files.errors import FileError
     from racetui.files.paths import Home
-    from racetui.files.saves.listing import saved_games
+    from racetui.files.saves.listing import none_saved, saved_games
     from racetui.files.saves.loading import load_save
 
     if text and markdown:
-        raise typer.BadParameter("choose either --text or --markdown")
+        context.fail("Choose either --text or --markdown.")
     home, ascii_only = Home.default(), ascii_only or context.obj
     save = save or next((each.path for each in saved_games(home) if each.header), None)
     if save is None:
-        raise FileError(home.saves, "there is no saved game here. Start one with `racetui play`")
+        raise none_saved(home)
     loaded = load_save(save)
     if not (text or markdown):
         need_terminal("Add --text or --markdown to print the game.")

@@ -27,16 +27,15 @@ def command(
     """
     from racetui.engine.drivers import NPC
     from racetui.engine.journal import Rollers
-    from racetui.files.errors import FileError
     from racetui.files.paths import Home
-    from racetui.files.saves.listing import latest_unfinished, saved_games
+    from racetui.files.saves.listing import latest_unfinished, none_saved, saved_games
     from racetui.files.saves.sitting import resume
 
     if save is None:
         home = Home.default()
         latest = latest_unfinished(home) or next(saved_games(home), None)
         if latest is None:
-            raise FileError(home.saves, "there is no saved game here. Start one with `racetui play`")
+            raise none_saved(home)
         save = latest.path
     if not text:
         need_terminal()

@@ -5,14 +5,14 @@ import os
 
 import typer
 
-from racetui.cli import odds, options
+from racetui.cli import narrative, options
 
 
 def command(
     context: typer.Context,
-    pool: odds.Pool,
+    pool: narrative.Pool,
     seed: options.Seed = None,
-    p_means: odds.MeaningOfP = None,
+    p_means: narrative.MeaningOfP = None,
     as_json: options.Json = False,
     ascii_only: options.Ascii = False,
 ) -> None:
@@ -22,7 +22,7 @@ def command(
     from racetui.dice.narrative import NarrativePool, Symbols
     from racetui.engine.seeded import throw
 
-    dice = odds.ask_pool(" ".join(pool), p_means, may_ask=not as_json)
+    dice = narrative.ask_pool(" ".join(pool), p_means, may_ask=not as_json)
     thrown = NarrativePool(("", dice))
     faces = throw(f"{secrets.randbits(64) if seed is None else seed}/roll", thrown)
     symbols, shown = Symbols(*thrown.read(faces)), thrown.show(faces)
@@ -30,11 +30,11 @@ def command(
         facts = {"pool": dice.letters(), "dice": [die.text for die in shown]}
         print(json.dumps(facts | symbols._asdict() | {"success": symbols.succeeded}))
         return
-    print(odds.echo(dice), end="\n\n")
+    print(narrative.in_words(dice), end="\n\n")
     typer.echo(" ".join(_painted(die.text, die.tone) for die in shown))
     print("S Success, A Advantage, F Failure, T Threat, ! Triumph, D Despair, - blank\n")
     print(f"The check {'succeeds' if symbols.succeeded else 'fails'}: {symbols.words()}.")
-    odds.print_chart(dice, odds.block_for(context, ascii_only), symbols[:2])
+    narrative.print_chart(dice, narrative.block_for(context, ascii_only), symbols[:2])
 
 
 def _painted(text: str, colour: str) -> str:

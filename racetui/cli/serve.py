@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from racetui.cli import BAD_USAGE
 from racetui.ssh.limits import PER_ADDRESS, Limits
 
 USUAL = Limits()
@@ -47,7 +48,7 @@ def command(
     """
     if not hasattr(os, "fork"):
         print("Error: serving needs Linux, macOS or WSL.", file=sys.stderr)
-        raise typer.Exit(2)
+        raise typer.Exit(BAD_USAGE)
     limits = Limits(
         visitors=max_visitors,
         per_address=max_per_address,

@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from racetui.cli import options
+from racetui.cli import INTERRUPTED, options
 
 if TYPE_CHECKING:
     from racetui.sim.running import Experiment
     from racetui.sim.tally import Tally
-
-INTERRUPTED = 130
 
 
 def command(
@@ -45,7 +43,6 @@ def command(
       racetui sim dust-bowl --car tin-saint:ace --car tin-saint --games 100 --json
     """
     from racetui.engine.drivers import NPC
-    from racetui.files.entrants import slots
     from racetui.files.library import Library
     from racetui.files.lineup import Request, prepare
     from racetui.files.saves.sitting import new_seed
@@ -55,8 +52,9 @@ def command(
     from racetui.ui.text.printing import printer
 
     if as_json and as_csv:
-        raise typer.BadParameter("choose either --json or --csv")
-    request = Request(track, slots(car, pursued, pursuer), laps, rules, first_seat=NPC)
+        context.fail("Choose either --json or --csv.")
+    field = options.entered(context, car, pursued, pursuer)
+    request = Request(track, field, laps, rules, first_seat=NPC)
     experiment = Experiment(prepare(Library(), request), new_seed() if seed is None else seed)
     tally = _run(experiment, games, min(jobs or cores(), games))
     figures = report.report(experiment, tally)

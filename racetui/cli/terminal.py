@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from racetui.cli import BAD_USAGE
+
 if TYPE_CHECKING:
     from racetui.files.saves.sitting import Sitting
     from racetui.ui.app import Opening
@@ -16,7 +18,7 @@ def need_terminal(instead: str = "Add --text to play in plain lines.") -> None:
     """Refuses at once where there is no terminal, since Textual would wait for one for ever."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         print(f"Error: this needs a terminal. {instead}", file=sys.stderr)
-        raise typer.Exit(2)
+        raise typer.Exit(BAD_USAGE)
 
 
 def run_app(opening: Opening | None, ascii_only: bool) -> None:

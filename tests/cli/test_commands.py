@@ -60,6 +60,10 @@ def test_with_no_terminal_it_says_so_at_once_and_saves_nothing(arguments, home):
         (["sim", "tanker-run", "--car", "wasp"], 2, "pursued and pursuers"),
         (["sim", "tanker-run", "--laps", "2"], 2, "no laps"),
         (["sim", *["--car", "wasp"] * 27], 2, "at most 26"),
+        (["sim", "pier-nine", "--pursuer", "dock-guard*21"], 2, "1 to 20 members"),
+        (["sim", "pier-nine", "--pursuer", "dock-guard*100"], 2, "1 to 20 members"),
+        (["plya"], 2, 'Did you mean "play"?'),
+        (["odds", "yy", "--versus", "x"], 2, "for --versus"),
         (["resume", "--text"], 1, "no saved game"),
     ],
 )
@@ -97,3 +101,26 @@ def test_sim_prints_the_promised_keys_with_entrants_in_the_order_given():
         ("Wasp 2", "npc", None),
     ]
     assert found["rules"]["N1"] > 0
+
+
+def test_entrants_keep_their_order_across_the_two_sides():
+    arguments = ["--pursuer", "jackal", "--pursued=wasp", "--pursuer", "cinder", "--games", 1]
+    found = json.loads(racetui("sim", "widow-pass", *arguments, "--json").stdout)
+
+    assert [(each["name"], each["side"]) for each in found["entrants"]] == [
+        ("Jackal", "pursuer"),
+        ("Wasp", "pursued"),
+        ("Cinder", "pursuer"),
+    ]
+
+
+@pytest.mark.parametrize("arguments", [["list"], ["play", "--watch", "--text"]])
+def test_a_closed_pipe_is_not_reported_as_a_bad_file(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [RACETUI, *arguments], stdout=writing, stderr=subprocess.PIPE, timeout=120
+    )
+    os.close(writing)
+
+    assert (done.returncode, done.stderr) == (141, b"")

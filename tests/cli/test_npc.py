@@ -71,6 +71,8 @@ def test_house_rules_replace_the_numbers(tmp_path):
     [
         ("bonus", "needs --pool"),
         ("bonus --pool 3 --rolls 1,2", "takes 3 faces"),
+        ("expendable --uses 1 --sections 5 --last-section", "1 left, not 5"),
+        ("drop-back --wide", "needs --behaviours"),
         ("side --rolls 7", "1 to 6"),
         ("won --behaviours pass/ram/bash", "three of pass, bash and shoot"),
         ("position --road --last-section", "no last section"),
@@ -82,8 +84,9 @@ def test_bad_usage_names_its_cause(arguments, cause):
     assert cause in result.stderr
 
 
-def test_it_answers_without_importing_textual():
+def test_it_answers_without_importing_textual_or_the_rest_of_the_game():
     command = [sys.executable, "-X", "importtime", "-c", "import racetui.cli as c; c.main()"]
     done = subprocess.run([*command, "npc", "side"], capture_output=True, text=True, check=True)
     assert "racetui.race.npc" in done.stderr
     assert "textual" not in done.stderr
+    assert "racetui.race.ace" not in done.stderr
