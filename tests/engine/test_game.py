@@ -2,9 +2,11 @@ import pytest
 
 from racetui.engine.corrections import Correction
 from racetui.engine.drivers import IllegalAnswerError
+from racetui.engine.events import Event
 from racetui.engine.game import Game
-from racetui.engine.journal import Chosen, Grounds, Rolled, Rollers
+from racetui.engine.journal import Chosen, Grounds, Rolled, Rollers, Seating
 from racetui.engine.pools import ImpossibleRollError, Throw
+from racetui.engine.questions import Choice
 from racetui.engine.story import Story
 from tests.engine.toy import Toy, toy_game
 
@@ -82,6 +84,12 @@ def test_undo_gives_the_same_dice_and_one_more_die_extends_them():
     assert not game.redo()
 
 
+def test_each_turn_has_its_own_dice():
+    game = toy_game(A="npc")
+    winds = [each.faces for each in entries(game, Rolled) if each.key == "A/Wind/1"]
+    assert len(set(winds)) > 1
+
+
 def test_there_is_nothing_to_undo_before_a_person_has_answered():
     game = toy_game(A="npc", B="human")
     assert not game.undo()
@@ -116,6 +124,26 @@ def test_a_correction_in_mid_contest_waits_for_its_end_even_across_a_reload():
     game = reopened(game)
     throw(game, 4)
     assert game.state.points["A"] == 9
+
+
+def test_a_correction_waits_once_a_driver_has_rolled_for_its_choice():
+    game = toy_game("all")
+    game.choose(1)
+    throw(game, 4)
+    assert game.at_rest
+
+    game.roll(game.rolls[0], Throw(6))
+    assert game.correct(Correction("B", "points", 9)).waits
+
+
+def test_a_correction_waits_once_something_has_been_reported():
+    class Announced(Toy):
+        def turn(self, state):
+            yield Event("announced")
+            yield Choice("A", "dice", (1, 2))
+
+    game = Game(Announced(), None, 1, Seating({"A": "human"}))
+    assert game.correct(Correction("A", "points", 9)).waits
 
 
 def test_a_waiting_correction_lapses_if_it_no_longer_applies():

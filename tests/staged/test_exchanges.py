@@ -83,6 +83,15 @@ def test_s9_one_pursuer_takes_one_captive():
     assert end(chase, "capture", "A") == [CAUGHT, ESCAPED, CAPTOR]
 
 
+def test_s9_pursuers_are_offered_a_captive_in_the_order_of_the_round():
+    chase, *_ = chase_of(pursuers=2)
+    chase.order = ("C", "A", "B")
+
+    script(end_exchange(chase), "capture")
+
+    assert [each.status for each in chase.runners.values()] == [CAUGHT, DROPPED, CAPTOR]
+
+
 def test_s9_everyone_is_judged_from_the_same_moment():
     chase, _, moved, hound = chase_of(pursued=2)
     moved.moved = hound.moved = True
@@ -144,6 +153,21 @@ def test_s12_a_stalled_runner_can_still_be_caught():
     chase, *_ = chase_of(countdown=FLOOD)
 
     assert end(chase, "capture") == [CAUGHT, CAPTOR]
+
+
+def test_s9_s12_captures_come_before_a_collapse():
+    chase, *_ = chase_of(countdown={**FLOOD, "collapse": [["Yard"]]})
+
+    assert end(chase, "capture") == [CAUGHT, CAPTOR]
+
+
+def test_s12_a_pursuer_who_enters_the_goal_is_out_of_the_chase():
+    chase, _, hound = chase_of(countdown=FLOOD, start="Lane")
+    complete(hound, 0)
+
+    turn(chase, hound, "leave:1")
+
+    assert (hound.status, MODE.result(chase)) == (DROPPED, None)
 
 
 def test_s12_entering_the_goal_is_an_escape():

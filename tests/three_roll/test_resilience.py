@@ -108,6 +108,29 @@ def test_t6_a_critical_injury_adds_ten_for_each_earlier_one(earlier, face, total
     assert (chase.runners["A"].injuries[earlier:], chase.runners["A"].status) == ((total,), status)
 
 
+def test_t6_nothing_is_banked_in_the_last_round():
+    assert script(roll_resilience(chase_of(rounds=3, round_=3)), rolled("saa"), FINE).choices == []
+
+
+def test_t6_at_most_nine_of_a_kind_can_wait():
+    chase = chase_of()
+    chase.teams[FLEER].chase = Edge(boosts=8)
+    script(roll_resilience(chase), rolled("aaaa"), FINE, "chase")
+    assert chase.teams[FLEER].chase == Edge(boosts=9)
+
+
+def test_t6_one_who_has_just_collapsed_cannot_be_injured_as_well():
+    chase = chase_of([person(suffered=10), person()], round_=7)
+    played = script(roll_resilience(chase), rolled("d"), FINE, FINE, "chase")
+    assert played.choices[0].options == ["chase", "tactics", "story"]
+
+
+def test_t1_the_first_member_who_is_still_running_decides_for_a_side():
+    chase = chase_of(chasers=[person(), person()], round_=7)
+    chase.runners["B"].strain = 11
+    assert script(roll_resilience(chase), rolled("tt"), FINE, "chase").choices[0].who == "C"
+
+
 def test_t6_the_severity_of_an_injury():
     severities = [severity(total) for total in (40, 41, 90, 91, 125, 126, 150, 151)]
     assert severities == ["easy", *["average"] * 2, *["hard"] * 2, *["daunting"] * 2, "fatal"]
@@ -176,3 +199,9 @@ def test_t8_a_referee_picks_any_environment():
     chase = chase_of(environments=PLACES, referee=True)
     played = script(change_scenery(chase), "scene-3")
     assert (played.choices[0].who, chase.environment.name) == (TABLE, "Bog")
+
+
+def test_t8_a_referee_is_not_asked_once_a_triumph_has_picked_the_scenery():
+    chase = chase_of([person(**TOUGH)], environments=PLACES, referee=True)
+    script(roll_resilience(chase), rolled("!"), FINE, "scenery", "scene-3")
+    assert (script(change_scenery(chase)).choices, chase.environment.name) == ([], "Bog")

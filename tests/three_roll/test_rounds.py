@@ -50,6 +50,7 @@ def test_t4_successes_then_advantage_move_the_range_one_band(fleer, chaser, rang
         ({"travel": "mounted"}, "yyypp"),
         ({"travel": "vehicle", "skill": "Driving/Piloting"}, "yyyypp"),
         ({"environments": [{"name": "Ledge", "skill": "coordination", "setback": 2}]}, "ggppkk"),
+        ({"skill": "driving", "environments": [{"name": "Ford", "skill": "riding"}]}, "yyypp"),
     ],
 )
 def test_t4_the_skill_suits_the_way_of_travel_and_the_ground(scenario, pool):
@@ -61,6 +62,25 @@ def test_t4_the_skill_suits_the_way_of_travel_and_the_ground(scenario, pool):
 def test_t1_the_member_who_expects_fewest_successes_makes_the_chase_roll():
     party = [person(skills={"athletics": "ggg"}), person(skills={"athletics": "yy"})]
     assert script(roll_chase(chase_of(party)), FINE, FINE).rolls[0].who == "B"
+
+
+def test_t1_a_yellow_die_is_worth_a_third_more_than_a_green_one():
+    """10 Successes on 12 faces against 5 on 8: `yyy` and `gggg` tie, so the first listed rolls."""
+    for pools in (("yyy", "gggg"), ("gggg", "yyy")):
+        party = [person(skills={"athletics": pool}) for pool in pools]
+        assert script(roll_chase(chase_of(party)), FINE, FINE).rolls[0].who == "A"
+
+
+def test_t1_range_is_checked_before_strain():
+    chase = chase_of()
+    chase.range, chase.runners["A"].strain = Range.EXTREME, 11
+    assert ending(chase) is Ending.ESCAPE
+
+
+def test_t1_reaching_engaged_is_a_capture_even_if_short_would_have_won():
+    chase = chase_of(caught_at="short")
+    chase.range = Range.ENGAGED
+    assert ending(chase) is Ending.CAPTURE
 
 
 def test_t1_the_range_stops_at_extreme_when_only_the_clock_can_save_the_fleer():

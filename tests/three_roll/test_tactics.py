@@ -54,6 +54,12 @@ def test_t2_each_side_uses_its_best_listed_skill():
     assert pool_for(chase_of([fox], hounds), "outthink") == "yyyrpp"
 
 
+def test_t2_a_member_who_has_collapsed_opposes_nothing():
+    chase = chase_of(chasers=[person(skills={"vigilance": "yyyy"}), person()])
+    chase.runners["B"].strain = 11
+    assert pool_for(chase, "hide") == "ggpp"
+
+
 def test_t2_the_scene_sets_the_difficulty_of_gates_and_crowds_or_has_none():
     chase = chase_of(environments=[{"name": "Lock", "equipment": 4}])
     assert pool_for(chase, "lock-gate") == "ggpppp"
