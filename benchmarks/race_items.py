@@ -54,11 +54,11 @@ def items(each_seed, games):
     for n, (name, item) in enumerate(ITEMS.items(), 1):
         sign = -1 if item.cost < 0 else 1
         tells = any(sign * w[n] > i[n] for w, i in [(overall, interval), *by_circuit])
-        always = all(w[n] > item.cost * w[0] for w, _ in by_circuit)
+        always = all(w[n] > item.cost * w[0] / RULES.cars.point_cost for w, _ in by_circuit)
         best = max(sign * w[n] for w, _ in by_circuit) * sign
         figure = f"{overall[n]:+.1%} +-{interval[n]:.1%}, at most {best:+.1%}"
         report(f"{name} (cost {item.cost})", figure, "tells, at a price", tells and not always)
 
 
 if __name__ == "__main__":
-    command_line(__doc__, 30_000, {"items": items})
+    command_line(__doc__, 60_000, {"items": items})

@@ -30,7 +30,8 @@ def throw(address: str, pool: Pool) -> bytes:
     """The faces of a pool at an address, one to a byte. Dice have at most 255 sides."""
     groups = pool.groups
     if len(groups) == 1:
-        return _throw_kind(address, *groups[0])
+        count, sides = groups[0]
+        return _throw_kind(address, count, sides)
     return b"".join(
         _throw_kind(f"{address}/{index}", count, sides)
         for index, (count, sides) in enumerate(groups)
@@ -43,6 +44,6 @@ class Keys(dict[str, int]):
     __slots__ = ()
 
     def next(self, who: str, purpose: str) -> str:
-        name = f"{who}/{purpose}"
+        name = who + "/" + purpose  # An f-string is three times as slow with an enum in it.
         self[name] = count = self.get(name, 0) + 1
         return f"{name}/{count}"

@@ -115,6 +115,11 @@ def default_behaviours(armed: bool, on_road: bool) -> tuple[Behaviour, ...]:
     return (Behaviour.PASS, fight, Behaviour.BASH if armed else Behaviour.PASS)
 
 
+def _cost_of_points(points: int, rules: RaceRules) -> int:
+    standard = rules.cars.standard_points
+    return standard + rules.cars.point_cost * (points - standard)
+
+
 def build_of(car: CarSheet, rules: RaceRules) -> Build:
     """R1 and R3: a car's weight, cost, Speed, hull and Bonus Dice."""
     ids = car.gear + car.signatures
@@ -144,7 +149,7 @@ def build_of(car: CarSheet, rules: RaceRules) -> Build:
         speed=car.speed - penalty,
         hull=max(car.size + rules.cars.hull_over_size + kit.hull, 1),
         bonus_dice=min(max(points + kit.bonus_dice, 0), MOST_BONUS_DICE),
-        cost=points + sum(items[each].cost for each in ids),
+        cost=max(_cost_of_points(points, rules) + sum(items[each].cost for each in ids), 0),
         race=race,
         road=road,
         kit=kit,

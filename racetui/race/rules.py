@@ -19,6 +19,7 @@ class CarRules(Sheet):
     """R1."""
 
     standard_points: Annotated[int, Field(ge=3, le=18), number]
+    point_cost: Positive
     hull_over_size: Amount
     free_weight_per_size: Amount
     weight_per_speed: Positive

@@ -16,9 +16,9 @@ def sketch(car: CarSheet, rules: RaceRules) -> str:
 
 
 def tuned(car: CarSheet, rules: RaceRules, cost: int) -> CarSheet:
-    """R1: the car with points added to its weakest attributes, or taken from its strongest."""
+    """R1: the car as near a cost as it gets by adding to weak attributes or taking from strong."""
     points = {"savvy": car.savvy, "tech": car.tech, "speed": car.speed}
-    short = cost - build_of(car, rules).cost
+    short = round((cost - build_of(car, rules).cost) / rules.cars.point_cost)
     for _ in range(abs(short)):
         attribute = (min if short > 0 else max)(points, key=points.__getitem__)
         changed = points[attribute] + (1 if short > 0 else -1)

@@ -7,6 +7,7 @@ from racetui.race.choices import Attempt
 from racetui.race.fighting import bash, shoot, take_control
 from racetui.race.gear import Item
 from racetui.race.passing import challenge
+from racetui.race.pools import control
 from racetui.race.start import start
 from racetui.race.turn import move_phase
 from tests.race.situations import (
@@ -129,27 +130,29 @@ def topping_up(items):
 LEVEL = "side-by-side"
 CASES = [
     ("twin-50s", firing_forward, None, 2),
-    ("scattergun", firing_forward, None, 1),
+    ("scattergun", firing_forward, None, 4),
     ("autocannon", firing_forward, None, 4),
-    ("flamethrower", firing_forward, None, 4),
-    ("molotov-cocktail", firing_forward, None, 3),
+    ("flamethrower", firing_forward, None, 6),
+    ("molotov-cocktail", firing_forward, None, 5),
     ("tail-gun", firing_on_a_call, None, 2),
     ("blunderbuss", firing_on_a_call, None, 3),
-    ("missiles", firing_on_a_call, None, 3),
-    ("harpoon", firing_on_a_call, None, 0),
+    ("missiles", firing_on_a_call, None, 5),
+    ("harpoon", firing_on_a_call, None, 3),
     ("box-of-nails", dropping, None, 2),
     ("oil-sprayer", dropping, None, 1),
-    ("mine", dropping, None, 3),
+    ("mine", dropping, None, 4),
     ("spiked-ram", bashing, 1, 3),
     ("spiked-wheels", bashing, 1, 2),
     ("armour-plate", being_shot, 3, 4),
     ("girder-frame", being_shot, 3, 5),
     ("rust-bucket", being_shot, 3, 1),
-    ("gunsight", aiming, 2, 3),
+    ("rust-bucket", bashing, 1, 0),
+    ("gunsight", aiming, 2, 4),
     ("roll-cage", skidding, 1, None),
-    ("twitchy", skidding, 1, 2),
+    ("twitchy", skidding, 1, 3),
     ("twitchy", hitting_rubble, 1, 3),
     ("dune-tyres", hitting_rubble, 1, None),
+    ("dune-tyres", skidding, 1, None),
     ("nitro", passing, LEVEL, "overtake"),
     ("grapnel", cornering, LEVEL, "overtake"),
     ("supercharger", passing, LEVEL, "overtake"),
@@ -159,14 +162,16 @@ CASES = [
     ("daredevil", skidding, 1, 2),
     ("rim-rider", passing, LEVEL, "overtake"),
     ("road-hog", defending, LEVEL, "held-off"),
-    ("relentless", pressing_on, "held-off", LEVEL),
+    ("relentless", pressing_on, "held-off", "overtake"),
     ("loner", going_wide, "held-off", LEVEL),
     ("loner", drafting, 2, 0),
-    ("slipstreamer", drafting, 2, 3),
+    ("slipstreamer", drafting, 2, 4),
     ("jackrabbit", starting, "AB", "BA"),
-    ("old-hand", lapping, 3, 4),
-    ("gas-guzzler", lapping, 3, 1),
-    ("long-range-tank", topping_up, 9, 11),
+    ("jackrabbit", cornering, LEVEL, "overtake"),
+    ("old-hand", lapping, 3, 6),
+    ("gas-guzzler", lapping, 3, 0),
+    ("gas-guzzler", topping_up, 9, 6),
+    ("long-range-tank", topping_up, 9, 12),
 ]
 
 
@@ -189,15 +194,22 @@ def test_every_shipped_item_has_a_case():
         ("daredevil", defending),
         ("rim-rider", defending),
         ("relentless", passing),
-        ("dune-tyres", skidding),
+        ("nitro", cornering),
     ],
 )
 def test_an_item_does_nothing_where_its_card_does_not_say(item, situation):
     assert situation([item]) == situation([])
 
 
+def test_dice_for_hazards_count_only_for_hazards():
+    rules = house(gear={"Plough": {"name": "Plough", "hazards": 3}})
+    race = circuit(car("plough"), car(), rules=rules)
+    pools = [control(race, race.cars["A"], hazard) for hazard in (False, True)]
+    assert [pool.dice for pool in pools] == [3 + 1, 3 + 1 + 3]
+
+
 def test_a_card_is_written_from_the_effects():
-    assert RULES.item("flamethrower").card() == "Forward weapon, +4 dice. 2 uses."
+    assert RULES.item("flamethrower").card() == "Forward weapon, +6 dice. 4 uses."
     assert RULES.item("daredevil").card() == "+1 die when passing. -1 die on Control rolls."
 
 

@@ -40,7 +40,7 @@ def test_the_manual_s_examples_load(tmp_path):
     for track in (a_circuit, a_road):
         assert len(prepare(SHIPPED, Request(str(written(tmp_path, track)))).setup.entries) == 4
     housed = SHIPPED.rules(MODES["circuit"], written(tmp_path, rules))
-    assert (housed.gear["nitro"].uses, housed.gear["nitro"].boost) == (2, 2)
+    assert (housed.gear["nitro"].uses, housed.gear["nitro"].boost) == (1, 3)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_damage_spent_uses_and_a_grudge_are_carried_in():
         *others,
     )
     race = MODE.start(setup.model_copy(update={"entries": entries}))
-    assert (race.cars["A"].hull, race.cars["B"].uses) == (1, {"nitro": 0})
+    assert (race.cars["A"].hull, race.cars["B"].uses) == (1, {"nitro": 1})
     assert race.cars["B"].hull == race.cars["B"].max_hull - 1
     assert "revenge" in MODE.narrate(race, Event("wreck", "R11", "B", "A")).text
     assert "revenge" not in MODE.narrate(race, Event("wreck", "R11", "C", "A")).text

@@ -189,14 +189,14 @@ def test_n2_a_beaten_pass_costs_no_dice_or_nitro_and_n4_still_follows():
         driven(race, challenge(race, Attempt(race.cars["B"], race.cars["A"]))), 1, 1, 0, 1
     )
     assert rules_of(played) == ["N9", "N2", "N4"]
-    assert (race.cars["A"].dice, race.cars["A"].uses) == (3, {"nitro": 1})
+    assert (race.cars["A"].dice, race.cars["A"].uses) == (3, {"nitro": 2})
 
 
 def test_n5_nitro_comes_before_bonus_dice_and_counts_in_n2():
     race = circuit(car("nitro", dice=3), car())
     steps = driven(race, challenge(race, Attempt(race.cars["B"], race.cars["A"])))
     played = script(steps, 1, 1, 3, 0, 1)
-    assert "below its 5 Auto Successes" in played.reasons[2].sentence()
+    assert "below its 6 Auto Successes" in played.reasons[2].sentence()
 
 
 @pytest.mark.parametrize(

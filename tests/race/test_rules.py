@@ -51,6 +51,11 @@ def test_r1_entry_cost_and_the_warning_of_a_shoot_behaviour_with_no_gun():
     assert ["no forward weapon" in warning for warning in build.warnings] == [True]
 
 
+@pytest.mark.parametrize(("savvy", "cost"), [(2, 9 - 3), (3, 9), (5, 9 + 2 * 3)])
+def test_r1_each_point_over_or_under_the_standard_nine_is_worth_three(savvy, cost):
+    assert build_of(car(savvy=savvy)[0]["car"], RULES).cost == cost
+
+
 @pytest.mark.parametrize(("hull", "auto"), [(3, 3), (2, 2)])
 def test_r1_a_car_at_half_hull_has_one_auto_success_fewer(hull, auto):
     race = circuit(car(), car())
@@ -93,7 +98,7 @@ def test_r5_missiles_reach_two_or_three_spots_ahead():
     race = circuit(car(), car(), car(), car(), car("missiles"))
     played = script(calling(race, E="missiles:missiles"), "C", 1, 0)
     assert list(played.choices[0].options) == ["B", "C"]
-    assert (order(race), race.cars["E"].uses) == ("ABDCE", {"missiles": 1})
+    assert (order(race), race.cars["E"].uses) == ("ABDCE", {"missiles": 2})
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_every_liking_of_a_rival_is_something_that_is_judged():
 
 
 def test_a_car_beyond_the_limit_and_an_unknown_difficulty_are_refused():
-    with pytest.raises(SetupError, match="Monster costs 18"):
+    with pytest.raises(SetupError, match="Monster costs 36"):
         new_season(1, CarSheet(name="Monster", savvy=6, tech=6, speed=6))
     with pytest.raises(SetupError, match='Did you mean "hard"'):
         new_season(1, difficulty="hardd")

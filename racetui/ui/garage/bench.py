@@ -16,9 +16,9 @@ from racetui.ui.workshop.bench import Bench, Offer, blurb_row, number_row, part_
 
 _POINTS = range(1, 7)
 _ATTRIBUTES = {
-    "savvy": "Savvy gives dice to pass, block, bash and dodge. Each point costs 1.",
-    "tech": "Tech gives Auto Successes on curves, and dice for Shoot and Control. Each costs 1.",
-    "speed": "Speed gives Auto Successes on straights. Each point costs 1.",
+    "savvy": "Savvy: dice to pass, block, bash and dodge.",
+    "tech": "Tech: Auto Successes on curves, dice for Shoot and Control.",
+    "speed": "Speed: Auto Successes on straights.",
 }
 _ORDERS = [Pickable(list(order), in_order(order)) for order in product(Behaviour, repeat=3)]
 
@@ -39,10 +39,11 @@ class CarBench(Bench):
 
     def fields(self, values: Values, offer: Offer) -> list[Field]:
         about_size = "A bigger car has more hull, and carries more weight before it slows."
+        price = f"A point costs {self.rules.cars.point_cost}."
         return [
             blurb_row(values),
             *(
-                number_row(key.title(), values, key, _POINTS, how)
+                number_row(key.title(), values, key, _POINTS, f"{how} {price}")
                 for key, how in _ATTRIBUTES.items()
             ),
             number_row("Size", values, "size", _POINTS, about_size, SIZE_NAMES[values["size"] - 1]),

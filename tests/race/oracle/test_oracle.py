@@ -103,7 +103,7 @@ def test_a_pass_below_the_autos_goes_straight_to_the_defenders_behaviour():
 def test_nitro_counts_in_the_defenders_autos():
     oracle = in_a_pass({"gear": ["nitro"]}, {})
     oracle.on([3, 1], contests.take_total, 4)
-    assert (oracle.table.car("A").uses, oracle.table.step) == ({"nitro": 0}, Step.READY)
+    assert (oracle.table.car("A").uses, oracle.table.step) == ({"nitro": 1}, Step.READY)
 
 
 def test_a_winning_passer_overtakes_and_may_press_on():
@@ -119,7 +119,7 @@ def test_a_shot_spends_a_use_and_both_cars_dice_and_can_force_back():
     oracle.on(NONE_OF_NINE, contests.take_total, 6)
     oracle.on([4, 3, 1, 2, *[6] * 7, 1, *[6] * 8], "Passer")
     gunner, target = oracle.table.car("B"), oracle.table.car("A")
-    assert (gunner.uses["flamethrower"], gunner.dice, target.dice) == (1, 7, 8)
+    assert (gunner.uses["flamethrower"], gunner.dice, target.dice) == (3, 7, 8)
     oracle.on([], "Forced back")
     assert oracle.order == "BA"
 
@@ -135,7 +135,7 @@ def test_missiles_go_for_the_furthest_car_in_range():
     oracle = at_table(*(dict(player) for _ in range(4)), {"gear": ["missiles"], "dice": 0})
     oracle.on([5, 1], "Settle")
     oracle.on([], contests.begin_passing)
-    assert (oracle.table.contest.defender, oracle.table.car("E").uses) == ("B", {"missiles": 1})
+    assert (oracle.table.contest.defender, oracle.table.car("E").uses) == ("B", {"missiles": 2})
 
 
 def test_a_pursuer_in_front_drops_back_on_the_road():

@@ -17,7 +17,7 @@ RACE = MODES["circuit"]
 async def test_a_car_is_made_kept_from_a_slip_and_deleted(home):
     async with running() as pilot:
         await pilot.press("g", "n", *"Qx", "down", "down", "5")
-        await until(pilot, "Cost 11")
+        await until(pilot, "Cost 15")
         await pilot.press("end", "up", "up", "enter", *"sh", "enter")
         await until(pilot, "Shoot behaviour but no")
         await pilot.press("escape")

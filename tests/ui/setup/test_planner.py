@@ -174,7 +174,7 @@ def test_a_dealt_field_matches_my_car_and_leaves_it_alone(library):
     setup = planner.prepared().setup
     assert setup.entries[0].name == "Hot Rod"
     assert len({entry.car.name for entry in setup.entries}) == 6
-    assert all(abs(build_of(each.car, setup.rules).cost - 16) <= 1 for each in setup.entries)
+    assert all(abs(build_of(each.car, setup.rules).cost - 30) <= 1 for each in setup.entries)
 
 
 def test_an_empty_side_is_refused_rather_than_filled_unseen(library):
