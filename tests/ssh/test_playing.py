@@ -152,3 +152,17 @@ async def test_the_hosts_saves_are_not_listed(server):
             await visitor.press("s", "no saved games")
     finally:
         shutil.rmtree(server.home / "saves")
+
+
+@pytest.mark.parametrize(("key", "folder"), [("g", "cars"), ("c", "characters")])
+async def test_what_a_visitor_makes_lasts_for_the_visit(server, key, folder):
+    async with server.visit() as visitor:
+        await visitor.press("m", MENU)
+        await visitor.press(key, "+ New")
+        await visitor.press("n", "ctrl+s")
+        await visitor.press("../Zephyr", "Zephyr")
+        await visitor.press("\x13", "★ ../Zephyr")
+        [own] = server.visit_folders
+        assert [each.name for each in (own / folder).iterdir()] == ["zephyr.toml"]
+    await server.empties()
+    assert list(server.folder.rglob("zephyr*")) == []

@@ -87,5 +87,5 @@ async def test_every_key_on_every_screen_stays_within_the_visit(rigged):
     assert found["leaks"] == []
     assert set(every_screen()) - BASES - set(found["kinds"]) == NOT_FOR_VISITORS
     written = {Path(details[1]).parent.name for event, details in audit if event in TWO_PATHS}
-    assert {"saves", "cars", "characters"} <= written
+    assert {"saves", "cars"} <= written
     assert canary.read_text().startswith('name = "CANARY"')
