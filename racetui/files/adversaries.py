@@ -66,7 +66,7 @@ def _entries(path: Path) -> list[Any]:
     try:
         data = json.loads(read_text(path, SIZE_LIMIT), strict=False)
     except json.JSONDecodeError as error:
-        raise FileError(path, Mistake(f"this is not JSON: {error.msg}", error.lineno)) from None
+        raise FileError(path, _not_json(error)) from None
     except (RecursionError, ValueError):
         raise FileError(path, "it is nested too deep, or a number in it is too long") from None
     if isinstance(data, dict):
@@ -76,6 +76,14 @@ def _entries(path: Path) -> list[Any]:
     if len(data) > MOST_ADVERSARIES:
         raise FileError(path, f"it has more than the limit of {MOST_ADVERSARIES} adversaries")
     return data
+
+
+def _not_json(error: json.JSONDecodeError) -> Mistake:
+    """Such a file is often one long line, so the place is shown by the text that stands there."""
+    if not error.doc.strip():
+        return Mistake("this file is empty")
+    there = " ".join(error.doc[max(error.pos - 20, 0) : error.pos + 20].split())
+    return Mistake(f"this is not JSON. {error.msg}, near: {there}", error.lineno)
 
 
 class _Folder:

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -59,8 +60,10 @@ def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
 
 
 def id_for(name: str) -> str:
-    """The stem of a file for something of this name, which every system allows."""
-    stem = slug(name)[:_LONGEST_ID].strip("-") or "unnamed"
+    """The stem of a file for something of this name, which this system and Windows both allow."""
+    encoding = sys.getfilesystemencoding()
+    letters = slug(name).encode(encoding, "ignore").decode(encoding)
+    stem = letters[:_LONGEST_ID].strip("-") or "unnamed"
     return f"{stem}-1" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 

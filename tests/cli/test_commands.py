@@ -124,3 +124,16 @@ def test_a_closed_pipe_is_not_reported_as_a_bad_file(arguments):
     os.close(writing)
 
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_accented_names_are_kept_where_file_names_must_be_ascii(tmp_path, home):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    adversaries, track = tmp_path / "adversaries.json", tmp_path / "track.toml"
+    adversaries.write_text(json.dumps([{"name": "Zoë", "characteristics": {}}]))
+    track.write_text('kind = "road"\nname = "Côte"\n', encoding="utf-8")
+
+    imported = racetui("import", adversaries, "--json", **ascii_only)
+    played = racetui("play", track, "--text", **ascii_only)
+
+    assert json.loads(imported.stdout)["characters"][0]["name"] == "Zoë"
+    assert (played.returncode, len(list(home.saves.iterdir()))) == (0, 1)

@@ -122,13 +122,15 @@ def test_a_name_cannot_lead_out_of_the_folder(bring, tmp_path):
     ("text", "why"),
     [
         ("[\n{oops}]", "line 2: this is not JSON"),
+        ('[{"name": "Grim",}]', 'near: .*"Grim",}'),
+        (" ", "is empty"),
         ("[]", "no adversaries"),
         ('{"name": "Ghost"}', "has no characteristics"),
         ("3", "expected a list"),
         ("[" * 100_000, "too deep"),
         (json.dumps([0] * 5001), "limit of 5000"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_with_nothing_to_import_fails_aloud(bring, text, why):
     with pytest.raises(FileError, match=why):

@@ -19,9 +19,8 @@ from racetui.files.paths import Home
 from racetui.files.saves.appending import SaveFile
 from racetui.files.saves.format import Header, header_line
 from racetui.files.saves.loading import DAMAGE, Save, load_save
-from racetui.files.writing import unused_path
+from racetui.files.writing import id_for, unused_path
 from racetui.modes import ModeInfo
-from racetui.sheets import slug
 
 TABLE_TAG = "table"
 """The tag of a game that follows miniatures on a table."""
@@ -72,7 +71,7 @@ def start(
     title, started = prepared.setup.track.name, now.isoformat(timespec="seconds")
     header = Header(prepared.info.kind, title, seed, started, __version__, dict(tags or {}))
     if isinstance(save_to, Home):
-        stem = f"{now:%Y-%m-%d-%H%M%S}-{slug(title)[:30]}-{secrets.token_hex(2)}"
+        stem = f"{now:%Y-%m-%d-%H%M%S}-{id_for(title)[:30]}-{secrets.token_hex(2)}"
         save_to = unused_path(save_to.saves, stem, ".jsonl")
     elif save_to and os.path.lexists(save_to):
         raise FileError(save_to, "this file exists already. Resume it, or choose another name")
