@@ -3,6 +3,7 @@
 What `__all__` names keeps working in every later release. No other module is promised to.
 """
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -100,7 +101,7 @@ class Game:
         self.seed: int = game.seed
         if game.seating.rollers is not Rollers.PROGRAM and not game.result:
             game.reseat(rollers=Rollers.PROGRAM)
-        game.run()
+        self._play_on()
 
     @property
     def question(self) -> Question | None:
@@ -126,12 +127,12 @@ class Game:
     def choose(self, option: str | int) -> None:
         """Answers the question, and plays on to the next. Raises `IllegalAnswerError`."""
         self._game.choose(option)
-        self._game.run()
+        self._play_on()
 
     def undo(self) -> bool:
         """Takes back the last answer. False if there is none."""
         has_moved = self._game.undo()
-        self._game.run()
+        self._play_on()
         return has_moved
 
     def close(self) -> None:
@@ -143,6 +144,11 @@ class Game:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _play_on(self) -> None:
+        self._game.run()
+        if trouble := self._sitting.trouble:
+            warnings.warn(trouble, RuntimeWarning, stacklevel=3)
 
 
 _Drivers = Mapping[str, Callable[[Question], str | int]]
@@ -169,7 +175,10 @@ def new_game(
 def resume(save: _Path, *, drivers: _Drivers | None = None) -> Game:
     """Carries on a saved game, appending to its file. The program rolls all the dice."""
     kind = load_save(Path(save)).header.mode
-    return Game(sittings.resume(Path(save), _guests(kind, drivers or {})))
+    sitting = sittings.resume(Path(save), _guests(kind, drivers or {}))
+    for notice in sitting.notices:
+        warnings.warn(notice, RuntimeWarning, stacklevel=2)
+    return Game(sitting)
 
 
 def simulate(

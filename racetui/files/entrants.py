@@ -14,6 +14,9 @@ def slots(
 ) -> list[Slot]:
     """The field in order: cars, then the pursued, then the pursuers."""
     sides = ((cars, None), (pursued, Side.PURSUED), (pursuers, Side.PURSUER))
+    for entered, _ in sides:
+        if isinstance(entered, str):
+            raise SetupError(f'Entrants come in a list, even one alone: ["{entered}"].')
     return [_slot(typed, side) for entered, side in sides for typed in entered or ()]
 
 

@@ -74,6 +74,8 @@ def simulate(experiment: Experiment, games: int, jobs: int = 1) -> Generator[Tal
     """Yields the running total several times a second. Each is of the first so many games."""
     if not 1 <= games <= MOST_GAMES:
         raise SetupError(f"A simulation plays from 1 to {MOST_GAMES:,} games, not {games}.")
+    if jobs < 1:
+        raise SetupError(f"A simulation needs at least 1 job, not {jobs}.")
     batches, total = _Batches(games), Tally()
     results = _here(experiment, batches) if jobs == 1 else _in_workers(experiment, batches, jobs)
     try:
