@@ -1,6 +1,6 @@
 """The car game's balance with NPC drivers, in fields of six over the shipped circuits.
 
-Run with `python benchmarks/race_balance.py`. The `items` part is left to `race_items.py`.
+Run with `python benchmarks/race_balance.py`. Items are left to `race_items.py`.
 """
 
 from itertools import product

@@ -4,14 +4,31 @@ Run with `python benchmarks/race_items.py`. Every car in a field of six is a sal
 items and attributes, and least squares shares out the wins among them. An item is worthless if it
 adds nothing beyond chance on any shipped circuit. It is always right if it adds more
 than the attribute points that it costs, on every circuit.
+
+A Shoot behaviour takes the place of a sure Pass, so a forward weapon does little for an NPC in a
+Race. The `guns` part measures those on the Road, where every pursuer carries one.
 """
 
 from random import Random
 
 import numpy as np
-from race_games import STANDARD, circuit_for, command_line, play, ready, report, tracks, won
+from race_games import (
+    STANDARD,
+    circuit_for,
+    command_line,
+    mean,
+    npc,
+    play,
+    ready,
+    report,
+    tracks,
+    won,
+)
 
+from racetui.engine.lineup import Entrant, Side
+from racetui.engine.simulation import play_out
 from racetui.race.cars import build_of
+from racetui.race.gear import Mount
 
 RULES = ready("dust-bowl").setup.rules
 ITEMS = RULES.items()
@@ -60,5 +77,25 @@ def items(each_seed, games):
         report(f"{name} (cost {item.cost})", figure, "tells, at a price", tells and not always)
 
 
+def hunt(seed, gear):
+    """Whether three saloons with this gear catch an unarmed one."""
+    mode, setup = ready("jackal-country").mode, ready("jackal-country").setup
+    prey, hunter = (STANDARD.model_copy(update={"gear": each}) for each in ((), gear))
+    entrants = [Entrant("A", "A", prey, Side.PURSUED)]
+    entrants += [Entrant(who, who, hunter, Side.PURSUER) for who in "BCD"]
+    road = mode.start(mode.set_up(setup.track, entrants, setup.rules, None))
+    return won(play_out(mode, road, seed, {}, npc), "B")
+
+
+def guns(each_seed, games):
+    unarmed = each_seed(hunt, (), games=games // 40)
+    for name, item in ITEMS.items():
+        if item.weapon is Mount.FORWARD:
+            armed = each_seed(hunt, (name,), games=games // 40)
+            gain, interval = mean([one - other for one, other in zip(armed, unarmed, strict=True)])
+            figure = f"{gain:+.1%} +-{interval:.1%}"
+            report(f"{name}, on the Road", figure, "tells", gain > interval)
+
+
 if __name__ == "__main__":
-    command_line(__doc__, 60_000, {"items": items})
+    command_line(__doc__, 60_000, {"items": items, "guns": guns})

@@ -149,6 +149,8 @@ CASES = [
     ("rust-bucket", bashing, 1, 0),
     ("gunsight", aiming, 2, 4),
     ("roll-cage", skidding, 1, None),
+    ("rust-bucket", skidding, 1, 2),
+    ("twitchy", bashing, 1, 0),
     ("twitchy", skidding, 1, 3),
     ("twitchy", hitting_rubble, 1, 3),
     ("dune-tyres", hitting_rubble, 1, None),
