@@ -200,7 +200,8 @@ def _stake_in_words(stake: Stake) -> tuple[str, str, str]:
     if stake.trial is Trial.START:
         return "The start", "Pole", "Highest starts in front. Odds assume the others roll as NPCs."
     if stake.trial is Trial.CONTROL:
-        return "Keep control", "Safe", f"It takes {stake.against}. Short by more is worse."
+        needed = f"Successes needed: {stake.against}. The further short, the worse the skid."
+        return "Keep control", "Safe", needed
     if stake.rival_pool:
         title, chance_of = _CHALLENGES[stake.trial]
         versus = f"{rival}: {stake.rival_pool.describe()}, + dice as an NPC"

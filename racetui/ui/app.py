@@ -73,7 +73,9 @@ class RacetuiApp(App[None]):
             self.exit()
 
     def tell(self, message: object, severity: SeverityLevel = "warning") -> None:
-        """Shows a passing message, which is never read as markup."""
+        """Shows a passing message, which is never read as markup. A guest is told no paths."""
+        if isinstance(message, FileError) and self.is_guest:
+            message = message.mistakes[0].cause
         text = "\n".join(printable(line) for line in str(message).splitlines()[:6])
         self.notify(text, severity=severity, markup=False, timeout=3 + len(text) / 20)
 

@@ -10,7 +10,11 @@ _BLOCKS = (
     "   ▀▀▀▀▀  ██▄▄▄█▀ ██▄▄▄██ ██      ██▀▀▀▀     ██    ██   ██ ██  ▀▀▀▀▀   ",
     "      ▀▀  ██  ▀█▄ ██   ██ ▀█▄▄▄▄▄ ██▄▄▄▄▄    ██    ▀█▄▄▄█▀ ██  ▀▀      ",
 )
-_PLAIN = ("", "R   A   C   E   T   U   I", "")
+_PLAIN = (
+    "========  #####.   .###.   .#####  ######  ######  ##  ##  ##  ========",
+    "   =====  ##..#'  ##...##  ##      ####      ##    ##  ##  ##  =====   ",
+    "      ==  ## '##  ##   ##  '#####  ######    ##    '####'  ##  ==      ",
+)
 _SUNSET = ("#ffd23f", "#ff9a3c", "#ff5a4f")
 _PACK = (("F", 0.12, 2, 4), ("E", 0.27, 1, 1), ("D", 0.42, 3, 6), ("C", 0.58, 1, 2))
 _LEADERS = (("B", 0.72, 2, 3), ("A", 0.87, 1, 3))
@@ -31,8 +35,7 @@ def paint_pack(canvas: Canvas) -> None:
     look = canvas.look
     road = Road.of(SectionView("", curve=True, lanes=3), canvas.width, canvas.height)
     paint_road(canvas, road, is_curve=True, clock=0)
-    sprites = cars.LARGE if canvas.width >= 110 and canvas.height >= 12 else cars.SMALL
+    sprites = cars.sprites_for(look, is_roomy=canvas.width >= 110 and canvas.height >= 12)
     for who, across, lane, size in _PACK + _LEADERS:
         x = round(across * canvas.width)
-        sprite = (sprites if look.blocks else cars.LINE_ART)[size - 1]
-        cars.paint_car(canvas, x, road.row(x, lane), sprite, who, look.paint(who))
+        cars.paint_car(canvas, x, road.row(x, lane), sprites[size - 1], who, look.paint(who))

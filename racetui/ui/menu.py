@@ -34,7 +34,7 @@ def _item(key: str, label: str, opens: str, blurb: str) -> MenuItem:
 COLUMNS = {
     "Race": (
         _item("1", "Quick race", "starts:quick_race", "Three laps against five armed rivals."),
-        _item("2", "Continue", "starts:carry_on", "Your last unfinished game."),
+        _item("2", "Continue", "starts:carry_on", "Your last unfinished game or season."),
         _item("3", "Learn to race", "lesson.screen:screen", "A guided race of two minutes."),
         _item("4", "Season", "season.screen:screen", "Five races, prize money and grudges."),
         _item("5", "Daily race", "season.daily:screen", "The same race for everyone today."),

@@ -23,12 +23,16 @@ _DIE_COLOURS = {
 
 @dataclass(slots=True)
 class Span:
-    """Some text in one colour. With a colour to be `on`, it is a badge."""
+    """Some text in one colour. With a colour to be `on`, it is a badge.
+
+    One that `is_whole` moves to the next line rather than break, if it fits there.
+    """
 
     text: str
     colour: Colour
     bold: bool = False
     on: Colour | None = None
+    is_whole: bool = False
 
 
 Line = list[Span]
@@ -63,12 +67,9 @@ def dice(shown: Iterable[ShownDie], look: Look, roomy: bool = False) -> Line:
 
 
 def fitted_dice(shown: Sequence[ShownDie], look: Look, width: int, roomy: bool = False) -> Line:
-    """The most legible drawing of some dice that fits `width`, or failing that the tightest.
-
-    Padding goes first, then the letter of each die's kind, then the gaps between lone figures.
-    """
+    """Bare faces, with no letter for the kind of die, as far apart as `width` lets them be."""
     bare = [ShownDie(die.text.rpartition(":")[2], die.tone) for die in shown]
-    drawings = [dice(shown, look, roomy), dice(shown, look), dice(bare, look)]
+    drawings = [dice(bare, look, roomy), dice(bare, look)]
     if shown and all(len(die.text) == 1 for die in shown):
         drawings.append([*drawings[-1][::2], Span(" ", look.text)])
     return next((each for each in drawings if length(each) <= width), drawings[-1])
@@ -115,7 +116,7 @@ def _words(line: Sequence[Span], longest: int) -> list[Line]:
     is_open = False
     for span in line:
         text = printable(span.text)
-        for piece in [text] if span.on else re.findall(r"\S+\s*|\s+", text):
+        for piece in [text] if span.on or span.is_whole else re.findall(r"\S+\s*|\s+", text):
             for part in chop_cells(piece, longest) if len(piece) * 2 > longest else [piece]:
                 if not is_open or length(words[-1]) + cell_len(part.rstrip()) > longest:
                     words.append([])

@@ -92,7 +92,7 @@ class SavedScreen(Page[None]):
         try:
             opened = ReplayScreen(load_save(path)) if replay else PlayScreen(resume(path))
         except FileError as error:
-            self._refuse(error)
+            self.racetui.tell(error)
         else:
             self.app.push_screen(opened)
 
@@ -115,13 +115,10 @@ class SavedScreen(Page[None]):
             file.close()
             game.path.unlink(missing_ok=True)
         except FileError as error:
-            self._refuse(error)
+            self.racetui.tell(error)
         except OSError as error:
-            self._refuse(FileError(game.path, f"cannot be deleted: {cause_of(error)}"))
+            self.racetui.tell(FileError(game.path, f"cannot be deleted: {cause_of(error)}"))
         self._read_again()
-
-    def _refuse(self, error: FileError) -> None:
-        self.racetui.tell(error.mistakes[0].cause if self.racetui.is_guest else error)
 
     def _paint_headings(self, canvas: Canvas) -> None:
         _paint_columns(canvas, 1, ("Played", "Mode", "Track", "Standing"), canvas.look.dim)

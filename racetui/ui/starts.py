@@ -1,5 +1,9 @@
 """The games that the menu starts with one key."""
 
+from typing import Any
+
+from textual.screen import Screen
+
 from racetui.engine.drivers import NPC
 from racetui.engine.lineup import SetupError
 from racetui.files.lineup import Request, prepare
@@ -18,8 +22,17 @@ def watch(app: RacetuiApp) -> PlayScreen:
     return PlayScreen(start(prepare(app.library, request), save_to=app.library.home))
 
 
-def carry_on(app: RacetuiApp) -> PlayScreen:
-    latest = latest_unfinished(app.library.home)
-    if latest is None:
+def carry_on(app: RacetuiApp) -> Screen[Any]:
+    """Whichever was played last: a game, or a season, whose rounds only its paddock opens."""
+    from racetui.season.keeping import OpenSeason, kept_seasons
+    from racetui.ui.season.paddock import PaddockScreen
+
+    home = app.library.home
+    game = latest_unfinished(home)
+    going = (each for each in kept_seasons(home) if each.season and not each.season.is_over)
+    season = next(going, None)
+    if season and not (game and game.played > season.played):
+        return PaddockScreen(OpenSeason.carry_on(home, season.folder))
+    if game is None:
         raise SetupError("There is no unfinished game. Quick race starts one.")
-    return PlayScreen(resume(latest.path))
+    return PlayScreen(resume(game.path))

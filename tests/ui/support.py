@@ -11,13 +11,17 @@ from racetui.ui.play.screen import PlayScreen
 from tests.support import prepared
 
 
-@asynccontextmanager
-async def running(opening=None, size=(80, 24), library=None, **settings):
+def quick_app(opening=None, library=None, **settings):
     """The app with no animation and no opening cards, at the menu or at `opening()`."""
     app = RacetuiApp(library, opening)
     quick = {"animation": Speed.OFF, "briefed": tuple(MODES)}
     app.settings = app.settings.model_copy(update=quick | settings)
-    async with app.run_test(size=size) as pilot:
+    return app
+
+
+@asynccontextmanager
+async def running(opening=None, size=(80, 24), library=None, **settings):
+    async with quick_app(opening, library, **settings).run_test(size=size) as pilot:
         await pilot.pause()
         yield pilot
 

@@ -7,9 +7,13 @@ from racetui.engine.lineup import Slot
 from racetui.engine.prompts import percent
 from racetui.files.lineup import Request, prepare
 from racetui.files.saves.listing import saved_games
+from racetui.files.saves.loading import load_save
 from racetui.files.saves.sitting import start
 from racetui.files.settings import Speed, load_settings
 from racetui.ui.play.screen import PlayScreen
+from racetui.ui.text.report import report_lines
+from racetui.ui.text.telling import result_lines
+from tests.season.situations import play_to_the_end
 from tests.support import SHIPPED
 from tests.ui.support import playing, running, screen_text, until
 
@@ -169,3 +173,33 @@ async def test_a_name_stays_text_and_keeps_the_columns_straight(name, tmp_path):
 
     assert all(line.isprintable() and cell_len(line) == 80 for line in lines)
     assert any(odd.name[:4] in line for line in lines)
+
+
+async def test_the_briefing_holds_the_log_until_there_is_something_to_tell():
+    async with running(playing()) as pilot:
+        await until(pilot, "Be in front after 3 laps")
+        while pilot.app.screen.game.turn < 2:
+            await question(pilot)
+            await pilot.press("enter")
+        await until(pilot, lambda: "Be in front" not in screen_text(pilot.app))
+
+
+async def test_every_tactic_is_in_sight_at_80x24():
+    async with running(playing("lantern-market")) as pilot:
+        await question(pilot)
+        labels = [offer.label for offer in pilot.app.screen.asking.prompt.offers]
+        assert len(labels) > 10
+        assert [each for each in labels if each not in screen_text(pilot.app)] == []
+
+
+async def test_the_result_admits_to_a_correction(home):
+    async with running(playing(save_to=home)) as pilot:
+        await question(pilot)
+        screen = pilot.app.screen
+        await pilot.press("e", "down", "down", "down", "down", "left", "escape")
+        play_to_the_end(screen.game)
+        screen.after_time_travel(True)
+        await until(pilot, "Played with edits")
+    save = load_save(next(saved_games(home)).path)
+    assert any(line.endswith("Played with edits.") for line in report_lines(save))
+    assert "Played with: edits." in result_lines(save.journal)

@@ -48,7 +48,7 @@ def _paint_on_road(canvas: Canvas, car: CarSheet, build: Build) -> None:
     depth = 3 if canvas.height < 9 else 5
     road = Road(canvas.width, top=(canvas.height - depth) // 2, pitch=depth, lanes=1, bend=0)
     paint_road(canvas, road, is_curve=False, clock=0)
-    sprite = (cars.LARGE if look.blocks else cars.LINE_ART)[car.size - 1]
+    sprite = cars.sprites_for(look, is_roomy=True)[car.size - 1]
     x = canvas.width // 2
     y = road.row(x, 1)
     cars.paint_car(canvas, x, y, sprite, "A", look.paint("A"))

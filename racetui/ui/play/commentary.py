@@ -95,7 +95,7 @@ def _lines(
     # A d6 can be looked up in its rule's table. The number of a lot would tell a reader nothing.
     has_d6 = any(isinstance(each, Rolled) and each.groups == _ONE_D6 for each in told.answers)
     if has_d6 and (decided := told.decision_dice()):
-        text.append(Span(f" ({decided[-1]})", look.dim))
+        text += [Span(" ", look.dim), Span(f"({decided[-1]})", look.dim, is_whole=True)]
     rolls = told.rolls()[-2:]
     if not (told.concerns(list(people)) and any(roll.who in people for roll in rolls)):
         return [text]
@@ -107,5 +107,5 @@ def _lines(
 
 def _short_roll(roll: Rolled, look: Look, width: int) -> Line:
     letter = Span(f" {roll.who} ", look.ink(roll.who), bold=True)
-    total = Span(f"= {roll.summary.rpartition('= ')[2]} ", look.dim)
+    total = Span(f"= {roll.summary.rpartition('= ')[2]} ", look.dim, is_whole=True)
     return [letter, *fitted_dice(roll.dice, look, width - length([letter, total]) + 1), total]

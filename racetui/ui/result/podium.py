@@ -25,7 +25,7 @@ def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
         x = 1 + _STEP * (1, 0, 2)[place]
         rank = 0 if has_sides else place
         tall = max((height - 3) * (3 - rank) // 3, 1)
-        name = cut(standing.name, _STEP - 1)
+        name = cut(standing.name, (_STEP if len(placed) > 1 else 3 * _STEP) - 1)
         canvas.text(
             x + (_STEP - cell_len(name)) // 2, floor - tall - 2, name, look.ink(standing.who)
         )
@@ -44,7 +44,7 @@ def paint_standings(
 ) -> None:
     """A heading, then as many runners as fit, with a person's always among them."""
     look, left = canvas.look, PODIUM_WIDTH + 1
-    right = min(canvas.width - 1, left + 62)
+    right = min(canvas.width - 1, left + 84)
     shown = standings[: len(rows) - 1]
     if unseen := [each for each in standings[len(shown) :] if each.who in people]:
         shown[-1:] = unseen[:1]

@@ -22,6 +22,8 @@ from racetui.ui.result.podium import paint_podium, paint_standings
 TIME_TO_LOOK = 0.6
 """An Enter this soon was meant for the last question, and must not whisk the result away."""
 
+WIDEST = 120
+
 
 class Next(Enum):
     AGAIN = auto()
@@ -82,6 +84,11 @@ class ResultScreen(Page[Next]):
         self._picture.repaint()
 
     def _paint(self, canvas: Canvas) -> None:
+        sheet = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.look)
+        self._paint_sheet(sheet)
+        canvas.paste((canvas.width - sheet.width) // 2, 0, sheet)
+
+    def _paint_sheet(self, canvas: Canvas) -> None:
         game, result = self._sitting.game, self._result
         gap = int(canvas.height >= 30)
         canvas.centred(gap, result.headline, canvas.look.accent, bold=True)
@@ -94,7 +101,11 @@ class ResultScreen(Page[Next]):
             1, top - 1, f"{game.mode.turn_word} by {game.mode.turn_word.lower()}", canvas.look.dim
         )
         labels = game.view.chart_rows()
-        room = canvas.height - top - (2 + MOST_SLIPS + 2 * gap if self._coaching else 0)
+        room = canvas.height - top
+        if self._coaching:
+            # The coach gives up all but one of its slips before two rows of the chart must merge.
+            room -= 2 + 2 * gap
+            room -= max(min(room - len(labels) - 1, MOST_SLIPS), 1)
         area = Region(1, top, canvas.width - 2, min(room, 3 * len(labels) - 1))
         axis = paint_chart(canvas, area, self._levels, labels, game.people)
         if self._coaching:

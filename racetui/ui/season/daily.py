@@ -87,7 +87,7 @@ class DailyScreen(Page[None]):
         land = landscaped(look, self._setup.track.name, self._setup.track.blurb)
         paint_road(canvas, road, is_curve=False, clock=0, look=land)
         step = canvas.width // len(entries)
-        sprites = cars.LINE_ART if not look.blocks else cars.LARGE if step > 17 else cars.SMALL
+        sprites = cars.sprites_for(look, is_roomy=step > 17)
         for spot, entry in enumerate(entries):
             x, sprite = canvas.width - step * spot - step // 2, sprites[entry.car.size - 1]
             y = road.row(x, 1 + spot % 2)

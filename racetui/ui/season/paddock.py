@@ -133,7 +133,7 @@ class PaddockScreen(Page[None]):
         try:
             sitting = self.opened.sit()
         except FileError as error:
-            self.racetui.tell(error.mistakes[0].cause if self.racetui.is_guest else error)
+            self.racetui.tell(error)
             self._show()
             return
 

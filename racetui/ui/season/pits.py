@@ -73,12 +73,6 @@ def paint_scene(canvas: Canvas, season: Season) -> None:
         paint_pit_lane(canvas, season)
 
 
-def _sprites(canvas: Canvas, room: int) -> tuple[cars.Sprite, ...]:
-    if not canvas.look.blocks:
-        return cars.LINE_ART
-    return cars.LARGE if room >= 15 else cars.SMALL
-
-
 def paint_pit_lane(canvas: Canvas, season: Season) -> None:
     """A bay for each team under its own awning, in the order of the table."""
     look, order = canvas.look, list(season.table())
@@ -96,7 +90,7 @@ def _paint_bay(canvas: Canvas, x: int, width: int, season: Season, who: str) -> 
     middle, y = x + width // 2, (floor + 1 + is_tall) // 2
     for row in range(1 + is_tall, canvas.height):
         canvas.text(x, row, "▏", look.marking)
-    sprite = _sprites(canvas, width)[team.car.size - 1]
+    sprite = cars.sprites_for(look, is_roomy=width >= 15)[team.car.size - 1]
     cars.paint_car(canvas, middle, y, sprite, who, look.paint(who))
     for puff in range(min(team.damage, 3)):
         canvas.text(middle + 1 - puff, y - 1 - is_tall, "≈", "#d5d6dc")
@@ -136,5 +130,5 @@ def _paint_ambush(canvas: Canvas, season: Season) -> None:
     for place, entry in enumerate(file):
         if entry:
             (who, car), x = entry, step * place + step // 2
-            sprite = _sprites(canvas, step)[car.size - 1]
+            sprite = cars.sprites_for(look, is_roomy=step >= 15)[car.size - 1]
             cars.paint_car(canvas, x, road.row(x, 1 + place % 2), sprite, who, look.paint(who))

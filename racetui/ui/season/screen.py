@@ -19,7 +19,7 @@ from racetui.ui.app import RacetuiApp
 from racetui.ui.bars import KeyBar, TitleBar
 from racetui.ui.canvas import Canvas
 from racetui.ui.card import Card
-from racetui.ui.form import Field, Form, PickField
+from racetui.ui.form import Field, Form, Heading, PickField
 from racetui.ui.page import Page
 from racetui.ui.picker import Pickable
 from racetui.ui.picture import Picture
@@ -93,7 +93,7 @@ class SeasonsScreen(Page[None]):
             Field("Start a new season", f"seed {fresh.seed}", self._begin),
         ]
         if self._kept:
-            fields.append(Field("Kept seasons"))
+            fields.append(Heading("Kept seasons"))
         for kept in self._kept:
             note = f"{kept.played:%d %b}  {words.summary(kept)}"
             fields.append(Field(f"Season {kept.folder.name}", note, partial(self._open, kept)))
@@ -125,7 +125,7 @@ class SeasonsScreen(Page[None]):
         try:
             self._enter(OpenSeason.carry_on(self._home, kept.folder))
         except FileError as error:
-            self.racetui.tell(error.mistakes[0].cause if self.racetui.is_guest else error)
+            self.racetui.tell(error)
 
     def _enter(self, opened: OpenSeason) -> None:
         if opened.season.is_over:

@@ -4,10 +4,12 @@ from racetui.engine.game import Game
 from racetui.engine.journal import Seating
 from racetui.engine.lineup import Slot
 from racetui.files.lineup import Request, prepare
+from racetui.files.settings import Theme
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.race import RaceBoard
+from racetui.ui.boards.race.terrain import landscaped
 from racetui.ui.canvas import Canvas
-from racetui.ui.look import Look
+from racetui.ui.look import Look, look_for
 from tests.support import SHIPPED, new_game
 
 
@@ -47,3 +49,11 @@ def test_a_field_of_26_shows_the_player_and_says_how_many_are_out_of_sight():
     assert "Z" in shown
     assert f"{26 - len(shown)} more" in road[1]
     assert "26▶ Z" in "\n".join(painted(board.paint_roster, scene, (38, 7)))
+
+
+def test_a_tracks_own_words_pick_its_ground_except_in_high_contrast():
+    dark, stark = Look(), look_for(Theme.HIGH_CONTRAST, False, False, False)
+    names = ("Dust Bowl", "Salt Flats", "Storm Drain", "Scrapyard", "Ghost Town")
+    assert len({landscaped(dark, name).ground for name in names}) == len(names)
+    assert landscaped(dark, "Basalt Ring") == dark
+    assert landscaped(stark, "Salt Flats") == stark

@@ -59,13 +59,29 @@ async def test_the_last_round_leads_to_the_report_the_chart_and_back_to_the_list
         await pilot.press("enter")
         await until(pilot, "is champion")
         await pilot.press("enter")
-        await until(pilot, "Kept seasons")
+        await until(pilot, "KEPT SEASONS")
         (kept,) = kept_seasons(home)
         assert len(kept.season.reports) == 4
         await pilot.press("end", "d", "y")
         await until(pilot, lambda: not kept.folder.exists())
         await pilot.press("escape", "r", "left")
         await until(pilot, f"Easy, {kept.season.table()['A']} points")
+
+
+async def test_continue_enters_once_a_result_that_was_left_waiting(home):
+    with OpenSeason.begin(home, short_season()) as opened, opened.sit() as sitting:
+        play_to_the_end(sitting.game)
+    async with running() as pilot:
+        await pilot.press("s")
+        await until(pilot, "There are no saved games")
+        await pilot.press("escape", "2", "g")
+        await until(pilot, "back to the board")
+        await pilot.press("enter")
+        await until(pilot, "After race 1 of 3")
+        await pilot.press("enter", "q", "2")
+        await until(pilot, "Race 2 of 3")
+    (kept,) = kept_seasons(home)
+    assert len(kept.season.reports) == 1
 
 
 async def test_the_daily_race_ends_at_its_line_and_starts_no_other(home):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from racetui.ui.canvas import Canvas
-from racetui.ui.look import BLACK, Colour, blend
+from racetui.ui.look import BLACK, Colour, Look, blend
 
 TYRE = "#08080a"
 
@@ -50,6 +50,11 @@ LARGE = _sprites(
 LINE_ART = _sprites(
     ("", "o@o"), ("", "[@]>"), ("", "[=@]>"), ("", "[_=@]>"), ("", "[==@=]>"), ("", "[===]-@>")
 )
+
+
+def sprites_for(look: Look, is_roomy: bool) -> tuple[Sprite, ...]:
+    """A drawing for each size of car, from 1."""
+    return LINE_ART if not look.blocks else LARGE if is_roomy else SMALL
 
 
 def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, who: str, paint: Colour) -> None:

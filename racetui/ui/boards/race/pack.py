@@ -58,9 +58,7 @@ class Pack:
     def _sprites(canvas: Canvas, gap: float) -> tuple[cars.Sprite, ...]:
         if gap < 7:
             return cars.TINY if canvas.look.blocks else cars.LINE_ART[:1]
-        if not canvas.look.blocks:
-            return cars.LINE_ART
-        return cars.LARGE if gap >= 13 and canvas.height >= 14 else cars.SMALL
+        return cars.sprites_for(canvas.look, is_roomy=gap >= 13 and canvas.height >= 14)
 
     def _act(
         self, who: str, x: float, lane: float, columns: dict[str, float]

@@ -1,0 +1,101 @@
+"""Pictures of the main screens. `--snapshot-update` accepts a change."""
+
+from datetime import date
+
+import pytest
+
+from racetui.engine.journal import Rollers
+from racetui.files.saves.sitting import TABLE_TAG, start
+from racetui.files.settings import Theme
+from racetui.season.keeping import OpenSeason
+from racetui.ui import menu
+from racetui.ui.play.screen import PlayScreen
+from racetui.ui.season.daily import DailyScreen
+from racetui.ui.season.paddock import PaddockScreen
+from tests.season.situations import after_round, short_season
+from tests.support import prepared
+from tests.ui.support import playing, quick_app, until
+
+SMALL, LARGE = (80, 24), (120, 40)
+
+
+@pytest.fixture(autouse=True)
+def _no_version_on_the_menu(monkeypatch):
+    monkeypatch.setattr(menu, "__version__", "")
+
+
+def under_way(track, answers):
+    """An opening: a game in which the person has taken so many defaults."""
+
+    def opening():
+        sitting = start(prepared(track), 1)
+        for _ in range(answers):
+            sitting.game.run()
+            sitting.game.choose(sitting.game.prompt().default)
+        sitting.game.run()
+        return PlayScreen(sitting)
+
+    return opening
+
+
+def showing(words, *keys):
+    async def wait(pilot):
+        await pilot.press(*keys)
+        await until(pilot, words)
+
+    return wait
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [("home", "Quick race"), ("n", "FIELD"), ("g", "Savvy"), ("c", "SKILL"), ("x", "Theme")],
+    ids=["menu", "set-up", "garage", "characters", "settings"],
+)
+def test_from_the_menu(snap_compare, key, words):
+    assert snap_compare(quick_app(), run_before=showing(words, key))
+
+
+@pytest.mark.parametrize("track", ["dust-bowl", "tanker-run", "lantern-market", "last-bridge"])
+def test_playing(snap_compare, track):
+    answers = 1 if track == "lantern-market" else 3  # It can be over in two rounds.
+    assert snap_compare(quick_app(under_way(track, answers)), run_before=showing("h hint"))
+
+
+@pytest.mark.parametrize(
+    ("size", "settings"),
+    [(LARGE, {}), (SMALL, {"theme": Theme.LIGHT}), (SMALL, {"ascii": True})],
+    ids=["large", "light", "ascii"],
+)
+def test_a_race_looking_otherwise(snap_compare, size, settings):
+    app = quick_app(under_way("scrapyard", 8))
+    app.change_settings(**settings)
+    assert snap_compare(app, terminal_size=size, run_before=showing("h hint"))
+
+
+def test_why(snap_compare):
+    app = quick_app(under_way("dust-bowl", 3))
+    assert snap_compare(app, run_before=showing("Begin again", "w"))
+
+
+def test_dice_at_a_table(snap_compare):
+    app = quick_app(playing(rollers=Rollers.ALL, tags={TABLE_TAG: "yes"}))
+    assert snap_compare(app, run_before=showing("roll for me", "0"))
+
+
+def test_result(snap_compare):
+    def opening():
+        sitting = start(prepared(first_seat="npc"), 1)
+        sitting.game.run()
+        return PlayScreen(sitting)
+
+    assert snap_compare(quick_app(opening), run_before=showing("Luck"))
+
+
+def test_paddock(snap_compare, home):
+    app = quick_app(lambda: PaddockScreen(OpenSeason.begin(home, after_round(short_season()))))
+    assert snap_compare(app, run_before=showing("WANTED"))
+
+
+def test_daily_race(snap_compare, home):
+    app = quick_app(lambda: DailyScreen(home, date(2026, 3, 14)))
+    assert snap_compare(app, run_before=showing("To compare"))
