@@ -11,6 +11,7 @@ from racetui.files.saves.loading import load_save
 from racetui.files.saves.sitting import start
 from racetui.files.settings import Speed, load_settings
 from racetui.ui.play.screen import PlayScreen
+from racetui.ui.starts import carry_on
 from racetui.ui.text.report import report_lines
 from racetui.ui.text.telling import result_lines
 from tests.season.situations import play_to_the_end
@@ -203,3 +204,14 @@ async def test_the_result_admits_to_a_correction(home):
     save = load_save(next(saved_games(home)).path)
     assert any(line.endswith("Played with edits.") for line in report_lines(save))
     assert "Played with: edits." in result_lines(save.journal)
+
+
+@pytest.mark.parametrize("keys", [["1"], ["4", "enter"]], ids=["game", "season"])
+async def test_what_is_left_can_be_continued_by_the_very_next_key(keys):
+    async with running() as pilot:
+        await pilot.press(*keys)
+        left = pilot.app.screen
+        left.leave()
+        pilot.app.push_screen(carry_on(pilot.app))
+        await pilot.pause()
+        assert type(pilot.app.screen) is type(left)

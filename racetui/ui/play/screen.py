@@ -61,6 +61,12 @@ class PlayScreen(Revising):
             self.racetui.change_settings(briefed=(*briefed, self.info.kind))
             self.app.push_screen(Card(self.info.title, self.briefing))
 
+    def leave(self, result: None = None) -> None:
+        """Lets go of the save at once: the very next key may open it again."""
+        if self.is_active:
+            self.sitting.close()
+        super().leave(result)
+
     def on_unmount(self) -> None:
         self.sitting.close()
         self._archive.close()

@@ -80,6 +80,12 @@ class PaddockScreen(Page[None]):
     def on_mount(self) -> None:
         self._show(has_arrived=True)
 
+    def leave(self, result: None = None) -> None:
+        """Lets go of the season at once: the very next key may open it again."""
+        if self.is_active:
+            self.opened.close()
+        super().leave(result)
+
     def on_unmount(self) -> None:
         self.opened.close()
 
@@ -113,7 +119,7 @@ class PaddockScreen(Page[None]):
             self._shop.focus()
         elif ware is None:
             self.action_go()
-        elif not ware.is_done:
+        elif self.is_active and not ware.is_done:
             try:
                 self.opened.make(ware.deal)
             except shop.RefusedError as error:
@@ -121,6 +127,8 @@ class PaddockScreen(Page[None]):
             self._show()
 
     def action_take_back(self) -> None:
+        if not self.is_active:
+            return
         try:
             self.opened.take_back()
         except shop.RefusedError as error:
