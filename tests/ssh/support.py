@@ -26,7 +26,7 @@ RIGGED = (sys.executable, "-m", "tests.ssh.rigged")
 ATTRACT = "take the wheel"
 MENU = "Quick race"
 WHOLE_FRAMES = re.compile(rb".*\x1b\[0m\x1b\[\d+;\d+H", re.S)
-QUESTION = "highlighted"
+QUESTION = "h hint"
 
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
 
