@@ -35,6 +35,10 @@ class Prompt:
     def is_amount(self) -> bool:
         return all(isinstance(offer.option, int) for offer in self.offers)
 
+    def addressed_to(self, name: str) -> str:
+        """The title, saying whose choice it is unless it does so already."""
+        return self.title if self.title.startswith(f"{name} ") else f"{name}: {self.title}"
+
     def number(self, offer: Offer) -> str:
         """What a person types to take an offer."""
         return str(offer.option if self.is_amount else self.offers.index(offer) + 1)
@@ -47,6 +51,11 @@ class Advice:
     option: Option
     reason: str
     chances: dict[Option, float]
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
+    return f"{number}{suffix}"
 
 
 def percent(chance: float) -> str:

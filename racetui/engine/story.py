@@ -112,7 +112,9 @@ class Story:
         last = paragraph.answers[-1]
         if isinstance(last, Chosen):
             return f"{self.name(last.who)}: {last.label}."
-        return f"Rolled: {last.purpose}."
+        rolls = [e for e in paragraph.answers if isinstance(e, Rolled) and not e.under]
+        alike = [f"{each.who} {each.summary}" for each in rolls if each.purpose == last.purpose]
+        return f"{last.purpose}: {', '.join(alike or [last.summary])}."
 
     def explain(self, answer: Rolled | Chosen) -> list[str]:
         """A roll with its dice, or a decision with its grounds, in plain lines."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from racetui.engine.events import Event, Sentence, vary
+from racetui.engine.prompts import ordinal
 from racetui.race import phrases
 from racetui.race.choices import split
 from racetui.race.fighting import toughness
@@ -11,11 +12,6 @@ from racetui.race.phrases import Phrases
 from racetui.race.standing import section_name
 from racetui.race.state import Race
 from racetui.race.view import Happening
-
-
-def ordinal(number: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number < 14 else number % 10, "th")
-    return f"{number}{suffix}"
 
 
 def narrate(race: Race, event: Event) -> Sentence:

@@ -6,11 +6,10 @@ from textwrap import shorten
 from rich.cells import cell_len
 
 from racetui.dice.d6 import dice_in_words
-from racetui.engine.prompts import Offer, Prompt, percent
+from racetui.engine.prompts import Offer, Prompt, ordinal, percent
 from racetui.engine.questions import Choice, Option
 from racetui.race import calls, odds
 from racetui.race.choices import NO, RULE_OF, YES, Act, Ask, Attempt, Call, Stake, Trial, Way, split
-from racetui.race.commentary import ordinal
 from racetui.race.passing import carried_speed, lane_after
 from racetui.race.phrases import short
 from racetui.race.sensible import sensible

@@ -3,13 +3,13 @@
 from datetime import date, datetime, time
 
 from racetui.engine.lineup import Slot
+from racetui.engine.prompts import ordinal
 from racetui.files.lineup import Prepared, Request, prepare
 from racetui.files.paths import Home
 from racetui.files.saves.listing import saved_games
 from racetui.files.saves.sitting import Sitting, resume, start
 from racetui.season import marks
 from racetui.season.content import CIRCUIT, SHIPPED, shipped_cars, shipped_tracks, shuffled
-from racetui.season.news import ordinal
 from racetui.season.records import GameRecord, Records
 
 DAILY_TAG = "daily"

@@ -7,11 +7,6 @@ from racetui.season.content import shuffled
 from racetui.season.state import PLAYER, Finish, Report, Season, Team
 
 
-def ordinal(number: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
-    return f"{number}{suffix}"
-
-
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
 

@@ -37,7 +37,9 @@ def warnings(setup: Setup) -> list[str]:
 
 
 def _in_words(prospects: Prospects) -> str:
+    draw = 1 - prospects.pursued - prospects.pursuer
     return (
         f"Expect about {prospects.rounds:.1f} rounds. The fleer's chance is "
         f"{percent(prospects.pursued)}, and the chaser's {percent(prospects.pursuer)}."
+        + (f" A draw is {percent(draw)}." if draw > 0.005 else "")
     )

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from racetui.engine import review
 from racetui.engine.game import Game
-from racetui.race.commentary import ordinal
+from racetui.engine.prompts import ordinal
 from racetui.ui.attract_races import Showroom, in_plain_words, is_for_the_co_driver
 from racetui.ui.bars import KeyBar, TitleBar
 from racetui.ui.canvas import Canvas, pad

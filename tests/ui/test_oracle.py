@@ -21,7 +21,7 @@ async def test_it_asks_for_the_book_once_and_lasts_between_runs(home):
         await until(pilot, "Magpie holds.")
     async with running() as pilot:
         await pilot.press("o")
-        await until(pilot, "The call of Player?")
+        await until(pilot, "What does Player call?")
         assert pilot.app.screen.oracle.rules.usual == (1, 2, 3)
         await pilot.press("u")
         await until(pilot, "On the grid")

@@ -70,7 +70,7 @@ def _calls(oracle: Oracle) -> Question:
     car = undecided()[0]
     calls = {Call.HOLD: "No pass", Call.PASS: "Pass", Call.WIDE: "Wide pass"}
     answers = [Answer(label, partial(declare, car, call)) for call, label in calls.items()]
-    return Question(f"The call of {car.name}?", text, answers, has_default=True)
+    return Question(f"What does {car.name} call?", text, answers, has_default=True)
 
 
 def _drop(oracle: Oracle) -> Question:

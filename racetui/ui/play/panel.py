@@ -67,12 +67,11 @@ def choice_heading(game: Game, asking: Asking, always_named: bool) -> Heading:
     """Says whose choice it is wherever that could be in doubt."""
     prompt, who = asking.prompt, game.choice.who if game.choice else ""
     name = game.name_of(who)
-    is_in_doubt = (always_named or len(game.people) > 1) and not prompt.title.startswith(f"{name} ")
-    whose = f"{name}: " if is_in_doubt else ""
+    title = prompt.addressed_to(name) if always_named or len(game.people) > 1 else prompt.title
     if game.driver_of(who) != HUMAN:
-        whose = f"Overrule {name}: "
+        title = f"Overrule {name}: {prompt.title}"
     chance = "" if prompt.is_amount else asking.chance_of
-    return whose + prompt.title, "  ".join(filter(None, [chance and f"% {chance}", prompt.rule]))
+    return title, "  ".join(filter(None, [chance and f"% {chance}", prompt.rule]))
 
 
 def dice_heading(form: DiceForm) -> Heading:

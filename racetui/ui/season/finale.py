@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from racetui.engine.prompts import ordinal
 from racetui.engine.views import Result, Standing
 from racetui.season.marks import in_words
-from racetui.season.news import ordinal, quote
+from racetui.season.news import quote
 from racetui.season.state import PLAYER, Season
 from racetui.ui.bars import KeyBar, TitleBar
 from racetui.ui.canvas import Canvas, cut

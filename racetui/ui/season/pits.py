@@ -4,8 +4,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from racetui.engine.lineup import LETTERS
+from racetui.engine.prompts import ordinal
 from racetui.race.view import SectionView
-from racetui.season.news import ordinal
 from racetui.season.shop import team_now
 from racetui.season.state import PLAYER, Season
 from racetui.ui.boards.race import cars

@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from racetui.engine.prompts import ordinal
 from racetui.files.saves.sitting import Sitting
-from racetui.season.news import ordinal
 from racetui.season.state import PLAYER, Finish, Season
 from racetui.ui.bars import KeyBar, TitleBar
 from racetui.ui.canvas import Canvas

@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 from racetui.engine.drivers import HUMAN
+from racetui.engine.prompts import ordinal
 from racetui.race.cars import SIZE_NAMES
 from racetui.race.gear import Item, Shape
 from racetui.season import shop
 from racetui.season.judgement import rivals_spend
 from racetui.season.keeping import Kept
-from racetui.season.news import counted, joined, last_wreck, ordinal, quote
+from racetui.season.news import counted, joined, last_wreck, quote
 from racetui.season.rounds import aces
 from racetui.season.state import PLAYER, Deal, Round, Season, Team, Trade
 

@@ -42,7 +42,8 @@ class Teller:
         if told.is_heading and sentences:
             yield from ("", f"== {sentences[0]} ==")
             return
-        is_own = any(isinstance(each, Chosen) and each.who in people for each in told.answers)
+        own = [each for each in told.answers if each.who in people]
+        is_own = any(told.sentences or isinstance(each, Chosen) for each in own)
         if self._detail is Detail.BRIEF and told.weight < Weight.DRAMATIC and not is_own:
             return
         if sentences:

@@ -1,0 +1,42 @@
+"""What text mode tells of a game."""
+
+import io
+import re
+
+from racetui.engine.story import Story
+from racetui.files.saves.sitting import start
+from racetui.files.settings import Detail
+from racetui.ui.text.play import TextPlay
+from racetui.ui.text.telling import Teller
+from tests.support import prepared
+
+
+def two_turns_of(track):
+    game = start(prepared(track), 3).game
+    game.run()
+    while game.turn < 2:
+        game.choose(game.prompt().default)
+        game.run()
+    return game
+
+
+def told(game):
+    return "\n".join(Teller(game.journal, "Turn", Detail.NORMAL).news(["A"]))
+
+
+def test_a_persons_dice_are_told_even_where_they_had_no_choice():
+    assert re.search(r"Pip Marlow, Chase roll: .*\[.+\] = ", told(two_turns_of("lantern-market")))
+
+
+def test_uneventful_event_rolls_are_left_out_of_the_log_and_listed_in_its_details():
+    game = two_turns_of("dust-bowl")
+    story = Story.of(game.journal, "Turn", 0, len(game.journal.entries))
+    texts = [story.text(each) for each in story.paragraphs]
+    assert "Event roll" not in told(game)
+    assert any(re.fullmatch(r"Event roll: ([A-F] \d+, ){5}[A-F] \d+\.", each) for each in texts)
+
+
+def test_a_question_names_its_runner_once(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    TextPlay(start(prepared("lantern-roofs"), 3)).run()
+    assert "\nWren in Post Yard: what now?" in capsys.readouterr().out
