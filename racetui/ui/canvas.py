@@ -25,7 +25,7 @@ class Canvas:
         self.width = width
         self.height = height
         self.look = look
-        blank: Cell = (" ", (look.text, look.page, False, False))
+        blank = _cells_of(look.text, look.page, False, False)[" "]
         self.rows = [[blank] * width for _ in range(height)]
 
     def text(
@@ -68,7 +68,7 @@ class Canvas:
         left, right = max(x, 0), min(x + width, self.width)
         if left >= right:
             return
-        cell: Cell = (glyph, (ink or self.look.text, on, False, False))
+        cell = _cells_of(ink or self.look.text, on, False, False)[glyph]
         for row in self.rows[max(y, 0) : max(y + height, 0)]:
             _make_room(row, left, right)
             row[left:right] = [cell] * (right - left)
@@ -120,10 +120,15 @@ class Canvas:
         if not 0 <= y < self.height:
             return x + cell_len(text)
         row, end = self.rows[y], x + len(text)
-        if 0 <= x < end <= self.width and _is_narrow(text):
-            pens = [(ink, on or _behind(cell), bold, reverse) for cell in row[x:end]]
+        if 0 <= x < end <= self.width and (text.isascii() or _is_narrow(text)):
+            behind = row[x:end]
             _make_room(row, x, end)
-            row[x:end] = zip(text, pens, strict=True)
+            if on or behind.count(behind[0]) == len(behind):
+                cells = _cells_of(ink, on or _behind(behind[0]), bold, reverse)
+                row[x:end] = map(cells.__getitem__, text)
+            else:
+                pairs = zip(text, map(_behind, behind), strict=True)
+                row[x:end] = [_cells_of(ink, paper, bold, reverse)[glyph] for glyph, paper in pairs]
             return end
         for glyph, size in _glyphs(text):
             if x >= 0 and x + size <= self.width:
@@ -149,13 +154,27 @@ def pad(text: str, width: int) -> str:
     return set_cell_size(cut(text, width), max(width, 0))
 
 
-@lru_cache(maxsize=4096)
+class _Cells(dict[str, Cell]):
+    """One pen's cell for each glyph. Shared cells take no memory, and compare at a glance."""
+
+    def __init__(self, *pen: *Pen) -> None:
+        self._pen = pen
+
+    def __missing__(self, glyph: str) -> Cell:
+        cell = self[glyph] = (glyph, self._pen)
+        return cell
+
+
+_cells_of = lru_cache(maxsize=512)(_Cells)
+
+
+@lru_cache(maxsize=512)
 def _is_narrow(text: str) -> bool:
     """Whether each character takes exactly one column, as nearly all do."""
-    return text.isascii() or all(cell_len(character) == 1 for character in text)
+    return all(cell_len(character) == 1 for character in text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _glyphs(text: str) -> tuple[tuple[str, int], ...]:
     """Each letter, with any accents that follow it, and the columns that it takes."""
     glyphs: list[tuple[str, int]] = []

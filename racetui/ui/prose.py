@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
@@ -21,8 +22,7 @@ _DIE_COLOURS = {
 }
 
 
-@dataclass(slots=True)
-class Span:
+class Span(NamedTuple):
     """Some text in one colour. With a colour to be `on`, it is a badge.
 
     One that `is_whole` moves to the next line rather than break, if it fits there.
@@ -81,6 +81,12 @@ def length(line: Sequence[Span]) -> int:
 
 def wrapped(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:
     """Breaks a line between words. Every line after the first is indented."""
+    return [each.copy() for each in _wrapped(tuple(line), width, indent)]
+
+
+@lru_cache(maxsize=64)
+def _wrapped(line: tuple[Span, ...], width: int, indent: int) -> list[Line]:
+    """The log wraps the same few paragraphs each time that it is painted."""
     if length(line) <= width and all(span.text.isprintable() for span in line):
         return [[span for span in line if span.text]]
     lines: list[Line] = [[]]
