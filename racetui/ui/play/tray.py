@@ -14,27 +14,41 @@ ROWS_A_ROLL = 2
 
 
 def paint_tray(canvas: Canvas, area: Region, story: Story) -> str:
-    """Paints the last rolls with their faces and named modifiers. Returns what they were for."""
+    """Paints the last rolls with their faces and named modifiers. Returns what they were for.
+
+    Where rows are short, each pool moves up beside its faces, and then the earliest rolls go.
+    """
     look = canvas.look
     told = next((each for each in reversed(story.paragraphs[-12:]) if each.rolls()), None)
     rolls = told.rolls()[-max(area.height // ROWS_A_ROLL, 1) :] if told else []
-    names = [story.name(roll.who) for roll in rolls]
-    indent = min(max(map(cell_len, names), default=0), LONGEST_NAME) + 1
-    for index, (name, roll) in enumerate(zip(names, rolls, strict=True)):
-        roller = Span(f"{pad(name, indent - 1)} ", look.ink(roll.who), bold=True)
-        lines = _lines(roller, roll, look, area.width)
-        for y, line in enumerate(lines, area.y + ROWS_A_ROLL * index):
-            write(canvas, area.x, y, line, area.width)
+    indent = min(max((cell_len(story.name(roll.who)) for roll in rolls), default=0), LONGEST_NAME)
+
+    def lay_out(is_packed: bool) -> list[Line]:
+        lines = []
+        for roll in rolls:
+            roller = Span(f"{pad(story.name(roll.who), indent)} ", look.ink(roll.who), bold=True)
+            lines += _lines(roller, roll, look, area.width, is_packed)
+        return lines
+
+    lines = lay_out(is_packed=False)
+    while len(lines) > area.height and len(lines := lay_out(is_packed=True)) > area.height:
+        if len(rolls) == 1:
+            # The last row takes all that is left, so that it ends in an ellipsis.
+            last = max(area.height - 1, 0)
+            lines[last:] = [[span for line in lines[last:] for span in line]]
+            break
+        rolls = rolls[1:]
+    for y, line in enumerate(lines, area.y):
+        write(canvas, area.x, y, line, area.width)
     return ", ".join(dict.fromkeys(roll.purpose for roll in rolls))
 
 
-def _lines(roller: Span, roll: Rolled, look: Look, width: int) -> tuple[Line, Line]:
+def _lines(roller: Span, roll: Rolled, look: Look, width: int, is_packed: bool) -> list[Line]:
     """The faces over the pool. A pool too long for a row of its own begins beside them."""
     total, pool = Span(f"= {roll.summary}", look.text, bold=True), Span(roll.pool, look.dim)
-    under = [Span(" " * length([roller]), look.dim), pool]
-    if length(under) <= width:
-        room = width - length([roller, total])
-        return [roller, *fitted_dice(roll.dice, look, room, roomy=True), total], under
+    faces = fitted_dice(roll.dice, look, width - length([roller, total]), roomy=True)
+    lines = [[roller, *faces, total], [Span(" " * length([roller]), look.dim), pool]]
+    if not is_packed and max(map(length, lines)) <= width:
+        return lines
     flowing = [roller, *fitted_dice(roll.dice, look, 0), total, Span("  ", look.dim), pool]
-    first, *rest = wrapped(flowing, width)
-    return first, [Span(" ", look.dim), *(span for line in rest for span in line)]
+    return wrapped(flowing, width, indent=1)

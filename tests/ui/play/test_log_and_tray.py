@@ -1,5 +1,7 @@
 """What the log and the dice tray make of whole games."""
 
+from dataclasses import replace
+
 import pytest
 from textual.geometry import Region
 
@@ -58,3 +60,18 @@ def test_the_tray_has_the_faces_and_the_whole_pool_of_a_long_roll():
 
     faces = " ".join(die.text.partition(":")[2] for die in roll.dice)
     assert f"{faces} = {roll.summary} {roll.pool}" in " ".join(" ".join(canvas.lines()).split())
+
+
+@pytest.mark.parametrize(("height", "shown"), [(4, 1), (6, 2)])
+def test_the_tray_shows_as_many_rolls_of_three_rows_as_fit_whole(height, shown):
+    story = Story.of(finished("dust-bowl").journal, "Turn")
+    told = next(each for each in story.paragraphs if len(each.rolls()) == 2)
+    pool = " + ".join(f"1 die (Modifier {number})" for number in range(7))
+    story.paragraphs, told.answers = [told], [replace(roll, pool=pool) for roll in told.rolls()]
+    canvas = Canvas(76, height, Look())
+
+    paint_tray(canvas, Region(0, 0, 76, height), story)
+
+    text = " ".join(" ".join(canvas.lines()).split())
+    assert (text.count(pool), "…" in text) == (shown, False)
+    assert story.name(told.rolls()[-1].who) in text
