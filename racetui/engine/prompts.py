@@ -1,8 +1,11 @@
 """A choice in words, as the screen and text mode put it to a person."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from racetui.engine.questions import Option
+
+_YOU = re.compile(r"\byour?\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -39,6 +42,13 @@ class Prompt:
         """The title, saying whose choice it is unless it does so already."""
         return self.title if self.title.startswith(f"{name} ") else f"{name}: {self.title}"
 
+    def for_overruling(self, name: str) -> "Prompt":
+        """The same choice, put to a person who makes it in an NPC's place."""
+        reminder = f'Here "you" means {name}.'
+        words = " ".join([self.title, *self.details, *(offer.note for offer in self.offers)])
+        details = (*self.details, reminder) if _YOU.search(words) else self.details
+        return replace(self, title=f"Overruling. {self.addressed_to(name)}", details=details)
+
     def number(self, offer: Offer) -> str:
         """What a person types to take an offer."""
         return str(offer.option if self.is_amount else self.offers.index(offer) + 1)
@@ -51,6 +61,10 @@ class Advice:
     option: Option
     reason: str
     chances: dict[Option, float]
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def ordinal(number: int) -> str:

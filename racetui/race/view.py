@@ -116,7 +116,7 @@ class RaceView:
             facts = [
                 f"lane {car.lane}",
                 f"hull {car.hull}/{car.max_hull}",
-                f"{car.dice} Bonus Dice",
+                f"{car.dice} Bonus {'Die' if car.dice == 1 else 'Dice'}",
             ]
             facts += [f"{item} x{left}" for item, left in car.uses]
             facts += filter(None, [car.side, car.call and f"calls {car.call}"])

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from string import Template
 
+from racetui.engine.prompts import counted
 from racetui.season.content import shuffled
 from racetui.season.state import PLAYER, Finish, Report, Season, Team
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def joined(names: list[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from racetui.dice.checks import reach_chance
 from racetui.engine.lineup import Side
-from racetui.engine.prompts import percent
+from racetui.engine.prompts import counted, percent
 from racetui.sheets import did_you_mean
 from racetui.staged.course import Setup, Stage, skill_name
 from racetui.staged.scores import exit_score
@@ -23,8 +23,9 @@ def briefing(setup: Setup) -> list[str]:
     ]
     if countdown := course.countdown:
         lines.append(
-            f"{countdown.name}: reach {countdown.goal} within {countdown.exchanges} exchanges "
-            f"of {rules.rounds} rounds, or be {countdown.consequence}."
+            f"{countdown.name}: reach {countdown.goal} within "
+            f"{counted(countdown.exchanges, 'exchange')} of {counted(rules.rounds, 'round')}, "
+            f"or be {countdown.consequence}."
         )
     if Side.PURSUER in [entry.side for entry in setup.entrants]:
         lines.append(_what_ends_it(setup))
@@ -35,11 +36,12 @@ def briefing(setup: Setup) -> list[str]:
 
 def _what_ends_it(setup: Setup) -> str:
     course, rules = setup.course, setup.rules
+    rounds, stages = counted(rules.rounds, "round"), counted(rules.lead, "stage")
     if course.long:
-        lead = "" if course.countdown else f", and a lead of {rules.lead} stages an escape"
-        return f"Long pursuit: after every {rules.rounds} rounds, a lock is a capture{lead}."
+        lead = "" if course.countdown else f", and a lead of {stages} an escape"
+        return f"Long pursuit: after every {rounds}, a lock is a capture{lead}."
     alone = "" if course.countdown else ", and one with no pursuer in its stage escapes"
-    return f"After every {rules.rounds} rounds, one who has not changed stage can be caught{alone}."
+    return f"After every {rounds}, one who has not changed stage can be caught{alone}."
 
 
 def warnings(setup: Setup) -> list[str]:

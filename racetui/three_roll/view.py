@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from racetui.dice.narrative import Edge
 from racetui.engine.lineup import Side
+from racetui.engine.prompts import counted
 from racetui.engine.views import Standing
 from racetui.three_roll.checks import chase_skills
 from racetui.three_roll.endings import Ending, ending
@@ -112,7 +113,7 @@ class ChaseView:
 
     def goals(self) -> str:
         ways = [f"at {self.escape_at.title()}"] if self.escape_at else []
-        ways += [f"by lasting {self.rounds} rounds"] if self.rounds else []
+        ways += [f"by lasting {counted(self.rounds, 'round')}"] if self.rounds else []
         return f"The chaser wins at {self.caught_at.title()}, the fleer {' or '.join(ways)}."
 
     def in_words(self) -> list[str]:

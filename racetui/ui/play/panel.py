@@ -67,9 +67,8 @@ def choice_heading(game: Game, asking: Asking, always_named: bool) -> Heading:
     """Says whose choice it is wherever that could be in doubt."""
     prompt, who = asking.prompt, game.choice.who if game.choice else ""
     name = game.name_of(who)
-    title = prompt.addressed_to(name) if always_named or len(game.people) > 1 else prompt.title
-    if game.driver_of(who) != HUMAN:
-        title = f"Overrule {name}: {prompt.title}"
+    is_in_doubt = game.driver_of(who) == HUMAN and (always_named or len(game.people) > 1)
+    title = prompt.addressed_to(name) if is_in_doubt else prompt.title
     chance = "" if prompt.is_amount else asking.chance_of
     return title, "  ".join(filter(None, [chance and f"% {chance}", prompt.rule]))
 

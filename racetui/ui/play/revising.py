@@ -45,12 +45,16 @@ class Revising(Desk):
     def overrule(self, keep: int) -> None:
         """Goes back to the driver's choice that follows `keep` entries, and asks a person."""
         self.after_time_travel(self.game.rewind(keep))
-        if not (self.game.choice and len(self.game.choice.options) > 1):
+        choice = self.game.choice
+        if not (choice and len(choice.options) > 1):
             self.racetui.tell("There is no decision to make here. Pick one from the log: w.")
             return
         self.playback.advance(AT_ONCE)
         self.paused, self.rolling = True, None
-        self.asking = Asking(self.game.prompt())
+        prompt = self.game.prompt()
+        if choice.who not in self.game.people:
+            prompt = prompt.for_overruling(self.game.name_of(choice.who))
+        self.asking = Asking(prompt)
         self.redraw()
 
     def action_edit(self) -> None:

@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from racetui.engine.prompts import counted
 from racetui.files.errors import FileError
 from racetui.files.paths import Home
 from racetui.race.setup import RaceSetup
 from racetui.race.view import SectionView
 from racetui.season.daily import daily_seed, prepare_daily, results_to_share, sit_daily
-from racetui.season.news import counted
 from racetui.ui.app import RacetuiApp
 from racetui.ui.bars import KeyBar, TitleBar
 from racetui.ui.boards.board import paint_letter

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from racetui.engine.prompts import ordinal
+from racetui.engine.prompts import counted, ordinal
 from racetui.modes import MODES
 from racetui.season.marks import in_words
-from racetui.season.news import counted
 from racetui.season.records import GameRecord, Records, SeasonRecord
 
 FOOTNOTE = "* used undo, hints, edits, autopilot or several seats"

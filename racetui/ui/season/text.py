@@ -3,13 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from racetui.engine.prompts import ordinal
+from racetui.engine.prompts import counted, ordinal
 from racetui.files.paths import Home
 from racetui.files.settings import load_settings
 from racetui.season import shop
 from racetui.season.keeping import OpenSeason
 from racetui.season.marks import in_words
-from racetui.season.news import counted
 from racetui.season.records import Records
 from racetui.season.state import PLAYER, Season, Team
 from racetui.sheets import find_word, printable

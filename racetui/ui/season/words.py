@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 from racetui.engine.drivers import HUMAN
-from racetui.engine.prompts import ordinal
+from racetui.engine.prompts import counted, ordinal
 from racetui.race.cars import SIZE_NAMES
 from racetui.race.gear import Item, Shape
 from racetui.season import shop
 from racetui.season.judgement import rivals_spend
 from racetui.season.keeping import Kept
-from racetui.season.news import counted, joined, last_wreck, quote
+from racetui.season.news import joined, last_wreck, quote
 from racetui.season.rounds import aces
 from racetui.season.state import PLAYER, Deal, Round, Season, Team, Trade
 
@@ -120,7 +120,8 @@ def dossier(season: Season, team: Team) -> list[str]:
     lines.append(team.rival.blurb if team.rival else team.car.blurb)
     if form := [ordinal(report.place(team.who)) for _, report in season.races_run()]:
         lines.append(f"Finished {joined(form)}.")
-    return [line for line in [*lines, quote(team, "greeting")] if line]
+    told = [line for line in [*lines, quote(team, "greeting")] if line]
+    return told or ["No races run yet."]
 
 
 @dataclass(slots=True)

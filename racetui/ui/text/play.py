@@ -131,7 +131,12 @@ class TextPlay:
         prompt, choice = self.game.prompt(), self.game.choice
         assert choice is not None
         rule = f" ({prompt.rule})" if prompt.rule else ""
-        self.say("", prompt.addressed_to(self.game.name_of(choice.who)) + rule, *prompt.details)
+        name = self.game.name_of(choice.who)
+        title = prompt.addressed_to(name)
+        if choice.who not in self.game.people:
+            prompt = prompt.for_overruling(name)
+            title = prompt.title
+        self.say("", title + rule, *prompt.details)
         self.say(*_offers(prompt))
         default = next(offer for offer in prompt.offers if offer.option == prompt.default)
         typed = self._read(f"Your choice, or Enter for {prompt.number(default)}:")

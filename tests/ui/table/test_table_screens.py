@@ -90,7 +90,7 @@ async def test_an_npc_decision_is_overruled_from_the_edit_screen():
         await pilot.press("0")
         await until(pilot, pilot.app.screen.is_waiting)
         await pilot.press("e", "o", "enter")
-        await until(pilot, "Overrule ")
+        await until(pilot, "Overruling. ")
         await until(pilot, lambda: isinstance(pilot.app.screen, PlayScreen))
         who = game.choice.who
         await pilot.press("1")

@@ -63,3 +63,14 @@ def test_a_table_of_npcs_waits_for_each_turn_to_be_acknowledged(play):
     sitting = start(prepared(first_seat="npc"), 1, tags={TABLE_TAG: "yes"})
     out = play(sitting, "", "")
     assert (sitting.game.turn, out.count("On the table:")) == (3, 3)
+
+
+@pytest.mark.parametrize("track", ["lantern-market", "fish-market"])
+def test_overruling_names_the_npc_once_and_says_who_you_are(play, track):
+    sitting = start(prepared(track), 1)
+    question = play(sitting, "", "o", "1").split("Back to that decision.")[1]
+    name = sitting.game.name_of(sitting.game.choice.who)
+
+    [title] = [line for line in question.splitlines() if line.startswith("Overruling. ")]
+    assert title.count(name) == 1
+    assert f'Here "you" means {name}.' in question
