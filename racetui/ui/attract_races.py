@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from racetui.engine.drivers import NPC
 from racetui.engine.game import Game
-from racetui.engine.prompts import Prompt
+from racetui.engine.prompts import Prompt, percent
 from racetui.files.library import Library
 from racetui.files.lineup import Prepared, Request, prepare
 from racetui.files.saves.sitting import Sitting, start
@@ -29,6 +29,8 @@ PLAIN_WORDS: dict[str, tuple[str, ...]] = {
     Ask.PRESS_ON: ("You are past one car. Go for the next as well?",),
 }
 """The questions that a newcomer is asked, with what they need to know to answer."""
+
+NO_DICE_NEEDED = ("Bonus Dice hardly change your chance this time.", "Press Enter to roll.")
 
 
 class Showroom:
@@ -60,4 +62,7 @@ def is_for_the_co_driver(game: Game) -> bool:
 
 def in_plain_words(game: Game) -> Prompt:
     assert game.choice is not None
-    return replace(game.prompt(), details=PLAIN_WORDS[game.choice.purpose], rule="")
+    prompt, purpose = game.prompt(), game.choice.purpose
+    is_settled = len({percent(offer.chance or 0) for offer in prompt.offers}) == 1
+    details = NO_DICE_NEEDED if purpose == Ask.BONUS and is_settled else PLAIN_WORDS[purpose]
+    return replace(prompt, details=details, rule="")

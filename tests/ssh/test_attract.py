@@ -5,7 +5,7 @@ import statistics
 from racetui.files.settings import Speed
 from racetui.ui import attract, attract_finish
 from racetui.ui.attract import AttractScreen
-from racetui.ui.attract_races import Showroom, is_for_the_co_driver
+from racetui.ui.attract_races import Showroom, in_plain_words, is_for_the_co_driver
 from racetui.ui.menu import MenuScreen
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
@@ -22,7 +22,7 @@ def test_the_finish_starts_in_second_place_with_two_sections_to_go_and_full_dice
 
 def test_enter_alone_wins_more_often_than_not_in_about_five_prompts():
     wins, prompts = 0, []
-    for seed in range(100):
+    for seed in range(500):
         game = SHOWROOM.finish_to_drive(seed).game
         game.run()
         prompts.append(0)
@@ -31,8 +31,23 @@ def test_enter_alone_wins_more_often_than_not_in_about_five_prompts():
             game.choose(game.prompt().default)
             game.run()
         wins += game.result.standings[0].who in game.people
-    assert 55 <= wins <= 90
+    assert 0.55 <= wins / len(prompts) <= 0.9
     assert 4 <= statistics.mean(prompts) <= 6
+
+
+def test_a_newcomer_is_not_told_that_dice_better_a_certainty():
+    certain = []
+    for seed in range(40):
+        game = SHOWROOM.finish_to_drive(seed).game
+        game.run()
+        while not game.result:
+            prompt = game.prompt()
+            if game.choice.purpose == "bonus" and prompt.offers[0].chance > 0.999:
+                certain.append(in_plain_words(game).details[0])
+            game.choose(prompt.default)
+            game.run()
+    assert certain
+    assert not any("betters your chance" in line for line in certain)
 
 
 async def test_the_race_comes_to_rest_and_a_key_still_takes_the_wheel(monkeypatch):
