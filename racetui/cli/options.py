@@ -38,8 +38,29 @@ def _track_ids(incomplete: str) -> list[str]:
     return [item.id for item in Library().tracks().items if item.id.startswith(incomplete)]
 
 
+def _runner_ids(incomplete: str, kind: str = "") -> list[str]:
+    from racetui.files.library import RUNNER_KINDS, Library
+
+    infos = [info for each, info in RUNNER_KINDS.items() if kind in ("", each)]
+    ids = {item.id for info in infos for item in Library().runners(info).items}
+    return sorted(each for each in ids if each.startswith(incomplete))
+
+
+def car_ids(incomplete: str) -> list[str]:
+    return _runner_ids(incomplete, "car")
+
+
+def _anyones_ids(incomplete: str) -> list[str]:
+    return _runner_ids(incomplete)
+
+
 def _entrants(flag: str, what: str, help_text: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(flag, metavar=f"{what}[:DRIVER]", help=help_text)
+    option: typer.models.OptionInfo = typer.Option(
+        flag,
+        metavar=f"{what}[:DRIVER]",
+        help=help_text,
+        autocompletion=car_ids if what == "CAR" else _anyones_ids,
+    )
     return option
 
 

@@ -40,7 +40,7 @@ def command(
     if not text:
         need_terminal()
     sitting = resume(save)
-    game = sitting.game
+    game, sitting.has_left_the_table = sitting.game, watch
     needs_people = game.people or game.seating.rollers is not Rollers.PROGRAM
     if watch and needs_people and not game.result:
         game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)

@@ -15,6 +15,12 @@ if TYPE_CHECKING:
     from racetui.season.keeping import OpenSeason
 
 
+def _levels(incomplete: str) -> list[str]:
+    from racetui.season.rules import season_rules
+
+    return [level for level in season_rules().difficulties if level.startswith(incomplete)]
+
+
 def command(
     context: typer.Context,
     number: Annotated[
@@ -22,10 +28,18 @@ def command(
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start another season.")] = False,
     car: Annotated[
-        str | None, typer.Option(metavar="CAR[:DRIVER]", help="Start a season in this car.")
+        str | None,
+        typer.Option(
+            metavar="CAR[:DRIVER]",
+            help="Start a season in this car.",
+            autocompletion=options.car_ids,
+        ),
     ] = None,
     difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="Start one: easy, normal, hard or expert.")
+        str | None,
+        typer.Option(
+            metavar="LEVEL", help="Start one: easy, normal, hard or expert.", autocompletion=_levels
+        ),
     ] = None,
     seed: options.Seed = None,
     watch: options.Watch = False,
@@ -74,11 +88,15 @@ def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
     """A season that cannot be read is reported, never passed over for an older or a new one."""
     from racetui.engine.drivers import HUMAN
     from racetui.engine.lineup import SetupError
-    from racetui.season.keeping import OpenSeason, kept_seasons
+    from racetui.files.errors import FileError
+    from racetui.season.keeping import SEASON_FILE, OpenSeason, kept_seasons
 
     for kept in kept_seasons(home):
+        if kept.error and number is None:
+            cause = f"{kept.error.mistakes[0].cause}. `racetui season --new` starts another"
+            raise FileError(kept.folder / SEASON_FILE, cause)
         season = kept.season
-        is_open = season is None or (not season.is_over and (season.driver != HUMAN) == watch)
+        is_open = season and not season.is_over and (season.driver != HUMAN) == watch
         if kept.folder.name == number or (number is None and is_open):
             return OpenSeason.carry_on(home, kept.folder)
     if number is not None:

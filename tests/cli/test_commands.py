@@ -35,13 +35,19 @@ def test_help_lists_every_command_and_imports_nothing_heavy():
     assert printed.endswith("[]\n")
 
 
-def test_the_shell_completes_commands_and_tracks():
+def test_the_shell_completes_commands_tracks_entrants_and_difficulties():
     def complete(words):
         asked = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
         return racetui(_RACETUI_COMPLETE="complete_bash", **asked).stdout.split()
 
     assert complete("racetui re") == ["resume", "replay"]
     assert complete("racetui play dus") == ["dust-bowl"]
+    assert complete("racetui play --car wa") == ["wasp"]
+    assert complete("racetui sim --pursuer doc") == ["dock-guard"]
+    assert complete("racetui play --pursued ja") == ["jackal"]
+    assert complete("racetui season --car do") == []
+    assert complete("racetui season --car ma") == ["magpie"]
+    assert complete("racetui season --difficulty e") == ["easy", "expert"]
 
 
 @pytest.mark.parametrize("arguments", [[], ["play"]])
@@ -82,6 +88,28 @@ def test_a_game_left_in_text_mode_resumes_at_the_very_question_and_ends_as_it_wo
     question = left.rsplit("\n> ", 1)[0].rsplit("\n\n", 1)[1]
     assert resumed.split("\n> ")[0].endswith(question)
     assert resumed.split("\nResult\n")[1] == straight.split("\nResult\n")[1]
+
+
+def test_watching_finishes_a_table_game_with_nobody_to_press_enter():
+    racetui("play", "--table", "--text", "--seed", 3, "--laps", 1)
+    assert "\nResult\n" in racetui("resume", "--watch", "--text").stdout
+
+
+def test_a_single_bonus_die_is_not_called_dice():
+    told = racetui("play", "--text", "--seed", 3, typed="8\n").stdout
+    assert "hull 4/4, 1 Bonus Die" in told
+
+
+def test_a_damaged_season_is_refused_with_a_way_forward(home):
+    racetui("season", "--text")
+    (home.root / "seasons/1/season.json").write_text("{")
+
+    refused = racetui("season", "--text")
+
+    assert refused.returncode == 1
+    assert "is damaged" in refused.stderr
+    assert "`racetui season --new`" in refused.stderr
+    assert "`racetui season 2`" in racetui("season", "--new", "--text").stdout
 
 
 def test_watching_in_text_tells_each_npc_decision_with_its_rule():

@@ -28,13 +28,17 @@ TABLE_TAG = "table"
 
 @dataclass(slots=True)
 class Sitting:
-    """A game being played, and the file that it is saved to. `notices` are for the player."""
+    """A game being played, and the file that it is saved to. `notices` are for the player.
+
+    A table game that `has_left_the_table` no longer waits for its miniatures to be moved.
+    """
 
     game: Game
     info: ModeInfo
     header: Header
     file: SaveFile | None = None
     notices: list[str] = field(default_factory=list)
+    has_left_the_table: bool = False
 
     @property
     def trouble(self) -> str:

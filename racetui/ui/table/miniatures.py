@@ -12,7 +12,7 @@ class Miniatures:
     """
 
     def __init__(self, sitting: Sitting) -> None:
-        self.is_on_table = TABLE_TAG in sitting.header.tags
+        self.is_on_table = TABLE_TAG in sitting.header.tags and not sitting.has_left_the_table
         self.moves: list[str] = []
         """What is on show and not yet acknowledged."""
         self._game = game = sitting.game
