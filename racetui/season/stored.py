@@ -72,7 +72,13 @@ def take_lock(path: Path) -> FileIO | None:
     The system lets go when a program dies. Raises `OSError` if the file cannot be made.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    file = FileIO(path, "a")
+    try:
+        file = FileIO(path, "a")
+    except OSError:
+        if not path.is_file():
+            raise
+        # A lock needs no leave to write, so a season in a read-only folder can still be played.
+        file = FileIO(path, "r")
     try:
         portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
     except portalocker.LockException:

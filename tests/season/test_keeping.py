@@ -1,6 +1,7 @@
 import json
 import subprocess
 import time
+from io import FileIO
 from pathlib import Path
 from zlib import crc32
 
@@ -167,6 +168,23 @@ def test_a_failed_write_warns_and_the_next_one_makes_up_for_it(tmp_path):
         opened.make(offer(opened.season, "sell", "rockets"))
         assert not opened.trouble
     assert next(kept_seasons(blocked)).season == opened.season
+
+
+def test_a_season_in_a_read_only_folder_plays_on_with_a_warning_and_its_lock(home, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    folder = begun(home)
+    monkeypatch.setattr(Path, "replace", refuse)
+    monkeypatch.setattr(
+        "racetui.season.stored.FileIO", lambda path, mode: FileIO(path) if mode == "r" else refuse()
+    )
+    with OpenSeason.carry_on(home, folder) as opened:
+        play_round(opened)
+        assert len(opened.season.reports) == 1
+        assert "permission denied" in opened.trouble
+        with pytest.raises(FileError, match="open in another racetui"):
+            OpenSeason.carry_on(home, folder)
 
 
 def test_a_round_begun_after_a_purchase_that_was_never_saved_is_set_aside(home, monkeypatch):

@@ -202,8 +202,8 @@ class PaddockScreen(Page[None]):
 
     def _paint_car(self, canvas: Canvas) -> None:
         team, ware = self._team_in_view(), self._shop.ware
-        is_trying = ware and not ware.is_done and not self._standings.has_focus
-        changed = shop.after(self.season, team, ware.deal) if ware and is_trying else None
+        is_shopping = not self._standings.has_focus
+        changed = words.tried_on(self.season, team, ware) if ware and is_shopping else None
         panels.paint_car_card(canvas, self.season, team, changed)
 
     def _paint_about(self, canvas: Canvas) -> None:

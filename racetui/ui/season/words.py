@@ -170,10 +170,16 @@ def deal_label(season: Season, deal: Deal) -> str:
     return f"{deal.trade.title()} {what}"
 
 
+def tried_on(season: Season, team: Team, ware: Ware) -> Team:
+    """A team as a deal would leave it. One that is done, or for an item it has, changes nothing."""
+    is_owned = ware.deal.trade is Trade.BUY and ware.deal.item in team.items
+    return team if ware.is_done or is_owned else shop.after(season, team, ware.deal)
+
+
 def about(season: Season, ware: Ware) -> list[str]:
     """What a deal would do, with the catches first."""
     deal, team = ware.deal, shop.team_now(season, PLAYER)
-    changed = team if ware.is_done else shop.after(season, team, deal)
+    changed = tried_on(season, team, ware)
     before, build = season.build(team), season.build(changed)
     lines = [ware.objection]
     item = item_of(season, deal)

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -111,3 +112,12 @@ def test_the_pit_lane_names_every_team_and_the_leader_without_colour(size, is_pl
     columns = [names.index(season.teams[who].name) for who in "CABDEFGH"]
     assert columns == sorted(columns)
     assert awnings.index("WANTED") < columns[1]
+
+
+async def test_an_item_that_the_car_has_already_is_not_tried_on(home):
+    season = short_season()
+    car = season.teams["A"].car.model_copy(update={"gear": (season.round.stock[0].item,)})
+    opened = OpenSeason.begin(home, with_team(season, "A", car=car))
+    async with running(lambda: PaddockScreen(opened)) as pilot:
+        await until(pilot, "You have one already.")
+        assert not re.search(r"\d→\d", screen_text(pilot.app))
