@@ -121,8 +121,8 @@ def shaken(race, random):
 class Witness:
     """Drives one car, and notes the position after each of its actions and before each turn.
 
-    An action's luck is its result less what the ace expected. Luck averages nothing, so taking it
-    off the targets leaves them true and makes them far steadier.
+    An action's luck is its result less what the ace expected. Taking it off the targets makes
+    them far steadier.
     """
 
     def __init__(self, race, me, judgement):
@@ -310,8 +310,17 @@ class Student:
             weights -= rate * mean / (np.sqrt(square) + 1e-6)
 
 
+def centred(luck, values):
+    """Luck must average nothing, but the ace often does better than its short look-ahead said."""
+    luck, band_before = luck.copy(), np.roll(np.array(values) * 10, 1).astype(int)
+    for band in range(11):
+        if (chosen := (band_before == band) & (luck != 0)).any():
+            luck[chosen] -= luck[chosen].mean()
+    return luck
+
+
 def targets_for(positions, values):
-    targets, luck = positions.ending.tolist(), positions.luck.tolist()
+    targets, luck = positions.ending.tolist(), centred(positions.luck, values).tolist()
     for now in reversed(np.flatnonzero(np.isnan(positions.ending)).tolist()):
         later = now + 1
         targets[now] = TRACE * targets[later] + (1 - TRACE) * values[later] - luck[later]

@@ -152,8 +152,10 @@ def test_a_pursuer_shoots_rather_than_passes():
 
 def test_its_estimate_grows_with_the_spot_the_dice_and_the_hull():
     race = circuit(*[car(dice=4)] * 6)
-    race.go_to(3)
+    race.go_to(1)
     assert chance(race, "A") > chance(race, "C") > chance(race, "F") > 0
+    race.go_to(3)  # The leader cannot draft, so with time left, third place is about as good.
+    assert min(chance(race, "A"), chance(race, "C")) > chance(race, "F") > 0
     before = chance(race, "C")
     race.cars["C"].dice = 9
     richer = chance(race, "C")
@@ -167,3 +169,10 @@ def test_a_wrecked_car_has_no_chance_in_a_race_but_shares_its_sides_on_the_road(
     script(take_control(chase, chase.cars["C"], 3), 0)
     assert chance(race, "C") == 0
     assert 0 < chance(chase, "C") < 1
+
+
+def test_it_counts_on_a_pass_ahead_costing_both_cars_their_dice():
+    race = at_the_flag(car(dice=9), car(dice=9), car(dice=9), car(dice=9))
+    race.cars["A"].call, race.cars["B"].call, race.cars["C"].call = "hold", "pass", "hold"
+    pack = Foresight(race, race.cars["D"], fitted()).at_its_turn(imagine(race))
+    assert [figure.dice for figure in pack] == [0, 0, 9, 9]

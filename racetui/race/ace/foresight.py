@@ -18,7 +18,16 @@ from racetui.race.ace.fights import (
     mixed,
     shifted,
 )
-from racetui.race.ace.pack import Pack, changed, figure_of, forced_back, placed, spot_of
+from racetui.race.ace.pack import (
+    Pack,
+    Stage,
+    changed,
+    figure_of,
+    forced_back,
+    placed,
+    resolved_up_to,
+    spot_of,
+)
 from racetui.race.ace.spreads import Opponent
 from racetui.race.ace.value import Curve
 from racetui.race.cars import Behaviour
@@ -32,6 +41,15 @@ _CARS_AHEAD_AT_THE_END = 3
 
 
 class Foresight(Fights):
+    def at_its_turn(self, pack: Pack) -> Pack:
+        """The pack when the ace's call is resolved: each pass ahead has cost both cars dice."""
+        cars = [self.race.cars[figure.who] for figure in pack[: spot_of(pack, self.me.who)]]
+        for spot, car in enumerate(cars):
+            defender = next(filter(car.is_rival, reversed(cars[:spot])), None)
+            if defender and pack[spot].stage in (Stage.PASSING, Stage.GOING_WIDE):
+                pack = self.after_spending(self.after_spending(pack, car), defender)
+        return resolved_up_to(pack, self.me.who)
+
     # The ace as the passer. `depth` counts the cars that it has only imagined passing.
 
     def challenge(self, pack: Pack, attempt: Attempt, depth: int = 0) -> Curve:

@@ -9,7 +9,7 @@ from racetui.engine.questions import Choice, Option
 from racetui.race import calls, odds, pools
 from racetui.race.ace.fights import FINE, Outcomes, best_of, mixed, shifted
 from racetui.race.ace.foresight import Foresight
-from racetui.race.ace.pack import Pack, changed, imagine, placed, resolved_up_to, without
+from racetui.race.ace.pack import Pack, changed, imagine, placed, without
 from racetui.race.ace.spreads import Opponent, spread
 from racetui.race.ace.value import Curve, Judgement
 from racetui.race.choices import NO, Act, Ask, Attempt, Call, Stake, Trial, Way, split
@@ -32,7 +32,7 @@ def weigh(race: Race, choice: Choice, judgement: Judgement) -> dict[Option, floa
 def _call(ace: Foresight, pack: Pack, facts: None, option: str) -> Curve:
     race, me = ace.race, ace.me
     call, weapon = split(option)
-    pack = resolved_up_to(pack, me.who)
+    pack = ace.at_its_turn(pack)
     if call == Call.HOLD:
         if ahead := race.neighbour(me, 1):
             drafting = ace.rest(changed(pack, me.who, lane=ahead.lane))
