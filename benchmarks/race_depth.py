@@ -7,6 +7,7 @@ choices, though not from its plans.
 """
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 from race_games import cars, circuit_for, command_line, mean, play, report, share, won
@@ -63,10 +64,10 @@ def shares(each_seed, games):
     report_shares(each_seed(race))
 
 
-def forbidding(each_seed, games):
+def forbidding(each_seed, games, names=ASKED_IN):
     """A game in which the ace never took an option is the same game without it."""
     played = each_seed(race)
-    for name in ASKED_IN:
+    for name in names:
         seeds = [seed for seed, game in enumerate(played) if game[2][name]]
         again = each_seed(race, name, seeds=seeds)
         losses = [played[seed][0] - game[0] for seed, game in zip(seeds, again, strict=True)]
@@ -75,5 +76,11 @@ def forbidding(each_seed, games):
         report(f"Forbidding {name.title()} costs", figure, "more than chance", cost > interval)
 
 
+def wide(each_seed, games):
+    """A normal pass can usually stand in for a wide one, so its worth takes more games to see."""
+    more = 5 * games
+    forbidding(partial(each_seed, games=more), more, ["wide"])
+
+
 if __name__ == "__main__":
-    command_line(__doc__, 1000, {"shares": shares, "forbidding": forbidding})
+    command_line(__doc__, 2000, {"shares": shares, "forbidding": forbidding, "wide": wide})

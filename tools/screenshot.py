@@ -72,7 +72,7 @@ async def main(library):
     sitting = start(prepare(library, Request()), SEED)
     game = sitting.game
     game.run()
-    while game.turn < 3 or not game.prompt().is_amount:
+    while not (game.turn > 2 and game.state.on_curve and game.prompt().title.startswith("Pass ")):
         game.choose(game.prompt().default)
         game.run()
     app = RacetuiApp(library, lambda: PlayScreen(sitting))

@@ -15,6 +15,8 @@ from racetui.race.turn import hazard_ahead
 
 LATE = 4
 """With this many sections to go, it is time to spend what has been saved."""
+PRICE_IN_A_PASS = 0.07
+"""A pass that has been called is worth backing, and may earn its dice again."""
 WRECK = 10.0
 """What a wreck is taken to cost, in spots."""
 
@@ -34,6 +36,17 @@ def _is_late(race: Race) -> bool:
     return race.on_road or race.to_go <= LATE
 
 
+def _is_worth_a_try(race: Race, car: Car) -> bool:
+    """A pass is worth calling if it is likely with the dice that the car would put into it."""
+    rival = race.rival_ahead(car)
+    assert rival is not None
+    if race.to_go == 1:
+        return True
+    if draft_dice(race, car) and not _is_late(race):
+        return False
+    return odds.best_pass(race, Attempt(car, rival), car.dice * 2 // 3)[0] >= 0.5
+
+
 def _call(race: Race, car: Car, choice: Choice) -> Option:
     calls: dict[str, Option] = {}
     for option in choice.options:
@@ -43,7 +56,7 @@ def _call(race: Race, car: Car, choice: Choice) -> Option:
         liking = (Call.TAIL_GUN, Call.MISSILES)
     elif car.side is Side.PURSUER:
         liking = (Call.MISSILES, Call.PASS, Call.TAIL_GUN, Call.DROP_BACK)
-    elif _is_late(race) or not draft_dice(race, car) or Call.PASS not in calls:
+    elif Call.PASS not in calls or _is_worth_a_try(race, car):
         liking = (Call.PASS, Call.TAIL_GUN)
     else:
         liking = ()
@@ -120,6 +133,8 @@ def _bonus(race: Race, car: Car, choice: Choice) -> Option:
     if stake.trial is Trial.START:
         return 0
     price = _price_of_a_die(race, car, stake)
+    if stake.trial is Trial.PASSING and stake.against is None and race.to_go != 1:
+        price = min(price, PRICE_IN_A_PASS)
 
     def worth(spent: Option) -> float:
         margins = odds.margins(race, stake, int(spent)).items()
