@@ -88,7 +88,7 @@ def _pen(codes: str) -> Pen:
     return (parts[1], parts[2] or "", parts[3] or "") if parts else (f"{codes};", "", "")
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _cells(text: str, codes: str) -> tuple[Cell, ...] | None:
     """One for each letter, or None unless every letter takes one column."""
     if not text.isascii() and any(cell_len(letter) != 1 for letter in text):
@@ -100,7 +100,7 @@ def _cells(text: str, codes: str) -> tuple[Cell, ...] | None:
     return tuple(cells[letter] for letter in text)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _change(old: Pen, new: Pen, is_space: bool) -> tuple[str, Pen]:
     """The escape sequence that changes pens, and the pen that the terminal then holds."""
     if is_space and not new[0] and not old[0]:

@@ -24,6 +24,8 @@ from racetui.ui.attract_races import Showroom
 
 _LATE_IMPORTS = ("tomlkit", "racetui.files.mistakes", "textual.widgets._toast")
 _REHEARSED_STEPS = 60
+_OBJECTS_BETWEEN_COLLECTIONS = 700
+"""Fewer than in local play, since every visitor's garbage takes memory."""
 
 
 def warm_up(crowd: Crowd) -> Stock:
@@ -41,6 +43,7 @@ def warm_up(crowd: Crowd) -> Stock:
     gc.collect()
     gc.freeze()
     gc.collect()  # The collector now sees a small heap, and sweeps it accordingly often.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return stock
 
 

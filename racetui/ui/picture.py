@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -23,7 +24,7 @@ class Picture(Widget):
         super().__init__(id=id)
         self._painter = painter
         self._canvas: Canvas | None = None
-        self._strips: dict[int, Strip] = {}
+        self._segments: dict[int, list[Segment]] = {}
 
     def paint(self, canvas: Canvas) -> None:
         if self._painter:
@@ -38,32 +39,36 @@ class Picture(Widget):
         new = self._canvas = self._painted()
         for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
             if was != now:
-                self._strips.pop(y, None)
+                self._segments.pop(y, None)
                 self.refresh(_changed(was, now, y))
 
     def render_line(self, y: int) -> Strip:
-        return self._strip(self._current(), y)
+        canvas = self._current()
+        return canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """With no border or padding to add, the rows need none of Textual's restyling."""
         if any(self.styles.gutter):
             return super().render_lines(crop)
-        canvas, background = self._current(), self.background_colors[1]
-        strips = [self._strip(canvas, y) for y in crop.line_range]
-        for each in self.get_line_filters():
-            strips = [strip.apply_filter(each, background) for strip in strips]
+        self._dirty_regions.clear()
+        width = self._current().width
+        strips = (Strip(self._filtered(y), width) for y in crop.line_range)
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def _current(self) -> Canvas:
         if self._canvas is None or not self._is_current(self._canvas):
             self._canvas = self._painted()
-            self._strips.clear()
+            self._segments.clear()
         return self._canvas
 
-    def _strip(self, canvas: Canvas, y: int) -> Strip:
-        if y not in self._strips:
-            self._strips[y] = canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
-        return self._strips[y]
+    def _filtered(self, y: int) -> list[Segment]:
+        """Segments are kept and strips are not, since a strip hoards every cut made of it."""
+        if y not in self._segments:
+            segments = list(self.render_line(y))
+            for each in self.get_line_filters():
+                segments = each.apply(segments, self.background_colors[1])
+            self._segments[y] = segments
+        return self._segments[y]
 
     def _is_current(self, canvas: Canvas) -> bool:
         return (canvas.width, canvas.height) == self.size and canvas.look is app_of(self).look
