@@ -23,13 +23,24 @@ def play(mode, setup, games):
     return time.process_time() - began, car_turns
 
 
+def harmless(rules):
+    """House rules under which nobody is wrecked, so that a long race goes its whole length."""
+    changes = {
+        "shoot": {"most_damage": 0},
+        "bash": {"damage": 0},
+        "control": {"spin_damage": 0, "wreck_short_by": 12},
+    }
+    tables = {name: getattr(rules, name).model_copy(update=new) for name, new in changes.items()}
+    return rules.model_copy(update=tables)
+
+
 def scaling(ready):
     """Time and memory for each call that a car makes, in ever larger races."""
     cars = [entry.car for entry in ready.setup.entries]
     print("cars  sections  calls  us a call  peak bytes a call")
     for size, laps in ((6, 3), (6, 50), (26, 3), (26, 50)):
         entrants = [Entrant(who, who, cars[n % len(cars)]) for n, who in enumerate(LETTERS[:size])]
-        setup = ready.mode.set_up(ready.setup.track, entrants, ready.setup.rules, laps)
+        setup = ready.mode.set_up(ready.setup.track, entrants, harmless(ready.setup.rules), laps)
         seconds, calls = min(play(ready.mode, setup, 1) for _ in range(5))
         tracemalloc.start()
         play(ready.mode, setup, 1)
