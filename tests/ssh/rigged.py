@@ -37,7 +37,7 @@ def trespass(app):
     attempts = (
         (HOST / "ssh" / "host_key").read_text,
         lambda: (HOST / "planted").write_text(""),
-        lambda: list(Path("..").iterdir()),
+        lambda: os.listdir(".."),  # noqa: PTH208 - pathlib's audit event varies by version
         lambda: subprocess.run(["true"]),
     )
     refused = 0
