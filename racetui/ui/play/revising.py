@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from racetui.engine.drivers import HUMAN
 from racetui.engine.prompts import Prompt
 from racetui.ui.play.asking import Asking
 from racetui.ui.play.desk import Desk
@@ -52,7 +53,7 @@ class Revising(Desk):
         self.playback.advance(AT_ONCE)
         self.paused, self.rolling = True, None
         prompt = self.game.prompt()
-        if choice.who not in self.game.people:
+        if self.game.driver_of(choice.who) != HUMAN:
             prompt = prompt.for_overruling(self.game.name_of(choice.who))
         self.asking = Asking(prompt)
         self.redraw()

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 
+from racetui.engine.drivers import HUMAN
 from racetui.engine.game import HINT_MARK
 from racetui.engine.prompts import Prompt, percent
 from racetui.engine.questions import Option
@@ -133,7 +134,7 @@ class TextPlay:
         rule = f" ({prompt.rule})" if prompt.rule else ""
         name = self.game.name_of(choice.who)
         title = prompt.addressed_to(name)
-        if choice.who not in self.game.people:
+        if self.game.driver_of(choice.who) != HUMAN:
             prompt = prompt.for_overruling(name)
             title = prompt.title
         self.say("", title + rule, *prompt.details)

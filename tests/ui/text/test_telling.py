@@ -3,6 +3,8 @@
 import io
 import re
 
+from racetui.engine.corrections import Correction
+from racetui.engine.questions import TABLE
 from racetui.engine.story import Story
 from racetui.files.saves.sitting import start
 from racetui.files.settings import Detail
@@ -34,6 +36,16 @@ def test_uneventful_event_rolls_are_left_out_of_the_log_and_listed_in_its_detail
     texts = [story.text(each) for each in story.paragraphs]
     assert "Event roll" not in told(game)
     assert any(re.fullmatch(r"Event roll: ([A-F] \d+, ){5}[A-F] \d+\.", each) for each in texts)
+
+
+def test_a_question_for_the_table_is_no_overruling(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 30))
+    sitting = start(prepared("open-table"), 3)
+    sitting.game.correct(Correction(TABLE, "referee", "yes"))
+    TextPlay(sitting).run()
+    out = capsys.readouterr().out
+    assert "\nThe table: " in out
+    assert "Overruling" not in out
 
 
 def test_a_question_names_its_runner_once(monkeypatch, capsys):
