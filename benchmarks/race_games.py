@@ -58,11 +58,12 @@ def circuit_for(seed):
     return tracks("circuit")[seed % len(tracks("circuit"))]
 
 
-def play(track, seed, field=None, seats=None):
+def play(track, seed, field=None, seats=None, sides=None):
     """One game, with the track's own field unless another is given, and NPCs in other seats."""
     mode, setup = ready(track).mode, ready(track).setup
     if field:
-        entrants = [Entrant(who, who, car) for who, car in zip(LETTERS, field, strict=False)]
+        entered = zip(LETTERS, field, sides or [None] * len(field), strict=False)
+        entrants = [Entrant(who, who, car, side) for who, car, side in entered]
         setup = mode.set_up(setup.track, entrants, setup.rules, None)
     return play_out(mode, mode.start(setup), seed, seats or {}, npc)
 

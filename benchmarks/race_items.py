@@ -12,21 +12,9 @@ Race. The `guns` part measures those on the Road, where every pursuer carries on
 from random import Random
 
 import numpy as np
-from race_games import (
-    STANDARD,
-    circuit_for,
-    command_line,
-    mean,
-    npc,
-    play,
-    ready,
-    report,
-    tracks,
-    won,
-)
+from race_games import STANDARD, circuit_for, command_line, mean, play, ready, report, tracks, won
 
-from racetui.engine.lineup import Entrant, Side
-from racetui.engine.simulation import play_out
+from racetui.engine.lineup import Side
 from racetui.race.cars import build_of
 from racetui.race.gear import Mount
 
@@ -79,12 +67,9 @@ def items(each_seed, games):
 
 def hunt(seed, gear):
     """Whether three saloons with this gear catch an unarmed one."""
-    mode, setup = ready("jackal-country").mode, ready("jackal-country").setup
     prey, hunter = (STANDARD.model_copy(update={"gear": each}) for each in ((), gear))
-    entrants = [Entrant("A", "A", prey, Side.PURSUED)]
-    entrants += [Entrant(who, who, hunter, Side.PURSUER) for who in "BCD"]
-    road = mode.start(mode.set_up(setup.track, entrants, setup.rules, None))
-    return won(play_out(mode, road, seed, {}, npc), "B")
+    field, sides = [prey] + [hunter] * 3, [Side.PURSUED] + [Side.PURSUER] * 3
+    return won(play("jackal-country", seed, field, sides=sides), "B")
 
 
 def guns(each_seed, games):

@@ -9,6 +9,7 @@ from typing import Any
 
 from racetui.cli.npc import Decision
 from racetui.dice.d6 import FACES
+from racetui.engine.prompts import counted
 from racetui.engine.questions import Reason, Roll, Thinking
 from racetui.files.game_rules import read_rules
 from racetui.files.reader import read_document
@@ -112,7 +113,7 @@ def _settle(thinking: Thinking[Any], given: list[int] | None) -> Answer:
         used, count = len(found.rolls), asked.pool.groups[0][0]
         faces = Random().choices(FACES, k=count) if given is None else given[used : used + count]
         if len(faces) < count:
-            needed = "1 face" if used + count == 1 else f"{used + count} faces"
+            needed = counted(used + count, "face")
             raise MissingFactError(f"This takes {needed}, and --rolls has {used + len(faces)}.")
         found.rolls += faces
         outcome = asked.pool.read(faces)

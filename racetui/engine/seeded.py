@@ -44,6 +44,6 @@ class Keys(dict[str, int]):
     __slots__ = ()
 
     def next(self, who: str, purpose: str) -> str:
-        name = who + "/" + purpose  # An f-string is three times as slow with an enum in it.
+        name = f"{who}/{purpose}"
         self[name] = count = self.get(name, 0) + 1
         return f"{name}/{count}"

@@ -6,14 +6,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from racetui.dice.d6 import FACES, in_words
-from racetui.engine.corrections import Correction, Dial
 from racetui.engine.drivers import ACE, NPC
-from racetui.engine.events import Event, Sentence
 from racetui.engine.lineup import Entrant, SetupError, Side, Slot
 from racetui.engine.mode import Driver, Mode
-from racetui.engine.prompts import Advice, Prompt
-from racetui.engine.questions import Choice, Option, Steps
-from racetui.engine.views import Result
 from racetui.race import commentary, corrections, prompts, standing, tuning
 from racetui.race.ace import driver as ace
 from racetui.race.cars import CarSheet, build_of
@@ -41,6 +36,19 @@ class CarMode(Mode[Race]):
     state_type = Race
     view_type = RaceView
 
+    start = staticmethod(line_up)
+    turn = staticmethod(play_turn)
+    result = staticmethod(standing.result)
+    faults = staticmethod(standing.faults)
+    view = staticmethod(standing.view)
+    narrate = staticmethod(commentary.narrate)
+    prompt = staticmethod(prompts.prompt)
+    label = staticmethod(prompts.label)
+    dials = staticmethod(corrections.dials)
+    correct = staticmethod(corrections.correct)
+    advise = staticmethod(ace.advise)
+    chance = staticmethod(ace.chance)
+
     def warnings(self, setup: RaceSetup) -> list[str]:
         return [
             f"{entry.name}: {warning}"
@@ -57,44 +65,8 @@ class CarMode(Mode[Race]):
     def tuned(self, runner: CarSheet, rules: RaceRules, cost: int) -> CarSheet:
         return tuning.tuned(runner, rules, cost)
 
-    def start(self, setup: RaceSetup) -> Race:
-        return line_up(setup)
-
-    def turn(self, state: Race) -> Steps[None]:
-        return play_turn(state)
-
-    def result(self, state: Race) -> Result | None:
-        return standing.result(state)
-
     def drivers(self) -> Mapping[str, Driver[Race]]:
         return {NPC: drive, ACE: ace.drive}
-
-    def faults(self, state: Race) -> list[str]:
-        return standing.faults(state)
-
-    def view(self, state: Race) -> RaceView:
-        return standing.view(state)
-
-    def narrate(self, state: Race, event: Event) -> Sentence:
-        return commentary.narrate(state, event)
-
-    def prompt(self, state: Race, choice: Choice) -> Prompt:
-        return prompts.prompt(state, choice)
-
-    def label(self, state: Race, choice: Choice, option: Option) -> str:
-        return prompts.label(state, choice, option)
-
-    def dials(self, state: Race) -> list[Dial]:
-        return corrections.dials(state)
-
-    def correct(self, state: Race, correction: Correction) -> None:
-        corrections.correct(state, correction)
-
-    def advise(self, state: Race, choice: Choice) -> Advice:
-        return ace.advise(state, choice)
-
-    def chance(self, state: Race, who: str) -> float:
-        return ace.chance(state, who)
 
 
 def _setup(

@@ -15,8 +15,6 @@ from racetui.race.turn import hazard_ahead
 
 LATE = 4
 """With this many sections to go, it is time to spend what has been saved."""
-PRICE_IN_A_PASS = 0.07
-"""A pass that has been called is worth backing, and may earn its dice again."""
 WRECK = 10.0
 """What a wreck is taken to cost, in spots."""
 
@@ -101,6 +99,8 @@ def _price_of_a_die(race: Race, car: Car, stake: Stake) -> float:
     if race.to_go == 1:
         more_to_pass = stake.against is None and race.pack.index(car.who) > 1
         return 0.08 if more_to_pass else 0.03 if stake.against is None else 0.005
+    if stake.trial is Trial.PASSING and stake.against is None:
+        return 0.07  # A pass that has been called is worth backing, and may earn its dice again.
     if _is_late(race):
         return 0.08
     return 0.1 if car.dice > car.max_dice - 3 else 0.2
@@ -133,8 +133,6 @@ def _bonus(race: Race, car: Car, choice: Choice) -> Option:
     if stake.trial is Trial.START:
         return 0
     price = _price_of_a_die(race, car, stake)
-    if stake.trial is Trial.PASSING and stake.against is None and race.to_go != 1:
-        price = min(price, PRICE_IN_A_PASS)
 
     def worth(spent: Option) -> float:
         margins = odds.margins(race, stake, int(spent)).items()
