@@ -1,0 +1,54 @@
+"""Playing the golden games, and reducing each to a line that any change of rules would alter."""
+
+import json
+import shutil
+from dataclasses import astuple
+from hashlib import sha256
+from zlib import crc32
+
+from racetui.engine.journal import Chosen, Rolled, Rollers
+from racetui.files.saves.sitting import resume
+from tests.support import ROOT, new_game
+
+
+def outcome(game):
+    """The finishing order, with a star for each winner, and a digest of all that happened.
+
+    The digest covers questions, answers and events. It leaves out sentences, which may be reworded.
+    """
+    steps = []
+    for entry in game.journal.entries:
+        if isinstance(entry, Chosen):
+            steps.append([entry.key, entry.options, entry.option])
+        elif isinstance(entry, Rolled):
+            steps.append([entry.key, entry.groups, entry.outcome])
+        steps.extend(astuple(beat.event) for beat in entry.beats)
+    order = " ".join(each.who + "*" * each.won for each in game.result.standings)
+    return f"{order} | {sha256(json.dumps(steps).encode()).hexdigest()[:16]}"
+
+
+def play(name):
+    """Plays "TRACK SEED PLAYER", where the player of the first seat is `ace`, `enter` or `any`.
+
+    `enter` takes the highlighted option. `any` takes an arbitrary one, the same every time.
+    """
+    track, seed, player = name.split()
+    game = new_game(track, int(seed), "ace" if player == "ace" else "human")
+    game.run()
+    while game.choice:
+        options = game.choice.options
+        arbitrary = options[crc32(f"{name} {len(game.journal.entries)}".encode()) % len(options)]
+        game.choose(game.prompt().default if player == "enter" else arbitrary)
+        game.run()
+    return outcome(game)
+
+
+def finish_save(name, scratch):
+    """Resumes a copy of a save in saves/, and lets the NPC rules finish it."""
+    copy = shutil.copy(ROOT / "saves" / name, scratch)
+    with resume(scratch / copy) as opened:
+        assert not opened.notices
+        game = opened.game
+        game.reseat(dict.fromkeys(game.people, "npc"), Rollers.PROGRAM)
+        game.run()
+    return outcome(game)
