@@ -17,13 +17,13 @@ from time import perf_counter, process_time
 
 from racetui.engine.corrections import Correction
 from racetui.engine.journal import Checkpoint
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.files.paths import Home
-from racetui.files.saves.sitting import resume, start
+from racetui.session import history
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
+from racetui.storage.saves.open_game import resume, start
 from racetui.ui.app import RacetuiApp
-from racetui.ui.play.screen import PlayScreen
-from racetui.ui.table import history
+from racetui.ui.screens.play.screen import PlayScreen
 
 LIMIT_MS = 50
 POINTS = 100

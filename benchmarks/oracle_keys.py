@@ -12,15 +12,15 @@ from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from racetui.files.library import Library
-from racetui.files.oracle import load_oracle
-from racetui.files.paths import Home
-from racetui.race.oracle import contests
-from racetui.race.oracle.oracle import Oracle
-from racetui.race.oracle.questions import question
-from racetui.race.oracle.table import Book, Step
+from racetui.oracle import contests
+from racetui.oracle.oracle import Oracle
+from racetui.oracle.questions import question
+from racetui.oracle.storage import load_oracle
+from racetui.oracle.table import Book, Step
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
 from racetui.ui.app import RacetuiApp
-from racetui.ui.oracle.screen import OracleScreen
+from racetui.ui.screens.oracle.screen import OracleScreen
 
 
 class Players:

@@ -24,8 +24,8 @@ from race_games import (
 
 from racetui.engine.lineup import LETTERS, Entrant, Side
 from racetui.engine.simulation import play_out
-from racetui.race.ace.driver import advise, drive
-from racetui.race.choices import Ask
+from racetui.games.car.ai.ace.driver import advise, drive
+from racetui.games.car.choices import Ask
 
 
 def coached(track, seed, who="A", field=None):

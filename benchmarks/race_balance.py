@@ -21,12 +21,12 @@ from race_games import (
 )
 
 from racetui.engine.lineup import Side
-from racetui.race.cars import build_of
-from racetui.race.choices import NO, YES, Act, Ask, Call
-from racetui.race.happenings import News
-from racetui.race.sensible import sensible
-from racetui.race.standing import winning_side
-from racetui.race.view import Happening, Status
+from racetui.games.car.ai.default_choice import sensible
+from racetui.games.car.choices import NO, YES, Act, Ask, Call
+from racetui.games.car.events import News
+from racetui.games.car.rules.standings import winning_side
+from racetui.games.car.schema.cars import build_of
+from racetui.games.car.view import Happening, Status
 
 
 def against_standard(seed, car, driver=None):

@@ -12,10 +12,10 @@ from random import Random
 
 from race_games import cars, circuit_for, command_line, mean, play, report, share, won
 
-from racetui.race.ace.driver import best
-from racetui.race.ace.options import weigh
-from racetui.race.ace.value import fitted
-from racetui.race.choices import Ask, split
+from racetui.games.car.ai.ace.driver import best
+from racetui.games.car.ai.ace.options import weigh
+from racetui.games.car.ai.ace.value import fitted
+from racetui.games.car.choices import Ask, split
 
 AFTER_A_ROLL = (Ask.WON, Ask.HELD)
 ASKED_IN = {

@@ -8,11 +8,11 @@ from multiprocessing import Pool
 
 from racetui.engine.lineup import LETTERS, Entrant
 from racetui.engine.simulation import play_out
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.modes import MODES
-from racetui.race.cars import CarSheet
-from racetui.race.driver import drive as npc
+from racetui.games.car.ai.npc import drive as npc
+from racetui.games.car.schema.cars import CarSheet
+from racetui.games.modes import MODES
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
 
 STANDARD = CarSheet(name="Standard", savvy=3, tech=3, speed=3, gear=("twin-50s",))
 

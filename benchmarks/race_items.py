@@ -15,8 +15,8 @@ import numpy as np
 from race_games import STANDARD, circuit_for, command_line, mean, play, ready, report, tracks, won
 
 from racetui.engine.lineup import Side
-from racetui.race.cars import build_of
-from racetui.race.gear import Mount
+from racetui.games.car.schema.cars import build_of
+from racetui.games.car.schema.gear import Mount
 
 RULES = ready("dust-bowl").setup.rules
 ITEMS = RULES.items()

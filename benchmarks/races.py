@@ -9,8 +9,8 @@ import tracemalloc
 
 from racetui.engine.lineup import LETTERS, Entrant
 from racetui.engine.simulation import play_out
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
 
 
 def play(mode, setup, games):

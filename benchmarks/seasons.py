@@ -11,9 +11,9 @@ from functools import partial
 from math import sqrt
 from statistics import fmean, stdev
 
-from racetui.season.draw import NORMAL, new_season
-from racetui.season.simulation import play_season
-from racetui.season.state import PLAYER
+from racetui.career.season.generate import NORMAL, new_season
+from racetui.career.season.simulation import play_season
+from racetui.career.season.state import PLAYER
 
 SEATS = {
     "ace": ("ace", True),

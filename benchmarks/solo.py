@@ -2,11 +2,11 @@
 
 from statistics import mean, median, quantiles
 
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.files.saves.sitting import start
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
+from racetui.storage.saves.open_game import start
 from racetui.ui.boards.board import board_for
-from racetui.ui.play.playback import Playback
+from racetui.ui.screens.play.playback import Playback
 
 RACES = 300
 LONG_ENOUGH = 3600

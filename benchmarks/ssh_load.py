@@ -24,7 +24,7 @@ import pyte
 warnings.filterwarnings("ignore", module="asyncssh")
 import asyncssh  # noqa: E402
 
-from racetui.ui.play.screen import TIME_TO_NOTICE  # noqa: E402
+from racetui.ui.screens.play.screen import TIME_TO_NOTICE  # noqa: E402
 
 WIDTH, HEIGHT = 80, 24
 KEY_SECONDS = 2.0

@@ -19,14 +19,14 @@ from racetui.engine.drivers import at_random
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Reason
 from racetui.engine.simulation import play_out
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.staged import npc
-from racetui.staged.exchanges import winner
-from racetui.staged.mode import StagedMode
-from racetui.staged.moves import Act
-from racetui.staged.routes import WAY_OUT, journeys
-from racetui.staged.view import view_of
+from racetui.games.staged.ai import npc
+from racetui.games.staged.ai.routes import WAY_OUT, journeys
+from racetui.games.staged.mode import StagedMode
+from racetui.games.staged.rules.exchanges import winner
+from racetui.games.staged.rules.moves import Act
+from racetui.games.staged.view import view_of
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
 
 FIRST_SEED = 1_000_000
 """The ace is fitted on seeds below this one."""

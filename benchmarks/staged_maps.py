@@ -4,13 +4,13 @@ from functools import cache
 from random import Random
 
 from racetui.engine.lineup import LETTERS
-from racetui.files.library import Library
-from racetui.files.paths import shipped
-from racetui.files.reader import read_document
-from racetui.modes import MODES
-from racetui.staged.course import Entry, Setup
-from racetui.staged.scenario import Scenario
-from racetui.staged.sheets import RunnerSheet
+from racetui.games.modes import MODES
+from racetui.games.staged.schema.course import Entry, Setup
+from racetui.games.staged.schema.models import RunnerSheet
+from racetui.games.staged.schema.scenario import Scenario
+from racetui.storage.content.library import Library
+from racetui.storage.paths import shipped
+from racetui.storage.toml.reader import read_document
 
 SKILLS = ["running", "climbing", "swimming"]
 

@@ -18,14 +18,14 @@ from textual.events import Key
 from racetui.dice.narrative.dice import Symbols
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import Slot
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.files.paths import Home
-from racetui.files.saves.sitting import TABLE_TAG, start
-from racetui.files.settings import Speed
-from racetui.modes import MODES
+from racetui.games.modes import MODES
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
+from racetui.storage.saves.open_game import TABLE_TAG, start
+from racetui.storage.settings import Speed
 from racetui.ui.app import RacetuiApp
-from racetui.ui.play.screen import PlayScreen
+from racetui.ui.screens.play.screen import PlayScreen
 
 FIVE_CARS = [Slot(car) for car in ("tin-saint", "wasp", "ironside", "magpie", "jackal")]
 REQUESTS = {

@@ -14,11 +14,11 @@ from time import process_time
 
 from racetui.engine.drivers import drivers_of
 from racetui.engine.simulation import Playout, play_out, run_steps
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.three_roll.endings import ending
-from racetui.three_roll.forecast import expected
-from racetui.three_roll.state import SIDES
+from racetui.games.three_roll.ai.forecast import expected
+from racetui.games.three_roll.rules.endings import ending
+from racetui.games.three_roll.state import SIDES
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
 
 
 def timed(driver, times):

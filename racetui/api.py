@@ -19,16 +19,16 @@ from racetui.engine.mode import Driver, Mode
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Choice, Reason, Thinking
 from racetui.engine.story import Story
-from racetui.files.entrants import slots
-from racetui.files.errors import FileError
-from racetui.files.library import Library
-from racetui.files.lineup import STANDARD_TRACK, Prepared, Request, prepare
-from racetui.files.saves import sitting as sittings
-from racetui.files.saves.format import to_plain
-from racetui.files.saves.loading import load_save
-from racetui.modes import MODES
+from racetui.games.modes import MODES
 from racetui.sim import running
 from racetui.sim.report import Report, report
+from racetui.storage.content.entrants import slots
+from racetui.storage.content.game_request import STANDARD_TRACK, Prepared, Request, prepare
+from racetui.storage.content.library import Library
+from racetui.storage.errors import FileError
+from racetui.storage.saves import open_game as sittings
+from racetui.storage.saves.format import to_plain
+from racetui.storage.saves.loading import load_save
 
 __all__ = [
     "FileError",

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from racetui.files.paths import Home
+from racetui.storage.paths import Home
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,9 +10,9 @@ from racetui.engine.events import Event
 from racetui.engine.game import Game
 from racetui.engine.journal import Rollers, Seating
 from racetui.engine.questions import Choice, Reason, Roll, Together
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.files.paths import Home
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
 
 ROOT = Path(__file__).parent.parent
 RACETUI = str(Path(sys.executable).with_name("racetui"))

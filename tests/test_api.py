@@ -3,7 +3,7 @@
 import pytest
 
 from racetui import api
-from racetui.staged.round_order import RoundOrder
+from racetui.games.staged.rules.round_order import RoundOrder
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,9 @@ from racetui.engine.game import Game
 from racetui.engine.journal import Checkpoint, Chosen, Rolled, Rollers, Seating
 from racetui.engine.pools import Throw
 from racetui.engine.simulation import play_out
-from racetui.files.paths import shipped
-from racetui.files.reader import read_document
-from racetui.files.saves.sitting import resume, start
+from racetui.storage.paths import shipped
+from racetui.storage.saves.open_game import resume, start
+from racetui.storage.toml.reader import read_document
 from tests.support import ROOT, SHIPPED, answer_at_random, new_game, prepared
 
 KINDS = [

@@ -6,15 +6,15 @@ import shutil
 import pytest
 
 from racetui.engine.journal import Rollers
-from racetui.files.saves.loading import load_save
-from racetui.files.saves.sitting import resume
-from racetui.files.settings import Detail
-from racetui.modes import MODES
+from racetui.games.modes import MODES
+from racetui.storage.saves.loading import load_save
+from racetui.storage.saves.open_game import resume
+from racetui.storage.settings import Detail
+from racetui.text.markdown_report import report_lines
+from racetui.text.narration import replay_lines
 from racetui.ui.boards.board import Scene, board_for
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import Look
-from racetui.ui.text.report import report_lines
-from racetui.ui.text.telling import replay_lines
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import Look
 from tests.support import ROOT
 
 EXAMPLES = sorted((ROOT / "saves").glob("*.jsonl"))

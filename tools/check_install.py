@@ -21,8 +21,8 @@ UV = os.environ.get("UV") or shutil.which("uv") or "uv"
 PLAY_EVERYTHING = """
 import hashlib, json
 from racetui import api
-from racetui.files.library import Library
-from racetui.files.rulebook import search
+from racetui.storage.content.library import Library
+from racetui.storage.rulebook import search
 from racetui.ui.app import RacetuiApp
 
 async def open_the_menu(pilot):

@@ -1,4 +1,4 @@
-"""Fits the car game's ace, and writes racetui/race/ace/weights.py.
+"""Fits the car game's ace, and writes racetui/games/car/ai/ace/weights.py.
 
 Run `python tools/fit_race_ace.py` after changing the rules or `features.py`. In each round the ace
 plays games of many kinds against NPCs. Then its networks are moved towards what followed each
@@ -23,18 +23,18 @@ import numpy as np
 from racetui.engine.lineup import LETTERS, Entrant, Side
 from racetui.engine.questions import REST, Choice
 from racetui.engine.simulation import Playout, run_steps
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.modes import MODES
-from racetui.race import driver
-from racetui.race.ace import features, value
-from racetui.race.ace.driver import best
-from racetui.race.ace.options import weigh
-from racetui.race.ace.pack import imagine
-from racetui.race.cars import CarSheet
-from racetui.race.choices import Ask
-from racetui.race.setup import Opening
-from racetui.race.state import Phase
+from racetui.games.car.ai import npc
+from racetui.games.car.ai.ace import features, value
+from racetui.games.car.ai.ace.driver import best
+from racetui.games.car.ai.ace.options import weigh
+from racetui.games.car.ai.ace.pack import imagine
+from racetui.games.car.choices import Ask
+from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.schema.setup import Opening
+from racetui.games.car.state import Phase
+from racetui.games.modes import MODES
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
 
 WEIGHTS = Path(value.__file__).with_name("weights.py")
 FIRST_SEED = 10**9
@@ -133,7 +133,7 @@ class Witness:
     def drive(self, race, choice):
         if self.judgement is None:
             self.has_acted = True
-            return (yield from driver.drive(race, choice))
+            return (yield from npc.drive(race, choice))
         if len(choice.options) == 1:
             return choice.options[0]
         chances = weigh(race, choice, self.judgement)
@@ -215,7 +215,7 @@ def play(job):
             if turn:
                 witness.note(race)
             steps, seats = witness.watch(mode.turn(race)), {me.who: witness.drive}
-            run_steps(steps, playout, f"{seed}/{turn}/", seats, driver.drive)
+            run_steps(steps, playout, f"{seed}/{turn}/", seats, npc.drive)
             turn += 1
         won = bool(result) and any(each.won and each.who == me.who for each in result.standings)
         wins += won

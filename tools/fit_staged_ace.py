@@ -1,4 +1,4 @@
-"""Fits the staged chase's ace, and rewrites racetui/staged/ace/fitted.py. Needs numpy.
+"""Fits the staged chase's ace, and rewrites games/staged/ai/ace/weights.py. Needs numpy.
 
     python -m tools.fit_staged_ace network [--games N]
     python -m tools.fit_staged_ace good-play [--games N]
@@ -22,17 +22,17 @@ from benchmarks.staged_maps import made_up, staged_tracks
 from racetui.engine.lineup import Side
 from racetui.engine.questions import REST
 from racetui.engine.simulation import play_out
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.staged import npc
-from racetui.staged.ace import driver as ace
-from racetui.staged.ace import fitted
-from racetui.staged.ace.features import features
-from racetui.staged.ace.outlook import escape_chances, win_chance
-from racetui.staged.exchanges import ending, winner
-from racetui.staged.mode import StagedMode
-from racetui.staged.moves import Act
-from racetui.staged.state import Status
+from racetui.games.staged.ai import npc
+from racetui.games.staged.ai.ace import driver as ace
+from racetui.games.staged.ai.ace import weights as fitted
+from racetui.games.staged.ai.ace.escape_chance import escape_chances, win_chance
+from racetui.games.staged.ai.ace.features import features
+from racetui.games.staged.mode import StagedMode
+from racetui.games.staged.rules.exchanges import ending, winner
+from racetui.games.staged.rules.moves import Act
+from racetui.games.staged.state import Status
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
 
 FITTED = Path(fitted.__file__)
 HIDDEN = (40, 16)

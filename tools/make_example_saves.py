@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from racetui.engine.game import Game
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import Slot
-from racetui.files.library import Library
-from racetui.files.lineup import Prepared, Request, prepare
-from racetui.files.paths import Home
-from racetui.files.saves.sitting import start
+from racetui.storage.content.game_request import Prepared, Request, prepare
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
+from racetui.storage.saves.open_game import start
 
 SAVES = Path(__file__).resolve().parent.parent / "saves"
 FOUR_CARS = [Slot(car) for car in ("tin-saint", "wasp", "ironside", "magpie")]

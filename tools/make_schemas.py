@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from racetui.files.kinds import Kind, Role, kinds
+from racetui.storage.content.kinds import Kind, Role, kinds
 
 FOLDER = Path(__file__).parent.parent / "schemas"
 

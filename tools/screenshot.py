@@ -10,12 +10,12 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-from racetui.files.library import Library
-from racetui.files.lineup import Request, prepare
-from racetui.files.paths import Home
-from racetui.files.saves.sitting import start
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
+from racetui.storage.saves.open_game import start
 from racetui.ui.app import RacetuiApp
-from racetui.ui.play.screen import PlayScreen
+from racetui.ui.screens.play.screen import PlayScreen
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "race.svg"
 COLUMNS, ROWS = 120, 40

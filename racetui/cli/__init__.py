@@ -61,7 +61,7 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            from racetui.sheets import did_you_mean, printable
+            from racetui.schema import did_you_mean, printable
 
             nearest = did_you_mean(args[0], COMMANDS)
             ctx.fail(f'There is no command called "{printable(args[0])}". {nearest}')
@@ -120,8 +120,8 @@ def main() -> None:
 def _report(error: Exception) -> int:
     """Prints an error that is the user's to mend and gives its exit status. Raises any other."""
     from racetui.engine.lineup import SetupError
-    from racetui.files.errors import FileError
-    from racetui.sheets import printable
+    from racetui.schema import printable
+    from racetui.storage.errors import FileError
 
     if isinstance(error, FileError):
         print(error, file=sys.stderr)

@@ -13,7 +13,7 @@ import typer
 from racetui.cli import BAD_FILE, options
 
 if TYPE_CHECKING:
-    from racetui.files.checking import Findings
+    from racetui.storage.content.checking import Findings
 
 
 def command(
@@ -32,8 +32,8 @@ def command(
       racetui check my-car.toml my-track.toml
       racetui check harpooner.toml --rules house.toml
     """
-    from racetui.files.checking import check_file, files_under
-    from racetui.files.library import Library
+    from racetui.storage.content.checking import check_file, files_under
+    from racetui.storage.content.library import Library
 
     library = Library()
     found = [check_file(library, path, rules) for each in files for path in files_under(each)]
@@ -49,7 +49,7 @@ def command(
 
 def _print(found: Findings, told: set[str]) -> None:
     """A file that several others name has its mistakes `told` only once."""
-    from racetui.sheets import printable
+    from racetui.schema import printable
 
     for error in map(str, found.errors):
         if error not in told:

@@ -15,9 +15,9 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Turn an adversary file into characters for the three-roll chase, in your own folder."""
-    from racetui.files.adversaries import import_adversaries
-    from racetui.files.paths import Home
-    from racetui.sheets import printable
+    from racetui.schema import printable
+    from racetui.storage.importers.adversaries import import_adversaries
+    from racetui.storage.paths import Home
 
     done = import_adversaries(file, Home.default())
     if as_json:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from racetui.cli import options
 
 if TYPE_CHECKING:
-    from racetui.files.library import Item
+    from racetui.storage.content.library import Item
 
 
 def command(as_json: options.Json = False) -> None:
     """Show the tracks, cars and characters that can be played."""
-    from racetui.files.library import RUNNER_KINDS, Library
-    from racetui.sheets import printable
+    from racetui.schema import printable
+    from racetui.storage.content.library import RUNNER_KINDS, Library
 
     library = Library()
     shelves = [("tracks", library.tracks())]

@@ -11,13 +11,13 @@ from racetui.cli.npc import Decision
 from racetui.dice.d6 import FACES
 from racetui.engine.prompts import counted
 from racetui.engine.questions import Reason, Roll, Thinking
-from racetui.files.game_rules import read_rules
-from racetui.files.reader import read_document
-from racetui.modes import MODES
-from racetui.race import npc
-from racetui.race.cars import Behaviour
-from racetui.race.choices import Way
-from racetui.race.rules import NpcRules, RaceRules
+from racetui.games.car.ai import npc_rules
+from racetui.games.car.choices import Way
+from racetui.games.car.schema.cars import Behaviour
+from racetui.games.car.schema.rules import NpcRules, RaceRules
+from racetui.games.modes import MODES
+from racetui.storage.content.game_rules import read_rules
+from racetui.storage.toml.reader import read_document
 
 
 class MissingFactError(ValueError):
@@ -74,19 +74,19 @@ def _think(rules: NpcRules, facts: Facts) -> Thinking[Any]:
     number, listed = facts.number, facts.three_behaviours
     wide, last = facts.wide, facts.last_section
     thinking: dict[Decision, Callable[[], Thinking[Any]]] = {
-        Decision.BONUS: lambda: npc.bonus(rules, "", number("pool"), last),
-        Decision.DEFEND: lambda: npc.defend(
+        Decision.BONUS: lambda: npc_rules.bonus(rules, "", number("pool"), last),
+        Decision.DEFEND: lambda: npc_rules.defend(
             rules, "", number("pool"), number("passer"), number("auto"), number("dice"), last
         ),
-        Decision.WON: lambda: npc.won(rules, "", listed(), wide, not facts.unarmed),
-        Decision.HELD: lambda: npc.held(rules, "", listed(), wide, facts.tail_gun),
+        Decision.WON: lambda: npc_rules.won(rules, "", listed(), wide, not facts.unarmed),
+        Decision.HELD: lambda: npc_rules.held(rules, "", listed(), wide, facts.tail_gun),
         Decision.EXPENDABLE: lambda: _expendable(rules, facts),
-        Decision.SPECIAL: lambda: npc.special(rules, ""),
-        Decision.LANE: lambda: npc.change_lane(rules, ""),
-        Decision.PRESS_ON: lambda: npc.press_on(rules, "", last),
-        Decision.DROP_BACK: lambda: npc.drop_back(rules, "", listed()[0]),
-        Decision.SIDE: lambda: npc.side(rules, "", (Way.INSIDE, Way.OUTSIDE)),
-        Decision.POSITION: lambda: npc.position(rules, "", facts.loner, last),
+        Decision.SPECIAL: lambda: npc_rules.special(rules, ""),
+        Decision.LANE: lambda: npc_rules.change_lane(rules, ""),
+        Decision.PRESS_ON: lambda: npc_rules.press_on(rules, "", last),
+        Decision.DROP_BACK: lambda: npc_rules.drop_back(rules, "", listed()[0]),
+        Decision.SIDE: lambda: npc_rules.side(rules, "", (Way.INSIDE, Way.OUTSIDE)),
+        Decision.POSITION: lambda: npc_rules.position(rules, "", facts.loner, last),
     }
     return thinking[facts.decision]()
 
@@ -95,7 +95,7 @@ def _expendable(rules: NpcRules, facts: Facts) -> Thinking[bool]:
     """N5. On the Road only having no uses left matters, so --uses may be left out."""
     uses = 1 if facts.road and facts.numbers["uses"] is None else facts.number("uses")
     sections = None if facts.road else facts.number("sections")
-    return npc.expendable(rules, "", uses, sections, "the item")
+    return npc_rules.expendable(rules, "", uses, sections, "the item")
 
 
 def _settle(thinking: Thinking[Any], given: list[int] | None) -> Answer:

@@ -19,7 +19,7 @@ def entered(
     pursuers: list[str] | None,
 ) -> "list[Slot]":
     """The entrants in the order typed, which Typer keeps only among those of one flag."""
-    from racetui.files.entrants import slots
+    from racetui.storage.content.entrants import slots
 
     flags = [argument.partition("=")[0] for argument in context.meta[ARGUMENTS]]
     places = [
@@ -33,13 +33,13 @@ def entered(
 
 
 def _track_ids(incomplete: str) -> list[str]:
-    from racetui.files.library import Library
+    from racetui.storage.content.library import Library
 
     return [item.id for item in Library().tracks().items if item.id.startswith(incomplete)]
 
 
 def _runner_ids(incomplete: str, kind: str = "") -> list[str]:
-    from racetui.files.library import RUNNER_KINDS, Library
+    from racetui.storage.content.library import RUNNER_KINDS, Library
 
     infos = [info for each, info in RUNNER_KINDS.items() if kind in ("", each)]
     ids = {item.id for info in infos for item in Library().runners(info).items}

@@ -36,9 +36,9 @@ def command(
     """
     from racetui.engine.drivers import HUMAN, NPC
     from racetui.engine.journal import Rollers
-    from racetui.files.library import Library
-    from racetui.files.lineup import Request, prepare
-    from racetui.files.saves.sitting import TABLE_TAG, start
+    from racetui.storage.content.game_request import Request, prepare
+    from racetui.storage.content.library import Library
+    from racetui.storage.saves.open_game import TABLE_TAG, start
 
     library = Library()
     field = options.entered(context, car, pursued, pursuer)

@@ -28,9 +28,9 @@ def command(
       racetui replay friday.jsonl --text
       racetui replay friday.jsonl --markdown > report.md
     """
-    from racetui.files.paths import Home
-    from racetui.files.saves.listing import none_saved, saved_games
-    from racetui.files.saves.loading import load_save
+    from racetui.storage.paths import Home
+    from racetui.storage.saves.listing import none_saved, saved_games
+    from racetui.storage.saves.loading import load_save
 
     if text and markdown:
         context.fail("Choose either --text or --markdown.")
@@ -41,14 +41,14 @@ def command(
     loaded = load_save(save)
     if not (text or markdown):
         need_terminal("Add --text or --markdown to print the game.")
-        from racetui.ui.replay import ReplayScreen
+        from racetui.ui.screens.replay import ReplayScreen
 
         run_app(lambda: ReplayScreen(loaded), ascii_only)
         return
-    from racetui.files.settings import load_settings
-    from racetui.ui.text.printing import printer
-    from racetui.ui.text.report import report_lines
-    from racetui.ui.text.telling import replay_lines
+    from racetui.storage.settings import load_settings
+    from racetui.text.markdown_report import report_lines
+    from racetui.text.narration import replay_lines
+    from racetui.text.printing import printer
 
     settings, _ = load_settings(home)
     say = printer(ascii_only or settings.ascii)

@@ -27,9 +27,9 @@ def command(
     """
     from racetui.engine.drivers import NPC
     from racetui.engine.journal import Rollers
-    from racetui.files.paths import Home
-    from racetui.files.saves.listing import latest_unfinished, none_saved, saved_games
-    from racetui.files.saves.sitting import resume
+    from racetui.storage.paths import Home
+    from racetui.storage.saves.listing import latest_unfinished, none_saved, saved_games
+    from racetui.storage.saves.open_game import resume
 
     if save is None:
         home = Home.default()

@@ -10,13 +10,13 @@ from racetui.cli import options
 from racetui.cli.terminal import need_terminal, run_app, sit_down
 
 if TYPE_CHECKING:
-    from racetui.files.library import Library
-    from racetui.files.paths import Home
-    from racetui.season.keeping import OpenSeason
+    from racetui.career.season.storage import OpenSeason
+    from racetui.storage.content.library import Library
+    from racetui.storage.paths import Home
 
 
 def _levels(incomplete: str) -> list[str]:
-    from racetui.season.rules import season_rules
+    from racetui.career.season.rules import season_rules
 
     return [level for level in season_rules().difficulties if level.startswith(incomplete)]
 
@@ -62,7 +62,7 @@ def command(
       racetui season --daily
     """
     from racetui.engine.lineup import SetupError
-    from racetui.files.library import Library
+    from racetui.storage.content.library import Library
 
     library, ascii_only = Library(), ascii_only or context.obj
     is_new = new or any(each is not None for each in (car, difficulty, seed))
@@ -86,10 +86,10 @@ def command(
 
 def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
     """A season that cannot be read is reported, never passed over for an older or a new one."""
+    from racetui.career.season.storage import SEASON_FILE, OpenSeason, kept_seasons
     from racetui.engine.drivers import HUMAN
     from racetui.engine.lineup import SetupError
-    from racetui.files.errors import FileError
-    from racetui.season.keeping import SEASON_FILE, OpenSeason, kept_seasons
+    from racetui.storage.errors import FileError
 
     for kept in kept_seasons(home):
         if kept.error and number is None:
@@ -107,13 +107,13 @@ def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
 def _begin(
     library: Library, seed: int | None, car: str | None, difficulty: str | None, watch: bool
 ) -> OpenSeason:
+    from racetui.career.content import CIRCUIT
+    from racetui.career.season.generate import NORMAL, new_season
+    from racetui.career.season.storage import OpenSeason
     from racetui.engine.drivers import HUMAN, NPC
     from racetui.engine.lineup import SetupError
-    from racetui.files.entrants import slots
-    from racetui.files.saves.sitting import new_seed
-    from racetui.season.content import CIRCUIT
-    from racetui.season.draw import NORMAL, new_season
-    from racetui.season.keeping import OpenSeason
+    from racetui.storage.content.entrants import slots
+    from racetui.storage.saves.open_game import new_seed
 
     sheet, driver = None, HUMAN
     for slot in slots([car] if car is not None else None, None, None):
@@ -129,12 +129,12 @@ def _begin(
 
 def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
     if text:
-        from racetui.ui.season.text import TextSeason
+        from racetui.text.career.play import TextSeason
 
         TextSeason(opened, ascii_only).run()
         return
-    from racetui.ui.season.finale import ChartScreen
-    from racetui.ui.season.paddock import PaddockScreen
+    from racetui.ui.screens.season.chart_screen import ChartScreen
+    from racetui.ui.screens.season.paddock import PaddockScreen
 
     season = opened.season
     run_app(lambda: ChartScreen(season) if season.is_over else PaddockScreen(opened), ascii_only)
@@ -143,15 +143,15 @@ def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
 def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
     from datetime import date
 
-    from racetui.season.daily import results_to_share, sit_daily
-    from racetui.ui.season.text import voice
+    from racetui.career.daily import results_to_share, sit_daily
+    from racetui.text.career.play import voice
 
     today = date.today()
     try:
         if text:
             sit_down(sit_daily(home, today), text, ascii_only)
         else:
-            from racetui.ui.season.daily import DailyScreen
+            from racetui.ui.screens.season.daily import DailyScreen
 
             run_app(lambda: DailyScreen(home, today), ascii_only)
     finally:
@@ -159,10 +159,10 @@ def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
 
 
 def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
-    from racetui.season.keeping import kept_seasons
-    from racetui.season.records import Records
-    from racetui.ui.season.text import record_lines, voice, warn
-    from racetui.ui.season.words import summary
+    from racetui.career.records import Records
+    from racetui.career.season.storage import kept_seasons
+    from racetui.text.career.play import record_lines, voice, warn
+    from racetui.text.career.words import summary
 
     say = voice(home, ascii_only)
     if wants_records:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from racetui.cli import BAD_USAGE
-from racetui.ssh.limits import PER_ADDRESS, Limits
+from racetui.server.limits import PER_ADDRESS, Limits
 
 USUAL = Limits()
 
@@ -67,16 +67,16 @@ def _serve(host: str, port: int, limits: Limits) -> None:
     import logging
     import warnings
 
-    from racetui.files.paths import Home
-    from racetui.ssh.spawner import Spawner
+    from racetui.server.spawner import Spawner
+    from racetui.storage.paths import Home
 
     spawner = Spawner(limits)
     try:
         # Warnings from inside asyncssh are nothing that a host can act on.
         warnings.filterwarnings("ignore", module="asyncssh")
         # Imported only now, so that visitors' processes carry none of it.
-        from racetui.ssh.server import CannotServeError, serve
-        from racetui.ssh.venue import log
+        from racetui.server.ssh.listener import CannotServeError, serve
+        from racetui.server.state import log
 
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)

@@ -43,13 +43,13 @@ def command(
       racetui sim dust-bowl --car tin-saint:ace --car tin-saint --games 100 --json
     """
     from racetui.engine.drivers import NPC
-    from racetui.files.library import Library
-    from racetui.files.lineup import Request, prepare
-    from racetui.files.saves.sitting import new_seed
     from racetui.sim import report
     from racetui.sim.running import Experiment, cores
-    from racetui.ui.text.figures import figure_lines
-    from racetui.ui.text.printing import printer
+    from racetui.storage.content.game_request import Request, prepare
+    from racetui.storage.content.library import Library
+    from racetui.storage.saves.open_game import new_seed
+    from racetui.text.printing import printer
+    from racetui.text.sim_report import figure_lines
 
     if as_json and as_csv:
         context.fail("Choose either --json or --csv.")

@@ -10,7 +10,7 @@ import typer
 from racetui.cli import BAD_USAGE
 
 if TYPE_CHECKING:
-    from racetui.files.saves.sitting import Sitting
+    from racetui.storage.saves.open_game import Sitting
     from racetui.ui.app import Opening
 
 
@@ -34,10 +34,10 @@ def sit_down(sitting: Sitting, text: bool, ascii_only: bool) -> None:
     """Plays a game until it ends or the player quits."""
     with sitting:
         if text:
-            from racetui.ui.text.play import TextPlay
+            from racetui.text.play import TextPlay
 
             TextPlay(sitting, ascii_only=ascii_only).run()
         else:
-            from racetui.ui.play.screen import PlayScreen
+            from racetui.ui.screens.play.screen import PlayScreen
 
             run_app(lambda: PlayScreen(sitting), ascii_only)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Generic, TypeVar
 
-from racetui.sheets import Sheet, Word
+from racetui.schema import Sheet, Word
 
 LETTERS = ascii_uppercase
 """Runners' ids, given out in the order of entry. They are also the limit on a field's size."""

@@ -10,7 +10,7 @@ from racetui.engine.lineup import Entrant, Side, Slot
 from racetui.engine.prompts import Advice, Prompt
 from racetui.engine.questions import Choice, Option, Steps, Thinking
 from racetui.engine.views import Result, View
-from racetui.sheets import Sheet
+from racetui.schema import Sheet
 
 
 class State(Protocol):

@@ -15,8 +15,8 @@ from racetui.engine.drivers import HUMAN, NPC, drivers_of
 from racetui.engine.lineup import SetupError
 from racetui.engine.mode import Driver
 from racetui.engine.simulation import play_out
-from racetui.files.lineup import Prepared
 from racetui.sim.tally import Tally
+from racetui.storage.content.game_request import Prepared
 
 MOST_GAMES = 10_000_000
 

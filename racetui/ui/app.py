@@ -11,14 +11,14 @@ from textual.filter import LineFilter, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from racetui.files.errors import FileError
-from racetui.files.library import Library
-from racetui.files.settings import load_settings, save_settings
-from racetui.sheets import printable
-from racetui.ui.look import look_for
-from racetui.ui.page import Page
-from racetui.ui.small import TooSmall, is_too_small
-from racetui.ui.themes import AsciiOnly, theme_of
+from racetui.schema import printable
+from racetui.storage.content.library import Library
+from racetui.storage.errors import FileError
+from racetui.storage.settings import load_settings, save_settings
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.theme.palette import look_for
+from racetui.ui.theme.textual_theme import AsciiOnly, theme_of
+from racetui.ui.widgets.too_small import TooSmall, is_too_small
 
 Opening = Callable[[], Screen[Any]]
 """Makes the first screen, once the app is running."""
@@ -59,7 +59,7 @@ class RacetuiApp(App[None]):
         if self._opening:
             self.push_screen(self._opening())
         else:
-            from racetui.ui.menu import MenuScreen
+            from racetui.ui.screens.menu import MenuScreen
 
             self.push_screen(MenuScreen())
         if self._settings_error:
@@ -124,7 +124,7 @@ class RacetuiApp(App[None]):
 
     def apology(self, error: Exception) -> str:
         """What is printed after a crash, once the terminal is itself again."""
-        from racetui.files.crashes import log_crash
+        from racetui.storage.crash_log import log_crash
 
         return log_crash(self.library.home, error, self.saving_to)
 

@@ -87,6 +87,6 @@ def test_bad_usage_names_its_cause(arguments, cause):
 def test_it_answers_without_importing_textual_or_the_rest_of_the_game():
     command = [sys.executable, "-X", "importtime", "-c", "import racetui.cli as c; c.main()"]
     done = subprocess.run([*command, "npc", "side"], capture_output=True, text=True, check=True)
-    assert "racetui.race.npc" in done.stderr
+    assert "racetui.games.car.ai.npc_rules" in done.stderr
     assert "textual" not in done.stderr
-    assert "racetui.race.ace" not in done.stderr
+    assert "racetui.games.car.ai.ace" not in done.stderr

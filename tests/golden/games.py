@@ -7,7 +7,7 @@ from hashlib import sha256
 from zlib import crc32
 
 from racetui.engine.journal import Chosen, Rolled, Rollers
-from racetui.files.saves.sitting import resume
+from racetui.storage.saves.open_game import resume
 from tests.support import ROOT, new_game
 
 

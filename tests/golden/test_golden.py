@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from racetui.race import fighting, road, rolling
+from racetui.games.car.rules import fighting, road, rolling
 from tests.golden.games import finish_save, play
 from tests.support import ROOT
 

@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from racetui.files.saves.sitting import start
-from racetui.files.settings import Speed
-from racetui.modes import MODES
+from racetui.games.modes import MODES
+from racetui.storage.saves.open_game import start
+from racetui.storage.settings import Speed
 from racetui.ui.app import RacetuiApp
-from racetui.ui.play.screen import PlayScreen
+from racetui.ui.screens.play.screen import PlayScreen
 from tests.support import prepared
 
 

@@ -12,9 +12,9 @@ from textual import events
 from textual.keys import _character_to_key
 
 from racetui.engine.journal import Rollers
-from racetui.files.saves.sitting import TABLE_TAG, start
-from racetui.files.settings import Speed
-from racetui.ui.menu import COLUMNS
+from racetui.storage.saves.open_game import TABLE_TAG, start
+from racetui.storage.settings import Speed
+from racetui.ui.screens.menu import COLUMNS
 from tests.support import prepared
 from tests.test_conformance import ONE_OF_EACH
 from tests.ui.support import playing, running

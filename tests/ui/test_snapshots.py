@@ -4,15 +4,15 @@ from datetime import date
 
 import pytest
 
+from racetui.career.season.storage import OpenSeason
 from racetui.engine.journal import Rollers
-from racetui.files.saves.sitting import TABLE_TAG, start
-from racetui.files.settings import Theme
-from racetui.season.keeping import OpenSeason
-from racetui.ui import menu
-from racetui.ui.play.screen import PlayScreen
-from racetui.ui.season.daily import DailyScreen
-from racetui.ui.season.paddock import PaddockScreen
-from tests.season.situations import after_round, short_season
+from racetui.storage.saves.open_game import TABLE_TAG, start
+from racetui.storage.settings import Theme
+from racetui.ui.screens import menu
+from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.season.daily import DailyScreen
+from racetui.ui.screens.season.paddock import PaddockScreen
+from tests.career.situations import after_round, short_season
 from tests.support import prepared
 from tests.ui.support import playing, quick_app, until
 

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from racetui.engine.events import Event, Weight
 from racetui.engine.journal import Beat
-from racetui.modes import ModeInfo
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import BLACK
+from racetui.games.modes import ModeInfo
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import BLACK
 
 ViewT = TypeVar("ViewT")
 

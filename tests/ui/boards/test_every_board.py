@@ -2,12 +2,12 @@
 
 import pytest
 
-from racetui.files.settings import Theme
-from racetui.ui.asciify import asciify
+from racetui.storage.settings import Theme
+from racetui.text.asciify import asciify
 from racetui.ui.boards.board import board_for
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import look_for
-from racetui.ui.play.playback import Playback
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.screens.play.playback import Playback
+from racetui.ui.theme.palette import look_for
 from tests.support import new_game, prepared
 from tests.test_conformance import TRACKS
 

@@ -10,9 +10,9 @@ from racetui.engine.journal import Rollers, Seating
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.staged import StagedBoard
 from racetui.ui.boards.staged.layout import grid, lay_out
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import Look
-from tests.staged.situations import MODE, STAGES, chase_of, complete, setup_of
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import Look
+from tests.games.staged.situations import MODE, STAGES, chase_of, complete, setup_of
 from tests.support import prepared
 
 TRACKS = ["lantern-roofs", "saltmarsh-run", "deep-seam", "last-bridge", "fish-market", "ring-road"]

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from racetui.dice.narrative import Edge
-from racetui.three_roll.scenario import RANGES, Travel
-from racetui.three_roll.scenario import Look as Landscape
+from racetui.games.three_roll.schema.scenario import RANGES, Travel
+from racetui.games.three_roll.schema.scenario import Look as Landscape
 from racetui.ui.boards.board import Scene, board_for
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import Look
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import Look
+from tests.games.three_roll.situations import FLEER, INFO, MODE, chase_of, person
 from tests.support import new_game
-from tests.three_roll.situations import FLEER, INFO, MODE, chase_of, person
 
 BOARD = board_for(INFO, None)
 

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from racetui.engine.journal import Beat
-from racetui.staged.happenings import Happening
-from racetui.staged.view import StagedView
+from racetui.games.staged.events import Happening
+from racetui.games.staged.view import StagedView
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.staged.header import paint_header
 from racetui.ui.boards.staged.layout import Layout, lay_out
@@ -15,8 +15,8 @@ from racetui.ui.boards.staged.roads import Road
 from racetui.ui.boards.staged.roster import focus_of, paint_roster
 from racetui.ui.boards.staged.runners import paint_cry, paint_runner, places
 from racetui.ui.boards.staged.tiles import ROOMY, floor, middle_row, paint_ruin, paint_tile
-from racetui.ui.canvas import Canvas, cut
-from racetui.ui.look import Colour
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.theme.palette import Colour
 
 _SECONDS: dict[str, float] = {
     Happening.PROGRESS: 0.5,

@@ -2,10 +2,10 @@
 
 from rich.cells import cell_len
 
-from racetui.staged.exchanges import Fate
-from racetui.staged.view import StagedView
-from racetui.ui.canvas import Canvas, cut
-from racetui.ui.look import Colour
+from racetui.games.staged.rules.exchanges import Fate
+from racetui.games.staged.view import StagedView
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.theme.palette import Colour
 
 MOST_IN_ORDER = 8
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from textual.geometry import Offset, Region, Size
 
-from racetui.staged.course import FAR, Stage, depths
+from racetui.games.staged.schema.course import FAR, Stage, depths
 from racetui.ui.boards.staged.roads import Road, lay_roads
 
 NARROWEST, WIDEST, WHEN_SCROLLING = 13, 30, 18

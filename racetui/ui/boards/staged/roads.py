@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 
 from textual.geometry import Offset, Region, Size
 
-from racetui.staged.course import Stage
+from racetui.games.staged.schema.course import Stage
 
 Cell = tuple[int, int]
 Step = tuple[Cell, Cell]

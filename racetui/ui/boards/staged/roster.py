@@ -2,11 +2,11 @@
 
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import percent
-from racetui.staged.course import skill_name
-from racetui.staged.state import Status
-from racetui.staged.view import LOST, StagedView
+from racetui.games.staged.schema.course import skill_name
+from racetui.games.staged.state import Status
+from racetui.games.staged.view import LOST, StagedView
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
-from racetui.ui.canvas import Canvas
+from racetui.ui.drawing.canvas import Canvas
 
 NUMBERS = 22
 """Columns for a total, its chance, pushes and toughness."""

@@ -3,13 +3,13 @@
 from textual.geometry import Offset, Region
 
 from racetui.engine.lineup import Side
-from racetui.staged.happenings import Happening
-from racetui.staged.view import LOST, RunnerView, StagedView
+from racetui.games.staged.events import Happening
+from racetui.games.staged.view import LOST, RunnerView, StagedView
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.staged.layout import Layout
 from racetui.ui.boards.staged.tiles import floor, middle_row
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import BLACK, Look
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import BLACK, Look
 
 GAINS = (Happening.PROGRESS, Happening.OPENING, Happening.HELPED)
 LOSSES = (Happening.SETBACK, Happening.HINDERED)

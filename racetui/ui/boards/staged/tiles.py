@@ -7,10 +7,10 @@ from rich.cells import cell_len
 from textual.color import Color
 from textual.geometry import Region, Size
 
-from racetui.staged.course import Stage
-from racetui.staged.sheets import Scenery
-from racetui.ui.canvas import Canvas, cut
-from racetui.ui.look import WHITE, Colour, Look
+from racetui.games.staged.schema.course import Stage
+from racetui.games.staged.schema.models import Scenery
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.theme.palette import WHITE, Colour, Look
 
 
 class Ground(NamedTuple):

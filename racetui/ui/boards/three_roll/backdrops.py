@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from racetui.three_roll.scenario import Look
+from racetui.games.three_roll.schema.scenario import Look
 from racetui.ui.boards.three_roll.pixels import Drawing, drawing
-from racetui.ui.look import Colour
+from racetui.ui.theme.palette import Colour
 
 
 class Skyline(Enum):

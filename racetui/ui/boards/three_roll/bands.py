@@ -1,10 +1,10 @@
 """The range bands across the board: the chasers keep to the left, and the fleers move out."""
 
 from racetui.engine.lineup import Side
-from racetui.three_roll.scenario import RANGES
-from racetui.three_roll.view import ChaseView
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import BLACK
+from racetui.games.three_roll.schema.scenario import RANGES
+from racetui.games.three_roll.view import ChaseView
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import BLACK
 
 
 def column(width: int, band: float) -> float:

@@ -8,20 +8,20 @@ from rich.cells import cell_len
 from racetui.dice.narrative import Dice
 from racetui.engine.journal import Beat
 from racetui.engine.lineup import Side
-from racetui.three_roll.endings import Ending
-from racetui.three_roll.happenings import Happening
-from racetui.three_roll.scenario import Travel
-from racetui.three_roll.spends import Boon
-from racetui.three_roll.state import SIDES, Phase, Status
-from racetui.three_roll.view import ChaseView
+from racetui.games.three_roll.events import Happening
+from racetui.games.three_roll.rules.endings import Ending
+from racetui.games.three_roll.rules.spends import Boon
+from racetui.games.three_roll.schema.scenario import Travel
+from racetui.games.three_roll.state import SIDES, Phase, Status
+from racetui.games.three_roll.view import ChaseView
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.three_roll import bands, figures, scenery
 from racetui.ui.boards.three_roll.backdrops import BACKDROPS
 from racetui.ui.boards.three_roll.figures import Figure
 from racetui.ui.boards.three_roll.pixels import Drawing, Pixels, mix
 from racetui.ui.boards.three_roll.roster import paint_dice, paint_edge, paint_roster
-from racetui.ui.canvas import Canvas, cut
-from racetui.ui.look import BLACK, WHITE
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.theme.palette import BLACK, WHITE
 
 _COLUMNS_A_SECOND = {Travel.FOOT: 14, Travel.MOUNTED: 22, Travel.VEHICLE: 34}
 _STRIDES_A_SECOND = 7

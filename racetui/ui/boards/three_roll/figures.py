@@ -6,9 +6,9 @@ In the drawings `#` is the runner's colour and `+` a shade of it, `s` skin, `k` 
 
 from dataclasses import dataclass
 
-from racetui.three_roll.scenario import Travel
+from racetui.games.three_roll.schema.scenario import Travel
 from racetui.ui.boards.three_roll.pixels import Drawing, drawing, mix
-from racetui.ui.look import BLACK, Colour
+from racetui.ui.theme.palette import BLACK, Colour
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from racetui.ui.canvas import Canvas
-from racetui.ui.look import Colour
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import Colour
 
 Drawing = Sequence[str]
 """Rows of letters that each stand for a colour. A space is see-through."""

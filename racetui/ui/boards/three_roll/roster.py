@@ -3,11 +3,11 @@
 from racetui.dice.narrative import Dice, Edge
 from racetui.engine.lineup import Side
 from racetui.engine.pools import ShownDie
-from racetui.three_roll.state import SIDES, Rolled, Status, Toll
-from racetui.three_roll.view import ChaseView, TeamView
-from racetui.ui import prose
+from racetui.games.three_roll.state import SIDES, Rolled, Status, Toll
+from racetui.games.three_roll.view import ChaseView, TeamView
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
-from racetui.ui.canvas import Canvas
+from racetui.ui.drawing import spans
+from racetui.ui.drawing.canvas import Canvas
 
 _TOLLS = {Toll.STRAIN: "strain", Toll.WOUNDS: "wounds", Toll.SYSTEM_STRAIN: "system"}
 _MARKS = {Side.PURSUED: "»", Side.PURSUER: "!"}
@@ -74,7 +74,7 @@ def _paint_runner(canvas: Canvas, scene: Scene[ChaseView], who: str, y: int) -> 
 
 
 def _paint_die(canvas: Canvas, x: int, y: int, text: str, colour: str) -> int:
-    span = prose.dice([ShownDie(text, colour)], canvas.look)[0]
+    span = spans.dice([ShownDie(text, colour)], canvas.look)[0]
     return canvas.badge(x, y, span.text, span.on or canvas.look.text, span.colour)
 
 

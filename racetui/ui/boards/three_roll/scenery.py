@@ -4,10 +4,10 @@ from functools import lru_cache
 from math import sin, tau
 from zlib import crc32
 
-from racetui.three_roll.scenario import Look
+from racetui.games.three_roll.schema.scenario import Look
 from racetui.ui.boards.three_roll.backdrops import BACKDROPS, LAMPLIGHT, Backdrop, Skyline
 from racetui.ui.boards.three_roll.pixels import Pixels, drawing, mix
-from racetui.ui.canvas import Canvas
+from racetui.ui.drawing.canvas import Canvas
 
 LENGTH = 144
 """The columns after which a layer repeats."""

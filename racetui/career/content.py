@@ -1,0 +1,41 @@
+"""The shipped tracks and cars, and drawing lots among them.
+
+A player's own files are left out, so that a seed or a date means the same to everyone.
+"""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from racetui.games.car.schema.cars import CarSheet
+from racetui.games.modes import MODES
+from racetui.storage.content.library import Item, Library
+from racetui.storage.paths import Home
+
+CIRCUIT, ROAD = MODES["circuit"], MODES["road"]
+SHIPPED = Library(Home(Path(os.devnull)), allow_paths=False)
+
+T = TypeVar("T")
+
+
+@cache
+def _all_tracks() -> list[Item]:
+    return SHIPPED.tracks().items
+
+
+def shipped_tracks(kind: str) -> list[Item]:
+    return [item for item in _all_tracks() if item.info.kind == kind]
+
+
+@cache
+def shipped_cars() -> list[CarSheet]:
+    return [item.sheet for item in SHIPPED.runners(CIRCUIT).items]
+
+
+def shuffled(things: Iterable[T], address: str) -> list[T]:
+    """The same order on every Python, which `Random.shuffle` does not promise."""
+    random = Random(address)
+    return sorted(things, key=lambda _: random.random())

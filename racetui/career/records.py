@@ -1,0 +1,209 @@
+"""The records: every finished game that a person played, and every finished season.
+
+They are read from the saves, and copied into a ledger that outlives them. A game is known by its
+header, so however often it is undone, resumed or copied, it has one line: its latest result.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+
+from pydantic import Field
+
+from racetui.career.assists import marks_of, people_in
+from racetui.career.envelope import Stored, take_lock
+from racetui.career.season.state import PLAYER
+from racetui.career.season.storage import SEASON_FILE, STORED, delete_season, seasons_folder
+from racetui.engine.drivers import HUMAN
+from racetui.engine.journal import Chosen, Rolled
+from racetui.schema import Sheet
+from racetui.storage.errors import FileError, cause_of
+from racetui.storage.paths import Home
+from racetui.storage.saves.loading import Save, load_save
+
+
+class GameRecord(Sheet):
+    """`place` is among `field` runners, and 0 in a game of sides. `levels` is turn by turn."""
+
+    started: str
+    mode: str
+    track: str
+    runner: str
+    place: int
+    field: int
+    won: bool
+    out: bool
+    levels: tuple[int, ...]
+    marks: tuple[str, ...]
+    tags: dict[str, str]
+
+
+class SeasonRecord(Sheet):
+    started: str
+    runner: str
+    difficulty: str
+    place: int
+    points: int
+    marks: tuple[str, ...]
+
+
+class Ledger(Sheet):
+    """`seen` has the size and time of each file when it was read, so that none is read twice."""
+
+    games: dict[str, GameRecord] = Field(default_factory=dict)
+    seasons: dict[str, SeasonRecord] = Field(default_factory=dict)
+    seen: dict[str, tuple[int, int]] = Field(default_factory=dict)
+
+
+LEDGER = Stored("records", 1, Ledger)
+
+
+class Records:
+    """A ledger that cannot be read is left alone: `trouble` says so, and the saves still count."""
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.trouble = ""
+        self._path = home.root / "records.json"
+        self._ledger = Ledger()
+        try:
+            self._ledger = self._stored()
+        except FileError as error:
+            self._fail(error.mistakes[0].cause)
+
+    @classmethod
+    def up_to_date(cls, home: Home, also: Sequence[Path] = (), since: float = 0) -> "Records":
+        records = cls(home)
+        for _ in records.catch_up(also, since):
+            pass
+        return records
+
+    @property
+    def games(self) -> list[GameRecord]:
+        """The latest first."""
+        return sorted(self._ledger.games.values(), key=lambda game: game.started)[::-1]
+
+    @property
+    def seasons(self) -> list[SeasonRecord]:
+        return sorted(self._ledger.seasons.values(), key=lambda each: each.started)[::-1]
+
+    def catch_up(self, also: Sequence[Path] = (), since: float = 0) -> Iterator[None]:
+        """Reads whatever has changed, pausing after each file, and then writes the ledger.
+
+        `also` is saves that are kept elsewhere. Others are passed over if they are older than
+        `since`, so that a caller who wants only today's games need not wait for the rest.
+        """
+        seasons = seasons_folder(self.home)
+        paths = [*self.home.saves.glob("*.jsonl"), *seasons.glob("*/*.jsonl"), *also]
+        stamps = {}
+        for path in [*paths, *seasons.glob(f"*/{SEASON_FILE}")]:
+            with suppress(OSError):
+                status = path.stat()
+                if status.st_mtime >= since or path in also:
+                    stamps[path] = (status.st_mtime_ns, status.st_size)
+        unread = [path for path in stamps if self._ledger.seen.get(self._key(path)) != stamps[path]]
+        for path in sorted(unread, key=stamps.__getitem__):
+            with suppress(FileError):
+                if path.name == SEASON_FILE:
+                    self._read_season(path)
+                else:
+                    self._read_game(load_save(path))
+                self._ledger.seen[self._key(path)] = stamps[path]
+            yield
+        if unread:
+            self._write()
+
+    def _key(self, path: Path) -> str:
+        root = self.home.root
+        return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+
+    def _read_game(self, save: Save) -> None:
+        header, games = save.header, self._ledger.games
+        key = f"{header.started} {header.seed} {header.title}"
+        if record := record_of(save):
+            # A copy made before an undo must not wash the mark away.
+            marks = dict.fromkeys((*(games[key].marks if key in games else ()), *record.marks))
+            games[key] = record.model_copy(update={"marks": tuple(marks)})
+
+    def _read_season(self, path: Path) -> None:
+        file = STORED.read(path)
+        season = file.season
+        if season.is_over and season.driver == HUMAN:
+            self._ledger.seasons[file.started] = SeasonRecord(
+                started=file.started,
+                runner=season.teams[PLAYER].name,
+                difficulty=season.difficulty,
+                place=season.position(PLAYER),
+                points=season.table()[PLAYER],
+                marks=season.marks,
+            )
+
+    def _stored(self) -> Ledger:
+        try:
+            return LEDGER.read(self._path) if self._path.exists() else Ledger()
+        except OSError as error:
+            raise FileError(self._path, cause_of(error)) from None
+
+    def _write(self) -> None:
+        """Adds to whatever another program has written meanwhile."""
+        try:
+            lock = take_lock(self._path.with_suffix(".lock"))
+            if lock is None:
+                self._fail("another racetui is writing them")
+                return
+            with lock:
+                theirs, ours = self._stored(), self._ledger
+                self._ledger = Ledger(
+                    games=theirs.games | ours.games,
+                    seasons=theirs.seasons | ours.seasons,
+                    seen=ours.seen,
+                )
+                LEDGER.write(self._path, self._ledger)
+        except FileError as error:
+            self._fail(error.mistakes[0].cause)
+        except OSError as error:
+            self._fail(cause_of(error))
+
+    def _fail(self, cause: str) -> None:
+        self.trouble = f"Records are not being kept in {self._path.name}: {cause}."
+
+
+def keep_records(home: Home, *paths: Path) -> str:
+    """Enters just these files in the ledger, wherever they are. Returns the trouble, if any."""
+    return Records.up_to_date(home, paths, since=inf).trouble
+
+
+def retire_season(home: Home, folder: Path) -> None:
+    """Deletes a season once the ledger has its results. Raises `FileError`."""
+    if trouble := keep_records(home, *folder.glob("*.jsonl"), folder / SEASON_FILE):
+        raise FileError(folder, f"the season is kept, so as to lose no record. {trouble}")
+    delete_season(folder)
+
+
+def record_of(save: Save) -> GameRecord | None:
+    """None unless the game is over and a person played in it. Their best runner counts."""
+    journal, result = save.journal, save.journal.result
+    people = people_in(journal)
+    if result is None or not (mine := [each for each in result.standings if each.who in people]):
+        return None
+    best = mine[0]
+    has_played = any(isinstance(e, Chosen | Rolled) and e.by == HUMAN for e in journal.entries)
+    if not has_played and journal.checkpoints()[-1].seating.seats.get(best.who) != HUMAN:
+        return None
+    turns = (
+        each for checkpoint in journal.checkpoints()[1:] for each in checkpoint.view.standings()
+    )
+    return GameRecord(
+        started=save.header.started,
+        mode=save.header.mode,
+        track=save.header.title,
+        runner=best.name,
+        place=0 if best.side else result.standings.index(best) + 1,
+        field=len(result.standings),
+        won=best.won,
+        out=best.out,
+        levels=tuple(each.level for each in turns if each.who == best.who and not each.out),
+        marks=marks_of(journal),
+        tags=save.header.tags,
+    )

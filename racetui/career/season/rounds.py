@@ -1,0 +1,61 @@
+"""From the paddock to an ordinary game."""
+
+from random import Random
+
+from racetui.career.content import CIRCUIT, ROAD
+from racetui.career.season.shop import team_now
+from racetui.career.season.shop_ai import rivals_spend
+from racetui.career.season.state import PLAYER, Season
+from racetui.engine.drivers import ACE, NPC
+from racetui.engine.lineup import LETTERS, Side, distinct_name
+from racetui.games.car.schema.setup import Entry, RaceSetup
+from racetui.storage.content.game_request import Prepared
+
+
+def set_off(season: Season) -> Season:
+    """The rivals do their shopping, and the shop shuts."""
+    if season.under_way:
+        return season
+    return rivals_spend(season).model_copy(update={"under_way": True})
+
+
+def round_seed(season: Season) -> int:
+    return int(Random(f"{season.seed}/round/{len(season.reports)}").random() * 1_000_000)
+
+
+def aces(season: Season) -> list[str]:
+    """The rivals that the ace drives in this round."""
+    if season.round.is_ambush:
+        return []
+    count = season.rules.difficulties[season.difficulty].aces[season.round.race - 1]
+    return [who for who in season.table() if who != PLAYER][:count]
+
+
+def prepare_round(season: Season) -> Prepared:
+    """The game of the round that is under way, with each car as the paddock left it."""
+    this = season.round
+    starters = season.convoy() if this.is_ambush else list(season.teams)
+    entries = [_entry(season, who, starters) for who in starters]
+    for who, car in zip(LETTERS[len(season.teams) :], this.raiders, strict=False):
+        name = distinct_name(car.name, (entry.name for entry in entries))
+        entries.append(Entry(who=who, name=name, car=car, side=Side.PURSUER))
+    setup = RaceSetup(
+        track=this.track, entries=tuple(entries), rules=season.race_rules, laps=this.laps
+    )
+    seats = {entry.who: NPC for entry in entries}
+    seats |= dict.fromkeys(aces(season), ACE) | {PLAYER: season.driver}
+    info = ROAD if this.is_ambush else CIRCUIT
+    return Prepared(info, info.load(), setup, [], seats)
+
+
+def _entry(season: Season, who: str, starters: list[str]) -> Entry:
+    team = team_now(season, who)
+    return Entry(
+        who=who,
+        name=team.name,
+        car=team.car,
+        side=Side.PURSUED if season.round.is_ambush else None,
+        damage=team.damage,
+        spent=team.spent,
+        grudge=team.grudge if team.grudge in starters else "",
+    )

@@ -1,0 +1,234 @@
+"""Seasons that save themselves.
+
+A season's folder holds `season.json` and an ordinary save for each round. They are kept apart
+from the player's other saves, so nothing offers a round as a loose game. A deal, or a result with
+all that it pays, enters `season.json` in one replacement of the file; until a result has, it waits
+in the round's save. So whenever the program dies, each has happened once or not yet.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from io import FileIO
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from racetui.career.assists import marks_of
+from racetui.career.envelope import Stored, take_lock
+from racetui.career.season import shop
+from racetui.career.season.results import settle
+from racetui.career.season.rounds import prepare_round, round_seed, set_off
+from racetui.career.season.shop_ai import spend
+from racetui.career.season.state import PLAYER, Deal, Season
+from racetui.engine.drivers import HUMAN, NPC
+from racetui.engine.journal import Rollers
+from racetui.schema import Sheet
+from racetui.storage.content.game_request import Prepared
+from racetui.storage.decoding import read_bytes
+from racetui.storage.errors import FileError, cause_of
+from racetui.storage.paths import Home
+from racetui.storage.saves.loading import SAVE_LIMIT, load_save
+from racetui.storage.saves.open_game import Sitting, resume, start
+from racetui.storage.writing import unused_path
+
+SEASON_TAG = "season"
+SEASON_FILE = "season.json"
+
+
+class SeasonFile(Sheet):
+    """`started` tells one season from another, wherever its folder is copied."""
+
+    started: str
+    season: Season
+
+
+STORED = Stored("season", 1, SeasonFile)
+
+
+def seasons_folder(home: Home) -> Path:
+    return home.root / "seasons"
+
+
+@dataclass(slots=True)
+class Kept:
+    """A season in a list. With no `season` it cannot be opened, and `error` says why."""
+
+    folder: Path
+    played: datetime
+    season: Season | None = None
+    error: FileError | None = None
+
+
+def kept_seasons(home: Home) -> Iterator[Kept]:
+    """From the one played last to the one played first."""
+    found = []
+    for path in seasons_folder(home).glob(f"*/{SEASON_FILE}"):
+        with suppress(OSError):
+            found.append((path.stat().st_mtime, path))
+    for modified, path in sorted(found, reverse=True):
+        kept = Kept(path.parent, datetime.fromtimestamp(modified))
+        try:
+            kept.season = STORED.read(path).season
+        except FileError as error:
+            kept.error = error
+        yield kept
+
+
+class OpenSeason:
+    """A season being played. It holds the folder's lock, so two programs never play one season.
+
+    A failed write never stops it: `trouble` says what went wrong, and each change tries again.
+    While `watching`, the NPC rules drive and shop in a person's place.
+    """
+
+    def __init__(self, home: Home, folder: Path | None, file: SeasonFile) -> None:
+        self.home = home
+        self.folder = folder
+        self.season = file.season
+        self.watching = file.season.driver != HUMAN
+        self.trouble = ""
+        self._started = file.started
+        self._lock: FileIO | None = None
+
+    @classmethod
+    def begin(cls, home: Home, season: Season) -> Self:
+        started = datetime.now().astimezone().isoformat()
+        opened = cls(home, None, SeasonFile(started=started, season=season))
+        opened._keep(season)
+        return opened
+
+    @classmethod
+    def carry_on(cls, home: Home, folder: Path) -> Self:
+        """Raises `FileError` for a season that is damaged, too new, or open elsewhere."""
+        STORED.read(folder / SEASON_FILE)
+        lock = _lock(folder)
+        try:
+            # Another program may have played on between the first look and the lock.
+            opened = cls(home, folder, STORED.read(folder / SEASON_FILE))
+        except FileError:
+            lock.close()
+            raise
+        opened._lock = lock
+        return opened
+
+    def make(self, deal: Deal) -> None:
+        self._keep(shop.make(self.season, deal))
+
+    def take_back(self) -> None:
+        self._keep(shop.take_back(self.season))
+
+    def sit(self) -> Sitting:
+        """Starts the next round, or resumes it. Raises `FileError` if its save cannot be used."""
+        if not self.season.under_way:
+            self._keep(set_off(spend(self.season, PLAYER) if self.watching else self.season))
+        ready, seed = prepare_round(self.season), round_seed(self.season)
+        name = f"round-{len(self.season.reports) + 1}.jsonl"
+        path = self.folder / name if self.folder else None
+        if path and path.exists() and not _holds(path, ready, seed):
+            _set_aside(path)
+        if path and path.exists():
+            sitting = resume(path)
+        else:
+            sitting = start(ready, seed, path, tags={SEASON_TAG: self._started})
+            sitting.notices.clear()
+        game = sitting.game
+        if self.watching and game.people and not game.result:
+            game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)
+        return sitting
+
+    def rise(self, sitting: Sitting) -> bool:
+        """Closes a round's game, and enters its result if it has one that is not yet entered."""
+        sitting.close()
+        game, season = sitting.game, self.season
+        if not (game.result and season.under_way and game.seed == round_seed(season)):
+            return False
+        events = [beat.event for entry in game.journal.entries for beat in entry.beats]
+        self._keep(settle(season, game.state, events, marks_of(game.journal)))
+        return True
+
+    def close(self) -> None:
+        """Tries once more to write what is unsaved, though never after the lock has gone."""
+        if self.trouble and not (self._lock and self._lock.closed):
+            self._keep(self.season)
+        if self._lock:
+            self._lock.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _keep(self, season: Season) -> None:
+        self.season = season
+        try:
+            if self.folder is None:
+                folder = _new_folder(seasons_folder(self.home))
+                self._lock, self.folder = _lock(folder), folder
+            file = SeasonFile(started=self._started, season=season)
+            STORED.write(self.folder / SEASON_FILE, file)
+        except FileError as error:
+            self.trouble = f"The season is not being saved: {error.mistakes[0].cause}."
+        else:
+            self.trouble = ""
+
+
+def delete_season(folder: Path) -> None:
+    """Raises `FileError` if the season is open elsewhere or cannot be removed."""
+    with _lock(folder):
+        try:
+            (folder / SEASON_FILE).unlink()
+        except OSError as error:
+            raise FileError(folder, f"cannot be deleted: {cause_of(error)}") from None
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _lock(folder: Path) -> FileIO:
+    try:
+        lock = take_lock(folder / "lock")
+    except OSError as error:
+        raise FileError(folder, f"its folder cannot be written: {cause_of(error)}") from None
+    if lock is None:
+        raise FileError(folder, "this season is open in another racetui")
+    return lock
+
+
+def _new_folder(parent: Path) -> Path:
+    """Seasons are numbered. Making the folder claims the number against any other program."""
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        taken = [int(each.name) for each in parent.iterdir() if each.name.isdecimal()]
+        folders = (parent / str(number) for number in count(max(taken, default=0) + 1))
+        return next(folder for folder in folders if _claim(folder))
+    except OSError as error:
+        raise FileError(parent, f"its folder cannot be made: {cause_of(error)}") from None
+
+
+def _claim(folder: Path) -> bool:
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        return False
+    return True
+
+
+def _holds(path: Path, ready: Prepared, seed: int) -> bool:
+    """Whether a save is of this very round.
+
+    It is not if it was cut off before its first step, or if it began after deals that a failed
+    write kept out of the season.
+    """
+    if read_bytes(path, SAVE_LIMIT).count(b"\n") < 2:
+        return False
+    save = load_save(path)
+    return (save.header.seed, save.setup) == (seed, ready.setup)
+
+
+def _set_aside(path: Path) -> None:
+    try:
+        path.rename(unused_path(path.parent, path.name, ".original"))
+    except OSError as error:
+        raise FileError(path, f"cannot be moved out of the way: {cause_of(error)}") from None

@@ -1,0 +1,1 @@
+"""The three games, which never import each other, and the list of their modes."""

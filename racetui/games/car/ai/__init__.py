@@ -1,0 +1,1 @@
+"""The drivers of the car game: the NPC rules and the ace."""

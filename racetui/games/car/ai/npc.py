@@ -1,0 +1,155 @@
+"""The `npc` driver: it finds the facts of a choice, and applies the rules in `npc_rules.py`."""
+
+from collections.abc import Callable, Sequence
+
+from racetui.engine.lineup import Side
+from racetui.engine.questions import Choice, Option, Reason, Thinking
+from racetui.games.car.ai import npc_rules
+from racetui.games.car.choices import (
+    NO,
+    YES,
+    Act,
+    Ask,
+    Attempt,
+    Call,
+    Stake,
+    Trial,
+    Way,
+    armed,
+    split,
+)
+from racetui.games.car.state import Car, Race
+
+_OUTSIDE_N1 = (Trial.START, Trial.DROP_BACK)
+
+
+def drive(race: Race, choice: Choice) -> Thinking[Option]:
+    return _DECISIONS[choice.purpose](race, race.cars[choice.who], choice)
+
+
+def _pick_item(race: Race, car: Car, items: Sequence[str]) -> Thinking[str | None]:
+    """N5: tests its limited items, strongest first, and then falls back on an unlimited one."""
+    rules = race.setup.rules
+    for item in items:
+        if item in car.uses:
+            name, sections = f"the {rules.item(item).name}", race.to_go or None
+            if (
+                yield from npc_rules.expendable(rules.npc, car.who, car.uses[item], sections, name)
+            ):
+                return item
+    return next((item for item in items if item not in car.uses), None)
+
+
+def _weapons(choice: Choice, act: Call | Act) -> list[str]:
+    return [weapon for each, weapon in map(split, choice.options) if each == act]
+
+
+def _call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    if car.side or car.kit.rear or car.kit.missiles:
+        return _unusual_call(race, car, choice)
+    return _position(race, car, choice)
+
+
+def _unusual_call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    """N7 comes first, then N6 for a Tail Gun and for Missiles, and then the position roll."""
+    rules = race.setup.rules.npc
+    leads_the_pursued = car.side is Side.PURSUER and Call.PASS not in choice.options
+    may_drop_back = leads_the_pursued and Call.DROP_BACK in choice.options
+    if may_drop_back and (yield from npc_rules.drop_back(rules, car.who, car.behaviours[0])):
+        return Call.DROP_BACK
+    for call, kind in ((Call.TAIL_GUN, "Tail Gun"), (Call.MISSILES, "Missiles")):
+        weapons = _weapons(choice, call)
+        if weapons and (yield from npc_rules.special(rules, car.who, kind)):
+            weapon = yield from _pick_item(race, car, weapons)
+            if weapon:
+                return armed(call, weapon)
+    return (yield from _position(race, car, choice))
+
+
+def _position(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    can_pass, can_go_wide = Call.PASS in choice.options, Call.WIDE in choice.options
+    rules = race.setup.rules.npc
+    return npc_rules.position(rules, car.who, car.kit.loner, race.to_go == 1, can_pass, can_go_wide)
+
+
+def _lane(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    rules = race.setup.rules.npc
+    if not (yield from npc_rules.change_lane(rules, car.who)):
+        return Way.STAY
+    return (
+        yield from npc_rules.side(rules, car.who, [Way(str(way)) for way in choice.options[1:]])
+    )
+
+
+def _side(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    sides: Sequence[Way] = choice.options  # type: ignore[assignment]
+    return npc_rules.side(race.setup.rules.npc, car.who, sides)
+
+
+def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    item = yield from _pick_item(race, car, [str(each) for each in choice.options[1:]])
+    if item and item not in car.uses:
+        yield Reason("N5", "It cannot run out, so it is always used.")
+    return item or NO
+
+
+def _bonus(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    stake: Stake = choice.facts
+    rules, last_section, pool = race.setup.rules.npc, race.to_go == 1, stake.pool
+    if stake.against is not None and stake.trial is Trial.PASSING:
+        passer = stake.against
+        return npc_rules.defend(
+            rules, car.who, car.dice, passer, pool.auto, pool.dice, last_section
+        )
+    if stake.trial in _OUTSIDE_N1:
+        return npc_rules.usual_roll(rules, car.who, car.dice, last_section=False)
+    return npc_rules.bonus(rules, car.who, car.dice, last_section)
+
+
+def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    """N3 or N4, and then N5 for the weapon. The first option is the peaceful one."""
+    attempt: Attempt = choice.facts
+    decide = npc_rules.won if car is attempt.passer else npc_rules.held
+    has_gun = len(choice.options) > 2
+    act = yield from decide(race.setup.rules.npc, car.who, car.behaviours, attempt.wide, has_gun)
+    if act is not Act.SHOOT:
+        return act
+    if weapon := (yield from _pick_item(race, car, _weapons(choice, Act.SHOOT))):
+        return armed(Act.SHOOT, weapon)
+    instead = "passes" if car is attempt.passer else "Holds Off"
+    yield Reason("N5", "With nothing else to fire, it {}.", (instead,))
+    return choice.options[0]
+
+
+def _press_on(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    return (
+        YES
+        if (yield from npc_rules.press_on(race.setup.rules.npc, car.who, race.to_go == 1))
+        else NO
+    )
+
+
+def _target(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    yield Reason("N6", "It aims at the target that is furthest forward.")
+    return choice.options[0]
+
+
+def _punish(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    yield Reason("R14", "It always takes the free shot.")
+    weapon = yield from _pick_item(race, car, _weapons(choice, Act.SHOOT))
+    return armed(Act.SHOOT, weapon) if weapon else NO
+
+
+_DECISIONS: dict[str, Callable[[Race, Car, Choice], Thinking[Option]]] = {
+    Ask.CALL: _call,
+    Ask.LANE: _lane,
+    Ask.SIDE: _side,
+    Ask.DROP: _item,
+    Ask.BOOST: _item,
+    Ask.BONUS: _bonus,
+    Ask.WON: _after_passing_roll,
+    Ask.HELD: _after_passing_roll,
+    Ask.PRESS_ON: _press_on,
+    Ask.TARGET: _target,
+    Ask.PUNISH: _punish,
+}

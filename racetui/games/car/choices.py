@@ -1,0 +1,127 @@
+"""The choices that the car game puts to its drivers: their purposes, options and facts.
+
+The values of these enums go into saves, so they never change.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from racetui.dice.d6 import Successes
+from racetui.engine.questions import Option
+from racetui.games.car.state import Car
+
+
+class Ask(StrEnum):
+    """A choice's purpose. Beside each are its options, and then its facts."""
+
+    CALL = "call"  # a `Call`, with its weapon if it fires one
+    LANE = "lane"  # a `Way`; the id of the rule that allows it
+    SIDE = "side"  # inside or outside; an `Attempt`
+    DROP = "drop"  # `NO` or an item; an `Attempt`
+    BOOST = "boost"  # `NO` or an item; a `Stake`
+    BONUS = "bonus"  # a number of Bonus Dice; a `Stake`
+    WON = "won"  # the passer's `Act`; an `Attempt`
+    HELD = "held"  # the defender's `Act`; an `Attempt`
+    PRESS_ON = "press-on"  # `YES` or `NO`; the next `Attempt`
+    TARGET = "target"  # a car's letter, furthest forward first; the weapon's id
+    PUNISH = "punish"  # `NO`, or Shoot with a weapon; the `Car` that failed to drop back
+
+
+class Call(StrEnum):
+    HOLD = "hold"
+    PASS = "pass"
+    WIDE = "wide"
+    TAIL_GUN = "tail-gun"
+    MISSILES = "missiles"
+    DROP_BACK = "drop-back"
+
+
+class Act(StrEnum):
+    """What the winner of a Passing roll does."""
+
+    PASS = "pass"
+    HOLD_OFF = "hold-off"
+    BASH = "bash"
+    SHOOT = "shoot"
+
+
+class Way(StrEnum):
+    STAY = "stay"
+    INSIDE = "inside"
+    OUTSIDE = "outside"
+
+
+YES = "yes"
+NO = "no"
+
+
+@lru_cache(maxsize=1024)
+def armed(act: Call | Act, weapon: str) -> str:
+    """The option of doing something with a weapon, such as `shoot:twin-50s`."""
+    return f"{act}:{weapon}"
+
+
+@lru_cache(maxsize=1024)
+def split(option: Option) -> tuple[str, str]:
+    """An option's act, and its weapon if it has one."""
+    act, _, weapon = str(option).partition(":")
+    return act, weapon
+
+
+class Trial(StrEnum):
+    """The rolls to which Bonus Dice can be added, by the names that players see."""
+
+    START = "Start roll"
+    PASSING = "Passing roll"
+    SHOOT = "Shoot roll"
+    BASH = "Bash roll"
+    CONTROL = "Control roll"
+    DROP_BACK = "Drop Back roll"
+
+
+RULE_OF = {
+    Trial.START: "R4",
+    Trial.PASSING: "R7",
+    Trial.SHOOT: "R9",
+    Trial.BASH: "R10",
+    Trial.CONTROL: "R11",
+    Trial.DROP_BACK: "R14",
+}
+
+
+@dataclass(slots=True)
+class Stake:
+    """A roll that is about to be made, before Bonus Dice.
+
+    The challenger in a contest knows the `rival_pool`, and the defender the total that it is
+    `against`. For Control, `against` is the number of successes needed. `attempt` is the
+    pass that hangs on the roll, if one does.
+    """
+
+    trial: Trial
+    pool: Successes
+    rival: Car | None = None
+    rival_pool: Successes | None = None
+    against: int | None = None
+    attempt: "Attempt | None" = None
+
+    @property
+    def already_won(self) -> bool:
+        """Whether Auto Successes alone beat the challenger."""
+        return self.against is not None and self.against < self.pool.auto
+
+
+@dataclass(slots=True)
+class Attempt:
+    """One try at a pass. `pressed` counts the cars passed on the way to it.
+
+    Once it is rolled, its winner is ahead by `margin`, and may add `run` dice to an attack.
+    """
+
+    passer: Car
+    defender: Car
+    wide: bool = False
+    pressed: int = 0
+    margin: int = 0
+    run: int = 0

@@ -1,0 +1,155 @@
+"""What a table may correct by hand, and making the correction."""
+
+from itertools import product
+
+from racetui.engine.corrections import Correction, Dial
+from racetui.engine.lineup import LETTERS, Side, distinct_name
+from racetui.engine.questions import TABLE
+from racetui.games.car.rules.standings import section_name
+from racetui.games.car.schema.cars import MOST_ITEMS, Behaviour, CarSheet
+from racetui.games.car.schema.field_types import MOST_BONUS_DICE
+from racetui.games.car.schema.gear import kit_of
+from racetui.games.car.schema.setup import Entry
+from racetui.games.car.state import Car, Race, car_for
+from racetui.games.car.view import Status
+
+MOST_HULL = 99
+MOST_USES = 99
+MOST_TURNS = 99
+
+_BEHAVIOURS = {"/".join(three): "/".join(three).title() for three in product(Behaviour, repeat=3)}
+
+
+def dials(race: Race) -> list[Dial]:
+    found = [dial for who in race.pack for dial in _car_dials(race, race.cars[who])]
+    for who in race.out:
+        found.append(Dial(who, "rejoin", "Put back in the race", {"back": "at the back"}))
+    return found + _track_dials(race)
+
+
+def _up_to(most: int, current: int, least: int = 0) -> range:
+    return range(least, max(most, current) + 1)
+
+
+def _car_dials(race: Race, car: Car) -> list[Dial]:
+    rules, who = race.setup.rules, car.who
+    attribute = range(1, 7)
+    exits = {Status.WRECKED.value: "wrecked", Status.REMOVED.value: "removed"}
+    if car.side is Side.PURSUER:
+        exits[Status.GAVE_UP.value] = "gave up"
+    found = [
+        Dial(who, "spot", "Spot", range(1, len(race.pack) + 1), race.pack.index(who) + 1),
+        Dial(who, "lane", "Lane", range(1, race.section.lanes + 1), car.lane),
+        Dial(who, "hull", "Hull", range(1, car.max_hull + 1), car.hull),
+        Dial(who, "dice", "Bonus Dice", range(car.max_dice + 1), car.dice),
+        Dial(who, "modifier", "Dice on its next roll", range(-6, 7), car.modifier),
+        *(
+            Dial(who, f"uses:{item}", f"{rules.item(item).name} left", _up_to(MOST_USES, n), n)
+            for item, n in car.uses.items()
+        ),
+        Dial(who, "savvy", "Savvy", attribute, car.savvy),
+        Dial(who, "tech", "Tech", attribute, car.tech),
+        Dial(who, "speed", "Speed", attribute, car.speed),
+        Dial(who, "size", "Size", attribute, car.size),
+        Dial(who, "max_hull", "Full hull", _up_to(MOST_HULL, car.max_hull, 1), car.max_hull),
+        Dial(who, "max_dice", "Most Bonus Dice", range(MOST_BONUS_DICE + 1), car.max_dice),
+        Dial(who, "behaviours", "Behaviours", _BEHAVIOURS, "/".join(car.behaviours)),
+    ]
+    addable = {each: item.name for each, item in rules.items().items() if each not in car.items}
+    if addable and len(car.items) < MOST_ITEMS:
+        found.append(Dial(who, "fit", "Add an item", addable))
+    if car.items:
+        carried = {each: rules.item(each).name for each in car.items}
+        found.append(Dial(who, "unfit", "Take away an item", carried))
+    return [*found, Dial(who, "remove", "Take out of the race", exits)]
+
+
+def _track_dials(race: Race) -> list[Dial]:
+    sections = race.setup.track.sections
+    if race.on_road:
+        rows = {str(row): section_name(race, row) for row in range(len(sections))}
+        sides = {side.value: side.value for side in Side}
+        found = [
+            Dial(TABLE, "turn", "Turn on the clock", _up_to(MOST_TURNS, race.turn), race.turn),
+            Dial(TABLE, "here", "This section", rows, str(race.here)),
+            Dial(TABLE, "ahead", "Next section", rows, str(race.ahead)),
+        ]
+    else:
+        whole = range(1, race.setup.laps * len(sections) + 1)
+        sides = {"": "at the back"}
+        found = [Dial(TABLE, "to_go", "Sections to go", whole, race.to_go)]
+        if race.wrecks:
+            lying = {
+                f"{section}:{lane}": f"{section_name(race, section)}, lane {lane}"
+                for section, lane in race.wrecks
+            }
+            found.append(Dial(TABLE, "clear", "Clear a wreck", lying))
+    if len(race.cars) < len(LETTERS):
+        found.append(Dial(TABLE, "add", "Add a car", sides, adds_runner=True))
+    return found
+
+
+def correct(race: Race, correction: Correction) -> None:
+    if correction.who == TABLE:
+        _correct_track(race, correction)
+    else:
+        _correct_car(race, race.cars[correction.who], correction)
+
+
+def _correct_track(race: Race, correction: Correction) -> None:
+    value = correction.value
+    match correction.field:
+        case "add":
+            _add_car(race, CarSheet.model_validate(correction.sheet), str(value))
+        case "to_go":
+            race.go_to(int(value))
+        case "clear":
+            section, lane = str(value).split(":")
+            race.wrecks.remove((int(section), int(lane)))
+        case number:
+            setattr(race, number, int(value))
+            race.merge()
+
+
+def _add_car(race: Race, sheet: CarSheet, side: str) -> None:
+    """The car joins at the back, without any items that this game's rules do not know."""
+    known = race.setup.rules.items()
+    gear = tuple(each for each in sheet.gear + sheet.signatures if each in known)
+    entry = Entry(
+        who=next(letter for letter in LETTERS if letter not in race.cars),
+        name=distinct_name(sheet.name, (car.name for car in race.cars.values())),
+        car=sheet.model_copy(update={"gear": gear, "signatures": ()}),
+        side=Side(side) if side else None,
+    )
+    race.cars[entry.who] = car_for(entry, race.setup.rules)
+    race.pack.append(entry.who)
+
+
+def _correct_car(race: Race, car: Car, correction: Correction) -> None:
+    value = correction.value
+    match correction.field.split(":"):
+        case ["spot"]:
+            race.place(car, int(value) - 1)
+        case ["uses", item]:
+            car.uses[item] = int(value)
+        case ["behaviours"]:
+            car.behaviours = tuple(map(Behaviour, str(value).split("/")))
+        case ["fit"]:
+            _refit(race, car, (*car.items, str(value)))
+        case ["unfit"]:
+            _refit(race, car, tuple(item for item in car.items if item != value))
+        case ["remove"]:
+            race.retire(car, Status(str(value)))
+        case ["rejoin"]:
+            race.join(car)
+            car.hull, car.speed = max(car.hull, 1), max(car.speed, 1)
+        case _:
+            setattr(car, correction.field, int(value))
+    car.hull, car.dice = min(car.hull, car.max_hull), min(car.dice, car.max_dice)
+
+
+def _refit(race: Race, car: Car, items: tuple[str, ...]) -> None:
+    """Changes what a car carries. Speed, hull and Bonus Dice have dials of their own."""
+    known = race.setup.rules.items()
+    car.items, car.kit = items, kit_of(items, known)
+    car.uses = {each: car.uses.get(each, known[each].uses) for each in items if known[each].uses}

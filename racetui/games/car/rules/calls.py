@@ -1,0 +1,93 @@
+"""R5: the calls that a car can make, and what comes of each in the Passing phase."""
+
+from racetui.engine.events import Event
+from racetui.engine.questions import Choice, Steps
+from racetui.games.car.choices import Ask, Attempt, Call, Way, armed, split
+from racetui.games.car.events import News
+from racetui.games.car.rules.fighting import shoot
+from racetui.games.car.rules.passing import challenge, open_sides
+from racetui.games.car.rules.road import drop_back
+from racetui.games.car.rules.rolling import gain_dice
+from racetui.games.car.state import Car, Race
+
+
+def tail_gun_target(race: Race, car: Car) -> Car | None:
+    """R5 and R13: the car directly behind, unless it is an ally."""
+    behind = race.neighbour(car, -1)
+    return behind if behind and car.is_rival(behind) else None
+
+
+def missile_targets(race: Race, car: Car) -> list[Car]:
+    """R5 and R13: the rivals two or three spots ahead, furthest forward first."""
+    rules = race.setup.rules.shoot
+    reach = range(rules.missiles_furthest, rules.missiles_nearest - 1, -1)
+    in_reach = (race.neighbour(car, spots) for spots in reach)
+    return [other for other in in_reach if other and car.is_rival(other)]
+
+
+def legal_calls(race: Race, car: Car) -> list[str]:
+    """R5: the calls that have a target as the pack stands now."""
+    calls: list[str] = [Call.HOLD]
+    if rival := race.rival_ahead(car):
+        calls.append(Call.PASS)
+        if open_sides(race, rival.lane, 2):
+            calls.append(Call.WIDE)
+    kit = car.kit
+    if kit.rear and tail_gun_target(race, car):
+        calls += [armed(Call.TAIL_GUN, weapon) for weapon in car.ready(kit.rear)]
+    if kit.missiles and missile_targets(race, car):
+        calls += [armed(Call.MISSILES, weapon) for weapon in car.ready(kit.missiles)]
+    if car.side and race.rival_behind(car):
+        calls.append(Call.DROP_BACK)
+    return calls
+
+
+def draft_dice(race: Race, car: Car) -> int:
+    """R5 and R12: the Bonus Dice that drafting would bring a car now."""
+    dice = 0 if car.kit.loner else race.setup.rules.dice.draft + car.kit.draft
+    return max(min(dice, car.max_dice - car.dice), 0)
+
+
+def hold(race: Race, car: Car) -> Steps[None]:
+    """R5: a car tucks in and drafts. The leader may change lane instead."""
+    if ahead := race.neighbour(car, 1):
+        car.lane = ahead.lane
+        yield Event(News.DRAFT, "R5", car.who, ahead.who, gain_dice(car, draft_dice(race, car)))
+    else:
+        yield from change_lane(race, car, "R5")
+        yield Event(News.CALL, "R5", car.who, detail=Call.HOLD)
+
+
+def change_lane(race: Race, car: Car, rule: str) -> Steps[None]:
+    """R5 and R6: a car may move one lane either way."""
+    way: str = yield Choice(car.who, Ask.LANE, (Way.STAY, *open_sides(race, car.lane, 1)), rule)
+    if way != Way.STAY:
+        car.lane += -1 if way == Way.INSIDE else 1
+        yield Event(News.LANE, rule, car.who, amount=car.lane, detail=way)
+
+
+def resolve(race: Race, car: Car) -> Steps[None]:
+    """R7: a call takes on whoever is in reach by now, and lapses if nobody is."""
+    car.acted = True
+    call, weapon = split(car.call)
+    if call in (Call.PASS, Call.WIDE):
+        if rival := race.rival_ahead(car):
+            return challenge(race, Attempt(car, rival, call == Call.WIDE))
+    elif call == Call.DROP_BACK:
+        if rival := race.rival_behind(car):
+            return drop_back(race, car, rival)
+    elif weapon in car.ready(car.kit.rear):
+        if rival := tail_gun_target(race, car):
+            return shoot(race, car, rival, weapon)
+    elif weapon in car.ready(car.kit.missiles) and (targets := missile_targets(race, car)):
+        return _fire_missile(race, car, targets, weapon)
+    return _lapse(car, call)
+
+
+def _fire_missile(race: Race, car: Car, targets: list[Car], weapon: str) -> Steps[None]:
+    target: str = yield Choice(car.who, Ask.TARGET, [each.who for each in targets], weapon)
+    yield from shoot(race, car, race.cars[target], weapon)
+
+
+def _lapse(car: Car, call: str) -> Steps[None]:
+    yield Event(News.LAPSE, "R7", car.who, detail=call)

@@ -1,0 +1,127 @@
+"""R9 to R11: shooting, bashing, losing control and wrecks.
+
+Where a rule has several effects, hull comes first, then forcing back, then Control. `by` is the
+letter of the car to blame, if there is one.
+"""
+
+from racetui.engine.events import Event
+from racetui.engine.questions import Steps
+from racetui.games.car.choices import Attempt, Stake, Trial
+from racetui.games.car.events import News
+from racetui.games.car.rules import pools
+from racetui.games.car.rules.rolling import contest, gain_momentum, roll
+from racetui.games.car.state import Car, Race
+from racetui.games.car.view import Happening, Status
+
+
+def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> Steps[None]:
+    """R9: a hit forces the target back, and a clear hit also damages it."""
+    rules = race.setup.rules
+    aim, dodge = pools.gunnery(race, gunner, weapon, run), pools.evasion(race, target)
+    margin = yield from contest(race, Trial.SHOOT, gunner, aim, target, dodge)
+    gunner.use(weapon)
+    yield Event(Happening.SHOT, "R9", gunner.who, target.who, margin, rules.item(weapon).name)
+    if margin > 0:
+        yield from gain_momentum(gunner, rules.momentum.shot, target, rules.momentum.shaken)
+        yield from damage(race, target, shot_damage(race, margin), "R9", gunner.who)
+        yield from force_back(race, target, 1, "R9")
+
+
+def shot_damage(race: Race, margin: int) -> int:
+    """R9: the margin less one, up to two."""
+    rules = race.setup.rules.shoot
+    return min(margin - rules.harmless_margin, rules.most_damage)
+
+
+def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
+    """R10: the loser, who may be the attacker, is shaken and perhaps damaged."""
+    rules, momentum = race.setup.rules.bash, race.setup.rules.momentum
+    blow, brace = pools.bashing(race, attacker, True, run), pools.bashing(race, target, False)
+    margin = yield from contest(race, Trial.BASH, attacker, blow, target, brace)
+    yield Event(Happening.BASH, "R10", attacker.who, target.who, margin)
+    if margin == 0:
+        return
+    winner, loser = (attacker, target) if margin > 0 else (target, attacker)
+    yield from gain_momentum(winner, momentum.bash, loser, momentum.shaken)
+    if abs(margin) >= rules.damage_margin:
+        yield from damage(race, loser, rules.damage, "R10", winner.who)
+    if loser is target:
+        yield from force_back(race, target, 1, "R10")
+    at_edge = loser.lane in (1, race.section.lanes)
+    needed = min(abs(margin), rules.most_control) + rules.edge_control * at_edge
+    yield from take_control(race, loser, needed, winner.who)
+
+
+def take_control(
+    race: Race,
+    car: Car,
+    needed: int,
+    by: str = "",
+    hazard: bool = False,
+    during: Attempt | None = None,
+) -> Steps[bool]:
+    """R11: the Out of Control roll. Returns whether the car came through untroubled."""
+    if car.status is not Status.RUNNING:
+        return False
+    if needed <= 0:
+        return True
+    rules = race.setup.rules.control
+    stake = Stake(Trial.CONTROL, pools.control(race, car, hazard), against=needed, attempt=during)
+    short = needed - (yield from roll(race, car, stake))
+    if short <= 0:
+        yield Event(News.STEADY, "R11", car.who, by)
+        return True
+    yield Event(Happening.SKID, "R11", car.who, by, short)
+    if short >= rules.wreck_short_by:
+        yield from wreck(race, car, by)
+    elif short >= rules.spin_short_by:
+        yield from damage(race, car, rules.spin_damage, "R11", by)
+        yield from force_back(race, car, rules.spin_spots, "R11")
+    else:
+        yield from force_back(race, car, rules.skid_spots, "R11")
+    return False
+
+
+def toughness(race: Race, car: Car) -> int:
+    """The damage that would wreck a car."""
+    return car.speed if race.setup.rules.switches.hits_cost_speed else car.hull
+
+
+def damage(race: Race, car: Car, amount: int, rule: str, by: str) -> Steps[None]:
+    """R1: damage costs hull, or Speed under that house rule. With none left, a car is wrecked."""
+    amount = min(amount, toughness(race, car))
+    if amount <= 0:
+        return
+    if race.setup.rules.switches.hits_cost_speed:
+        car.speed -= amount
+    else:
+        car.hull -= amount
+    yield Event(Happening.DAMAGE, rule, car.who, by, amount)
+    if not toughness(race, car):
+        yield from wreck(race, car, by)
+
+
+def force_back(race: Race, car: Car, spots: int, rule: str) -> Steps[None]:
+    """R4 and R7: a car falls back as far as there are cars behind it, and loses its call."""
+    if car.status is not Status.RUNNING or not spots:
+        return
+    spot = race.pack.index(car.who)
+    lost = min(spots, len(race.pack) - 1 - spot)
+    race.place(car, spot + lost)
+    if car.call:
+        car.call, car.acted = "", True
+    yield Event(News.FORCED_BACK, rule, car.who, amount=lost)
+
+
+def wreck(race: Race, car: Car, by: str) -> Steps[None]:
+    """R11: a wreck leaves the pack, lies on a circuit as a hazard, and endangers a follower."""
+    rules = race.setup.rules.control
+    behind = race.neighbour(car, -1)
+    race.retire(car, Status.WRECKED)
+    car.wrecked_by = by
+    if rules.wreck_severity and not race.on_road and (race.here, car.lane) not in race.wrecks:
+        race.wrecks.append((race.here, car.lane))
+    yield Event(Happening.WRECK, "R11", car.who, by)
+    if behind and rules.behind_wreck:
+        yield Event(News.PILE_UP, "R11", behind.who, car.who)
+        yield from take_control(race, behind, rules.behind_wreck)

@@ -1,0 +1,167 @@
+"""R7: one car's attempts to get past another."""
+
+from racetui.engine.events import Event
+from racetui.engine.questions import REST, Choice, Option, Steps
+from racetui.games.car.choices import (
+    NO,
+    YES,
+    Act,
+    Ask,
+    Attempt,
+    Call,
+    Stake,
+    Trial,
+    Way,
+    armed,
+    split,
+)
+from racetui.games.car.events import News
+from racetui.games.car.rules import pools
+from racetui.games.car.rules.fighting import bash, force_back, shoot, take_control
+from racetui.games.car.rules.rolling import gain_momentum, roll
+from racetui.games.car.state import Car, Race
+from racetui.games.car.view import Happening
+
+
+def open_sides(race: Race, lane: int, gap: int) -> tuple[Way, ...]:
+    """The sides of a lane on which there is another, `gap` lanes away."""
+    if lane + gap > race.section.lanes:
+        return (Way.INSIDE,) if lane > gap else ()
+    return (Way.INSIDE, Way.OUTSIDE) if lane > gap else (Way.OUTSIDE,)
+
+
+def lane_after(lane: int, way: Option, gap: int = 1) -> int:
+    return lane - gap if way == Way.INSIDE else lane + gap if way == Way.OUTSIDE else lane
+
+
+def ready_boosts(race: Race, car: Car) -> list[str]:
+    """R12: the items such as Nitro that a car could use in this section."""
+    rules, shape = race.setup.rules, race.section.shape
+    return [
+        each for each in car.ready(car.kit.boosts) if rules.item(each).boost_on in (None, shape)
+    ]
+
+
+def carried_speed(race: Race, wide: bool, inside: bool) -> int:
+    """R16: the Bonus Dice that an overtake earns on this line."""
+    momentum = race.setup.rules.momentum
+    return momentum.wide if wide else 0 if inside else momentum.outside
+
+
+def challenge(race: Race, attempt: Attempt) -> Steps[None]:
+    """R7: a Passing attempt, and any pressing on that follows it."""
+    who, pressed = attempt.passer.who, 0
+    while (yield from _attempt(race, attempt)) and not attempt.wide:
+        yield REST
+        car = race.cars[who]
+        rival = race.rival_ahead(car) if who in race.pack else None
+        if rival is None:
+            return
+        pressed += 1
+        attempt = Attempt(car, rival, pressed=pressed)
+        if (yield Choice(who, Ask.PRESS_ON, (YES, NO), attempt)) == NO:
+            return
+
+
+def _attempt(race: Race, attempt: Attempt) -> Steps[bool]:
+    """Returns whether the passer won and chose to Pass."""
+    passer, defender = attempt.passer, attempt.defender
+    if passer.side and race.neighbour(passer, 1) is not defender:
+        race.place(passer, race.pack.index(defender.who) + 1)
+        yield Event(News.SLIP, "R13", passer.who, defender.who)
+    if attempt.wide and not open_sides(race, defender.lane, 2):
+        attempt.wide = False
+        yield Event(News.NO_ROOM, "B4", passer.who)
+    gap = 2 if attempt.wide else 1
+    side: str = yield Choice(passer.who, Ask.SIDE, open_sides(race, defender.lane, gap), attempt)
+    inside = side == Way.INSIDE
+    passer.lane = lane_after(defender.lane, side, gap)
+    line = Call.WIDE if attempt.wide else side
+    yield Event(News.ATTEMPT, "R7", passer.who, defender.who, attempt.pressed, line)
+    if defender.kit.drops and not attempt.wide and (yield from _drop(race, attempt)):
+        return False
+
+    attack, defence = pools.passing(race, attempt, inside)
+    stake = Stake(Trial.PASSING, attack, defender, defence, None, attempt)
+    if passer.kit.boosts:
+        yield from _boost(race, passer, stake)
+    total = yield from roll(race, passer, stake)
+    stake = Stake(Trial.PASSING, defence, passer, None, total, attempt)
+    if defender.kit.boosts and not stake.already_won:
+        yield from _boost(race, defender, stake)
+    margin = total - (yield from roll(race, defender, stake))
+    attempt.margin = abs(margin)
+    attempt.run = min(attempt.margin, race.setup.rules.passing.most_run)
+
+    if margin > 0:
+        return (yield from _passer_wins(race, attempt))
+    if margin < 0:
+        yield from _defender_wins(race, attempt)
+    else:
+        yield Event(News.SIDE_BY_SIDE, "R7", passer.who, defender.who)
+    return False
+
+
+def _drop(race: Race, attempt: Attempt) -> Steps[bool]:
+    """R12: the defender may drop something. Returns whether that ended the attempt."""
+    passer, defender = attempt.passer, attempt.defender
+    ready = defender.ready(defender.kit.drops)
+    chosen: str = (yield Choice(defender.who, Ask.DROP, (NO, *ready), attempt)) if ready else NO
+    if chosen == NO:
+        return False
+    item = race.setup.rules.item(chosen)
+    defender.use(chosen)
+    yield Event(Happening.DROP, "R12", defender.who, passer.who, item.drop, item.name)
+    return not (yield from take_control(race, passer, item.drop, defender.who, during=attempt))
+
+
+def _boost(race: Race, car: Car, stake: Stake) -> Steps[None]:
+    """R12: Nitro is decided before Bonus Dice."""
+    ready = ready_boosts(race, car)
+    chosen: str = (yield Choice(car.who, Ask.BOOST, (NO, *ready), stake)) if ready else NO
+    if chosen != NO:
+        item = race.setup.rules.item(chosen)
+        car.use(chosen)
+        stake.pool = pools.boosted(race, stake.pool, chosen)
+        yield Event(Happening.NITRO, "R12", car.who, "", item.boost, item.name)
+
+
+def shots(car: Car, weapons: tuple[str, ...]) -> list[str]:
+    """An option to Shoot with each of these weapons that is not used up."""
+    return [armed(Act.SHOOT, weapon) for weapon in car.ready(weapons)]
+
+
+def _passer_wins(race: Race, attempt: Attempt) -> Steps[bool]:
+    passer, defender = attempt.passer, attempt.defender
+    options: tuple[Option, ...] = (Act.PASS,)
+    if not attempt.wide:
+        options = (Act.PASS, Act.BASH, *shots(passer, passer.kit.forward))
+    chosen: str = yield Choice(passer.who, Ask.WON, options, attempt)
+    if chosen == Act.PASS:
+        race.place(passer, race.pack.index(defender.who))
+        yield Event(Happening.OVERTAKE, "R7", passer.who, defender.who)
+        speed = carried_speed(race, attempt.wide, passer.lane < defender.lane)
+        yield from gain_momentum(passer, speed)
+        return True
+    yield from _attack(race, passer, defender, chosen, attempt.run)
+    return False
+
+
+def _defender_wins(race: Race, attempt: Attempt) -> Steps[None]:
+    passer, defender = attempt.passer, attempt.defender
+    options: tuple[Option, ...] = (Act.HOLD_OFF,)
+    if not attempt.wide:
+        options = (Act.HOLD_OFF, Act.BASH, *shots(defender, defender.kit.rear))
+    chosen: str = yield Choice(defender.who, Ask.HELD, options, attempt)
+    if chosen != Act.HOLD_OFF:
+        yield from _attack(race, defender, passer, chosen, attempt.run)
+        return
+    yield Event(Happening.HELD_OFF, "R7", passer.who, defender.who, attempt.margin)
+    if attempt.margin >= race.setup.rules.passing.fall_back_margin:
+        yield from force_back(race, passer, 1, "R7")
+
+
+def _attack(race: Race, attacker: Car, target: Car, option: str, run: int) -> Steps[None]:
+    if option == Act.BASH:
+        return bash(race, attacker, target, run)
+    return shoot(race, attacker, target, split(option)[1], run)

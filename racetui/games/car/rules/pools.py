@@ -1,0 +1,111 @@
+"""The dice that a car rolls for each purpose, before Bonus Dice. Rules and odds share them."""
+
+from functools import lru_cache
+
+from racetui.dice.d6 import Faces, Parts, Successes
+from racetui.games.car.choices import Attempt
+from racetui.games.car.state import Car, Race
+
+BONUS = "Bonus"
+MODIFIER = "modifier"
+
+_shared_pool = lru_cache(maxsize=2048)(Successes)
+
+
+def _pool(race: Race, car: Car, parts: Parts, autos: Parts = ()) -> Successes:
+    if car.modifier:
+        parts += ((MODIFIER, car.modifier),)
+    return _shared_pool(parts, autos, race.setup.rules.dice.success)
+
+
+def _crippled(race: Race, car: Car) -> int:
+    return -race.setup.rules.cars.crippled_penalty if car.crippled else 0
+
+
+def start(race: Race, car: Car) -> Successes:
+    """R4: Savvy dice, with Speed as Auto Successes."""
+    autos = (("Speed", car.speed), ("crippled", _crippled(race, car)))
+    return _pool(race, car, (("Savvy", car.savvy), ("gear", car.kit.start)), autos)
+
+
+def passing(race: Race, attempt: Attempt, inside: bool) -> tuple[Successes, Successes]:
+    """R7: the passer's pool and the defender's, when the passer is on the `inside` or is not."""
+    rules, curve = race.setup.rules, race.on_curve
+    numbers, hits = rules.passing, rules.dice.success
+    pools = []
+    for car, is_inside in ((attempt.passer, inside), (attempt.defender, not inside)):
+        kit = car.kit
+        gear = (kit.curves if curve else kit.straights) + (0 if is_inside else kit.outside)
+        wide = pressing = 0
+        if car is attempt.defender:
+            gear += kit.blocking
+        else:
+            gear += kit.passing + (kit.pressing if attempt.pressed else 0)
+            wide = numbers.wide_penalty if attempt.wide and not kit.loner else 0
+            pressing = numbers.press_on_penalty * attempt.pressed
+        dice = (car.savvy, numbers.inside_dice * is_inside, -wide, -pressing, gear, car.modifier)
+        auto = car.tech if curve else car.speed
+        pools.append(_passing_pool(dice, curve, auto, _crippled(race, car), hits))
+    return pools[0], pools[1]
+
+
+@lru_cache(maxsize=2048)
+def _passing_pool(
+    dice: tuple[int, ...], curve: bool, auto: int, crippled: int, hits: Faces
+) -> Successes:
+    """The commonest pool of all is found by its numbers, and named only once."""
+    names = ("Savvy", "inside", "wide", "pressing on", "gear", MODIFIER)
+    autos = (("Tech" if curve else "Speed", auto), ("crippled", crippled))
+    return Successes(tuple(zip(names, dice, strict=True)), autos, hits)
+
+
+def boosted(race: Race, pool: Successes, item_id: str) -> Successes:
+    """R12: a Passing roll with Nitro or the like."""
+    item = race.setup.rules.item(item_id)
+    return pool.plus_auto(item.name, item.boost)
+
+
+def gunnery(race: Race, car: Car, weapon_id: str, run: int = 0) -> Successes:
+    """R9: Tech and the weapon's dice."""
+    weapon = race.setup.rules.item(weapon_id)
+    parts = (("Tech", car.tech), (weapon.name, weapon.dice), ("gear", car.kit.gunnery))
+    return _pool(race, car, (*parts, ("run", run)))
+
+
+def evasion(race: Race, car: Car) -> Successes:
+    """R9: Savvy and armour."""
+    return _pool(race, car, (("Savvy", car.savvy), ("armour", car.kit.armour)))
+
+
+def bashing(race: Race, car: Car, attacking: bool, run: int = 0) -> Successes:
+    """R10: Savvy, size and bash gear, and a die for the attacker."""
+    rules = race.setup.rules.bash
+    parts = (
+        ("Savvy", car.savvy),
+        ("size", car.size - rules.even_size),
+        ("gear", car.kit.bash),
+        ("attacker", rules.attacker_dice * attacking),
+        ("run", run),
+    )
+    return _pool(race, car, parts)
+
+
+def control(race: Race, car: Car, hazard: bool = False) -> Successes:
+    """R11: Tech + 1, one fewer on a curve."""
+    rules = race.setup.rules.control
+    parts = (
+        ("Tech", car.tech),
+        ("Control", rules.dice),
+        ("curve", -rules.curve_penalty * race.on_curve),
+        ("gear", car.kit.control + car.kit.hazards * hazard),
+    )
+    return _pool(race, car, parts)
+
+
+def dropping_back(race: Race, car: Car, enemy: Car) -> tuple[Successes, Successes]:
+    """R14: Savvy + 1 against Savvy."""
+    braking = ("braking", race.setup.rules.road.drop_back_dice)
+    return (
+        _pool(race, car, (("Savvy", car.savvy), braking)),
+        _pool(race, enemy, (("Savvy", enemy.savvy),)),
+    )

@@ -1,0 +1,62 @@
+"""R13 to R15: what only happens on the Road."""
+
+from racetui.dice.d6 import D6, Total
+from racetui.engine.events import Event
+from racetui.engine.lineup import Side
+from racetui.engine.questions import TABLE, Choice, Roll, Steps, Together
+from racetui.games.car.choices import NO, Ask, Trial, split
+from racetui.games.car.events import News
+from racetui.games.car.rules import pools
+from racetui.games.car.rules.fighting import shoot
+from racetui.games.car.rules.passing import shots
+from racetui.games.car.rules.rolling import contest
+from racetui.games.car.schema.tracks import RoadSheet
+from racetui.games.car.state import Car, Race
+from racetui.games.car.view import Status
+
+
+def dice_section(race: Race) -> Steps[int]:
+    """R13: rolls on the road's table, and returns the row."""
+    track = race.setup.track
+    assert isinstance(track, RoadSheet)
+    face: int = yield Roll(TABLE, "Next section", "R13", D6)
+    return next(row for row, section in enumerate(track.sections) if face in section.on)
+
+
+def call_up_reserve(race: Race, car: Car) -> Steps[None]:
+    """R6 and R13: the next reserve joins, if this is the foremost pursued car."""
+    waiting = [each for each in race.cars.values() if each.status is Status.RESERVE]
+    if waiting and race.running(Side.PURSUED)[:1] == [car.who]:
+        race.join(waiting[0])
+        yield Event(News.RESERVE, "R13", waiting[0].who)
+
+
+def drop_back(race: Race, car: Car, enemy: Car) -> Steps[None]:
+    """R14: a car brakes to get behind an enemy, and is shot at if it gets that wrong."""
+    if race.neighbour(car, -1) is not enemy:
+        race.place(car, race.pack.index(enemy.who) - 1)
+        yield Event(News.SLIP, "R14", car.who, enemy.who)
+    braking, watching = pools.dropping_back(race, car, enemy)
+    margin = yield from contest(race, Trial.DROP_BACK, car, braking, enemy, watching)
+    if margin > 0:
+        race.place(car, race.pack.index(enemy.who))
+    yield Event(News.DROP_BACK, "R14", car.who, enemy.who, margin)
+    if margin < 0 and (options := shots(enemy, enemy.kit.forward)):
+        chosen: str = yield Choice(enemy.who, Ask.PUNISH, (*options, NO), car)
+        if chosen != NO:
+            yield from shoot(race, enemy, car, split(chosen)[1])
+
+
+def run_clock(race: Race) -> Steps[None]:
+    """R15: at the end of turn n, each pursuer gives up on a roll of less than n."""
+    clock = race.clock
+    if clock <= 2:
+        return
+    pursuers = race.running(Side.PURSUER)
+    pool = Total(2, quiet=12 if clock <= 12 else None)
+    rolls = [Roll(who, "Clock roll", "R15", pool) for who in pursuers]
+    totals: list[int] = yield Together(f"The clock: pursuers give up on less than {clock}", rolls)
+    for who, total in zip(pursuers, totals, strict=True):
+        if total < clock:
+            race.retire(race.cars[who], Status.GAVE_UP)
+            yield Event(News.GIVE_UP, "R15", who)

@@ -1,0 +1,77 @@
+"""R2 and R3: committing Bonus Dice, rolling, and contests."""
+
+from racetui.dice.d6 import FACES, Successes, Watched
+from racetui.engine.events import Event
+from racetui.engine.pools import Outcome
+from racetui.engine.questions import Choice, Roll, Steps
+from racetui.games.car.choices import RULE_OF, Ask, Stake, Trial
+from racetui.games.car.events import News
+from racetui.games.car.rules.pools import BONUS
+from racetui.games.car.state import Car, Race
+
+
+def gain_dice(car: Car, dice: int) -> int:
+    """R3: gives a car as many of these Bonus Dice as it can hold, and says how many that was."""
+    gained = min(max(dice, 0), car.max_dice - car.dice)
+    car.dice += gained
+    return gained
+
+
+def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0) -> Steps[None]:
+    """R16: a feat earns Bonus Dice, and costs the loser of a fight some of its own."""
+    gained, lost = gain_dice(car, dice), 0
+    if loser:
+        lost = min(shaken, loser.dice)
+        loser.dice -= lost
+    if gained or lost:
+        yield Event(News.MOMENTUM, "R16", car.who, loser.who if loser else "", gained)
+
+
+def bonus_choice(car: Car, stake: Stake) -> Choice:
+    """R3: any number of Bonus Dice may be added, though none to a roll that is won already."""
+    return Choice(car.who, Ask.BONUS, range(1 if stake.already_won else car.dice + 1), stake)
+
+
+def commit(race: Race, car: Car, stake: Stake, spent: int) -> Roll:
+    """Takes the Bonus Dice and any one-off modifier from a car, and gives its roll."""
+    car.dice -= spent
+    car.modifier = 0
+    trial = stake.trial
+    if not spent:
+        return Roll(car.who, trial, RULE_OF[trial], stake.pool)
+    pool = stake.pool.plus(BONUS, spent)
+    if race.setup.rules.switches.bonus_dice_lost_on == FACES:
+        return Roll(car.who, trial, RULE_OF[trial], pool)
+    return Roll(car.who, trial, RULE_OF[trial], Watched(pool, spent))
+
+
+def keep_dice(race: Race, car: Car, outcome: Outcome) -> Steps[int]:
+    """Gives back the Bonus Dice that a house rule spares, and returns the successes rolled."""
+    if isinstance(outcome, int):
+        return outcome
+    successes, *bonus_faces = outcome
+    lost_on = race.setup.rules.switches.bonus_dice_lost_on
+    if kept := gain_dice(car, sum(face not in lost_on for face in bonus_faces)):
+        yield Event(News.KEEP, "R3", car.who, amount=kept)
+    return successes
+
+
+def roll(race: Race, car: Car, stake: Stake) -> Steps[int]:
+    """R2: a car commits Bonus Dice and rolls. Returns its total, Auto Successes included."""
+    spent: int = (yield bonus_choice(car, stake)) if car.dice else 0
+    asked = commit(race, car, stake, spent)
+    if spent:
+        yield Event(News.SPEND, "R3", car.who, "", spent)
+    outcome: Outcome = yield asked
+    if not isinstance(outcome, int):
+        outcome = yield from keep_dice(race, car, outcome)
+    return stake.pool.auto + outcome
+
+
+def contest(
+    race: Race, trial: Trial, challenger: Car, pool: Successes, defender: Car, defence: Successes
+) -> Steps[int]:
+    """R2: the challenger rolls first, and the defender sees its total. Returns the margin."""
+    total = yield from roll(race, challenger, Stake(trial, pool, defender, defence))
+    reply = yield from roll(race, defender, Stake(trial, defence, challenger, against=total))
+    return total - reply

@@ -1,0 +1,84 @@
+"""R4 and R13: lining up, and turn 0."""
+
+from racetui.dice.d6 import D6
+from racetui.engine.events import Event
+from racetui.engine.lineup import Side
+from racetui.engine.pools import Outcome
+from racetui.engine.questions import REST, Roll, Steps, Together
+from racetui.games.car.choices import Stake, Trial
+from racetui.games.car.events import News
+from racetui.games.car.rules import pools
+from racetui.games.car.rules.road import dice_section
+from racetui.games.car.rules.rolling import bonus_choice, commit, keep_dice
+from racetui.games.car.schema.setup import RaceSetup
+from racetui.games.car.state import Phase, Race, car_for
+
+
+def line_up(setup: RaceSetup) -> Race:
+    """The cars in the order of entry, the pursued first, or as an opening places them."""
+    cars = {entry.who: car_for(entry, setup.rules) for entry in setup.entries}
+    starters = [entry.who for entry in setup.entries if not entry.reserve]
+    starters.sort(key=lambda who: cars[who].side is Side.PURSUER)
+    opening = setup.opening
+    race = Race(setup, cars, list(opening.order) if opening else starters)
+    race.out = [entry.who for entry in setup.entries if entry.reserve]
+    _form_grid(race)
+    if opening:
+        for who, lane in zip(opening.order, opening.lanes, strict=False):
+            cars[who].lane = lane
+        for who, dice in zip(opening.order, opening.dice, strict=False):
+            cars[who].dice = min(dice, cars[who].max_dice)
+    if setup.laps:
+        race.go_to(opening.to_go if opening else setup.laps * len(setup.track.sections))
+    return race
+
+
+def _form_grid(race: Race) -> None:
+    for spot, who in enumerate(race.pack):
+        race.cars[who].lane = 1 + spot % 2
+
+
+def start(race: Race) -> Steps[None]:
+    """Turn 0: the start roll on a circuit, or the first two sections of the Road."""
+    yield REST
+    if race.on_road:
+        here = yield from dice_section(race)
+        race.here, race.ahead = here, (yield from dice_section(race))
+        race.merge()
+    elif race.setup.opening is None:
+        yield from _roll_for_the_grid(race)
+    race.phase = Phase.CHALLENGE
+    yield Event(News.GRID, "R13" if race.on_road else "R4", "".join(race.pack[:1]))
+
+
+def _roll_for_the_grid(race: Race) -> Steps[None]:
+    """R4: every car commits Bonus Dice unseen, and then all roll at once."""
+    cars = [race.cars[who] for who in race.pack]
+    stakes = [Stake(Trial.START, pools.start(race, car)) for car in cars]
+    amounts: list[int] = []
+    for car, stake in zip(cars, stakes, strict=True):
+        amounts.append((yield bonus_choice(car, stake)) if car.dice else 0)
+    rolls = []
+    for car, stake, spent in zip(cars, stakes, amounts, strict=True):
+        rolls.append(commit(race, car, stake, spent))
+        if spent:
+            yield Event(News.SPEND, "R3", car.who, amount=spent)
+    outcomes: list[Outcome] = yield Together("Start roll", rolls)
+    totals = {}
+    for car, stake, outcome in zip(cars, stakes, outcomes, strict=True):
+        totals[car.who] = stake.pool.auto + (yield from keep_dice(race, car, outcome))
+    race.pack = yield from _rank(totals)
+    _form_grid(race)
+
+
+def _rank(totals: dict[str, int]) -> Steps[list[str]]:
+    """R4: highest first. Cars that tie roll off with one die each."""
+    order: list[str] = []
+    for total in sorted(set(totals.values()), reverse=True):
+        tied = [who for who in totals if totals[who] == total]
+        if len(tied) > 1:
+            rolls = [Roll(who, "Roll-off", "R4", D6) for who in tied]
+            faces: list[int] = yield Together("Roll-off: highest goes ahead", rolls)
+            tied = yield from _rank(dict(zip(tied, faces, strict=True)))
+        order += tied
+    return order

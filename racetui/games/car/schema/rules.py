@@ -1,0 +1,210 @@
+"""The schema of `data/rules.toml`, which holds every number of the car game."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from racetui.games.car.schema.field_types import (
+    Amount,
+    Modifier,
+    OnFaces,
+    OnTotals,
+    Positive,
+    check_table,
+)
+from racetui.games.car.schema.gear import Item
+from racetui.schema import Id, Sheet, number
+
+
+class Switches(Sheet):
+    hits_cost_speed: bool
+    cap_bonus_dice: bool
+    bonus_dice_lost_on: OnFaces
+
+
+class CarRules(Sheet):
+    """R1."""
+
+    standard_points: Annotated[int, Field(ge=3, le=18), number]
+    point_cost: Positive
+    hull_over_size: Amount
+    free_weight_per_size: Amount
+    weight_per_speed: Positive
+    crippled_penalty: Amount
+
+
+class DiceRules(Sheet):
+    """R2 and R3, with the Bonus Dice of R5 and R8."""
+
+    success: Annotated[OnFaces, Field(min_length=1)]
+    draft: Amount
+    lap: Amount
+
+
+class EventRules(Sheet):
+    """R6."""
+
+    blowout: OnTotals
+    too_close: OnTotals
+    engine_trouble: OnTotals
+    reserve: OnTotals
+    opening: OnTotals
+    free_pass: OnTotals
+    second_wind: OnTotals
+    blowout_control: Positive
+    too_close_control: Positive
+    engine_trouble_dice: Amount
+    second_wind_dice: Amount
+
+    def table(self) -> dict[str, tuple[int, ...]]:
+        """The totals of each event."""
+        return {name: totals for name, totals in vars(self).items() if isinstance(totals, tuple)}
+
+    @model_validator(mode="after")
+    def _one_event_to_a_total(self) -> Self:
+        check_table(self.table(), whole=())
+        return self
+
+
+class PassingRules(Sheet):
+    """R7."""
+
+    inside_dice: Amount
+    wide_penalty: Amount
+    press_on_penalty: Amount
+    fall_back_margin: Positive
+    most_run: Amount
+
+
+class MomentumRules(Sheet):
+    """R16."""
+
+    outside: Amount
+    wide: Amount
+    shot: Amount
+    bash: Amount
+    shaken: Amount
+
+
+class ShootRules(Sheet):
+    """R9, with the range of Missiles from R5."""
+
+    harmless_margin: Amount
+    most_damage: Amount
+    missiles_nearest: Positive
+    missiles_furthest: Positive
+
+    @model_validator(mode="after")
+    def _range_runs_forward(self) -> Self:
+        if self.missiles_nearest > self.missiles_furthest:
+            raise ValueError("missiles_nearest cannot be more than missiles_furthest")
+        return self
+
+
+class BashRules(Sheet):
+    """R10."""
+
+    even_size: Amount
+    attacker_dice: Amount
+    damage_margin: Positive
+    damage: Amount
+    most_control: Amount
+    edge_control: Amount
+
+
+class ControlRules(Sheet):
+    """R11."""
+
+    dice: Modifier
+    curve_penalty: Amount
+    spin_short_by: Positive
+    wreck_short_by: Positive
+    skid_spots: Amount
+    spin_spots: Amount
+    spin_damage: Amount
+    behind_wreck: Amount
+    wreck_severity: Amount
+
+
+class RoadRules(Sheet):
+    """R13 to R15."""
+
+    curve: OnFaces
+    sections_per_refill: Positive
+    drop_back_dice: Modifier
+    patience: Modifier
+
+
+class BehaviourTable(Sheet):
+    """N3 and N4."""
+
+    primary: OnFaces
+    secondary: OnFaces
+    tertiary: OnFaces
+
+    @model_validator(mode="after")
+    def _covers_the_die(self) -> Self:
+        check_table(dict(self))
+        return self
+
+
+class PositionTable(Sheet):
+    """N10 and B2."""
+
+    hold: OnFaces
+    normal: OnFaces
+    wide: OnFaces
+
+    @model_validator(mode="after")
+    def _covers_the_die(self) -> Self:
+        check_table(dict(self))
+        return self
+
+
+class NpcRules(Sheet):
+    """The die ranges of N1 to N10 and B1 to B4."""
+
+    usual: OnFaces
+    thrifty: OnFaces
+    expendable: OnFaces
+    special: OnFaces
+    drop_back_fighter: OnFaces
+    drop_back_racer: OnFaces
+    change_lane: OnFaces
+    inside: OnFaces
+    press_on: OnFaces
+    all_out_at_the_end: bool
+    behaviour: BehaviourTable
+    position: PositionTable
+    loner_position: PositionTable
+
+
+class RaceRules(Sheet):
+    """The shipped rules, with any house rules laid over them."""
+
+    switches: Switches
+    cars: CarRules
+    dice: DiceRules
+    events: EventRules
+    passing: PassingRules
+    momentum: MomentumRules
+    shoot: ShootRules
+    bash: BashRules
+    control: ControlRules
+    road: RoadRules
+    npc: NpcRules
+    gear: Annotated[dict[Id, Item], Field(max_length=500)]
+    signatures: Annotated[dict[Id, Item], Field(max_length=500)]
+
+    @model_validator(mode="after")
+    def _ids_are_distinct(self) -> Self:
+        if both := [each for each in self.gear if each in self.signatures]:
+            raise ValueError(f'"{both[0]}" cannot be both gear and a signature')
+        return self
+
+    def item(self, item_id: str) -> Item:
+        return self.gear.get(item_id) or self.signatures[item_id]
+
+    def items(self) -> dict[str, Item]:
+        """Gear and signatures, by id."""
+        return {**self.gear, **self.signatures}

@@ -1,0 +1,240 @@
+"""Everything that changes in a race."""
+
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from operator import attrgetter
+
+from racetui.engine.lineup import Side
+from racetui.games.car.schema.cars import Behaviour, build_of
+from racetui.games.car.schema.field_types import MOST_BONUS_DICE
+from racetui.games.car.schema.gear import Kit, Shape
+from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.schema.setup import Entry, RaceSetup
+from racetui.games.car.schema.tracks import Hazard, RoadSheet, Section
+from racetui.games.car.view import Status
+
+
+class Phase(StrEnum):
+    START = "Start"
+    CHALLENGE = "Challenge"
+    EVENTS = "Events"
+    PASSING = "Passing"
+    MOVE = "Move"
+    FINISH = "Finish"
+
+
+@dataclass(slots=True)
+class Car:
+    """`call` is the option taken in this turn's Challenge phase, until it is lost.
+
+    It has `acted` once that call is resolved or lost. `uses` is what is left of each limited
+    item. `modifier` is dice for its next pool only.
+    """
+
+    who: str
+    name: str
+    savvy: int
+    tech: int
+    speed: int
+    size: int
+    hull: int
+    max_hull: int
+    dice: int
+    max_dice: int
+    items: tuple[str, ...]
+    kit: Kit
+    uses: dict[str, int]
+    behaviours: tuple[Behaviour, ...]
+    side: Side | None = None
+    status: Status = Status.RUNNING
+    lane: int = 1
+    call: str = ""
+    modifier: int = 0
+    grudge: str = ""
+    wrecked_by: str = ""
+    acted: bool = False
+
+    @property
+    def crippled(self) -> bool:
+        """R1: at half hull or less."""
+        return self.hull * 2 <= self.max_hull
+
+    def is_rival(self, other: "Car") -> bool:
+        return self.side is None or self.side is not other.side
+
+    def ready(self, items: tuple[str, ...]) -> list[str]:
+        """Those of these items that are not used up."""
+        return [item for item in items if self.uses.get(item, 1)]
+
+    def use(self, item: str) -> None:
+        if item in self.uses:
+            self.uses[item] -= 1
+
+    def copy(self) -> "Car":
+        twin = Car(*_car_values(self))
+        twin.uses = dict(self.uses)
+        return twin
+
+
+_car_values = attrgetter(*(each.name for each in fields(Car)))
+
+
+def car_for(entry: Entry, rules: RaceRules) -> Car:
+    """A car as it comes to the start."""
+    sheet, build = entry.car, build_of(entry.car, rules)
+    lost_speed = entry.damage if rules.switches.hits_cost_speed else 0
+    return Car(
+        who=entry.who,
+        name=entry.name,
+        savvy=sheet.savvy,
+        tech=sheet.tech,
+        speed=max(build.speed - lost_speed, 1),
+        size=sheet.size,
+        hull=max(build.hull - (entry.damage - lost_speed), 1),
+        max_hull=build.hull,
+        dice=build.bonus_dice,
+        max_dice=build.bonus_dice if rules.switches.cap_bonus_dice else MOST_BONUS_DICE,
+        items=sheet.gear + sheet.signatures,
+        kit=build.kit,
+        uses={item: max(uses - entry.spent.get(item, 0), 0) for item, uses in build.uses.items()},
+        behaviours=build.road if entry.side else build.race,
+        side=entry.side,
+        status=Status.RESERVE if entry.reserve else Status.RUNNING,
+        grudge=entry.grudge,
+    )
+
+
+@dataclass(slots=True)
+class Race:
+    """`pack` is the running cars from the front, and `out` the others, best placed first.
+
+    `here` and `ahead` index the track's sections. `to_go` includes the current section, and is 0
+    on the Road, where `travelled` counts instead. `wrecks` holds a section and a lane for each
+    wreck that lies on a circuit.
+    """
+
+    setup: RaceSetup
+    cars: dict[str, Car]
+    pack: list[str]
+    out: list[str] = field(default_factory=list)
+    phase: Phase = Phase.START
+    turn: int = 0
+    here: int = 0
+    ahead: int = 0
+    to_go: int = 0
+    travelled: int = 0
+    wrecks: list[tuple[int, int]] = field(default_factory=list)
+
+    def copy(self) -> "Race":
+        cars = {who: car.copy() for who, car in self.cars.items()}
+        return Race(
+            self.setup,
+            cars,
+            list(self.pack),
+            list(self.out),
+            self.phase,
+            self.turn,
+            self.here,
+            self.ahead,
+            self.to_go,
+            self.travelled,
+            list(self.wrecks),
+        )
+
+    # The track
+
+    @property
+    def on_road(self) -> bool:
+        return not self.to_go
+
+    @property
+    def section(self) -> Section:
+        return self.setup.track.sections[self.here]
+
+    @property
+    def on_curve(self) -> bool:
+        return self.setup.track.sections[self.here].shape is Shape.CURVE
+
+    @property
+    def lap(self) -> int:
+        """The lap that is being driven, or 0 on the Road."""
+        if self.on_road:
+            return 0
+        return self.setup.laps - (self.to_go - 1) // len(self.setup.track.sections)
+
+    @property
+    def clock(self) -> int:
+        """R15: a pursuer gives up at the end of this turn on a roll below this."""
+        track = self.setup.track
+        patience = track.patience if isinstance(track, RoadSheet) else 0
+        return self.turn - patience - self.setup.rules.road.patience
+
+    def hazards(self, section: int) -> tuple[Hazard, ...]:
+        """A section's own hazards, and the wrecks that lie in it."""
+        hazards = self.setup.track.sections[section].hazards
+        for where, lane in self.wrecks:
+            if where == section:
+                severity = self.setup.rules.control.wreck_severity
+                hazards += (Hazard.model_construct(lane=lane, kind="wreck", severity=severity),)
+        return hazards
+
+    def go_to(self, to_go: int) -> None:
+        """Puts the pack in the section of a circuit from which this many remain."""
+        length = len(self.setup.track.sections)
+        self.to_go, self.here, self.ahead = to_go, -to_go % length, (1 - to_go) % length
+        self.merge()
+
+    def merge(self) -> None:
+        """R8: cars in lanes that have ended move inward."""
+        lanes = self.section.lanes
+        for car in self.cars.values():
+            if car.lane > lanes:
+                car.lane = lanes
+
+    # The pack
+
+    @property
+    def decided(self) -> bool:
+        """R8 and R15: whether there is nobody left to race against."""
+        if self.to_go:
+            return len(self.pack) < 2
+        return not (self.running(Side.PURSUED) and self.running(Side.PURSUER))
+
+    def running(self, side: Side) -> list[str]:
+        return [who for who in self.pack if self.cars[who].side is side]
+
+    def neighbour(self, car: Car, spots_ahead: int) -> Car | None:
+        """The car so many spots ahead, or behind if that is negative."""
+        spot = self.pack.index(car.who) - spots_ahead
+        return self.cars[self.pack[spot]] if 0 <= spot < len(self.pack) else None
+
+    def rival_ahead(self, car: Car) -> Car | None:
+        """The nearest car ahead that is not an ally."""
+        spot = self.pack.index(car.who)
+        while spot:
+            spot -= 1
+            other = self.cars[self.pack[spot]]
+            if car.is_rival(other):
+                return other
+        return None
+
+    def rival_behind(self, car: Car) -> Car | None:
+        behind = (self.cars[who] for who in self.pack[self.pack.index(car.who) + 1 :])
+        return next(filter(car.is_rival, behind), None)
+
+    def place(self, car: Car, spot: int) -> None:
+        """Moves a running car to a spot, counted from 0. The others close up."""
+        self.pack.remove(car.who)
+        self.pack.insert(spot, car.who)
+
+    def retire(self, car: Car, status: Status) -> None:
+        """Takes a car out of the pack. It places ahead of those that left before it."""
+        self.pack.remove(car.who)
+        self.out.insert(0, car.who)
+        car.status, car.call = status, ""
+
+    def join(self, car: Car) -> None:
+        """Puts a car on at the back, in lane 1 and with no call."""
+        self.out.remove(car.who)
+        self.pack.append(car.who)
+        car.status, car.lane, car.wrecked_by = Status.RUNNING, 1, ""

@@ -1,0 +1,165 @@
+"""Tells each event in a short sentence."""
+
+from collections.abc import Callable
+
+from racetui.engine.events import Event, Sentence, vary
+from racetui.engine.prompts import ordinal
+from racetui.games.car.choices import split
+from racetui.games.car.events import News
+from racetui.games.car.rules.fighting import toughness
+from racetui.games.car.rules.standings import section_name
+from racetui.games.car.state import Race
+from racetui.games.car.text import phrases
+from racetui.games.car.text.phrases import Phrases
+from racetui.games.car.view import Happening
+
+
+def narrate(race: Race, event: Event) -> Sentence:
+    choose = _BY_CIRCUMSTANCE.get(event.kind)
+    told = choose(race, event) if choose else _ALWAYS.get(event.kind)
+    if told is None:
+        return Sentence()
+    car, other = race.cars.get(event.who), race.cars.get(event.other)
+    text = vary(told.ways, event, race.turn).format(
+        who=car.name if car else "Nobody",
+        other=other.name if other else "",
+        amount=event.amount,
+        detail=_detail(race, event),
+        place=ordinal(race.pack.index(event.who) + 1) if event.who in race.pack else "",
+        left=toughness(race, car) if car else 0,
+    )
+    return Sentence(text, told.weight)
+
+
+def _detail(race: Race, event: Event) -> str:
+    match event.kind:
+        case Happening.SECTION:
+            return section_name(race, race.here)
+        case Happening.DAMAGE:
+            return "Speed" if race.setup.rules.switches.hits_cost_speed else "Hull"
+        case News.LAP:
+            return str(race.lap)
+    return event.detail
+
+
+def _grid(race: Race, event: Event) -> Phrases:
+    if race.on_road:
+        return phrases.CHASE
+    return phrases.UNDER_WAY if race.setup.opening else phrases.POLE
+
+
+def _attempt(race: Race, event: Event) -> Phrases:
+    if race.cars[event.who].grudge == event.other:
+        return phrases.GRUDGE
+    return phrases.PRESSING if event.amount else phrases.ATTEMPTS[event.detail]
+
+
+def _overtake(race: Race, event: Event) -> Phrases:
+    if race.on_road:
+        return phrases.GETS_AHEAD
+    return phrases.TAKES_LEAD if race.pack[0] == event.who else phrases.OVERTAKE
+
+
+def _shot(race: Race, event: Event) -> Phrases:
+    if event.amount <= 0:
+        return phrases.MISS
+    return phrases.HARD_HIT if event.amount > 2 else phrases.HIT
+
+
+def _damage(race: Race, event: Event) -> Phrases | None:
+    car = race.cars[event.who]
+    if not toughness(race, car):
+        return None
+    was_sound = (car.hull + event.amount) * 2 > car.max_hull
+    lost_hull = not race.setup.rules.switches.hits_cost_speed
+    return phrases.CRIPPLED if car.crippled and was_sound and lost_hull else phrases.DAMAGE
+
+
+def _forced_back(race: Race, event: Event) -> Phrases | None:
+    if not event.amount:
+        return None
+    return phrases.SKIDDED_BACK if event.rule == "R11" else phrases.FORCED_BACK
+
+
+def _skid(race: Race, event: Event) -> Phrases:
+    return phrases.SPIN if event.amount >= race.setup.rules.control.spin_short_by else phrases.SKID
+
+
+def _wreck(race: Race, event: Event) -> Phrases:
+    if event.other and race.cars[event.other].grudge == event.who:
+        return phrases.REVENGE
+    if event.other and race.cars[event.who].grudge == event.other:
+        return phrases.WRECKED_AGAIN
+    return phrases.WRECK
+
+
+def _lap(race: Race, event: Event) -> Phrases:
+    if race.on_road:
+        return phrases.BREATHER
+    return phrases.LAST_LAP if race.lap == race.setup.laps else phrases.LAP
+
+
+def _momentum(race: Race, event: Event) -> Phrases | None:
+    """What a fight earns shows on the board: its line in the log is long enough."""
+    if event.other:
+        return None
+    return phrases.MOMENTUM if event.amount > 1 else phrases.ONE_DIE
+
+
+def _finish(race: Race, event: Event) -> Phrases:
+    """The result's headline follows, and names the winner."""
+    return phrases.LAST_ONE if race.decided else phrases.FINISH
+
+
+_Chooser = Callable[[Race, Event], Phrases | None]
+
+
+def _by_amount(above: Phrases, zero: Phrases | None, below: Phrases | None = None) -> _Chooser:
+    return lambda race, event: above if event.amount > 0 else below if event.amount else zero
+
+
+_BY_CIRCUMSTANCE: dict[str, _Chooser] = {
+    News.GRID: _grid,
+    News.CALL: lambda race, event: phrases.CALLS[split(event.detail)[0]],
+    News.DRAFT: _by_amount(phrases.DRAFT, phrases.FOLLOW),
+    News.ENGINE_TROUBLE: _by_amount(phrases.ENGINE_TROUBLE, phrases.SPLUTTER),
+    News.SECOND_WIND: _by_amount(phrases.SECOND_WIND, phrases.FULL_WIND),
+    News.MOMENTUM: _momentum,
+    News.ATTEMPT: _attempt,
+    News.FORCED_BACK: _forced_back,
+    News.DROP_BACK: _by_amount(phrases.DROPS_BACK, phrases.STAYS_AHEAD, phrases.EXPOSED),
+    News.STEADY: lambda race, event: None if event.other else phrases.STEADY,
+    News.LAP: _lap,
+    News.FINISH: _finish,
+    Happening.OVERTAKE: _overtake,
+    Happening.HELD_OFF: lambda race, event: (
+        phrases.SWATTED if event.amount > 1 else phrases.HELD_OFF
+    ),
+    Happening.SHOT: _shot,
+    Happening.BASH: _by_amount(phrases.BASH_WON, phrases.BASH_TIED, phrases.BASH_LOST),
+    Happening.DAMAGE: _damage,
+    Happening.SKID: _skid,
+    Happening.WRECK: _wreck,
+    Happening.SECTION: lambda race, event: (
+        phrases.LAST_SECTION if race.to_go == 1 else phrases.SECTION
+    ),
+}
+
+_ALWAYS: dict[str, Phrases] = {
+    News.LANE: phrases.LANE,
+    News.KEEP: phrases.KEEP,
+    News.BLOWOUT: phrases.BLOWOUT,
+    News.TOO_CLOSE: phrases.TOO_CLOSE,
+    News.RESERVE: phrases.RESERVE,
+    News.OPENING: phrases.OPENING,
+    News.FREE_PASS: phrases.FREE_PASS,
+    News.LAPSE: phrases.LAPSE,
+    News.NO_ROOM: phrases.NO_ROOM,
+    News.SLIP: phrases.SLIP,
+    News.SIDE_BY_SIDE: phrases.SIDE_BY_SIDE,
+    News.HAZARD: phrases.HAZARD,
+    News.PILE_UP: phrases.PILE_UP,
+    News.GIVE_UP: phrases.GIVE_UP,
+    Happening.DROP: phrases.DROP,
+    Happening.NITRO: phrases.NITRO,
+}

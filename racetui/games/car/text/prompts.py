@@ -1,0 +1,330 @@
+"""Each choice in words, with its odds."""
+
+from collections.abc import Callable
+from textwrap import shorten
+
+from rich.cells import cell_len
+
+from racetui.dice.d6 import dice_in_words
+from racetui.engine.prompts import Offer, Prompt, ordinal, percent
+from racetui.engine.questions import Choice, Option
+from racetui.games.car.ai.default_choice import sensible
+from racetui.games.car.choices import (
+    NO,
+    RULE_OF,
+    YES,
+    Act,
+    Ask,
+    Attempt,
+    Call,
+    Stake,
+    Trial,
+    Way,
+    split,
+)
+from racetui.games.car.rules import calls, odds
+from racetui.games.car.rules.passing import carried_speed, lane_after
+from racetui.games.car.rules.turn import hazard_ahead
+from racetui.games.car.state import Car, Race
+from racetui.games.car.text.phrases import short
+
+NOTE_WIDTH = 42
+
+_ASSUMING = "Odds are before any Bonus Dice, against a rival on the NPC rules."
+
+_LABELS: dict[str, str] = {
+    Call.HOLD: "Hold",
+    Call.PASS: "Pass",
+    Call.WIDE: "Wide pass",
+    Call.DROP_BACK: "Drop Back",
+    Act.HOLD_OFF: "Hold Off",
+    Act.BASH: "Bash",
+    Way.STAY: "Stay in lane",
+    Way.INSIDE: "Inside",
+    Way.OUTSIDE: "Outside",
+}
+_DECLINING: dict[str, str] = {
+    Ask.DROP: "Drop nothing",
+    Ask.BOOST: "Save it",
+    Ask.PRESS_ON: "Settle in",
+    Ask.PUNISH: "Hold fire",
+}
+
+
+def label(race: Race, choice: Choice, option: Option) -> str:
+    """An option in a few words."""
+    if choice.purpose == Ask.BONUS:
+        return f"Bonus Dice: {option}"
+    if choice.purpose == Ask.TARGET:
+        return f"Aim at {_name(race.cars[str(option)])}"
+    if option == NO:
+        return _DECLINING[choice.purpose]
+    if choice.purpose == Ask.PRESS_ON:
+        return "Press on"
+    act, weapon = split(option)
+    if choice.purpose in (Ask.DROP, Ask.BOOST):
+        return f"{'Drop' if choice.purpose == Ask.DROP else 'Use'} {_item(race, act)}"
+    return f"Fire {_item(race, weapon)}" if weapon else _LABELS[act]
+
+
+def prompt(race: Race, choice: Choice) -> Prompt:
+    asked = _PROMPTS[choice.purpose](race, race.cars[choice.who], choice)
+    for offer in asked.offers:
+        offer.label = label(race, choice, offer.option)
+    asked.default = sensible(race, choice)
+    asked.details = tuple(shorten(line, 76, placeholder="...") for line in asked.details)
+    return asked
+
+
+def _asking(title: str, rule: str, offers: list[Offer], chance_of: str, *details: str) -> Prompt:
+    return Prompt(title, offers, offers[0].option, rule, details, chance_of)
+
+
+def _offer(option: Option, note: str, chance: float | None = None) -> Offer:
+    return Offer(option, "", chance, note)
+
+
+def _name(car: Car) -> str:
+    return short(car.name)
+
+
+def _item(race: Race, item: str) -> str:
+    return short(race.setup.rules.item(item).name)
+
+
+def _notes(*notes: str) -> str:
+    """As many of these notes as fit on an option's line, the first mattering most."""
+    kept = list(filter(None, notes))
+    while len(kept) > 1 and cell_len("; ".join(kept)) > NOTE_WIDTH:
+        kept.pop()
+    return "; ".join(kept)
+
+
+def _uses_left(car: Car, item: str) -> str:
+    return f"{car.uses[item]} left" if item in car.uses else ""
+
+
+def _danger(race: Race, lane: int) -> str:
+    hazard = hazard_ahead(race, lane)
+    return f"{short(hazard.kind)} ahead" if hazard else ""
+
+
+def _all_in(car: Car, chance: float) -> str:
+    if not car.dice:
+        return ""
+    return f"{percent(chance)} with {dice_in_words(car.dice)}"
+
+
+def _earns(dice: int) -> str:
+    return f"earns {dice_in_words(dice)}" if dice else ""
+
+
+def _contest_offer(race: Race, car: Car, option: Option, stake: Stake, *notes: str) -> Offer:
+    all_in = _all_in(car, odds.success(race, car, stake, car.dice))
+    return _offer(option, _notes(*notes, all_in), odds.success(race, car, stake))
+
+
+def _pass_offer(race: Race, option: Option, attempt: Attempt) -> Offer:
+    car = attempt.passer
+    chance, side = odds.best_pass(race, attempt)
+    all_in = _all_in(car, odds.pass_chance(race, attempt, side, car.dice))
+    earns = _earns(carried_speed(race, attempt.wide, side is Way.INSIDE))
+    return _offer(option, _notes("no fights" if attempt.wide else side, earns, all_in), chance)
+
+
+def _hold_offer(race: Race, car: Car) -> Offer:
+    ahead = race.neighbour(car, 1)
+    if ahead is None:
+        return _offer(Call.HOLD, "stay in front, and pick a lane")
+    gain = calls.draft_dice(race, car)
+    draft = f"draft for +{dice_in_words(gain)}" if gain else "no dice to gain"
+    return _offer(Call.HOLD, _notes(draft, _danger(race, ahead.lane), f"lane {ahead.lane}"))
+
+
+def _call_offer(race: Race, car: Car, option: Option) -> Offer:
+    call, weapon = split(option)
+    if call == Call.HOLD:
+        return _hold_offer(race, car)
+    if call == Call.MISSILES:
+        rival: Car | None = calls.missile_targets(race, car)[0]
+    else:
+        rival = race.rival_ahead(car) if call in (Call.PASS, Call.WIDE) else race.rival_behind(car)
+    assert rival is not None
+    if weapon:
+        stake = odds.shot_stake(race, car, rival, weapon)
+        note = _notes(f"at {_name(rival)}", _uses_left(car, weapon))
+        return _offer(option, note, odds.success(race, car, stake))
+    if call == Call.DROP_BACK:
+        stake = odds.drop_back_stake(race, car, rival)
+        return _offer(option, f"get behind {_name(rival)}", odds.success(race, car, stake))
+    return _pass_offer(race, option, Attempt(car, rival, call == Call.WIDE))
+
+
+def _call(race: Race, car: Car, choice: Choice) -> Prompt:
+    rival = race.rival_ahead(car)
+    place = ordinal(race.pack.index(car.who) + 1)
+    where = f"{place}, behind {_name(rival)}" if rival else "No rival ahead"
+    offers = [_call_offer(race, car, option) for option in choice.options]
+    assuming = "Odds are before any Bonus Dice, as the pack stands, on the NPC rules."
+    return _asking(f"{where}. Your call?", "R5", offers, "Win", assuming)
+
+
+def _lane(race: Race, car: Car, choice: Choice) -> Prompt:
+    offers = []
+    for way in choice.options:
+        lane = lane_after(car.lane, way)
+        guard = "nobody can pass inside" if lane == 1 else ""
+        offers.append(_offer(way, _notes(f"lane {lane}", _danger(race, lane) or guard)))
+    why = "Out in front" if choice.facts == "R5" else "A gap opens"
+    return _asking(f"{why}: change lane?", choice.facts, offers, "")
+
+
+def _side(race: Race, car: Car, choice: Choice) -> Prompt:
+    attempt: Attempt = choice.facts
+    offers = []
+    for way in map(Way, map(str, choice.options)):
+        lane = lane_after(attempt.defender.lane, way, 1 + attempt.wide)
+        all_in = _all_in(car, odds.pass_chance(race, attempt, way, car.dice))
+        earns = _earns(carried_speed(race, attempt.wide, way is Way.INSIDE))
+        note = _notes(f"lane {lane}", _danger(race, lane), earns, all_in)
+        offers.append(_offer(way, note, odds.pass_chance(race, attempt, way)))
+    title = f"Pass {_name(attempt.defender)}: which side?"
+    speed = carried_speed(race, attempt.wide, inside=False)
+    trade = f"The inside rolls more dice. Overtaking on the outside earns {speed} Bonus Dice."
+    is_a_trade = speed and race.setup.rules.passing.inside_dice and not attempt.wide
+    return _asking(title, "R7", offers, "Win", *([trade] if is_a_trade else []), _ASSUMING)
+
+
+def _drop(race: Race, car: Car, choice: Choice) -> Prompt:
+    passer: Car = choice.facts.passer
+    offers = [_offer(NO, "keep it for later")]
+    for item in map(str, choice.options[1:]):
+        note = _notes(f"Control {race.setup.rules.item(item).drop}", _uses_left(car, item))
+        offers.append(_offer(item, note, odds.drop_chance(race, passer, item)))
+    detail = "If it fails the Control roll, its attempt ends. Odds assume the NPC rules."
+    return _asking(f"{_name(passer)} is coming: drop something?", "R12", offers, "Stop", detail)
+
+
+def _stake_in_words(stake: Stake) -> tuple[str, str, str]:
+    """What a roll is for, what its chance is of, and what it is up against."""
+    rival = _name(stake.rival) if stake.rival else ""
+    if stake.trial is Trial.START:
+        return "The start", "Pole", "Highest starts in front. Odds assume the others roll as NPCs."
+    if stake.trial is Trial.CONTROL:
+        needed = f"Successes needed: {stake.against}. The further short, the worse the skid."
+        return "Keep control", "Safe", needed
+    if stake.rival_pool:
+        title, chance_of = _CHALLENGES[stake.trial]
+        versus = f"{rival}: {stake.rival_pool.describe()}, + dice as an NPC"
+        return title.format(rival), chance_of, versus
+    title, chance_of = _DEFENCES[stake.trial]
+    return title.format(rival), chance_of, f"{rival} has {stake.against}. A tie is enough."
+
+
+_CHALLENGES = {
+    Trial.PASSING: ("Pass {}", "Win"),
+    Trial.SHOOT: ("Shoot {}", "Hit"),
+    Trial.BASH: ("Bash {}", "Win"),
+    Trial.DROP_BACK: ("Drop behind {}", "Win"),
+}
+_DEFENCES = {
+    Trial.PASSING: ("Keep {} behind", "Hold"),
+    Trial.SHOOT: ("Dodge fire from {}", "Dodge"),
+    Trial.BASH: ("Brace for {}", "Safe"),
+    Trial.DROP_BACK: ("Keep {} ahead", "Hold"),
+}
+
+
+def _boost(race: Race, car: Car, choice: Choice) -> Prompt:
+    stake: Stake = choice.facts
+    offers = [_contest_offer(race, car, NO, stake)]
+    for item in map(str, choice.options[1:]):
+        boosted = odds.boosted_stake(race, stake, item)
+        note = f"+{race.setup.rules.item(item).boost} auto"
+        offers.append(_contest_offer(race, car, item, boosted, note, _uses_left(car, item)))
+    title, chance_of, versus = _stake_in_words(stake)
+    own = f"{_name(car)}: {stake.pool.describe()}"
+    return _asking(f"{title}: use a boost?", "R12", offers, chance_of, own, versus)
+
+
+def _bonus(race: Race, car: Car, choice: Choice) -> Prompt:
+    stake: Stake = choice.facts
+    offers = [_offer(n, "", odds.success(race, car, stake, int(n))) for n in choice.options]
+    title, chance_of, versus = _stake_in_words(stake)
+    own = f"{_name(car)}: {stake.pool.describe()}"
+    rule = RULE_OF[stake.trial]
+    return _asking(f"{title}: add Bonus Dice?", rule, offers, chance_of, own, versus)
+
+
+def _attack_offer(race: Race, car: Car, target: Car, option: Option, run: int = 0) -> Offer:
+    weapon, momentum = split(option)[1], race.setup.rules.momentum
+    stake = odds.attack_stake(race, car, target, weapon, run)
+    if weapon:
+        left = _uses_left(car, weapon)
+        return _contest_offer(race, car, option, stake, _earns(momentum.shot), left)
+    backfires = 1 - odds.at_least(odds.margins(race, stake), 0)
+    risk = f"backfires {percent(backfires)}"
+    return _contest_offer(race, car, option, stake, _earns(momentum.bash), risk)
+
+
+def _won(race: Race, car: Car, choice: Choice) -> Prompt:
+    attempt: Attempt = choice.facts
+    rival = attempt.defender
+    earns = _earns(carried_speed(race, attempt.wide, car.lane < rival.lane))
+    place = ordinal(race.pack.index(rival.who) + 1)
+    offers = [_offer(Act.PASS, _notes(f"take {place} for certain", earns))]
+    offers += [
+        _attack_offer(race, car, rival, option, attempt.run) for option in choice.options[1:]
+    ]
+    detail = "A hit takes the spot and may do damage. Odds: no Bonus Dice, an NPC rival."
+    return _asking(f"A clear run on {_name(rival)}: what now?", "R7", offers, "Hit", detail)
+
+
+def _held(race: Race, car: Car, choice: Choice) -> Prompt:
+    attempt: Attempt = choice.facts
+    rival = attempt.passer
+    falls_back = attempt.margin >= race.setup.rules.passing.fall_back_margin
+    gain = "force it back" if falls_back else "keep your spot"
+    offers = [_offer(Act.HOLD_OFF, f"{gain}, at no risk")]
+    offers += [
+        _attack_offer(race, car, rival, option, attempt.run) for option in choice.options[1:]
+    ]
+    return _asking(f"{_name(rival)} is beaten: what now?", "R7", offers, "Hit", _ASSUMING)
+
+
+def _press_on(race: Race, car: Car, choice: Choice) -> Prompt:
+    attempt: Attempt = choice.facts
+    offers = [_pass_offer(race, YES, attempt), _offer(NO, "keep what you have won")]
+    title = f"Through! Press on against {_name(attempt.defender)}?"
+    return _asking(title, "R7", offers, "Win", _ASSUMING)
+
+
+def _target(race: Race, car: Car, choice: Choice) -> Prompt:
+    weapon: str = choice.facts
+    offers = []
+    for who in map(str, choice.options):
+        stake = odds.shot_stake(race, car, race.cars[who], weapon)
+        offers.append(_contest_offer(race, car, who, stake, ordinal(race.pack.index(who) + 1)))
+    return _asking(f"{_item(race, weapon)}: which target?", "R5", offers, "Hit", _ASSUMING)
+
+
+def _punish(race: Race, car: Car, choice: Choice) -> Prompt:
+    target: Car = choice.facts
+    offers = [_attack_offer(race, car, target, option) for option in choice.options[:-1]]
+    offers.append(_offer(NO, "let it go"))
+    return _asking(f"{_name(target)} is in your sights: shoot?", "R14", offers, "Hit", _ASSUMING)
+
+
+_PROMPTS: dict[str, Callable[[Race, Car, Choice], Prompt]] = {
+    Ask.CALL: _call,
+    Ask.LANE: _lane,
+    Ask.SIDE: _side,
+    Ask.DROP: _drop,
+    Ask.BOOST: _boost,
+    Ask.BONUS: _bonus,
+    Ask.WON: _won,
+    Ask.HELD: _held,
+    Ask.PRESS_ON: _press_on,
+    Ask.TARGET: _target,
+    Ask.PUNISH: _punish,
+}

@@ -1,0 +1,1 @@
+"""The drivers of the staged chase: the NPC rules and the ace."""

@@ -1,0 +1,128 @@
+"""What a table may put right by hand."""
+
+from collections.abc import Iterator
+
+from racetui.engine.corrections import Correction, Dial
+from racetui.engine.lineup import LETTERS, Side, distinct_name
+from racetui.engine.questions import TABLE
+from racetui.games.staged.rules.effects import felled_status
+from racetui.games.staged.schema import models
+from racetui.games.staged.schema.course import Entry, skill_name
+from racetui.games.staged.state import Chase, Runner, Status
+
+NO_OR_YES = {"no": "No", "yes": "Yes"}
+NOBODY = "nobody"
+COUNTERS = {
+    "toughness": ("Toughness", range(1, models.MOST_TOUGHNESS + 1)),
+    "speed": ("Speed", range(models.TOP_SPEED + 1)),
+    "pushes": ("Pushes", range(models.MOST_PUSHES + 1)),
+    "modifier": ("One-off modifier to the next roll", range(-6, 7)),
+}
+FLAGS = {"moved": "Has changed stage in this exchange", "owes_check": "Owes a check"}
+
+
+def dials(chase: Chase) -> list[Dial]:
+    course = chase.course
+    found = [dial for runner in chase.runners.values() for dial in _runner_dials(chase, runner)]
+    found += [
+        Dial(TABLE, "round", "Round", range(1, course.rules.rounds + 1), chase.round),
+        Dial(TABLE, "exchange", "Exchange", range(1, course.limit + 1), chase.exchange),
+    ]
+    if len(chase.runners) < len(LETTERS) and _standing(chase):
+        sides = {side.value: side.value.capitalize() for side in Side}
+        found.append(Dial(TABLE, "add", "Add a runner", sides, adds_runner=True))
+    return found
+
+
+def _standing(chase: Chase) -> list[int]:
+    """The stages that a runner can be put in."""
+    stages = enumerate(chase.course.stages)
+    return [index for index, stage in stages if not stage.is_goal and index not in chase.collapsed]
+
+
+def _runner_dials(chase: Chase, runner: Runner) -> Iterator[Dial]:
+    who, course, stage = runner.who, chase.course, chase.stage_of(runner)
+    places = {str(index + 1): course.stages[index].name for index in _standing(chase)}
+    if not runner.running:
+        if places:
+            yield Dial(who, "stage", "Bring back in", places)
+        return
+    yield Dial(who, "stage", "Stage", places, str(runner.stage + 1))
+    for way in chase.exits_for(runner):
+        name, opened = stage.exits[way].name, "yes" if runner.opened[way] else "no"
+        totals = range(stage.target + 1)
+        yield Dial(who, f"total:{way + 1}", f"Total for {name}", totals, runner.totals[way])
+        yield Dial(who, f"open:{way + 1}", f"Has opened {name}", NO_OR_YES, opened)
+    yield Dial(who, "harm", "Harm", range(runner.toughness + 1), runner.harm)
+    for field, (label, values) in COUNTERS.items():
+        yield Dial(who, field, label, values, getattr(runner, field))
+    for field, label in FLAGS.items():
+        yield Dial(who, field, label, NO_OR_YES, "yes" if getattr(runner, field) else "no")
+    free = [foe for foe in chase.beside(runner, allies=False) if foe.held_by in ("", who)]
+    targets = {NOBODY: "Nobody", **{foe.who: foe.name for foe in free}}
+    yield Dial(who, "holds", "Holds in a lock", targets, runner.holds or NOBODY)
+    for skill in dict.fromkeys([*runner.skills, *course.skills]):
+        score = runner.skills.get(skill, course.rules.untrained)
+        yield Dial(who, f"skill:{skill}", skill_name(skill), models.SCORES, score)
+    yield Dial(who, "remove", "Take out of the chase", _ways_out(chase, runner))
+
+
+def _ways_out(chase: Chase, runner: Runner) -> dict[str, str]:
+    """The last of the pursued must end one way or the other, or nobody could win."""
+    ways = [Status.REMOVED, Status.DROPPED, Status.DOWN]
+    if runner.side is Side.PURSUED:
+        team = [each for each in chase.runners.values() if each.side is Side.PURSUED]
+        is_last = sum(each.status is not Status.REMOVED for each in team) == 1
+        ways = [Status.REMOVED] * (not is_last) + [Status.ESCAPED, Status.CAUGHT]
+    return {status.value: status.replace("-", " ").capitalize() for status in ways}
+
+
+def correct(chase: Chase, correction: Correction) -> None:
+    for each in chase.runners.values():
+        each.order = None
+    if correction.field == "add":
+        _add(
+            chase, Side(str(correction.value)), models.RunnerSheet.model_validate(correction.sheet)
+        )
+    elif correction.who == TABLE:
+        setattr(chase, correction.field, correction.value)
+    else:
+        runner = chase.runners[correction.who]
+        _correct_runner(chase, runner, correction)
+        runner.harm = min(runner.harm, runner.toughness)
+        if runner.running and runner.harm == runner.toughness:
+            chase.retire(runner, felled_status(runner))
+
+
+def _correct_runner(chase: Chase, runner: Runner, correction: Correction) -> None:
+    value = correction.value
+    match correction.field.partition(":"):
+        case ("stage", _, _):
+            chase.place(runner, int(value) - 1)
+            runner.status, runner.harm = Status.RUNNING, min(runner.harm, runner.toughness - 1)
+        case ("total", _, way):
+            runner.totals[int(way) - 1] = int(value)
+            runner.opened[int(way) - 1] = value == chase.stage_of(runner).target
+        case ("open", _, way):
+            short = chase.stage_of(runner).target - (value == "no")
+            runner.totals[int(way) - 1] = min(runner.totals[int(way) - 1], short)
+            runner.opened[int(way) - 1] = value == "yes"
+        case ("skill", _, skill):
+            runner.skills = {**runner.skills, skill: int(value)}
+        case ("holds", _, _):
+            chase.let_go(runner)
+            if value != NOBODY:
+                runner.holds, chase.runners[str(value)].held_by = str(value), runner.who
+        case ("remove", _, _):
+            chase.retire(runner, Status(str(value)))
+        case (field, _, _):
+            setattr(runner, field, value == "yes" if field in FLAGS else value)
+
+
+def _add(chase: Chase, side: Side, sheet: models.RunnerSheet) -> None:
+    """A newcomer joins its side where that is, and has not stalled."""
+    name = distinct_name(sheet.name, [each.name for each in chase.runners.values()])
+    entry = Entry(who=LETTERS[len(chase.runners)], name=name, side=side, sheet=sheet)
+    standing = _standing(chase)
+    places = [*(each.stage for each in chase.running(side)), chase.course.starts[side], *standing]
+    chase.enter(entry, next(place for place in places if place in standing)).moved = True

@@ -1,0 +1,145 @@
+"""What a move does once its dice are down."""
+
+from racetui.engine.events import Event
+from racetui.engine.lineup import Side
+from racetui.engine.questions import Steps
+from racetui.games.staged.events import Happening
+from racetui.games.staged.rules.moves import Act, Move, Purpose, ask, unfinished
+from racetui.games.staged.rules.standing_orders import review_order
+from racetui.games.staged.state import Chase, Runner, Status
+
+
+def settle_run(chase: Chase, runner: Runner, way: int, margin: int) -> Steps[None]:
+    """S3: a success adds its margin to one exit and takes as much off each of the others."""
+    name = chase.stage_of(runner).exits[way].name
+    if margin < 0:
+        yield Event(Happening.STUMBLE, "S1", runner.who, amount=-margin, detail=name)
+        yield from _pay_for_failure(chase, runner, way, -margin)
+        return
+    total = runner.totals[way]
+    runner.totals = [max(each - margin, 0) for each in runner.totals]
+    runner.totals[way] = total
+    yield from _advance(chase, runner, way, Event(Happening.PROGRESS, "S3", runner.who, "", margin))
+
+
+def _pay_for_failure(chase: Chase, runner: Runner, way: int, margin: int) -> Steps[None]:
+    """S5: the first opponent in the stage lowers the total, or raises one of its own side's."""
+    cost = Move(Act.LOWER, runner.who, way)
+    foes = chase.beside(runner, allies=False) if chase.setup.rules.opponents_choose else []
+    raises = [Move(Act.RAISE, foe.who, each) for foe in foes for each in unfinished(chase, foe)]
+    if raises:
+        places = (*chase.order, *chase.runners)
+        chooser = min(foes, key=lambda foe: places.index(foe.who))
+        order = review_order(chase, chooser)
+        if order is None:
+            failed = Move(Act.RUN, runner.who, way)
+            cost = yield from ask(chooser, Purpose.FAILURE, [cost, *raises], failed, margin)
+        elif runner.totals[way] < margin:
+            cost = Move(Act.RAISE, chooser.who, order.exit)
+    yield from settle_failure(chase, runner, cost, margin)
+
+
+def settle_failure(chase: Chase, runner: Runner, cost: Move, margin: int) -> Steps[None]:
+    """S5: the cost that was chosen is paid."""
+    if cost.act is Act.RAISE:
+        gain = Event(Happening.OPENING, "S5", cost.other, runner.who, margin)
+        yield from _advance(chase, chase.runners[cost.other], cost.exit, gain)
+    else:
+        lost = _set_back(runner, cost.exit, margin)
+        name = chase.stage_of(runner).exits[cost.exit].name
+        yield Event(Happening.SETBACK, "S5", runner.who, amount=lost, detail=name)
+
+
+def settle_meddling(chase: Chase, runner: Runner, move: Move, margin: int) -> Steps[None]:
+    """S6: helping and hindering move the named total by the margin."""
+    other = chase.runners[move.other]
+    if margin <= 0:
+        yield Event(Happening.FUMBLED, "S6", runner.who, other.who, detail=move.act.value)
+    elif move.act is Act.HELP:
+        help_given = Event(Happening.HELPED, "S6", runner.who, other.who, margin)
+        yield from _advance(chase, other, move.exit, help_given)
+    else:
+        other.order = None
+        lost = _set_back(other, move.exit, margin)
+        name = chase.stage_of(other).exits[move.exit].name
+        yield Event(Happening.HINDERED, "S6", runner.who, other.who, lost, name)
+
+
+def settle_attack(chase: Chase, runner: Runner, move: Move, margin: int | None) -> Steps[None]:
+    """S7: an attack that lands is a lock, or harm equal to its margin. None is a miss."""
+    target = chase.runners[move.other]
+    target.order = None
+    if margin is None:
+        yield Event(Happening.MISSED, "S7", runner.who, target.who, detail=move.act.value)
+    elif move.act is Act.LOCK:
+        runner.holds, target.held_by = target.who, runner.who
+        yield Event(Happening.LOCKED, "S8", runner.who, target.who)
+    else:
+        target.harm = min(target.harm + margin, target.toughness)
+        if felled := target.harm == target.toughness:
+            chase.retire(target, felled_status(target))
+        kind = Happening.FELLED if felled else Happening.HARMED
+        yield Event(kind, "S7", runner.who, target.who, margin)
+
+
+def felled_status(runner: Runner) -> Status:
+    return Status.CAUGHT if runner.side is Side.PURSUED else Status.DOWN
+
+
+def settle_struggle(chase: Chase, runner: Runner, won: bool) -> Steps[None]:
+    """S8: a locked runner who wins the contest is free."""
+    holder = chase.runners[runner.held_by]
+    if won:
+        chase.let_go(holder)
+    yield Event(Happening.BROKE_FREE if won else Happening.HELD, "S8", runner.who, holder.who)
+
+
+def take_free_act(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
+    """Leaving (S3), letting go (S8) and calling on a push (S15) cost no check."""
+    if move.act is Act.PUSH:
+        runner.pushes -= 1
+        runner.pushing = True
+        yield Event(Happening.PUSHED, "S15", runner.who)
+        return
+    if held := runner.holds:
+        chase.let_go(runner)
+        yield Event(Happening.LET_GO, "S8", runner.who, held)
+    if move.act is Act.LEAVE:
+        yield from _leave(chase, runner, move.exit)
+
+
+def _leave(chase: Chase, runner: Runner, index: int) -> Steps[None]:
+    """S2, S10, S12: an exit leads to another stage, to safety, or to the goal."""
+    way = chase.stage_of(runner).exits[index]
+    if way.to is None:
+        chase.retire(runner, Status.ESCAPED)
+        yield Event(Happening.SAFE, "S10", runner.who, detail=way.name)
+        return
+    chase.place(runner, way.to)
+    stage = chase.stage_of(runner)
+    yield Event(Happening.ENTERED, "S2", runner.who, detail=stage.name)
+    if stage.is_goal:
+        chase.retire(runner, Status.ESCAPED if runner.side is Side.PURSUED else Status.DROPPED)
+        yield Event(Happening.GOAL, "S12", runner.who, detail=stage.name)
+
+
+def _advance(chase: Chase, runner: Runner, way: int, gain: Event) -> Steps[None]:
+    """S3, S4: a total grows, which moves the runner across its tile and may open the exit."""
+    stage, area = chase.stage_of(runner), chase.setup.rules.area
+    before = runner.totals[way]
+    runner.totals[way] = total = min(before + gain.amount, stage.target)
+    runner.opened[way] = total == stage.target
+    gain.detail = stage.exits[way].name
+    yield gain
+    if total // area > before // area:
+        yield Event(Happening.AREA, "S4", runner.who, amount=total // area, detail=gain.detail)
+    if runner.opened[way]:
+        runner.order = None
+        yield Event(Happening.COMPLETED, "S3", runner.who, detail=gain.detail)
+
+
+def _set_back(runner: Runner, way: int, margin: int) -> int:
+    """Lowers a total, never below 0, and says by how much."""
+    lost = min(margin, runner.totals[way])
+    runner.totals[way] -= lost
+    return lost

@@ -1,0 +1,1 @@
+"""The prompts and commentary of the staged chase."""

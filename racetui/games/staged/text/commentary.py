@@ -1,0 +1,107 @@
+"""The chase told in short sentences."""
+
+from racetui.engine.events import Event, Sentence, Weight, vary
+from racetui.games.staged.events import Happening
+from racetui.games.staged.state import Chase
+
+ROUTINE, NOTABLE, DRAMATIC = Weight.ROUTINE, Weight.NOTABLE, Weight.DRAMATIC
+
+TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
+    Happening.PROGRESS: (
+        ROUTINE,
+        (
+            "{who} gains {amount} on {detail} ({total}).",
+            "{who} makes for {detail}: +{amount} ({total}).",
+            "{who} presses on to {detail}: +{amount} ({total}).",
+        ),
+    ),
+    "progress/none": (ROUTINE, ("{who} only holds the pace.", "{who} gains nothing.")),
+    "progress/much": (
+        NOTABLE,
+        ("{who} surges at {detail}: +{amount} ({total}).", "{who} flies: +{amount} ({total})."),
+    ),
+    Happening.STUMBLE: (
+        ROUTINE,
+        (
+            "{who} falters by {amount}.",
+            "{who} misjudges it by {amount}.",
+            "{who} slips by {amount}.",
+        ),
+    ),
+    Happening.SETBACK: (ROUTINE, ("That costs {amount} ({total}).", "Back {amount} ({total}).")),
+    "setback/none": (ROUTINE, ("There was no ground to lose.",)),
+    Happening.OPENING: (NOTABLE, ("{who} takes the chance: +{amount} ({total}).",)),
+    Happening.COMPLETED: (NOTABLE, ("The way is open.", "That opens it.")),
+    Happening.ENTERED: (NOTABLE, ("{who} enters {detail}.", "{who} breaks into {detail}.")),
+    Happening.HELPED: (NOTABLE, ("{who} helps {other} along: +{amount} ({total}).",)),
+    Happening.HINDERED: (
+        NOTABLE,
+        (
+            "{who} cuts {other} off: -{amount} ({total}).",
+            "{who} baulks {other}: -{amount} ({total}).",
+        ),
+    ),
+    Happening.FUMBLED: (ROUTINE, ("{who} tries in vain to {detail} {other}.",)),
+    Happening.SCREENED: (NOTABLE, ("{who} turns to screen {other}.", "{who} braces for {other}.")),
+    Happening.MISSED: (NOTABLE, ("{who} strikes at {other} and misses.",)),
+    "missed/lock": (NOTABLE, ("{who} lunges, but {other} slips by.", "{who} cannot pin {other}.")),
+    Happening.HARMED: (NOTABLE, ("{who} hits {other} for {amount} (harm {harm}).",)),
+    "harmed/none": (ROUTINE, ("{who} only grazes {other}.",)),
+    Happening.FELLED: (DRAMATIC, ("{who} brings {other} down!", "{who} stops {other} for good!")),
+    Happening.LOCKED: (DRAMATIC, ("{who} has {other} in a lock!", "{who} pins {other}!")),
+    Happening.BROKE_FREE: (DRAMATIC, ("{who} tears free of {other}!", "{who} shakes {other} off!")),
+    Happening.HELD: (NOTABLE, ("{who} struggles, but {other} holds on.",)),
+    Happening.LET_GO: (NOTABLE, ("{who} lets go of {other}.",)),
+    Happening.PUSHED: (NOTABLE, ("{who} digs deep.", "{who} gives it everything.")),
+    Happening.WAITED: (ROUTINE, ("{who} waits.",)),
+    Happening.RECOVERED: (ROUTINE, ("{who} loses this check to the screen.",)),
+    Happening.SAFE: (DRAMATIC, ("{who} is away by {detail}!",)),
+    Happening.GOAL: (DRAMATIC, ("{who} is out of danger!",)),
+    Happening.EXCHANGE: (NOTABLE, ("Exchange {amount} ends.",)),
+    Happening.CAUGHT: (DRAMATIC, ("{who} has caught {other}!",)),
+    Happening.ESCAPED: (DRAMATIC, ("{who} has shaken them off!", "{who} is gone!")),
+    "escaped/stalled": (DRAMATIC, ("{who} goes to ground, and nobody comes.",)),
+    "escaped/time": (DRAMATIC, ("{who} has outlasted them!",)),
+    "escaped/no-pursuers": (DRAMATIC, ("Nobody is left to chase {who}.",)),
+    Happening.DROPPED: (NOTABLE, ("{who} has lost the trail.",)),
+    "dropped/stalled": (NOTABLE, ("{who} gives up the chase.",)),
+    Happening.COLLAPSED: (DRAMATIC, ("{detail} is gone!",)),
+    Happening.STRUCK: (DRAMATIC, ("{who} is {consequence}.",)),
+}
+"""By kind of event, or by "kind/case" where one case is told in its own way."""
+
+GREAT_MARGIN = 7
+
+
+def narrate(chase: Chase, event: Event) -> Sentence:
+    size = "none" if event.amount == 0 else "much" if event.amount >= GREAT_MARGIN else ""
+    kinds = [f"{event.kind}/{size}", event.kind]
+    if event.kind in (Happening.MISSED, Happening.ESCAPED, Happening.DROPPED):
+        kinds.insert(0, f"{event.kind}/{event.detail}")
+    telling = next((TELLINGS[kind] for kind in kinds if kind in TELLINGS), None)
+    if telling is None:
+        return Sentence(weight=ROUTINE)
+    weight, phrasings = telling
+    who, other = chase.runners.get(event.who), chase.runners.get(event.other)
+    countdown = chase.course.countdown
+    text = vary(phrasings, event, chase.exchange * 10 + chase.round).format(
+        who=who and who.name,
+        other=other and other.name,
+        amount=event.amount,
+        detail=event.detail,
+        total=_total(chase, event),
+        harm=other and f"{other.harm}/{other.toughness}",
+        consequence=countdown and countdown.consequence,
+    )
+    return Sentence(text, weight)
+
+
+def _total(chase: Chase, event: Event) -> str:
+    """The total that an event has changed, out of its target."""
+    meddled = event.kind in (Happening.HELPED, Happening.HINDERED)
+    if runner := chase.runners.get(event.other if meddled else event.who):
+        stage = chase.stage_of(runner)
+        for way, total in zip(stage.exits, runner.totals, strict=True):
+            if way.name == event.detail:
+                return f"{total}/{stage.target}"
+    return ""

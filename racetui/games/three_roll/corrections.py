@@ -1,0 +1,138 @@
+"""What a table may change by hand."""
+
+from racetui.dice.narrative import Edge
+from racetui.engine.corrections import Correction, Dial
+from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side, distinct_name
+from racetui.engine.questions import TABLE
+from racetui.games.three_roll.rules.scenery import scene_ids
+from racetui.games.three_roll.schema.character import MAX_INJURIES, MAX_THRESHOLD, Character
+from racetui.games.three_roll.schema.rules import Starter
+from racetui.games.three_roll.schema.scenario import RANGES, Range
+from racetui.games.three_roll.schema.skills import SKILLS, Training, title
+from racetui.games.three_roll.state import MAX_BANKED, Chase, Phase, Runner, Status, Toll
+
+_PARTS = dict(
+    zip(
+        Edge._fields,
+        ("boost dice", "setback dice", "ability upgrades", "difficulty upgrades"),
+        strict=True,
+    )
+)
+_POOLS = {
+    pool: pool
+    for size in range(1, 8)
+    for pool in ("y" * yellow + "g" * (size - yellow) for yellow in range(size + 1))
+}
+_YES_OR_NO = {"yes": "yes", "no": "no"}
+
+
+def dials(chase: Chase) -> list[Dial]:
+    environments = chase.setup.track.environments
+    ids = list(map(str, scene_ids(chase)))
+    scenes = {scene: each.name for scene, each in zip(ids, environments, strict=True)}
+    rounds = range(1, chase.setup.last_round + 1)
+    found = [
+        Dial(TABLE, "range", "Range", {r.value: r.title() for r in RANGES}, chase.range.value),
+        Dial(TABLE, "round", "Round", rounds, min(max(chase.round, 1), rounds[-1])),
+        Dial(TABLE, "scene", "Environment", scenes, ids[chase.scene]),
+        Dial(TABLE, "next-scene", "Next environment", scenes, ids[chase.coming_scene]),
+        Dial(TABLE, "referee", "A referee rules", _YES_OR_NO, "yes" if chase.referee else "no"),
+    ]
+    for side, team in chase.teams.items():
+        for phase, edge in ((Phase.TACTICS, team.tactics), (Phase.CHASE, team.chase)):
+            found += _edge_dials(TABLE, f"{side} {phase}", f"{side.title()} {phase.title()}", edge)
+    if len(chase.runners) < len(LETTERS):
+        sides = {side.value: side.value for side in Side}
+        found.append(Dial(TABLE, "add", "Add a character", sides, adds_runner=True))
+    for runner in chase.runners.values():
+        found += _runner_dials(runner)
+    return found
+
+
+def _edge_dials(who: str, field: str, label: str, edge: Edge) -> list[Dial]:
+    return [
+        Dial(who, f"{field} {part}", f"{label}: {name}", range(MAX_BANKED + 1), count)
+        for (part, name), count in zip(_PARTS.items(), edge, strict=True)
+    ]
+
+
+def _runner_dials(runner: Runner) -> list[Dial]:
+    who = runner.who
+    if runner.fate:
+        return [Dial(who, "return", "Bring back", {"yes": "yes"})]
+    most = max(2 * runner.limit + 2, runner.strain)
+    injuries = range(max(MAX_INJURIES, len(runner.injuries)) + 1)
+    found = [
+        Dial(who, "strain", runner.toll.capitalize(), range(most + 1), runner.strain),
+        Dial(who, "threshold", "Threshold", range(1, MAX_THRESHOLD + 1), runner.threshold),
+        Dial(who, "size", "Size of group", range(1, LARGEST_GROUP + 1), runner.size),
+        Dial(who, "injuries", "Critical Injuries", injuries, len(runner.injuries)),
+        *_edge_dials(who, "one-off", "Next roll", runner.one_off),
+        Dial(who, "remove", "Remove from the chase", {"yes": "yes"}),
+    ]
+    for skill in SKILLS:
+        pool = runner.skills[skill].dice.letters() if skill in runner.skills else None
+        found.append(
+            Dial(who, f"skill {skill}", title(skill), _POOLS, pool if pool in _POOLS else None)
+        )
+    return found
+
+
+def correct(chase: Chase, correction: Correction) -> None:
+    if correction.who == TABLE:
+        _correct_chase(chase, correction)
+    else:
+        _correct_runner(chase.runners[correction.who], correction)
+
+
+def _correct_chase(chase: Chase, correction: Correction) -> None:
+    value = correction.value
+    match correction.field.split():
+        case ["range"]:
+            chase.range = Range(str(value))
+        case ["round"]:
+            chase.round = int(value)
+        case ["scene"]:
+            chase.scene = scene_ids(chase).index(value)
+        case ["next-scene"]:
+            chase.next_scene = scene_ids(chase).index(value)
+        case ["referee"]:
+            chase.referee = value == "yes"
+        case ["add"]:
+            _add(chase, Character.model_validate(correction.sheet), Side(str(value)))
+        case [side, Phase.TACTICS, part]:
+            team = chase.teams[Side(side)]
+            team.tactics = team.tactics._replace(**{part: int(value)})
+        case [side, Phase.CHASE, part]:
+            team = chase.teams[Side(side)]
+            team.chase = team.chase._replace(**{part: int(value)})
+
+
+def _add(chase: Chase, sheet: Character, side: Side) -> None:
+    who = LETTERS[len(chase.runners)]
+    name = distinct_name(sheet.name, (each.name for each in chase.runners.values()))
+    chase.runners[who] = Runner.entering(Starter(who, name, sheet, side), chase.setup)
+
+
+def _correct_runner(runner: Runner, correction: Correction) -> None:
+    value = correction.value
+    match correction.field.split():
+        case ["strain"]:
+            runner.strain = int(value)
+        case ["threshold"]:
+            runner.threshold = int(value)
+        case ["size"]:
+            runner.size = int(value)
+            runner.minion = runner.minion or runner.size > 1
+            if runner.minion and runner.toll is Toll.STRAIN:
+                runner.toll = Toll.WOUNDS
+        case ["injuries"]:
+            runner.injuries = (runner.injuries + (0,) * int(value))[: int(value)]
+        case ["remove"]:
+            runner.fate = Status.REMOVED
+        case ["return"]:
+            runner.fate = None
+        case ["one-off", part]:
+            runner.one_off = runner.one_off._replace(**{part: int(value)})
+        case ["skill", skill]:
+            runner.skills = runner.skills | {skill: Training.of(str(value))}

@@ -1,0 +1,91 @@
+"""The pools of the three rolls, each made of named parts."""
+
+from collections.abc import Iterable, Sequence
+
+from racetui.dice.narrative import Dice, Edge, NarrativePool
+from racetui.engine.lineup import Side
+from racetui.games.three_roll.schema.rules import Feature, Rules
+from racetui.games.three_roll.schema.skills import strength, title
+from racetui.games.three_roll.state import Chase, Plan, Runner, opponent
+
+ONE_OFF = "one-off"
+BANKED = "banked"
+
+
+def best_skill(chase: Chase, runners: Iterable[Runner], skills: Sequence[str]) -> tuple[str, Dice]:
+    """T2: the strongest pool that any of these runners has in any of these skills."""
+    assumed = chase.setup.rules.assumed_characteristic
+    pools = [(skill, runner.dice(skill, assumed)) for runner in runners for skill in skills]
+    return pools[0] if len(pools) == 1 else max(pools, key=lambda pool: strength(pool[1]))
+
+
+def plans(chase: Chase, runner: Runner) -> dict[str, Plan]:
+    """T2: the listed tactics that a runner can try here."""
+    here = chase.environment
+    features = {Feature.EQUIPMENT: here.equipment, Feature.CROWD: here.crowd}
+    found = {}
+    for name, tactic in chase.setup.rules.tactics.items():
+        difficulty = features[tactic.needs] if tactic.needs else tactic.difficulty or 0
+        if difficulty is not None and tactic.only in (None, runner.side):
+            found[name] = Plan(runner.who, name, tactic.skills, tactic.against, difficulty)
+    return found
+
+
+def tactics_check(chase: Chase, plan: Plan) -> NarrativePool:
+    """T2: the roller's best skill, against the other side's best or a fixed difficulty."""
+    runner = chase.runners[plan.who]
+    team = chase.teams[runner.side]
+    skill, dice = best_skill(chase, [runner], plan.skills)
+    opposition = ("difficulty", Dice(purple=plan.difficulty))
+    if plan.against:
+        guard, theirs = best_skill(chase, chase.running(opponent(runner.side)), plan.against)
+        opposition = (f"their {title(guard)}", theirs.opposing())
+    repeats = team.tried.count(skill) if chase.setup.track.wary else 0
+    return NarrativePool(
+        (title(skill), dice),
+        opposition,
+        ("seen before", Dice(black=min(repeats, chase.setup.rules.most_wary))),
+        (BANKED, team.tactics),
+        (ONE_OFF, runner.one_off),
+    )
+
+
+def chase_skills(chase: Chase) -> tuple[str, ...]:
+    """T4: the environment's skill, or the scenario's, or the usual one for the way of travel."""
+    track = chase.setup.track
+    return chase.environment.skill or track.skill or chase.setup.rules.chase_skills[track.travel]
+
+
+def slowest(chase: Chase, side: Side) -> Runner:
+    """T1: the member who expects the fewest Successes makes the side's Chase roll."""
+    skills = chase_skills(chase)
+    return min(chase.running(side), key=lambda r: strength(best_skill(chase, [r], skills)[1]))
+
+
+def chase_check(chase: Chase, side: Side) -> NarrativePool:
+    """T4: an unopposed roll, with the scenery and all that has been banked for it."""
+    runner, team, here = slowest(chase, side), chase.teams[side], chase.environment
+    skill, dice = best_skill(chase, [runner], chase_skills(chase))
+    return NarrativePool(
+        (title(skill), dice),
+        ("difficulty", Dice(purple=chase.setup.rules.chase_difficulty)),
+        (here.name, Dice(black=0 if team.at_home else here.setback)),
+        (BANKED, team.chase),
+        (ONE_OFF, runner.one_off),
+    )
+
+
+def fatigue(rules: Rules, round_: int) -> Dice:
+    """T5: one more purple die each round after the first, and in the end one upgrade a round."""
+    purple = min(max(round_ - 1, 0), rules.hardest_resilience)
+    return Dice(purple=purple).given(Edge(harder=max(round_ - 1 - purple, 0)))
+
+
+def resilience_check(chase: Chase, runner: Runner) -> NarrativePool:
+    """T5, T7: Resilience, or Cool in a vehicle, against the length of the chase."""
+    skill, dice = best_skill(chase, [runner], [chase.setup.track.endurance])
+    return NarrativePool(
+        (title(skill), dice),
+        (f"round {chase.round}", fatigue(chase.setup.rules, chase.round)),
+        (ONE_OFF, runner.one_off),
+    )

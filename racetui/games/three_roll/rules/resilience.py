@@ -1,0 +1,72 @@
+"""T5 to T7: the third roll, which wears everyone down."""
+
+from racetui.dice.narrative import Symbols
+from racetui.engine.events import Event
+from racetui.engine.questions import Choice, Steps
+from racetui.games.three_roll.events import Ask, Happening
+from racetui.games.three_roll.rules.endings import ending
+from racetui.games.three_roll.rules.injuries import injure
+from racetui.games.three_roll.rules.pools import resilience_check
+from racetui.games.three_roll.rules.rolling import roll_all
+from racetui.games.three_roll.rules.scenery import scenes_to_shape, shape_scenery
+from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank, boons, tell_story
+from racetui.games.three_roll.rules.unknown_skills import learn
+from racetui.games.three_roll.state import Chase, Phase, Runner, Status, Toll
+
+
+def roll_resilience(chase: Chase) -> Steps[None]:
+    """T5, T6: everyone rolls. Strain is taken first, and then what is left over is spent."""
+    runners = [runner for runner in chase.runners.values() if runner.running]
+    skill = chase.setup.track.endurance
+    yield from learn(runners, [skill])
+    pools = {runner.who: resilience_check(chase, runner) for runner in runners}
+    results = yield from roll_all(chase, Phase.RESILIENCE, pools)
+    yield Event(Happening.TIRING, "T5")
+    if skill != "resilience":
+        yield Event(Happening.TIRING, "T7")
+    for runner in runners:
+        yield from _take_strain(chase, runner, results[runner.who])
+    for runner in runners:
+        for boon, count in boons(chase, results[runner.who]).items():
+            yield from _spend(chase, runner, Windfall(runner.who, boon, count, "T6"))
+
+
+def _take_strain(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
+    """T6, T7. Strain is never clamped: a runner is out only above its threshold."""
+    if symbols.succeeded:
+        yield Event(Happening.ENDURED, "T6", runner.who)
+        return
+    members, cost = runner.members, chase.setup.rules.strain_for_failure
+    runner.strain += cost
+    rule = "T7" if runner.toll is Toll.SYSTEM_STRAIN else "T6"
+    yield Event(Happening.STRAINED, rule, runner.who, amount=cost)
+    if not runner.running:
+        yield Event(Happening.COLLAPSED, "T1", runner.who)
+    elif runner.members < members:
+        yield Event(Happening.MEMBER_LOST, "T6", runner.who, amount=members - runner.members)
+
+
+def _spends(chase: Chase, runner: Runner, boon: Boon) -> list[Spend]:
+    """T6. Nothing is banked for a round that will not be played."""
+    goes_on = ending(chase) is None and chase.round < chase.setup.last_round
+    spends = [Spend.CHASE, Spend.TACTICS] if goes_on else []
+    if boon is Boon.TRIUMPH and goes_on and scenes_to_shape(chase, runner):
+        spends.append(Spend.SCENERY)
+    if boon is Boon.DESPAIR and runner.running:
+        spends.append(Spend.INJURY)
+    return [*spends, Spend.STORY] if spends else []
+
+
+def _spend(chase: Chase, runner: Runner, windfall: Windfall) -> Steps[None]:
+    while windfall.count and (spends := _spends(chase, runner, windfall.boon)):
+        options = [spend.value for spend in spends]
+        spend = Spend((yield Choice(windfall.placed_by(chase), Ask.SPEND, options, windfall)))
+        if spend is Spend.SCENERY:
+            yield from shape_scenery(chase, runner)
+        elif spend is Spend.INJURY:
+            yield from injure(runner)
+            if runner.status is Status.COLLAPSED:
+                yield Event(Happening.COLLAPSED, "T1", runner.who)
+        else:
+            yield tell_story(windfall) if spend is Spend.STORY else bank(chase, windfall, spend)
+        windfall.count -= windfall.taken_by(spend)

@@ -1,0 +1,207 @@
+"""Everything that changes during a chase."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from racetui.dice.narrative import NO_EDGE, Dice, Edge, Symbols
+from racetui.engine.lineup import Side
+from racetui.games.three_roll.schema.character import CharacterType
+from racetui.games.three_roll.schema.rules import Setup, Starter
+from racetui.games.three_roll.schema.scenario import Environment, Range, Travel
+from racetui.games.three_roll.schema.skills import Training
+
+SIDES = (Side.PURSUED, Side.PURSUER)
+MAX_GROUP_RANK = 5
+MAX_BANKED = 9
+"""The most of each kind of die or upgrade that can wait for one roll."""
+
+
+def opponent(side: Side) -> Side:
+    return Side.PURSUER if side is Side.PURSUED else Side.PURSUED
+
+
+class Phase(StrEnum):
+    TACTICS = "tactics"
+    CHASE = "chase"
+    RESILIENCE = "resilience"
+
+
+class Toll(StrEnum):
+    """What a failed Resilience roll costs a runner. Only strain is ever recovered."""
+
+    STRAIN = "strain"
+    WOUNDS = "wounds"
+    SYSTEM_STRAIN = "system strain"
+
+
+class Status(StrEnum):
+    RUNNING = "running"
+    COLLAPSED = "collapsed"
+    KILLED = "killed"
+    REMOVED = "removed"
+
+
+@dataclass(slots=True)
+class Runner:
+    """A character or a minion group. `threshold` is one member's; `strain` is the whole group's.
+
+    `skills` holds only the skills that are known. It is replaced, never changed, so copies share
+    it. `injuries` are the totals rolled, with 0 for one that came before the chase.
+    """
+
+    who: str
+    name: str
+    side: Side
+    skills: dict[str, Training]
+    toll: Toll
+    threshold: int
+    strain: int = 0
+    size: int = 1
+    minion: bool = False
+    vehicle: str = ""
+    injuries: tuple[int, ...] = ()
+    fate: Status | None = None
+    one_off: Edge = NO_EDGE
+
+    @classmethod
+    def entering(cls, starter: Starter, setup: Setup) -> "Runner":
+        sheet, vehicle = starter.sheet, starter.sheet.vehicle
+        minion = sheet.type is CharacterType.MINION or starter.count > 1
+        toll = Toll.STRAIN if sheet.type.has_strain and not minion else Toll.WOUNDS
+        threshold, strain = sheet.threshold, sheet.suffered
+        if setup.track.strains_vehicles:
+            toll = Toll.SYSTEM_STRAIN
+            threshold = vehicle.strain_threshold if vehicle else setup.rules.vehicle_threshold
+            strain = vehicle.suffered if vehicle else 0
+        elif minion:
+            threshold = sheet.wound_threshold or threshold
+        return cls(
+            who=starter.who,
+            name=starter.name,
+            side=starter.side,
+            skills=sheet.training(),
+            toll=toll,
+            threshold=threshold,
+            strain=strain,
+            size=starter.count,
+            minion=minion,
+            vehicle=vehicle.name if vehicle and setup.track.travel is Travel.VEHICLE else "",
+            injuries=(0,) * sheet.injuries,
+        )
+
+    @property
+    def limit(self) -> int:
+        """The most strain that leaves anyone standing."""
+        return self.threshold * self.size
+
+    @property
+    def members(self) -> int:
+        """How many are standing. One falls only when its threshold is exceeded."""
+        return max(self.size - max(self.strain - 1, 0) // self.threshold, 0)
+
+    @property
+    def status(self) -> Status:
+        return self.fate or (Status.COLLAPSED if self.strain > self.limit else Status.RUNNING)
+
+    @property
+    def running(self) -> bool:
+        return self.fate is None and self.strain <= self.limit
+
+    def dice(self, skill: str, assumed: int) -> Dice:
+        """A skill's pool, or `assumed` green dice if it is not known yet."""
+        characteristic, rank = self.skills.get(skill) or (assumed, 0)
+        if self.minion and rank:
+            rank = min(max(self.members - 1, 0), MAX_GROUP_RANK)
+        return Dice.for_skill(characteristic, rank)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A tactic that `who` has picked. With nothing `against` it, it has a fixed `difficulty`."""
+
+    who: str
+    tactic: str
+    skills: tuple[str, ...]
+    against: tuple[str, ...] = ()
+    difficulty: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """A side's roll and its result, kept for the board."""
+
+    phase: Phase
+    who: str
+    dice: Dice
+    symbols: Symbols
+
+
+@dataclass(slots=True)
+class Team:
+    """One side. `tactics` and `chase` wait for its next rolls of those kinds.
+
+    A side that is `at_home` ignores the environment's setback dice this round; one that has
+    `shaped` the scenery will next round. `tried` lists the skills of its tactics so far.
+    """
+
+    tactics: Edge = NO_EDGE
+    chase: Edge = NO_EDGE
+    plan: Plan | None = None
+    at_home: bool = False
+    shaped: bool = False
+    tried: tuple[str, ...] = ()
+    rolled: tuple[Rolled, ...] = ()
+
+    def bank(self, phase: Phase, edge: Edge) -> None:
+        if phase is Phase.TACTICS:
+            self.tactics = _capped(self.tactics.plus(edge))
+        else:
+            self.chase = _capped(self.chase.plus(edge))
+
+
+def _capped(edge: Edge) -> Edge:
+    return Edge(*(min(count, MAX_BANKED) for count in edge))
+
+
+@dataclass(slots=True)
+class Chase:
+    """`round` is 0 before the start. `scene` and `next_scene` index the scenario's environments."""
+
+    setup: Setup
+    runners: dict[str, Runner]
+    range: Range
+    referee: bool
+    teams: dict[Side, Team] = field(default_factory=lambda: {side: Team() for side in SIDES})
+    round: int = 0
+    phase: Phase = Phase.TACTICS
+    scene: int = 0
+    next_scene: int | None = None
+
+    @classmethod
+    def starting(cls, setup: Setup) -> "Chase":
+        runners = {each.who: Runner.entering(each, setup) for each in setup.entrants}
+        return cls(setup, runners, setup.track.start, setup.track.referee)
+
+    def copy(self) -> "Chase":
+        runners = {who: replace(runner) for who, runner in self.runners.items()}
+        teams = {side: replace(team) for side, team in self.teams.items()}
+        return replace(self, runners=runners, teams=teams)
+
+    @property
+    def environment(self) -> Environment:
+        return self.setup.track.environments[self.scene]
+
+    @property
+    def coming_scene(self) -> int:
+        """T8: the environment that has been picked, or else the next in the scenario's order."""
+        if self.next_scene is not None:
+            return self.next_scene
+        return (self.scene + 1) % len(self.setup.track.environments)
+
+    def running(self, side: Side) -> list[Runner]:
+        return [each for each in self.runners.values() if each.side is side and each.running]
+
+    def leader(self, side: Side) -> str:
+        """Who decides for a side: the first of it that is still running."""
+        members = self.running(side) or [r for r in self.runners.values() if r.side is side]
+        return members[0].who

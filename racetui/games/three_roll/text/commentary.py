@@ -1,0 +1,172 @@
+"""A chase told in short sentences."""
+
+from collections.abc import Callable
+
+from racetui.engine.events import Event, Sentence, Weight, vary
+from racetui.engine.lineup import Side
+from racetui.games.three_roll.events import Happening
+from racetui.games.three_roll.rules.endings import Ending
+from racetui.games.three_roll.rules.injuries import Severity, severity
+from racetui.games.three_roll.rules.spends import Boon, Spend
+from racetui.games.three_roll.schema.scenario import Travel
+from racetui.games.three_roll.schema.skills import title
+from racetui.games.three_roll.state import Chase, Toll, opponent
+
+_OPENED = {
+    Travel.FOOT: ("sprints clear of", "pulls away from", "steals a march on"),
+    Travel.VEHICLE: ("roars away from", "opens the throttle and leaves", "pulls away from"),
+    Travel.MOUNTED: ("gallops clear of", "spurs away from", "pulls away from"),
+}
+_CLOSED = ("closes on", "gains on", "bears down on", "eats into the lead of")
+_WORKED = ("The trick works for {}.", "It comes off for {}.", "{} pulls it off.")
+_FAILED = ("It falls flat for {}.", "No luck for {}.", "Nothing comes of it for {}.")
+_STRAINED = {
+    Toll.STRAIN: ("{} is blowing hard", "{} flags", "{} feels the pace"),
+    Toll.WOUNDS: ("{} stumbles", "{} feels the pace"),
+    Toll.SYSTEM_STRAIN: ("Something rattles loose under {}", "{} runs the engine hot"),
+}
+_HEADLINES = {
+    Ending.CAPTURE: "{chaser} runs down {fleer}.",
+    Ending.COMBAT: "{chaser} corners {fleer}, and it comes to a fight.",
+    Ending.ESCAPE: "{fleer} gets clean away from {chaser}.",
+    Ending.OUTLASTED: "{fleer} stays ahead of {chaser} to the end.",
+    Ending.FLEER_SPENT: "{fleer} can go no further, and {chaser} closes in.",
+    Ending.CHASER_SPENT: "{chaser} can go no further, and {fleer} slips away.",
+    Ending.DRAW: "Neither side can go on. It is a draw.",
+}
+
+
+def side_name(chase: Chase, side: Side) -> str:
+    """A side goes by the name of whoever leads it."""
+    name = chase.runners[chase.leader(side)].name
+    return f"{name}'s side" if len(chase.running(side)) > 1 else name
+
+
+def headline(chase: Chase, how: Ending) -> str:
+    fleer, chaser = side_name(chase, Side.PURSUED), side_name(chase, Side.PURSUER)
+    return _HEADLINES[how].format(fleer=fleer, chaser=chaser)
+
+
+def narrate(chase: Chase, event: Event) -> Sentence:
+    tell = _TELLERS.get(Happening(event.kind))
+    name = chase.runners[event.who].name if event.who else ""
+    return tell(chase, event, name) if tell else Sentence("", Weight.ROUTINE)
+
+
+def _start(chase: Chase, event: Event, name: str) -> Sentence:
+    fleer, chaser = side_name(chase, Side.PURSUED), side_name(chase, Side.PURSUER)
+    text = f"{fleer} bolts, with {chaser} at {chase.range.title()} range."
+    return Sentence(f"{text} {chase.environment.blurb}".strip())
+
+
+def _learned(chase: Chase, event: Event, name: str) -> Sentence:
+    dice = chase.runners[event.who].dice(event.detail, 0)
+    return Sentence(f"{name} has {title(event.detail)} {dice.letters()}.", Weight.ROUTINE)
+
+
+def _tactic(chase: Chase, event: Event, name: str) -> Sentence:
+    if tactic := chase.setup.rules.tactics.get(event.detail):
+        return Sentence(f"{name} {tactic.tells}.")
+    plan = chase.teams[chase.runners[event.who].side].plan
+    assert plan is not None
+    return Sentence(f"{name} improvises with {title(plan.skills[0])}.")
+
+
+def _tactic_rolled(chase: Chase, event: Event, name: str) -> Sentence:
+    return Sentence(vary(_WORKED if event.amount > 0 else _FAILED, event, chase.round).format(name))
+
+
+def _banked(chase: Chase, event: Event, name: str) -> Sentence:
+    boon, spend = event.detail.split()
+    edge = Boon(boon).edge(event.amount).words()
+    if boon == Boon.SUCCESS:
+        hindered = side_name(chase, opponent(chase.runners[event.who].side))
+        return Sentence(f"{hindered} is hindered.", Weight.ROUTINE)
+    where = " on Tactics" if spend == Spend.TACTICS else ""
+    if boon in (Boon.TRIUMPH, Boon.DESPAIR):
+        return Sentence(f"{boon.title()}! {name} gets {edge}{where}.", Weight.DRAMATIC)
+    verb = "takes" if boon == Boon.THREAT else "earns" if event.rule == "T3" else "banks"
+    return Sentence(f"{name} {verb} {edge}{where}.")
+
+
+def _recovered(chase: Chase, event: Event, name: str) -> Sentence:
+    return Sentence(f"{name} recovers {event.amount} strain.")
+
+
+def _story(chase: Chase, event: Event, name: str) -> Sentence:
+    return Sentence(f"The {event.detail.title()} that {name} rolled goes into the story.")
+
+
+def _moved(chase: Chase, event: Event, name: str) -> Sentence:
+    other, range_ = chase.runners[event.other].name, chase.range.title()
+    if event.kind == Happening.HELD:
+        return Sentence(f"{name} and {other} are dead level: still {range_} range.")
+    if not event.amount:
+        return Sentence(f"{name} keeps {other} at {range_} range.")
+    verbs = _OPENED[chase.setup.track.travel] if event.kind == Happening.OPENED else _CLOSED
+    verb = vary(verbs, event, chase.round)
+    return Sentence(f"{name} {verb} {other}: {range_} range.", Weight.DRAMATIC)
+
+
+def _tiring(chase: Chase, event: Event, name: str) -> Sentence:
+    rolls = [each for team in chase.teams.values() for each in team.rolled]
+    all_well = all(each.symbols.succeeded for each in rolls if each.phase is chase.phase)
+    return Sentence("Nobody flags." if all_well and event.rule == "T5" else "")
+
+
+def _strained(chase: Chase, event: Event, name: str) -> Sentence:
+    runner = chase.runners[event.who]
+    told = vary(_STRAINED[runner.toll], event, chase.round).format(name)
+    return Sentence(f"{told}: {runner.toll} {runner.strain}/{runner.limit}.")
+
+
+def _member_lost(chase: Chase, event: Event, name: str) -> Sentence:
+    left = chase.runners[event.who].members
+    text = f"{name} loses {event.amount}, and is down to {left}." if left else ""
+    return Sentence(text, Weight.DRAMATIC)
+
+
+def _injured(chase: Chase, event: Event, name: str) -> Sentence:
+    how_bad = severity(event.amount)
+    text = f"Despair! {name} takes Critical Injury {event.amount} ({how_bad})"
+    return Sentence(
+        text + (" and is killed." if how_bad is Severity.FATAL else "."), Weight.DRAMATIC
+    )
+
+
+def _collapsed(chase: Chase, event: Event, name: str) -> Sentence:
+    runner = chase.runners[event.who]
+    fall = "grinds to a halt" if runner.toll is Toll.SYSTEM_STRAIN else "collapses"
+    fate = "is caught" if runner.side is Side.PURSUED else "drops out"
+    return Sentence(f"{name} {fall} and {fate}.", Weight.DRAMATIC)
+
+
+def _shaped(chase: Chase, event: Event, name: str) -> Sentence:
+    ahead = chase.setup.track.environments[chase.coming_scene].name
+    return Sentence(f"Triumph! {name} knows just the place: {ahead}.", Weight.DRAMATIC)
+
+
+def _scenery(chase: Chase, event: Event, name: str) -> Sentence:
+    here = chase.environment
+    return Sentence(f"{here.name}. {here.blurb}".strip() if event.amount else "")
+
+
+_TELLERS: dict[Happening, Callable[[Chase, Event, str], Sentence]] = {
+    Happening.START: _start,
+    Happening.LEARNED: _learned,
+    Happening.TACTIC: _tactic,
+    Happening.TACTIC_ROLLED: _tactic_rolled,
+    Happening.BANKED: _banked,
+    Happening.RECOVERED: _recovered,
+    Happening.STORY: _story,
+    Happening.OPENED: _moved,
+    Happening.CLOSED: _moved,
+    Happening.HELD: _moved,
+    Happening.TIRING: _tiring,
+    Happening.STRAINED: _strained,
+    Happening.MEMBER_LOST: _member_lost,
+    Happening.INJURED: _injured,
+    Happening.COLLAPSED: _collapsed,
+    Happening.SHAPED: _shaped,
+    Happening.SCENERY: _scenery,
+}

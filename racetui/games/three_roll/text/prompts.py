@@ -1,0 +1,272 @@
+"""The rules' choices in words, with their exact odds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from racetui.dice.narrative import odds
+from racetui.engine.lineup import Side
+from racetui.engine.prompts import Offer, Prompt, percent
+from racetui.engine.questions import Choice, Option
+from racetui.games.three_roll.ai import npc
+from racetui.games.three_roll.ai.forecast import at_next_round
+from racetui.games.three_roll.events import Ask
+from racetui.games.three_roll.rules.injuries import InjuryDie
+from racetui.games.three_roll.rules.pools import (
+    best_skill,
+    chase_check,
+    plans,
+    resilience_check,
+    tactics_check,
+)
+from racetui.games.three_roll.rules.scenery import scene_ids
+from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank
+from racetui.games.three_roll.rules.tactics import FIXED, advantage_uses
+from racetui.games.three_roll.schema.rules import IMPROVISE
+from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY, Environment
+from racetui.games.three_roll.schema.skills import title
+from racetui.games.three_roll.state import Chase, Plan, opponent
+
+_SPENDS = {
+    Spend.CHASE: "On the Chase roll",
+    Spend.TACTICS: "On the Tactics roll",
+    Spend.SCENERY: "Pick the scenery",
+    Spend.INJURY: "A Critical Injury",
+    Spend.STORY: "On the story",
+}
+_STORY = "No effect on the dice"
+_NAME_WIDTH = 22
+
+
+def label(chase: Chase, choice: Choice, option: Option) -> str:
+    """An option in a few words."""
+    ask, word = Ask(choice.purpose), str(option)
+    if ask is Ask.ROLLER:
+        return chase.runners[word].name
+    if ask is Ask.TACTIC:
+        return "Improvise" if word == IMPROVISE else chase.setup.rules.tactics[word].name
+    if ask in (Ask.SKILL, Ask.OPPOSITION):
+        return "A fixed difficulty" if ask is Ask.OPPOSITION and word == FIXED else title(word)
+    if ask in (Ask.SHAPE, Ask.SCENERY):
+        return _environment(chase, option).name
+    if ask is Ask.ADVANTAGE and word != Spend.STORY:
+        boosts, recovered = advantage_uses(chase, chase.runners[choice.who], choice.facts)[option]
+        parts = [f"add {Boon.ADVANTAGE.edge(boosts).words()}"] if boosts else []
+        parts += [f"recover {recovered}"] if recovered else []
+        return ", ".join(parts).capitalize()
+    if ask in (Ask.ADVANTAGE, Ask.SPEND):
+        is_minion = word == Spend.INJURY and chase.runners[choice.facts.who].minion
+        return "One of them falls" if is_minion else _SPENDS[Spend(word)]
+    return f"{'Yellow dice' if ask is Ask.YELLOW else ask.title()}: {option}"
+
+
+def prompt(chase: Chase, choice: Choice) -> Prompt:
+    offers = [Offer(option, label(chase, choice, option)) for option in choice.options]
+    asked = Prompt("", offers, npc.decide(chase, choice)[0])
+    _WORDINGS[Ask(choice.purpose)](chase, choice, asked)
+    return asked
+
+
+def _short(chase: Chase, who: str) -> str:
+    name = chase.runners[who].name
+    return name if len(name) <= _NAME_WIDTH else f"{name[: _NAME_WIDTH - 1]}…"
+
+
+def _environment(chase: Chase, option: Option) -> Environment:
+    return chase.setup.track.environments[scene_ids(chase).index(option)]
+
+
+def _gains(chase: Chase, side: Side) -> float:
+    """T4: the exact chance that a side wins the Chase roll, with the pools as they stand."""
+    ours, theirs = (chase_check(chase, each).dice for each in (side, opponent(side)))
+    return float(odds.contest(ours, theirs).win)
+
+
+def _rate_plan(chase: Chase, plan: Plan, offer: Offer) -> None:
+    """Gives an offer the odds of a tactic. They carry a `?` if a skill has yet to be asked for."""
+    pool, runner = tactics_check(chase, plan), chase.runners[plan.who]
+    others = chase.running(opponent(runner.side))
+    needed = [(runner, plan.skills), *((each, plan.against) for each in others)]
+    guess = "?" * any(skill not in each.skills for each, skills in needed for skill in skills)
+    offer.chance = float(odds.success(pool.dice))
+    skills = title(best_skill(chase, [runner], plan.skills)[0])
+    if plan.against:
+        skills += f" vs {title(best_skill(chase, others, plan.against)[0])}"
+    advantage = float(odds.mean(pool.dice, odds.Tally.ADVANTAGE))
+    offer.note = f"{skills}: {pool.dice.letters()}{guess}, {advantage:+.1f} Advantage"
+
+
+def _best_first(asked: Prompt) -> None:
+    asked.offers.sort(key=lambda offer: -(offer.chance or 0))
+    asked.rule, asked.chance_of = "T2", "Works"
+
+
+def _roller(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    asked.title, asked.rule, asked.chance_of = "Who tries a tactic this round?", "T1", "Works"
+    asked.details = (
+        "The odds are for each one's best tactic. Only the roller can recover strain.",
+    )
+    for offer in asked.offers:
+        runner = chase.runners[str(offer.option)]
+        chance, plan = npc.likeliest(chase, runner)
+        offer.note = f"{runner.toll} {runner.strain}/{runner.limit}"
+        if plan:
+            offer.chance = float(chance)
+            offer.note = f"{chase.setup.rules.tactics[plan.tactic].name}; {offer.note}"
+
+
+def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    runner = chase.runners[choice.who]
+    listed = plans(chase, runner)
+    for offer in asked.offers:
+        if plan := listed.get(str(offer.option)):
+            _rate_plan(chase, plan, offer)
+        else:
+            offer.note = "Any skill, against any skill or difficulty"
+    _best_first(asked)
+    asked.title = "Pick a tactic"
+    gains = percent(_gains(chase, runner.side))
+    asked.details = (
+        f"Success hinders them; Advantage helps you. The Chase roll is {gains} as it is.",
+    )
+    if any("?" in offer.note for offer in asked.offers):
+        assumed = "g" * chase.setup.rules.assumed_characteristic
+        asked.details += (f"A ? takes an unknown skill to be {assumed}. You will be asked for it.",)
+
+
+def _skill(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    guard = npc.fair_opposition(chase, chase.runners[choice.who])
+    for offer in asked.offers:
+        _rate_plan(chase, Plan(choice.who, IMPROVISE, (str(offer.option),), (guard,)), offer)
+    _best_first(asked)
+    asked.title = "Improvise with which skill?"
+    asked.details = (f"The odds assume that it is opposed by {title(guard)}.",)
+
+
+def _opposition(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    plan: Plan = choice.facts
+    for offer in asked.offers:
+        fixed = offer.option == FIXED
+        against = () if fixed else (str(offer.option),)
+        _rate_plan(chase, replace(plan, against=against, difficulty=USUAL_DIFFICULTY), offer)
+    asked.offers.sort(key=lambda offer: (offer.option != asked.default, offer.option != FIXED))
+    asked.title, asked.rule, asked.chance_of = (
+        f"What opposes {title(plan.skills[0])}?",
+        "T2",
+        "Works",
+    )
+    asked.details = ("Rule as a game master would. The first is the other side's best guard.",)
+
+
+def _difficulty(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    for offer in asked.offers:
+        _rate_plan(chase, replace(choice.facts, difficulty=offer.option), offer)
+    asked.title, asked.rule, asked.chance_of = "How many purple dice?", "T2", "Works"
+
+
+def _unknown(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    whose = f"{_short(chase, choice.facts.who)}, {title(choice.facts.skill)}"
+    yellow = choice.purpose == Ask.YELLOW
+    asked.title = f"{whose}: how many {'are yellow' if yellow else 'dice'}?"
+    asked.rule = "T2"
+    asked.details = ("The character's file does not say. The answer is kept for this chase.",)
+
+
+def _advantage(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    runner = chase.runners[choice.who]
+    uses = advantage_uses(chase, runner, choice.facts)
+    for offer in asked.offers:
+        boosts, recovered = uses.get(offer.option, (0, 0))
+        after = chase.copy()
+        bank(after, Windfall(runner.who, Boon.ADVANTAGE, boosts, "T3"), Spend.CHASE)
+        offer.chance = _gains(after, runner.side)
+        left = f"Leaves {runner.toll} {runner.strain - recovered}/{runner.limit}"
+        offer.note = _STORY if offer.option == Spend.STORY else left
+    asked.title = f"Spend {choice.facts} Advantage"
+    asked.rule, asked.chance_of = "T3", "Chase"
+    fails = percent(1 - float(odds.success(resilience_check(chase, runner).dice)))
+    cost = f"{chase.setup.rules.strain_for_failure} {runner.toll}"
+    asked.details = (
+        "The odds are of winning the Chase roll, with the dice as they now stand.",
+        f"After it, {title(chase.setup.track.endurance)} fails {fails} of the time, for {cost}.",
+    )
+
+
+def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    windfall: Windfall = choice.facts
+    side, lands = chase.runners[choice.who].side, windfall.lands_on(chase)
+    for offer in asked.offers:
+        spend, after = Spend(str(offer.option)), chase.copy()
+        if spend in (Spend.CHASE, Spend.TACTICS):
+            bank(after, windfall, spend)
+            offer.note = _banked_note(at_next_round(after), lands, spend)
+            if windfall.taken_by(spend) < windfall.count:
+                offer.label = offer.label.replace("On", "One on", 1)
+        else:
+            offer.note = _other_note(chase, windfall, spend)
+        if Spend.CHASE in choice.options and spend not in (Spend.SCENERY, Spend.INJURY):
+            offer.chance = _gains(at_next_round(after), side)
+    gift = windfall.boon.edge(windfall.count).words()
+    whose = chase.leader(lands) if windfall.boon is Boon.SUCCESS else windfall.who
+    asked.title = f"{windfall.boon.title()}: {gift}"
+    asked.title += "" if whose == choice.who else f" for {_short(chase, whose)}"
+    asked.rule, asked.chance_of = windfall.rule, "Chase"
+    roll = "Tactics" if windfall.rule == "T3" else title(chase.setup.track.endurance)
+    source = (
+        f"Their {roll} roll went badly" if windfall.boon.is_bad else f"The {roll} roll earned it"
+    )
+    asked.details = (
+        f"{source}. Where do you put it?",
+        "The odds are of your side winning the coming Chase roll, as the dice stand.",
+    )[: 1 + (Spend.CHASE in choice.options)]
+
+
+def _banked_note(after: Chase, side: Side, spend: Spend) -> str:
+    if spend is Spend.CHASE:
+        return f"The pool becomes {chase_check(after, side).dice.letters()}"
+    best = max(npc.likeliest(after, runner)[0] for runner in after.running(side))
+    return f"The best tactic then works {percent(float(best))}"
+
+
+def _other_note(chase: Chase, windfall: Windfall, spend: Spend) -> str:
+    roller = chase.runners[windfall.who]
+    if spend is Spend.SCENERY:
+        return "and ignore its setback dice"
+    if spend is Spend.STORY:
+        return _STORY
+    if roller.minion:
+        return f"Leaves {roller.members - 1} of {roller.size}"
+    die = InjuryDie(len(roller.injuries))
+    return f"{die.describe().partition(' (')[0]}, fatal {percent(die.fatal_chance)} of the time"
+
+
+def _scenery(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    shaping = choice.purpose == Ask.SHAPE
+    for offer in asked.offers:
+        there = _environment(chase, offer.option)
+        offer.note = ", ".join([f"{there.setback} setback", *map(title, there.skill)])
+        if shaping:
+            side, after = chase.runners[choice.who].side, chase.copy()
+            after.next_scene = scene_ids(chase).index(offer.option)
+            after.teams[side].shaped = True
+            offer.chance = _gains(at_next_round(after), side)
+    asked.title, asked.rule = "Where does the chase go next?", "T6" if shaping else "T8"
+    if shaping:
+        asked.chance_of = "Chase"
+        asked.details = (
+            "You ignore its setback dice. The odds are of winning the Chase roll there.",
+        )
+
+
+_WORDINGS: dict[Ask, Callable[[Chase, Choice, Prompt], None]] = {
+    Ask.ROLLER: _roller,
+    Ask.TACTIC: _tactic,
+    Ask.SKILL: _skill,
+    Ask.OPPOSITION: _opposition,
+    Ask.DIFFICULTY: _difficulty,
+    Ask.DICE: _unknown,
+    Ask.YELLOW: _unknown,
+    Ask.ADVANTAGE: _advantage,
+    Ask.SPEND: _spend,
+    Ask.SHAPE: _scenery,
+    Ask.SCENERY: _scenery,
+}

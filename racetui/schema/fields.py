@@ -1,0 +1,60 @@
+"""The kinds of value that sheets are made of."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler
+
+from racetui.schema.words import find_word, printable, slug
+
+
+def _tidy(value: Any) -> Any:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    if isinstance(value, str):
+        return " ".join(printable(unicodedata.normalize("NFC", value)).split())
+    return value
+
+
+def _split(value: Any) -> Any:
+    if isinstance(value, str):
+        return [part.strip() for part in re.split("[/,;]", value) if part.strip()]
+    return value
+
+
+class _Listed(BeforeValidator):
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return {"anyOf": [handler(schema), {"type": "string"}]}
+
+
+def _no_booleans(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"expected a whole number, not {str(value).lower()}")
+    return value
+
+
+Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_tidy)]
+"""A name to show: one line, with no control characters."""
+
+Prose = Annotated[str, Field(max_length=400), BeforeValidator(_tidy)]
+"""A sentence or two to show."""
+
+Id = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(slug)]
+"""A reference to something by its id or its name."""
+
+listed = _Listed(_split)
+"""Annotates a list that may also be typed as one string: "Pass/Shoot/Bash"."""
+
+number = BeforeValidator(_no_booleans)
+"""Annotates an `int`, after its bounds, so that `true` is not taken for 1."""
+
+
+class Word(StrEnum):
+    """An enum that is found however it is typed."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        found = find_word(value, [each.value for each in cls]) if isinstance(value, str) else None
+        return None if found is None else cls(found)

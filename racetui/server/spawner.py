@@ -1,0 +1,92 @@
+"""A process that has the whole game loaded, and forks a copy of itself for each visitor.
+
+It is started before the host key is read or any client connects, so no copy holds either.
+"""
+
+import os
+import signal
+import socket
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+from racetui.server.limits import Limits
+from racetui.server.worker.frame_rate import Crowd
+
+
+class Spawner:
+    """`socket` has one byte to read once the game is loaded, and ends if the process does."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.crowd = Crowd()
+        self._has_spawned = False
+        self.socket, theirs = socket.socketpair()
+        sys.stdout.flush()
+        self._pid = os.fork()
+        if self._pid == 0:
+            self.socket.close()
+            _exit_after(lambda: _take_requests(theirs, limits, self.crowd))
+        theirs.close()
+        self.socket.setblocking(False)
+
+    def spawn(self, pty: int, line: socket.socket) -> None:
+        """Starts a visitor's process on a pty. Closing the pty's other end is what stops it."""
+        self._has_spawned = True
+        socket.send_fds(self.socket, [b"+"], [pty, line.fileno()])
+
+    def stop(self) -> None:
+        """Returns once the spawner and all of its copies have gone."""
+        self.socket.close()
+        if not self._has_spawned:  # It may still be loading, and there is no need to wait.
+            os.kill(self._pid, signal.SIGKILL)
+        os.waitpid(self._pid, 0)
+
+
+def _take_requests(server: socket.socket, limits: Limits, crowd: Crowd) -> None:
+    # Ctrl+C and SIGTERM are for the server, which says goodbye to each visitor first.
+    os.setsid()
+    for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
+        signal.signal(ignored, signal.SIG_IGN)
+    _forget_the_host()
+
+    from racetui.server.worker.main import play
+    from racetui.server.worker.preload import warm_up
+
+    stock = warm_up(crowd)
+
+    def become_visitor(pty: int, line: int) -> None:
+        server.close()
+        play(pty, line, limits, stock)
+
+    with suppress(ConnectionError):
+        server.sendall(b"+")
+        while descriptors := socket.recv_fds(server, 1, 2)[1]:
+            with suppress(BlockingIOError, MemoryError):
+                if os.fork() == 0:
+                    _exit_after(lambda: become_visitor(*descriptors))
+            for descriptor in descriptors:
+                os.close(descriptor)
+    with suppress(ChildProcessError):
+        os.wait()  # With SIGCHLD ignored, this waits for every child.
+
+
+def _forget_the_host() -> None:
+    """Textual reads its settings at import, and some of the host's would write files."""
+    zone = {name: value for name, value in os.environ.items() if name == "TZ"}
+    os.environ.clear()
+    # SSH reports sizes itself, so terminals are not asked to report them among the keys.
+    os.environ.update(zone, TEXTUAL_SMOOTH_SCROLL="0")
+
+
+def _exit_after(work: Callable[[], None]) -> NoReturn:
+    """A forked process must never return into the code of its parent."""
+    try:
+        work()
+    except BaseException:
+        traceback.print_exc()
+        sys.stderr.flush()
+        os._exit(1)
+    finally:
+        os._exit(0)

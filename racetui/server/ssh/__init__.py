@@ -1,0 +1,1 @@
+"""The SSH protocol: connections, sessions and the host key."""

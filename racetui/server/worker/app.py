@@ -1,0 +1,114 @@
+"""The app as a visitor has it."""
+
+import os
+import traceback
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+from time import process_time
+from typing import Any
+
+from rich.console import RenderableType
+from textual import events
+from textual._compositor import LayoutUpdate
+from textual.driver import Driver
+from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from racetui.server.terminal import within_reason
+from racetui.server.worker.frame_differ import Mirror
+from racetui.server.worker.frame_rate import Crowd, Pacing
+from racetui.server.worker.stylesheets import SharedStylesheet
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
+from racetui.ui import app as shared
+from racetui.ui.screens.welcome.races import Showroom
+from racetui.ui.screens.welcome.screen import AttractScreen
+
+
+@dataclass(frozen=True, slots=True)
+class Stock:
+    """What is made once, before any visitor comes. `program` is the folders of the game's code."""
+
+    library: Library
+    showroom: Showroom
+    program: list[Path]
+    crowd: Crowd
+
+
+class PtyDriver(LinuxDriver):
+    """Draws on standard output, which leaves standard error for the host's log."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._file = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        self.mirror = Mirror()
+        self.sent = 0
+
+    def write(self, data: str) -> None:
+        data = self.mirror.shorten(data)
+        self.sent += len(data.encode(errors="replace"))
+        super().write(data)
+
+    def process_message(self, message: Message) -> None:
+        # A size that is typed as an escape sequence has not been through the pty's limit.
+        if isinstance(message, events.Resize):
+            message = events.Resize.from_dimensions(within_reason(*message.size), None)
+        super().process_message(message)
+
+
+class GuestApp(shared.RacetuiApp):
+    _BASE_PATH = shared.__file__
+
+    def __init__(self, home: Home, stock: Stock, ascii_only: bool = False) -> None:
+        library = copy(stock.library)
+        library.home = home
+        super().__init__(library, lambda: AttractScreen(stock.showroom), ascii_only)
+        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
+        self.has_panicked = False
+        self._stock = stock
+        self._pacing = Pacing()
+        self._cpu_used, self._sent = process_time(), 0
+
+    def get_driver_class(self) -> type[Driver]:
+        return PtyDriver
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        driver = self._driver
+        if not isinstance(driver, PtyDriver):
+            return super()._display(screen, renderable)
+        if isinstance(renderable, LayoutUpdate):
+            # The whole screen is drawn after a resize, when a terminal may show anything.
+            driver.mirror.forget()
+        super()._display(screen, renderable)
+        if driver.sent > self._sent:
+            self._set_pace(driver)
+        return None
+
+    def _set_pace(self, driver: PtyDriver) -> None:
+        """After each frame, sets the rate of animation by what frames are costing."""
+        now = process_time()
+        if self._sent:
+            self._pacing.learn(now - self._cpu_used, driver.sent - self._sent)
+        self._cpu_used, self._sent = now, driver.sent
+        share = self._stock.crowd.cpu_share()
+        self.frames_per_second = self._pacing.frames_per_second(share, self.size.area)
+
+    def tell(self, message: object, severity: SeverityLevel = "warning") -> None:
+        """Leaves the host's folders out of any path in the message."""
+        home = self.library.home
+        folders = [*self._stock.program, home.root.resolve(), home.saves.resolve().parent]
+        text = str(message)
+        for folder in sorted(map(str, folders), key=len, reverse=True):
+            text = text.replace(f"{folder}{os.sep}", "").replace(folder, "")
+        super().tell(text, severity)
+
+    def apology(self, error: Exception) -> str:
+        """This goes to the host's log. The server makes the apology."""
+        return "".join(traceback.format_exception(error)).rstrip()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self.has_panicked = True
+        super().panic(*renderables)

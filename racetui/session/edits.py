@@ -1,0 +1,113 @@
+"""All that a table may change by hand, in one shape for the screen and for text mode."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from racetui.engine.corrections import Correction, Dial
+from racetui.engine.drivers import ACE, HUMAN, NPC, RANDOM, IllegalAnswerError
+from racetui.engine.game import ROLLERS_IN_WORDS
+from racetui.engine.journal import Rollers
+from racetui.engine.questions import TABLE, Option
+from racetui.storage.content.library import Item, Library
+from racetui.storage.saves.open_game import Sitting
+
+WAITS = "waits until this contest ends"
+
+_DRIVERS = {HUMAN: "A person", NPC: "The NPC rules", ACE: "The ace", RANDOM: "Random choices"}
+
+
+@dataclass(slots=True)
+class Edit:
+    """One thing to change. `make` sets it, and says in a sentence what came of that.
+
+    `current` is None for an act, such as removing a runner. If a correction to it `waits`,
+    `current` is the value that it will have.
+    """
+
+    label: str
+    values: range | Mapping[str, str]
+    current: Option | None
+    make: Callable[[Option], str]
+    waits: bool = False
+
+    def words_for(self, value: Option) -> str:
+        return str(value) if isinstance(self.values, range) else self.values.get(str(value), "")
+
+
+class Editor:
+    """Offers the mode's dials, and with them who drives and who rolls."""
+
+    def __init__(self, sitting: Sitting, library: Library) -> None:
+        self.game = sitting.game
+        self._info = sitting.info
+        self._library = library
+
+    def subjects(self) -> dict[str, str]:
+        """The whole game, then each runner."""
+        runners = sorted((each.who, each.name) for each in self.game.view.standings())
+        return {TABLE: "The whole game", **{who: f"{who} {name}" for who, name in runners}}
+
+    def edits(self, who: str) -> list[Edit]:
+        dials = [dial for dial in self.game.mode.dials(self.game.state) if dial.who == who]
+        found = [edit for dial in dials for edit in self._edits_of(dial)]
+        return [self._rollers() if who == TABLE else self._driver(who), *found]
+
+    def _edits_of(self, dial: Dial) -> list[Edit]:
+        if dial.adds_runner:
+            names = {key: item.sheet.name for key, item in self._newcomers.items()}
+            return [
+                Edit(
+                    f"{dial.label} ({dial.words_for(v)})", names, None, partial(self._add, dial, v)
+                )
+                for v in dial.values
+            ]
+        waiting = [
+            each.correction.value
+            for each in self.game.waiting_corrections
+            if (each.correction.who, each.correction.field) == (dial.who, dial.field)
+        ]
+        current = waiting[-1] if waiting and dial.current is not None else dial.current
+
+        def make(value: Option) -> str:
+            if isinstance(dial.values, range) and value not in dial.values:
+                return (
+                    f"{dial.label} cannot be {value}: it is {dial.values[0]} to {dial.values[-1]}."
+                )
+            return self._correct(Correction(dial.who, dial.field, value))
+
+        return [Edit(dial.label, dial.values, current, make, bool(waiting))]
+
+    @cached_property
+    def _newcomers(self) -> dict[str, Item]:
+        return {item.id: item for item in self._library.runners(self._info).items}
+
+    def _add(self, dial: Dial, place: Option, newcomer: Option) -> str:
+        sheet = self._newcomers[str(newcomer)].sheet.model_dump(mode="json")
+        return self._correct(Correction(dial.who, dial.field, place, sheet))
+
+    def _correct(self, correction: Correction) -> str:
+        try:
+            made = self.game.correct(correction)
+        except IllegalAnswerError as error:
+            return str(error)
+        return f"This {WAITS}: {made.label}." if made.waits else f"Corrected: {made.label}."
+
+    def _driver(self, who: str) -> Edit:
+        known = [HUMAN, *sorted(self.game.drivers, key=lambda name: (name != NPC, name))]
+        drivers = {name: _DRIVERS.get(name, name) for name in known}
+
+        def make(name: Option) -> str:
+            self.game.reseat({who: str(name)})
+            return f"{self.game.name_of(who)} is driven by: {drivers[str(name)].lower()}."
+
+        return Edit("Driven by", drivers, self.game.driver_of(who), make)
+
+    def _rollers(self) -> Edit:
+        ways = {rollers.value: words for rollers, words in ROLLERS_IN_WORDS.items()}
+
+        def make(way: Option) -> str:
+            self.game.reseat(rollers=Rollers(str(way)))
+            return f"{ways[str(way)]}."
+
+        return Edit("Who rolls", ways, self.game.seating.rollers.value, make)

@@ -1,0 +1,56 @@
+"""What a table must do to its miniatures and counters to keep up with the game."""
+
+from racetui.engine.views import View
+from racetui.storage.saves.open_game import TABLE_TAG, Sitting
+
+
+class Miniatures:
+    """Remembers the view that the table last matched, so that moves add up between questions.
+
+    Moves are shown with the next question, whose answer acknowledges them. Only a turn that asks
+    nothing stops for them. A game that is not on a table never has any.
+    """
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.is_on_table = TABLE_TAG in sitting.header.tags and not sitting.has_left_the_table
+        self.moves: list[str] = []
+        """What is on show and not yet acknowledged."""
+        self._game = game = sitting.game
+        journal = game.journal
+        # A resumed game shows again whatever no answer has acknowledged.
+        turn_before = journal.turn_start(max(journal.turn_start(), 1))
+        self._matched: View = journal.view_after(max(game.last_by_person() or 1, turn_before))
+        self._shown = self._matched
+        self._due_in = game.turn + 2 if game.people else game.turn + 1
+
+    def look(self) -> list[str]:
+        """Puts on show all that has changed since the table last matched."""
+        if self.is_on_table:
+            self._shown = self._game.journal.view_after()
+            self.moves = self._shown.moves_since(self._matched)
+        return self.moves
+
+    def must_stop(self) -> bool:
+        """Whether a turn has gone by with moves to make and no question to show them with."""
+        if not self.is_on_table or self._game.turn < self._due_in:
+            return False
+        self._due_in = self._game.turn + 1
+        return not self._game.needs_person() and bool(self.look())
+
+    def acknowledge(self, count: int | None = None) -> None:
+        """The first `count` moves on show, or all of them, have been made."""
+        del self.moves[:count]
+        if not self.moves:
+            self._matched = self._shown
+            self._due_in = self._game.turn + 1
+
+    def answered(self, turn: int) -> None:
+        """A question of this turn was answered, and the next turn will probably ask one too."""
+        self.acknowledge()
+        self._due_in = turn + 2
+
+    def corrected(self) -> None:
+        """A correction brings the game into line with the table, so it asks for no move."""
+        if not self.moves:
+            self.look()
+            self._matched, self.moves = self._shown, []

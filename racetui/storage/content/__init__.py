@@ -1,0 +1,1 @@
+"""Tracks, cars, characters, parties and house rules: finding, checking and editing them."""

@@ -1,0 +1,189 @@
+"""Checking any file as a game would read it, and finding all of its mistakes at once."""
+
+import codecs
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from racetui.engine.lineup import LETTERS, SetupError, Slot
+from racetui.games.modes import ModeInfo
+from racetui.schema import did_you_mean, find_word, slug
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.game_rules import read_rules
+from racetui.storage.content.kinds import Kind, Role, kind_of
+from racetui.storage.content.library import RUNNER_KINDS, Item, Library
+from racetui.storage.errors import FileError, Mistake
+from racetui.storage.last_setup import choices_file
+from racetui.storage.paths import Home
+from racetui.storage.saves.open_game import look_into
+from racetui.storage.toml.line_numbers import line_with
+from racetui.storage.toml.reader import Document, SyntaxMistakesError, read_document
+from racetui.storage.toml.validation_errors import MISSING
+
+_MOST_SALVAGED = len(LETTERS)
+
+
+@dataclass(slots=True)
+class Findings:
+    """What a file turned out to be. `errors` may include those of the files that it names."""
+
+    path: Path
+    kind: str = ""
+    name: str = ""
+    errors: list[FileError] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def check_file(library: Library, path: Path, house: Path | None = None) -> Findings:
+    """Changes nothing. `house` is used for the files of whichever game it is written for."""
+    found = Findings(path)
+    try:
+        if os.path.isdir(path):  # noqa: PTH112 - never raises
+            raise FileError(path, "there is no .toml or .jsonl file in this folder")
+        if _is_save(path):
+            found.kind = "save"
+            found.name, found.warnings = look_into(path)
+        else:
+            _Checker(library, found, house).check(read_document(path))
+    except SyntaxMistakesError as error:
+        found.errors = [_with_the_rest(library, error, house)]
+    except FileError as error:
+        found.errors.insert(0, error)
+    return found
+
+
+def files_under(path: Path) -> list[Path]:
+    """The content and saves anywhere in a folder. Any other path stands for itself."""
+    found = sorted(path.rglob("[!.]*")) if os.path.isdir(path) else []  # noqa: PTH112 - never raises
+    remembered = [choices_file(Home(path), at_table) for at_table in (False, True)]
+    found = [each for each in found if each not in remembered]
+    return [each for each in found if each.suffix.lower() in (".toml", ".jsonl")] or [path]
+
+
+def _is_save(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                opening = file.read(40).removeprefix(codecs.BOM_UTF8)
+            return path.suffix.lower() == ".jsonl" or b'"racetui-save"' in opening
+    return False
+
+
+def _with_the_rest(library: Library, error: SyntaxMistakesError, house: Path | None) -> FileError:
+    """Bad lines, and the mistakes in the others that cannot be for want of the bad ones."""
+    mistakes = list(error.mistakes)
+    try:
+        if error.rest and (kind := kind_of(error.rest)):
+            _Checker(library, Findings(error.rest.path), house).read(error.rest, kind)
+    except FileError as more:
+        if more.path == error.path:
+            mistakes += [each for each in more.mistakes if each.line and each.cause != MISSING]
+    return FileError(error.path, *sorted(mistakes, key=lambda each: each.line or 0))
+
+
+@dataclass(slots=True)
+class _Checker:
+    library: Library
+    found: Findings
+    house: Path | None
+
+    def check(self, document: Document) -> None:
+        kind = kind_of(document)
+        if kind is None:
+            what = "has none of the keys of a track, a runner, a party, house rules or settings"
+            raise FileError(document.path, f"this file {what if document.data else 'is empty'}")
+        self.found.kind = kind.name
+        if kind.role is Role.TRACK and kind.info:
+            self._check_field(document, kind, kind.info)
+        sheet = self.read(document, kind)
+        self.found.name = getattr(sheet, "name", "")
+        if kind.role is Role.PARTY:
+            self._check_members(document, sheet.members)
+        elif kind.role is Role.TRACK and kind.info and not self.found.errors:
+            self._check_game(document.path, kind.info, sheet)
+
+    def read(self, document: Document, kind: Kind) -> Any:
+        info = kind.info
+        if info is None:
+            return document.as_sheet(kind.sheet_type)
+        if kind.role is Role.RULES:
+            return read_rules(info, kind.sheet_type, document)
+        if kind.role is Role.TRACK:
+            return self.library.track_from(document, self._house_for(info)).sheet
+        return self.library.runner_from(info, document, self._rules(info)).sheet
+
+    def _house_for(self, info: ModeInfo) -> Path | None:
+        kind = kind_of(read_document(self.house)) if self.house else None
+        is_for_another = kind and kind.info and kind.info.package != info.package
+        return None if is_for_another else self.house
+
+    def _rules(self, info: ModeInfo) -> Any:
+        return self.library.rules(info, self._house_for(info))
+
+    def _check_field(self, document: Document, kind: Kind, info: ModeInfo) -> None:
+        """Looks up every runner that a track names, even if the rest of the track is wrong."""
+        rules = self._rules(info)
+        track = Item("", info, _sound_parts(document, kind, rules), document.path, False)
+        slots: list[Slot] = info.load().field(track.sheet)
+        for name in dict.fromkeys(slot.runner for slot in slots if isinstance(slot.runner, str)):
+            try:
+                self.library.runner(info, name, rules, near=track)
+            except FileError as error:
+                is_unknown = error.path == name
+                cause = error.mistakes[0].cause if is_unknown else "its own file has mistakes"
+                self.found.errors.append(_at_mention(document, name, "in its field", cause))
+                self.found.errors += [] if is_unknown else [error]
+
+    def _check_game(self, path: Path, info: ModeInfo, track: Any) -> None:
+        if not info.load().field(track):
+            self.found.warnings.append("It has no field, so runners must be entered to play it.")
+            return
+        request = Request(str(path.absolute()), rules=self._house_for(info))
+        try:
+            ready = prepare(self.library, request)
+        except SetupError as error:
+            raise FileError(path, f"its field cannot play: {error}") from None
+        self.found.warnings += ready.mode.warnings(ready.setup)
+
+    def _check_members(self, document: Document, members: tuple[str, ...]) -> None:
+        shelves = [self.library.runners(info, self._rules(info)) for info in RUNNER_KINDS.values()]
+        known = [item.id for shelf in shelves for item in shelf.items]
+        broken = {slug(Path(error.path).stem): error for shelf in shelves for error in shelf.errors}
+        for member in dict.fromkeys(members):
+            if not find_word(member, known):
+                cause = f"there is no runner of this name. {did_you_mean(member, known)}"
+                unknown = _at_mention(document, member, "in its members", cause)
+                self.found.errors.append(broken.get(member, unknown))
+
+
+def _sound_parts(document: Document, kind: Kind, rules: Any) -> Any:
+    """A sheet with only those of the file's keys that have no mistakes in them."""
+    with suppress(FileError):
+        return replace(document, text="").as_sheet(kind.sheet_type, rules)
+    parts = {}
+    for key, about in kind.sheet_type.model_fields.items():
+        value = document.get(key)
+        annotation: Any = Annotated[about.annotation, *about.metadata, key]
+        adapter: TypeAdapter[Any] = TypeAdapter(annotation)
+        if isinstance(value, list):
+            value = [item for item in value[:_MOST_SALVAGED] if _is_sound(adapter, [item], rules)]
+        if _is_sound(adapter, value, rules):
+            parts[key] = adapter.validate_python(value, context=rules)
+    return kind.sheet_type.model_construct(**parts)
+
+
+def _is_sound(adapter: TypeAdapter[Any], value: Any, rules: Any) -> bool:
+    try:
+        adapter.validate_python(value, context=rules)
+    except ValidationError:
+        return False
+    return True
+
+
+def _at_mention(document: Document, name: str, where: str, cause: str) -> FileError:
+    mistake = Mistake(cause, line_with(document.text, name), f'"{name}" {where}')
+    return FileError(document.path, mistake)

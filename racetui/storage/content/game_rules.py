@@ -1,0 +1,26 @@
+"""Reading a game's rules file, with a player's house rules laid over it."""
+
+from dataclasses import replace
+from typing import Any
+
+from racetui.games.modes import ModeInfo
+from racetui.schema import find_word
+from racetui.storage.paths import game_data
+from racetui.storage.toml.reader import Document, SheetT, read_document
+
+
+def read_rules(info: ModeInfo, rules_type: type[SheetT], house: Document | None = None) -> SheetT:
+    """Raises `FileError`, with the mistakes placed in the house rules' own file."""
+    base = read_document(game_data(info) / "rules.toml")
+    merged = replace(house, data=_overlay(base.data, house.data)) if house else base
+    return merged.as_sheet(rules_type)
+
+
+def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key. Any other value, a list included, replaces the shipped one."""
+    merged = dict(base)
+    for typed, value in changes.items():
+        key = find_word(typed, base) or typed
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,35 @@
+"""The house rules that a player keeps in their `rules` folder."""
+
+from pathlib import Path
+
+from racetui.games.modes import MODES, ModeInfo
+from racetui.storage.content.folders import content_in
+from racetui.storage.content.library import Library
+from racetui.storage.errors import FileError
+
+
+def house_rules(library: Library, info: ModeInfo) -> tuple[dict[str, Path], list[FileError]]:
+    """The files that suit this mode, by name, and the mistakes in any that suit no mode."""
+    found: dict[str, Path] = {}
+    errors: list[FileError] = []
+    for path in content_in(library.home.rules) if library.allow_paths else ():
+        if _refusal(library, info, path) is None:
+            found[path.stem] = path
+            continue
+        refusals = [error for each in MODES.values() if (error := _refusal(library, each, path))]
+        if len(refusals) == len(MODES):
+            errors.append(min(refusals, key=_how_far_off))
+    return found, errors
+
+
+def _refusal(library: Library, info: ModeInfo, path: Path) -> FileError | None:
+    try:
+        library.rules(info, path)
+    except FileError as error:
+        return error
+    return None
+
+
+def _how_far_off(error: FileError) -> tuple[int, int]:
+    """The game that a file was meant for finds the fewest unknown keys in it."""
+    return sum("unknown key" in each.cause for each in error.mistakes), len(error.mistakes)

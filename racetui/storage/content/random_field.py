@@ -1,0 +1,37 @@
+"""Dealing rivals of like cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+from racetui.engine.mode import Mode
+from racetui.storage.content.library import Item
+
+LIKE_COST = 1
+"""Costs this close are alike."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """A rival, and the cost that it must be tuned to if its own is not alike."""
+
+    item: Item
+    tuned_to: int | None = None
+
+    def sheet(self, mode: Mode[Any], rules: Any) -> Any:
+        sheet = self.item.sheet
+        return sheet if self.tuned_to is None else mode.tuned(sheet, rules, self.tuned_to)
+
+
+def deal(
+    mode: Mode[Any], rules: Any, runners: Sequence[Item], cost: int, count: int, lots: Random
+) -> list[Dealt]:
+    """Those of like cost come first, and nobody is dealt twice until all have been dealt once."""
+    deck = [
+        Dealt(item, None if abs((mode.cost(item.sheet, rules) or 0) - cost) <= LIKE_COST else cost)
+        for item in runners
+    ]
+    deck.sort(key=lambda each: (each.tuned_to is not None, lots.random()))
+    return list(islice(cycle(deck), count))

@@ -1,0 +1,79 @@
+"""From a file's bytes to its text, however an editor saved it."""
+
+import codecs
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from racetui.storage.errors import FileError, cause_of
+
+MEGABYTE = 1_000_000
+CONTENT_LIMIT = MEGABYTE
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The whole of an ordinary file of at most `limit` bytes."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise FileError(path, "this is a folder, not a file")
+        with path.open("rb") as file:
+            # A pipe has no size. Asking for a save's whole limit would set that much memory aside.
+            most = max(status.st_size, min(limit, 20 * MEGABYTE))
+            data = file.read(most + 1) if status.st_size <= limit else None
+    except FileNotFoundError as error:
+        raise FileError(path, f"cannot be read: {cause_of(error)}{_with_ending(path)}") from None
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {cause_of(error)}") from None
+    except ValueError:
+        raise FileError(path, "this is not a possible file name") from None
+    if data is None or len(data) > limit:
+        raise FileError(path, f"the file is larger than the limit of {limit // MEGABYTE} MB")
+    return data
+
+
+def read_text(path: Path, limit: int = CONTENT_LIMIT) -> str:
+    """A file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    data = read_bytes(path, limit)
+    encoding = _wide_encoding(data)
+    try:
+        text = data.decode(encoding) if encoding else _decode_narrow(data)
+    except UnicodeDecodeError:
+        raise FileError(path, "this is not text in a known encoding; save it as UTF-8") from None
+    if "\0" in text:
+        raise FileError(path, "this is not a text file")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _with_ending(path: Path) -> str:
+    """A hint for a name that lacks its ending, or to which Notepad has added one."""
+    for ending in (".toml", ".jsonl", ".txt"):
+        with suppress(OSError):
+            if Path(f"{path}{ending}").is_file():
+                return f'. Did you mean "{path.name}{ending}"?'
+    return ""
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[:8].count(0) >= 3 and (data[0] == 0) != (data[1] == 0):
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return None
+
+
+def _decode_narrow(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")

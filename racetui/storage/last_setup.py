@@ -1,0 +1,85 @@
+"""What a player last chose on the set-up screen."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from racetui.engine.drivers import NPC
+from racetui.engine.journal import Rollers
+from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side
+from racetui.schema import Sheet
+from racetui.storage.errors import FileError
+from racetui.storage.paths import Home
+from racetui.storage.toml.edit import rewritten
+from racetui.storage.toml.reader import read_document
+from racetui.storage.writing import write_whole
+
+VERSION = 1
+SEED_DIGITS = 18
+
+
+class Seat(Sheet):
+    """A place in the field. `runner` is an id or, if it is `of_track`, the track's name for it."""
+
+    runner: str
+    of_track: bool = False
+    side: Side | None = None
+    driver: str = NPC
+    count: Annotated[int, Field(ge=1, le=LARGEST_GROUP)] = 1
+    reserve: bool = False
+    tuned_to: Annotated[int, Field(ge=-999, le=999)] | None = None
+
+
+class Plan(Sheet):
+    """The choices for one mode. With no `laps` it is the track's, and with no `seed` a new one."""
+
+    track: str
+    laps: int | None = None
+    rivals: str = NPC
+    rules: str = ""
+    seed: Annotated[int, Field(ge=0, lt=10**SEED_DIGITS)] | None = None
+    seats: Annotated[tuple[Seat, ...], Field(max_length=len(LETTERS))] = ()
+
+
+class Choices(Sheet):
+    """`plans` are by the kind of mode. `rollers` matters only at a table."""
+
+    version: int = VERSION
+    mode: str = ""
+    rollers: Rollers = Rollers.OWN
+    plans: dict[str, Plan] = Field(default_factory=dict)
+
+
+def choices_file(home: Home, at_table: bool) -> Path:
+    """A table's choices are kept apart, so that its many people do not crowd a solo game."""
+    return home.root / ("setup-table.toml" if at_table else "setup.toml")
+
+
+def recall(path: Path) -> tuple[Choices, str]:
+    """The last choices, or else none and a sentence that says why."""
+    if not os.path.lexists(path):
+        return Choices(), ""
+    if _is_newer(path):
+        return Choices(), f"{path.name} is from a newer racetui, so it is not used or changed."
+    try:
+        return read_document(path).as_sheet(Choices), ""
+    except FileError as error:
+        return Choices(), f"Your last choices cannot be read: {error.mistakes[0].cause}"
+
+
+def remember(path: Path, choices: Choices) -> None:
+    """Raises `FileError` if the file cannot be written."""
+    data = choices.model_dump(mode="json", exclude_defaults=True)
+    text = rewritten("", {"version": VERSION, **data})
+    if text and not _is_newer(path):
+        write_whole(path, text)
+
+
+def _is_newer(path: Path) -> bool:
+    try:
+        version = read_document(path).get("version")
+    except FileError:
+        return False
+    return isinstance(version, int) and version > VERSION

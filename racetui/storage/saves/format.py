@@ -1,0 +1,163 @@
+"""The lines of a save. This is a stored format: docs/saves.md describes it, and it must last."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from racetui.engine.journal import (
+    Beat,
+    Checkpoint,
+    Chosen,
+    Corrected,
+    Entry,
+    Marked,
+    Record,
+    Redone,
+    Reseated,
+    Rolled,
+    Undone,
+)
+from racetui.engine.mode import Mode
+from racetui.engine.views import share
+from racetui.storage.saves.checksum import compact
+
+FORMAT = "racetui-save"
+VERSION = 1
+
+RECORDS: dict[str, type[Record]] = {
+    "checkpoint": Checkpoint,
+    "roll": Rolled,
+    "choice": Chosen,
+    "correction": Corrected,
+    "seating": Reseated,
+    "undo": Undone,
+    "redo": Redone,
+    "mark": Marked,
+}
+_NAMES = {record_type: name for name, record_type in RECORDS.items()}
+
+Plain = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Header:
+    """A save's first line, apart from the setup. `tags` say what the game is part of."""
+
+    mode: str
+    title: str
+    seed: int
+    started: str
+    program: str
+    tags: dict[str, str] = field(default_factory=dict)
+
+
+_adapters: dict[type, TypeAdapter[Any]] = {}
+
+
+def adapter(kind: type) -> TypeAdapter[Any]:
+    """Pydantic's reader and writer for a type, built when it is first needed."""
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
+
+
+def to_plain(value: Any, **options: Any) -> Plain:
+    plain: Plain = adapter(type(value)).dump_python(value, mode="json", **options)
+    return plain
+
+
+def to_line(plain: Plain) -> bytes:
+    return compact(plain) + b"\n"
+
+
+def header_line(header: Header, setup: Any) -> bytes:
+    plain = {"format": FORMAT, "version": VERSION, **to_plain(header), "setup": to_plain(setup)}
+    return to_line(plain)
+
+
+def standing(checkpoint: Checkpoint) -> str:
+    """How a game stands, in one line for a list of games."""
+    if checkpoint.result:
+        return checkpoint.result.headline
+    runners = [each.name for each in checkpoint.view.standings() if not each.out]
+    return f"{', '.join(checkpoint.view.status()[:2])}: {', '.join(runners[:3])}"
+
+
+class Encoder:
+    """Turns records into lines. A beat's view is written as its changes from the view before."""
+
+    def __init__(self) -> None:
+        self._view: Plain | None = None
+
+    def line(self, record: Record) -> bytes:
+        own = to_plain(record, exclude={"beats", "state", "view"}, exclude_defaults=True)
+        plain = {"record": _NAMES[type(record)], **own}
+        if isinstance(record, Checkpoint):
+            plain["standing"] = standing(record)
+            plain["state"] = to_plain(record.state, exclude={"setup"})
+            plain["view"] = self._view = to_plain(record.view)
+        if isinstance(record, Entry) and record.beats:
+            plain["beats"] = [self._beat(beat) for beat in record.beats]
+        return to_line(plain)
+
+    def _beat(self, beat: Beat) -> Plain:
+        plain = to_plain(beat, exclude={"view"}, exclude_defaults=True)
+        if beat.view is not None:
+            view = to_plain(beat.view)
+            changes = _changes(self._view, view) if self._view else None
+            plain.update({"view": view} if changes is None else {"changes": changes})
+            self._view = view
+        return plain
+
+
+class Decoder:
+    """Turns lines back into records, in the order in which they were written."""
+
+    def __init__(self, mode: Mode[Any], setup: Any) -> None:
+        self._mode = mode
+        self._setup = setup
+        self._plain_view: Plain = {}
+        self._view: Any = None
+
+    def record(self, plain: Plain) -> Record:
+        if plain["record"] == "checkpoint":
+            state = {**plain["state"], "setup": self._setup}
+            plain["state"] = adapter(self._mode.state_type).validate_python(state)
+            plain["view"] = self._take_view(plain["view"])
+        for beat in plain.get("beats", ()):
+            if "changes" in beat:
+                beat["view"] = _changed(self._plain_view, beat.pop("changes"))
+            if "view" in beat:
+                beat["view"] = self._take_view(beat["view"])
+        record: Record = adapter(RECORDS[plain["record"]]).validate_python(plain)
+        return record
+
+    def _take_view(self, plain: Plain) -> Any:
+        self._plain_view = plain
+        self._view = share(self._view, adapter(self._mode.view_type).validate_python(plain))
+        return self._view
+
+
+def _changes(old: Plain, new: Plain) -> Plain | None:
+    """The values that differ, table by table. None if a table has gained or lost a key."""
+    if list(old) != list(new):
+        return None
+    changes = {}
+    for key, value in new.items():
+        if value == old[key]:
+            continue
+        if isinstance(value, dict) and isinstance(old[key], dict):
+            value = _changes(old[key], value)
+            if value is None:
+                return None
+        changes[key] = value
+    return changes
+
+
+def _changed(old: Plain, changes: Plain) -> Plain:
+    new = dict(old)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(old[key], dict)
+        new[key] = _changed(old[key], value) if both_tables else value
+    return new

@@ -1,0 +1,147 @@
+"""Starting and resuming games that save themselves."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from racetui import __version__
+from racetui.engine.game import Game
+from racetui.engine.journal import Record, Rollers, Seating
+from racetui.engine.mode import Driver
+from racetui.games.modes import ModeInfo
+from racetui.storage.content.game_request import Prepared
+from racetui.storage.errors import FileError, cause_of
+from racetui.storage.paths import Home
+from racetui.storage.saves.appending import SaveFile
+from racetui.storage.saves.format import Header, header_line
+from racetui.storage.saves.loading import DAMAGE, Save, load_save
+from racetui.storage.writing import id_for, unused_path
+
+TABLE_TAG = "table"
+"""The tag of a game that follows miniatures on a table."""
+
+
+@dataclass(slots=True)
+class Sitting:
+    """A game being played, and the file that it is saved to. `notices` are for the player.
+
+    A table game that `has_left_the_table` no longer waits for its miniatures to be moved.
+    """
+
+    game: Game
+    info: ModeInfo
+    header: Header
+    file: SaveFile | None = None
+    notices: list[str] = field(default_factory=list)
+    has_left_the_table: bool = False
+
+    @property
+    def trouble(self) -> str:
+        """Why the game is not being saved, if it should be and is not."""
+        return self.file.trouble if self.file else ""
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def new_seed() -> int:
+    """A seed short enough to tell a friend."""
+    return secrets.randbelow(1_000_000)
+
+
+def start(
+    prepared: Prepared,
+    seed: int | None = None,
+    save_to: Path | Home | None = None,
+    rollers: Rollers = Rollers.PROGRAM,
+    tags: Mapping[str, str] | None = None,
+    guests: Mapping[str, Driver[Any]] | None = None,
+) -> Sitting:
+    """A new game, saved to a path that is not yet taken, or among a player's saves, or nowhere."""
+    seed = new_seed() if seed is None else seed
+    now = datetime.now().astimezone()
+    title, started = prepared.setup.track.name, now.isoformat(timespec="seconds")
+    header = Header(prepared.info.kind, title, seed, started, __version__, dict(tags or {}))
+    if isinstance(save_to, Home):
+        stem = f"{now:%Y-%m-%d-%H%M%S}-{id_for(title)[:30]}-{secrets.token_hex(2)}"
+        save_to = unused_path(save_to.saves, stem, ".jsonl")
+    elif save_to and os.path.lexists(save_to):
+        raise FileError(save_to, "this file exists already. Resume it, or choose another name")
+    file = SaveFile(save_to, header_line(header, prepared.setup)) if save_to else None
+    seating = Seating(dict(prepared.seats), rollers)
+    game = Game(prepared.mode, prepared.setup, seed, seating, file, guests)
+    return Sitting(game, prepared.info, header, file, prepared.mode.warnings(prepared.setup))
+
+
+def rematch(sitting: Sitting, home: Home) -> Sitting:
+    """The same game again with new dice. Of its tags, only that it is on a table carries over."""
+    game = sitting.game
+    seating = game.journal.checkpoints()[0].seating
+    prepared = Prepared(sitting.info, game.mode, game.setup, [], seating.seats)
+    tags = {tag: value for tag, value in sitting.header.tags.items() if tag == TABLE_TAG}
+    return start(prepared, None, home if sitting.file else None, seating.rollers, tags)
+
+
+def resume(path: Path, guests: Mapping[str, Driver[Any]] | None = None) -> Sitting:
+    """Carries on from the very question at which a save stops. Raises `FileError`."""
+    file = SaveFile(path)
+    file.open()
+    try:
+        save = load_save(path)
+        held: list[Record] = []
+        game = _carry_on(save, held, guests)
+        notices = [_keep_original(path, game.dropped)] if game.dropped else []
+    except FileError:
+        file.close()
+        raise
+    file.carry_on_from(save.whole, save.check)
+    for record in held:
+        file(record)
+    game.sink = file
+    return Sitting(game, save.info, save.header, file, notices)
+
+
+def look_into(path: Path) -> tuple[str, list[str]]:
+    """A save's title, and what resuming it would lose. It changes nothing. Raises `FileError`."""
+    save = load_save(path)
+    notes = []
+    if save.whole < path.stat().st_size:
+        notes.append("Its last line was cut off, so it resumes from the step before.")
+    if dropped := _carry_on(save, [], None).dropped:
+        notes.append(f"Steps at its end that no longer fit the rules: {dropped}.")
+    return save.header.title, notes
+
+
+def _carry_on(save: Save, held: list[Record], guests: Mapping[str, Driver[Any]] | None) -> Game:
+    try:
+        if faults := save.mode.faults(save.journal.checkpoints()[-1].state):
+            raise FileError(save.path, f"the save is damaged: {faults[0]}")
+        return Game(save.mode, save.setup, save.header.seed, save.journal, held.append, guests)
+    except DAMAGE:
+        raise FileError(save.path, "the save's last turn is damaged") from None
+
+
+def _keep_original(path: Path, dropped: int) -> str:
+    original = unused_path(path.parent, path.name, ".original")
+    try:
+        shutil.copyfile(path, original)
+        kept = f"The save as it was is kept as {original.name}."
+    except OSError as error:
+        kept = f"No copy could be made ({cause_of(error)}), but the save still holds them."
+    steps = "step does" if dropped == 1 else f"{dropped} steps do"
+    return (
+        f"The rules have changed since this game was saved. Its last {steps} not fit them, "
+        f"so play resumes from just before. {kept}"
+    )

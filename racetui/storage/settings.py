@@ -1,0 +1,69 @@
+"""The player's settings."""
+
+from typing import Annotated
+
+from pydantic import Field, field_validator
+
+from racetui.schema import Sheet, Word, number
+from racetui.storage.errors import FileError
+from racetui.storage.paths import Home
+from racetui.storage.toml.reader import read_document
+from racetui.storage.writing import write_toml
+
+
+class Theme(Word):
+    DARK = "dark"
+    LIGHT = "light"
+    HIGH_CONTRAST = "high-contrast"
+
+
+class Speed(Word):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    FASTEST = "fastest"
+    OFF = "off"
+
+
+class Detail(Word):
+    """How much the log says."""
+
+    BRIEF = "brief"
+    NORMAL = "normal"
+    FULL = "full"
+
+
+class Settings(Sheet):
+    version: Annotated[int, Field(ge=1, le=1), number] = 1
+    theme: Theme = Theme.DARK
+    animation: Speed = Speed.NORMAL
+    ascii: bool = False
+    log: Detail = Detail.NORMAL
+    briefed: tuple[str, ...] = ()
+    """The modes whose opening card has been shown."""
+
+    @field_validator("version", mode="before")
+    @classmethod
+    def _not_newer(cls, version: object) -> object:
+        if isinstance(version, int) and version > 1:
+            raise ValueError("these settings are from a newer racetui")
+        return version
+
+
+def load_settings(home: Home) -> tuple[Settings, FileError | None]:
+    """The settings, or the defaults and the reason. A bad file never stops the game."""
+    try:
+        if home.settings.exists():
+            return read_document(home.settings).as_sheet(Settings), None
+    except FileError as error:
+        return Settings(), error
+    except OSError:
+        pass
+    return Settings(), None
+
+
+def save_settings(home: Home, settings: Settings) -> None:
+    """Raises `FileError`, and leaves the file alone, if it has mistakes to be mended first."""
+    if error := load_settings(home)[1]:
+        raise error
+    write_toml(home.settings, settings.model_dump(mode="json"))

@@ -1,0 +1,1 @@
+"""Reading and editing the TOML files that people write."""

@@ -1,0 +1,106 @@
+"""The one reader for every TOML file that a person writes."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from racetui.schema import Sheet, find_word
+from racetui.storage.decoding import read_text
+from racetui.storage.errors import FileError
+from racetui.storage.toml.repair import Unparsable, parse
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+
+DEEPEST = 20
+WIDEST = 1000
+
+_TOO_DEEP = f"tables and lists are nested more than {DEEPEST} deep"
+# The parser's time grows with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.\s*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')\s*+){100}""")
+
+
+@dataclass(slots=True)
+class Document:
+    """A parsed file that is not yet known to be any kind of sheet."""
+
+    path: Path
+    text: str
+    data: dict[str, Any]
+
+    def get(self, key: str) -> Any:
+        found = find_word(key, self.data)
+        return None if found is None else self.data[found]
+
+    def line_of(self, key: str) -> int | None:
+        from racetui.storage.toml.line_numbers import Lines
+
+        return Lines(self.text).of([key])
+
+    def likeness(self, sheet_type: type[Sheet]) -> int:
+        """How many of its keys a kind of sheet has."""
+        return sum(find_word(key, self.data) is not None for key in sheet_type.model_fields)
+
+    def count_mistakes(self, sheet_type: type[Sheet]) -> int:
+        try:
+            sheet_type.model_validate(self.data)
+        except ValidationError as error:
+            return error.error_count()
+        return 0
+
+    def as_sheet(self, sheet_type: type[SheetT], rules: Sheet | None = None) -> SheetT:
+        """Raises `FileError` with all of the file's mistakes."""
+        try:
+            return sheet_type.model_validate(self.data, context=rules)
+        except ValidationError as error:
+            from racetui.storage.toml.validation_errors import mistakes_in
+
+            raise FileError(
+                self.path, *mistakes_in(error, self.data, self.text, sheet_type)
+            ) from None
+
+
+class SyntaxMistakesError(FileError):
+    """`rest` is the file without its bad lines, if that much could be read."""
+
+    rest: Document | None = None
+
+
+def read_document(path: Path) -> Document:
+    return _document(path, read_text(path))
+
+
+def _document(path: Path, text: str) -> Document:
+    if _ENDLESS_KEY.search(text):
+        raise FileError(path, _TOO_DEEP)
+    if re.match(r'\s*\[?\s*\{\s*"', text):
+        raise FileError(path, "this is JSON, where a TOML file was expected")
+    if text.startswith("{\\rtf"):
+        raise FileError(path, "this is rich text; save it again as plain text")
+    try:
+        text, data = parse(text)
+    except Unparsable as slips:
+        error = SyntaxMistakesError(path, *slips.mistakes)
+        error.rest = None if slips.rest is None else _document(path, slips.rest)
+        raise error from None
+    except RecursionError:
+        raise FileError(path, _TOO_DEEP) from None
+    except ValueError:
+        raise FileError(path, "a number in it is far too long") from None
+    if excess := _excess(data, DEEPEST):
+        raise FileError(path, excess)
+    return Document(path, text, data)
+
+
+def _excess(value: Any, depth: int, name: str = "the file") -> str:
+    """Which limit of size a value is past, so that no time is spent on validating it."""
+    if not isinstance(value, dict | list):
+        return ""
+    if not depth:
+        return _TOO_DEEP
+    if len(value) > WIDEST:
+        return f"{name[:60]} has {len(value)} entries, and nothing may have over {WIDEST}"
+    parts = value.items() if isinstance(value, dict) else ((name, part) for part in value)
+    return next(filter(None, (_excess(part, depth - 1, key) for key, part in parts)), "")

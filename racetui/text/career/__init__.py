@@ -1,0 +1,1 @@
+"""The season, the daily race and the records in plain lines."""

@@ -1,0 +1,169 @@
+"""The season, the daily race and the records in plain lines. Nothing here imports Textual."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from racetui.career.assists import in_words
+from racetui.career.records import Records
+from racetui.career.season import shop
+from racetui.career.season.state import PLAYER, Season, Team
+from racetui.career.season.storage import OpenSeason
+from racetui.engine.prompts import counted, ordinal
+from racetui.schema import find_word, printable
+from racetui.storage.paths import Home
+from racetui.storage.settings import load_settings
+from racetui.text.career import record_tables, words
+from racetui.text.play import TextPlay
+from racetui.text.printing import printer
+
+HELP = (
+    "Type a deal's number, or Enter to set off. Or: u take back a deal, s standings, "
+    "r rivals, ? help, q quit."
+)
+
+
+def voice(home: Home, ascii_only: bool) -> Callable[..., None]:
+    """Prints lines as this terminal, and the player's settings, would have them."""
+    return printer(ascii_only or load_settings(home)[0].ascii)
+
+
+def warn(trouble: str) -> None:
+    if trouble:
+        print(f"Warning: {printable(trouble)}", file=sys.stderr)
+
+
+class TextSeason:
+    """The end of input, like `q`, leaves the season saved where it stands."""
+
+    def __init__(self, opened: OpenSeason, ascii_only: bool = False) -> None:
+        self.say = voice(opened.home, ascii_only)
+        self._ascii_only = ascii_only
+        self.opened = opened
+        self._trouble = ""
+
+    def run(self) -> None:
+        opened = self.opened
+        self.say(f"Season, seed {opened.season.seed}, {opened.season.difficulty}")
+        self.say(*rival_lines(opened.season))
+        try:
+            while not opened.season.is_over:
+                self._play_round()
+        except (EOFError, KeyboardInterrupt):
+            number = opened.folder.name if opened.folder else ""
+            self.say("", opened.trouble or f"`racetui season {number}` carries this season on.")
+            return
+        self.say("", "Standings by round", *chart_lines(opened.season))
+        self.say("", words.verdict(opened.season))
+        if marks := in_words(opened.season.marks):
+            self.say(f"Played with: {marks}.")
+
+    def _play_round(self) -> None:
+        opened = self.opened
+        self.say(
+            "", f"=== {words.round_title(opened.season)}: {opened.season.round.track.name} ==="
+        )
+        self._warn_once()
+        if not (opened.watching or opened.season.under_way):
+            self._shop()
+        sitting = opened.sit()
+        season = opened.season
+        if opened.watching:
+            deals = [deal for deal in season.deals if deal.who == PLAYER]
+            self.say(*(f"{words.deal_label(season, d)}: {words.dollars(d.price)}" for d in deals))
+        self.say(*words.on_the_grid(season), "")
+        self._warn_once()
+        with sitting:
+            TextPlay(sitting, ascii_only=self._ascii_only).run()
+        if not opened.rise(sitting):
+            raise EOFError
+        self._warn_once()
+        self.say("", *words.talk(opened.season), "", *standings_lines(opened.season))
+
+    def _warn_once(self) -> None:
+        if self.opened.trouble != self._trouble:
+            self._trouble = self.opened.trouble
+            warn(self._trouble)
+
+    def _shop(self) -> None:
+        self.say(*filter(None, words.round_ahead(self.opened.season)), HELP)
+        listed = None
+        while True:
+            season = self.opened.season
+            wares = words.wares(season)
+            if season is not listed:
+                self.say("", *shop_lines(listed := season, wares))
+            typed = input("> ").strip()
+            if typed in ("", "g", "go"):
+                return
+            try:
+                self._obey(typed, wares)
+            except shop.RefusedError as error:
+                self.say(str(error))
+            self._warn_once()
+
+    def _obey(self, typed: str, wares: list[words.Ware]) -> None:
+        season = self.opened.season
+        names = {name: w for n, w in enumerate(wares, 1) for name in (str(n), w.label)}
+        told = {"s": standings_lines(season), "r": rival_lines(season), "?": iter([HELP])}
+        if typed in ("q", "quit"):
+            raise EOFError
+        if typed == "u":
+            self.opened.take_back()
+        elif typed in told:
+            self.say(*told[typed])
+        elif not typed.startswith("-") and (found := find_word(typed, names)):
+            self.opened.make(names[found].deal)
+        else:
+            self.say(f'"{typed[:40]}" is not one of the deals. Type ? for help.')
+
+
+def _car_line(season: Season, team: Team) -> str:
+    car, build = team.car, season.build(team)
+    return (
+        f"{words.car_title(team)}: Savvy {car.savvy}, Tech {car.tech}, Speed {build.speed}, "
+        f"hull {build.hull - team.damage} of {build.hull}, "
+        f"weight {build.weight} of {build.free_weight}. {words.gear(season, team)}."
+    )
+
+
+def shop_lines(season: Season, wares: list[words.Ware]) -> Iterator[str]:
+    team = shop.team_now(season, PLAYER)
+    yield f"You have {words.dollars(team.money)}. {_car_line(season, team)}"
+    for number, ware in enumerate(wares, 1):
+        if not ware.is_done:
+            price = words.dollars(abs(ware.deal.price))
+            yield f"  {number}. {ware.label} for {price}. {' '.join(words.about(season, ware))}"
+    if not wares:
+        yield "There is nothing to mend, and nothing for sale."
+
+
+def rival_lines(season: Season) -> Iterator[str]:
+    for team in season.teams.values():
+        style = f" the {team.rival.style}" if team.rival else " (your car)"
+        yield f"{team.who} {team.name}{style}. {_car_line(season, shop.team_now(season, team.who))}"
+
+
+def standings_lines(season: Season) -> Iterator[str]:
+    yield "Standings"
+    for place, (who, points) in enumerate(season.table().items(), 1):
+        team = shop.team_now(season, who)
+        yield f"{place}. {who} {team.name}: {counted(points, 'point')}, {words.dollars(team.money)}"
+
+
+def chart_lines(season: Season) -> Iterator[str]:
+    """A column for each race and a row for each position, and each row ends with who kept it."""
+    races = range(1, len(season.races_run()) + 1)
+    orders = [list(season.table(race)) for race in races]
+    yield "Race " + "".join(f"{race:>4}" for race in races)
+    for row, (who, points) in enumerate(season.table().items()):
+        letters = "".join(f"{order[row]:>4}" for order in orders)
+        yield f"{ordinal(row + 1):5}{letters}  {season.teams[who].name}, {points}"
+
+
+def record_lines(records: Records) -> Iterator[str]:
+    for tally in (*record_tables.by_mode(records), *record_tables.by_track(records)):
+        yield f"{tally.name}: played {tally.played}, won {tally.wins}, best {tally.best}"
+    yield record_tables.FOOTNOTE
+    for result in (*record_tables.season_results(records), *record_tables.game_results(records)):
+        marks = f" (* {result.marks})" if result.marks else ""
+        yield f"{result.day} {result.what}: {result.runner}, {result.outcome}{marks}"

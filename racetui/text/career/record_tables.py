@@ -1,0 +1,102 @@
+"""The records in words, for the screen and for text mode alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from racetui.career.assists import in_words
+from racetui.career.records import GameRecord, Records, SeasonRecord
+from racetui.engine.prompts import counted, ordinal
+from racetui.games.modes import MODES
+
+FOOTNOTE = "* used undo, hints, edits, autopilot or several seats"
+
+
+@dataclass(slots=True)
+class Tally:
+    """A mode's or a track's games. `won` is all its wins, of which some may be marked."""
+
+    name: str
+    played: int
+    won: int
+    marked_wins: int
+    best: str
+
+    @property
+    def wins(self) -> str:
+        return f"{self.won} ({self.marked_wins}*)" if self.marked_wins else str(self.won)
+
+
+def outcome(game: GameRecord) -> str:
+    if not game.place:
+        return "won" if game.won else "lost"
+    return "wrecked" if game.out else f"{ordinal(game.place)} of {game.field}"
+
+
+def _tally(name: str, games: Sequence[GameRecord]) -> Tally:
+    """Between equal finishes, an unmarked one is the better."""
+    best = min(
+        games, key=lambda g: (not g.won, g.out, g.place, bool(g.marks), -g.field), default=None
+    )
+    wins = [game for game in games if game.won]
+    words = outcome(best) + "*" * bool(best.marks) if best else "-"
+    return Tally(name, len(games), len(wins), sum(bool(game.marks) for game in wins), words)
+
+
+def by_mode(records: Records) -> list[Tally]:
+    """Each mode, and then the seasons."""
+    games, seasons = records.games, records.seasons
+    tallies = [
+        _tally(info.title, [game for game in games if game.mode == kind])
+        for kind, info in MODES.items()
+    ]
+    titles = [season for season in seasons if season.place == 1]
+    best = min(seasons, key=lambda season: (season.place, bool(season.marks)), default=None)
+    words = _placing(best) + "*" * bool(best.marks) if best else "-"
+    marked = sum(bool(season.marks) for season in titles)
+    return [*tallies, Tally("Seasons", len(seasons), len(titles), marked, words)]
+
+
+def by_track(records: Records) -> list[Tally]:
+    """The most played first."""
+    tracks: dict[str, list[GameRecord]] = {}
+    for game in records.games:
+        tracks.setdefault(game.track, []).append(game)
+    tallies = (_tally(track, games) for track, games in tracks.items())
+    return sorted(tallies, key=lambda tally: (-tally.played, tally.name))
+
+
+@dataclass(slots=True)
+class Result:
+    """A line of the history."""
+
+    day: str
+    what: str
+    runner: str
+    outcome: str
+    won: bool
+    marks: str
+
+
+def game_results(records: Records) -> list[Result]:
+    return [
+        Result(g.started[:10], g.track, g.runner, outcome(g), g.won, in_words(g.marks))
+        for g in records.games
+    ]
+
+
+def season_results(records: Records) -> list[Result]:
+    return [
+        Result(
+            season.started[:10],
+            f"{season.difficulty.title()}, {counted(season.points, 'point')}",
+            season.runner,
+            _placing(season),
+            season.place == 1,
+            in_words(season.marks),
+        )
+        for season in records.seasons
+    ]
+
+
+def _placing(season: SeasonRecord) -> str:
+    return "champion" if season.place == 1 else ordinal(season.place)

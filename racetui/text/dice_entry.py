@@ -1,0 +1,39 @@
+"""Typing real dice in plain lines."""
+
+import re
+from collections.abc import Iterator
+
+from racetui.session.dice_form import NOTHING_KEY, REST_KEY, DiceForm
+
+_FOR_ANOTHER = re.compile(r"([A-Za-z])\s*:(.*)")
+
+
+def form_lines(form: DiceForm) -> Iterator[str]:
+    """The open rolls, and last of all the question."""
+    first, is_several = form.blank.asked.roll, len(form.blanks) > 1
+    if is_several:
+        yield form.title
+    for blank in form.blanks:
+        roll = blank.asked.roll
+        name = f"{roll.who} {form.game.name_of(roll.who)}".strip()
+        rule = f" ({roll.rule})" if roll.rule else ""
+        yield f"{'  ' * is_several}{name}, {roll.purpose}{rule}: {roll.pool.describe()}"
+    if is_several:
+        other = form.blanks[-1].asked.roll.who
+        yield f"Start with a letter, as in {other}: to answer out of order. {REST_KEY} rolls all."
+    if form.is_mostly_nothing:
+        yield f"Did anyone roll one? Type {NOTHING_KEY} if not."
+    how = first.pool.how_to_type().removesuffix(".")
+    yield f"{form.game.name_of(first.who)}: {how}. Enter alone lets the program roll."
+
+
+def take_line(form: DiceForm, typed: str) -> str:
+    """Answers a roll. Returns why not, if the line is refused."""
+    if form.finish(typed):
+        return ""
+    if other := _FOR_ANOTHER.fullmatch(typed):
+        if not form.point_at(other[1].upper()):
+            return f"{other[1].upper()} has no roll to make now."
+        typed = other[2]
+    form.enter(typed)
+    return form.refusal

@@ -1,0 +1,96 @@
+"""A game as a report in Markdown, fit to post."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from racetui.career.assists import in_words, marks_of
+from racetui.engine import review
+from racetui.engine.events import Weight
+from racetui.engine.journal import Journal
+from racetui.engine.story import Story
+from racetui.schema import printable
+from racetui.storage.saves.format import standing
+from racetui.storage.saves.loading import Save
+
+MOST_COLUMNS = 20
+MOST_MOMENTS = 3
+"""How many paragraphs of each turn are told, unless more than that are dramatic."""
+
+# Emphasis, links, HTML, tables, maths and mentions; then what forums turn into links by themselves.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$@^{}]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+
+
+def escaped(text: str) -> str:
+    """`text` as Markdown that shows just that text, anywhere but at the start of a line."""
+    return _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+
+
+def report_lines(save: Save) -> Iterator[str]:
+    journal, header = save.journal, save.header
+    last = journal.checkpoints()[-1]
+    yield from (f"# {escaped(header.title)}", "")
+    yield f"**{escaped(standing(last))}**" + ("" if last.result else " (unfinished)")
+    facts = f"{save.info.title}, played on {escaped(header.started[:10])} with seed {header.seed}."
+    used = in_words(marks_of(journal))
+    yield from ("", facts + (f" Played with {used}." if used else ""))
+    yield from ("", "## Result" if last.result else "## Standings", "", *_standings(journal))
+    chart = "Lap chart" if save.mode.has_laps else "Chart"
+    yield from ("", f"## {chart}", "", *_chart(journal, save.mode.turn_word))
+    story = Story.of(journal, save.mode.turn_word, end=-1 if last.result else None)
+    if moments := list(_moments(story)):
+        yield from ("", "## How it went", "", *moments)
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> Iterator[str]:
+    """`align` has a letter for each column: left, centre or right."""
+    rules = {"l": ":--", "c": ":-:", "r": "--:"}
+    for row in (headings, [rules[letter] for letter in align], *rows):
+        yield f"| {' | '.join(row)} |"
+
+
+def _standings(journal: Journal) -> Iterator[str]:
+    luck = review.luck(journal)
+    standings = journal.result.standings if journal.result else journal.view_after().standings()
+    rows = []
+    for place, each in enumerate(standings, 1):
+        name = f"**{escaped(each.name)}**" if each.won else escaped(each.name)
+        notes = escaped(", ".join(filter(None, [each.side, each.note])))
+        fortune = f"{round(luck.get(each.who, 0), 1) + 0.0:+.1f}"
+        rows.append([str(place), escaped(each.who), name, notes, fortune])
+    yield from _table(["Place", "Letter", "Name", "Condition", "Luck"], rows, "rcllr")
+    yield from ("", "Luck is the successes rolled above what the dice should give.")
+
+
+def _chart(journal: Journal, turn_word: str) -> Iterator[str]:
+    """A row for each level and a column for each turn. A long game shows evenly spaced turns."""
+    levels, labels = review.levels(journal), journal.view_after().chart_rows()
+    count = len(review.charted(journal))
+    columns = min(count, MOST_COLUMNS)
+    moments = [round(n * (count - 1) / max(columns - 1, 1)) for n in range(columns)]
+    deepest = max((level or 0 for path in levels.values() for level in path), default=0)
+    labels += [str(level) for level in range(len(labels) + 1, deepest + 1)]
+    winners = [each.who for each in journal.result.standings if each.won] if journal.result else []
+
+    def cell(level: int, moment: int) -> str:
+        here = sorted(who for who, path in levels.items() if path[moment] == level)
+        return " ".join(f"**{escaped(who)}**" if who in winners else escaped(who) for who in here)
+
+    rows = (
+        [escaped(label), *(cell(level, moment) for moment in moments)]
+        for level, label in enumerate(labels, 1)
+    )
+    headings = [turn_word, *(str(moment or "Start") for moment in moments)]
+    return _table(headings, rows, "l" + "c" * columns)
+
+
+def _moments(story: Story) -> Iterator[str]:
+    """Each turn's weightiest paragraphs, in the order in which they happened."""
+    starts = [index for index, each in enumerate(story.paragraphs) if each.is_heading]
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        heading, *turn = story.paragraphs[start:end]
+        dramatic = sum(each.weight is Weight.DRAMATIC for each in turn)
+        notable = [n for n, each in enumerate(turn) if each.weight > Weight.ROUTINE]
+        notable.sort(key=lambda n: (-turn[n].weight, -len(turn[n].rolls())))
+        if told := sorted(notable[: max(dramatic, MOST_MOMENTS)]):
+            text = " ".join(story.text(turn[n]) for n in told)
+            yield f"- **{story.text(heading)}.** {escaped(text)}"

@@ -1,0 +1,80 @@
+"""Where each car is on the canvas, and how it moves during an event."""
+
+from dataclasses import dataclass
+from math import pi, sin
+
+from racetui.games.car.view import Happening, RaceView
+from racetui.ui.boards.board import Scene, in_sight
+from racetui.ui.boards.car import cars
+from racetui.ui.boards.car.road import Road
+from racetui.ui.drawing.canvas import Canvas
+
+LEFT_MARGIN = 4
+RIGHT_MARGIN = 8
+"""Room ahead of the leader for the hazards and the finishing line."""
+
+TIGHTEST = 4
+"""The fewest columns that a spot can have. A longer pack is shown in part."""
+
+
+@dataclass(slots=True)
+class Placed:
+    x: int
+    y: int
+    sprite: cars.Sprite
+
+
+class Pack:
+    """The cars of a scene, laid out along a road."""
+
+    def __init__(self, canvas: Canvas, scene: Scene[RaceView], road: Road) -> None:
+        self._scene = scene
+        self._room = canvas.width - LEFT_MARGIN - RIGHT_MARGIN
+        now, before = self._columns(scene.view), self._columns(scene.before)
+        sprites = self._sprites(canvas, self._room / max(len(now), len(before), 1))
+        self.placed: dict[str, Placed] = {}
+        for who in reversed({**before, **now}):
+            # A car that has left the pack falls away behind, and one that joins comes from there.
+            x = scene.between(before.get(who, -12), now.get(who, -12))
+            was, car = scene.before.cars.get(who), scene.view.cars.get(who)
+            was, car = was or car, car or was
+            assert was is not None
+            assert car is not None
+            lane = scene.between(was.lane, car.lane)
+            x, lane = self._act(who, x, lane, now)
+            y = max(min(road.row(x, min(lane, road.lanes)), canvas.height - 1), 0)
+            self.placed[who] = Placed(round(x), y, sprites[min(car.size, len(sprites)) - 1])
+        pack, seen = scene.view.pack, list(now)
+        self.unseen_ahead = pack.index(seen[0]) if seen else 0
+        self.unseen_behind = len(pack) - len(seen) - self.unseen_ahead
+
+    def _columns(self, view: RaceView) -> dict[str, float]:
+        seen = in_sight(list(view.pack), self._room // TIGHTEST, self._scene)
+        gap = min(self._room / max(len(seen), 1), self._room / 4.5)
+        front = LEFT_MARGIN + (self._room + gap * (len(seen) - 1)) / 2
+        return {who: front - spot * gap for spot, who in enumerate(seen)}
+
+    @staticmethod
+    def _sprites(canvas: Canvas, gap: float) -> tuple[cars.Sprite, ...]:
+        if gap < 7:
+            return cars.TINY if canvas.look.blocks else cars.LINE_ART[:1]
+        return cars.sprites_for(canvas.look, is_roomy=gap >= 13 and canvas.height >= 14)
+
+    def _act(
+        self, who: str, x: float, lane: float, columns: dict[str, float]
+    ) -> tuple[float, float]:
+        """Moves a car out and back again: a lunge, a ram, a fishtail."""
+        event, progress = self._scene.event, self._scene.progress
+        if event is None or event.who != who:
+            return x, lane
+        out_and_back = sin(pi * progress)
+        if event.kind == Happening.SKID:
+            return x, lane + 0.5 * sin(3 * pi * progress)
+        if event.other in columns:
+            to_other = columns[event.other] - x
+            if event.kind == Happening.HELD_OFF:
+                return x + to_other * 0.7 * out_and_back, lane
+            if event.kind == Happening.BASH:
+                across = self._scene.view.cars[event.other].lane - lane
+                return x + to_other * 0.75 * out_and_back, lane + across * 0.6 * out_and_back**3
+        return x, lane

@@ -1,0 +1,138 @@
+"""The road under the cars, seen from above. The pack drives to the right, inside at the bottom."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import floor
+
+from racetui.games.car.view import SectionView
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import Colour, Look
+
+COLUMNS_A_SECOND = 22
+DASH_EVERY = 8
+KERB = 1.0
+"""A kerb's depth in rows. At one row, no cell ever holds both of its edges."""
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_KERB_RED, _KERB_WHITE = "#d8352a", "#e8e6df"
+_SCRUB = ("·", "∙", ".", "v", "·", "▪", ".", "*")
+
+
+@dataclass(frozen=True, slots=True)
+class Road:
+    """A section's shape on the canvas, in rows. Shapes blend, so one section flows into the next.
+
+    `top` is the outer edge at the apex, and `bend` how far the road has dropped at either end.
+    """
+
+    width: int
+    top: float
+    pitch: float
+    lanes: float
+    bend: float
+
+    @classmethod
+    def of(cls, section: SectionView, width: int, height: int) -> "Road":
+        bend = max(height * 0.3, 3.0) if section.curve else 0.0
+        room = height - KERB - bend * 0.62
+        pitch = min(room / section.lanes, 4.0 if height >= 20 else 3.0 if height >= 14 else 2.0)
+        top = (room - pitch * section.lanes + KERB) / 2
+        if not section.curve:
+            # The middle of each lane falls on the middle of a row, where a car's body is.
+            top = floor(top + pitch / 2) + 0.5 - pitch / 2
+        return cls(width, top, pitch, section.lanes, bend)
+
+    def towards(self, other: "Road", share: float) -> "Road":
+        pairs = zip(
+            (self.top, self.pitch, self.lanes, self.bend),
+            (other.top, other.pitch, other.lanes, other.bend),
+            strict=True,
+        )
+        return Road(self.width, *(start + (end - start) * share for start, end in pairs))
+
+    def outer_edge(self, x: float) -> float:
+        off_centre = (2 * x + 1) / self.width - 1
+        return self.top + self.bend * off_centre**2
+
+    def row(self, x: float, lane: float) -> int:
+        """The row of the middle of a lane, rounded away from the nearer kerb."""
+        inward = 0.3 if lane > (self.lanes + 1) / 2 else -0.3
+        return floor(self.outer_edge(x) + (self.lanes - lane + 0.5) * self.pitch + inward)
+
+
+def paint_road(
+    canvas: Canvas, road: Road, is_curve: bool, clock: float, look: Look | None = None
+) -> None:
+    """Covers the canvas, in its own colours or those of `look`."""
+    rolled = int(clock * COLUMNS_A_SECOND)
+    canvas.paste(0, 0, _empty_road(road, canvas.height, look or canvas.look, is_curve, rolled))
+
+
+@lru_cache(maxsize=8)
+def _empty_road(road: Road, height: int, look: Look, is_curve: bool, rolled: int) -> Canvas:
+    """The road stands still while a key is awaited, so an answer need not draw it again."""
+    canvas = Canvas(road.width, height, look)
+    _paint_ground(canvas, rolled)
+    for x in range(canvas.width):
+        outer = road.outer_edge(x)
+        inner = outer + road.lanes * road.pitch
+        kerb = _kerb_colour(x + rolled, is_curve, look)
+        if look.blocks:
+            _paint_column(canvas, x, outer, inner, kerb)
+        else:
+            _draw_column(canvas, x, outer, inner, "#" if kerb == _KERB_RED else "=")
+    for x in range(-(rolled % DASH_EVERY), canvas.width, DASH_EVERY):
+        for lane in range(1, round(road.lanes)):
+            y = road.outer_edge(x + 1) + (road.lanes - lane) * road.pitch
+            dash = "▔─▁"[int(y % 1 * 3)] if look.blocks else "-"
+            canvas.text(x, floor(y), dash * 3, look.marking)
+    return canvas
+
+
+def _paint_ground(canvas: Canvas, rolled: int) -> None:
+    look = canvas.look
+    canvas.fill(0, 0, canvas.width, canvas.height, look.ground, ink=look.scrub)
+    for y in range(canvas.height):
+        for place, glyph in _scrub(y, canvas.width):
+            canvas.text(
+                (place - rolled) % canvas.width, y, glyph if look.blocks else ".", look.scrub
+            )
+
+
+@lru_cache(maxsize=256)
+def _scrub(y: int, width: int) -> tuple[tuple[int, str], ...]:
+    """Where the stones and bushes of a row are: scattered, but the same in every frame."""
+    spots = [(y * 7919 + n * n * 104729 + n * y * 613) % 100003 for n in range(width // 16)]
+    return tuple((spot % width, _SCRUB[spot % len(_SCRUB)]) for spot in spots)
+
+
+def _kerb_colour(along: int, is_curve: bool, look: Look) -> Colour:
+    if is_curve:
+        return _KERB_RED if along % 10 < 5 else _KERB_WHITE
+    return look.marking if along % 20 < 17 else _KERB_WHITE
+
+
+def _paint_column(canvas: Canvas, x: int, outer: float, inner: float, kerb: Colour) -> None:
+    """Fills one column, with eighth blocks where two colours meet so that curves are smooth."""
+    look = canvas.look
+    canvas.fill(x, floor(outer), 1, floor(inner) - floor(outer) + 1, look.road, ink=look.marking)
+    edges = (
+        (outer - KERB, look.ground, kerb),
+        (outer, kerb, look.road),
+        (inner, look.road, kerb),
+        (inner + KERB, kerb, look.ground),
+    )
+    for y, above, below in edges:
+        eighths = round((1 - y % 1) * 8)
+        if eighths == 8:
+            canvas.fill(x, floor(y), 1, 1, below)
+        else:
+            canvas.fill(x, floor(y), 1, 1, above, _EIGHTHS[eighths], below)
+
+
+def _draw_column(canvas: Canvas, x: int, outer: float, inner: float, kerb: str) -> None:
+    look = canvas.look
+    top, bottom = floor(outer - 0.01), floor(inner + 0.01)
+    canvas.fill(x, top, 1, bottom - top + 1, look.road, ink=look.marking)
+    canvas.text(x, top, kerb, look.marking)
+    canvas.text(x, bottom, kerb, look.marking)

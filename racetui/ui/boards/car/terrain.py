@@ -1,0 +1,37 @@
+"""The ground beside the road, which a track's own words suggest."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from racetui.ui.theme.palette import BLACK, WHITE, Colour, Look, blend
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    words: str
+    ground: Colour
+    scrub: Colour
+
+
+_TERRAINS = (
+    Terrain("salt snow ice frozen", "#aeb4b8", "#7c858c"),
+    Terrain("drain concrete tunnel dock harbour", "#27434a", "#5c8a8f"),
+    Terrain("scrap scrapyard junk rust factory", "#5e2c1e", "#b5683c"),
+    Terrain("quarry canyon cliff", "#7d7158", "#c2b595"),
+    Terrain("mountain forest hill grass park", "#2c472c", "#6e9a5a"),
+    Terrain("town city street streets night", "#352c47", "#84759f"),
+)
+
+
+@lru_cache(maxsize=32)
+def landscaped(look: Look, *descriptions: str) -> Look:
+    """`look` with the ground of the first word that names one. Without any it stays desert."""
+    words = re.findall(r"\w+", " ".join(descriptions).lower())
+    suggested = (each for word in words for each in _TERRAINS if word in each.words.split())
+    terrain = next(suggested, None)
+    if terrain is None or look.ground == BLACK:
+        return look
+    if look.is_dark:
+        return replace(look, ground=terrain.ground, scrub=terrain.scrub)
+    return replace(look, ground=blend(terrain.scrub, WHITE, 0.55), scrub=terrain.ground)

@@ -1,5 +1,0 @@
-"""The board of the car game."""
-
-from racetui.ui.boards.race.board import RaceBoard
-
-__all__ = ["RaceBoard"]

@@ -1,0 +1,1 @@
+"""Drawing on a grid of characters: the canvas, text, charts and the logo."""

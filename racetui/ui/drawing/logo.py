@@ -1,0 +1,41 @@
+"""The name in large letters, over a pack of cars."""
+
+from racetui.games.car.view import SectionView
+from racetui.ui.boards.car import cars
+from racetui.ui.boards.car.road import Road, paint_road
+from racetui.ui.drawing.canvas import Canvas
+
+_BLOCKS = (
+    "▀▀▀▀▀▀▀▀  ██▀▀▀█▄ ▄█▀▀▀█▄ ▄█▀▀▀▀▀ ██▀▀▀▀▀ ▀▀▀██▀▀▀ ██   ██ ██  ▀▀▀▀▀▀▀▀",
+    "   ▀▀▀▀▀  ██▄▄▄█▀ ██▄▄▄██ ██      ██▀▀▀▀     ██    ██   ██ ██  ▀▀▀▀▀   ",
+    "      ▀▀  ██  ▀█▄ ██   ██ ▀█▄▄▄▄▄ ██▄▄▄▄▄    ██    ▀█▄▄▄█▀ ██  ▀▀      ",
+)
+_PLAIN = (
+    r"________    ___      _      ____   ____  _____  .   .  .    ________",
+    r"   _____   |___)    /_\    /      |__      |    |   |  |    _____   ",
+    r"      __   |   \   /   \   \____  |____    |    \___/  |    __      ",
+)
+_SUNSET = ("#ffd23f", "#ff9a3c", "#ff5a4f")
+_PACK = (("F", 0.12, 2, 4), ("E", 0.27, 1, 1), ("D", 0.42, 3, 6), ("C", 0.58, 1, 2))
+_LEADERS = (("B", 0.72, 2, 3), ("A", 0.87, 1, 3))
+"""Each car's letter, how far across it is, its lane and its size."""
+
+LOGO_HEIGHT = 3
+
+
+def paint_logo(canvas: Canvas, y: int) -> None:
+    look = canvas.look
+    for row, (line, colour) in enumerate(
+        zip(_PLAIN if look.ascii else _BLOCKS, _SUNSET, strict=True)
+    ):
+        canvas.centred(y + row, line, colour if look.is_dark else look.accent, bold=True)
+
+
+def paint_pack(canvas: Canvas) -> None:
+    look = canvas.look
+    road = Road.of(SectionView("", curve=True, lanes=3), canvas.width, canvas.height)
+    paint_road(canvas, road, is_curve=True, clock=0)
+    sprites = cars.sprites_for(look, is_roomy=canvas.width >= 110 and canvas.height >= 12)
+    for who, across, lane, size in _PACK + _LEADERS:
+        x = round(across * canvas.width)
+        cars.paint_car(canvas, x, road.row(x, lane), sprites[size - 1], who, look.paint(who))

@@ -1,0 +1,36 @@
+"""A panel of short paragraphs beside a list or a form."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from racetui.storage.errors import FileError
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span, wrapped, write
+from racetui.ui.theme.palette import Look
+
+LONGEST_LINE = 76
+
+
+def paint_notes(canvas: Canvas, y: int, paragraphs: Iterable[Line]) -> None:
+    """Writes down from row `y`. An empty paragraph is a gap, and gaps go first if room is short."""
+    width = min(canvas.width - 2, LONGEST_LINE)
+    lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
+    while y + len(lines) > canvas.height and [] in lines:
+        del lines[len(lines) - 1 - lines[::-1].index([])]
+    if y + len(lines) > canvas.height:
+        lines[max(canvas.height - y - 1, 0) :] = [[Span("…", canvas.look.dim)]]
+    for row, line in enumerate(lines, y):
+        write(canvas, 1, row, line)
+
+
+def warning(text: str, look: Look) -> Line:
+    return [Span("!", look.on_accent, on=look.accent), Span(f" {text}", look.accent)]
+
+
+def refusal(text: str, look: Look) -> Line:
+    return [Span("×", look.page, on=look.bad), Span(f" {text}", look.bad)]
+
+
+def without_folder(error: FileError) -> FileError:
+    """The same mistakes under the file's bare name, which is short and is fit for a guest."""
+    return FileError(Path(error.path).name, *error.mistakes)

@@ -1,0 +1,57 @@
+"""Parties on the workshop's bench."""
+
+from functools import partial
+
+from racetui.games.modes import ModeInfo
+from racetui.schema import find_word
+from racetui.storage.content.library import Library
+from racetui.storage.content.parties import LARGEST_PARTY, Party, party_workshop
+from racetui.storage.content.user_content import Values
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.notes import paint_notes, warning
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.screens.editor.editor_spec import Bench, Offer, blurb_row, part_rows
+from racetui.ui.screens.picker import Pickable
+from racetui.ui.widgets.form import Field
+
+
+class PartyBench(Bench):
+    title = "Parties"
+    noun = "party"
+    invitation = "A party is several characters whom set-up can load onto either side at once."
+
+    def __init__(self, library: Library, info: ModeInfo) -> None:
+        super().__init__(party_workshop(library.home, info))
+        mode, rules = info.load(), library.rules(info)
+        items = sorted(library.runners(info).items, key=lambda item: item.is_shipped)
+        self._own = [item.id for item in items if not item.is_shipped]
+        self._people = {
+            item.id: Pickable(item.id, item.sheet.name, sketch, sketch)
+            for item in items
+            for sketch in [mode.sketch(item.sheet, rules)]
+        }
+
+    def blank(self) -> Values:
+        """A game master's own few characters are most likely the party."""
+        return {"kind": "party", "name": "", "members": self._own[:] if len(self._own) <= 6 else []}
+
+    def fields(self, values: Values, offer: Offer) -> list[Field]:
+        members, choices = values["members"], list(self._people.values())
+        rows = [blurb_row(values), *part_rows("Members", members, choices)]
+        if len(members) < LARGEST_PARTY:
+            rows.append(Field("+ Add a member", act=partial(offer, "Add", choices, members.append)))
+        return rows
+
+    def summary(self, sheet: Party) -> str:
+        return "1 member" if len(sheet.members) == 1 else f"{len(sheet.members)} members"
+
+    def paint(self, canvas: Canvas, sheet: Party) -> None:
+        look = canvas.look
+        notes: list[Line] = [[Span(sheet.name, look.accent, True)], [Span(sheet.blurb, look.dim)]]
+        for member in sheet.members:
+            if found := find_word(member, self._people):
+                person = self._people[found]
+                notes += [[Span(person.label, look.text, True)], [Span(person.note, look.dim)], []]
+            else:
+                notes += [warning(f'There is no character "{member}" now.', look), []]
+        paint_notes(canvas, 0, notes)

@@ -1,0 +1,149 @@
+"""Editing one sheet, with what it comes to shown beside the form."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from racetui.storage.content.user_content import Draft
+from racetui.storage.errors import FileError
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.notes import paint_notes, refusal, without_folder
+from racetui.ui.drawing.spans import Span, wrapped, write
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.editor.editor_spec import Bench, Part, text_row
+from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.picker import Pickable
+from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.form import Field, Form, TextField
+
+
+class EditorScreen(Page[Path]):
+    """Its result is the file that was saved, if one was."""
+
+    CSS_PATH = "editor.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save"),
+        Binding("delete,x", "remove"),
+    ]
+
+    def __init__(self, bench: Bench, draft: Draft) -> None:
+        super().__init__()
+        self.bench, self.draft = bench, draft
+        self._as_opened = deepcopy(draft.values)
+        self._form = Form(self._fields)
+        self._title_bar = TitleBar(bench.title, self._phrases())
+        self._key_bar = KeyBar(self._keys())
+        self._preview = Picture(self._paint_preview, "preview")
+        self._hint = Picture(self._paint_hint, "hint")
+
+    @property
+    def is_changed(self) -> bool:
+        return self.draft.values != self._as_opened
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield Container(self._form, self._preview, id="bench")
+        yield self._hint
+        yield self._key_bar
+
+    def on_form_changed(self) -> None:
+        self._title_bar.show(self.bench.title, self._phrases())
+        self._key_bar.show(self._keys())
+        self._preview.repaint()
+        self._hint.repaint()
+
+    def on_key(self, event: events.Key) -> None:
+        for tool in self.bench.tools:
+            if tool.for_a_sheet and tool.key == event.key and self.is_active:
+                event.stop()
+                try:
+                    self.app.push_screen(tool.opens(self._sheet()))
+                except FileError as error:
+                    self.racetui.tell("\n".join(_causes(error)))
+
+    def action_remove(self) -> None:
+        if isinstance(part := self._form.field, Part):
+            part.remove()
+            self._form.update()
+
+    def action_save(self) -> None:
+        if not self.is_active:
+            return
+        if not self.draft.values["name"].strip():
+            self.racetui.tell(f"Give the {self.bench.noun} a name first.")
+            self._form.update(0)
+            return
+        try:
+            saved = self.bench.workshop.save(self.draft)
+        except FileError as error:
+            shown = without_folder(error) if self.racetui.is_guest else error
+            why = str(shown) if Path(error.path).name else "\n".join(_causes(error))
+            self.racetui.tell(f"Not saved. {why}", "error")
+            return
+        if saved.notice:
+            self.racetui.tell(saved.notice)
+        self.leave(saved.path)
+
+    def action_leave(self) -> None:
+        def answered(key: str | None) -> None:
+            if key in ("s", "enter", "ctrl+s"):
+                self.call_later(self.action_save)
+            elif key == "d":
+                self.call_later(self.leave)
+
+        if not self.is_changed:
+            self.leave()
+        elif self.is_active:
+            keys = (("s", "save"), ("d", "discard"), ("esc", "keep editing"))
+            text = f"This {self.bench.noun} has changes that are not saved."
+            self.app.push_screen(Card("Save the changes?", [text], keys), answered)
+
+    def _sheet(self) -> Any:
+        """The sheet as it stands, which may be looked at before it has a name."""
+        values = self.draft.values
+        return self.bench.workshop.check(values | {"name": values["name"].strip() or "Unnamed"})
+
+    def _fields(self) -> list[Field]:
+        values = self.draft.values
+        name = text_row("Name", values, "name", "Type a name. Enter or ↓ goes on to the next row.")
+        return [name, *self.bench.fields(values, self._offer), Field("Save", act=self.action_save)]
+
+    def _offer(
+        self, title: str, choices: Sequence[Pickable], take: Callable[[Any], object]
+    ) -> None:
+        self._form.offer(title, choices, take)
+
+    def _phrases(self) -> list[str]:
+        doing = "Editing" if self.draft.path else "Your copy" if self.draft.source else ""
+        return [doing or f"A new {self.bench.noun}", *["Not saved"] * self.is_changed]
+
+    def _keys(self) -> Keys:
+        row = self._form.field
+        is_typing = isinstance(row, TextField)
+        how = ("enter", "choose") if row.act else ("a-z", "type") if is_typing else ("←→", "change")
+        keys = [("↑↓", "move"), how]
+        keys += [("del", "remove")] * isinstance(row, Part)
+        keys += [(t.key, t.label) for t in self.bench.tools if t.for_a_sheet and not is_typing]
+        return [*keys, ("ctrl+s", "save"), ("esc", "back")]
+
+    def _paint_preview(self, canvas: Canvas) -> None:
+        try:
+            self.bench.paint(canvas, self._sheet())
+        except FileError as error:
+            paint_notes(canvas, 0, [refusal(each, canvas.look) for each in _causes(error)])
+
+    def _paint_hint(self, canvas: Canvas) -> None:
+        lines = wrapped([Span(self._form.field.about, canvas.look.text)], canvas.width - 4)
+        for y, line in enumerate(lines, max(canvas.height - len(lines), 0)):
+            write(canvas, 2, y, line)
+
+
+def _causes(error: FileError) -> list[str]:
+    return [": ".join(filter(None, [each.key, each.cause])) for each in error.mistakes]

@@ -1,0 +1,114 @@
+"""What one kind of sheet supplies so that it can be listed and edited."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar, Protocol
+
+from textual.screen import Screen
+
+from racetui.storage.content.user_content import Values, Workshop
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.screens.picker import Pickable
+from racetui.ui.widgets.form import Field, NumberField, PickField, TextField
+
+
+class Offer(Protocol):
+    """Lists some choices, and passes the value of the one that is picked to `take`."""
+
+    def __call__(
+        self, title: str, choices: Sequence[Pickable], take: Callable[[Any], object]
+    ) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    """A key that opens a screen. One that is `for_a_sheet` is given the sheet in hand.
+
+    `then` takes that screen's result, if it has one.
+    """
+
+    key: str
+    label: str
+    opens: Callable[[Any], Screen[Any]]
+    for_a_sheet: bool = True
+    then: Callable[[Any], object] | None = None
+
+
+@dataclass(kw_only=True)
+class Part(Field):
+    """Marks a row that Delete takes away."""
+
+    remove: Callable[[], object]
+
+
+@dataclass(kw_only=True)
+class PickedPart(PickField, Part):
+    """One of a list of parts, which can be swapped for another."""
+
+
+class Bench(ABC):
+    title: ClassVar[str]
+    noun: ClassVar[str]
+    invitation: ClassVar[str]
+    """What it takes to make one."""
+
+    def __init__(self, workshop: Workshop, tools: Sequence[Tool] = ()) -> None:
+        self.workshop = workshop
+        self.tools = tools
+
+    @abstractmethod
+    def blank(self) -> Values:
+        """The values that a new sheet starts with."""
+
+    @abstractmethod
+    def fields(self, values: Values, offer: Offer) -> list[Field]:
+        """The rows under the name, which change `values` in place."""
+
+    @abstractmethod
+    def summary(self, sheet: Any) -> str:
+        """A few words for the list."""
+
+    @abstractmethod
+    def paint(self, canvas: Canvas, sheet: Any) -> None:
+        """Shows all that a sheet comes to."""
+
+
+def text_row(label: str, values: Values, key: str, about: str = "", longest: int = 60) -> TextField:
+    change = partial(values.__setitem__, key)
+    return TextField(label, about=about, value=values.get(key, ""), change=change, longest=longest)
+
+
+def blurb_row(values: Values) -> TextField:
+    return text_row("Blurb", values, "blurb", "A line of description, if you like.", longest=400)
+
+
+def number_row(
+    label: str, values: Values, key: str, allowed: range, about: str = "", note: str = ""
+) -> NumberField:
+    change = partial(values.__setitem__, key)
+    value = values.get(key) or allowed[0]
+    return NumberField(label, note, about=about, value=value, allowed=allowed, change=change)
+
+
+def part_rows(
+    label: str, parts: list[str], choices: Sequence[Pickable], each_once: bool = False
+) -> list[Field]:
+    """A row for each part. `label` stands beside the first."""
+    abouts = {each.value: each.about for each in choices}
+    return [
+        PickedPart(
+            "" if index else label,
+            about=abouts.get(part, ""),
+            value=part,
+            choices=[
+                each
+                for each in choices
+                if not each_once or each.value == part or each.value not in parts
+            ],
+            change=partial(parts.__setitem__, index),
+            remove=partial(parts.pop, index),
+        )
+        for index, part in enumerate(parts)
+    ]

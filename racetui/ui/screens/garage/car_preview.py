@@ -1,0 +1,82 @@
+"""A car on a strip of road, over what it comes to under the rules."""
+
+from racetui.games.car.schema.cars import SIZE_NAMES, Behaviour, Build, CarSheet, build_of
+from racetui.games.car.schema.rules import RaceRules
+from racetui.ui.boards.car import cars
+from racetui.ui.boards.car.road import Road, paint_road
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.notes import LONGEST_LINE, paint_notes, warning
+from racetui.ui.drawing.spans import Line, Span
+
+_SECOND_COLUMN = 19
+
+
+def paint_showroom(canvas: Canvas, car: CarSheet, rules: RaceRules) -> None:
+    look, build, is_roomy = canvas.look, build_of(car, rules), canvas.height >= 30
+    x = canvas.text(1, 0, car.name, look.accent, bold=True, width=canvas.width - 20)
+    x = canvas.text(x + 1, 0, SIZE_NAMES[car.size - 1], look.dim)
+    canvas.badge(x + 2, 0, f" Cost {build.cost} ", look.accent)
+
+    road = Canvas(max(min(canvas.width - 2, LONGEST_LINE), 1), 9 if is_roomy else 5, look)
+    _paint_on_road(road, car, build)
+    canvas.paste(1, 1, road)
+    y = road.height + 1 + is_roomy
+    _paint_numbers(canvas, y, car, build)
+
+    notes: list[Line] = [
+        [Span("Race  ", look.dim), Span(in_order(build.race), look.text)],
+        [Span("Road  ", look.dim), Span(in_order(build.road), look.text)],
+    ]
+    notes += [line for each in build.warnings for line in ([], warning(each, look))]
+    notes.append([])
+    ids = car.gear + car.signatures
+    for each in dict.fromkeys(ids):
+        item, many = rules.item(each), f" ×{ids.count(each)}" if ids.count(each) > 1 else ""
+        notes.append([Span(f"{item.name}{many} ", look.text, True), Span(item.card(), look.dim)])
+    if car.blurb:
+        notes += [[], [Span(car.blurb, look.dim)]]
+    paint_notes(canvas, y + 3 + is_roomy, notes)
+
+
+def in_order(behaviours: tuple[Behaviour, ...]) -> str:
+    return "/".join(behaviours)
+
+
+def _paint_on_road(canvas: Canvas, car: CarSheet, build: Build) -> None:
+    """Weapons fire ahead, and whatever is dropped or burnt trails behind."""
+    look, kit = canvas.look, build.kit
+    depth = 3 if canvas.height < 9 else 5
+    road = Road(canvas.width, top=(canvas.height - depth) // 2, pitch=depth, lanes=1, bend=0)
+    paint_road(canvas, road, is_curve=False, clock=0)
+    sprite = cars.sprites_for(look, is_roomy=True)[car.size - 1]
+    x = canvas.width // 2
+    y = road.row(x, 1)
+    cars.paint_car(canvas, x, y, sprite, "A", look.paint("A"))
+    tail = x - sprite.length // 2
+    ahead = "═ - - " * bool(kit.forward) + " »═▶" * bool(kit.missiles)
+    behind = "∙ ∙ " * bool(kit.drops) + "- ═" * bool(kit.rear) + "≈≈" * bool(kit.boosts)
+    canvas.text(tail + sprite.length, y, ahead, look.paint("G"), bold=True)
+    canvas.text(tail - len(behind), y, behind, look.paint("G"), bold=True)
+
+
+def _paint_numbers(canvas: Canvas, y: int, car: CarSheet, build: Build) -> None:
+    look = canvas.look
+    attributes = (("Savvy", car.savvy), ("Tech", car.tech), ("Speed", build.speed))
+    for row, (label, value) in enumerate(attributes, y):
+        canvas.text(1, row, label, look.dim)
+        canvas.text(7, row, str(value), bold=True)
+        canvas.bar(9, row, 6, value / 6, look.good)
+    if build.speed_penalty:
+        canvas.text(9 + build.speed, y + 2, "×" * build.speed_penalty, look.bad)
+    totals = (
+        ("Hull", str(build.hull), look.text),
+        ("Bonus Dice", str(build.bonus_dice), look.text),
+        (
+            "Weight",
+            f"{build.weight} of {build.free_weight}",
+            look.bad if build.speed_penalty else look.text,
+        ),
+    )
+    for row, (label, shown, colour) in enumerate(totals, y):
+        canvas.text(_SECOND_COLUMN, row, label, look.dim)
+        canvas.text(_SECOND_COLUMN + 11, row, shown, colour, bold=True)

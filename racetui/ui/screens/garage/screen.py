@@ -1,0 +1,50 @@
+"""The garage's way in."""
+
+from typing import Any
+
+from textual.screen import Screen
+
+from racetui.games.car.schema.cars import CarSheet
+from racetui.games.modes import MODES
+from racetui.storage.content.house_rules import house_rules
+from racetui.storage.content.user_content import Workshop
+from racetui.ui.app import RacetuiApp
+from racetui.ui.screens.editor.editor_spec import Tool
+from racetui.ui.screens.editor.list_screen import ShelfScreen
+from racetui.ui.screens.garage.editor_spec import CarBench
+from racetui.ui.screens.picker import Pickable, Picker
+
+_RACE = MODES["circuit"]
+
+
+class Garage:
+    """The cars under one set of rules, since house rules may add gear and change its price."""
+
+    def __init__(self, app: RacetuiApp) -> None:
+        self._library = app.library
+        self._houses = house_rules(app.library, _RACE)[0]
+        self._house = ""
+        tools = [Tool("t", "test-drive", self._test_drive)] * (not app.is_guest)
+        tools += [Tool("r", "house rules", self._list_rules, False, self._use_rules)] * bool(
+            self._houses
+        )
+        self.bench = CarBench(Workshop.of_runners(app.library, _RACE), tools)
+
+    def _test_drive(self, car: CarSheet) -> Screen[Any]:
+        from racetui.ui.screens.garage.test_drive import Trial
+        from racetui.ui.screens.garage.test_drive_screen import TestDriveScreen
+
+        return TestDriveScreen(Trial(self._library, car, self._houses.get(self._house)))
+
+    def _list_rules(self, _: object) -> Picker:
+        choices = [Pickable("", "none"), *(Pickable(name, name) for name in self._houses)]
+        return Picker("House rules", choices, self._house)
+
+    def _use_rules(self, picked: Pickable) -> None:
+        house = self._houses.get(picked.value)
+        self.bench.workshop = Workshop.of_runners(self._library, _RACE, house)
+        self._house = picked.value
+
+
+def screen(app: RacetuiApp) -> ShelfScreen:
+    return ShelfScreen(Garage(app).bench)

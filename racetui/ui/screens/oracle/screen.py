@@ -1,0 +1,291 @@
+"""The NPC oracle, for people who play by their own rulebook."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from racetui.engine.lineup import LETTERS, distinct_name
+from racetui.games.car.choices import Call
+from racetui.games.car.schema.field_types import MOST_BONUS_DICE
+from racetui.games.modes import MODES
+from racetui.oracle import contests
+from racetui.oracle.challenges import target_of
+from racetui.oracle.oracle import Oracle
+from racetui.oracle.questions import ask_lane, question, restart, single_rules
+from racetui.oracle.storage import load_oracle, players_piece, save_oracle
+from racetui.oracle.table import Piece, Step
+from racetui.storage.errors import FileError
+from racetui.ui.app import RacetuiApp
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.oracle import panels
+from racetui.ui.screens.oracle.explanations import KEYS, help_page, why_page
+from racetui.ui.screens.oracle.forms import BookPage, CarPage, GamePage
+from racetui.ui.screens.oracle.pass_form import PassForm
+from racetui.ui.screens.picker import Pickable, Picker
+from racetui.ui.widgets.bars import KeyBar, TitleBar
+from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.row_list import Rows
+
+_ANSWERING = (*"0123456789", "enter", "tab", "shift+tab", "left", "right", "backspace")
+
+
+class OracleScreen(Page[None]):
+    CSS_PATH = "oracle.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "select(-1)"),
+        Binding("down", "select(1)"),
+        Binding("left_square_bracket,shift+up", "move(-1)"),
+        Binding("right_square_bracket,shift+down", "move(1)"),
+        Binding("plus,equals_sign", "give(1)"),
+        Binding("minus", "give(-1)"),
+        Binding("pageup", "scroll_notes(5)"),
+        Binding("pagedown", "scroll_notes(-5)"),
+        Binding("a", "ask"),
+        Binding("b", "bonus"),
+        Binding("c", "curve"),
+        Binding("e", "edit"),
+        Binding("k", "skip"),
+        Binding("l", "lane"),
+        Binding("n", "add"),
+        Binding("p", "free_pass"),
+        Binding("s", "set_up"),
+        Binding("u", "undo"),
+        Binding("w", "why"),
+        Binding("x", "wreck"),
+        Binding("question_mark", "help"),
+    ]
+
+    def __init__(self, oracle: Oracle) -> None:
+        super().__init__()
+        self.oracle = oracle
+        self._form = PassForm(oracle)
+        self._back = 0
+        self._trouble = ""
+        self._title = TitleBar("NPC oracle")
+        self._cars = Rows(self._paint_car, len(oracle.table.cars))
+        self._cars.id, self._cars.can_focus = "cars", False
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield Picture(panels.paint_headings, "headings")
+        yield self._cars
+        yield Picture(self._paint_notes, "notes")
+        yield Picture(self._paint_question, "question")
+        yield KeyBar(KEYS)
+
+    def on_mount(self) -> None:
+        self._show()
+        if self.oracle.memory.book is None:
+            self.call_after_refresh(self._open_book)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key not in _ANSWERING or not self.is_active:
+            return
+        event.stop()
+        event.prevent_default()
+        asked = question(self.oracle)
+        numbered = {str(number): each for number, each in enumerate(asked.answers, 1)}
+        key = "1" if event.key == "enter" and asked.has_default else event.key
+        if not asked.answers:
+            self._change(partial(self._form.press, key))
+        elif key in numbered:
+            self._change(numbered[key].act)
+
+    # The selected car
+
+    def action_select(self, by: int) -> None:
+        self._cars.action_move(by)
+
+    def action_move(self, by: int) -> None:
+        if car := self._in_the_pack():
+            self._change(partial(self.oracle.table.move, car, by))
+            self._cars.show(self._cars.count, self.oracle.table.cars.index(car))
+
+    def action_give(self, by: int) -> None:
+        if car := self._npc():
+            self._change(partial(setattr, car, "dice", min(max(car.dice + by, 0), MOST_BONUS_DICE)))
+
+    def action_bonus(self) -> None:
+        if car := self._npc():
+            self._change(partial(self.oracle.usual, car, "to its roll"))
+
+    def action_lane(self) -> None:
+        if car := self._npc():
+            self._change(partial(ask_lane, self.oracle, car))
+
+    def action_ask(self) -> None:
+        if car := self._npc():
+            rules = [Pickable(each.act, each.label) for each in single_rules(self.oracle, car)]
+            self.app.push_screen(
+                Picker(f"Ask for {car.name}", rules),
+                lambda it: self._change(it.value) if it else None,
+            )
+
+    def action_free_pass(self) -> None:
+        if not (car := self._in_the_pack()):
+            return
+        if self.oracle.table.contest:
+            self.racetui.tell("Finish this contest first, or skip it with k.")
+        elif rival := target_of(self.oracle, car, Call.PASS):
+            self._change(partial(contests.begin_pass, self.oracle, car, rival))
+        else:
+            self.racetui.tell(f"{car.name} has no rival ahead.")
+
+    def action_wreck(self) -> None:
+        car = self._selected()
+        if car and car.wrecked:
+            self._change(partial(contests.rejoin, self.oracle, car))
+        elif car:
+            self._change(partial(contests.wreck, self.oracle, car))
+
+    def action_edit(self) -> None:
+        if not (chosen := self._selected()):
+            return
+        oracle, draft = self.oracle, deepcopy(self.oracle.table)
+        car = draft.car(chosen.who)
+
+        def keep(button: str | None) -> None:
+            car.name = car.name.strip() or f"Car {car.who}"
+            oracle.memory.table = draft
+            if button == "remove":
+                contests.remove(oracle, car)
+
+        page = CarPage(draft, car, oracle.game_rules)
+        self.app.push_screen(page, lambda button: self._change(partial(keep, button)))
+
+    # The whole table
+
+    def action_add(self) -> None:
+        table, rules = self.oracle.table, self.oracle.game_rules
+        if not (who := table.free_letter()):
+            self.racetui.tell(f"The oracle keeps at most {len(LETTERS)} cars.")
+            return
+        cars = [players_piece(who, rules)]
+        for item in self.racetui.library.runners(MODES["circuit"]).items:
+            cars.append(Piece.of(who, item.sheet.name, item.sheet, rules))
+        choices = [Pickable(car, car.name, panels.summary(table, car)) for car in cars]
+
+        def add(picked: Pickable | None) -> None:
+            if picked:
+                car: Piece = picked.value
+                car.name = distinct_name(car.name, (each.name for each in table.cars))
+                self._change(partial(table.cars.insert, len(table.pack), car))
+                self._cars.show(self._cars.count, table.cars.index(car))
+
+        self.app.push_screen(Picker("Add a car", choices), add)
+
+    def action_set_up(self) -> None:
+        draft = deepcopy(self.oracle.table)
+
+        def keep(button: str | None) -> None:
+            self.oracle.memory.table = draft
+            if button == "restart":
+                restart(self.oracle)
+            elif button == "book":
+                self._open_book()
+
+        self.app.push_screen(GamePage(draft), lambda button: self._change(partial(keep, button)))
+
+    def action_curve(self) -> None:
+        self._change(
+            partial(setattr, self.oracle.table, "on_curve", not self.oracle.table.on_curve)
+        )
+
+    def action_skip(self) -> None:
+        if self.oracle.table.contest:
+            self._change(partial(contests.skip, self.oracle))
+
+    def action_undo(self) -> None:
+        self._form.clear()
+        if self.oracle.undo():
+            self._keep()
+        else:
+            self.racetui.tell("There is nothing to undo.")
+
+    def action_scroll_notes(self, by: int) -> None:
+        self._back = max(self._back + by, 0)
+        self._show()
+
+    def action_why(self) -> None:
+        self.app.push_screen(why_page(self.oracle.memory.notes))
+
+    def action_help(self) -> None:
+        self.app.push_screen(help_page())
+
+    # The workings
+
+    def _selected(self) -> Piece | None:
+        cars = self.oracle.table.cars
+        return cars[self._cars.cursor] if cars else None
+
+    def _in_the_pack(self) -> Piece | None:
+        car = self._selected()
+        if car and car.wrecked:
+            self.racetui.tell(f"{car.name} is out. Press x to bring it back.")
+        return None if car is None or car.wrecked else car
+
+    def _npc(self) -> Piece | None:
+        car = self._in_the_pack()
+        if car and car.is_player:
+            self.racetui.tell(f"{car.name} is a player's car. Pick an NPC with the arrow keys.")
+        return None if car is None or car.is_player else car
+
+    def _open_book(self) -> None:
+        book = self.oracle.memory.book = self.oracle.book
+        self.app.push_screen(BookPage(book), lambda _: self._keep())
+
+    def _change(self, act: Callable[[], object]) -> None:
+        contest = self.oracle.table.contest
+        with self.oracle.changing():
+            act()
+        table = self.oracle.table
+        if table.contest is not contest:
+            self._form.clear()
+            if table.step is Step.FIGHT:
+                # The target is the likeliest to need dice for Control next.
+                target = contests.opponents(self.oracle)[2]
+                self._cars.show(len(table.cars), table.cars.index(target))
+        self._keep()
+
+    def _keep(self) -> None:
+        """Saves and shows the table. A failure to save is told once, and play goes on."""
+        trouble = ""
+        try:
+            save_oracle(self.racetui.library.home, self.oracle)
+        except FileError as error:
+            trouble = f"The oracle is not being saved: it {error.mistakes[0].cause}."
+        if trouble and trouble != self._trouble:
+            self.racetui.tell(trouble)
+        self._trouble, self._back = trouble, 0
+        self._show()
+
+    def _show(self) -> None:
+        table = self.oracle.table
+        self._title.show("NPC oracle", panels.status(table), "not saved" * bool(self._trouble))
+        self._cars.styles.height = max(len(table.cars), 1)
+        self._cars.show(len(table.cars))
+        for picture in self.query(Picture):
+            picture.repaint()
+
+    def _paint_car(self, canvas: Canvas, y: int, index: int) -> None:
+        panels.paint_car(canvas, y, self.oracle.table, index)
+
+    def _paint_notes(self, canvas: Canvas) -> None:
+        self._back = panels.paint_notes(canvas, self.oracle.memory, self._back)
+
+    def _paint_question(self, canvas: Canvas) -> None:
+        blanks = self._form.blanks() if self.oracle.table.step is Step.TOTAL else []
+        panels.paint_question(canvas, question(self.oracle), blanks, self._form.at)
+
+
+def screen(app: RacetuiApp) -> OracleScreen:
+    oracle, notice = load_oracle(app.library)
+    if notice:
+        app.tell(notice)
+    return OracleScreen(oracle)

@@ -1,0 +1,60 @@
+"""How to play the game on screen: its goal, its symbols and the keys."""
+
+from typing import Any
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from racetui.games.modes import ModeInfo
+from racetui.schema import printable
+from racetui.ui.boards.board import Board
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+
+KEYS: Keys = (
+    ("0-9", "Take that option. Arrows and Enter, or a click, do the same."),
+    ("space", "Skip an animation. When watching: pause, and s skips to the result."),
+    ("u  U", "Undo and redo. The same dice come up again."),
+    ("w", "Why: the whole log, with the dice and the rule behind each line."),
+    ("h", "Hint: what the ace would do, and your chance of winning."),
+    ("e", "Edit: correct the game, change who drives or who rolls."),
+    ("+  -", "Faster or slower animation, up to none at all."),
+    ("q", "Quit. The game is already saved."),
+)
+
+
+class HelpScreen(Page[None]):
+    def __init__(self, info: ModeInfo, briefing: list[str], board: Board[Any]) -> None:
+        super().__init__()
+        self._info = info
+        self._briefing = briefing
+        self._legend = board.legend
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Help", [self._info.title])
+        with VerticalScroll(classes="reading"):
+            briefing = Text(f"\n{printable(' '.join(self._briefing))}\n")
+            yield Static(Group(briefing, self._table(KEYS), Text(), self._table(self._legend)))
+        yield KeyBar([("↑↓", "scroll"), ("r", "rulebook"), ("esc", "back")])
+
+    def key_r(self) -> None:
+        from racetui.ui.screens.rulebook import RulebookScreen
+
+        self.app.push_screen(RulebookScreen(self._info))
+
+    def key_question_mark(self) -> None:
+        self.leave()
+
+    def key_enter(self) -> None:
+        self.leave()
+
+    def _table(self, rows: Keys) -> Table:
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style=f"bold {self.racetui.look.accent}", no_wrap=True, min_width=5)
+        for symbol, meaning in rows:
+            table.add_row(Text(symbol), Text(meaning))
+        return table

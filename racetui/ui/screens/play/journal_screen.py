@@ -1,0 +1,169 @@
+"""A screen that shows a journal: title, board, roster, log, and a panel at the foot."""
+
+from time import monotonic
+from typing import Any, ClassVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.geometry import Region
+from textual.timer import Timer
+
+from racetui.engine.journal import Journal
+from racetui.games.modes import ModeInfo
+from racetui.storage.saves.format import Header
+from racetui.storage.settings import Speed
+from racetui.ui.boards.board import board_for
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.play.commentary import paint_log
+from racetui.ui.screens.play.dice_panel import paint_tray
+from racetui.ui.screens.play.playback import Playback
+from racetui.ui.widgets.bars import Keys, TitleBar, paint_keys
+from racetui.ui.widgets.canvas_widget import Picture
+
+AT_ONCE = float("inf")
+PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
+
+
+class Stage(Page[Any]):
+    """All motion runs on one clock, which stops when there is nothing to show.
+
+    Subclasses say what time does (`tick`) and what the panel holds.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("plus,equals_sign", "change_speed(1)"),
+        Binding("minus", "change_speed(-1)"),
+    ]
+
+    def __init__(self, info: ModeInfo, header: Header, setup: Any, journal: Journal) -> None:
+        super().__init__()
+        self.info = info
+        self.header = header
+        self.board = board_for(info, setup)
+        self.playback = Playback(journal, self.board, info.load().turn_word)
+        self._title = TitleBar(header.title)
+        self._picture = Picture(lambda canvas: self.board.paint(canvas, self._scene()), "board")
+        self._roster = Picture(
+            lambda canvas: self.board.paint_roster(canvas, self._scene()), "roster"
+        )
+        self._log = Picture(self.paint_log, "log")
+        self.panel = Picture(self._paint_panel, "panel")
+        self._clock: Timer | None = None
+        self._last_tick = 0.0
+        self._told: object = None
+
+    def compose(self) -> ComposeResult:
+        self._lay_out()
+        yield self._title
+        yield self._picture
+        yield Container(self._roster, self._log, id="middle")
+        yield self.panel
+
+    # For subclasses
+
+    def tick(self, seconds: float) -> bool:
+        """Moves on by so much playing time, and says whether the clock should keep going."""
+        raise NotImplementedError
+
+    def keys(self) -> Keys:
+        raise NotImplementedError
+
+    def asked(self) -> str:
+        """The runner whose question is on screen."""
+        return ""
+
+    def panel_rows(self, width: int, spare: int) -> int:
+        """How many rows the panel's contents need. Up to `spare` rows cost the log nothing."""
+        return spare
+
+    def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
+        """Paints the inside of the panel, and returns its title and a note for its corner."""
+        return paint_tray(canvas, area, self.playback.story), ""
+
+    def paint_log(self, canvas: Canvas) -> None:
+        paint_log(canvas, self.playback, self.racetui.settings.log)
+
+    def is_waiting(self) -> bool:
+        """Whether the panel is what the player should be looking at."""
+        return False
+
+    # The clock
+
+    @property
+    def pace(self) -> float:
+        return PACES[self.racetui.settings.animation]
+
+    def start_clock(self) -> None:
+        if self._clock is None:
+            self._last_tick = monotonic()
+            self._wind()
+
+    def stop_clock(self) -> None:
+        if self._clock:
+            self._clock.stop()
+            self._clock = None
+
+    def _wind(self) -> None:
+        self._clock = self.set_timer(1 / self.racetui.frames_per_second, self._on_tick)
+
+    def _on_tick(self) -> None:
+        self.stop_clock()
+        if not self.is_active:
+            return
+        now = monotonic()
+        seconds, self._last_tick = max(now - self._last_tick, 0.001), now
+        if self.tick(seconds * self.pace) and self._clock is None:
+            self._wind()
+        self.redraw(only_motion=self._clock is not None)
+
+    def action_change_speed(self, by: int) -> None:
+        speeds = list(Speed)
+        index = speeds.index(self.racetui.settings.animation) + by
+        self.racetui.change_settings(animation=speeds[max(min(index, len(speeds) - 1), 0)])
+        self.redraw()
+
+    # Drawing
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self, only_motion: bool = False) -> None:
+        """Paints what has changed. Between beats, only the board can have."""
+        playback = self.playback
+        self._picture.repaint()
+        told = (playback.shown, len(playback.latest.sentences), id(playback.view))
+        if only_motion and told == self._told:
+            return
+        self._told = told
+        self._lay_out()
+        speed = self.racetui.settings.animation
+        note = "" if speed is Speed.NORMAL else f"animation {speed}  "
+        self._title.show(
+            self.header.title, playback.view.status(), f"{note}seed {self.header.seed}"
+        )
+        for picture in (self._roster, self._log, self.panel):
+            picture.repaint()
+
+    def _lay_out(self) -> None:
+        width, height = self.app.size
+        spare = 4 if height < 32 else 6
+        self._picture.styles.height = self.board.height(height)
+        self._roster.styles.width = self.board.roster_width(width)
+        self.panel.styles.height = max(self.panel_rows(width - 4, spare), spare) + 2
+
+    def _scene(self) -> Any:
+        return self.playback.scene(self.asked())
+
+    def _paint_panel(self, canvas: Canvas) -> None:
+        look, width, height = canvas.look, canvas.width, canvas.height
+        canvas.box(0, 0, width, height, look.accent if self.is_waiting() else look.line)
+        title, note = self.paint_panel(canvas, Region(2, 1, width - 4, height - 2))
+        colour = look.text if self.is_waiting() else look.dim
+        x = canvas.text(2, 0, title and f" {title} ", colour, bold=True, width=width - 4)
+        start = width - cell_len(note) - 4
+        if note and start > x:
+            canvas.text(start, 0, f" {note} ", look.dim)
+        paint_keys(canvas, 1, height - 1, self.keys())

@@ -1,0 +1,184 @@
+"""The whole log. Each line opens to its dice, its decisions and the rules behind them."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from racetui.engine.events import Weight
+from racetui.engine.game import Game
+from racetui.engine.journal import Journal, Rolled
+from racetui.engine.prompts import Prompt
+from racetui.engine.story import Paragraph, Story
+from racetui.games.modes import ModeInfo
+from racetui.session import history
+from racetui.storage.rulebook import find_rule
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.rich_text import Working, as_text, rule_page
+from racetui.ui.drawing.spans import Span, named, write
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.play.commentary import roll_line
+from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.row_list import Rows
+
+RECENT_ENTRIES = 1200
+"""A long game's log opens with this much, and reads the rest when the cursor reaches the top."""
+
+
+class Way(Enum):
+    UNDO = auto()
+    REDO = auto()
+    BACK = auto()
+    OVERRULE = auto()
+
+
+@dataclass(slots=True)
+class Travel:
+    """Where the reader asked to go. Going back leaves `keep` entries, just before `label`."""
+
+    way: Way
+    keep: int = 0
+    label: str = ""
+
+
+class LogScreen(Page[Travel]):
+    """The last row is the open question, if there is one. With a `game`, it offers history too."""
+
+    CSS_PATH = "log_screen.tcss"
+
+    def __init__(
+        self,
+        info: ModeInfo,
+        journal: Journal,
+        shown: int,
+        prompt: Prompt | None,
+        game: Game | None = None,
+    ) -> None:
+        super().__init__()
+        self._info = info
+        self._prompt = prompt
+        self._game = game
+        self._journal, self._shown = journal, shown
+        self._read_from(journal.turn_start(max(shown - RECENT_ENTRIES, 1)))
+        self._travels = Picture(self._paint_travels, "travels")
+        told = self.story.paragraphs
+        decided = (i for i in reversed(range(len(told))) if told[i].answers and told[i].sentences)
+        self.rows = Rows(self._paint_row, len(told) + bool(prompt), next(decided, 0))
+        self._explanation = Static()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Why", ["The log, with the dice and the rules behind each line"])
+        yield self.rows
+        with VerticalScroll(id="explanation", classes="reading"):
+            yield self._explanation
+        keys: Keys = [("tab", "scroll rules"), ("esc", "back")]
+        if self._game:
+            yield self._travels
+            keys = [("g", "go back to here"), ("o", "overrule"), *keys]
+        yield KeyBar([("↑↓", "line"), *keys])
+
+    def on_mount(self) -> None:
+        self._explain(self.rows.cursor)
+
+    def on_rows_moved(self) -> None:
+        if self.rows.cursor == 0 and self._start:
+            known = len(self.story.paragraphs)
+            self._read_from(0)
+            added = len(self.story.paragraphs) - known
+            self.rows.show(self.rows.count + added, added)
+        self._explain(self.rows.cursor)
+
+    def on_rows_picked(self) -> None:
+        self.focus_next()
+
+    def key_w(self) -> None:
+        self.leave()
+
+    def on_key(self, event: events.Key) -> None:
+        if self._game and event.key in ("g", "o", "t", "u", "U"):
+            event.stop()
+            travel = self._travel(self._game, event.key)
+            if isinstance(travel, Travel):
+                self.leave(travel)
+            else:
+                self.racetui.tell(travel, "information")
+
+    def _travel(self, game: Game, key: str) -> Travel | str:
+        """Where a key leads, or why it leads nowhere."""
+        if key in ("u", "U"):
+            return Travel(Way.UNDO if key == "u" else Way.REDO)
+        if key == "t":
+            keep, turn = history.start_of_turn(game)
+            return Travel(Way.BACK, keep, turn)
+        if self.rows.cursor == len(self.story.paragraphs):
+            return "This is where the game stands. Pick an earlier line."
+        told = self.story.paragraphs[self.rows.cursor]
+        if key == "g":
+            return Travel(Way.BACK, told.start, self.story.text(told))
+        decision = next(filter(history.can_overrule, told.answers), None)
+        if decision is None:
+            return "No NPC had a decision to make in this line."
+        entries = self._journal.entries
+        keep = next(i for i in range(told.start, len(entries)) if entries[i] is decision)
+        return Travel(Way.OVERRULE, keep)
+
+    def _read_from(self, start: int) -> None:
+        self._start = start
+        self.story = Story.of(self._journal, self._info.load().turn_word, start, self._shown)
+
+    def _paint_travels(self, canvas: Canvas) -> None:
+        assert self._game is not None
+        look, game = canvas.look, self._game
+        offers = (
+            ("u", "Undo", history.undo_label(game)),
+            ("U", "Redo", history.redo_label(game)),
+            ("t", "Begin again", history.start_of_turn(game)[1]),
+        )
+        canvas.text(0, 0, "─" * canvas.width, look.line)
+        for y, (key, act, label) in enumerate(offers, 1):
+            canvas.text(2, y, key, look.accent if label else look.dim, bold=True)
+            canvas.text(4, y, act, look.text if label else look.dim)
+            canvas.text(17, y, label or "nothing", look.dim, width=canvas.width - 19)
+
+    def _paint_row(self, canvas: Canvas, y: int, index: int) -> None:
+        look, story = canvas.look, self.story
+        if self._prompt and index == len(story.paragraphs):
+            line = [Span(f"Now: {self._prompt.title}", look.accent)]
+        elif (told := story.paragraphs[index]).is_heading:
+            line = [Span(f"── {story.text(told)}", look.dim)]
+        else:
+            colour = look.dim if told.weight is Weight.ROUTINE else look.text
+            line = named(story.text(told), story.names, look, colour)
+        write(canvas, 2, y, line, canvas.width - 4)
+
+    def _explain(self, index: int) -> None:
+        if self._prompt and index == len(self.story.paragraphs):
+            parts, rules = [], [self._prompt.rule]
+        else:
+            told = self.story.paragraphs[index]
+            parts, rules = self._workings(told), told.rules
+        sections = filter(None, (find_rule(self._info, rule) for rule in rules))
+        look = self.racetui.look
+        self._explanation.update(Group(*parts, *(rule_page(each.text, look) for each in sections)))
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def _workings(self, told: Paragraph) -> list[RenderableType]:
+        look, story = self.racetui.look, self.story
+        parts: list[RenderableType] = [
+            as_text(named(story.text(told), story.names, look, look.text), look)
+        ]
+        for answer in told.answers:
+            if isinstance(answer, Rolled):
+                what = " ".join(filter(None, [answer.purpose, answer.rule and f"({answer.rule})"]))
+                pool = Span(f"{what}: {answer.pool}", look.dim)
+                parts.append(Working(roll_line(story, answer, look), look, [pool]))
+            else:
+                for reason in story.explain(answer):
+                    parts.append(Working(named(reason, story.names, look, look.text), look))
+        return [*parts, Text()]

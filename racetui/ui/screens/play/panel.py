@@ -1,0 +1,78 @@
+"""Sharing the panel between a question and the moves for the miniatures."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from racetui.engine.drivers import HUMAN
+from racetui.engine.game import Game
+from racetui.session.dice_form import DiceForm
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, write
+from racetui.ui.screens.play.prompt_view import Asking
+from racetui.ui.screens.table.painting import move_lines
+from racetui.ui.theme.palette import Look
+
+ROWS_WORTH_SPARING = 4
+"""Moves share lines rather than take these last rows from the roster and the log."""
+
+Heading = tuple[str, str]
+"""A title, and a note for the corner."""
+
+
+@dataclass(slots=True)
+class MovesLayout:
+    """The first `count` moves as `lines`. If they stand `alone`, any question waits behind them."""
+
+    lines: list[Line]
+    count: int
+    alone: bool
+
+
+def lay_out_moves(
+    moves: Sequence[str], names: Mapping[str, str], look: Look, room: Region, question_rows: int
+) -> MovesLayout:
+    """Puts the moves above the question if they fit there, and otherwise on pages of their own."""
+    if not moves:
+        return MovesLayout([], 0, False)
+    for packed, spared in ((False, ROWS_WORTH_SPARING), (True, 0)) if question_rows else ():
+        lines = move_lines(moves, names, look, room.width, packed)
+        if len(lines) + 1 + question_rows + spared <= room.height:
+            return MovesLayout(lines, len(moves), False)
+    count = min(len(moves), max(room.height, 1))
+    while len(lines := move_lines(moves[:count], names, look, room.width)) > room.height:
+        if count == 1:
+            break
+        count -= 1
+    return MovesLayout(lines, count, True)
+
+
+def paint_moves(canvas: Canvas, area: Region, layout: MovesLayout, below: Heading) -> Region:
+    """Paints the moves, and under them the question's heading. Returns the room that is left."""
+    look = canvas.look
+    for y, line in enumerate(layout.lines[: area.height], area.y):
+        write(canvas, area.x, y, line, area.width)
+    if not layout.alone:
+        y, (title, note) = area.y + len(layout.lines), below
+        canvas.text(0, y, f"├{'─' * (canvas.width - 2)}┤", look.accent)
+        x = canvas.text(2, y, f" {title} ", bold=True, width=canvas.width - 4)
+        if note and (start := canvas.width - cell_len(note) - 4) > x:
+            canvas.text(start, y, f" {note} ", look.dim)
+    return area.shrink((len(layout.lines) + 1, 0, 0, 0))
+
+
+def choice_heading(game: Game, asking: Asking, always_named: bool) -> Heading:
+    """Says whose choice it is wherever that could be in doubt."""
+    prompt, who = asking.prompt, game.choice.who if game.choice else ""
+    name = game.name_of(who)
+    is_in_doubt = game.driver_of(who) == HUMAN and (always_named or len(game.people) > 1)
+    title = prompt.addressed_to(name) if is_in_doubt else prompt.title
+    chance = "" if prompt.is_amount else asking.chance_of
+    return title, "  ".join(filter(None, [chance and f"% {chance}", prompt.rule]))
+
+
+def dice_heading(form: DiceForm) -> Heading:
+    roll = form.blank.asked.roll
+    return f"Roll for {form.game.name_of(roll.who)}: {form.title}", roll.rule

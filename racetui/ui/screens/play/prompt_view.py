@@ -1,0 +1,188 @@
+"""A prompt on screen: its options, their odds, and the cursor."""
+
+from dataclasses import dataclass, field
+from math import ceil
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from racetui.engine.prompts import Advice, Offer, Prompt, percent
+from racetui.engine.questions import Option
+from racetui.ui.drawing.canvas import Canvas, pad
+from racetui.ui.theme.palette import Colour, Look
+
+AMOUNT_WIDTH = 5
+MOST_GRID_ROWS = 5
+
+
+@dataclass
+class Asking:
+    """Options come one to a row where there is room, or else in a grid. Amounts make one row."""
+
+    prompt: Prompt
+    cursor: int = 0
+    advice: Advice | None = None
+    _columns: int = 1
+    _places: dict[int, Region] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.point_at(self.prompt.default)
+
+    @property
+    def option(self) -> Option:
+        return self.prompt.offers[self.cursor].option
+
+    def point_at(self, option: Option) -> None:
+        self.cursor = [offer.option for offer in self.prompt.offers].index(option)
+
+    def typed(self, key: str) -> Option | None:
+        offers = self.prompt.offers
+        return next((offer.option for offer in offers if self.prompt.number(offer) == key), None)
+
+    def clicked(self, x: int, y: int) -> Option | None:
+        index = next((i for i, place in self._places.items() if place.contains(x, y)), None)
+        return None if index is None else self.prompt.offers[index].option
+
+    def move(self, key: str) -> None:
+        count = len(self.prompt.offers)
+        row = self._columns if self._columns < count else 1
+        step = {"left": -1, "right": 1, "up": -row, "down": row}[key]
+        if self.prompt.is_amount:
+            step = 1 if key in ("right", "up") else -1
+        if 0 <= self.cursor + step < count:
+            self.cursor += step
+        elif not self.prompt.is_amount:
+            self.cursor = 0 if step > 0 and self.cursor == count - 1 else count - 1
+
+    def rows_needed(self, width: int, spare: int) -> int:
+        """How many rows the prompt takes, given that `spare` rows cost nothing."""
+        above = len(self._details())
+        if self.prompt.is_amount:
+            return above + 1 + self._has_chances + self._has_notes
+        count = len(self.prompt.offers)
+        if above + count <= spare:
+            return above + count
+        return above + min(ceil(count / self._fit(width)), MOST_GRID_ROWS) + self._has_notes
+
+    def paint(self, canvas: Canvas, area: Region) -> None:
+        look = canvas.look
+        self._places.clear()
+        details = self._details()
+        for y, line in enumerate(details, area.y):
+            is_advice = self.advice and y == area.y + len(details) - 1
+            canvas.text(area.x, y, line, look.accent if is_advice else look.dim, width=area.width)
+        area = area.shrink((len(details), 0, 0, 0))
+        if not self.prompt.is_amount and len(self.prompt.offers) <= area.height:
+            self._paint_list(canvas, area)
+            return
+        if self._has_notes:
+            area = area.shrink((0, 0, 1, 0))
+            note = self.prompt.offers[self.cursor].note
+            canvas.text(area.x, area.bottom, note, look.text, width=area.width)
+        (self._paint_amounts if self.prompt.is_amount else self._paint_grid)(canvas, area)
+
+    @property
+    def chance_of(self) -> str:
+        """What the percentages are chances of, if there are any."""
+        if not self._has_chances:
+            return ""
+        return "Winning the game" if self.advice else self.prompt.chance_of
+
+    @property
+    def _has_chances(self) -> bool:
+        return any(self._chance(offer) is not None for offer in self.prompt.offers)
+
+    @property
+    def _has_notes(self) -> bool:
+        return any(offer.note for offer in self.prompt.offers)
+
+    def _chance(self, offer: Offer) -> float | None:
+        return self.advice.chances.get(offer.option) if self.advice else offer.chance
+
+    def _details(self) -> list[str]:
+        if self.advice:
+            # An amount's first detail is its pool. Other details describe odds that are now hidden.
+            pool = self.prompt.details[: self.prompt.is_amount]
+            return [*pool, f"Ace: {self.advice.reason}"]
+        return list(self.prompt.details)
+
+    def _cell_width(self) -> int:
+        label = min(max(cell_len(offer.label) for offer in self.prompt.offers), 28)
+        return label + 4 + 5 * self._has_chances
+
+    def _fit(self, width: int) -> int:
+        return max((width + 1) // (self._cell_width() + 1), 2)
+
+    def _paint_list(self, canvas: Canvas, area: Region) -> None:
+        self._columns = 1
+        width = self._cell_width()
+        for index, offer in enumerate(self.prompt.offers):
+            y = area.y + index
+            self._paint_offer(canvas, index, Region(area.x, y, width, 1))
+            self._places[index] = Region(area.x, y, area.width, 1)
+            x = area.x + width + 1
+            if self._has_chances and area.width > 100:
+                if (chance := self._chance(offer)) is not None:
+                    canvas.bar(x, y, 10, chance, _heat(chance, canvas.look))
+                x += 11
+            colour = canvas.look.text if index == self.cursor else canvas.look.dim
+            canvas.text(x + 1, y, offer.note, colour, width=area.right - x - 1)
+
+    def _paint_grid(self, canvas: Canvas, area: Region) -> None:
+        count = len(self.prompt.offers)
+        columns = self._columns = ceil(count / ceil(count / self._fit(area.width)))
+        pitch = min((area.width + 1) // columns, self._cell_width() + 3)
+        first_row = max(self.cursor // columns - area.height + 1, 0)
+        shown = range(first_row * columns, min((first_row + area.height) * columns, count))
+        for index in shown:
+            row, column = divmod(index, columns)
+            width = min(pitch - 1, self._cell_width())
+            place = Region(area.x + column * pitch, area.y + row - first_row, width, 1)
+            self._paint_offer(canvas, index, place)
+        if shown.stop < count:
+            canvas.text(area.right, area.bottom - 1, "▼", canvas.look.accent)
+        if shown.start:
+            canvas.text(area.right, area.y, "▲", canvas.look.accent)
+
+    def _paint_offer(self, canvas: Canvas, index: int, place: Region) -> None:
+        look, offer = canvas.look, self.prompt.offers[index]
+        self._places[index] = place
+        chance = self._chance(offer)
+        key = f" {index + 1 if index < 9 else '·'} "
+        odds = f"{'' if chance is None else percent(chance):>4} " if self._has_chances else ""
+        label = pad(offer.label, place.width - len(key) - len(odds) - 1) + " "
+        if index == self.cursor:
+            canvas.badge(place.x, place.y, key + label + odds, look.accent)
+            return
+        x = canvas.text(place.x, place.y, key, look.accent, bold=True)
+        x = canvas.text(x, place.y, label)
+        canvas.text(x, place.y, odds, _heat(chance or 0, look))
+
+    def _paint_amounts(self, canvas: Canvas, area: Region) -> None:
+        look, offers = canvas.look, self.prompt.offers
+        x = area.x + 1
+        if self._has_chances:
+            heading = "Win game" if self.advice else self.prompt.chance_of
+            x = canvas.text(area.x, area.y + 1, heading, look.dim, width=16) + 1
+        room = max((area.right - x) // AMOUNT_WIDTH, 1)
+        first = max(min(self.cursor - room // 2, len(offers) - room), 0)
+        if first:
+            canvas.text(x - 1, area.y, "◀", look.accent)
+        if first + room < len(offers):
+            canvas.text(x + room * AMOUNT_WIDTH, area.y, "▶", look.accent)
+        for index, offer in enumerate(offers[first : first + room], first):
+            self._places[index] = Region(x, area.y, AMOUNT_WIDTH, 2)
+            chance = self._chance(offer)
+            amount = f"{offer.option:>3}  "
+            odds = "" if chance is None else f"{percent(chance):>4} "
+            if index == self.cursor:
+                canvas.badge(x, area.y, amount, look.accent)
+                canvas.badge(x, area.y + 1, odds, look.accent)
+            else:
+                canvas.text(x, area.y, amount, look.accent, bold=True)
+                canvas.text(x, area.y + 1, odds, _heat(chance or 0, look))
+            x += AMOUNT_WIDTH
+
+
+def _heat(chance: float, look: Look) -> Colour:
+    return look.good if chance >= 0.6 else look.text if chance >= 0.3 else look.bad

@@ -1,0 +1,113 @@
+"""The result screen."""
+
+import asyncio
+from enum import Enum, auto
+from time import monotonic
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from racetui.career.assists import in_words, marks_of
+from racetui.engine import review
+from racetui.storage.saves.open_game import Sitting
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.chart import paint_chart
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.result.coaching import MOST_SLIPS, Coaching
+from racetui.ui.screens.result.podium import paint_podium, paint_standings
+from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.widgets.canvas_widget import Picture
+
+TIME_TO_LOOK = 0.6
+"""An Enter this soon was meant for the last question, and must not whisk the result away."""
+
+WIDEST = 120
+
+
+class Next(Enum):
+    AGAIN = auto()
+    BOARD = auto()
+
+
+class ResultScreen(Page[Next]):
+    """`again` is what Enter leads to, in a word or two."""
+
+    def __init__(self, sitting: Sitting, again: str = "rematch") -> None:
+        super().__init__()
+        assert sitting.game.result is not None
+        self._sitting = sitting
+        self._result = sitting.game.result
+        self._again = again
+        journal, people = sitting.game.journal, sitting.game.people
+        self._levels = review.levels(journal)
+        self._luck = review.luck(journal)
+        self._coaching = Coaching(sitting.game, people[0]) if len(people) == 1 else None
+        self._picture = Picture(self._paint, "result")
+        self._opened = monotonic()
+
+    def compose(self) -> ComposeResult:
+        header, used = self._sitting.header, in_words(marks_of(self._sitting.game.journal))
+        yield TitleBar(
+            header.title, ["Result", used and f"Played with {used}"], f"seed {header.seed}"
+        )
+        yield self._picture
+        keys: Keys = [
+            ("enter", self._again),
+            ("b", "back to the board"),
+            ("w", "why"),
+            ("q", "quit"),
+        ]
+        yield KeyBar(keys)
+
+    def on_mount(self) -> None:
+        if self._coaching:
+            self.run_worker(self._coach(self._coaching))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "r" or (event.key == "enter" and event.time > self._opened + TIME_TO_LOOK):
+            event.stop()
+            self.leave(Next.AGAIN)
+        elif event.key in ("b", "u"):
+            event.stop()
+            self.leave(Next.BOARD)
+        elif event.key == "w":
+            from racetui.ui.screens.play.log_screen import LogScreen
+
+            journal = self._sitting.game.journal
+            self.app.push_screen(LogScreen(self._sitting.info, journal, len(journal.entries), None))
+
+    async def _coach(self, coaching: Coaching) -> None:
+        for _ in coaching.work():
+            self._picture.repaint()
+            await asyncio.sleep(0.005)
+        self._picture.repaint()
+
+    def _paint(self, canvas: Canvas) -> None:
+        sheet = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.look)
+        self._paint_sheet(sheet)
+        canvas.paste((canvas.width - sheet.width) // 2, 0, sheet)
+
+    def _paint_sheet(self, canvas: Canvas) -> None:
+        game, result = self._sitting.game, self._result
+        gap = int(canvas.height >= 30)
+        canvas.centred(gap, result.headline, canvas.look.accent, bold=True)
+        top = 1 + 2 * gap
+        height = min(max(len(result.standings) + 1, 6 + 2 * gap), canvas.height // 3)
+        paint_podium(canvas, top, height, result)
+        paint_standings(canvas, range(top, top + height), result.standings, self._luck, game.people)
+        top += height + 1 + gap
+        canvas.text(
+            1, top - 1, f"{game.mode.turn_word} by {game.mode.turn_word.lower()}", canvas.look.dim
+        )
+        labels = game.view.chart_rows()
+        room = canvas.height - top
+        if self._coaching:
+            # The coach gives up all but one of its slips before two rows of the chart must merge.
+            room -= 2 + 2 * gap
+            room -= max(min(room - len(labels) - 1, MOST_SLIPS), 1)
+        area = Region(1, top, canvas.width - 2, min(room, 3 * len(labels) - 1))
+        axis = paint_chart(canvas, area, self._levels, labels, game.people)
+        if self._coaching:
+            self._coaching.paint_chances(canvas, axis.row + 1 + gap, axis)
+            self._coaching.paint_slips(canvas, axis.row + 3 + 2 * gap)

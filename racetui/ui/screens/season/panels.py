@@ -1,0 +1,88 @@
+"""Pieces that the season's screens share: a team's line, a car's card, and running text."""
+
+from collections.abc import Iterable
+
+from textual.geometry import Region
+
+from racetui.career.season.state import PLAYER, Season, Team
+from racetui.text.career import words
+from racetui.ui.boards.board import paint_letter
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import named, wrapped, write
+
+
+def paint_paragraphs(
+    canvas: Canvas, area: Region, paragraphs: Iterable[str], season: Season | None = None
+) -> None:
+    """As many whole paragraphs as fit, spaced out if there is room, with names in their colours."""
+    look = canvas.look
+    names = {who: team.name for who, team in season.teams.items()} if season else {}
+    lines = (named(text, names, look, look.text) for text in paragraphs if text)
+    blocks = [wrapped(line, area.width) for line in lines]
+    gap = sum(len(block) + 1 for block in blocks) <= area.height + 1 and area.height > 6
+    y = area.y
+    for block in blocks:
+        if y + len(block) > area.bottom and y > area.y:
+            return
+        for row, line in zip(range(y, area.bottom), block, strict=False):
+            write(canvas, area.x, row, line, area.width)
+        y += len(block) + gap
+
+
+def paint_heading(canvas: Canvas, y: int, title: str, is_lit: bool = False) -> None:
+    look = canvas.look
+    canvas.text(0, y, "─" * (canvas.width - 1), look.line)
+    canvas.text(1, y, f" {title} ", look.accent if is_lit else look.text, bold=True)
+
+
+def paint_frame(canvas: Canvas, title: str) -> Region:
+    """Draws a titled box around the whole canvas, and returns its inside."""
+    canvas.box(0, 0, canvas.width, canvas.height)
+    canvas.text(2, 0, f" {title} ", bold=True, width=canvas.width - 4)
+    return Region(2, 1, canvas.width - 4, canvas.height - 2)
+
+
+def paint_name(canvas: Canvas, x: int, y: int, place: int, team: Team, width: int) -> None:
+    """A place, a letter and a name, in `width` columns."""
+    canvas.text(x, y, str(place), canvas.look.dim)
+    paint_letter(canvas, x + 2, y, team.who)
+    canvas.text(x + 6, y, team.name, bold=team.who == PLAYER, width=width - 7)
+
+
+def paint_hull(canvas: Canvas, x: int, y: int, season: Season, team: Team, room: int) -> int:
+    look, most = canvas.look, season.build(team).hull
+    hull = most - team.damage
+    colour = look.bad if hull * 2 <= most else look.good
+    if most > room:
+        return canvas.text(x, y, f"{hull}/{most}", colour)
+    return canvas.bar(x, y, most, hull / most, colour)
+
+
+def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | None = None) -> None:
+    """A car's numbers, each with what it would become if the car were `changed`."""
+    look, area = canvas.look, paint_frame(canvas, words.car_title(team))
+    changed = changed or team
+    now, then = season.build(team), season.build(changed)
+
+    def figure(x: int, y: int, label: str, value: int, new: int, is_worse: bool = False) -> int:
+        x = canvas.text(x, y, f"{label} ", look.dim)
+        x = canvas.text(x, y, str(value), bold=True)
+        if new != value:
+            x = canvas.text(x, y, f"→{new}", look.bad if is_worse else look.good, bold=True)
+        return x
+
+    gap = 1 if area.width < 40 else 3
+    x = figure(area.x, area.y, "Savvy", team.car.savvy, changed.car.savvy)
+    x = figure(x + gap, area.y, "Tech", team.car.tech, changed.car.tech)
+    x = figure(x + gap, area.y, "Speed", now.speed, then.speed, then.speed < now.speed)
+    dice, more = now.bonus_dice, then.bonus_dice
+    figure(x + gap, area.y, "Dice", dice, more, more < dice)
+    y = area.y + 1
+    hull, mended = now.hull - team.damage, then.hull - changed.damage
+    x = figure(area.x, y, "Hull", hull, mended, mended < hull)
+    x = paint_hull(canvas, x + 1, y, season, team, room=9)
+    x = figure(x + 2, y, "Weight", now.weight, then.weight, then.weight > then.free_weight)
+    canvas.text(x, y, f"/{now.free_weight}", look.dim, width=area.right - x)
+    below = y + 1 + (area.height > 4)
+    rest = Region(area.x, below, area.width, area.bottom - below)
+    paint_paragraphs(canvas, rest, [words.gear(season, team)])

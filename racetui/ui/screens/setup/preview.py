@@ -1,0 +1,78 @@
+"""The panel that tells what the chosen game will be like."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from racetui.engine.drivers import HUMAN
+from racetui.engine.lineup import SetupError
+from racetui.storage.content.game_request import Prepared
+from racetui.storage.errors import FileError
+from racetui.ui.boards.board import Scene, board_for
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.notes import paint_notes, refusal, warning, without_folder
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.screens.setup.planner import Planner
+from racetui.ui.screens.setup.rows import SeatField
+from racetui.ui.widgets.form import Field
+
+
+@dataclass(slots=True)
+class Prospect:
+    """What the mode says of a plan. A `refusal` is why the game cannot start."""
+
+    refusal: str = ""
+    outlook: str = ""
+    warnings: list[str] = field(default_factory=list)
+    briefing: list[str] = field(default_factory=list)
+    game: Prepared | None = None
+
+    @classmethod
+    def of(cls, planner: Planner) -> Self:
+        try:
+            game = planner.prepared()
+        except SetupError as error:
+            return cls(str(error))
+        except FileError as error:
+            return cls(str(without_folder(error)))
+        mode, outlook = game.mode, game.mode.outlook(game.setup)
+        warnings = [each.replace(outlook, "").strip() for each in mode.warnings(game.setup)]
+        briefing = [each for each in mode.briefing(game.setup) if each != outlook]
+        return cls("", outlook, warnings, briefing, game)
+
+    def paint_board(self, canvas: Canvas) -> None:
+        """The game as it will stand before its first turn."""
+        if game := self.game:
+            view = game.mode.view(game.mode.start(game.setup))
+            people = tuple(who for who, driver in game.seats.items() if driver == HUMAN)
+            board_for(game.info, game.setup).paint(canvas, Scene(view, view, people=people))
+
+
+def paint_prospect(canvas: Canvas, planner: Planner, prospect: Prospect, row: Field) -> None:
+    look, track = canvas.look, planner.track.sheet
+    notes: list[Line] = [[Span(track.name, look.accent, bold=True)]]
+    if track.blurb:
+        notes.append([Span(track.blurb, look.text)])
+    if prospect.refusal:
+        notes += [[], refusal(prospect.refusal, look)]
+    if prospect.outlook:
+        notes += [[], [Span(prospect.outlook, look.good)]]
+    detail = _about_row(canvas, planner, row)
+    notes += detail
+    for each in prospect.warnings:
+        notes += [[], warning(each, look)]
+    if not (detail or prospect.warnings):
+        notes += [line for each in prospect.briefing[:2] for line in ([], [Span(each, look.dim)])]
+    paint_notes(canvas, 0, notes)
+
+
+def _about_row(canvas: Canvas, planner: Planner, row: Field) -> list[Line]:
+    look, stock = canvas.look, planner.stock
+    seats = planner.plan.seats[row.index :] if isinstance(row, SeatField) else ()
+    if seats and (sheet := planner.sheet(seats[0])):
+        return [
+            [],
+            [Span(sheet.name, look.ink(row.who), bold=True)],
+            [Span(stock.mode.sketch(sheet, stock.rules), look.text)],
+            [Span(sheet.blurb, look.dim)],
+        ]
+    return [[], [Span(row.about, look.text)]] if row.about else []

@@ -1,0 +1,162 @@
+"""The rows of the set-up form."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from racetui.engine.drivers import ACE, HUMAN, NPC, RANDOM
+from racetui.engine.journal import Rollers
+from racetui.engine.lineup import LETTERS, Side
+from racetui.games.car.schema.tracks import MOST_LAPS
+from racetui.games.modes import MODES
+from racetui.storage.last_setup import SEED_DIGITS, Seat
+from racetui.ui.drawing.canvas import pad
+from racetui.ui.screens.picker import Pickable
+from racetui.ui.screens.setup.planner import Planner
+from racetui.ui.widgets.form import Field, NumberField, PickField
+
+SIDE_TITLES = {None: "Field", Side.PURSUED: "Pursued", Side.PURSUER: "Pursuers"}
+
+_NAME_WIDTH = 15
+_DRIVERS = {
+    HUMAN: Pickable(HUMAN, "person"),
+    NPC: Pickable(NPC, "NPC rules", "normal", "They follow the rulebook's NPC rules."),
+    ACE: Pickable(ACE, "the ace", "hard", "It weighs every option, by the same rules and dice."),
+    RANDOM: Pickable(RANDOM, "random", "easy", "They take any legal option."),
+}
+_ROLLERS = (
+    Pickable(Rollers.PROGRAM, "the program", about="The program rolls every die."),
+    Pickable(
+        Rollers.OWN, "people: own dice", about="People roll their own dice, and type them in."
+    ),
+    Pickable(
+        Rollers.ALL, "people: all dice", about="People roll every die, even the NPCs' decisions."
+    ),
+)
+
+
+@dataclass(kw_only=True)
+class SeatField(PickField):
+    """Left and right change the driver, and Enter changes the runner."""
+
+    index: int
+
+
+@dataclass(kw_only=True)
+class SeedField(Field):
+    value: int | None
+    change: Callable[[int | None], object]
+
+    def shown(self) -> str:
+        return "new each game" if self.value is None else str(self.value)
+
+    def type(self, character: str, is_first: bool) -> bool:
+        if character not in "0123456789":
+            return False
+        digits = "" if self.value is None or is_first else str(self.value)
+        digits = (digits + character)[:SEED_DIGITS] if character else digits[:-1]
+        self.change(int(digits) if digits else None)
+        return True
+
+
+def game_rows(planner: Planner) -> list[Field]:
+    """Everything but the field."""
+    plan, stock, track = planner.plan, planner.stock, planner.track
+    tracks = {item.id: item for item in planner.tracks(track.info.kind)}
+    rows: list[Field] = [
+        PickField(
+            "Mode",
+            value=track.info.kind,
+            choices=[Pickable(kind, MODES[kind].title) for kind in planner.kinds],
+            change=planner.pick_mode,
+        ),
+        PickField(
+            "Track",
+            value=track.id,
+            choices=[
+                Pickable(
+                    each.id, each.sheet.name, "" if each.is_shipped else "yours", each.sheet.blurb
+                )
+                for each in tracks.values()
+            ],
+            change=lambda chosen: planner.pick_track(tracks[chosen]),
+        ),
+    ]
+    if stock.mode.has_laps:
+        rows.append(
+            NumberField(
+                "Laps",
+                value=plan.laps or track.sheet.laps,
+                allowed=range(1, MOST_LAPS + 1),
+                change=lambda laps: planner.change(laps=laps),
+            )
+        )
+    rivals = {plan.seats[index].driver for index in planner.rivals()} or {plan.rivals}
+    levels = [each for each in _drivers(planner) if each.value != HUMAN]
+    rows.append(
+        _told("Rivals", rivals.pop() if len(rivals) == 1 else "mixed", levels, planner.pick_rivals)
+    )
+    if planner.at_table:
+        change = partial(setattr, planner, "rollers")
+        rows.append(_told("Who rolls", planner.rollers, list(_ROLLERS), change))
+    if planner.library.allow_paths:
+        rows.append(
+            PickField(
+                "House rules",
+                about=f"Keep house rules in {planner.library.home.root / 'rules'}",
+                value=plan.rules,
+                choices=[Pickable("", "none"), *(Pickable(name, name) for name in stock.houses)],
+                change=planner.pick_rules,
+            )
+        )
+    about = "Type a number: the same seed gives the same dice. Backspace clears it."
+    seed = SeedField("Seed", about=about, value=plan.seed, change=lambda n: planner.change(seed=n))
+    return [*rows, seed]
+
+
+def seat_row(planner: Planner, index: int, act: Callable[[], object]) -> SeatField:
+    seat = planner.plan.seats[index]
+    sheet = planner.sheet(seat)
+    group = f"{seat.count}× " if seat.count > 1 else ""
+    return SeatField(
+        pad(group + (sheet.name if sheet else seat.runner), _NAME_WIDTH),
+        "reserve" if seat.reserve else "tuned" if seat.tuned_to is not None else "",
+        act,
+        who=LETTERS[index],
+        index=index,
+        value=seat.driver,
+        choices=_drivers(planner),
+        change=lambda driver: planner.change_seat(index, driver=driver),
+    )
+
+
+def runner_choices(planner: Planner) -> list[Pickable]:
+    """Everyone who can be entered. Each value is a runner and whether it is the track's own."""
+    stock = planner.stock
+
+    def choice(seat: Seat, sheet: Any, origin: str) -> Pickable:
+        note = origin + stock.mode.sketch(sheet, stock.rules)
+        about = f"{note} {sheet.blurb}"
+        return Pickable((seat.runner, seat.of_track), sheet.name, note, about)
+
+    own = [
+        choice(Seat(runner=name, of_track=True), sheet, "The track's own. ")
+        for name, sheet in planner.own.sheets.items()
+    ]
+    return own + [
+        choice(Seat(runner=item.id), item.sheet, "" if item.is_shipped else "Yours. ")
+        for item in stock.runners.values()
+    ]
+
+
+def _drivers(planner: Planner) -> list[Pickable]:
+    return [each for name, each in _DRIVERS.items() if name in planner.stock.drivers]
+
+
+def _told(
+    label: str, value: str, choices: list[Pickable], change: Callable[[Any], object]
+) -> PickField:
+    """A row that explains whichever choice it shows."""
+    about = next((each.about for each in choices if each.value == value), "")
+    return PickField(label, about=about, value=value, choices=choices, change=change)

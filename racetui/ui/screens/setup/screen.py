@@ -1,0 +1,221 @@
+"""The set-up screen, which serves every mode."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from racetui.engine.lineup import LARGEST_GROUP, SetupError, Side
+from racetui.storage.errors import FileError
+from racetui.storage.last_setup import Seat
+from racetui.ui.app import RacetuiApp
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.notes import without_folder
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.picker import Pickable, Picker
+from racetui.ui.screens.setup.planner import Planner
+from racetui.ui.screens.setup.preview import Prospect, paint_prospect
+from racetui.ui.screens.setup.rows import (
+    SIDE_TITLES,
+    SeatField,
+    game_rows,
+    runner_choices,
+    seat_row,
+)
+from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.form import Field, Form, Heading, PickField
+
+_ROWS_FOR_CHOOSING = 24
+_BOARD_ROWS = range(10, 23)
+
+
+class SetupScreen(Page[None]):
+    CSS_PATH = "setup.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("g", "start"),
+        Binding("d", "deal"),
+        Binding("x,delete", "remove"),
+        Binding("s", "change_side"),
+        Binding("r", "reserve"),
+        Binding("plus,equals_sign", "group(1)"),
+        Binding("minus", "group(-1)"),
+    ]
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__()
+        self.planner = planner
+        self._judged = planner.plan
+        self._prospect = Prospect.of(planner)
+        self._form = Form(self._fields)
+        self._panel = Picture(self._paint_panel, "prospect")
+        self._board = Picture(lambda canvas: self._prospect.paint_board(canvas), "grid")
+        self._key_bar = KeyBar(self._keys())
+
+    def compose(self) -> ComposeResult:
+        title = "Table game" if self.planner.at_table else "New game"
+        yield TitleBar(title, note="Your choices are kept for next time")
+        yield Container(self._form, self._panel, id="choosing")
+        yield self._board
+        yield self._key_bar
+
+    def on_mount(self) -> None:
+        self._pass_on_notices()
+
+    def on_resize(self) -> None:
+        """A tall terminal has room to show the board as well."""
+        spare = self.size.height - _ROWS_FOR_CHOOSING
+        self._board.display = spare >= _BOARD_ROWS[0]
+        self._board.styles.height = max(min(spare, _BOARD_ROWS[-1]), 0)
+
+    def on_form_changed(self) -> None:
+        if self._judged != self.planner.plan:
+            self._judged, self._prospect = self.planner.plan, Prospect.of(self.planner)
+            self._board.repaint()
+        self._panel.repaint()
+        self._key_bar.show(self._keys())
+        self._pass_on_notices()
+
+    def action_start(self) -> None:
+        from racetui.ui.screens.play.screen import PlayScreen
+
+        if not self.is_active:
+            return
+        try:
+            sitting = self.planner.start()
+        except SetupError as error:
+            self.racetui.tell(error)
+        except FileError as error:
+            self.racetui.tell(without_folder(error))
+        else:
+            # The player has just read the warnings here.
+            sitting.notices.clear()
+            self._remember()
+            self.app.switch_screen(PlayScreen(sitting))
+
+    def action_leave(self) -> None:
+        self._remember()
+        self.leave()
+
+    def action_deal(self) -> None:
+        self.planner.deal(Random())
+        self._form.update()
+
+    def action_remove(self) -> None:
+        if isinstance(row := self._form.field, SeatField):
+            self.planner.remove(row.index)
+            self._form.update()
+
+    def action_change_side(self) -> None:
+        sides = self.planner.sides
+        self._change_seat(lambda seat: {"side": sides[sides.index(seat.side) - 1]})
+
+    def action_reserve(self) -> None:
+        self._change_seat(lambda seat: {"reserve": not seat.reserve})
+
+    def action_group(self, by: int) -> None:
+        if self.planner.stock.mode.has_groups:
+            self._change_seat(lambda seat: {"count": max(min(seat.count + by, LARGEST_GROUP), 1)})
+
+    def _change_seat(self, changes: Callable[[Seat], dict[str, Any]]) -> None:
+        if isinstance(row := self._form.field, SeatField):
+            self.planner.change_seat(row.index, **changes(self.planner.plan.seats[row.index]))
+            self._form.update([each.who for each in self._fields()].index(row.who))
+
+    def _fields(self) -> list[Field]:
+        planner = self.planner
+        rows = [Field("Start", act=self.action_start), *game_rows(planner)]
+        if count := len(planner.errors):
+            label = "1 file has mistakes" if count == 1 else f"{count} files have mistakes"
+            about = " ".join(str(without_folder(planner.errors[0])).splitlines()[:2])
+            rows.append(Field(f"! {label}", act=self._list_mistakes, about=about))
+        for side in planner.sides:
+            rows.append(Heading(SIDE_TITLES[side]))
+            rows += [
+                seat_row(planner, index, partial(self._pick_runner, index))
+                for index, seat in enumerate(planner.plan.seats)
+                if seat.side == side
+            ]
+            kind = planner.track.info.runner_kind
+            rows.append(Field(f"+ Add a {kind}", act=partial(self._add_runner, side)))
+            if planner.stock.parties:
+                about = "A saved party takes the place of everyone on this side."
+                rows.append(Field("+ Load a party", "", partial(self._load_party, side), about))
+        if (cost := planner.entry_cost()) is not None:
+            about = f"Random rivals, matched to your entry cost of {cost}."
+            rows.append(Field("Deal a random field", act=self.action_deal, about=about))
+        return [*rows, Field("Restore the track's own field", act=planner.restore_field)]
+
+    def _keys(self) -> Keys:
+        mode, row = self.planner.stock.mode, self._form.field
+        keys = [("↑↓", "move")]
+        keys += [("enter", "choose")] if row.act else [("←→", "change")]
+        keys += [("enter", "list")] * isinstance(row, PickField)
+        if isinstance(row, SeatField):
+            keys = [("←→", "driver"), ("enter", "swap"), ("x", "remove")]
+            keys += [("s", "side")] * bool(mode.sides) + [("+-", "group")] * mode.has_groups
+            if self.planner.plan.seats[row.index].side in mode.sides_with_reserves:
+                keys.append(("r", "reserve"))
+        if self.planner.entry_cost() is not None:
+            keys.append(("d", "deal"))
+        return [*keys, ("g", "start"), ("esc", "back")]
+
+    def _pick_runner(self, index: int) -> None:
+        def take(who: tuple[str, bool]) -> None:
+            self.planner.change_seat(index, runner=who[0], of_track=who[1], tuned_to=None, count=1)
+
+        seat = self.planner.plan.seats[index]
+        self._form.offer(
+            "Swap for", runner_choices(self.planner), take, (seat.runner, seat.of_track)
+        )
+
+    def _add_runner(self, side: Side | None) -> None:
+        def take(who: tuple[str, bool]) -> None:
+            self.planner.add(Seat(runner=who[0], of_track=who[1], side=side))
+
+        self._form.offer(
+            f"Add to the {SIDE_TITLES[side].lower()}", runner_choices(self.planner), take
+        )
+
+    def _load_party(self, side: Side | None) -> None:
+        parties = [item.sheet for item in self.planner.stock.parties]
+        choices = [
+            Pickable(each, each.name, ", ".join(each.members), each.blurb) for each in parties
+        ]
+        self._form.offer("Parties", choices, lambda party: self.planner.load_party(party, side))
+
+    def _list_mistakes(self) -> None:
+        choices = [
+            Pickable(
+                error, Path(error.path).name, mistake.cause, str(FileError(error.path, mistake))
+            )
+            for found in self.planner.errors
+            for error in [without_folder(found) if self.racetui.is_guest else found]
+            for mistake in error.mistakes
+        ]
+        self.app.push_screen(Picker("Mistakes", choices))
+
+    def _remember(self) -> None:
+        self.planner.remember()
+        self._pass_on_notices()
+
+    def _pass_on_notices(self) -> None:
+        if self.planner.notices:
+            self.racetui.tell("\n".join(self.planner.notices))
+            self.planner.notices.clear()
+
+    def _paint_panel(self, canvas: Canvas) -> None:
+        paint_prospect(canvas, self.planner, self._prospect, self._form.field)
+
+
+def screen(app: RacetuiApp) -> SetupScreen:
+    return SetupScreen(Planner(app.library))
+
+
+def table_screen(app: RacetuiApp) -> SetupScreen:
+    return SetupScreen(Planner(app.library, at_table=True))

@@ -1,0 +1,1 @@
+"""The screens and panels for table play."""

@@ -1,0 +1,159 @@
+"""Correcting a game by hand."""
+
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+
+from racetui.engine.questions import TABLE, Option
+from racetui.session import history
+from racetui.session.edits import WAITS, Edit, Editor
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.picker import Pickable, Picker
+from racetui.ui.widgets.bars import KeyBar, TitleBar
+from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.form import Field, Form, NumberField, PickField
+
+_TAKES_BACK = "The game goes back to this decision, and you make it. Until you do, U comes back."
+
+
+class EditScreen(Page[int]):
+    """A value is set when the cursor leaves it, so that turning a dial is one correction.
+
+    Its result is how many entries to keep to reopen a decision that is to be overruled.
+    """
+
+    CSS_PATH = "edit_screen.tcss"
+
+    def __init__(self, editor: Editor, who: str = TABLE) -> None:
+        super().__init__()
+        self._editor = editor
+        self._who = who
+        self._draft: tuple[int, Edit, Option] | None = None
+        """The row that is being changed, and its value so far."""
+        self._said: list[str] = []
+        self._form = Form(self._fields)
+        self._report = Picture(self._paint_report, "edits")
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Edit", ["The table is the truth", "Each change can be undone"])
+        yield self._form
+        yield self._report
+        yield KeyBar(
+            [
+                ("↑↓", "move"),
+                ("←→ 0-9", "change"),
+                ("tab A-Z", "runner"),
+                ("o", "overrule"),
+                ("esc", "done"),
+            ]
+        )
+
+    def on_key(self, event: events.Key) -> None:
+        subjects = list(self._editor.subjects())
+        if event.key in ("tab", "shift+tab"):
+            index = subjects.index(self._who) + (1 if event.key == "tab" else -1)
+            self._turn_to(subjects[index % len(subjects)])
+        elif event.key in subjects:
+            self._turn_to(event.key)
+        elif event.key == "o":
+            self._overrule()
+        else:
+            return
+        event.stop()
+        self._form.update()
+
+    def on_form_changed(self) -> None:
+        if self._draft and self._draft[0] != self._form.cursor:
+            self._set_draft()
+            self._form.update()
+        elif self._editor.game.result:
+            self.leave()
+
+    def action_leave(self) -> None:
+        self._set_draft()
+        self.leave()
+
+    def _fields(self) -> list[Field]:
+        subjects = [Pickable(who, name) for who, name in self._editor.subjects().items()]
+        head: list[Field] = [
+            PickField("Change", value=self._who, choices=subjects, change=self._turn_to)
+        ]
+        if self._editor.game.result:
+            return head
+        edits = enumerate(self._editor.edits(self._who), len(head))
+        overrule = Field("Overrule an NPC decision", act=self._overrule)
+        return [*head, *(self._field(row, edit) for row, edit in edits), overrule]
+
+    def _field(self, row: int, edit: Edit) -> Field:
+        note, value = WAITS if edit.waits else "", edit.current
+        if value is None:
+            return Field(f"{edit.label}…", note, partial(self._pick, edit))
+        if self._draft and self._draft[0] == row and self._draft[2] != value:
+            note, value = f"was {edit.words_for(value)}", self._draft[2]
+        change = partial(self._change, row, edit)
+        if isinstance(edit.values, range):
+            note = note or f"{edit.values[0]} to {edit.values[-1]}"
+            allowed = edit.values
+            return NumberField(edit.label, note, value=int(value), allowed=allowed, change=change)
+        return PickField(edit.label, note, value=value, choices=_choices(edit), change=change)
+
+    def _turn_to(self, who: str) -> None:
+        self._set_draft()
+        self._who = who
+
+    def _change(self, row: int, edit: Edit, value: Option) -> None:
+        if self._draft and self._draft[0] != row:
+            self._set_draft()
+        self._draft = (row, edit, value)
+
+    def _set_draft(self) -> None:
+        if self._draft:
+            (_, edit, value), self._draft = self._draft, None
+            if value != edit.current:
+                self._make(edit, value)
+
+    def _make(self, edit: Edit, value: Option) -> None:
+        if not self._editor.game.result:
+            self._said.append(edit.make(value))
+            self._report.repaint()
+
+    def _pick(self, edit: Edit) -> None:
+        def take(picked: Pickable | None) -> None:
+            if picked:
+                self._make(edit, picked.value)
+                self._form.update()
+
+        self._set_draft()
+        self.app.push_screen(Picker(edit.label, _choices(edit)), take)
+
+    def _overrule(self) -> None:
+        def take(picked: Pickable | None) -> None:
+            if picked:
+                self.call_later(self.leave, picked.value)
+
+        self._set_draft()
+        found = history.decisions(self._editor.game)
+        if not found:
+            self.racetui.tell("No NPC has decided anything yet.", "information")
+            return
+        parts = {keep: label.partition(": ") for keep, label in found.items()}
+        choices = [
+            Pickable(keep, what, when, _TAKES_BACK) for keep, (when, _, what) in parts.items()
+        ]
+        self.app.push_screen(Picker("Overrule", choices), take)
+
+    def _paint_report(self, canvas: Canvas) -> None:
+        look = canvas.look
+        canvas.text(0, 0, "─" * canvas.width, look.line)
+        is_waiting = not self._editor.game.at_rest
+        advice = f"A contest is under way, so a correction {WAITS}." if is_waiting else ""
+        if not self._said:
+            canvas.text(2, 1, advice, look.accent, width=canvas.width - 4)
+        for y, line in enumerate(self._said[1 - canvas.height :], 1):
+            canvas.text(2, y, line, look.accent, width=canvas.width - 4)
+
+
+def _choices(edit: Edit) -> list[Pickable]:
+    return [Pickable(value, edit.words_for(value)) for value in edit.values]

@@ -1,0 +1,96 @@
+"""The dice form and the moves for the miniatures, as the panel shows them."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from racetui.session.dice_form import Blank, DiceForm
+from racetui.ui.drawing.canvas import Canvas, pad
+from racetui.ui.drawing.spans import Line, Span, length, wrapped, write
+from racetui.ui.theme.palette import Look
+
+NAME_WIDTH = 17
+ENTRY_WIDTH = 12
+POOL_COLUMN = 2 + NAME_WIDTH + 1 + ENTRY_WIDTH + 2
+
+
+def form_rows(form: DiceForm, width: int, spare: int) -> int:
+    """How many rows the form takes. A long one scrolls."""
+    return min(len(form.blanks), spare + 1) + _pool_rows(form, width) + 1 + bool(form.earlier)
+
+
+def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
+    look, pool_rows = canvas.look, _pool_rows(form, area.width)
+    room = min(max(area.height - pool_rows - 1 - bool(form.earlier), 1), len(form.blanks))
+    top = max(min(form.cursor - room // 2, len(form.blanks) - room), 0)
+    for y, blank in enumerate(form.blanks[top : top + room], area.y):
+        _paint_blank(canvas, Region(area.x, y, area.width, 1), form, blank)
+    if top:
+        canvas.text(area.right, area.y, "▲", look.accent)
+    if top + room < len(form.blanks):
+        canvas.text(area.right, area.y + room - 1, "▼", look.accent)
+    pool = wrapped([Span(form.blank.asked.roll.pool.describe(), look.dim)], area.width)
+    for y, line in enumerate(pool[:pool_rows], area.y + room):
+        write(canvas, area.x, y, line)
+    colour, y = look.bad if form.refusal else look.text, area.y + room + pool_rows
+    words = form.refusal or form.hint()
+    canvas.text(area.x, y, words, colour, bold=bool(form.refusal), width=area.width)
+    if form.earlier:
+        write(canvas, area.x, y + 1, _earlier_line(form, look), area.width)
+
+
+def _earlier_line(form: DiceForm, look: Look) -> Line:
+    line = [Span("Just rolled:", look.dim)]
+    for roll in form.earlier:
+        name = Span(f" {form.game.name_of(roll.who)} ", look.ink(roll.who))
+        line += [name, Span(f"{roll.summary} ", look.dim)]
+    return line
+
+
+def _pool_rows(form: DiceForm, width: int) -> int:
+    """Rows for the dice in full, where some are too many words to stand beside their blank."""
+    longest = max(cell_len(each.asked.roll.pool.describe()) for each in form.blanks)
+    return 0 if longest <= width - POOL_COLUMN else 1 if longest <= width else 2
+
+
+def _paint_blank(canvas: Canvas, row: Region, form: DiceForm, blank: Blank) -> None:
+    look, roll, is_here = canvas.look, blank.asked.roll, blank is form.blank
+    canvas.text(row.x, row.y, "▶" if is_here else "✓" if blank.summary else "", look.accent)
+    name = pad(f"{roll.who} {form.game.name_of(roll.who)}".strip(), NAME_WIDTH)
+    x = canvas.text(row.x + 2, row.y, name, look.ink(roll.who), bold=True) + 1
+    if blank.summary:
+        canvas.text(x, row.y, blank.summary, look.dim, width=row.right - x)
+        return
+    typed = blank.typed[1 - (row.right - x) :]
+    canvas.text(x, row.y, "·" * ENTRY_WIDTH, look.line)
+    end = canvas.text(x, row.y, typed, bold=True)
+    if is_here:
+        canvas.badge(end, row.y, " ", look.accent)
+    pool, x = roll.pool.describe(), row.x + POOL_COLUMN
+    if cell_len(pool) > row.right - x:
+        pool = re.sub(r" \([^()]*\)", "", pool)
+    if end < x:
+        canvas.text(x, row.y, pool, look.text if is_here else look.dim, width=row.right - x)
+
+
+def move_lines(
+    moves: Sequence[str], names: Mapping[str, str], look: Look, width: int, packed: bool = False
+) -> list[Line]:
+    """Each move on a line of its own or, `packed`, beside the last wherever it fits whole."""
+    rows: list[Line] = []
+    for line in (_move_line(move, names, look) for move in moves):
+        if packed and rows and length(rows[-1]) + 2 + length(line) <= width:
+            rows[-1] += [Span("  ", look.text), *line]
+        else:
+            rows += wrapped(line, width, 2)
+    return rows
+
+
+def _move_line(move: str, names: Mapping[str, str], look: Look) -> Line:
+    bullet, who = Span("▸ ", look.accent), move[:1]
+    head = f"{who} {names.get(who)}:"
+    if not move.startswith(head):
+        return [bullet, Span(move, look.text)]
+    return [bullet, Span(head, look.ink(who), bold=True), Span(move[len(head) :], look.text)]

@@ -1,0 +1,1 @@
+"""The screens that an SSH visitor meets first."""

@@ -1,0 +1,115 @@
+"""The last two sections of a race, for someone who has never seen the rules."""
+
+from time import monotonic
+
+from textual import events
+from textual.app import ComposeResult
+
+from racetui.engine import review
+from racetui.engine.game import Game
+from racetui.engine.prompts import ordinal
+from racetui.ui.drawing.canvas import Canvas, pad
+from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo
+from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.play.prompt_view import Asking
+from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.quick_start import quick_race
+from racetui.ui.screens.result.podium import paint_podium, paint_standings
+from racetui.ui.screens.result.screen import TIME_TO_LOOK
+from racetui.ui.screens.welcome.races import Showroom, in_plain_words, is_for_the_co_driver
+from racetui.ui.widgets.bars import KeyBar, TitleBar
+from racetui.ui.widgets.canvas_widget import Picture
+
+_OFFERS = (
+    ("enter", "Race three laps", "From the grid, with every choice your own."),
+    ("r", "Try that finish again", "New dice."),
+    ("m", "Menu", "Road wars, chases, a season and a garage."),
+)
+
+
+class FinishScreen(PlayScreen):
+    """A co-driver answers the fine points, as the highlighted option would."""
+
+    def __init__(self, showroom: Showroom) -> None:
+        super().__init__(showroom.finish_to_drive())
+        self._showroom = showroom
+
+    def tick(self, seconds: float) -> bool:
+        # Being asked ends a skip, but a question for the co-driver must not.
+        is_skipping = self._hurrying
+        is_running = super().tick(seconds)
+        while self.asking and not self.paused and is_for_the_co_driver(self.game):
+            self.game.choose(self.asking.option)
+            self.asking, self._hurrying = None, is_skipping
+            is_running = super().tick(seconds)
+        return is_running
+
+    def arrive(self) -> None:
+        super().arrive()
+        if self.asking and not is_for_the_co_driver(self.game):
+            self.asking = Asking(in_plain_words(self.game))
+
+    def action_undo(self) -> None:
+        has_moved = self.game.undo()
+        while is_for_the_co_driver(self.game) and self.game.undo():
+            pass
+        self.after_time_travel(has_moved, "There is nothing to undo.")
+
+    def show_result(self) -> None:
+        self.app.switch_screen(FlagScreen(self._showroom, self.game))
+
+
+class FlagScreen(Page[None]):
+    """How the finish went, and what there is to do next."""
+
+    def __init__(self, showroom: Showroom, game: Game) -> None:
+        super().__init__()
+        assert game.result is not None
+        self._showroom = showroom
+        self._result = game.result
+        self._people = game.people
+        self._luck = review.luck(game.journal)
+        self._opened = monotonic()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Chequered flag", [self._result.headline])
+        yield Picture(self._paint, "result")
+        yield KeyBar([("enter", "full race"), ("r", "again"), ("m", "menu"), ("q", "back")])
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.is_active:
+            return
+        if event.key == "enter" and event.time > self._opened + TIME_TO_LOOK:
+            self.app.switch_screen(quick_race(self.racetui))
+        elif event.key == "r":
+            self.app.switch_screen(FinishScreen(self._showroom))
+        elif event.key == "m":
+            self.leave()
+
+    def _verdict(self) -> str:
+        standings = self._result.standings
+        place, own = next((n, s) for n, s in enumerate(standings, 1) if s.who in self._people)
+        if own.won:
+            return "You win! And that was only the finish. Fancy the whole race?"
+        if own.out:
+            return "Wrecked in sight of the flag. Settle the score?"
+        return f"You finish {ordinal(place)}. With a whole race to work in, it could be yours."
+
+    def _paint(self, canvas: Canvas) -> None:
+        look, result = canvas.look, self._result
+        page = Canvas(min(canvas.width, 80), min(canvas.height, 22), look)
+        paint_logo(page, 1)
+        top = LOGO_HEIGHT + 2
+        page.centred(top, self._verdict(), look.accent, bold=True)
+        rows = range(top + 2, top + 3 + len(result.standings))
+        paint_podium(page, rows.start, len(rows), result)
+        paint_standings(page, rows, result.standings, self._luck, self._people)
+        for index, (key, label, blurb) in enumerate(_OFFERS):
+            y = rows.stop + 2 + index
+            if index == 0:
+                x = page.badge(3, y, pad(f" {key:>5}  {label}", 30), look.accent)
+            else:
+                x = page.text(3, y, f" {key:>5}  ", look.accent, bold=True)
+                x = page.text(x, y, pad(label, 22))
+            page.text(x + 2, y, blurb, look.dim)
+        canvas.paste((canvas.width - page.width) // 2, (canvas.height - page.height) // 2, page)

@@ -1,0 +1,222 @@
+import json
+import subprocess
+import time
+from io import FileIO
+from pathlib import Path
+from zlib import crc32
+
+import pytest
+
+from racetui.career.season.generate import new_season
+from racetui.career.season.shop import team_now
+from racetui.career.season.simulation import play_season
+from racetui.career.season.storage import OpenSeason, delete_season, kept_seasons
+from racetui.storage.errors import FileError
+from racetui.storage.paths import Home
+from racetui.storage.saves.listing import saved_games
+from racetui.storage.saves.open_game import resume
+from tests.career.situations import offer, play_to_the_end, short_season
+from tests.support import RACETUI
+
+
+def begun(home, driver="human"):
+    with OpenSeason.begin(home, short_season(driver)) as opened:
+        return opened.folder
+
+
+def play_round(opened):
+    sitting = opened.sit()
+    play_to_the_end(sitting.game)
+    assert opened.rise(sitting)
+    return sitting
+
+
+def test_a_purchase_is_on_disk_at_once(home):
+    with OpenSeason.begin(home, short_season()) as opened:
+        opened.make(offer(opened.season, "buy", "blower"))
+        (kept,) = kept_seasons(home)
+        assert kept.season == opened.season
+        assert team_now(kept.season, "A").money == 500
+
+
+def test_a_round_resumes_at_its_question_and_is_no_loose_game(home):
+    folder = begun(home)
+    with OpenSeason.carry_on(home, folder) as opened:
+        sitting = opened.sit()
+        for _ in range(3):
+            sitting.game.run()
+            sitting.game.choose(sitting.game.choice.options[-1])
+        assert not opened.rise(sitting)
+    assert not list(saved_games(home))
+    with OpenSeason.carry_on(home, folder) as opened, opened.sit() as again:
+        assert again.game.state == sitting.game.state
+        assert len(again.game.journal.entries) == len(sitting.game.journal.entries)
+
+
+def test_a_round_finished_by_its_path_counts_once(home):
+    folder = begun(home)
+    with OpenSeason.carry_on(home, folder) as opened:
+        opened.rise(opened.sit())
+    with resume(folder / "round-1.jsonl") as loose:
+        play_to_the_end(loose.game)
+    with OpenSeason.carry_on(home, folder) as opened:
+        first = opened.sit()
+        assert opened.rise(first)
+        assert not opened.rise(first)
+        opened.rise(opened.sit())
+        assert not opened.rise(first)
+        (report,) = opened.season.reports
+    assert [each.who for each in report.finishes] == [s.who for s in loose.game.result.standings]
+
+
+def test_a_death_at_any_point_of_a_round_changes_nothing(home, tmp_path):
+    """Every state that the folder passes through leads on to the same season."""
+    with OpenSeason.begin(home, short_season("npc")) as opened:
+        season_file, save = opened.folder / "season.json", opened.folder / "round-1.jsonl"
+        in_paddock = season_file.read_bytes()
+        sitting = opened.sit()
+        under_way = season_file.read_bytes()
+        play_to_the_end(sitting.game)
+        opened.rise(sitting)
+    whole = save.read_bytes()
+    header = whole.index(b"\n")
+    assert opened.season.reports[0].deals
+    cuts = (0, 99, header + 1, header + 99, len(whole) // 2, len(whole) - 9, len(whole))
+    moments = [(in_paddock, None), (under_way, None), *((under_way, whole[:n]) for n in cuts)]
+    for number, (season_bytes, save_bytes) in enumerate(moments):
+        folder = tmp_path / str(number)
+        folder.mkdir()
+        (folder / "season.json").write_bytes(season_bytes)
+        (folder / ".season.json.1.tmp").write_bytes(under_way[:500])
+        if save_bytes is not None:
+            (folder / save.name).write_bytes(save_bytes)
+        with OpenSeason.carry_on(home, folder) as again:
+            play_round(again)
+            assert again.season == opened.season
+
+
+def test_the_real_program_killed_again_and_again_ends_as_if_it_never_was(home):
+    def kill_once(path, *arguments):
+        with subprocess.Popen([*command, *arguments], stdout=subprocess.DEVNULL) as program:
+            while not path.exists() and program.poll() is None:
+                time.sleep(0.002)
+            program.kill()
+
+    command, folder = [RACETUI, "season", "--watch", "--text"], home.root / "seasons" / "1"
+    kill_once(folder / "season.json", "--seed", "4", "--difficulty", "easy")
+    kill_once(folder / "round-2.jsonl")
+    kill_once(folder / "round-4.jsonl")
+    assert not next(kept_seasons(home)).season.is_over
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    *_, unbroken = play_season(new_season(4, difficulty="easy", driver="npc"))
+    assert [kept.season for kept in kept_seasons(home)] == [unbroken]
+
+
+def test_two_programs_cannot_open_or_delete_one_season(home):
+    with OpenSeason.begin(home, short_season()) as opened:
+        with pytest.raises(FileError, match="open in another racetui"):
+            OpenSeason.carry_on(home, opened.folder)
+        with pytest.raises(FileError, match="open in another racetui"):
+            delete_season(opened.folder)
+        assert begun(home).name == "2"
+    delete_season(opened.folder)
+    assert [kept.folder.name for kept in kept_seasons(home)] == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda text: text.replace('"version":1', '"version":2', 1), "newer racetui"),
+        (lambda text: text.replace('"money":1000', '"money":9000', 1), "damaged"),
+        (lambda text: text[:-200], "damaged"),
+        (lambda text: "[]", "damaged"),
+        (lambda text: "", "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_season_is_refused_and_untouched(home, spoil, complaint):
+    path = begun(home) / "season.json"
+    path.write_text(spoiled := spoil(path.read_text()))
+    with pytest.raises(FileError, match=complaint):
+        OpenSeason.carry_on(home, path.parent)
+    assert complaint in str(next(kept_seasons(home)).error)
+    assert path.read_text() == spoiled
+
+
+def test_a_season_that_an_editor_has_laid_out_afresh_still_opens(home):
+    path = begun(home) / "season.json"
+    path.write_text(json.dumps(json.loads(path.read_text()), indent=2), "utf-8-sig", newline="\r\n")
+    assert next(kept_seasons(home)).season == short_season()
+
+
+def test_a_damaged_round_is_refused_and_untouched(home):
+    with OpenSeason.begin(home, short_season()) as opened:
+        opened.rise(opened.sit())
+        path = opened.folder / "round-1.jsonl"
+        path.write_bytes(spoiled := path.read_bytes() + b"nonsense\nnonsense\n")
+        with pytest.raises(FileError, match="damaged"):
+            opened.sit()
+    assert path.read_bytes() == spoiled
+
+
+def test_a_failed_write_warns_and_the_next_one_makes_up_for_it(tmp_path):
+    blocked = Home(tmp_path / "blocked")
+    blocked.root.write_text("A file where the folder should be.")
+    with OpenSeason.begin(blocked, short_season()) as opened:
+        play_round(opened)
+        assert "not being saved" in opened.trouble
+        blocked.root.unlink()
+        opened.make(offer(opened.season, "sell", "rockets"))
+        assert not opened.trouble
+    assert next(kept_seasons(blocked)).season == opened.season
+
+
+def test_a_season_in_a_read_only_folder_plays_on_with_a_warning_and_its_lock(home, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    folder = begun(home)
+    monkeypatch.setattr(Path, "replace", refuse)
+    monkeypatch.setattr(
+        "racetui.career.envelope.FileIO",
+        lambda path, mode: FileIO(path) if mode == "r" else refuse(),
+    )
+    with OpenSeason.carry_on(home, folder) as opened:
+        play_round(opened)
+        assert len(opened.season.reports) == 1
+        assert "permission denied" in opened.trouble
+        with pytest.raises(FileError, match="open in another racetui"):
+            OpenSeason.carry_on(home, folder)
+
+
+def test_a_round_begun_after_a_purchase_that_was_never_saved_is_set_aside(home, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    folder = begun(home)
+    with monkeypatch.context() as patch, OpenSeason.carry_on(home, folder) as opened:
+        patch.setattr(Path, "replace", full_disk)
+        opened.make(offer(opened.season, "buy", "blower"))
+        assert "no space left" in opened.trouble
+        opened.rise(opened.sit())
+    with OpenSeason.carry_on(home, folder) as opened, opened.sit() as sitting:
+        assert team_now(opened.season, "A").money == 1000
+        assert sitting.game.setup.entries[0].car.gear == ("rockets",)
+    assert (folder / "round-1.jsonl.original").exists()
+
+
+def test_a_season_from_the_first_release_plays_to_its_end(home):
+    """The body is never regenerated, and is wrapped here as the manual describes.
+
+    It leaves out the car game's rules, whose stored form the example saves already pin.
+    """
+    body = json.loads(Path(__file__).with_name("format-1.json").read_text())
+    body["season"]["race_rules"] = short_season().race_rules.model_dump(mode="json")
+    check = crc32(json.dumps(body, separators=(",", ":")).encode())
+    file = {"format": "racetui-season", "version": 1, "check": check, "body": body}
+    folder = home.root / "seasons" / "1"
+    folder.mkdir(parents=True)
+    (folder / "season.json").write_text(json.dumps(file))
+    (kept,) = kept_seasons(home)
+    assert kept.season.table()["C"] == 10
+    *_, end = play_season(kept.season)
+    assert len(end.reports) == 4

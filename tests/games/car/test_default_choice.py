@@ -1,0 +1,42 @@
+"""The highlighted option is one that a player could defend."""
+
+import pytest
+
+from racetui.engine.questions import Choice
+from racetui.games.car.ai.default_choice import sensible
+from racetui.games.car.choices import Ask, Attempt, Stake, Trial
+from racetui.games.car.rules import odds, pools
+from racetui.games.car.rules.calls import legal_calls
+from racetui.games.car.rules.rolling import bonus_choice
+from tests.games.car.situations import car, circuit
+
+
+def call_of_b(race):
+    return sensible(race, Choice("B", Ask.CALL, legal_calls(race, race.cars["B"])))
+
+
+@pytest.mark.parametrize(
+    ("leader", "dice", "to_go", "call"),
+    [
+        (car(), 4, 12, "hold"),
+        (car(), 9, 12, "pass"),
+        (car(), 4, 3, "pass"),
+        (car(speed=6, savvy=6), 9, 12, "hold"),
+        (car(speed=6, savvy=6), 0, 1, "pass"),
+    ],
+    ids=["saving up", "full", "late", "hopeless", "nothing to lose"],
+)
+def test_a_pass_is_called_when_it_is_likely_or_the_last_chance(leader, dice, to_go, call):
+    race = circuit(leader, car(dice=dice))
+    race.go_to(to_go)
+    assert call_of_b(race) == call
+
+
+def test_a_pass_that_it_called_is_backed_with_dice():
+    race = circuit(car(speed=4, lane=1), car(dice=9))
+    attempt = Attempt(race.cars["B"], race.cars["A"])
+    attack, defence = pools.passing(race, attempt, inside=False)
+    stake = Stake(Trial.PASSING, attack, attempt.defender, defence, None, attempt)
+    assert call_of_b(race) == "pass"
+    spent = sensible(race, bonus_choice(attempt.passer, stake))
+    assert odds.success(race, attempt.passer, stake, spent) > 0.5

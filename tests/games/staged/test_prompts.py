@@ -1,0 +1,70 @@
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from racetui.engine.game import Game
+from racetui.engine.journal import Rollers, Seating
+from tests.games.staged.situations import MODE, chase_of, complete, question, setup_of, turn
+from tests.support import answer_at_random, prepared
+
+
+def offers(chase, runner, *answers):
+    prompt = MODE.prompt(chase, question(chase, runner, *answers))
+    return {offer.option: offer for offer in prompt.offers}
+
+
+def test_an_exit_shows_the_chance_of_the_check_and_of_making_it_in_time():
+    chase, hare, _ = chase_of()
+
+    shown = offers(chase, hare)
+
+    assert (shown["run:1"].chance, shown["run:2"].chance) == (135 / 216, 181 / 216)
+    assert shown["run:1"].note == "Climbing 11, 12% in time; to Roof"
+    assert shown["run:2"].note == "Running 13, 61% in time; to Lane"
+
+
+def test_the_chance_in_time_counts_only_the_checks_that_are_left():
+    chase, hare, _ = chase_of()
+    chase.round, hare.totals = 5, [0, 9]
+    assert MODE.view(chase).runners["A"].chances == (0, 0.5)
+
+    turn(chase, hare, "run:2", 13)
+
+    assert MODE.view(chase).runners["A"].chances == (0, 0)
+
+
+def test_the_odds_of_an_attack_count_the_screen_that_an_npc_would_make():
+    chase, hare, hound = chase_of(sheet={"skills": {"fighting": 16}, "toughness": 20})
+    complete(hound, 1)
+    # Even scores tie in 4,332 of 46,656 throws. A 17 also beats an 18, but is a failure: 3 more.
+    screened = ((46656 - 4332) / 2 - 3) / 46656
+
+    assert offers(chase, hound)["lock"].chance == pytest.approx(screened)
+    assert offers(chase, hound)["harm"].chance == 212 / 216
+    assert offers(chase, hound, "lock")["screen"].chance == pytest.approx(1 - screened)
+    hare.owes_check = True
+    assert offers(chase, hound)["lock"].chance == 212 / 216
+
+
+def awkward_setup():
+    long = "{0} [b]非常に長い名前の場所 " * 3
+    exits = [{"to": long, "name": f"{n} {long}"[:60], "skill": long} for n in range(6)]
+    setup = setup_of(3, 3, {"skills": {long: 15}}, stages=[{"name": long, "exits": exits}])
+    named = [each.model_copy(update={"name": each.who + long}) for each in setup.entrants]
+    return type(setup)(track=setup.track, entrants=named, rules=setup.rules)
+
+
+@pytest.mark.parametrize("setup", [awkward_setup, lambda: prepared("last-bridge").setup])
+def test_every_prompt_fits_the_screen(setup):
+    setup = setup()
+    game = Game(MODE, setup, 1, Seating({e.who: "human" for e in setup.entrants}, Rollers.PROGRAM))
+    game.run()
+    random = Random(1)
+    while not game.result:
+        prompt = game.prompt()
+        assert cell_len(prompt.title) <= 60
+        assert len(prompt.details) <= 2
+        assert all(cell_len(line) <= 76 for line in prompt.details)
+        assert all(cell_len(o.label) <= 28 and cell_len(o.note) <= 44 for o in prompt.offers)
+        answer_at_random(game, random)

@@ -1,0 +1,168 @@
+"""What a visitor sees and can do."""
+
+import asyncio
+import re
+import shutil
+
+import asyncssh
+import pytest
+
+from racetui.storage.paths import Home
+from racetui.storage.saves.open_game import start
+from racetui.ui.screens.play.screen import TIME_TO_NOTICE
+from tests.server.support import (
+    ATTRACT,
+    MENU,
+    MODES_OF_THE_GAME,
+    QUESTION,
+    OpenSsh,
+    needs_openssh,
+    until,
+)
+from tests.support import prepared
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def is_framed(display):
+    """Whether the panel's corners are in the corners of the terminal."""
+    last = display.text.splitlines()[-1]
+    return (last[0], last[-1]) == ("╰", "╯")
+
+
+@needs_openssh
+async def test_openssh_plays_the_finish_and_then_a_whole_race_and_resizes_on_the_way(server):
+    client = OpenSsh(server.openssh())
+    try:
+        await client.sees(ATTRACT)
+        assert client.modes == MODES_OF_THE_GAME
+        await client.press("++\r", "2nd, behind")
+        await client.press_until("\r", "Chequered flag")
+        await client.press("m", MENU)
+        await client.press("1", "Lap 1/3")
+        await client.press("+", "animation off")
+        for size, words in (((120, 40), "Lap 2/3"), ((90, 30), "Luck")):
+            client.resize(*size)
+            await until(lambda: is_framed(client), lambda: client.text)
+            await client.press_until("\r", words, "Luck")
+        assert "Result" in client.text
+        client.type(b"\x03")
+        await client.sees("Thanks for racing")
+        await until(lambda: client.process.poll() is not None)
+        assert client.process.returncode == 0
+        assert client.is_restored
+    finally:
+        client.close()
+
+
+async def test_cars_are_racing_on_arrival_and_quitting_restores_the_terminal(server):
+    async with server.visit() as visitor:
+        first = visitor.text
+        await until(lambda: visitor.text != first)
+        visitor.type(b"q")
+        assert await visitor.leaves() == "Thanks for racing."
+        assert visitor.is_restored
+        assert visitor.channel.get_exit_status() == 0
+    arrival, departure = server.log.splitlines()[-2:]
+    assert re.search(r"127\.0\.0\.1 visitor \d+ arrived \(1 here\)$", arrival)
+    assert re.search(r"127\.0\.0\.1 visitor \d+ left after \d+ s: quit$", departure)
+
+
+@pytest.mark.parametrize(
+    ("client", "colours"),
+    [
+        ({"term_type": "xterm"}, {"256"}),
+        ({"term_type": "foot"}, {"true"}),
+        ({"env": {"COLORTERM": "truecolor"}}, {"true"}),
+        ({"term_type": "linux"}, {"16"}),
+        ({"env": {"NO_COLOR": "1"}}, set()),
+    ],
+)
+async def test_colour_comes_from_the_client_and_not_from_the_host(server, client, colours):
+    async with server.visit(**client) as visitor:
+        patterns = {"true": rb"[\[;]38;2;", "256": rb"[\[;]38;5;", "16": rb"\[(0;)?(1;)?9\d;40m"}
+        assert {name for name, ink in patterns.items() if re.search(ink, visitor.output)} == colours
+        assert is_framed(visitor), "The host's own settings ask for ASCII."
+
+
+async def test_the_user_name_ascii_asks_for_ascii(server):
+    async with server.visit(username="ascii") as visitor:
+        assert visitor.output.isascii()
+
+
+async def test_invalid_and_divided_letters_do_not_end_the_game(server):
+    async with server.visit() as visitor:
+        await visitor.press("m", MENU)
+        await visitor.press("b", "pgup")
+        for piece in (b"zz\xff\xc3", b"\xa9\x80zz"):
+            visitor.type(piece)
+        await visitor.sees("zzézz")
+
+
+@pytest.mark.parametrize("way", ["at first", "window change", "escape sequence"])
+async def test_a_huge_size_is_cut_down(server, way):
+    async with server.visit(
+        size=(1000, 110) if way == "at first" else (80, 24), sees=""
+    ) as visitor:
+        await until(lambda: b"wheel" in visitor.output)
+        if way == "window change":
+            visitor.channel.change_terminal_size(1000, 1000)
+        elif way == "escape sequence":
+            visitor.type(b"\x1b[48;1000;1000;8000;8000t")
+        await until(lambda: re.search(rb"\x1b\[100;1H.*?" + "╯".encode(), visitor.output))
+        assert max(int(row) for row in re.findall(rb"\x1b\[(\d+);\d+H", visitor.output)) == 100
+        assert "─".encode() * 299 not in visitor.output
+
+
+async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_sees_it(server):
+    key = new_key()
+    async with server.visit(key) as visitor:
+        await visitor.press("m", MENU)
+        await visitor.press("1", "The start")
+        await visitor.press("+++", "animation off")
+        await visitor.sees(QUESTION)
+        await asyncio.sleep(TIME_TO_NOTICE)
+        visitor.type(b"3")
+        await until(lambda: "The start:" not in visitor.text and QUESTION in visitor.text)
+        panel = visitor.text.splitlines()[-6:]
+        seed = re.search(r"seed \d+", visitor.text)[0]
+        for other in (new_key(), None):
+            async with server.visit(other) as stranger:
+                await stranger.press("m", MENU)
+                await stranger.press("2", "no unfinished game")
+        visitor.connection.abort()
+    await server.empties()
+    assert server.visit_folders == []
+    async with server.visit(key, username="someone-else", sees="carry on") as visitor:
+        await visitor.press("c", seed)
+        await until(lambda: visitor.text.splitlines()[-6:] == panel, lambda: visitor.text)
+        assert "animation off" not in visitor.text, "Settings last for one visit."
+        visitor.type(b"\x03")
+        assert "Your game is kept" in await visitor.leaves()
+    assert not (server.home / "saves").exists()
+
+
+async def test_the_hosts_saves_are_not_listed(server):
+    start(prepared(), save_to=Home(server.home)).close()
+    try:
+        async with server.visit() as visitor:
+            await visitor.press("m", MENU)
+            await visitor.press("s", "no saved games")
+    finally:
+        shutil.rmtree(server.home / "saves")
+
+
+@pytest.mark.parametrize(("key", "folder"), [("g", "cars"), ("c", "characters")])
+async def test_what_a_visitor_makes_lasts_for_the_visit(server, key, folder):
+    async with server.visit() as visitor:
+        await visitor.press("m", MENU)
+        await visitor.press(key, "+ New")
+        await visitor.press("n", "ctrl+s")
+        await visitor.press("../Zephyr", "Zephyr")
+        await visitor.press("\x13", "★ ../Zephyr")
+        [own] = server.visit_folders
+        assert [each.name for each in (own / folder).iterdir()] == ["zephyr.toml"]
+    await server.empties()
+    assert list(server.folder.rglob("zephyr*")) == []

@@ -1,0 +1,86 @@
+"""The attract screen, and the finish that it leads to."""
+
+import statistics
+
+from racetui.storage.settings import Speed
+from racetui.ui.screens.menu import MenuScreen
+from racetui.ui.screens.welcome.races import Showroom, in_plain_words, is_for_the_co_driver
+from racetui.ui.screens.welcome.screen import AttractScreen
+from tests.support import SHIPPED
+from tests.ui.support import running, screen_text, until
+
+SHOWROOM = Showroom(SHIPPED)
+
+
+def test_the_finish_starts_in_second_place_with_two_sections_to_go_and_full_dice():
+    game = SHOWROOM.finish_to_drive().game
+    [you] = game.people
+    assert (game.state.pack.index(you), game.state.to_go) == (1, 2)
+    assert game.state.cars[you].dice == game.state.cars[you].max_dice
+
+
+def test_enter_alone_wins_more_often_than_not_in_about_five_prompts():
+    wins, prompts = 0, []
+    for seed in range(500):
+        game = SHOWROOM.finish_to_drive(seed).game
+        game.run()
+        prompts.append(0)
+        while not game.result:
+            prompts[-1] += not is_for_the_co_driver(game)
+            game.choose(game.prompt().default)
+            game.run()
+        wins += game.result.standings[0].who in game.people
+    assert 0.55 <= wins / len(prompts) <= 0.9
+    assert 4 <= statistics.mean(prompts) <= 6
+
+
+def test_a_newcomer_is_not_told_that_dice_better_a_certainty():
+    certain = []
+    for seed in range(40):
+        game = SHOWROOM.finish_to_drive(seed).game
+        game.run()
+        while not game.result:
+            prompt = game.prompt()
+            if game.choice.purpose == "bonus" and prompt.offers[0].chance > 0.999:
+                certain.append(in_plain_words(game).details[0])
+            game.choose(prompt.default)
+            game.run()
+    assert certain
+    assert not any("betters your chance" in line for line in certain)
+
+
+async def test_the_race_comes_to_rest_and_a_key_still_takes_the_wheel(monkeypatch):
+    monkeypatch.setattr("racetui.ui.screens.welcome.screen.RESTS_AFTER", 0.2)
+    async with running(lambda: AttractScreen(SHOWROOM), animation=Speed.SLOW) as pilot:
+        screen = pilot.app.screen
+        await until(pilot, lambda: screen._clock is None)
+        assert screen.playback.journal.result is None
+        await pilot.press("x", "space")
+        await until(pilot, "2nd, behind")
+
+
+async def test_undo_passes_over_the_co_driver_and_the_flag_leads_to_a_race_and_the_menu(
+    monkeypatch,
+):
+    monkeypatch.setattr("racetui.ui.screens.welcome.finish.TIME_TO_LOOK", 0)
+    monkeypatch.setattr("racetui.storage.saves.open_game.new_seed", lambda: 1)
+    async with running(lambda: AttractScreen(SHOWROOM)) as pilot:
+        app = pilot.app
+        await pilot.press("enter")
+        finish, asked = app.screen, []
+        while app.screen is finish:
+            await until(pilot, lambda: finish.asking)
+            asked.append(finish.asking.prompt.title)
+            if len(asked) == 2:
+                await pilot.press("u")
+                assert finish.asking.prompt.title == asked[0]
+                await pilot.press("enter")
+                await until(pilot, lambda: finish.asking)
+            await pilot.press("enter")
+            await until(pilot, lambda: finish.asking or app.screen is not finish)
+        assert not any("which side" in title or "lane" in title for title in asked)
+        assert "Race three laps" in screen_text(app)
+        await pilot.press("enter")
+        await until(pilot, "Lap 1/3")
+        await pilot.press("q")
+        await until(pilot, lambda: isinstance(app.screen, MenuScreen))

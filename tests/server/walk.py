@@ -1,0 +1,190 @@
+"""Pressing every key on every screen that a visitor can reach. It runs in the visitor's process."""
+
+import asyncio
+import json
+import os
+import secrets
+import string
+import sys
+import traceback
+from random import Random
+
+from textual import events
+
+from racetui.storage.settings import Speed
+from racetui.ui.screens.menu import COLUMNS, MenuScreen
+from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.picker import Picker
+from racetui.ui.screens.play.help_screen import HelpScreen
+from racetui.ui.screens.play.log_screen import LogScreen
+from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.result import screen as result_screen
+from racetui.ui.screens.result.screen import ResultScreen
+from racetui.ui.screens.rulebook import RulebookScreen
+from racetui.ui.screens.table.edit_screen import EditScreen
+from racetui.ui.widgets.form import Form, TextField
+from racetui.ui.widgets.row_list import Rows
+from tests.ui.support import screen_text
+
+LEAVING = ("q", "ctrl+q", "ctrl+c", "escape")
+CHARACTERS = {key: key for key in string.ascii_lowercase + "123U"}
+CHARACTERS |= {"question_mark": "?", "slash": "/", "space": " "}
+NAMED = ("tab", "right", "delete", "f1", "ctrl+p", "ctrl+s", "ctrl+z", "enter")
+FINISH = "play to the end"
+ALIKE = (PlayScreen, LogScreen, HelpScreen, EditScreen, ResultScreen, RulebookScreen, Picker)
+"""These are the same screen wherever they are opened from."""
+
+
+class Walk:
+    """A step is a key, a row of a list to pick, or `FINISH`. A route is steps from the menu.
+
+    Each kind of screen is explored once under each item of the menu.
+    """
+
+    def __init__(self, app, canary):
+        self.app = app
+        self.bait = os.path.relpath(canary)
+        self.seen, self.kinds, self.leaks = set(), set(), []
+        self.steps = self.finished = 0
+        self.secrets = (str(canary.parents[1]), sys.prefix, "/racetui/", "CANARY")
+
+    async def everywhere(self):
+        try:
+            secrets.randbelow = Random(1).randrange
+            result_screen.TIME_TO_LOOK = -1
+            self.app.change_settings(animation=Speed.OFF)
+            self.look()
+            await self.take("enter")
+            await self.take(FINISH)
+            for item in (item for items in COLUMNS.values() for item in items):
+                await self.follow([item.key])
+                await self.explore([item.key])
+            found = {"kinds": sorted(self.kinds), "leaks": self.leaks, "steps": self.steps}
+        except Exception:
+            found = {"error": traceback.format_exc()}
+        print(f"walked {json.dumps(found)}", file=sys.__stderr__, flush=True)
+        self.app.exit()
+
+    async def explore(self, route):
+        kind = type(self.app.screen)
+        name = kind if issubclass(kind, ALIKE) else (kind, route[0])
+        if kind is ResultScreen and name in self.seen and route[-1] == FINISH:
+            await self.take("enter")
+            await self.explore([*route, "enter"])
+            return
+        if kind is MenuScreen or name in self.seen:
+            return
+        self.seen.add(name)
+        to_a_game = await self.try_each(self.steps_on(self.app.screen), route)
+        if to_a_game and not issubclass(kind, (Card, *ALIKE)):
+            # A finished game may open new ways from the screen that began it.
+            await self.follow(route)
+            screen = self.app.screen
+            await self.take(to_a_game[0])
+            if isinstance(self.app.screen, Card):
+                await self.take("enter")
+            await self.take(FINISH)
+            await self.back_to(screen)
+            await self.try_each([key for key in self.bound(screen) if key not in to_a_game], route)
+
+    async def try_each(self, steps, route):
+        """Returns the steps beyond which a game was finished."""
+        (parent, screen), to_a_game = self.app.screen_stack[-2:], []
+        kind = type(screen)
+        for step in steps:
+            finished = self.finished
+            await self.take(step)
+            if self.app.screen is not screen:
+                await self.explore([*route, step])
+                to_a_game += [step] * (self.finished > finished)
+                await self.go_back(screen, parent, route)
+                parent, screen = self.app.screen_stack[-2:]
+                if type(screen) is not kind:
+                    break
+        return to_a_game
+
+    def steps_on(self, screen):
+        if isinstance(screen, Card):  # Any key closes one, and its opener looks at which.
+            return [key for key, _ in screen._keys if key != "esc"]
+        keys = dict.fromkeys([*CHARACTERS, *NAMED, *self.bound(screen)])
+        last = FINISH if isinstance(screen, PlayScreen) else "escape"
+        return [*self.rows_on(screen), *(key for key in keys if key not in LEAVING), last]
+
+    def bound(self, screen):
+        return [key for key in screen.active_bindings if key not in LEAVING]
+
+    def rows_on(self, screen):
+        """Every row of a form. A list's rows are alike, but for its first and its last."""
+        for rows in screen.query(Rows)[:1]:
+            is_short = isinstance(rows, Form) or rows.count < 4
+            return range(rows.count) if is_short else (0, 1, rows.count - 1)
+        return ()
+
+    async def go_back(self, screen, parent, route):
+        if self.app.screen is parent and type(parent) is not MenuScreen:
+            await self.take(route[-1])
+        if screen not in self.app.screen_stack and type(self.app.screen) is not type(screen):
+            await self.follow(route)
+        await self.back_to(screen)
+
+    async def back_to(self, screen):
+        while screen in self.app.screen_stack[:-1]:
+            self.app.screen.dismiss()
+            await self.settle()
+
+    async def follow(self, route):
+        while len(self.app.screen_stack) > 2:
+            await self.app.pop_screen()
+        await self.settle()
+        for step in route:
+            await self.take(step)
+
+    async def take(self, step):
+        screen = self.app.screen
+        if step == FINISH and isinstance(screen, PlayScreen):
+            await self.finish(screen)
+        elif isinstance(step, int):
+            await self.pick(screen, step)
+        elif step != FINISH:
+            await self.press(step)
+        self.steps += 1
+        self.look()
+
+    async def press(self, key):
+        self.app.post_message(events.Key(key, CHARACTERS.get(key)))
+        await self.settle()
+
+    async def pick(self, screen, row):
+        """Puts the path of a file of the host's into any row that takes text."""
+        for rows in screen.query(Rows)[:1]:
+            rows.show(rows.count, row)
+            if isinstance(rows, Form) and isinstance(rows.field, TextField):
+                rows.field.change(self.bait)
+                rows.update()
+            await self.settle()
+            await self.press("enter")
+
+    async def finish(self, screen):
+        self.finished += 1
+        game = screen.game
+        game.run()
+        while not game.result:
+            if game.rolls:
+                game.roll(game.rolls[0])
+            else:
+                game.choose(game.choice.options[0])
+            game.run()
+        screen.after_time_travel(True)
+        await self.settle()
+
+    async def settle(self):
+        """Lets the event loop run until it has nothing to do but wait."""
+        for _ in range(500):
+            await asyncio.sleep(0)
+            if not asyncio.get_running_loop()._ready:
+                return
+
+    def look(self):
+        self.kinds.add(type(self.app.screen).__name__)
+        shown = screen_text(self.app) + "".join(each.message for each in self.app._notifications)
+        self.leaks += [f"{self.app.screen} shows {each}" for each in self.secrets if each in shown]

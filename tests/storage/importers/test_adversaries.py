@@ -1,0 +1,137 @@
+import json
+
+import pytest
+
+from racetui.games.modes import MODES
+from racetui.storage.content.library import Library
+from racetui.storage.errors import FileError
+from racetui.storage.importers.adversaries import import_adversaries
+from racetui.storage.paths import Home
+
+STATS = {"Brawn": 3, "Agility": 2, "Intellect": 1, "Cunning": 4, "Willpower": 2, "Presence": 0}
+
+
+def adversary(**changes):
+    plain = {"name": "Señor Grim", "type": "Nemesis", "characteristics": STATS, "skills": {}}
+    return plain | {"derived": {"soak": 3, "wounds": 14, "strain": 12}, "gear": ["hat"]} | changes
+
+
+@pytest.fixture
+def bring(tmp_path):
+    def bring(*entries, encoding="utf-8", text=None):
+        path = tmp_path / "adversaries.json"
+        path.write_bytes((text or json.dumps(entries, ensure_ascii=False)).encode(encoding))
+        return import_adversaries(path, Home(tmp_path))
+
+    return bring
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_imported_character_can_be_played_by_its_id(bring, tmp_path, encoding):
+    done = bring(adversary(skills={"Athletics": 2}), encoding=encoding)
+    read = Library(Home(tmp_path)).runner(MODES["three-roll"], done.characters[0].id).sheet
+    assert (read, done.warnings) == (done.characters[0].sheet, [])
+    assert (read.name, read.threshold, read.skills) == ("Señor Grim", 12, {"athletics": 2})
+
+
+def test_skills_are_found_in_all_their_forms(bring):
+    skills = {
+        "Ranged (Light)": 1,
+        "Ranged: Heavy": "3",
+        "Piloting: Space": 8,
+        "Stealth (Cunning)": 1,
+    }
+    done = bring(adversary(skills=skills | {"Cool": 2, "Lore": 1, "Juggling (Agility)": 1}))
+    assert done.warnings == []
+    assert (
+        done.characters[0].pools().items()
+        >= {
+            "Ranged (Light)": "yg",
+            "Ranged (Heavy)": "yyg",
+            "Ranged": "yyg",
+            "Piloting": "yygggggg",
+            "Stealth": "yggg",
+            "Cool": "gg",
+            "Knowledge (Lore)": "y",
+            "Juggling": "yg",
+            "Resilience": "ggg",
+        }.items()
+    )
+
+
+def test_no_skill_is_lost_or_guessed_at_in_silence(bring):
+    skills = {"Skullduggery": 2, "Rnaged (Light)": 1, "Basket Weaving": 1, "Cool": "?", "cool": 3}
+    done = bring(adversary(skills=skills))
+    assert done.characters[0].sheet.skills == {"skulduggery": 2, "ranged-light": 1, "cool": 3}
+    notes = ["read as Skulduggery", "read as Ranged (Light)", "Basket Weaving", "rank of", "twice"]
+    assert all(note in warning for note, warning in zip(notes, done.warnings, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("changes", "kind", "threshold", "note"),
+    [
+        ({"type": "", "skills": ["Cool"], "derived": {"wounds": 5}}, "minion", 5, "are a list"),
+        ({"type": ""}, "nemesis", 12, "no type"),
+        ({"type": None, "derived": {"wounds": 9}}, "rival", 9, "no strain threshold"),
+        ({"type": "Rival"}, "rival", 14, "strain threshold was left out"),
+        ({"derived": {"wounds": 9}}, "nemesis", 9, "strain threshold is missing; taken as 9"),
+        ({"characteristics": STATS | {"Brawn": 99}}, "nemesis", 12, "taken as 10"),
+    ],
+)
+def test_every_guess_is_reported(bring, changes, kind, threshold, note):
+    done = bring(adversary(**changes))
+    sheet = done.characters[0].sheet
+    assert (sheet.type, sheet.threshold, len(done.warnings)) == (kind, threshold, 1)
+    assert note in done.warnings[0]
+
+
+def test_a_bad_entry_does_not_stop_the_others(bring):
+    done = bring(7, {"name": "Ghost"}, adversary())
+    assert len(done.characters) == 1
+    assert [warning[:20] for warning in done.warnings] == [
+        "Entry 1 was left out",
+        "Entry 2 was left out",
+    ]
+
+
+@pytest.mark.parametrize(
+    "junk", [None, True, -1, 1.5, 10**30, "", "[x]\x1b", [[]], {"": {}}, "é" * 999]
+)
+def test_junk_in_any_place_still_gives_a_file_that_reads_back(bring, tmp_path, junk):
+    entries = [adversary(**{key: junk}) for key in ("name", "type", "derived", "skills")]
+    entries += [adversary(skills=[junk]), adversary(skills={str(junk): junk, "Cool": junk})]
+    entries += [adversary(characteristics={"Brawn": junk}), adversary(derived={"strain": junk})]
+    for each in bring(*entries).characters:
+        assert Library(Home(tmp_path)).runner(MODES["three-roll"], each.id).sheet == each.sheet
+
+
+def test_a_different_file_is_never_overwritten_and_the_same_one_is_not_repeated(bring):
+    first = bring(adversary()).characters[0]
+    first.path.write_text(first.path.read_text("utf-8") + "# mine\n", "utf-8")
+    done = bring(adversary(), adversary(skills={"Cool": 1}), adversary(name="Sable"))
+    assert [each.id for each in done.characters] == ["señor-grim", "señor-grim-2", "sable-2"]
+    assert first.path.read_text("utf-8").endswith("# mine\n")
+    assert "already" in done.warnings[0]
+
+
+def test_a_name_cannot_lead_out_of_the_folder(bring, tmp_path):
+    assert bring(adversary(name="../../x")).characters[0].path == tmp_path / "characters" / "x.toml"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("[\n{oops}]", "line 2: this is not JSON"),
+        ('[{"name": "Grim",}]', 'near: .*"Grim",}'),
+        (" ", "is empty"),
+        ("[]", "no adversaries"),
+        ('{"name": "Ghost"}', "has no characteristics"),
+        ("3", "expected a list"),
+        ("[" * 100_000, "too deep"),
+        (json.dumps([0] * 5001), "limit of 5000"),
+    ],
+    ids=range(8),
+)
+def test_a_file_with_nothing_to_import_fails_aloud(bring, text, why):
+    with pytest.raises(FileError, match=why):
+        bring(text=text)

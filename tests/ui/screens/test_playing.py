@@ -1,0 +1,217 @@
+"""The play screen, by key presses."""
+
+import pytest
+
+from racetui.engine.journal import Chosen
+from racetui.engine.lineup import Slot
+from racetui.engine.prompts import percent
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.saves.listing import saved_games
+from racetui.storage.saves.loading import load_save
+from racetui.storage.saves.open_game import start
+from racetui.storage.settings import Speed, load_settings
+from racetui.text.markdown_report import report_lines
+from racetui.text.narration import result_lines
+from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.quick_start import carry_on
+from tests.career.situations import play_to_the_end
+from tests.support import SHIPPED
+from tests.ui.support import playing, running, screen_text, until
+
+
+def own_answers(game):
+    return [e.option for e in game.journal.entries if isinstance(e, Chosen) and e.by == "human"]
+
+
+async def question(pilot):
+    await until(pilot, lambda: getattr(pilot.app.screen, "asking", None))
+
+
+async def test_enter_alone_plays_from_the_menu_to_the_podium_and_a_rematch(home, monkeypatch):
+    monkeypatch.setattr("racetui.storage.saves.open_game.new_seed", lambda: 4)
+    async with running() as pilot:
+        app, presses = pilot.app, 1
+        await pilot.press("enter")
+        race = app.screen
+        while not race.game.result:
+            await until(pilot, lambda: race.asking or race.game.result)
+            if race.asking:
+                await pilot.press("enter")
+                presses += 1
+        await until(pilot, "Luck")
+
+        assert race.game.result.headline in screen_text(app)
+        assert presses <= 60
+        await pilot.press("r")
+        await until(pilot, "Lap 1/3")
+    assert sorted(each.finished for each in saved_games(home)) == [False, True]
+
+
+async def test_the_odds_on_screen_are_the_prompts_and_a_digit_answers():
+    async with running(playing()) as pilot:
+        await question(pilot)
+        game = pilot.app.screen.game
+        row = [percent(offer.chance) for offer in game.prompt().offers]
+        assert any(
+            line.strip("│ ").split()[1:] == row for line in screen_text(pilot.app).split("\n")
+        )
+
+        await pilot.press("3")
+        assert own_answers(game) == [3]
+
+
+async def test_arrows_and_the_mouse_choose_too():
+    async with running(playing()) as pilot:
+        await question(pilot)
+        game = pilot.app.screen.game
+        await pilot.press("right", "right", "enter")
+        await question(pilot)
+        lines = screen_text(pilot.app).split("\n")
+        y = next(y for y, line in enumerate(lines) if " 1 Hold" in line)
+        await pilot.click(offset=(lines[y].index("Hold"), y))
+        assert own_answers(game) == [2, "hold"]
+
+
+async def test_a_key_during_an_animation_finishes_it_and_answers_nothing():
+    async with running(playing(), animation=Speed.SLOW) as pilot:
+        screen = pilot.app.screen
+        screen.game.choose(0)
+        screen.play_on()
+        assert screen.asking is None
+
+        await pilot.press("1")
+        await question(pilot)
+        assert own_answers(screen.game) == [0]
+
+
+async def test_undo_and_redo_restore_the_screen():
+    async with running(playing()) as pilot:
+        await question(pilot)
+        first = screen_text(pilot.app)
+        await pilot.press("2")
+        await question(pilot)
+        second = screen_text(pilot.app)
+
+        await pilot.press("u")
+        await until(pilot, lambda: screen_text(pilot.app) == first)
+        await pilot.press("U")
+        await question(pilot)
+        assert screen_text(pilot.app).replace("┃", "│") == second.replace("┃", "│") != first
+
+
+async def test_quitting_and_continuing_comes_back_to_the_same_question():
+    async with running() as pilot:
+        await pilot.press("enter")
+        await question(pilot)
+        await pilot.press("1")
+        await question(pilot)
+        asked = pilot.app.screen.asking.prompt
+        await pilot.press("q")
+        await until(pilot, "Quick race")
+        await pilot.press("2")
+        await question(pilot)
+        assert pilot.app.screen.asking.prompt == asked
+
+
+async def test_a_small_terminal_gets_a_notice_and_loses_nothing():
+    async with running(playing()) as pilot:
+        await question(pilot)
+        before = screen_text(pilot.app)
+        await pilot.resize_terminal(30, 6)
+        await until(pilot, "80x24")
+        await pilot.press("1")
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: screen_text(pilot.app) == before)
+
+
+async def test_watching_can_be_paused_and_skipped_to_the_result():
+    async with running(animation=Speed.SLOW) as pilot:
+        await pilot.press("6", "space")
+        await until(pilot, "Paused")
+        await pilot.press("space", "s")
+        await until(pilot, "Luck")
+
+
+async def test_help_leads_to_a_rulebook_that_can_be_searched():
+    async with running(playing()) as pilot:
+        await pilot.press("question_mark")
+        await until(pilot, "Be in front")
+        await pilot.press("r", *"n7")
+        await until(pilot, lambda: screen_text(pilot.app).count("N7. Dropping Back") == 2)
+
+
+async def test_settings_apply_at_once_and_last(home):
+    async with running() as pilot:
+        await pilot.press("x", "right", "down", "down", "right")
+        assert not pilot.app.look.is_dark
+        assert screen_text(pilot.app).isascii()
+    settings, _ = load_settings(home)
+    assert (settings.theme, settings.ascii) == ("light", True)
+
+
+async def test_a_modes_opening_card_is_shown_only_once(home):
+    async with running(playing("tanker-run"), briefed=()) as pilot:
+        await until(pilot, "The pursuers win")
+        await pilot.press("enter")
+        await question(pilot)
+    assert load_settings(home)[0].briefed == ("road",)
+
+
+@pytest.mark.parametrize(
+    "name", ["[b]Red[/] {0}", "\x1b[2JBell\x07", "東京ドリフト車両番号九十九", "Zoë"]
+)
+async def test_a_name_stays_text_and_keeps_the_columns_straight(name, tmp_path):
+    from rich.cells import cell_len
+
+    sheet = SHIPPED.runner(SHIPPED.track("dust-bowl").info, "drifter").sheet
+    odd = type(sheet).model_validate(sheet.model_dump() | {"name": name})
+    ready = prepare(SHIPPED, Request(slots=[Slot(odd), Slot(odd), Slot("wasp")]))
+    async with running(lambda: PlayScreen(start(ready, 1))) as pilot:
+        for _ in range(4):
+            await question(pilot)
+            await pilot.press("enter")
+        lines = screen_text(pilot.app).split("\n")
+
+    assert all(line.isprintable() and cell_len(line) == 80 for line in lines)
+    assert any(odd.name[:4] in line for line in lines)
+
+
+async def test_the_briefing_holds_the_log_until_there_is_something_to_tell():
+    async with running(playing()) as pilot:
+        await until(pilot, "Be in front after 3 laps")
+        while pilot.app.screen.game.turn < 2:
+            await question(pilot)
+            await pilot.press("enter")
+        await until(pilot, lambda: "Be in front" not in screen_text(pilot.app))
+
+
+async def test_every_tactic_is_in_sight_at_80x24():
+    async with running(playing("lantern-market")) as pilot:
+        await question(pilot)
+        labels = [offer.label for offer in pilot.app.screen.asking.prompt.offers]
+        assert len(labels) > 10
+        assert [each for each in labels if each not in screen_text(pilot.app)] == []
+
+
+async def test_the_result_admits_to_a_correction(home):
+    async with running(playing(save_to=home)) as pilot:
+        await question(pilot)
+        screen = pilot.app.screen
+        await pilot.press("e", "down", "down", "down", "down", "left", "escape")
+        play_to_the_end(screen.game)
+        screen.after_time_travel(True)
+        await until(pilot, "Played with edits")
+    save = load_save(next(saved_games(home)).path)
+    assert any(line.endswith("Played with edits.") for line in report_lines(save))
+    assert "Played with: edits." in result_lines(save.journal)
+
+
+@pytest.mark.parametrize("keys", [["1"], ["4", "enter"]], ids=["game", "season"])
+async def test_what_is_left_can_be_continued_by_the_very_next_key(keys):
+    async with running() as pilot:
+        await pilot.press(*keys)
+        left = pilot.app.screen
+        left.leave()
+        pilot.app.push_screen(carry_on(pilot.app))
+        await pilot.pause()
+        assert type(pilot.app.screen) is type(left)

@@ -1,0 +1,117 @@
+"""The table tool by key presses."""
+
+from random import Random
+
+import pytest
+from textual.events import Key
+from textual.geometry import Region
+
+from racetui.engine.journal import Chosen, Corrected, Rolled, Rollers
+from racetui.storage.saves.open_game import TABLE_TAG, resume, start
+from racetui.ui.screens.play.panel import lay_out_moves
+from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.theme.palette import Look
+from tests.support import prepared
+from tests.ui.support import playing, running, screen_text, until
+
+AT_TABLE = {"rollers": Rollers.OWN, "tags": {TABLE_TAG: "yes"}}
+
+
+async def test_dice_are_typed_beneath_the_moves_which_the_answer_acknowledges():
+    async with running(playing(**AT_TABLE)) as pilot:
+        game = pilot.app.screen.game
+        await pilot.press("2")
+        await until(pilot, f"Roll for {game.name_of('A')}: Start roll")
+        assert "On the table" in screen_text(pilot.app)
+        await pilot.press("9", "enter")
+        text = screen_text(pilot.app)
+        assert "9 of 5 dice cannot show" in text
+        assert f"A {game.name_of('A')}: Bonus Dice 9→7" in text
+        await pilot.press("4")
+        await until(pilot, pilot.app.screen.is_waiting)
+        typed = [e for e in game.journal.entries if isinstance(e, Rolled) and e.by == "human"]
+        assert [each.outcome for each in typed] == [4]
+        assert f"A {game.name_of('A')}: Bonus Dice 9→7" not in screen_text(pilot.app)
+
+
+async def test_an_entry_that_is_begun_takes_the_shared_keys():
+    async with running(playing("lantern-market", **AT_TABLE)) as pilot:
+        screen = pilot.app.screen
+        while not screen.rolling:
+            await pilot.press("enter")
+        await pilot.press(*"suhewq")
+        assert (pilot.app.screen, screen.rolling.blank.typed) == (screen, "suhewq")
+        await pilot.press("escape", "e")
+        assert "The table is the truth" in screen_text(pilot.app)
+
+
+async def test_turning_a_dial_is_one_correction_in_a_solo_game():
+    async with running(playing()) as pilot:
+        game = pilot.app.screen.game
+        await pilot.press("e", "B", *["down"] * 5, "left", "left", "escape")
+        made = [each.label for each in game.journal.entries if isinstance(each, Corrected)]
+        assert made == [f"{game.name_of('B')}, Bonus Dice: 7"]
+        await pilot.press("u")
+        assert game.view.cars["B"].dice == 9
+
+
+async def test_a_typed_number_may_begin_too_low_but_not_end_too_high():
+    async with running(playing("fish-market")) as pilot:
+        game = pilot.app.screen.game
+        await pilot.press("e", "end", "up", "up", "1", "6", "up", "1", "9")
+        assert "◂ 19 ▸  only 7 to 16" in screen_text(pilot.app)
+        await pilot.press("up")
+        assert "◂ 19 ▸" not in screen_text(pilot.app)
+        made = [each.correction for each in game.journal.entries if isinstance(each, Corrected)]
+        assert [each.value for each in made] == [16]
+
+
+async def test_going_back_to_an_npc_step_holds_even_after_resuming(tmp_path):
+    path = tmp_path / "game.jsonl"
+    with start(prepared(first_seat="npc"), 1, path) as sitting:
+        sitting.game.run()
+        whole = list(sitting.game.journal.entries)
+    async with running(lambda: PlayScreen(resume(path))) as pilot:
+        await until(pilot, "back to the board")
+        await pilot.press("b", "w", "pageup", "g")
+        await until(pilot, "Held here")
+        held = len(pilot.app.screen.game.journal.entries)
+    async with running(lambda: PlayScreen(resume(path))) as pilot:
+        game = pilot.app.screen.game
+        await until(pilot, "Held here")
+        assert len(game.journal.entries) == held < len(whole)
+        await pilot.press("U")
+        assert game.journal.entries == whole
+
+
+async def test_an_npc_decision_is_overruled_from_the_edit_screen():
+    async with running(playing()) as pilot:
+        game = pilot.app.screen.game
+        await pilot.press("0")
+        await until(pilot, pilot.app.screen.is_waiting)
+        await pilot.press("e", "o", "enter")
+        await until(pilot, "Overruling. ")
+        await until(pilot, lambda: isinstance(pilot.app.screen, PlayScreen))
+        who = game.choice.who
+        await pilot.press("1")
+        overruled = [e for e in game.journal.entries if isinstance(e, Chosen) and e.overruled]
+        assert [each.who for each in overruled] == [who] != ["A"]
+
+
+@pytest.mark.parametrize("track", ["tanker-run", "lantern-market", "fish-market"])
+async def test_a_table_where_people_roll_everything_plays_to_its_result(track):
+    options = AT_TABLE | {"rollers": Rollers.ALL}
+    async with running(playing(track, **options)) as pilot:
+        screen, random = pilot.app.screen, Random(1)
+        while pilot.app.screen is screen:
+            key = random.choice(["enter", "enter", "r", "r", "down", "1", "backspace"])
+            screen.on_key(Key(key, key if len(key) == 1 else None))
+        assert screen.game.result
+
+
+def test_moves_that_leave_no_room_for_the_question_get_pages_of_their_own():
+    moves, room = [f"Move number {n} {'far ' * 10}" for n in range(10)], Region(0, 0, 76, 8)
+    few = lay_out_moves(moves[:3], {}, Look(), room, question_rows=4)
+    many = lay_out_moves(moves, {}, Look(), room, question_rows=4)
+    assert (few.alone, few.count) == (False, 3)
+    assert (many.alone, many.count, len(many.lines)) == (True, 8, 8)
