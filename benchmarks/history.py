@@ -32,8 +32,8 @@ POINTS = 100
 def play_long_race(library, path, turns):
     """Six cars, kept in the race by corrections, with a person choosing at random for one."""
     random, repaired = Random(1), -1
-    with start(prepare(library, Request(laps=99)), 1, path) as sitting:
-        game = sitting.game
+    with start(prepare(library, Request(laps=99)), 1, path) as opened:
+        game = opened.game
         while game.turn <= turns or not game.needs_person():
             assert game.result is None, f"The race ended in turn {game.turn}."
             if repaired < game.turn:
@@ -44,16 +44,16 @@ def play_long_race(library, path, turns):
 
 
 def repair(game):
-    for dial in game.mode.dials(game.state):
-        if dial.field == "rejoin":
-            game.correct(Correction(dial.who, dial.field, "back"))
-        elif dial.field in ("hull", "to_go") and dial.current < dial.values[-1] / 2:
-            game.correct(Correction(dial.who, dial.field, dial.values[-1]))
+    for editable in game.mode.editable_fields(game.state):
+        if editable.field == "rejoin":
+            game.correct(Correction(editable.who, editable.field, "back"))
+        elif editable.field in ("hull", "to_go") and editable.current < editable.values[-1] / 2:
+            game.correct(Correction(editable.who, editable.field, editable.values[-1]))
 
 
-async def measure(library, sitting):
-    game, timings = sitting.game, defaultdict(list)
-    app = RacetuiApp(library, lambda: PlayScreen(sitting))
+async def measure(library, opened):
+    game, timings = opened.game, defaultdict(list)
+    app = RacetuiApp(library, lambda: PlayScreen(opened))
 
     def timed(name, act, *arguments):
         wall, processor = perf_counter(), process_time()
@@ -82,12 +82,12 @@ def main(turns):
         library, path = Library(Home(Path(folder))), Path(folder) / "long.jsonl"
         play_long_race(library, path, turns)
         began = perf_counter()
-        sitting = resume(path)
-        seconds, entries = perf_counter() - began, sitting.game.journal.entries
+        opened = resume(path)
+        seconds, entries = perf_counter() - began, opened.game.journal.entries
         played = sum(isinstance(entry, Checkpoint) for entry in entries) - 2
         size = path.stat().st_size / 1e6
         print(f"{played} turns, {len(entries)} entries, {size:.1f} MB; resumed in {seconds:.1f} s")
-        timings = asyncio.run(measure(library, sitting))
+        timings = asyncio.run(measure(library, opened))
     print(f"{'Milliseconds':30}Median  Worst  Worst processor time")
     for name, pairs in timings.items():
         wall, processor = zip(*pairs, strict=True)

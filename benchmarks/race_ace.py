@@ -25,7 +25,7 @@ from race_games import (
 from racetui.engine.lineup import LETTERS, Entrant, Side
 from racetui.engine.simulation import play_out
 from racetui.games.car.ai.ace.driver import advise, drive
-from racetui.games.car.choices import Ask
+from racetui.games.car.choices import ChoiceKind
 
 
 def coached(track, seed, who="A", field=None):
@@ -39,7 +39,7 @@ def coached(track, seed, who="A", field=None):
         began = time.process_time()
         advice = advise(race, choice)
         seconds.append(time.process_time() - began)
-        if choice.purpose in (Ask.CALL, Ask.LANE):
+        if choice.purpose in (ChoiceKind.CALL, ChoiceKind.LANE):
             estimates.append(advice.chances[advice.option])
         return advice.option
 
@@ -120,9 +120,9 @@ def extreme_race(seed):
         began = time.process_time()
         option = yield from drive(race, choice)
         seconds.append(time.process_time() - began)
-        if race.turn == 2 and race.to_go > 2 and choice.purpose == Ask.CALL:
+        if race.turn == 2 and race.to_go > 2 and choice.purpose == ChoiceKind.CALL:
             race.go_to(2)
-        if choice.purpose == Ask.BONUS:
+        if choice.purpose == ChoiceKind.BONUS:
             for car in race.cars.values():
                 car.dice = 99
         return option

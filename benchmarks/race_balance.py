@@ -22,11 +22,11 @@ from race_games import (
 
 from racetui.engine.lineup import Side
 from racetui.games.car.ai.default_choice import sensible
-from racetui.games.car.choices import NO, YES, Act, Ask, Call
-from racetui.games.car.events import News
+from racetui.games.car.choices import NO, YES, Act, Call, ChoiceKind
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules.standings import winning_side
 from racetui.games.car.schema.cars import build_of
-from racetui.games.car.view import Happening, Status
+from racetui.games.car.view import Status
 
 
 def against_standard(seed, car, driver=None):
@@ -65,12 +65,12 @@ def drama_of(seed):
     order, changes = playout.grid.copy(), 0
     for event in playout.events:
         leader = order[0] if order else ""
-        if event.kind in (Happening.OVERTAKE, News.FORCED_BACK, Happening.WRECK):
+        if event.kind in (EventKind.OVERTAKE, EventKind.FORCED_BACK, EventKind.WRECK):
             spot = order.index(event.who)
             order.pop(spot)
-            if event.kind != Happening.WRECK:
+            if event.kind != EventKind.WRECK:
                 order.insert(
-                    spot + (-1 if event.kind == Happening.OVERTAKE else event.amount), event.who
+                    spot + (-1 if event.kind == EventKind.OVERTAKE else event.amount), event.who
                 )
         changes += bool(order) and order[0] != leader
     assert order == playout.state.pack
@@ -98,7 +98,7 @@ def never_spending(race, choice):
 
 def idling(race, choice):
     """Holds, and spends only to save the car, until the last section. Then it does its best."""
-    if race.to_go == 1 or (choice.purpose == Ask.BONUS and not choice.facts.attempt):
+    if race.to_go == 1 or (choice.purpose == ChoiceKind.BONUS and not choice.facts.attempt):
         return (yield from by_default(race, choice))
     return NO if NO in choice.options else choice.options[0]
 

@@ -15,15 +15,15 @@ from race_games import cars, circuit_for, command_line, mean, play, report, shar
 from racetui.games.car.ai.ace.driver import best
 from racetui.games.car.ai.ace.options import weigh
 from racetui.games.car.ai.ace.value import fitted
-from racetui.games.car.choices import Ask, split
+from racetui.games.car.choices import ChoiceKind, split
 
-AFTER_A_ROLL = (Ask.WON, Ask.HELD)
+AFTER_A_ROLL = (ChoiceKind.WON, ChoiceKind.HELD)
 ASKED_IN = {
-    "hold": (Ask.CALL,),
-    "pass": (Ask.CALL,),
-    "wide": (Ask.CALL,),
-    "inside": (Ask.SIDE,),
-    "outside": (Ask.SIDE,),
+    "hold": (ChoiceKind.CALL,),
+    "pass": (ChoiceKind.CALL,),
+    "wide": (ChoiceKind.CALL,),
+    "inside": (ChoiceKind.SIDE,),
+    "outside": (ChoiceKind.SIDE,),
     "bash": AFTER_A_ROLL,
     "shoot": AFTER_A_ROLL,
 }

@@ -14,9 +14,9 @@ LONG_ENOUGH = 3600
 
 def race(ready, seed):
     """The keys that it took, its seconds of animation at normal speed, and whether it was won."""
-    sitting = start(ready, seed)
-    game, keys = sitting.game, 0
-    playback = Playback(game.journal, board_for(sitting.info, game.setup), game.mode.turn_word)
+    opened = start(ready, seed)
+    game, keys = opened.game, 0
+    playback = Playback(game.journal, board_for(opened.info, game.setup), game.mode.turn_word)
     playback.people = ("A",)
     game.run()
     while not game.result:

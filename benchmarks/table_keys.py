@@ -53,11 +53,11 @@ def keys_for(screen, random):
 
 async def play(library, request, seed):
     """The keys that each turn took, and how many in all only acknowledged moves."""
-    sitting = start(prepare(library, request), seed, None, Rollers.OWN, {TABLE_TAG: "yes"})
-    app = RacetuiApp(library, lambda: PlayScreen(sitting))
+    opened = start(prepare(library, request), seed, None, Rollers.OWN, {TABLE_TAG: "yes"})
+    app = RacetuiApp(library, lambda: PlayScreen(opened))
     quick = {"animation": Speed.OFF, "briefed": tuple(MODES)}
     app.settings = app.settings.model_copy(update=quick)
-    game, random, counts, pages = sitting.game, Random(seed), Counter(), 0
+    game, random, counts, pages = opened.game, Random(seed), Counter(), 0
     async with app.run_test(size=(80, 24)) as pilot:
         screen = app.screen
         while not game.result and not screen.is_watching:

@@ -26,7 +26,7 @@ from racetui.storage.content.entrants import slots
 from racetui.storage.content.game_request import STANDARD_TRACK, Prepared, Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
-from racetui.storage.saves import open_game as sittings
+from racetui.storage.saves import open_game as open_game
 from racetui.storage.saves.format import to_plain
 from racetui.storage.saves.loading import load_save
 
@@ -95,9 +95,9 @@ class Standing:
 class Game:
     """A game from `new_game` or `resume`: either over, or at a question for a `human` seat."""
 
-    def __init__(self, sitting: sittings.Sitting) -> None:
-        self._sitting = sitting
-        self._game = game = sitting.game
+    def __init__(self, opened: open_game.OpenGame) -> None:
+        self._opened = opened
+        self._game = game = opened.game
         self.seed: int = game.seed
         if game.seating.rollers is not Rollers.PROGRAM and not game.result:
             game.reseat(rollers=Rollers.PROGRAM)
@@ -137,7 +137,7 @@ class Game:
 
     def close(self) -> None:
         """Lets go of the save file, if there is one. A `with` block does this too."""
-        self._sitting.close()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self
@@ -147,8 +147,8 @@ class Game:
 
     def _play_on(self) -> None:
         self._game.run()
-        if trouble := self._sitting.trouble:
-            warnings.warn(trouble, RuntimeWarning, stacklevel=3)
+        if save_error := self._opened.save_error:
+            warnings.warn(save_error, RuntimeWarning, stacklevel=3)
 
 
 _Drivers = Mapping[str, Callable[[Question], str | int]]
@@ -168,17 +168,17 @@ def new_game(
 ) -> Game:
     """Starts a game as `racetui play` does. It is saved only if `save` names a new file."""
     request = Request(str(track), slots(cars, pursued, pursuers), laps, _path(rules), HUMAN)
-    prepared, guests = _prepare(request, drivers or {})
-    return Game(sittings.start(prepared, seed, _path(save), guests=guests))
+    prepared, custom_drivers = _prepare(request, drivers or {})
+    return Game(open_game.start(prepared, seed, _path(save), custom_drivers=custom_drivers))
 
 
 def resume(save: _Path, *, drivers: _Drivers | None = None) -> Game:
     """Carries on a saved game, appending to its file. The program rolls all the dice."""
     kind = load_save(Path(save)).header.mode
-    sitting = sittings.resume(Path(save), _guests(kind, drivers or {}))
-    for notice in sitting.notices:
+    opened = open_game.resume(Path(save), _custom_drivers(kind, drivers or {}))
+    for notice in opened.notices:
         warnings.warn(notice, RuntimeWarning, stacklevel=2)
-    return Game(sitting)
+    return Game(opened)
 
 
 def simulate(
@@ -196,8 +196,8 @@ def simulate(
 ) -> Report:
     """Plays many games, and returns the dictionary that `racetui sim --json` prints."""
     request = Request(str(track), slots(cars, pursued, pursuers), laps, _path(rules), NPC)
-    prepared, guests = _prepare(request, drivers or {})
-    experiment = running.Experiment(prepared, seed, guests)
+    prepared, custom_drivers = _prepare(request, drivers or {})
+    experiment = running.Experiment(prepared, seed, custom_drivers)
     (tally,) = deque(running.simulate(experiment, games, jobs), maxlen=1)
     return report(experiment, tally)
 
@@ -212,10 +212,10 @@ def _plain_option(option: str | int) -> str | int:
 
 def _prepare(request: Request, drivers: _Drivers) -> tuple[Prepared, dict[str, Driver[Any]]]:
     prepared = prepare(Library(), request, tuple(drivers))
-    return prepared, _guests(prepared.info.kind, drivers)
+    return prepared, _custom_drivers(prepared.info.kind, drivers)
 
 
-def _guests(kind: str, drivers: _Drivers) -> dict[str, Driver[Any]]:
+def _custom_drivers(kind: str, drivers: _Drivers) -> dict[str, Driver[Any]]:
     if taken := [name for name in drivers if name in DRIVER_NAMES]:
         raise SetupError(f'"{taken[0]}" is the name of a built-in driver. Choose another.')
     return {name: partial(_think, MODES[kind].load(), decide) for name, decide in drivers.items()}

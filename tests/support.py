@@ -9,7 +9,7 @@ from random import Random
 from racetui.engine.events import Event
 from racetui.engine.game import Game
 from racetui.engine.journal import Rollers, Seating
-from racetui.engine.questions import Choice, Reason, Roll, Together
+from racetui.engine.questions import Choice, Reason, Roll, RollGroup
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -84,7 +84,7 @@ def script(steps, *answers):
 
     respond = {
         Roll: outcome,
-        Together: lambda together: [outcome(roll) for roll in together.rolls],
+        RollGroup: lambda roll_group: [outcome(roll) for roll in roll_group.rolls],
         Choice: option,
         Event: played.events.append,
         Reason: played.reasons.append,

@@ -52,11 +52,13 @@ def everyone_human(track, seed, rollers="program"):
 
 
 def correct_at_random(game, info, random):
-    dial = random.choice(game.mode.dials(game.state))
+    editable = random.choice(game.mode.editable_fields(game.state))
     sheet = None
-    if dial.adds_runner:
+    if editable.adds_runner:
         sheet = random.choice(SHIPPED.runners(info).items).sheet.model_dump(mode="json")
-    game.correct(Correction(dial.who, dial.field, random.choice(list(dial.values)[:12]), sheet))
+    game.correct(
+        Correction(editable.who, editable.field, random.choice(list(editable.values)[:12]), sheet)
+    )
 
 
 @every_track
@@ -64,7 +66,7 @@ def test_random_games_end_and_keep_their_invariants(track):
     for seed in range(3):
         game = new_game(track, seed, "random", "random")
         for _ in range(50_000):
-            assert game.mode.faults(game.state) == []
+            assert game.mode.broken_invariants(game.state) == []
             if not game.step():
                 break
         assert game.result is not None
@@ -106,22 +108,22 @@ def test_every_choice_describes_itself(track):
 def test_saving_and_loading_at_any_question_changes_nothing(track, tmp_path):
     straight = new_game(track, 5, rollers="all")
     path = tmp_path / "game.jsonl"
-    sitting = start(prepared(track), 5, path, Rollers.ALL)
+    opened = start(prepared(track), 5, path, Rollers.ALL)
     one, other, pauses = Random(5), Random(5), Random(6)
     straight.run()
-    sitting.game.run()
+    opened.game.run()
     while not straight.result:
         # Loading the file at every question would be slow, so most use the journal in memory.
         if pauses.random() < 0.04:
-            sitting.close()
-            sitting = resume(path)
-        game = sitting.game
-        sitting.game = Game(game.mode, game.setup, game.seed, game.journal, game.sink)
-        sitting.game.run()
-        assert position(sitting.game) == position(straight)
+            opened.close()
+            opened = resume(path)
+        game = opened.game
+        opened.game = Game(game.mode, game.setup, game.seed, game.journal, game.sink)
+        opened.game.run()
+        assert position(opened.game) == position(straight)
         answer_at_random(straight, one)
-        answer_at_random(sitting.game, other)
-    sitting.close()
+        answer_at_random(opened.game, other)
+    opened.close()
     with resume(path) as finished:
         assert position(finished.game) == position(straight)
 
@@ -165,33 +167,33 @@ def test_any_mix_of_answers_corrections_undo_and_loading_keeps_the_game_sound(
     track, seed, tmp_path
 ):
     random, path = Random(seed), tmp_path / "game.jsonl"
-    sitting = start(prepared(track), seed, path, Rollers.OWN)
+    opened = start(prepared(track), seed, path, Rollers.OWN)
     for _ in range(70):
-        game = sitting.game
+        game = opened.game
         game.run()
         act = "undo" if game.result else random.choice(ACTS)
         if act == "answer":
             answer_at_random(game, random)
         elif act == "correct":
-            correct_at_random(game, sitting.info, random)
+            correct_at_random(game, opened.info, random)
         elif act == "reseat":
             game.reseat({"B": random.choice(["human", "npc"])}, random.choice(list(Rollers)))
         elif act == "rewind":
             game.rewind(len(game.journal.entries) - random.randrange(40))
         elif act == "load":
-            sitting.close()
-            sitting = resume(path)
-            sitting.game.run()
-            assert position(sitting.game) == position(game)
+            opened.close()
+            opened = resume(path)
+            opened.game.run()
+            assert position(opened.game) == position(game)
         else:
             getattr(game, act)()
-        assert sitting.game.dropped == 0
-        assert sitting.game.mode.faults(sitting.game.state) == []
-    game = sitting.game
+        assert opened.game.dropped == 0
+        assert opened.game.mode.broken_invariants(opened.game.state) == []
+    game = opened.game
     if not game.result:
         game.reseat(dict.fromkeys(game.seating.seats, "npc"), Rollers.PROGRAM)
     game.run()
-    sitting.close()
+    opened.close()
     assert game.result is not None
 
 

@@ -14,7 +14,7 @@ from racetui.text.markdown_report import report_lines
 from racetui.text.narration import replay_lines
 from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 from tests.support import ROOT
 
 EXAMPLES = sorted((ROOT / "saves").glob("*.jsonl"))
@@ -34,13 +34,13 @@ def check_example(path, scratch):
     assert next(report_lines(save)) == f"# {save.header.title}"
     board = board_for(save.info, save.setup)
     for point in save.journal.checkpoints():
-        canvas = Canvas(80, 10, Look())
+        canvas = Canvas(80, 10, Palette())
         board.paint(canvas, Scene(point.view, point.view))
         assert "".join(canvas.lines()).strip()
     copy = scratch / f"copy-of-{path.name}"
     shutil.copyfile(path, copy)
-    with resume(copy) as sitting:
-        game = sitting.game
+    with resume(copy) as opened:
+        game = opened.game
         if not game.result:
             game.reseat(dict.fromkeys(game.people, "npc"), Rollers.PROGRAM)
         game.run()

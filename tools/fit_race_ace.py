@@ -21,14 +21,14 @@ from random import Random
 import numpy as np
 
 from racetui.engine.lineup import LETTERS, Entrant, Side
-from racetui.engine.questions import REST, Choice
+from racetui.engine.questions import ACTION_BOUNDARY, Choice
 from racetui.engine.simulation import Playout, run_steps
 from racetui.games.car.ai import npc
 from racetui.games.car.ai.ace import features, value
 from racetui.games.car.ai.ace.driver import best
 from racetui.games.car.ai.ace.options import weigh
 from racetui.games.car.ai.ace.pack import imagine
-from racetui.games.car.choices import Ask
+from racetui.games.car.choices import ChoiceKind
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.setup import Opening
 from racetui.games.car.state import Phase
@@ -138,7 +138,10 @@ class Witness:
             return choice.options[0]
         chances = weigh(race, choice, self.judgement)
         self.has_acted = True
-        is_a_roll = choice.purpose not in (Ask.CALL, Ask.LANE) and race.phase is not Phase.START
+        is_a_roll = (
+            choice.purpose not in (ChoiceKind.CALL, ChoiceKind.LANE)
+            and race.phase is not Phase.START
+        )
         if is_a_roll and self.expected is None:
             self.expected = max(chances.values())
         return best(chances)
@@ -149,12 +152,12 @@ class Witness:
         try:
             while True:
                 asked = steps.send(answer)
-                pressing = type(asked) is Choice and asked.purpose == Ask.PRESS_ON
+                pressing = type(asked) is Choice and asked.purpose == ChoiceKind.PRESS_ON
                 if rested and self.has_acted and not pressing:
-                    self.note(self.at_rest)
-                rested = asked is REST
+                    self.note(self.between_actions)
+                rested = asked is ACTION_BOUNDARY
                 if rested and self.has_acted:
-                    self.at_rest = self.race.copy()
+                    self.between_actions = self.race.copy()
                 answer = yield asked
         except StopIteration:
             return
@@ -178,7 +181,7 @@ class Witness:
         self.luck.append(self.settle(lambda: self.value_of(race, me, pack)))
 
     def value_of(self, race, me, pack):
-        return value.Judge(race, me, self.judgement).curve(pack)[me.dice]
+        return value.Evaluator(race, me, self.judgement).curve(pack)[me.dice]
 
     def settle(self, result):
         luck = 0.0 if self.expected is None else result() - self.expected
@@ -355,7 +358,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="change it to carry on with new games")
     parser.add_argument("--afresh", action="store_true", help="ignore the present weights")
     options = parser.parse_args()
-    judgement = value.Judgement(None, None, None, None) if options.afresh else value.fitted()
+    judgement = value.Networks(None, None, None, None) if options.afresh else value.fitted()
     random, began = np.random.default_rng(options.seed), time.monotonic()
     students = {
         kind: Student([getattr(judgement, f"{kind}_{role}") for role in ("own", "other")], random)

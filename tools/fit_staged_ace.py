@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks.staged_maps import made_up, staged_tracks
 from racetui.engine.lineup import Side
-from racetui.engine.questions import REST
+from racetui.engine.questions import ACTION_BOUNDARY
 from racetui.engine.simulation import play_out
 from racetui.games.staged.ai import npc
 from racetui.games.staged.ai.ace import driver as ace
@@ -69,7 +69,7 @@ class Watched(StagedMode):
         try:
             while True:
                 asked = steps.send(answer)
-                if asked is REST and not ending(state):
+                if asked is ACTION_BOUNDARY and not ending(state):
                     self.watch(state)
                 answer = yield asked
         except StopIteration:

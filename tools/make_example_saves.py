@@ -43,7 +43,7 @@ def short_game(prepared: Prepared) -> tuple[int, int]:
     found = []
     for seed in SEEDS:
         game = play(start(prepared, seed).game)
-        asked_last = game.as_it_was(game.last_by_person() or 1).turn
+        asked_last = game.fork_at(game.last_by_person() or 1).turn
         if asked_last >= FEWEST_TURNS:
             found.append((len(game.journal.entries), seed, asked_last))
     _, seed, turns = min(found)
@@ -63,10 +63,10 @@ def write_examples(folder: Path) -> list[Path]:
             prepared = prepare(library, request)
             seed, turns = short_game(prepared)
             for path in missing:
-                with start(prepared, seed, path, Rollers.PROGRAM) as sitting:
-                    play(sitting.game, None if path == finished else turns // 2)
-                if sitting.trouble:
-                    sys.exit(sitting.trouble)
+                with start(prepared, seed, path, Rollers.PROGRAM) as opened:
+                    play(opened.game, None if path == finished else turns // 2)
+                if opened.save_error:
+                    sys.exit(opened.save_error)
                 written.append(path)
     return written
 

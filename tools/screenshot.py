@@ -69,13 +69,13 @@ def svg(strips):
 
 
 async def main(library):
-    sitting = start(prepare(library, Request()), SEED)
-    game = sitting.game
+    opened = start(prepare(library, Request()), SEED)
+    game = opened.game
     game.run()
     while not (game.turn > 2 and game.state.on_curve and game.prompt().title.startswith("Pass ")):
         game.choose(game.prompt().default)
         game.run()
-    app = RacetuiApp(library, lambda: PlayScreen(sitting))
+    app = RacetuiApp(library, lambda: PlayScreen(opened))
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         app.screen.playback.news = 0
         app.screen.redraw()

@@ -10,7 +10,7 @@ from racetui.engine.prompts import ordinal
 from racetui.storage.content.game_request import Prepared, Request, prepare
 from racetui.storage.paths import Home
 from racetui.storage.saves.listing import saved_games
-from racetui.storage.saves.open_game import Sitting, resume, start
+from racetui.storage.saves.open_game import OpenGame, resume, start
 
 DAILY_TAG = "daily"
 FIELD = 6
@@ -29,7 +29,7 @@ def prepare_daily(day: date) -> Prepared:
     return prepare(SHIPPED, Request(track.id, [Slot(car) for car in cars]))
 
 
-def sit_daily(home: Home, day: date) -> Sitting:
+def sit_daily(home: Home, day: date) -> OpenGame:
     """Resumes the day's unfinished try, or starts another. Raises `FileError`."""
     for saved in saved_games(home):
         if saved.played.date() < day:

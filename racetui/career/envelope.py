@@ -14,7 +14,7 @@ from zlib import crc32
 import portalocker
 
 from racetui import __version__
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 from racetui.storage.decoding import MEGABYTE, read_text
 from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import DAMAGE
@@ -22,23 +22,23 @@ from racetui.storage.writing import write_whole
 
 LIMIT = 100 * MEGABYTE
 
-SheetT = TypeVar("SheetT", bound=Sheet)
+ModelT = TypeVar("ModelT", bound=FileModel)
 
 
 @dataclass(frozen=True, slots=True)
-class Stored(Generic[SheetT]):
+class Stored(Generic[ModelT]):
     """One stored format. `what` is a word for its files in messages."""
 
     what: str
     version: int
-    sheet_type: type[SheetT]
+    sheet_type: type[ModelT]
 
-    def write(self, path: Path, sheet: SheetT) -> None:
+    def write(self, path: Path, sheet: ModelT) -> None:
         body = sheet.model_dump(mode="json")
         head = {"format": f"racetui-{self.what}", "version": self.version, "program": __version__}
         write_whole(path, _compact({**head, "check": _check(body), "body": body}) + "\n")
 
-    def read(self, path: Path) -> SheetT:
+    def read(self, path: Path) -> ModelT:
         """Raises `FileError`, and changes nothing, if the file is damaged or too new."""
         text = read_text(path, LIMIT)
         try:

@@ -17,13 +17,13 @@ from racetui.career.season.state import PLAYER
 from racetui.career.season.storage import SEASON_FILE, STORED, delete_season, seasons_folder
 from racetui.engine.drivers import HUMAN
 from racetui.engine.journal import Chosen, Rolled
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.paths import Home
 from racetui.storage.saves.loading import Save, load_save
 
 
-class GameRecord(Sheet):
+class GameRecord(FileModel):
     """`place` is among `field` runners, and 0 in a game of sides. `levels` is turn by turn."""
 
     started: str
@@ -39,7 +39,7 @@ class GameRecord(Sheet):
     tags: dict[str, str]
 
 
-class SeasonRecord(Sheet):
+class SeasonRecord(FileModel):
     started: str
     runner: str
     difficulty: str
@@ -48,7 +48,7 @@ class SeasonRecord(Sheet):
     marks: tuple[str, ...]
 
 
-class Ledger(Sheet):
+class Ledger(FileModel):
     """`seen` has the size and time of each file when it was read, so that none is read twice."""
 
     games: dict[str, GameRecord] = Field(default_factory=dict)
@@ -60,11 +60,11 @@ LEDGER = Stored("records", 1, Ledger)
 
 
 class Records:
-    """A ledger that cannot be read is left alone: `trouble` says so, and the saves still count."""
+    """A player's records. An unreadable ledger is left alone, and `save_error` says so."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.trouble = ""
+        self.save_error = ""
         self._path = home.root / "records.json"
         self._ledger = Ledger()
         try:
@@ -166,18 +166,18 @@ class Records:
             self._fail(cause_of(error))
 
     def _fail(self, cause: str) -> None:
-        self.trouble = f"Records are not being kept in {self._path.name}: {cause}."
+        self.save_error = f"Records are not being kept in {self._path.name}: {cause}."
 
 
 def keep_records(home: Home, *paths: Path) -> str:
     """Enters just these files in the ledger, wherever they are. Returns the trouble, if any."""
-    return Records.up_to_date(home, paths, since=inf).trouble
+    return Records.up_to_date(home, paths, since=inf).save_error
 
 
 def retire_season(home: Home, folder: Path) -> None:
     """Deletes a season once the ledger has its results. Raises `FileError`."""
-    if trouble := keep_records(home, *folder.glob("*.jsonl"), folder / SEASON_FILE):
-        raise FileError(folder, f"the season is kept, so as to lose no record. {trouble}")
+    if save_error := keep_records(home, *folder.glob("*.jsonl"), folder / SEASON_FILE):
+        raise FileError(folder, f"the season is kept, so as to lose no record. {save_error}")
     delete_season(folder)
 
 

@@ -12,7 +12,7 @@ from racetui.dice.d6 import FACES
 from racetui.engine.prompts import counted
 from racetui.engine.questions import Reason, Roll, Thinking
 from racetui.games.car.ai import npc_rules
-from racetui.games.car.choices import Way
+from racetui.games.car.choices import Direction
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.schema.rules import NpcRules, RaceRules
 from racetui.games.modes import MODES
@@ -85,7 +85,7 @@ def _think(rules: NpcRules, facts: Facts) -> Thinking[Any]:
         Decision.LANE: lambda: npc_rules.change_lane(rules, ""),
         Decision.PRESS_ON: lambda: npc_rules.press_on(rules, "", last),
         Decision.DROP_BACK: lambda: npc_rules.drop_back(rules, "", listed()[0]),
-        Decision.SIDE: lambda: npc_rules.side(rules, "", (Way.INSIDE, Way.OUTSIDE)),
+        Decision.SIDE: lambda: npc_rules.side(rules, "", (Direction.INSIDE, Direction.OUTSIDE)),
         Decision.POSITION: lambda: npc_rules.position(rules, "", facts.loner, last),
     }
     return thinking[facts.decision]()

@@ -48,5 +48,5 @@ def command(
     if not text:
         need_terminal()
     rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
-    sitting = start(prepared, seed, save or library.home, rollers, tags)
-    sit_down(sitting, text, ascii_only or context.obj)
+    opened = start(prepared, seed, save or library.home, rollers, tags)
+    sit_down(opened, text, ascii_only or context.obj)

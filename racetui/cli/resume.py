@@ -39,9 +39,9 @@ def command(
         save = latest.path
     if not text:
         need_terminal()
-    sitting = resume(save)
-    game, sitting.has_left_the_table = sitting.game, watch
+    opened = resume(save)
+    game, opened.has_left_the_table = opened.game, watch
     needs_people = game.people or game.seating.rollers is not Rollers.PROGRAM
     if watch and needs_people and not game.result:
         game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)
-    sit_down(sitting, text, ascii_only or context.obj)
+    sit_down(opened, text, ascii_only or context.obj)

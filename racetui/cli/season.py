@@ -168,7 +168,7 @@ def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
     if wants_records:
         records = Records.up_to_date(home)
         say(*record_lines(records))
-        warn(records.trouble)
+        warn(records.save_error)
         return
     lines = [f"{k.folder.name:>3}  {k.played:%Y-%m-%d}  {summary(k)}" for k in kept_seasons(home)]
     say(*lines or ["No season is kept. `racetui season` starts one."])

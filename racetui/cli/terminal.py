@@ -10,7 +10,7 @@ import typer
 from racetui.cli import BAD_USAGE
 
 if TYPE_CHECKING:
-    from racetui.storage.saves.open_game import Sitting
+    from racetui.storage.saves.open_game import OpenGame
     from racetui.ui.app import Opening
 
 
@@ -30,14 +30,14 @@ def run_app(opening: Opening | None, ascii_only: bool) -> None:
     raise typer.Exit(app.return_code or 0)
 
 
-def sit_down(sitting: Sitting, text: bool, ascii_only: bool) -> None:
+def sit_down(opened: OpenGame, text: bool, ascii_only: bool) -> None:
     """Plays a game until it ends or the player quits."""
-    with sitting:
+    with opened:
         if text:
             from racetui.text.play import TextPlay
 
-            TextPlay(sitting, ascii_only=ascii_only).run()
+            TextPlay(opened, ascii_only=ascii_only).run()
         else:
             from racetui.ui.screens.play.screen import PlayScreen
 
-            run_app(lambda: PlayScreen(sitting), ascii_only)
+            run_app(lambda: PlayScreen(opened), ascii_only)

@@ -21,7 +21,7 @@ class Correction:
 
 
 @dataclass(slots=True)
-class Dial:
+class EditableField:
     """One thing that can be corrected now, and the values that it may take.
 
     `values` is a range of numbers, or options with their labels. `current` is None for an act,

@@ -18,7 +18,7 @@ class IllegalAnswerError(ValueError):
     """An answer is not one of the question's options, or there is no such question."""
 
 
-class Lots(Pool):
+class UniformPick(Pool):
     """Drawing one of several lots, numbered from 1."""
 
     __slots__ = ("groups", "lots")
@@ -49,16 +49,16 @@ class Lots(Pool):
 
 def at_random(state: object, choice: Choice) -> Thinking[Option]:
     """Takes any option: the yardstick that other drivers are measured against."""
-    lot: int = yield Roll(choice.who, "Lots", "", Lots(len(choice.options)))
+    lot: int = yield Roll(choice.who, "Lots", "", UniformPick(len(choice.options)))
     yield Reason("", "Chosen at random.")
     return choice.options[lot - 1]
 
 
 def drivers_of(
-    mode: Mode[Any], guests: Mapping[str, Driver[Any]] | None = None
+    mode: Mode[Any], custom_drivers: Mapping[str, Driver[Any]] | None = None
 ) -> dict[str, Driver[Any]]:
     """Every driver that can take a seat in this mode, with any of the caller's own."""
-    return {RANDOM: at_random, **mode.drivers(), **(guests or {})}
+    return {RANDOM: at_random, **mode.drivers(), **(custom_drivers or {})}
 
 
 def check_legal(choice: Choice, option: Option) -> Option:

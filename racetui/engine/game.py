@@ -57,14 +57,14 @@ class Game:
         seed: int,
         origin: Seating | Journal,
         sink: Sink | None = None,
-        guests: Mapping[str, Driver[Any]] | None = None,
+        custom_drivers: Mapping[str, Driver[Any]] | None = None,
     ) -> None:
         """Starts a game with a seating, or carries on from the end of a journal."""
         self.mode = mode
         self.setup = setup
         self.seed = seed
         self.sink = sink
-        self.drivers = drivers_of(mode, guests)
+        self.drivers = drivers_of(mode, custom_drivers)
         self.dropped = 0
         """How many entries were taken back because they do not fit today's rules."""
         self._deliberation: Deliberation | None = None
@@ -116,12 +116,12 @@ class Game:
     @property
     def rolls_title(self) -> str:
         """What the open rolls are, if they are made together."""
-        return self._turn.together.title if self._turn.together else ""
+        return self._turn.roll_group.title if self._turn.roll_group else ""
 
     @property
-    def at_rest(self) -> bool:
+    def between_actions(self) -> bool:
         """Whether no contest is under way, so that a correction would be made at once."""
-        return self._turn.at_rest
+        return self._turn.between_actions
 
     @property
     def waiting_corrections(self) -> list[Corrected]:
@@ -197,13 +197,15 @@ class Game:
 
     def correct(self, correction: Correction) -> Corrected:
         """Makes a correction now if the turn is at a rest, and otherwise at its next rest."""
-        dial = next((d for d in self.mode.dials(self.state) if d.accepts(correction)), None)
-        if dial is None or self.result:
+        editable = next(
+            (d for d in self.mode.editable_fields(self.state) if d.accepts(correction)), None
+        )
+        if editable is None or self.result:
             raise IllegalAnswerError(f"{correction.field} cannot be set to {correction.value} now.")
         subject = "" if correction.who == TABLE else f"{self.name_of(correction.who)}, "
         newcomer = f" ({correction.sheet.get('name')})" if correction.sheet else ""
-        label = f"{subject}{dial.label}{newcomer}: {dial.words_for(correction.value)}"
-        waits = not self._turn.at_rest
+        label = f"{subject}{editable.label}{newcomer}: {editable.words_for(correction.value)}"
+        waits = not self._turn.between_actions
         entry = Corrected(correction, self._turn.action + waits, label, waits)
         if waits:
             self._turn.due.append(entry)
@@ -266,10 +268,10 @@ class Game:
         self._find_position()
         return True
 
-    def as_it_was(self, keep: int) -> "Game":
+    def fork_at(self, keep: int) -> "Game":
         """A separate, unsaved game that stands where this one did after `keep` entries."""
         entries = self.journal.entries[self.journal.turn_start(keep) : keep]
-        return Game(self.mode, self.setup, self.seed, Journal(entries), guests=self.drivers)
+        return Game(self.mode, self.setup, self.seed, Journal(entries), custom_drivers=self.drivers)
 
     # The workings
 
@@ -318,7 +320,7 @@ class Game:
             under=asked.under,
         )
         if self._deliberation:
-            self._turn.at_rest = False
+            self._turn.between_actions = False
             self._deliberation.settle(throw.outcome)
         else:
             self._turn.settle(asked.key, throw.outcome)

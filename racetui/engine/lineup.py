@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Generic, TypeVar
 
-from racetui.schema import Sheet, Word
+from racetui.schema import FileModel, Word
 
 LETTERS = ascii_uppercase
 """Runners' ids, given out in the order of entry. They are also the limit on a field's size."""
@@ -14,7 +14,7 @@ LETTERS = ascii_uppercase
 LARGEST_GROUP = 20
 """The most minions that can enter as one runner."""
 
-RunnerT = TypeVar("RunnerT", bound=Sheet)
+RunnerT = TypeVar("RunnerT", bound=FileModel)
 
 
 class SetupError(ValueError):
@@ -34,7 +34,7 @@ class Slot:
     field and the NPC rules take the rest.
     """
 
-    runner: str | Sheet
+    runner: str | FileModel
     side: Side | None = None
     count: int = 1
     reserve: bool = False

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
-from racetui.engine.corrections import Correction, Dial
+from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.events import Event, Sentence
 from racetui.engine.lineup import Entrant, Side, Slot
 from racetui.engine.prompts import Advice, Prompt
 from racetui.engine.questions import Choice, Option, Steps, Thinking
 from racetui.engine.views import Result, View
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 
 
 class State(Protocol):
@@ -48,9 +48,9 @@ class Mode(ABC, Generic[StateT]):
     """Whether several of one runner can enter as a minion group."""
     sides_with_reserves: ClassVar[tuple[Side, ...]] = ()
 
-    track_type: ClassVar[type[Sheet]]
-    runner_type: ClassVar[type[Sheet]]
-    rules_type: ClassVar[type[Sheet]]
+    track_type: ClassVar[type[FileModel]]
+    runner_type: ClassVar[type[FileModel]]
+    rules_type: ClassVar[type[FileModel]]
     setup_type: ClassVar[type[Any]]
     """The resolved track, entrants and rules: a pydantic model with a `track` that has a `name`."""
     state_type: ClassVar[type[Any]]
@@ -109,7 +109,7 @@ class Mode(ABC, Generic[StateT]):
         """The mode's own drivers by name: `npc` at least."""
 
     @abstractmethod
-    def faults(self, state: StateT, /) -> list[str]:
+    def broken_invariants(self, state: StateT, /) -> list[str]:
         """The invariants that this state breaks. Empty at every question of a sound game."""
 
     # Telling
@@ -132,7 +132,7 @@ class Mode(ABC, Generic[StateT]):
     # Correcting
 
     @abstractmethod
-    def dials(self, state: StateT, /) -> list[Dial]:
+    def editable_fields(self, state: StateT, /) -> list[EditableField]:
         """Everything that a table may correct."""
 
     @abstractmethod

@@ -44,14 +44,14 @@ class Roll:
 
 
 @dataclass(slots=True)
-class Together:
+class RollGroup:
     """Rolls that a table makes at once. The answer is the list of their outcomes."""
 
     title: str
     rolls: Sequence[Roll]
 
 
-class Rest:
+class ActionBoundary:
     """A gap between one action and the next, where corrections are made.
 
     Anything may have changed after a rest, so a turn carries only ids across it. The commentary
@@ -59,7 +59,7 @@ class Rest:
     """
 
 
-REST: Final = Rest()
+ACTION_BOUNDARY: Final = ActionBoundary()
 
 
 @dataclass(slots=True)
@@ -79,7 +79,7 @@ class Reason:
 
 T = TypeVar("T")
 
-Steps: TypeAlias = Generator[Choice | Roll | Together | Event | Rest, Any, T]
+Steps: TypeAlias = Generator[Choice | Roll | RollGroup | Event | ActionBoundary, Any, T]
 """A piece of the rules."""
 
 Thinking: TypeAlias = Generator[Roll | Reason, Any, T]

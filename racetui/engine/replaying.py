@@ -69,7 +69,7 @@ def _answer(turn: Turn, entry: Entry) -> bool:
     elif isinstance(entry, Rolled) and entry.under:
         if not turn.choice or turn.choice.key != entry.under:
             return False
-        turn.at_rest = False
+        turn.between_actions = False
         turn.choice.rolled[entry.key] = entry.outcome
     elif isinstance(entry, Rolled):
         pool = next((each.roll.pool for each in turn.rolls if each.key == entry.key), None)

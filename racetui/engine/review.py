@@ -12,7 +12,7 @@ NOTICEABLE = 0.01
 
 
 @dataclass(slots=True)
-class Slip:
+class Blunder:
     """A person's decision that the ace rates `cost` lower than its own."""
 
     turn: int
@@ -54,18 +54,18 @@ def chances(game: Game, who: str) -> Iterator[float | None]:
             yield game.mode.chance(point.state, who)
 
 
-def slips(game: Game, who: str) -> Iterator[Slip | None]:
+def blunders(game: Game, who: str) -> Iterator[Blunder | None]:
     """The ace's verdict on each decision that a person made for `who`: None if it was sound."""
     for index, entry in enumerate(game.journal.entries):
         if isinstance(entry, Chosen) and entry.by == HUMAN and entry.who == who:
-            yield _judge(game.as_it_was(index), entry)
+            yield _judge(game.fork_at(index), entry)
 
 
-def _judge(then: Game, entry: Chosen) -> Slip | None:
+def _judge(then: Game, entry: Chosen) -> Blunder | None:
     choice = then.choice
     advice = choice and not then.dropped and then.mode.advise(then.state, choice)
     if not choice or not advice or entry.option not in advice.chances:
         return None
     cost = advice.chances[advice.option] - advice.chances[entry.option]
     better = then.mode.label(then.state, choice, advice.option)
-    return Slip(then.turn, entry.label, better, cost) if cost >= NOTICEABLE else None
+    return Blunder(then.turn, entry.label, better, cost) if cost >= NOTICEABLE else None

@@ -11,7 +11,7 @@ from typing import Any
 from racetui.engine.drivers import check_legal
 from racetui.engine.events import Event
 from racetui.engine.mode import Driver, Mode
-from racetui.engine.questions import Choice, Option, Roll, Steps, Thinking, Together
+from racetui.engine.questions import Choice, Option, Roll, RollGroup, Steps, Thinking
 from racetui.engine.seeded import Keys, throw
 from racetui.engine.views import Result
 
@@ -73,7 +73,7 @@ def run_steps(
                 playout.choices += len(asked.options) > 1
             elif type(asked) is Roll:
                 answer = asked.pool.read(throw(address + key(asked.who, asked.purpose), asked.pool))
-            elif type(asked) is Together:
+            elif type(asked) is RollGroup:
                 answer = [
                     roll.pool.read(throw(address + key(roll.who, roll.purpose), roll.pool))
                     for roll in asked.rolls

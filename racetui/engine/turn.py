@@ -9,7 +9,7 @@ from racetui.engine.events import Event, Sentence, Weight
 from racetui.engine.journal import Beat, Checkpoint, Corrected
 from racetui.engine.mode import Mode
 from racetui.engine.pools import Outcome
-from racetui.engine.questions import Choice, Option, Rest, Roll, Together
+from racetui.engine.questions import ActionBoundary, Choice, Option, Roll, RollGroup
 from racetui.engine.seeded import Keys
 from racetui.engine.views import share
 
@@ -46,12 +46,12 @@ class Turn:
         self.state = checkpoint.state.copy()
         self.view = checkpoint.view
         self.action = 0
-        self.at_rest = True
+        self.between_actions = True
         """Nothing has been answered or reported since the last rest."""
         self.due = list(corrections)
         self.choice: OpenChoice | None = None
         self.rolls: list[OpenRoll] = []
-        self.together: Together | None = None
+        self.roll_group: RollGroup | None = None
         self.beats: list[Beat] = []
         """What has happened and is not yet in the journal."""
         self.finished = False
@@ -63,19 +63,19 @@ class Turn:
             self._run(None)
 
     def choose(self, option: Option) -> None:
-        self.at_rest = False
+        self.between_actions = False
         self.choice = None
         self._run(option)
 
     def settle(self, key: str, outcome: Outcome) -> None:
         """Answers one open roll, and goes on if it was the last."""
-        self.at_rest = False
+        self.between_actions = False
         self._outcomes[key] = outcome
         self.rolls = [each for each in self.rolls if each.key != key]
         if not self.rolls:
             outcomes = list(self._outcomes.values())
-            together, self.together = self.together, None
-            self._run(outcomes if together else outcomes[0])
+            roll_group, self.roll_group = self.roll_group, None
+            self._run(outcomes if roll_group else outcomes[0])
 
     def take_beats(self, count: int | None = None) -> list[Beat]:
         taken = self.beats[:count]
@@ -87,33 +87,33 @@ class Turn:
             try:
                 asked = self._steps.send(answer)
             except StopIteration:
-                self._rest()
+                self._end_action()
                 self.finished = True
                 return
             answer = None
             if isinstance(asked, Event):
-                self.at_rest = False
+                self.between_actions = False
                 self._report(asked, self.mode.narrate(self.state, asked))
-            elif isinstance(asked, Rest):
-                self._rest()
-            elif isinstance(asked, Together) and not asked.rolls:
+            elif isinstance(asked, ActionBoundary):
+                self._end_action()
+            elif isinstance(asked, RollGroup) and not asked.rolls:
                 answer = []
             else:
                 self._open(asked)
                 return
 
-    def _open(self, asked: Choice | Roll | Together) -> None:
+    def _open(self, asked: Choice | Roll | RollGroup) -> None:
         if isinstance(asked, Choice):
             self.choice = OpenChoice(self._keys.next(asked.who, asked.purpose), asked)
             return
-        self.together = asked if isinstance(asked, Together) else None
-        rolls = asked.rolls if isinstance(asked, Together) else [asked]
+        self.roll_group = asked if isinstance(asked, RollGroup) else None
+        rolls = asked.rolls if isinstance(asked, RollGroup) else [asked]
         self.rolls = [OpenRoll(self._keys.next(roll.who, roll.purpose), roll) for roll in rolls]
         self._outcomes = dict.fromkeys(each.key for each in self.rolls)
 
-    def _rest(self) -> None:
+    def _end_action(self) -> None:
         self.action += 1
-        self.at_rest = True
+        self.between_actions = True
         self._make_corrections()
 
     def _make_corrections(self) -> None:
@@ -123,7 +123,7 @@ class Turn:
             self._correct(entry.correction, entry.label)
 
     def _correct(self, correction: Correction, label: str) -> None:
-        if any(dial.accepts(correction) for dial in self.mode.dials(self.state)):
+        if any(editable.accepts(correction) for editable in self.mode.editable_fields(self.state)):
             self.mode.correct(self.state, correction)
             kind, text = CORRECTED, f"Corrected: {label}."
         else:

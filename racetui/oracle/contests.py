@@ -1,7 +1,7 @@
 """Passes and fights at the table. The players roll them; the oracle decides around the rolls."""
 
 from racetui.games.car.ai import npc_rules
-from racetui.games.car.choices import Act, Call, Way
+from racetui.games.car.choices import Act, Call, Direction
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE
 from racetui.games.car.schema.gear import Shape
 from racetui.oracle.challenges import target_of
@@ -54,7 +54,7 @@ def begin_pass(oracle: Oracle, passer: Piece, defender: Piece, wide: bool = Fals
         oracle.say(passer, f"moves up behind {defender.name}.")
     if not passer.is_player:
         contest.side = oracle.ask(
-            npc_rules.side(oracle.rules, passer.who, (Way.INSIDE, Way.OUTSIDE))
+            npc_rules.side(oracle.rules, passer.who, (Direction.INSIDE, Direction.OUTSIDE))
         )
     how = "" if passer.is_player else f", {'wide' if wide else 'on the'} {contest.side}"
     oracle.say(passer, f"goes for {defender.name}{how}.")
@@ -77,7 +77,7 @@ def defence(oracle: Oracle) -> tuple[int, int]:
     """N2's A and D: the defender's Auto Successes, and its dice with the inside die."""
     contest, _, defender = opponents(oracle)
     auto = getattr(defender, oracle.book.curve_autos) if oracle.table.on_curve else defender.speed
-    dice = defender.savvy + (contest.side is Way.OUTSIDE)
+    dice = defender.savvy + (contest.side is Direction.OUTSIDE)
     return max(auto + contest.extra_auto, 0), max(dice + contest.extra_dice, 0)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from racetui.engine.questions import Thinking
 from racetui.games.car.ai import npc_rules
-from racetui.games.car.choices import Act, Call, Way
+from racetui.games.car.choices import Act, Call, Direction
 from racetui.oracle import contests
 from racetui.oracle.challenges import begin_turn, target_of
 from racetui.oracle.oracle import Oracle, bonus_dice
@@ -160,7 +160,9 @@ _QUESTIONS: dict[Step, Callable[[Oracle], Question]] = {
 def ask_lane(oracle: Oracle, car: Piece) -> None:
     """N8, and N9 if it does change."""
     if oracle.ask(npc_rules.change_lane(oracle.rules, car.who)):
-        way = oracle.ask(npc_rules.side(oracle.rules, car.who, (Way.INSIDE, Way.OUTSIDE)))
+        way = oracle.ask(
+            npc_rules.side(oracle.rules, car.who, (Direction.INSIDE, Direction.OUTSIDE))
+        )
         oracle.say(car, f"changes lane, to the {way} if that is open.")
     else:
         oracle.say(car, "keeps its lane.")
@@ -206,7 +208,10 @@ def single_rules(oracle: Oracle, car: Piece) -> list[Answer]:
         told("N6  A special challenge?", partial(npc_rules.special, rules, who)),
         told("N7  Drop back?", partial(npc_rules.drop_back, rules, who, listed[0])),
         Answer("N8  Change lane?", partial(ask_lane, oracle, car)),
-        told("N9  Which side?", partial(npc_rules.side, rules, who, (Way.INSIDE, Way.OUTSIDE))),
+        told(
+            "N9  Which side?",
+            partial(npc_rules.side, rules, who, (Direction.INSIDE, Direction.OUTSIDE)),
+        ),
         told(
             f"{'N10' if car.loner else 'B2 '} Position",
             partial(npc_rules.position, rules, who, car.loner, last),

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from racetui.dice.d6 import FACES
 from racetui.engine.lineup import LETTERS, Side
-from racetui.games.car.choices import Call, Way
+from racetui.games.car.choices import Call, Direction
 from racetui.games.car.schema.cars import Behaviours, CarSheet, build_of
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE
 from racetui.games.car.schema.gear import Item, Kit, kit_of
@@ -143,7 +143,7 @@ class Contest:
     attacker: str
     defender: str
     wide: bool = False
-    side: Way = Way.INSIDE
+    side: Direction = Direction.INSIDE
     extra_auto: int = 0
     extra_dice: int = 0
     committed: _Count = 0

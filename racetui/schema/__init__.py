@@ -1,14 +1,14 @@
 """The base of every file's schema: models that read what people really type."""
 
 from racetui.schema.fields import Id, Name, Prose, Word, listed, number
-from racetui.schema.model import Sheet
+from racetui.schema.model import FileModel
 from racetui.schema.words import did_you_mean, find_word, printable, slug
 
 __all__ = [
+    "FileModel",
     "Id",
     "Name",
     "Prose",
-    "Sheet",
     "Word",
     "did_you_mean",
     "find_word",

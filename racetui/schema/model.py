@@ -19,7 +19,7 @@ class RepeatedKey:
     """Stands in for the value of a key that another spelling has already given."""
 
 
-class Sheet(BaseModel):
+class FileModel(BaseModel):
     """Keys are found however they are typed, and an unknown key is an error.
 
     A validator raises `ValueError` with a plain sentence; the reader adds the file and the place.

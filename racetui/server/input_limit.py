@@ -11,7 +11,7 @@ CALM_SECONDS = 0.5
 _END_OF_PASTE = b"\x1b[201~"
 
 
-class Keyboard:
+class InputLimit:
     """Passes on whole, valid UTF-8 at no more than `rate` bytes a second, and drops floods."""
 
     def __init__(self, rate: int, now: float) -> None:

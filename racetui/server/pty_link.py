@@ -8,18 +8,22 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from racetui.server.spawner import Spawner
-from racetui.server.start_message import FLOODED, Ticket
+from racetui.server.start_message import FLOODED, StartMessage
 from racetui.server.terminal import set_size
 
 LONGEST_REPORT = 20_000
 _CHUNK = 65_536
 
 
-class Bridge:
+class PtyLink:
     """Nothing here waits. If `show` is paused the pty fills up, and only that game stands still."""
 
     def __init__(
-        self, spawner: Spawner, ticket: Ticket, size: tuple[int, int], show: Callable[[bytes], None]
+        self,
+        spawner: Spawner,
+        ticket: StartMessage,
+        size: tuple[int, int],
+        show: Callable[[bytes], None],
     ) -> None:
         """Starts the process. Raises `OSError` if the machine has no room for it."""
         self._show = show

@@ -13,14 +13,14 @@ from contextlib import suppress
 from typing import NoReturn
 
 from racetui.server.limits import Limits
-from racetui.server.worker.frame_rate import Crowd
+from racetui.server.worker.frame_rate import ActiveCount
 
 
 class Spawner:
     """`socket` has one byte to read once the game is loaded, and ends if the process does."""
 
     def __init__(self, limits: Limits) -> None:
-        self.crowd = Crowd()
+        self.crowd = ActiveCount()
         self._has_spawned = False
         self.socket, theirs = socket.socketpair()
         sys.stdout.flush()
@@ -44,7 +44,7 @@ class Spawner:
         os.waitpid(self._pid, 0)
 
 
-def _take_requests(server: socket.socket, limits: Limits, crowd: Crowd) -> None:
+def _take_requests(server: socket.socket, limits: Limits, crowd: ActiveCount) -> None:
     # Ctrl+C and SIGTERM are for the server, which says goodbye to each visitor first.
     os.setsid()
     for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):

@@ -15,7 +15,7 @@ FLOODED = b"!"
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class StartMessage:
     folder: str
     terminal: Terminal
 

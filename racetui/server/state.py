@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 from racetui.server.limits import PER_ADDRESS, Ending, Limits
 from racetui.server.spawner import Spawner
-from racetui.server.visitor_storage import Folders
+from racetui.server.visitor_storage import VisitorStorage
 
 if TYPE_CHECKING:
-    from racetui.server.ssh.connection import Door
-    from racetui.server.ssh.session import Visit
+    from racetui.server.ssh.connection import Connection
+    from racetui.server.ssh.session import SshSession
 
 log = logging.getLogger("racetui.serve")
 
@@ -23,7 +23,7 @@ WAITING_ROOM = 20
 """Connections allowed beyond the seats, so that people can log in to hear that there is none."""
 
 
-class Places:
+class ConnectionQuota:
     """A count of who is here, with a limit on all and a limit on each address."""
 
     def __init__(self, limits: Limits, spare: int = 0) -> None:
@@ -57,14 +57,14 @@ def _origin(address: str) -> tuple[str, bool]:
 
 
 @dataclass
-class Venue:
+class ServerState:
     limits: Limits
     spawner: Spawner
-    folders: Folders
-    doors: list[Door] = field(default_factory=list)
-    visits: list[Visit] = field(default_factory=list)
+    folders: VisitorStorage
+    doors: list[Connection] = field(default_factory=list)
+    visits: list[SshSession] = field(default_factory=list)
     numbers: count[int] = field(default_factory=lambda: count(1))
 
     def __post_init__(self) -> None:
-        self.seats = Places(self.limits)
-        self.connections = Places(self.limits, WAITING_ROOM)
+        self.seats = ConnectionQuota(self.limits)
+        self.connections = ConnectionQuota(self.limits, WAITING_ROOM)

@@ -29,7 +29,7 @@ def disk_use(folder: Path) -> int:
     return used
 
 
-class Folders:
+class VisitorStorage:
     """A `key` is the hex digest of a public key, or empty for a visitor who offered none.
 
     With a key, the visit's `saves` is a link into `kept`, so play is safe however a visit ends.

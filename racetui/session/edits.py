@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from racetui.engine.corrections import Correction, Dial
+from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.drivers import ACE, HUMAN, NPC, RANDOM, IllegalAnswerError
 from racetui.engine.game import ROLLERS_IN_WORDS
 from racetui.engine.journal import Rollers
 from racetui.engine.questions import TABLE, Option
 from racetui.storage.content.library import Item, Library
-from racetui.storage.saves.open_game import Sitting
+from racetui.storage.saves.open_game import OpenGame
 
 WAITS = "waits until this contest ends"
 
@@ -36,11 +36,11 @@ class Edit:
 
 
 class Editor:
-    """Offers the mode's dials, and with them who drives and who rolls."""
+    """Offers the mode's editable fields, and with them who drives and who rolls."""
 
-    def __init__(self, sitting: Sitting, library: Library) -> None:
-        self.game = sitting.game
-        self._info = sitting.info
+    def __init__(self, opened: OpenGame, library: Library) -> None:
+        self.game = opened.game
+        self._info = opened.info
         self._library = library
 
     def subjects(self) -> dict[str, str]:
@@ -49,42 +49,48 @@ class Editor:
         return {TABLE: "The whole game", **{who: f"{who} {name}" for who, name in runners}}
 
     def edits(self, who: str) -> list[Edit]:
-        dials = [dial for dial in self.game.mode.dials(self.game.state) if dial.who == who]
-        found = [edit for dial in dials for edit in self._edits_of(dial)]
+        editable_fields = [
+            editable
+            for editable in self.game.mode.editable_fields(self.game.state)
+            if editable.who == who
+        ]
+        found = [edit for editable in editable_fields for edit in self._edits_of(editable)]
         return [self._rollers() if who == TABLE else self._driver(who), *found]
 
-    def _edits_of(self, dial: Dial) -> list[Edit]:
-        if dial.adds_runner:
+    def _edits_of(self, editable: EditableField) -> list[Edit]:
+        if editable.adds_runner:
             names = {key: item.sheet.name for key, item in self._newcomers.items()}
             return [
                 Edit(
-                    f"{dial.label} ({dial.words_for(v)})", names, None, partial(self._add, dial, v)
+                    f"{editable.label} ({editable.words_for(v)})",
+                    names,
+                    None,
+                    partial(self._add, editable, v),
                 )
-                for v in dial.values
+                for v in editable.values
             ]
         waiting = [
             each.correction.value
             for each in self.game.waiting_corrections
-            if (each.correction.who, each.correction.field) == (dial.who, dial.field)
+            if (each.correction.who, each.correction.field) == (editable.who, editable.field)
         ]
-        current = waiting[-1] if waiting and dial.current is not None else dial.current
+        current = waiting[-1] if waiting and editable.current is not None else editable.current
 
         def make(value: Option) -> str:
-            if isinstance(dial.values, range) and value not in dial.values:
-                return (
-                    f"{dial.label} cannot be {value}: it is {dial.values[0]} to {dial.values[-1]}."
-                )
-            return self._correct(Correction(dial.who, dial.field, value))
+            if isinstance(editable.values, range) and value not in editable.values:
+                least, most = editable.values[0], editable.values[-1]
+                return f"{editable.label} cannot be {value}: it is {least} to {most}."
+            return self._correct(Correction(editable.who, editable.field, value))
 
-        return [Edit(dial.label, dial.values, current, make, bool(waiting))]
+        return [Edit(editable.label, editable.values, current, make, bool(waiting))]
 
     @cached_property
     def _newcomers(self) -> dict[str, Item]:
         return {item.id: item for item in self._library.runners(self._info).items}
 
-    def _add(self, dial: Dial, place: Option, newcomer: Option) -> str:
+    def _add(self, editable: EditableField, place: Option, newcomer: Option) -> str:
         sheet = self._newcomers[str(newcomer)].sheet.model_dump(mode="json")
-        return self._correct(Correction(dial.who, dial.field, place, sheet))
+        return self._correct(Correction(editable.who, editable.field, place, sheet))
 
     def _correct(self, correction: Correction) -> str:
         try:

@@ -1,7 +1,7 @@
 """What a table must do to its miniatures and counters to keep up with the game."""
 
 from racetui.engine.views import View
-from racetui.storage.saves.open_game import TABLE_TAG, Sitting
+from racetui.storage.saves.open_game import TABLE_TAG, OpenGame
 
 
 class Miniatures:
@@ -11,11 +11,11 @@ class Miniatures:
     nothing stops for them. A game that is not on a table never has any.
     """
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.is_on_table = TABLE_TAG in sitting.header.tags and not sitting.has_left_the_table
+    def __init__(self, opened: OpenGame) -> None:
+        self.is_on_table = TABLE_TAG in opened.header.tags and not opened.has_left_the_table
         self.moves: list[str] = []
         """What is on show and not yet acknowledged."""
-        self._game = game = sitting.game
+        self._game = game = opened.game
         journal = game.journal
         # A resumed game shows again whatever no answer has acknowledged.
         turn_before = journal.turn_start(max(journal.turn_start(), 1))
@@ -23,7 +23,7 @@ class Miniatures:
         self._shown = self._matched
         self._due_in = game.turn + 2 if game.people else game.turn + 1
 
-    def look(self) -> list[str]:
+    def update(self) -> list[str]:
         """Puts on show all that has changed since the table last matched."""
         if self.is_on_table:
             self._shown = self._game.journal.view_after()
@@ -35,7 +35,7 @@ class Miniatures:
         if not self.is_on_table or self._game.turn < self._due_in:
             return False
         self._due_in = self._game.turn + 1
-        return not self._game.needs_person() and bool(self.look())
+        return not self._game.needs_person() and bool(self.update())
 
     def acknowledge(self, count: int | None = None) -> None:
         """The first `count` moves on show, or all of them, have been made."""
@@ -52,5 +52,5 @@ class Miniatures:
     def corrected(self) -> None:
         """A correction brings the game into line with the table, so it asks for no move."""
         if not self.moves:
-            self.look()
+            self.update()
             self._matched, self.moves = self._shown, []

@@ -26,11 +26,11 @@ BATCH_SECONDS = 0.1
 
 @dataclass(slots=True)
 class Experiment:
-    """One set-up to be played again and again. `guests` are drivers of the caller's own."""
+    """One set-up to be played again and again. `custom_drivers` are drivers of the caller's own."""
 
     prepared: Prepared
     seed: int
-    guests: Mapping[str, Driver[Any]] = field(default_factory=dict)
+    custom_drivers: Mapping[str, Driver[Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if HUMAN in self.prepared.seats.values():
@@ -44,7 +44,7 @@ class Experiment:
         """Plays these games, and says how many seconds each took."""
         started, tally = perf_counter(), Tally()
         mode, setup = self.prepared.mode, self.prepared.setup
-        drivers = drivers_of(mode, self.guests)
+        drivers = drivers_of(mode, self.custom_drivers)
         seats = {who: drivers[name] for who, name in self.prepared.seats.items()}
         for game in games:
             tally.count(play_out(mode, mode.start(setup), self.seed_of(game), seats, drivers[NPC]))

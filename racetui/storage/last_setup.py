@@ -9,7 +9,7 @@ from pydantic import Field
 from racetui.engine.drivers import NPC
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.edit import rewritten
@@ -20,7 +20,7 @@ VERSION = 1
 SEED_DIGITS = 18
 
 
-class Seat(Sheet):
+class Seat(FileModel):
     """A place in the field. `runner` is an id or, if it is `of_track`, the track's name for it."""
 
     runner: str
@@ -32,7 +32,7 @@ class Seat(Sheet):
     tuned_to: Annotated[int, Field(ge=-999, le=999)] | None = None
 
 
-class Plan(Sheet):
+class Plan(FileModel):
     """The choices for one mode. With no `laps` it is the track's, and with no `seed` a new one."""
 
     track: str
@@ -43,7 +43,7 @@ class Plan(Sheet):
     seats: Annotated[tuple[Seat, ...], Field(max_length=len(LETTERS))] = ()
 
 
-class Choices(Sheet):
+class LastSetup(FileModel):
     """`plans` are by the kind of mode. `rollers` matters only at a table."""
 
     version: int = VERSION
@@ -57,19 +57,19 @@ def choices_file(home: Home, at_table: bool) -> Path:
     return home.root / ("setup-table.toml" if at_table else "setup.toml")
 
 
-def recall(path: Path) -> tuple[Choices, str]:
+def recall(path: Path) -> tuple[LastSetup, str]:
     """The last choices, or else none and a sentence that says why."""
     if not os.path.lexists(path):
-        return Choices(), ""
+        return LastSetup(), ""
     if _is_newer(path):
-        return Choices(), f"{path.name} is from a newer racetui, so it is not used or changed."
+        return LastSetup(), f"{path.name} is from a newer racetui, so it is not used or changed."
     try:
-        return read_document(path).as_sheet(Choices), ""
+        return read_document(path).as_sheet(LastSetup), ""
     except FileError as error:
-        return Choices(), f"Your last choices cannot be read: {error.mistakes[0].cause}"
+        return LastSetup(), f"Your last choices cannot be read: {error.mistakes[0].cause}"
 
 
-def remember(path: Path, choices: Choices) -> None:
+def remember(path: Path, choices: LastSetup) -> None:
     """Raises `FileError` if the file cannot be written."""
     data = choices.model_dump(mode="json", exclude_defaults=True)
     text = rewritten("", {"version": VERSION, **data})

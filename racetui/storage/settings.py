@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from racetui.schema import Sheet, Word, number
+from racetui.schema import FileModel, Word, number
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.reader import read_document
@@ -33,7 +33,7 @@ class Detail(Word):
     FULL = "full"
 
 
-class Settings(Sheet):
+class Settings(FileModel):
     version: Annotated[int, Field(ge=1, le=1), number] = 1
     theme: Theme = Theme.DARK
     animation: Speed = Speed.NORMAL

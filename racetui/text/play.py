@@ -15,7 +15,7 @@ from racetui.session.miniatures import Miniatures
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.storage.rulebook import find_rule
-from racetui.storage.saves.open_game import Sitting
+from racetui.storage.saves.open_game import OpenGame
 from racetui.storage.settings import load_settings
 from racetui.text import corrections
 from racetui.text.asciify import asciify
@@ -32,16 +32,16 @@ HELP = (
 class TextPlay:
     """The end of input, like `q`, leaves the game saved at its open question."""
 
-    def __init__(self, sitting: Sitting, ascii_only: bool = False) -> None:
+    def __init__(self, opened: OpenGame, ascii_only: bool = False) -> None:
         settings, _ = load_settings(Home.default())
-        self.sitting = sitting
-        self.game = sitting.game
+        self.opened = opened
+        self.game = opened.game
         self._detail = settings.log
         self._ascii = ascii_only or settings.ascii or "utf" not in sys.stdout.encoding.lower()
         self._teller = self._from_this_turn()
         self._board_shown_in = -1
-        self._trouble = ""
-        self._miniatures = Miniatures(sitting)
+        self._save_error = ""
+        self._miniatures = Miniatures(opened)
         self._is_held = bool(self.game.people or self._miniatures.is_on_table)
         self._is_held &= history.is_held(self.game)
         self._is_overruling = False
@@ -60,15 +60,15 @@ class TextPlay:
 
     def run(self) -> None:
         game = self.game
-        self.say(f"{self.sitting.header.title}, seed {game.seed}", *self.sitting.notices)
+        self.say(f"{self.opened.header.title}, seed {game.seed}", *self.opened.notices)
         if game.people:
             self.say(f"You play {', '.join(game.name_of(who) for who in game.people)}.", HELP)
         try:
             while self._play_on():
                 self._ask()
         except (EOFError, KeyboardInterrupt):
-            file = self.sitting.file
-            self.say("", f"Saved in {file.path}." if file and not file.trouble else "Not saved.")
+            file = self.opened.file
+            self.say("", f"Saved in {file.path}." if file and not file.save_error else "Not saved.")
             return
         self.say(*result_lines(game.journal))
 
@@ -86,11 +86,11 @@ class TextPlay:
         while not (self._is_held or self._miniatures.must_stop()) and self.game.step():
             pass
         self.say(*self._teller.news(self.game.people))
-        if moves := self._miniatures.look():
+        if moves := self._miniatures.update():
             self.say("", "On the table:", *(f"  {move}" for move in moves))
-        if self.sitting.trouble not in ("", self._trouble):
-            print(f"Warning: {printable(self.sitting.trouble)}", file=sys.stderr)
-        self._trouble = self.sitting.trouble
+        if self.opened.save_error not in ("", self._save_error):
+            print(f"Warning: {printable(self.opened.save_error)}", file=sys.stderr)
+        self._save_error = self.opened.save_error
         return self.game.result is None
 
     def _read(self, question: str) -> str | None:
@@ -167,7 +167,7 @@ class TextPlay:
 
     def _why(self, rule: str) -> None:
         if rule:
-            section = find_rule(self.sitting.info, rule.upper())
+            section = find_rule(self.opened.info, rule.upper())
             self.say(*section.text.split("\n") if section else [f"There is no rule {rule[:20]}."])
             return
         story = self._teller.story
@@ -191,7 +191,7 @@ class TextPlay:
 
     def _edit(self, _: str) -> None:
         length = len(self.game.journal.entries)
-        corrections.edit(self.say, Editor(self.sitting, Library()))
+        corrections.edit(self.say, Editor(self.opened, Library()))
         if len(self.game.journal.entries) > length:
             self._miniatures.corrected()
             self._board_shown_in, self._is_overruling = -1, False

@@ -15,8 +15,8 @@ from racetui.schema import printable
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
 from racetui.storage.settings import load_settings, save_settings
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.theme.palette import look_for
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.theme.palette import palette_for
 from racetui.ui.theme.textual_theme import AsciiOnly, theme_of
 from racetui.ui.widgets.too_small import TooSmall, is_too_small
 
@@ -48,10 +48,10 @@ class RacetuiApp(App[None]):
         self._forced_ascii = ascii_only or not self.console.encoding.startswith("utf")
         self._ascii_only = AsciiOnly()
         self._no_colour = NoColor()
-        self._dress()
+        self._apply_theme()
 
     @property
-    def is_guest(self) -> bool:
+    def is_visitor(self) -> bool:
         """A guest plays on someone else's machine: no paths, and no long computations."""
         return not self.library.allow_paths
 
@@ -63,18 +63,18 @@ class RacetuiApp(App[None]):
 
             self.push_screen(MenuScreen())
         if self._settings_error:
-            self.tell(self._settings_error)
+            self.toast(self._settings_error)
 
     async def action_quit(self) -> None:
         """Quits at once, unless the screen has unsaved work to ask about first."""
-        if isinstance(self.screen, Page) and self.screen.is_changed:
+        if isinstance(self.screen, BaseScreen) and self.screen.is_changed:
             self.screen.action_leave()
         else:
             self.exit()
 
-    def tell(self, message: object, severity: SeverityLevel = "warning") -> None:
+    def toast(self, message: object, severity: SeverityLevel = "warning") -> None:
         """Shows a passing message, which is never read as markup. A guest is told no paths."""
-        if isinstance(message, FileError) and self.is_guest:
+        if isinstance(message, FileError) and self.is_visitor:
             message = message.mistakes[0].cause
         text = "\n".join(printable(line) for line in str(message).splitlines()[:6])
         self.notify(text, severity=severity, markup=False, timeout=3 + len(text) / 20)
@@ -83,17 +83,17 @@ class RacetuiApp(App[None]):
         """Applies settings at once, and keeps them for next time."""
         self.settings = self.settings.model_copy(update=changes)
         if changes.keys() & {"theme", "ascii"}:
-            self._dress()
+            self._apply_theme()
             self.refresh_css(animate=False)
         try:
             save_settings(self.library.home, self.settings)
         except FileError as error:
-            self.tell(f"The settings were not saved. {error}")
+            self.toast(f"The settings were not saved. {error}")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual answers NO_COLOR with shades of grey, which are still colours to a terminal.
         filters = [self._no_colour] if self.no_color else list(super().get_line_filters())
-        return [*filters, self._ascii_only] if self.look.ascii else filters
+        return [*filters, self._ascii_only] if self.palette.ascii else filters
 
     def on_resize(self) -> None:
         self.call_later(self.check_size)
@@ -111,18 +111,18 @@ class RacetuiApp(App[None]):
         if not (is_unseen and getattr(event, "key", "") not in ("q", "ctrl+c", "ctrl+q")):
             await super().on_event(event)
 
-    def _dress(self) -> None:
-        self.look = look_for(
+    def _apply_theme(self) -> None:
+        self.palette = palette_for(
             self.settings.theme,
             ascii_only=self._forced_ascii or self.settings.ascii,
             monochrome=self.no_color,
             few_colours=self.console.color_system in ("standard", "windows"),
         )
-        theme = theme_of(self.look, self.settings.theme)
+        theme = theme_of(self.palette, self.settings.theme)
         self.register_theme(theme)
         self.theme = theme.name
 
-    def apology(self, error: Exception) -> str:
+    def crash_message(self, error: Exception) -> str:
         """What is printed after a crash, once the terminal is itself again."""
         from racetui.storage.crash_log import log_crash
 
@@ -131,4 +131,4 @@ class RacetuiApp(App[None]):
     def _fatal_error(self) -> None:
         # Textual's own would print a traceback with every local variable in it.
         assert self._exception is not None
-        self.panic(Text(self.apology(self._exception)))
+        self.panic(Text(self.crash_message(self._exception)))

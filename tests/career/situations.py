@@ -9,9 +9,10 @@ from racetui.career.season.rounds import prepare_round
 from racetui.career.season.rules import AmbushRules, Calendar, Prizes, ShopRules, season_rules
 from racetui.career.season.state import Lot, Trade
 from racetui.engine.events import Event
+from racetui.games.car.events import EventKind
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.gear import Item
-from racetui.games.car.view import Happening, Status
+from racetui.games.car.view import Status
 
 GEAR = {
     "rockets": Item(name="Rockets", weight=2, cost=1, weapon="forward", dice=3, uses=2),
@@ -96,11 +97,11 @@ def after_round(season, order="ABCDEFGH", wrecks=(), hits=(), fired=""):
         race.cars[who].use("rockets")
     for victim, attacker, hull in hits:
         race.cars[victim].hull -= hull
-        events.append(Event(Happening.DAMAGE, "R9", victim, attacker, hull))
+        events.append(Event(EventKind.DAMAGE, "R9", victim, attacker, hull))
     for victim, wrecker in wrecks:
         race.retire(race.cars[victim], Status.WRECKED)
         race.cars[victim].wrecked_by = wrecker
-        events.append(Event(Happening.WRECK, "R11", victim, wrecker))
+        events.append(Event(EventKind.WRECK, "R11", victim, wrecker))
     return settle(season, race, events)
 
 

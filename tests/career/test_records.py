@@ -15,17 +15,17 @@ from tests.support import prepared
 
 
 def finished(home, track="dust-bowl", seat="human", seed=1):
-    with start(prepared(track, seat), seed, home) as sitting:
-        play_to_the_end(sitting.game)
-    return sitting
+    with start(prepared(track, seat), seed, home) as opened:
+        play_to_the_end(opened.game)
+    return opened
 
 
 @pytest.mark.parametrize("kind", MODES)
 def test_a_finished_game_of_any_mode_outlives_its_save(home, kind):
-    sitting = finished(home, shipped_tracks(kind)[0].id)
-    (mine,) = [each for each in sitting.game.result.standings if each.who == "A"]
+    opened = finished(home, shipped_tracks(kind)[0].id)
+    (mine,) = [each for each in opened.game.result.standings if each.who == "A"]
     Records.up_to_date(home)
-    sitting.file.path.unlink()
+    opened.file.path.unlink()
     (game,) = Records.up_to_date(home).games
     assert (game.mode, game.runner, game.won, game.marks) == (kind, mine.name, mine.won, ())
 
@@ -46,22 +46,22 @@ def test_a_game_undone_finished_again_and_copied_is_one_marked_record(home):
     path = finished(home).file.path
     assert Records.up_to_date(home).games[0].marks == ()
     before_the_undo = path.read_bytes()
-    with resume(path) as sitting:
-        sitting.game.undo()
-        sitting.game.mark("hint")
+    with resume(path) as opened:
+        opened.game.undo()
+        opened.game.mark("hint")
         assert len(Records.up_to_date(home).games) == 1
-        play_to_the_end(sitting.game)
+        play_to_the_end(opened.game)
     Records.up_to_date(home)
     (home.saves / "copy.jsonl").write_bytes(before_the_undo)
     assert [game.marks for game in Records.up_to_date(home).games] == [("undo", "hint")]
 
 
 def test_a_game_that_the_npc_rules_finished_says_so(home):
-    with start(prepared(), 1, home) as sitting:
-        sitting.game.run()
-        sitting.game.choose(0)
-        sitting.game.reseat({"A": "npc"})
-        sitting.game.run()
+    with start(prepared(), 1, home) as opened:
+        opened.game.run()
+        opened.game.choose(0)
+        opened.game.reseat({"A": "npc"})
+        opened.game.run()
     assert Records.up_to_date(home).games[0].marks == ("autopilot",)
 
 
@@ -85,27 +85,27 @@ def test_a_damaged_ledger_is_left_alone_and_the_saves_still_count(home):
     finished(home)
     (home.root / "records.json").write_text("spoiled")
     records = Records.up_to_date(home)
-    assert (len(records.games), "damaged" in records.trouble) == (1, True)
+    assert (len(records.games), "damaged" in records.save_error) == (1, True)
     assert (home.root / "records.json").read_text() == "spoiled"
 
 
 def test_a_season_is_deleted_only_once_its_records_are_safe(home):
-    with OpenSeason.begin(home, short_season()) as opened:
-        while not opened.season.is_over:
-            sitting = opened.sit()
-            if not opened.season.reports:
-                sitting.game.mark("hint")
-            play_to_the_end(sitting.game)
-            opened.rise(sitting)
+    with OpenSeason.begin(home, short_season()) as open_season:
+        while not open_season.season.is_over:
+            opened = open_season.sit()
+            if not open_season.season.reports:
+                opened.game.mark("hint")
+            play_to_the_end(opened.game)
+            open_season.rise(opened)
     (home.root / "records.json").mkdir()
     with pytest.raises(FileError, match="lose no record"):
-        retire_season(home, opened.folder)
+        retire_season(home, open_season.folder)
     shutil.rmtree(home.root / "records.json")
-    retire_season(home, opened.folder)
+    retire_season(home, open_season.folder)
     records = Records.up_to_date(home)
     assert (list(kept_seasons(home)), len(records.games)) == ([], 4)
     assert [(s.place, s.marks) for s in records.seasons] == [
-        (opened.season.position("A"), ("hint",))
+        (open_season.season.position("A"), ("hint",))
     ]
 
 
@@ -118,8 +118,8 @@ def test_the_daily_race_depends_on_the_date_alone(home):
     for track in shipped_tracks("circuit"):
         mine = 'kind = "circuit"\nname = "Mine"\n[[sections]]\nshape = "curve"'
         (home.tracks / f"{track.id}.toml").write_text(mine)
-    with sit_daily(home, days[0]) as sitting:
-        assert (sitting.game.setup, sitting.game.seed) == (setups[0], 20270301)
+    with sit_daily(home, days[0]) as opened:
+        assert (opened.game.setup, opened.game.seed) == (setups[0], 20270301)
 
 
 def test_an_unfinished_daily_race_is_resumed_and_then_shared(home):

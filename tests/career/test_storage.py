@@ -20,67 +20,67 @@ from tests.support import RACETUI
 
 
 def begun(home, driver="human"):
-    with OpenSeason.begin(home, short_season(driver)) as opened:
-        return opened.folder
+    with OpenSeason.begin(home, short_season(driver)) as open_season:
+        return open_season.folder
 
 
-def play_round(opened):
-    sitting = opened.sit()
-    play_to_the_end(sitting.game)
-    assert opened.rise(sitting)
-    return sitting
+def play_round(open_season):
+    opened = open_season.sit()
+    play_to_the_end(opened.game)
+    assert open_season.rise(opened)
+    return opened
 
 
 def test_a_purchase_is_on_disk_at_once(home):
-    with OpenSeason.begin(home, short_season()) as opened:
-        opened.make(offer(opened.season, "buy", "blower"))
+    with OpenSeason.begin(home, short_season()) as open_season:
+        open_season.make(offer(open_season.season, "buy", "blower"))
         (kept,) = kept_seasons(home)
-        assert kept.season == opened.season
+        assert kept.season == open_season.season
         assert team_now(kept.season, "A").money == 500
 
 
 def test_a_round_resumes_at_its_question_and_is_no_loose_game(home):
     folder = begun(home)
-    with OpenSeason.carry_on(home, folder) as opened:
-        sitting = opened.sit()
+    with OpenSeason.carry_on(home, folder) as open_season:
+        opened = open_season.sit()
         for _ in range(3):
-            sitting.game.run()
-            sitting.game.choose(sitting.game.choice.options[-1])
-        assert not opened.rise(sitting)
+            opened.game.run()
+            opened.game.choose(opened.game.choice.options[-1])
+        assert not open_season.rise(opened)
     assert not list(saved_games(home))
-    with OpenSeason.carry_on(home, folder) as opened, opened.sit() as again:
-        assert again.game.state == sitting.game.state
-        assert len(again.game.journal.entries) == len(sitting.game.journal.entries)
+    with OpenSeason.carry_on(home, folder) as open_season, open_season.sit() as again:
+        assert again.game.state == opened.game.state
+        assert len(again.game.journal.entries) == len(opened.game.journal.entries)
 
 
 def test_a_round_finished_by_its_path_counts_once(home):
     folder = begun(home)
-    with OpenSeason.carry_on(home, folder) as opened:
-        opened.rise(opened.sit())
+    with OpenSeason.carry_on(home, folder) as open_season:
+        open_season.rise(open_season.sit())
     with resume(folder / "round-1.jsonl") as loose:
         play_to_the_end(loose.game)
-    with OpenSeason.carry_on(home, folder) as opened:
-        first = opened.sit()
-        assert opened.rise(first)
-        assert not opened.rise(first)
-        opened.rise(opened.sit())
-        assert not opened.rise(first)
-        (report,) = opened.season.reports
+    with OpenSeason.carry_on(home, folder) as open_season:
+        first = open_season.sit()
+        assert open_season.rise(first)
+        assert not open_season.rise(first)
+        open_season.rise(open_season.sit())
+        assert not open_season.rise(first)
+        (report,) = open_season.season.reports
     assert [each.who for each in report.finishes] == [s.who for s in loose.game.result.standings]
 
 
 def test_a_death_at_any_point_of_a_round_changes_nothing(home, tmp_path):
     """Every state that the folder passes through leads on to the same season."""
-    with OpenSeason.begin(home, short_season("npc")) as opened:
-        season_file, save = opened.folder / "season.json", opened.folder / "round-1.jsonl"
+    with OpenSeason.begin(home, short_season("npc")) as open_season:
+        season_file, save = open_season.folder / "season.json", open_season.folder / "round-1.jsonl"
         in_paddock = season_file.read_bytes()
-        sitting = opened.sit()
+        opened = open_season.sit()
         under_way = season_file.read_bytes()
-        play_to_the_end(sitting.game)
-        opened.rise(sitting)
+        play_to_the_end(opened.game)
+        open_season.rise(opened)
     whole = save.read_bytes()
     header = whole.index(b"\n")
-    assert opened.season.reports[0].deals
+    assert open_season.season.reports[0].deals
     cuts = (0, 99, header + 1, header + 99, len(whole) // 2, len(whole) - 9, len(whole))
     moments = [(in_paddock, None), (under_way, None), *((under_way, whole[:n]) for n in cuts)]
     for number, (season_bytes, save_bytes) in enumerate(moments):
@@ -92,7 +92,7 @@ def test_a_death_at_any_point_of_a_round_changes_nothing(home, tmp_path):
             (folder / save.name).write_bytes(save_bytes)
         with OpenSeason.carry_on(home, folder) as again:
             play_round(again)
-            assert again.season == opened.season
+            assert again.season == open_season.season
 
 
 def test_the_real_program_killed_again_and_again_ends_as_if_it_never_was(home):
@@ -113,13 +113,13 @@ def test_the_real_program_killed_again_and_again_ends_as_if_it_never_was(home):
 
 
 def test_two_programs_cannot_open_or_delete_one_season(home):
-    with OpenSeason.begin(home, short_season()) as opened:
+    with OpenSeason.begin(home, short_season()) as open_season:
         with pytest.raises(FileError, match="open in another racetui"):
-            OpenSeason.carry_on(home, opened.folder)
+            OpenSeason.carry_on(home, open_season.folder)
         with pytest.raises(FileError, match="open in another racetui"):
-            delete_season(opened.folder)
+            delete_season(open_season.folder)
         assert begun(home).name == "2"
-    delete_season(opened.folder)
+    delete_season(open_season.folder)
     assert [kept.folder.name for kept in kept_seasons(home)] == ["2"]
 
 
@@ -149,25 +149,25 @@ def test_a_season_that_an_editor_has_laid_out_afresh_still_opens(home):
 
 
 def test_a_damaged_round_is_refused_and_untouched(home):
-    with OpenSeason.begin(home, short_season()) as opened:
-        opened.rise(opened.sit())
-        path = opened.folder / "round-1.jsonl"
+    with OpenSeason.begin(home, short_season()) as open_season:
+        open_season.rise(open_season.sit())
+        path = open_season.folder / "round-1.jsonl"
         path.write_bytes(spoiled := path.read_bytes() + b"nonsense\nnonsense\n")
         with pytest.raises(FileError, match="damaged"):
-            opened.sit()
+            open_season.sit()
     assert path.read_bytes() == spoiled
 
 
 def test_a_failed_write_warns_and_the_next_one_makes_up_for_it(tmp_path):
     blocked = Home(tmp_path / "blocked")
     blocked.root.write_text("A file where the folder should be.")
-    with OpenSeason.begin(blocked, short_season()) as opened:
-        play_round(opened)
-        assert "not being saved" in opened.trouble
+    with OpenSeason.begin(blocked, short_season()) as open_season:
+        play_round(open_season)
+        assert "not being saved" in open_season.save_error
         blocked.root.unlink()
-        opened.make(offer(opened.season, "sell", "rockets"))
-        assert not opened.trouble
-    assert next(kept_seasons(blocked)).season == opened.season
+        open_season.make(offer(open_season.season, "sell", "rockets"))
+        assert not open_season.save_error
+    assert next(kept_seasons(blocked)).season == open_season.season
 
 
 def test_a_season_in_a_read_only_folder_plays_on_with_a_warning_and_its_lock(home, monkeypatch):
@@ -180,10 +180,10 @@ def test_a_season_in_a_read_only_folder_plays_on_with_a_warning_and_its_lock(hom
         "racetui.career.envelope.FileIO",
         lambda path, mode: FileIO(path) if mode == "r" else refuse(),
     )
-    with OpenSeason.carry_on(home, folder) as opened:
-        play_round(opened)
-        assert len(opened.season.reports) == 1
-        assert "permission denied" in opened.trouble
+    with OpenSeason.carry_on(home, folder) as open_season:
+        play_round(open_season)
+        assert len(open_season.season.reports) == 1
+        assert "permission denied" in open_season.save_error
         with pytest.raises(FileError, match="open in another racetui"):
             OpenSeason.carry_on(home, folder)
 
@@ -193,14 +193,14 @@ def test_a_round_begun_after_a_purchase_that_was_never_saved_is_set_aside(home, 
         raise OSError(28, "No space left on device")
 
     folder = begun(home)
-    with monkeypatch.context() as patch, OpenSeason.carry_on(home, folder) as opened:
+    with monkeypatch.context() as patch, OpenSeason.carry_on(home, folder) as open_season:
         patch.setattr(Path, "replace", full_disk)
-        opened.make(offer(opened.season, "buy", "blower"))
-        assert "no space left" in opened.trouble
-        opened.rise(opened.sit())
-    with OpenSeason.carry_on(home, folder) as opened, opened.sit() as sitting:
-        assert team_now(opened.season, "A").money == 1000
-        assert sitting.game.setup.entries[0].car.gear == ("rockets",)
+        open_season.make(offer(open_season.season, "buy", "blower"))
+        assert "no space left" in open_season.save_error
+        open_season.rise(open_season.sit())
+    with OpenSeason.carry_on(home, folder) as open_season, open_season.sit() as opened:
+        assert team_now(open_season.season, "A").money == 1000
+        assert opened.game.setup.entries[0].car.gear == ("rockets",)
     assert (folder / "round-1.jsonl.original").exists()
 
 

@@ -130,7 +130,7 @@ def test_a_correction_waits_once_a_driver_has_rolled_for_its_choice():
     game = toy_game("all")
     game.choose(1)
     throw(game, 4)
-    assert game.at_rest
+    assert game.between_actions
 
     game.roll(game.rolls[0], Throw(6))
     assert game.correct(Correction("B", "points", 9)).waits

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from racetui.engine.corrections import Dial
+from racetui.engine.corrections import EditableField
 from racetui.engine.events import Event, Sentence
 from racetui.engine.game import Game
 from racetui.engine.journal import Rollers, Seating
 from racetui.engine.mode import Mode
 from racetui.engine.pools import Pool, Throw
 from racetui.engine.prompts import Offer, Prompt
-from racetui.engine.questions import REST, Choice, Reason, Roll, Together
+from racetui.engine.questions import ACTION_BOUNDARY, Choice, Reason, Roll, RollGroup
 from racetui.engine.views import Result, Standing
 
 GOAL = 40
@@ -70,13 +70,13 @@ class Toy(Mode):
 
     def turn(self, state):
         for who in "AB":
-            yield REST
+            yield ACTION_BOUNDARY
             count = yield Choice(who, "dice", (1, 2))
             scored = (yield Roll(who, "Score", "X2", Dice(count))) + self.bonus
             state.points[who] += scored
             yield Event("scored", "X2", who, amount=scored)
-        yield REST
-        winds = yield Together("Wind", [Roll(who, "Wind", "X3", Dice(1)) for who in "AB"])
+        yield ACTION_BOUNDARY
+        winds = yield RollGroup("Wind", [Roll(who, "Wind", "X3", Dice(1)) for who in "AB"])
         for who, wind in zip("AB", winds, strict=True):
             state.points[who] += wind
             yield Event("blown", "X3", who, amount=wind)
@@ -87,7 +87,7 @@ class Toy(Mode):
     def drivers(self):
         return {"npc": by_the_die}
 
-    def faults(self, state):
+    def broken_invariants(self, state):
         return []
 
     def view(self, state):
@@ -102,10 +102,12 @@ class Toy(Mode):
     def label(self, state, choice, option):
         return f"{option} dice"
 
-    def dials(self, state):
+    def editable_fields(self, state):
         """A runner with ten points or more can no longer be corrected."""
         points = state.points.items()
-        return [Dial(who, "points", "Points", range(100), n) for who, n in points if n < 10]
+        return [
+            EditableField(who, "points", "Points", range(100), n) for who, n in points if n < 10
+        ]
 
     def correct(self, state, correction):
         state.points[correction.who] = correction.value

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from racetui.engine.lineup import LETTERS, Side
-from racetui.games.car.choices import Call, Way
+from racetui.games.car.choices import Call, Direction
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.modes import MODES
 from racetui.oracle import contests
@@ -86,7 +86,7 @@ def test_the_players_book_replaces_b1_and_b2_but_not_the_loner():
 
 
 def test_the_defender_is_thrifty_on_the_inside_and_not_on_the_outside():
-    for side, left in ((Way.OUTSIDE, 9 - 1), (Way.INSIDE, 9 - 3)):
+    for side, left in ((Direction.OUTSIDE, 9 - 1), (Direction.INSIDE, 9 - 3)):
         oracle = in_a_pass({"savvy": 4, "tech": 2}, {})
         oracle.table.contest.side = side
         oracle.on([1, 2, 2, 3, 4, 5, 6, 6, 6], contests.take_total, 5)

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from racetui.engine.lineup import Side
-from racetui.schema import Name, Sheet, did_you_mean, find_word, printable, slug
+from racetui.schema import FileModel, Name, did_you_mean, find_word, printable, slug
 
 
 def test_a_name_has_one_id():
@@ -35,7 +35,7 @@ def test_nothing_that_a_terminal_obeys_is_printable():
     assert printable("a\x1b[2J\x9b\u202eb\ud800[b]é") == "a [2J b [b]é"
 
 
-class Member(Sheet):
+class Member(FileModel):
     full_name: Name
     side: Side = Side.PURSUED
 

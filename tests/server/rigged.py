@@ -14,7 +14,7 @@ from textual import events
 
 from racetui.cli import main
 from racetui.server.worker import main as worker
-from racetui.server.worker.app import GuestApp
+from racetui.server.worker.app import VisitorApp
 from racetui.sim.running import Experiment
 from racetui.storage.errors import FileError
 from tests.server.walk import Walk
@@ -46,7 +46,7 @@ def trespass(app):
             attempt()
         except PermissionError:
             refused += 1
-    app.tell(f"{refused} of {len(attempts)} refused")
+    app.toast(f"{refused} of {len(attempts)} refused")
 
 
 def hoard(app):
@@ -61,12 +61,12 @@ def hoard(app):
         for number in range(100):
             Path(str(number)).write_bytes(bytes(100_000))
     except OSError as error:
-        app.tell(error.strerror)
+        app.toast(error.strerror)
 
 
 def name_paths(app):
     shipped = app.library.track("dust-bowl").path
-    app.tell(f"{FileError(shipped, 'is bad')}\n{FileError(Path('cars/x.toml').resolve(), 'too')}")
+    app.toast(f"{FileError(shipped, 'is bad')}\n{FileError(Path('cars/x.toml').resolve(), 'too')}")
 
 
 def walk(app):
@@ -77,7 +77,7 @@ TRICKS = {"f5": crash, "f6": spin, "f7": trespass, "f8": hoard, "f9": name_paths
 
 
 def rig():
-    on_event, play, simulate = GuestApp.on_event, worker.play, Experiment.play
+    on_event, play, simulate = VisitorApp.on_event, worker.play, Experiment.play
 
     async def on_rigged_event(app, event):
         if isinstance(event, events.Key) and event.key in TRICKS and not event.is_forwarded:
@@ -99,7 +99,7 @@ def rig():
         sys.audit("test.simulation")
         return simulate(*arguments)
 
-    GuestApp.on_event, worker.play, Experiment.play = (
+    VisitorApp.on_event, worker.play, Experiment.play = (
         on_rigged_event,
         play_audited,
         simulate_audited,

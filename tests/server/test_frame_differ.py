@@ -2,7 +2,7 @@ import pyte
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from racetui.server.worker.frame_differ import Mirror
+from racetui.server.worker.frame_differ import FrameDiffer
 
 WIDTH, HEIGHT = 16, 2
 STYLES = (
@@ -40,19 +40,19 @@ def shown(output):
 @settings(max_examples=60)
 @given(st.lists(st.lists(stretch, min_size=1, max_size=3), min_size=1, max_size=5))
 def test_an_emulator_shows_the_same_either_way(drawings):
-    frames, mirror = [frame(*stretches) for stretches in drawings], Mirror()
+    frames, mirror = [frame(*stretches) for stretches in drawings], FrameDiffer()
     assert shown("".join(map(mirror.shorten, frames))) == shown("".join(frames))
 
 
 def test_only_the_changed_cell_is_sent():
-    mirror = Mirror()
+    mirror = FrameDiffer()
     mirror.shorten(frame((1, 1, [("91;40", "Lap 1/3")])))
     sent = mirror.shorten(frame((1, 1, [("91;40", "Lap 2/3")])))
     assert sent == "\x1b[1;5H\x1b[91;40m2\x1b[0m\x1b[1;1H"
 
 
 def test_wide_letters_keep_what_follows_in_its_column_and_are_drawn_over():
-    mirror = Mirror()
+    mirror = FrameDiffer()
     frames = [frame((1, 1, [("1", text), ("44", "|")])) for text in ("abcd", "车手", "abcd")]
     for count in (1, 2, 3):
         mirror.forget()
@@ -61,7 +61,7 @@ def test_wide_letters_keep_what_follows_in_its_column_and_are_drawn_over():
 
 
 def test_other_sequences_pass_unchanged_and_what_they_may_have_wiped_is_sent_again():
-    mirror, drawing = Mirror(), frame((1, 1, [("1", "flag")]))
+    mirror, drawing = FrameDiffer(), frame((1, 1, [("1", "flag")]))
     mirror.shorten(drawing)
     assert mirror.shorten("\x1b[?2026h") == "\x1b[?2026h"
     assert "flag" not in mirror.shorten(drawing)

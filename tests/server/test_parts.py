@@ -4,12 +4,12 @@ import os
 
 import pytest
 
-from racetui.server.input_limit import Keyboard
+from racetui.server.input_limit import InputLimit
 from racetui.server.limits import PER_ADDRESS, Ending, Limits
-from racetui.server.state import Places
+from racetui.server.state import ConnectionQuota
 from racetui.server.terminal import Terminal, within_reason
-from racetui.server.visitor_storage import KEPT_GAMES, Folders, disk_use
-from racetui.server.worker.frame_rate import FEWEST_FRAMES, MOST_FRAMES, Pacing
+from racetui.server.visitor_storage import KEPT_GAMES, VisitorStorage, disk_use
+from racetui.server.worker.frame_rate import FEWEST_FRAMES, MOST_FRAMES, FrameRate
 from racetui.storage.paths import Home
 from racetui.storage.saves.open_game import start
 from tests.support import prepared
@@ -36,7 +36,7 @@ def test_a_client_that_does_not_know_its_size_gets_80_by_24():
 
 
 def test_a_held_key_passes_and_a_flood_is_dropped_until_it_is_over():
-    keyboard = Keyboard(rate=100, now=0)
+    keyboard = InputLimit(rate=100, now=0)
     assert all(keyboard.take(b"\x1b[A", n / 30) == b"\x1b[A" for n in range(300))
     assert keyboard.take(b"x" * 201, 20) == b"\x1b[201~"
     assert keyboard.take(b"the tail of it: q", 20.1) == b""
@@ -44,7 +44,7 @@ def test_a_held_key_passes_and_a_flood_is_dropped_until_it_is_over():
 
 
 def test_a_letter_may_come_in_two_packets():
-    keyboard = Keyboard(rate=100, now=0)
+    keyboard = InputLimit(rate=100, now=0)
     assert [keyboard.take(part, 0) for part in (b"a\xff\xc3", b"\xa9")] == [b"a", "é".encode()]
 
 
@@ -58,14 +58,14 @@ def test_a_letter_may_come_in_two_packets():
     ],
 )
 def test_animation_thins_out_to_its_share_of_the_cpu_and_the_line(cpu, sent, share, expected):
-    pacing = Pacing()
+    pacing = FrameRate()
     for _ in range(100):
         pacing.learn(cpu, sent)
     assert pacing.frames_per_second(share, 80 * 24) == pytest.approx(expected)
 
 
 def test_addresses_are_counted_as_homes_and_only_other_machines_are_limited_by_default():
-    places = Places(Limits())
+    places = ConnectionQuota(Limits())
     for address in ("2001:db8::{}", "::ffff:192.0.2.1"):
         assert [places.take(address.format(n)) for n in range(PER_ADDRESS)] == [None] * PER_ADDRESS
     assert places.take("2001:db8::99") is places.take("192.0.2.1") is Ending.CROWDED
@@ -76,10 +76,10 @@ def test_addresses_are_counted_as_homes_and_only_other_machines_are_limited_by_d
 
 
 def play(folder, finished=False):
-    with start(prepared(first_seat="npc"), 1, Home(folder)) as sitting:
+    with start(prepared(first_seat="npc"), 1, Home(folder)) as opened:
         if finished:
-            sitting.game.run()
-    return sitting.file.path.name
+            opened.game.run()
+    return opened.file.path.name
 
 
 def visit(folders, key, games=1):
@@ -94,7 +94,7 @@ def kept(tmp_path):
 
 
 def test_only_the_latest_unfinished_games_outlast_a_visit(tmp_path):
-    folders = Folders(tmp_path, tmp_path / "kept", 10**9)
+    folders = VisitorStorage(tmp_path, tmp_path / "kept", 10**9)
     folder = folders.check_in("a")
     names = [play(folder) for _ in range(KEPT_GAMES + 1)]
     for age, name in enumerate(names):
@@ -109,16 +109,16 @@ def test_only_the_latest_unfinished_games_outlast_a_visit(tmp_path):
 
 
 def test_nothing_is_kept_with_no_key_or_no_game(tmp_path):
-    folders = Folders(tmp_path, tmp_path / "kept", 10**9)
+    folders = VisitorStorage(tmp_path, tmp_path / "kept", 10**9)
     assert not visit(folders, "")
     assert not visit(folders, "a", games=0)
     assert kept(tmp_path) == []
 
 
 def test_when_the_disk_is_full_the_longest_absent_lose_their_games_but_nobody_present(tmp_path):
-    visit(Folders(tmp_path, tmp_path / "kept", 10**9), "a")
+    visit(VisitorStorage(tmp_path, tmp_path / "kept", 10**9), "a")
     each = disk_use(tmp_path / "kept" / "a")
-    folders = Folders(tmp_path, tmp_path / "kept", 3 * each + 100)
+    folders = VisitorStorage(tmp_path, tmp_path / "kept", 3 * each + 100)
     folders.check_in("a")
     for key in "bcbd":
         visit(folders, key, games=not (tmp_path / "kept" / key).exists())

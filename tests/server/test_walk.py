@@ -9,12 +9,12 @@ from importlib import import_module
 from pathlib import Path
 
 import racetui.ui
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from tests.server.support import until
 from tests.support import ROOT
 
 NOT_FOR_VISITORS = {"TestDriveScreen"}
-BASES = {"Stage", "Desk", "Revising", "FormPage"}
+BASES = {"JournalScreen", "Desk", "Revising", "FormPage"}
 HARMLESS = {"socket.__new__", "os.putenv", "os.chdir", "os.truncate"}
 """The event loop wraps a socket pair, and the process settles in its folder."""
 
@@ -27,8 +27,10 @@ PROGRAM = [
 ]
 
 
-def every_screen(base=Page):
-    for module in pkgutil.walk_packages(racetui.ui.__path__, "racetui.ui.") if base is Page else ():
+def every_screen(base=BaseScreen):
+    for module in (
+        pkgutil.walk_packages(racetui.ui.__path__, "racetui.ui.") if base is BaseScreen else ()
+    ):
         import_module(module.name)
     for each in base.__subclasses__():
         if each.__module__.startswith("racetui."):

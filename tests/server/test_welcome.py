@@ -4,12 +4,12 @@ import statistics
 
 from racetui.storage.settings import Speed
 from racetui.ui.screens.menu import MenuScreen
-from racetui.ui.screens.welcome.races import Showroom, in_plain_words, is_for_the_co_driver
-from racetui.ui.screens.welcome.screen import AttractScreen
+from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words, is_for_the_co_driver
+from racetui.ui.screens.welcome.screen import WelcomeScreen
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
 
-SHOWROOM = Showroom(SHIPPED)
+SHOWROOM = WelcomeRaces(SHIPPED)
 
 
 def test_the_finish_starts_in_second_place_with_two_sections_to_go_and_full_dice():
@@ -51,7 +51,7 @@ def test_a_newcomer_is_not_told_that_dice_better_a_certainty():
 
 async def test_the_race_comes_to_rest_and_a_key_still_takes_the_wheel(monkeypatch):
     monkeypatch.setattr("racetui.ui.screens.welcome.screen.RESTS_AFTER", 0.2)
-    async with running(lambda: AttractScreen(SHOWROOM), animation=Speed.SLOW) as pilot:
+    async with running(lambda: WelcomeScreen(SHOWROOM), animation=Speed.SLOW) as pilot:
         screen = pilot.app.screen
         await until(pilot, lambda: screen._clock is None)
         assert screen.playback.journal.result is None
@@ -64,7 +64,7 @@ async def test_undo_passes_over_the_co_driver_and_the_flag_leads_to_a_race_and_t
 ):
     monkeypatch.setattr("racetui.ui.screens.welcome.finish.TIME_TO_LOOK", 0)
     monkeypatch.setattr("racetui.storage.saves.open_game.new_seed", lambda: 1)
-    async with running(lambda: AttractScreen(SHOWROOM)) as pilot:
+    async with running(lambda: WelcomeScreen(SHOWROOM)) as pilot:
         app = pilot.app
         await pilot.press("enter")
         finish, asked = app.screen, []

@@ -13,7 +13,7 @@ from textual import events
 
 from racetui.storage.settings import Speed
 from racetui.ui.screens.menu import COLUMNS, MenuScreen
-from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.picker import Picker
 from racetui.ui.screens.play.help_screen import HelpScreen
 from racetui.ui.screens.play.log_screen import LogScreen
@@ -23,7 +23,7 @@ from racetui.ui.screens.result.screen import ResultScreen
 from racetui.ui.screens.rulebook import RulebookScreen
 from racetui.ui.screens.table.edit_screen import EditScreen
 from racetui.ui.widgets.form import Form, TextField
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.row_list import RowList
 from tests.ui.support import screen_text
 
 LEAVING = ("q", "ctrl+q", "ctrl+c", "escape")
@@ -76,12 +76,12 @@ class Walk:
             return
         self.seen.add(name)
         to_a_game = await self.try_each(self.steps_on(self.app.screen), route)
-        if to_a_game and not issubclass(kind, (Card, *ALIKE)):
+        if to_a_game and not issubclass(kind, (MessageCard, *ALIKE)):
             # A finished game may open new ways from the screen that began it.
             await self.follow(route)
             screen = self.app.screen
             await self.take(to_a_game[0])
-            if isinstance(self.app.screen, Card):
+            if isinstance(self.app.screen, MessageCard):
                 await self.take("enter")
             await self.take(FINISH)
             await self.back_to(screen)
@@ -104,7 +104,7 @@ class Walk:
         return to_a_game
 
     def steps_on(self, screen):
-        if isinstance(screen, Card):  # Any key closes one, and its opener looks at which.
+        if isinstance(screen, MessageCard):  # Any key closes one, and its opener looks at which.
             return [key for key, _ in screen._keys if key != "esc"]
         keys = dict.fromkeys([*CHARACTERS, *NAMED, *self.bound(screen)])
         last = FINISH if isinstance(screen, PlayScreen) else "escape"
@@ -115,7 +115,7 @@ class Walk:
 
     def rows_on(self, screen):
         """Every row of a form. A list's rows are alike, but for its first and its last."""
-        for rows in screen.query(Rows)[:1]:
+        for rows in screen.query(RowList)[:1]:
             is_short = isinstance(rows, Form) or rows.count < 4
             return range(rows.count) if is_short else (0, 1, rows.count - 1)
         return ()
@@ -156,7 +156,7 @@ class Walk:
 
     async def pick(self, screen, row):
         """Puts the path of a file of the host's into any row that takes text."""
-        for rows in screen.query(Rows)[:1]:
+        for rows in screen.query(RowList)[:1]:
             rows.show(rows.count, row)
             if isinstance(rows, Form) and isinstance(rows.field, TextField):
                 rows.field.change(self.bait)

@@ -17,22 +17,22 @@ def find(editor, who, label):
 
 @every_mode
 def test_every_edit_can_be_made_and_undone(track):
-    sitting = start(prepared(track), 1)
-    editor, game = Editor(sitting, SHIPPED), sitting.game
+    opened = start(prepared(track), 1)
+    editor, game = Editor(opened, SHIPPED), opened.game
     game.run()
     before = (game.state.copy(), game.seating, len(game.journal.entries))
     for edit in [*editor.edits(""), *editor.edits("B")]:
         said = edit.make(list(edit.values)[-1])
         assert len(game.journal.entries) > before[2], said
-        assert game.mode.faults(game.state) == []
+        assert game.mode.broken_invariants(game.state) == []
         game.undo()
         assert (game.state, game.seating, len(game.journal.entries)) == before
 
 
 @every_mode
 def test_a_newcomer_can_be_handed_to_a_person_and_survives_saving(track, tmp_path):
-    with start(prepared(track), 1, tmp_path / "game.jsonl") as sitting:
-        editor, game = Editor(sitting, SHIPPED), sitting.game
+    with start(prepared(track), 1, tmp_path / "game.jsonl") as opened:
+        editor, game = Editor(opened, SHIPPED), opened.game
         known = set(editor.subjects())
         add = find(editor, "", "Add a")
         add.make(next(iter(add.values)))
@@ -44,8 +44,8 @@ def test_a_newcomer_can_be_handed_to_a_person_and_survives_saving(track, tmp_pat
 
 
 def test_a_correction_in_mid_contest_says_that_it_waits():
-    sitting = start(prepared(), 1, rollers=Rollers.OWN)
-    editor, game = Editor(sitting, SHIPPED), sitting.game
+    opened = start(prepared(), 1, rollers=Rollers.OWN)
+    editor, game = Editor(opened, SHIPPED), opened.game
     game.run()
     game.choose(0)
     game.run()

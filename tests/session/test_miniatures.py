@@ -8,52 +8,52 @@ ON_TABLE = {TABLE_TAG: "yes"}
 
 def at_first_call(**options):
     """A race at a person's first question of turn 1, with the grid not yet set out."""
-    sitting = start(prepared(), 1, **options)
-    miniatures, game = Miniatures(sitting), sitting.game
+    opened = start(prepared(), 1, **options)
+    miniatures, game = Miniatures(opened), opened.game
     game.run()
     game.choose(2)
     game.run()
-    return sitting, miniatures
+    return opened, miniatures
 
 
 def test_moves_stay_until_they_are_acknowledged():
     _, miniatures = at_first_call(tags=ON_TABLE)
-    moves = list(miniatures.look())
+    moves = list(miniatures.update())
     assert any(move.startswith("A ") and "Bonus Dice" in move for move in moves)
-    assert miniatures.look() == moves
+    assert miniatures.update() == moves
     miniatures.acknowledge(1)
     assert miniatures.moves == moves[1:]
     miniatures.acknowledge()
-    assert miniatures.look() == []
+    assert miniatures.update() == []
 
 
 def test_a_game_off_the_table_has_no_moves():
-    assert at_first_call()[1].look() == []
+    assert at_first_call()[1].update() == []
 
 
 def test_resuming_shows_again_what_followed_the_last_answer(tmp_path):
-    sitting, miniatures = at_first_call(tags=ON_TABLE, save_to=tmp_path / "game.jsonl")
-    sitting.close()
+    opened, miniatures = at_first_call(tags=ON_TABLE, save_to=tmp_path / "game.jsonl")
+    opened.close()
     with resume(tmp_path / "game.jsonl") as resumed:
-        assert Miniatures(resumed).look() == miniatures.look() != []
+        assert Miniatures(resumed).update() == miniatures.update() != []
 
 
 def test_a_correction_asks_for_no_move_but_undoing_it_does():
-    sitting, miniatures = at_first_call(tags=ON_TABLE)
-    game = sitting.game
-    miniatures.look()
+    opened, miniatures = at_first_call(tags=ON_TABLE)
+    game = opened.game
+    miniatures.update()
     miniatures.acknowledge()
     hull = game.view.cars["A"].hull
     game.correct(Correction("A", "hull", 1))
     miniatures.corrected()
-    assert miniatures.look() == []
+    assert miniatures.update() == []
     game.undo()
-    assert miniatures.look() == [f"A {game.name_of('A')}: hull 1→{hull}"]
+    assert miniatures.update() == [f"A {game.name_of('A')}: hull 1→{hull}"]
 
 
 def test_a_table_of_npcs_stops_once_a_turn():
-    sitting = start(prepared(first_seat="npc"), 1, tags=ON_TABLE)
-    miniatures, game, stops = Miniatures(sitting), sitting.game, []
+    opened = start(prepared(first_seat="npc"), 1, tags=ON_TABLE)
+    miniatures, game, stops = Miniatures(opened), opened.game, []
     while game.turn < 5:
         if miniatures.must_stop():
             stops.append(game.turn)

@@ -85,7 +85,7 @@ def play(request, random, steps=120):
             if random.random() < 0.2:
                 game.prompt()
             game.choose(random.choice(game.choice.options))
-    assert ready.mode.faults(game.state) == []
+    assert ready.mode.broken_invariants(game.state) == []
 
 
 def outcome(sample, seed, path):

@@ -12,24 +12,24 @@ from tests.support import prepared
 
 @pytest.fixture
 def play(monkeypatch, capsys):
-    def play(sitting, *lines):
+    def play(opened, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        TextPlay(sitting).run()
+        TextPlay(opened).run()
         return capsys.readouterr().out
 
     return play
 
 
 def test_rolls_are_typed_out_of_order_and_refused_with_a_reason(play):
-    sitting = start(prepared(), 1, rollers=Rollers.ALL, tags={TABLE_TAG: "yes"})
-    game = sitting.game
+    opened = start(prepared(), 1, rollers=Rollers.ALL, tags={TABLE_TAG: "yes"})
+    game = opened.game
     game.run()
     game.choose(0)
     game.run()
     while game.rolls[0].under:
         game.roll(game.rolls[0])
         game.run()
-    out = play(sitting, "c: 2", "Z: 1", "9", "1")
+    out = play(opened, "c: 2", "Z: 1", "9", "1")
     rolled = [(e.who, e.outcome) for e in game.journal.entries[-2:] if isinstance(e, Rolled)]
     assert rolled == [("C", 2), ("A", 1)]
     assert "Z has no roll to make now." in out
@@ -37,39 +37,39 @@ def test_rolls_are_typed_out_of_order_and_refused_with_a_reason(play):
 
 
 def test_a_correction_is_picked_from_numbered_lists(play):
-    sitting = start(prepared(), 1)
-    out = play(sitting, "e", "nobody", "3", "4", "0", "1")
-    assert sitting.game.view.cars["B"].hull == 1
+    opened = start(prepared(), 1)
+    out = play(opened, "e", "nobody", "3", "4", "0", "1")
+    assert opened.game.view.cars["B"].hull == 1
     assert '"nobody" is not one of these' in out
     assert 'Hull cannot be "0"' in out
 
 
 def test_going_back_holds_and_a_decision_can_be_overruled(play):
-    sitting = start(prepared(), 1)
-    out = play(sitting, "0", "o", "1", "1", "u")
+    opened = start(prepared(), 1)
+    out = play(opened, "0", "o", "1", "1", "u")
     assert "Held. Next:" in out
-    assert sitting.game.redo()
-    assert any(isinstance(e, Chosen) and e.overruled for e in sitting.game.journal.entries)
+    assert opened.game.redo()
+    assert any(isinstance(e, Chosen) and e.overruled for e in opened.game.journal.entries)
 
 
 def test_back_goes_to_a_line_of_the_log(play):
-    sitting = start(prepared(), 1)
-    play(sitting, "", "", "", "back 999", "1")
-    assert len(sitting.game.journal.entries) == 1
-    assert sitting.game.journal.undone
+    opened = start(prepared(), 1)
+    play(opened, "", "", "", "back 999", "1")
+    assert len(opened.game.journal.entries) == 1
+    assert opened.game.journal.undone
 
 
 def test_a_table_of_npcs_waits_for_each_turn_to_be_acknowledged(play):
-    sitting = start(prepared(first_seat="npc"), 1, tags={TABLE_TAG: "yes"})
-    out = play(sitting, "", "")
-    assert (sitting.game.turn, out.count("On the table:")) == (3, 3)
+    opened = start(prepared(first_seat="npc"), 1, tags={TABLE_TAG: "yes"})
+    out = play(opened, "", "")
+    assert (opened.game.turn, out.count("On the table:")) == (3, 3)
 
 
 @pytest.mark.parametrize("track", ["lantern-market", "fish-market"])
 def test_overruling_names_the_npc_once_and_says_who_you_are(play, track):
-    sitting = start(prepared(track), 1)
-    question = play(sitting, "", "o", "1").split("Back to that decision.")[1]
-    name = sitting.game.name_of(sitting.game.choice.who)
+    opened = start(prepared(track), 1)
+    question = play(opened, "", "o", "1").split("Back to that decision.")[1]
+    name = opened.game.name_of(opened.game.choice.who)
 
     [title] = [line for line in question.splitlines() if line.startswith("Overruling. ")]
     assert title.count(name) == 1

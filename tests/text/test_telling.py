@@ -40,9 +40,9 @@ def test_uneventful_event_rolls_are_left_out_of_the_log_and_listed_in_its_detail
 
 def test_a_question_for_the_table_is_no_overruling(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 30))
-    sitting = start(prepared("open-table"), 3)
-    sitting.game.correct(Correction(TABLE, "referee", "yes"))
-    TextPlay(sitting).run()
+    opened = start(prepared("open-table"), 3)
+    opened.game.correct(Correction(TABLE, "referee", "yes"))
+    TextPlay(opened).run()
     out = capsys.readouterr().out
     assert "\nThe table: " in out
     assert "Overruling" not in out

@@ -28,12 +28,12 @@ def under_way(track, answers):
     """An opening: a game in which the person has taken so many defaults."""
 
     def opening():
-        sitting = start(prepared(track), 1)
+        opened = start(prepared(track), 1)
         for _ in range(answers):
-            sitting.game.run()
-            sitting.game.choose(sitting.game.prompt().default)
-        sitting.game.run()
-        return PlayScreen(sitting)
+            opened.game.run()
+            opened.game.choose(opened.game.prompt().default)
+        opened.game.run()
+        return PlayScreen(opened)
 
     return opening
 
@@ -84,9 +84,9 @@ def test_dice_at_a_table(snap_compare):
 
 def test_result(snap_compare):
     def opening():
-        sitting = start(prepared(first_seat="npc"), 1)
-        sitting.game.run()
-        return PlayScreen(sitting)
+        opened = start(prepared(first_seat="npc"), 1)
+        opened.game.run()
+        return PlayScreen(opened)
 
     assert snap_compare(quick_app(opening), run_before=showing("Luck"))
 

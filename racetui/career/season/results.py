@@ -7,8 +7,9 @@ from racetui.career.season.shop import team_now
 from racetui.career.season.state import Finish, Report, Season, Team
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
+from racetui.games.car.events import EventKind
 from racetui.games.car.state import Car, Race
-from racetui.games.car.view import Happening, Status
+from racetui.games.car.view import Status
 
 
 def settle(
@@ -36,9 +37,9 @@ def _after_race(season: Season, cars: list[Car], events: Sequence[Event]) -> Ite
     bounties = {car.who: 0 for car in cars}
     for event in events:
         if event.who == leader and event.other in bounties and event.other != leader:
-            if event.kind == Happening.DAMAGE:
+            if event.kind == EventKind.DAMAGE:
                 bounties[event.other] += prizes.bounty_for_hull * event.amount
-            elif event.kind == Happening.WRECK:
+            elif event.kind == EventKind.WRECK:
                 bounties[event.other] += prizes.bounty_for_wreck
     for place, car in enumerate(cars):
         wrecked = car.status is not Status.RUNNING

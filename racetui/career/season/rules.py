@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from racetui.schema import Name, Prose, Sheet
+from racetui.schema import FileModel, Name, Prose
 from racetui.storage.toml.reader import read_document
 
 _DATA = Path(__file__).with_name("data")
@@ -14,12 +14,12 @@ _DATA = Path(__file__).with_name("data")
 Count = Annotated[int, Field(ge=0)]
 
 
-class Calendar(Sheet):
+class Calendar(FileModel):
     sections: tuple[Count, ...]
     ambush_before: tuple[Count, ...]
 
 
-class Prizes(Sheet):
+class Prizes(FileModel):
     points: tuple[Count, ...]
     finale_times: Count
     money: tuple[Count, ...]
@@ -27,7 +27,7 @@ class Prizes(Sheet):
     bounty_for_wreck: Count
 
 
-class ShopRules(Sheet):
+class ShopRules(FileModel):
     stock: Count
     base_price: Count
     price_per_cost: Count
@@ -39,7 +39,7 @@ class ShopRules(Sheet):
     roadside: float
 
 
-class AmbushRules(Sheet):
+class AmbushRules(FileModel):
     convoy: Count
     raiders: Count
     patience: int
@@ -48,14 +48,14 @@ class AmbushRules(Sheet):
     robbed: float
 
 
-class Difficulty(Sheet):
+class Difficulty(FileModel):
     blurb: Prose
     aces: tuple[Count, ...]
     purse: Count
     rivals_purse: Count
 
 
-class Judgement(Sheet):
+class ShopAiRules(FileModel):
     liking: float
     bargain: float
     wrong_size: float
@@ -69,16 +69,16 @@ class Judgement(Sheet):
     effects: dict[str, float]
 
 
-class SeasonRules(Sheet):
+class SeasonRules(FileModel):
     calendar: Calendar
     prizes: Prizes
     shop: ShopRules
     ambush: AmbushRules
     difficulties: dict[str, Difficulty]
-    judgement: Judgement
+    judgement: ShopAiRules
 
 
-class Sayings(Sheet):
+class Sayings(FileModel):
     greeting: Prose
     won: Prose
     beaten: Prose
@@ -86,7 +86,7 @@ class Sayings(Sheet):
     gloat: Prose
 
 
-class Rival(Sheet):
+class Rival(FileModel):
     name: Name
     style: Name
     size: Count
@@ -95,7 +95,7 @@ class Rival(Sheet):
     says: Sayings
 
 
-class _Cast(Sheet):
+class _Cast(FileModel):
     rivals: tuple[Rival, ...]
 
 

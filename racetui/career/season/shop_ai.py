@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import fsum
 
 from racetui.career.season import shop
-from racetui.career.season.rules import Judgement
+from racetui.career.season.rules import ShopAiRules
 from racetui.career.season.state import PLAYER, Deal, Season, Team, Trade
 from racetui.games.car.schema.cars import build_of
 from racetui.games.car.schema.rules import RaceRules
 
 
-def worth(team: Team, rules: RaceRules, judgement: Judgement, likes: Sequence[str]) -> float:
+def worth(team: Team, rules: RaceRules, judgement: ShopAiRules, likes: Sequence[str]) -> float:
     """What a car in its present state is worth to a driver who likes these effects."""
     build = build_of(team.car, rules)
     values = {name: each * getattr(build.kit, name) for name, each in judgement.effects.items()}
@@ -28,12 +28,12 @@ def worth(team: Team, rules: RaceRules, judgement: Judgement, likes: Sequence[st
     return round(fsum(liked) - harm, 9)
 
 
-def fondness(team: Team, rules: RaceRules, judgement: Judgement, likes: Sequence[str]) -> float:
+def fondness(team: Team, rules: RaceRules, judgement: ShopAiRules, likes: Sequence[str]) -> float:
     """How much more a car is worth to a driver with these likes than to anyone else."""
     return round(worth(team, rules, judgement, likes) - worth(team, rules, judgement, ()), 9)
 
 
-def _strengths(team: Team, rules: RaceRules, judgement: Judgement, use: str) -> Iterator[int]:
+def _strengths(team: Team, rules: RaceRules, judgement: ShopAiRules, use: str) -> Iterator[int]:
     """For each item that is used this way, its strength times the uses that it has left."""
     for each in dict.fromkeys(team.items):
         item = rules.item(each)

@@ -9,21 +9,21 @@ from racetui.career.season.rules import Count, Rival, SeasonRules
 from racetui.games.car.schema.cars import Build, CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 
 PLAYER: Final = "A"
 ATTRIBUTES: Final = ("savvy", "tech", "speed")
 BEST_ATTRIBUTE: Final = 6
 
 
-class Lot(Sheet):
+class Lot(FileModel):
     """An item in a shop's stock. There is one of each."""
 
     item: str
     price: Count
 
 
-class Round(Sheet):
+class Round(FileModel):
     """A race, or an ambush on the way to one. `race` counts from 1.
 
     Its paddock sells the `stock`, and will raise the attribute `tuning` once for each team.
@@ -41,7 +41,7 @@ class Round(Sheet):
         return isinstance(self.track, RoadSheet)
 
 
-class Team(Sheet):
+class Team(FileModel):
     """A car and its driver's fortunes. `grudge` is the letter of whoever is owed a wreck."""
 
     who: str
@@ -66,7 +66,7 @@ class Trade(StrEnum):
     SELL = "sell"
 
 
-class Deal(Sheet):
+class Deal(FileModel):
     """What a team pays for something. A sale's price is negative.
 
     `item` is an item's id, or the attribute that is tuned, or empty for a repair.
@@ -78,7 +78,7 @@ class Deal(Sheet):
     price: int
 
 
-class Finish(Sheet):
+class Finish(FileModel):
     """How a round went for one team. `money` is its prize or reward, or what it was robbed of.
 
     `wrecked_by` is a team's letter, and empty for a wreck that no team caused.
@@ -92,7 +92,7 @@ class Finish(Sheet):
     bounty: Count = 0
 
 
-class Report(Sheet):
+class Report(FileModel):
     """A round that is over, with its `finishes` from first to last."""
 
     finishes: tuple[Finish, ...]
@@ -107,7 +107,7 @@ class Report(Sheet):
         return next((finish for finish in self.finishes if finish.who == who), None)
 
 
-class Season(Sheet):
+class Season(FileModel):
     """`teams` are as they came to the paddock, and `deals` are what they have done there since.
 
     Once the round is `under_way`, the shop is shut. `driver` has the player's seat.

@@ -25,20 +25,20 @@ from racetui.career.season.shop_ai import spend
 from racetui.career.season.state import PLAYER, Deal, Season
 from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.journal import Rollers
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.decoding import read_bytes
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.paths import Home
 from racetui.storage.saves.loading import SAVE_LIMIT, load_save
-from racetui.storage.saves.open_game import Sitting, resume, start
+from racetui.storage.saves.open_game import OpenGame, resume, start
 from racetui.storage.writing import unused_path
 
 SEASON_TAG = "season"
 SEASON_FILE = "season.json"
 
 
-class SeasonFile(Sheet):
+class SeasonFile(FileModel):
     """`started` tells one season from another, wherever its folder is copied."""
 
     started: str
@@ -80,7 +80,7 @@ def kept_seasons(home: Home) -> Iterator[Kept]:
 class OpenSeason:
     """A season being played. It holds the folder's lock, so two programs never play one season.
 
-    A failed write never stops it: `trouble` says what went wrong, and each change tries again.
+    A failed write never stops it: `save_error` says what went wrong, and each change tries again.
     While `watching`, the NPC rules drive and shop in a person's place.
     """
 
@@ -89,7 +89,7 @@ class OpenSeason:
         self.folder = folder
         self.season = file.season
         self.watching = file.season.driver != HUMAN
-        self.trouble = ""
+        self.save_error = ""
         self._started = file.started
         self._lock: FileIO | None = None
 
@@ -120,7 +120,7 @@ class OpenSeason:
     def take_back(self) -> None:
         self._keep(shop.take_back(self.season))
 
-    def sit(self) -> Sitting:
+    def sit(self) -> OpenGame:
         """Starts the next round, or resumes it. Raises `FileError` if its save cannot be used."""
         if not self.season.under_way:
             self._keep(set_off(spend(self.season, PLAYER) if self.watching else self.season))
@@ -130,19 +130,19 @@ class OpenSeason:
         if path and path.exists() and not _holds(path, ready, seed):
             _set_aside(path)
         if path and path.exists():
-            sitting = resume(path)
+            opened = resume(path)
         else:
-            sitting = start(ready, seed, path, tags={SEASON_TAG: self._started})
-            sitting.notices.clear()
-        game = sitting.game
+            opened = start(ready, seed, path, tags={SEASON_TAG: self._started})
+            opened.notices.clear()
+        game = opened.game
         if self.watching and game.people and not game.result:
             game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)
-        return sitting
+        return opened
 
-    def rise(self, sitting: Sitting) -> bool:
+    def rise(self, opened: OpenGame) -> bool:
         """Closes a round's game, and enters its result if it has one that is not yet entered."""
-        sitting.close()
-        game, season = sitting.game, self.season
+        opened.close()
+        game, season = opened.game, self.season
         if not (game.result and season.under_way and game.seed == round_seed(season)):
             return False
         events = [beat.event for entry in game.journal.entries for beat in entry.beats]
@@ -151,7 +151,7 @@ class OpenSeason:
 
     def close(self) -> None:
         """Tries once more to write what is unsaved, though never after the lock has gone."""
-        if self.trouble and not (self._lock and self._lock.closed):
+        if self.save_error and not (self._lock and self._lock.closed):
             self._keep(self.season)
         if self._lock:
             self._lock.close()
@@ -171,9 +171,9 @@ class OpenSeason:
             file = SeasonFile(started=self._started, season=season)
             STORED.write(self.folder / SEASON_FILE, file)
         except FileError as error:
-            self.trouble = f"The season is not being saved: {error.mistakes[0].cause}."
+            self.save_error = f"The season is not being saved: {error.mistakes[0].cause}."
         else:
-            self.trouble = ""
+            self.save_error = ""
 
 
 def delete_season(folder: Path) -> None:

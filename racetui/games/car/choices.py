@@ -12,15 +12,15 @@ from racetui.engine.questions import Option
 from racetui.games.car.state import Car
 
 
-class Ask(StrEnum):
+class ChoiceKind(StrEnum):
     """A choice's purpose. Beside each are its options, and then its facts."""
 
     CALL = "call"  # a `Call`, with its weapon if it fires one
-    LANE = "lane"  # a `Way`; the id of the rule that allows it
+    LANE = "lane"  # a `Direction`; the id of the rule that allows it
     SIDE = "side"  # inside or outside; an `Attempt`
     DROP = "drop"  # `NO` or an item; an `Attempt`
-    BOOST = "boost"  # `NO` or an item; a `Stake`
-    BONUS = "bonus"  # a number of Bonus Dice; a `Stake`
+    BOOST = "boost"  # `NO` or an item; a `PendingRoll`
+    BONUS = "bonus"  # a number of Bonus Dice; a `PendingRoll`
     WON = "won"  # the passer's `Act`; an `Attempt`
     HELD = "held"  # the defender's `Act`; an `Attempt`
     PRESS_ON = "press-on"  # `YES` or `NO`; the next `Attempt`
@@ -46,7 +46,7 @@ class Act(StrEnum):
     SHOOT = "shoot"
 
 
-class Way(StrEnum):
+class Direction(StrEnum):
     STAY = "stay"
     INSIDE = "inside"
     OUTSIDE = "outside"
@@ -69,7 +69,7 @@ def split(option: Option) -> tuple[str, str]:
     return act, weapon
 
 
-class Trial(StrEnum):
+class RollKind(StrEnum):
     """The rolls to which Bonus Dice can be added, by the names that players see."""
 
     START = "Start roll"
@@ -81,17 +81,17 @@ class Trial(StrEnum):
 
 
 RULE_OF = {
-    Trial.START: "R4",
-    Trial.PASSING: "R7",
-    Trial.SHOOT: "R9",
-    Trial.BASH: "R10",
-    Trial.CONTROL: "R11",
-    Trial.DROP_BACK: "R14",
+    RollKind.START: "R4",
+    RollKind.PASSING: "R7",
+    RollKind.SHOOT: "R9",
+    RollKind.BASH: "R10",
+    RollKind.CONTROL: "R11",
+    RollKind.DROP_BACK: "R14",
 }
 
 
 @dataclass(slots=True)
-class Stake:
+class PendingRoll:
     """A roll that is about to be made, before Bonus Dice.
 
     The challenger in a contest knows the `rival_pool`, and the defender the total that it is
@@ -99,7 +99,7 @@ class Stake:
     pass that hangs on the roll, if one does.
     """
 
-    trial: Trial
+    kind: RollKind
     pool: Successes
     rival: Car | None = None
     rival_pool: Successes | None = None

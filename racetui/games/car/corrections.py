@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from racetui.engine.corrections import Correction, Dial
+from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.lineup import LETTERS, Side, distinct_name
 from racetui.engine.questions import TABLE
 from racetui.games.car.rules.standings import section_name
@@ -20,10 +20,10 @@ MOST_TURNS = 99
 _BEHAVIOURS = {"/".join(three): "/".join(three).title() for three in product(Behaviour, repeat=3)}
 
 
-def dials(race: Race) -> list[Dial]:
-    found = [dial for who in race.pack for dial in _car_dials(race, race.cars[who])]
+def editable_fields(race: Race) -> list[EditableField]:
+    found = [editable for who in race.pack for editable in _car_dials(race, race.cars[who])]
     for who in race.out:
-        found.append(Dial(who, "rejoin", "Put back in the race", {"back": "at the back"}))
+        found.append(EditableField(who, "rejoin", "Put back in the race", {"back": "at the back"}))
     return found + _track_dials(race)
 
 
@@ -31,61 +31,67 @@ def _up_to(most: int, current: int, least: int = 0) -> range:
     return range(least, max(most, current) + 1)
 
 
-def _car_dials(race: Race, car: Car) -> list[Dial]:
+def _car_dials(race: Race, car: Car) -> list[EditableField]:
     rules, who = race.setup.rules, car.who
     attribute = range(1, 7)
     exits = {Status.WRECKED.value: "wrecked", Status.REMOVED.value: "removed"}
     if car.side is Side.PURSUER:
         exits[Status.GAVE_UP.value] = "gave up"
     found = [
-        Dial(who, "spot", "Spot", range(1, len(race.pack) + 1), race.pack.index(who) + 1),
-        Dial(who, "lane", "Lane", range(1, race.section.lanes + 1), car.lane),
-        Dial(who, "hull", "Hull", range(1, car.max_hull + 1), car.hull),
-        Dial(who, "dice", "Bonus Dice", range(car.max_dice + 1), car.dice),
-        Dial(who, "modifier", "Dice on its next roll", range(-6, 7), car.modifier),
+        EditableField(who, "spot", "Spot", range(1, len(race.pack) + 1), race.pack.index(who) + 1),
+        EditableField(who, "lane", "Lane", range(1, race.section.lanes + 1), car.lane),
+        EditableField(who, "hull", "Hull", range(1, car.max_hull + 1), car.hull),
+        EditableField(who, "dice", "Bonus Dice", range(car.max_dice + 1), car.dice),
+        EditableField(who, "modifier", "Dice on its next roll", range(-6, 7), car.modifier),
         *(
-            Dial(who, f"uses:{item}", f"{rules.item(item).name} left", _up_to(MOST_USES, n), n)
+            EditableField(
+                who, f"uses:{item}", f"{rules.item(item).name} left", _up_to(MOST_USES, n), n
+            )
             for item, n in car.uses.items()
         ),
-        Dial(who, "savvy", "Savvy", attribute, car.savvy),
-        Dial(who, "tech", "Tech", attribute, car.tech),
-        Dial(who, "speed", "Speed", attribute, car.speed),
-        Dial(who, "size", "Size", attribute, car.size),
-        Dial(who, "max_hull", "Full hull", _up_to(MOST_HULL, car.max_hull, 1), car.max_hull),
-        Dial(who, "max_dice", "Most Bonus Dice", range(MOST_BONUS_DICE + 1), car.max_dice),
-        Dial(who, "behaviours", "Behaviours", _BEHAVIOURS, "/".join(car.behaviours)),
+        EditableField(who, "savvy", "Savvy", attribute, car.savvy),
+        EditableField(who, "tech", "Tech", attribute, car.tech),
+        EditableField(who, "speed", "Speed", attribute, car.speed),
+        EditableField(who, "size", "Size", attribute, car.size),
+        EditableField(
+            who, "max_hull", "Full hull", _up_to(MOST_HULL, car.max_hull, 1), car.max_hull
+        ),
+        EditableField(who, "max_dice", "Most Bonus Dice", range(MOST_BONUS_DICE + 1), car.max_dice),
+        EditableField(who, "behaviours", "Behaviours", _BEHAVIOURS, "/".join(car.behaviours)),
     ]
     addable = {each: item.name for each, item in rules.items().items() if each not in car.items}
     if addable and len(car.items) < MOST_ITEMS:
-        found.append(Dial(who, "fit", "Add an item", addable))
+        found.append(EditableField(who, "fit", "Add an item", addable))
     if car.items:
         carried = {each: rules.item(each).name for each in car.items}
-        found.append(Dial(who, "unfit", "Take away an item", carried))
-    return [*found, Dial(who, "remove", "Take out of the race", exits)]
+        found.append(EditableField(who, "unfit", "Take away an item", carried))
+    return [*found, EditableField(who, "remove", "Take out of the race", exits)]
 
 
-def _track_dials(race: Race) -> list[Dial]:
+def _track_dials(race: Race) -> list[EditableField]:
     sections = race.setup.track.sections
     if race.on_road:
         rows = {str(row): section_name(race, row) for row in range(len(sections))}
         sides = {side.value: side.value for side in Side}
         found = [
-            Dial(TABLE, "turn", "Turn on the clock", _up_to(MOST_TURNS, race.turn), race.turn),
-            Dial(TABLE, "here", "This section", rows, str(race.here)),
-            Dial(TABLE, "ahead", "Next section", rows, str(race.ahead)),
+            EditableField(
+                TABLE, "turn", "Turn on the clock", _up_to(MOST_TURNS, race.turn), race.turn
+            ),
+            EditableField(TABLE, "here", "This section", rows, str(race.here)),
+            EditableField(TABLE, "ahead", "Next section", rows, str(race.ahead)),
         ]
     else:
         whole = range(1, race.setup.laps * len(sections) + 1)
         sides = {"": "at the back"}
-        found = [Dial(TABLE, "to_go", "Sections to go", whole, race.to_go)]
+        found = [EditableField(TABLE, "to_go", "Sections to go", whole, race.to_go)]
         if race.wrecks:
             lying = {
                 f"{section}:{lane}": f"{section_name(race, section)}, lane {lane}"
                 for section, lane in race.wrecks
             }
-            found.append(Dial(TABLE, "clear", "Clear a wreck", lying))
+            found.append(EditableField(TABLE, "clear", "Clear a wreck", lying))
     if len(race.cars) < len(LETTERS):
-        found.append(Dial(TABLE, "add", "Add a car", sides, adds_runner=True))
+        found.append(EditableField(TABLE, "add", "Add a car", sides, adds_runner=True))
     return found
 
 

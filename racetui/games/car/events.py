@@ -1,11 +1,21 @@
-"""The kinds of event that a board need not animate. Those that it does are in `view.py`."""
+"""The kinds of event that the rules of the car game report."""
 
 from enum import StrEnum
 
 
-class News(StrEnum):
+class EventKind(StrEnum):
     """`who` acts, and `other` is acted on. These values go into saves."""
 
+    OVERTAKE = "overtake"
+    HELD_OFF = "held-off"  # `who` is the passer
+    SHOT = "shot"  # `amount` is the margin, a miss at 0 or less; `detail` is the weapon's name
+    BASH = "bash"  # `amount` is the attacker's margin
+    DROP = "drop"  # `detail` is the item's name
+    NITRO = "nitro"
+    SKID = "skid"  # a failed Control roll
+    DAMAGE = "damage"  # `who` loses `amount`
+    WRECK = "wreck"  # `other` is whoever caused it, if anyone did
+    SECTION = "section"  # the pack has entered the next section
     PHASE = "phase"
     GRID = "grid"  # `who` is in front
     CALL = "call"  # `detail` is the option

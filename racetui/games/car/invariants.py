@@ -4,7 +4,7 @@ from racetui.games.car.state import Race
 from racetui.games.car.view import Status
 
 
-def faults(race: Race) -> list[str]:
+def broken_invariants(race: Race) -> list[str]:
     found = []
     if sorted(race.pack + race.out) != sorted(race.cars):
         found.append("every car must be in one spot, or out")

@@ -7,21 +7,6 @@ from racetui.engine.lineup import Side
 from racetui.engine.views import Standing
 
 
-class Happening(StrEnum):
-    """The kinds of event that a board animates. `who` acts, and `other` is acted on."""
-
-    OVERTAKE = "overtake"
-    HELD_OFF = "held-off"  # `who` is the passer
-    SHOT = "shot"  # `amount` is the margin, a miss at 0 or less; `detail` is the weapon's name
-    BASH = "bash"  # `amount` is the attacker's margin
-    DROP = "drop"  # `detail` is the item's name
-    NITRO = "nitro"
-    SKID = "skid"  # a failed Control roll
-    DAMAGE = "damage"  # `who` loses `amount`
-    WRECK = "wreck"  # `other` is whoever caused it, if anyone did
-    SECTION = "section"  # the pack has entered the next section
-
-
 class Status(StrEnum):
     RUNNING = "running"
     WRECKED = "wrecked"

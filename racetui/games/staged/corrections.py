@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from racetui.engine.corrections import Correction, Dial
+from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.lineup import LETTERS, Side, distinct_name
 from racetui.engine.questions import TABLE
 from racetui.games.staged.rules.effects import felled_status
@@ -21,16 +21,18 @@ COUNTERS = {
 FLAGS = {"moved": "Has changed stage in this exchange", "owes_check": "Owes a check"}
 
 
-def dials(chase: Chase) -> list[Dial]:
+def editable_fields(chase: Chase) -> list[EditableField]:
     course = chase.course
-    found = [dial for runner in chase.runners.values() for dial in _runner_dials(chase, runner)]
+    found = [
+        editable for runner in chase.runners.values() for editable in _runner_dials(chase, runner)
+    ]
     found += [
-        Dial(TABLE, "round", "Round", range(1, course.rules.rounds + 1), chase.round),
-        Dial(TABLE, "exchange", "Exchange", range(1, course.limit + 1), chase.exchange),
+        EditableField(TABLE, "round", "Round", range(1, course.rules.rounds + 1), chase.round),
+        EditableField(TABLE, "exchange", "Exchange", range(1, course.limit + 1), chase.exchange),
     ]
     if len(chase.runners) < len(LETTERS) and _standing(chase):
         sides = {side.value: side.value.capitalize() for side in Side}
-        found.append(Dial(TABLE, "add", "Add a runner", sides, adds_runner=True))
+        found.append(EditableField(TABLE, "add", "Add a runner", sides, adds_runner=True))
     return found
 
 
@@ -40,31 +42,33 @@ def _standing(chase: Chase) -> list[int]:
     return [index for index, stage in stages if not stage.is_goal and index not in chase.collapsed]
 
 
-def _runner_dials(chase: Chase, runner: Runner) -> Iterator[Dial]:
+def _runner_dials(chase: Chase, runner: Runner) -> Iterator[EditableField]:
     who, course, stage = runner.who, chase.course, chase.stage_of(runner)
     places = {str(index + 1): course.stages[index].name for index in _standing(chase)}
     if not runner.running:
         if places:
-            yield Dial(who, "stage", "Bring back in", places)
+            yield EditableField(who, "stage", "Bring back in", places)
         return
-    yield Dial(who, "stage", "Stage", places, str(runner.stage + 1))
+    yield EditableField(who, "stage", "Stage", places, str(runner.stage + 1))
     for way in chase.exits_for(runner):
         name, opened = stage.exits[way].name, "yes" if runner.opened[way] else "no"
         totals = range(stage.target + 1)
-        yield Dial(who, f"total:{way + 1}", f"Total for {name}", totals, runner.totals[way])
-        yield Dial(who, f"open:{way + 1}", f"Has opened {name}", NO_OR_YES, opened)
-    yield Dial(who, "harm", "Harm", range(runner.toughness + 1), runner.harm)
+        yield EditableField(
+            who, f"total:{way + 1}", f"Total for {name}", totals, runner.totals[way]
+        )
+        yield EditableField(who, f"open:{way + 1}", f"Has opened {name}", NO_OR_YES, opened)
+    yield EditableField(who, "harm", "Harm", range(runner.toughness + 1), runner.harm)
     for field, (label, values) in COUNTERS.items():
-        yield Dial(who, field, label, values, getattr(runner, field))
+        yield EditableField(who, field, label, values, getattr(runner, field))
     for field, label in FLAGS.items():
-        yield Dial(who, field, label, NO_OR_YES, "yes" if getattr(runner, field) else "no")
+        yield EditableField(who, field, label, NO_OR_YES, "yes" if getattr(runner, field) else "no")
     free = [foe for foe in chase.beside(runner, allies=False) if foe.held_by in ("", who)]
     targets = {NOBODY: "Nobody", **{foe.who: foe.name for foe in free}}
-    yield Dial(who, "holds", "Holds in a lock", targets, runner.holds or NOBODY)
+    yield EditableField(who, "holds", "Holds in a lock", targets, runner.holds or NOBODY)
     for skill in dict.fromkeys([*runner.skills, *course.skills]):
         score = runner.skills.get(skill, course.rules.untrained)
-        yield Dial(who, f"skill:{skill}", skill_name(skill), models.SCORES, score)
-    yield Dial(who, "remove", "Take out of the chase", _ways_out(chase, runner))
+        yield EditableField(who, f"skill:{skill}", skill_name(skill), models.SCORES, score)
+    yield EditableField(who, "remove", "Take out of the chase", _ways_out(chase, runner))
 
 
 def _ways_out(chase: Chase, runner: Runner) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     """`who` acts, `other` is acted on, and `detail` names an exit or stage."""
 
     ROUND = "round"

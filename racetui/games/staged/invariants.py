@@ -3,7 +3,7 @@
 from racetui.games.staged.state import Chase, Runner
 
 
-def faults(chase: Chase) -> list[str]:
+def broken_invariants(chase: Chase) -> list[str]:
     found = [
         f"{runner.name} {fault}."
         for runner in chase.runners.values()

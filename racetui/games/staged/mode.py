@@ -9,7 +9,7 @@ from racetui.engine.views import Result
 from racetui.games.staged import corrections
 from racetui.games.staged.ai import npc
 from racetui.games.staged.ai.ace import driver as ace
-from racetui.games.staged.invariants import faults
+from racetui.games.staged.invariants import broken_invariants
 from racetui.games.staged.rules.exchanges import ending, winner
 from racetui.games.staged.rules.rounds import play_round
 from racetui.games.staged.schema.course import Entry, Setup
@@ -35,12 +35,12 @@ class StagedMode(Mode[Chase]):
     briefing = staticmethod(briefing.briefing)
     start = staticmethod(Chase.starting)
     turn = staticmethod(play_round)
-    faults = staticmethod(faults)
+    broken_invariants = staticmethod(broken_invariants)
     view = staticmethod(view_of)
     narrate = staticmethod(commentary.narrate)
     prompt = staticmethod(prompts.prompt)
     label = staticmethod(prompts.label)
-    dials = staticmethod(corrections.dials)
+    editable_fields = staticmethod(corrections.editable_fields)
     correct = staticmethod(corrections.correct)
     advise = staticmethod(ace.advise)
     chance = staticmethod(ace.chance)

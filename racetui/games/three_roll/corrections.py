@@ -1,7 +1,7 @@
 """What a table may change by hand."""
 
 from racetui.dice.narrative import Edge
-from racetui.engine.corrections import Correction, Dial
+from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side, distinct_name
 from racetui.engine.questions import TABLE
 from racetui.games.three_roll.rules.scenery import scene_ids
@@ -26,54 +26,60 @@ _POOLS = {
 _YES_OR_NO = {"yes": "yes", "no": "no"}
 
 
-def dials(chase: Chase) -> list[Dial]:
+def editable_fields(chase: Chase) -> list[EditableField]:
     environments = chase.setup.track.environments
     ids = list(map(str, scene_ids(chase)))
     scenes = {scene: each.name for scene, each in zip(ids, environments, strict=True)}
     rounds = range(1, chase.setup.last_round + 1)
     found = [
-        Dial(TABLE, "range", "Range", {r.value: r.title() for r in RANGES}, chase.range.value),
-        Dial(TABLE, "round", "Round", rounds, min(max(chase.round, 1), rounds[-1])),
-        Dial(TABLE, "scene", "Environment", scenes, ids[chase.scene]),
-        Dial(TABLE, "next-scene", "Next environment", scenes, ids[chase.coming_scene]),
-        Dial(TABLE, "referee", "A referee rules", _YES_OR_NO, "yes" if chase.referee else "no"),
+        EditableField(
+            TABLE, "range", "Range", {r.value: r.title() for r in RANGES}, chase.range.value
+        ),
+        EditableField(TABLE, "round", "Round", rounds, min(max(chase.round, 1), rounds[-1])),
+        EditableField(TABLE, "scene", "Environment", scenes, ids[chase.scene]),
+        EditableField(TABLE, "next-scene", "Next environment", scenes, ids[chase.coming_scene]),
+        EditableField(
+            TABLE, "referee", "A referee rules", _YES_OR_NO, "yes" if chase.referee else "no"
+        ),
     ]
     for side, team in chase.teams.items():
         for phase, edge in ((Phase.TACTICS, team.tactics), (Phase.CHASE, team.chase)):
             found += _edge_dials(TABLE, f"{side} {phase}", f"{side.title()} {phase.title()}", edge)
     if len(chase.runners) < len(LETTERS):
         sides = {side.value: side.value for side in Side}
-        found.append(Dial(TABLE, "add", "Add a character", sides, adds_runner=True))
+        found.append(EditableField(TABLE, "add", "Add a character", sides, adds_runner=True))
     for runner in chase.runners.values():
         found += _runner_dials(runner)
     return found
 
 
-def _edge_dials(who: str, field: str, label: str, edge: Edge) -> list[Dial]:
+def _edge_dials(who: str, field: str, label: str, edge: Edge) -> list[EditableField]:
     return [
-        Dial(who, f"{field} {part}", f"{label}: {name}", range(MAX_BANKED + 1), count)
+        EditableField(who, f"{field} {part}", f"{label}: {name}", range(MAX_BANKED + 1), count)
         for (part, name), count in zip(_PARTS.items(), edge, strict=True)
     ]
 
 
-def _runner_dials(runner: Runner) -> list[Dial]:
+def _runner_dials(runner: Runner) -> list[EditableField]:
     who = runner.who
     if runner.fate:
-        return [Dial(who, "return", "Bring back", {"yes": "yes"})]
+        return [EditableField(who, "return", "Bring back", {"yes": "yes"})]
     most = max(2 * runner.limit + 2, runner.strain)
     injuries = range(max(MAX_INJURIES, len(runner.injuries)) + 1)
     found = [
-        Dial(who, "strain", runner.toll.capitalize(), range(most + 1), runner.strain),
-        Dial(who, "threshold", "Threshold", range(1, MAX_THRESHOLD + 1), runner.threshold),
-        Dial(who, "size", "Size of group", range(1, LARGEST_GROUP + 1), runner.size),
-        Dial(who, "injuries", "Critical Injuries", injuries, len(runner.injuries)),
+        EditableField(who, "strain", runner.toll.capitalize(), range(most + 1), runner.strain),
+        EditableField(who, "threshold", "Threshold", range(1, MAX_THRESHOLD + 1), runner.threshold),
+        EditableField(who, "size", "Size of group", range(1, LARGEST_GROUP + 1), runner.size),
+        EditableField(who, "injuries", "Critical Injuries", injuries, len(runner.injuries)),
         *_edge_dials(who, "one-off", "Next roll", runner.one_off),
-        Dial(who, "remove", "Remove from the chase", {"yes": "yes"}),
+        EditableField(who, "remove", "Remove from the chase", {"yes": "yes"}),
     ]
     for skill in SKILLS:
         pool = runner.skills[skill].dice.letters() if skill in runner.skills else None
         found.append(
-            Dial(who, f"skill {skill}", title(skill), _POOLS, pool if pool in _POOLS else None)
+            EditableField(
+                who, f"skill {skill}", title(skill), _POOLS, pool if pool in _POOLS else None
+            )
         )
     return found
 

@@ -1,9 +1,9 @@
-"""The names of the rules' events and questions. They go into saves, so they never change."""
+"""The names of the rules' events. They go into saves, so they never change."""
 
 from enum import StrEnum
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     START = "start"
     LEARNED = "learned"  # `detail` is the skill
     TACTIC = "tactic"  # `detail` is the tactic's id
@@ -23,17 +23,3 @@ class Happening(StrEnum):
     SHAPED = "shaped"
     SCENERY = "scenery"  # `amount` is 1 if the environment is a new one
     ENDED = "ended"  # `detail` is the ending
-
-
-class Ask(StrEnum):
-    ROLLER = "roller"  # the options are runners
-    TACTIC = "tactic"
-    SKILL = "skill"  # to improvise with
-    OPPOSITION = "opposition"  # the facts are the plan so far
-    DIFFICULTY = "difficulty"  # the facts are the plan so far
-    DICE = "dice"  # the facts are an `Unknown`
-    YELLOW = "yellow"  # the facts are an `Unknown`
-    ADVANTAGE = "advantage"  # the facts are the Advantage to spend
-    SPEND = "spend"  # the facts are a `Windfall`
-    SHAPE = "shape"  # the options are `scene_ids`
-    SCENERY = "scenery"  # the options are `scene_ids`

@@ -3,7 +3,7 @@
 from racetui.games.three_roll.state import MAX_BANKED, Chase
 
 
-def faults(chase: Chase) -> list[str]:
+def broken_invariants(chase: Chase) -> list[str]:
     setup = chase.setup
     edges = [edge for team in chase.teams.values() for edge in (team.tactics, team.chase)]
     scenes = range(len(setup.track.environments))

@@ -8,7 +8,7 @@ from racetui.engine.mode import Driver, Mode
 from racetui.engine.views import Result
 from racetui.games.three_roll import corrections
 from racetui.games.three_roll.ai import ace, npc
-from racetui.games.three_roll.invariants import faults
+from racetui.games.three_roll.invariants import broken_invariants
 from racetui.games.three_roll.rules.endings import ending
 from racetui.games.three_roll.rules.rounds import play_round
 from racetui.games.three_roll.schema.character import ESSENTIAL_SKILLS, Character
@@ -37,12 +37,12 @@ class ThreeRollMode(Mode[Chase]):
     briefing = staticmethod(briefing.briefing)
     start = staticmethod(Chase.starting)
     turn = staticmethod(play_round)
-    faults = staticmethod(faults)
+    broken_invariants = staticmethod(broken_invariants)
     view = staticmethod(view_of)
     narrate = staticmethod(commentary.narrate)
     prompt = staticmethod(prompts.prompt)
     label = staticmethod(prompts.label)
-    dials = staticmethod(corrections.dials)
+    editable_fields = staticmethod(corrections.editable_fields)
     correct = staticmethod(corrections.correct)
     advise = staticmethod(ace.advise)
     chance = staticmethod(ace.chance)

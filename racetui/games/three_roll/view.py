@@ -9,7 +9,7 @@ from racetui.engine.views import Standing
 from racetui.games.three_roll.rules.endings import Ending, ending
 from racetui.games.three_roll.rules.injuries import severity
 from racetui.games.three_roll.rules.pools import chase_skills
-from racetui.games.three_roll.schema.scenario import RANGES, Look, Range, Travel
+from racetui.games.three_roll.schema.scenario import RANGES, Landscape, Range, Travel
 from racetui.games.three_roll.schema.skills import title
 from racetui.games.three_roll.state import Chase, Phase, Rolled, Runner, Status, Toll
 
@@ -59,7 +59,7 @@ class TeamView:
 @dataclass(slots=True)
 class SceneView:
     name: str
-    look: Look
+    look: Landscape
     setback: int
     skill: str
     equipment: int | None

@@ -6,8 +6,8 @@ from hashlib import sha256
 import asyncssh
 
 from racetui.server.limits import Ending
-from racetui.server.ssh.session import Visit
-from racetui.server.state import Venue, log
+from racetui.server.ssh.session import SshSession
+from racetui.server.state import ServerState, log
 
 OPEN_USER = "guest"
 """The name for clients that will try no way of logging in, such as ssh in batch mode."""
@@ -18,15 +18,15 @@ PARTING_SECONDS = 2.0
 LOGGED_REQUESTS = 5
 
 
-class Door(asyncssh.SSHServer):
+class Connection(asyncssh.SSHServer):
     """`key` is the digest of the public key that the client has proved to be its own, if any."""
 
-    def __init__(self, venue: Venue) -> None:
+    def __init__(self, venue: ServerState) -> None:
         self.venue = venue
         self.address = ""
         self.key = ""
         self.is_closed = asyncio.Event()
-        self._visit: Visit | None = None
+        self._visit: SshSession | None = None
         self._has_place = False
         self._is_logged = False
         self._refused_requests = 0
@@ -40,7 +40,7 @@ class Door(asyncssh.SSHServer):
         self._has_place = refusal is None
         delay = 0 if refusal else self.venue.limits.login
         loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(delay, self.turn_away, refusal or Ending.SLOW)
+        self._timer = loop.call_later(delay, self.reject, refusal or Ending.SLOW)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
@@ -52,12 +52,12 @@ class Door(asyncssh.SSHServer):
         self._visit = None
         self.is_closed.set()
 
-    def let_in(self) -> None:
+    def login_done(self) -> None:
         """The game has been asked for, so logging in is over."""
         self._stop_timer()
         self._is_logged = True
 
-    def turn_away(self, why: Ending) -> None:
+    def reject(self, why: Ending) -> None:
         self._is_logged = True
         log.info("%s refused: %s", self.address, why.reason)
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, why.farewell)
@@ -69,11 +69,11 @@ class Door(asyncssh.SSHServer):
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(PARTING_SECONDS, self._connection.close)
 
-    def close_for_the_day(self) -> None:
+    def shut_down(self) -> None:
         if self._visit and self._is_logged:
             self._visit.end(Ending.STOPPING)
         else:
-            self.turn_away(Ending.STOPPING)
+            self.reject(Ending.STOPPING)
 
     def _stop_timer(self) -> None:
         if self._timer:
@@ -109,10 +109,10 @@ class Door(asyncssh.SSHServer):
 
     # Requests
 
-    def session_requested(self) -> Visit | bool:
+    def session_requested(self) -> SshSession | bool:
         if self._visit:
             return self.refuse("a second session")
-        self._visit = Visit(self)
+        self._visit = SshSession(self)
         return self._visit
 
     def connection_requested(

@@ -15,10 +15,10 @@ import asyncssh
 
 from racetui.server.limits import MEGABYTE, Limits
 from racetui.server.spawner import Spawner
-from racetui.server.ssh.connection import Door
+from racetui.server.ssh.connection import Connection
 from racetui.server.ssh.host_key import host_key
-from racetui.server.state import Venue, log
-from racetui.server.visitor_storage import Folders
+from racetui.server.state import ServerState, log
+from racetui.server.visitor_storage import VisitorStorage
 from racetui.storage.errors import cause_of
 
 ROUND_SECONDS = 0.25
@@ -41,8 +41,8 @@ async def serve(spawner: Spawner, host: str, port: int, folder: Path, limits: Li
             loop.add_signal_handler(each, stop.set)
     key = host_key(folder / "host_key")
     with TemporaryDirectory(prefix="racetui-visits-") as scratch:
-        folders = Folders(Path(scratch), folder / "kept", limits.kept_megabytes * MEGABYTE)
-        venue = Venue(limits, spawner, folders)
+        folders = VisitorStorage(Path(scratch), folder / "kept", limits.kept_megabytes * MEGABYTE)
+        venue = ServerState(limits, spawner, folders)
         listener = await _listen(venue, host, port, key)
         try:
             if not await loop.sock_recv(spawner.socket, 1):
@@ -51,16 +51,18 @@ async def serve(spawner: Spawner, host: str, port: int, folder: Path, limits: Li
             await _keep_watch(venue, stop)
         finally:
             listener.close()
-            await _see_everyone_out(venue)
+            await _disconnect_all(venue)
     log.info("stopped")
 
 
-async def _listen(venue: Venue, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+async def _listen(
+    venue: ServerState, host: str, port: int, key: asyncssh.SSHKey
+) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: Door(venue),
+            server_factory=lambda: Connection(venue),
             server_host_keys=[key],
             server_version="racetui",
             config=None,
@@ -95,7 +97,7 @@ def _invitation(listener: asyncssh.SSHAcceptor, key: asyncssh.SSHKey) -> str:
     )
 
 
-async def _keep_watch(venue: Venue, stop: asyncio.Event) -> None:
+async def _keep_watch(venue: ServerState, stop: asyncio.Event) -> None:
     # Closed connections are cycles. With the rest of memory set aside, sweeping them is cheap.
     gc.freeze()
     while not stop.is_set():
@@ -110,9 +112,9 @@ async def _keep_watch(venue: Venue, stop: asyncio.Event) -> None:
                 raise CannotServeError("the process that starts visitors' games has gone.")
 
 
-async def _see_everyone_out(venue: Venue) -> None:
+async def _disconnect_all(venue: ServerState) -> None:
     doors = list(venue.doors)
     stays = [visit.task for visit in venue.visits if visit.task]
     for door in doors:
-        door.close_for_the_day()
+        door.shut_down()
     await asyncio.gather(*stays, *(door.is_closed.wait() for door in doors))

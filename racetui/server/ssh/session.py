@@ -11,29 +11,29 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from racetui.schema import printable
-from racetui.server.input_limit import Keyboard
+from racetui.server.input_limit import InputLimit
 from racetui.server.limits import MEGABYTE, Ending
-from racetui.server.pty_link import Bridge
-from racetui.server.start_message import Ticket, read_report
+from racetui.server.pty_link import PtyLink
+from racetui.server.start_message import StartMessage, read_report
 from racetui.server.state import log
 from racetui.server.terminal import RESET, Terminal
 
 if TYPE_CHECKING:
-    from racetui.server.ssh.connection import Door
+    from racetui.server.ssh.connection import Connection
 
 LARGEST_FLOOD = 20 * MEGABYTE
 LARGEST_ENVIRONMENT = 100_000
 KEPT = "Your game is kept: come back with the same key to carry on."
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, door: Door) -> None:
+class SshSession(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, door: Connection) -> None:
         self.last_drawn = monotonic()
         self.task: asyncio.Task[None] | None = None
         self._door = door
         self._venue = door.venue
-        self._keyboard = Keyboard(door.venue.limits.typing, monotonic())
-        self._bridge: Bridge | None = None
+        self._keyboard = InputLimit(door.venue.limits.typing, monotonic())
+        self._bridge: PtyLink | None = None
         self._ending: Ending | None = None
         self._early_keys = b""
 
@@ -66,7 +66,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return self._door.refuse("a subsystem")
 
     def session_started(self) -> None:
-        self._door.let_in()
+        self._door.login_done()
         if self._channel.get_terminal_type() is None:
             self.end(Ending.NO_TERMINAL)
         if refusal := self._ending or self._venue.seats.take(self._door.address):
@@ -141,8 +141,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             channel.get_extra_info("username"),
             channel.get_environment_bytes(),
         )
-        ticket, size = Ticket(str(folder), terminal), channel.get_terminal_size()[:2]
-        self._bridge = Bridge(self._venue.spawner, ticket, size, self._show)
+        ticket, size = StartMessage(str(folder), terminal), channel.get_terminal_size()[:2]
+        self._bridge = PtyLink(self._venue.spawner, ticket, size, self._show)
         self._bridge.press(self._early_keys)
         ending, details = read_report(await self._bridge.report())
         # A process that is hung up on may complain of its terminal, which is no news.

@@ -18,14 +18,14 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from racetui.server.terminal import within_reason
-from racetui.server.worker.frame_differ import Mirror
-from racetui.server.worker.frame_rate import Crowd, Pacing
+from racetui.server.worker.frame_differ import FrameDiffer
+from racetui.server.worker.frame_rate import ActiveCount, FrameRate
 from racetui.server.worker.stylesheets import SharedStylesheet
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.ui import app as shared
-from racetui.ui.screens.welcome.races import Showroom
-from racetui.ui.screens.welcome.screen import AttractScreen
+from racetui.ui.screens.welcome.races import WelcomeRaces
+from racetui.ui.screens.welcome.screen import WelcomeScreen
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +33,9 @@ class Stock:
     """What is made once, before any visitor comes. `program` is the folders of the game's code."""
 
     library: Library
-    showroom: Showroom
+    showroom: WelcomeRaces
     program: list[Path]
-    crowd: Crowd
+    crowd: ActiveCount
 
 
 class PtyDriver(LinuxDriver):
@@ -44,7 +44,7 @@ class PtyDriver(LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._file = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
-        self.mirror = Mirror()
+        self.mirror = FrameDiffer()
         self.sent = 0
 
     def write(self, data: str) -> None:
@@ -59,17 +59,17 @@ class PtyDriver(LinuxDriver):
         super().process_message(message)
 
 
-class GuestApp(shared.RacetuiApp):
+class VisitorApp(shared.RacetuiApp):
     _BASE_PATH = shared.__file__
 
     def __init__(self, home: Home, stock: Stock, ascii_only: bool = False) -> None:
         library = copy(stock.library)
         library.home = home
-        super().__init__(library, lambda: AttractScreen(stock.showroom), ascii_only)
+        super().__init__(library, lambda: WelcomeScreen(stock.showroom), ascii_only)
         self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
         self.has_panicked = False
         self._stock = stock
-        self._pacing = Pacing()
+        self._pacing = FrameRate()
         self._cpu_used, self._sent = process_time(), 0
 
     def get_driver_class(self) -> type[Driver]:
@@ -96,16 +96,16 @@ class GuestApp(shared.RacetuiApp):
         share = self._stock.crowd.cpu_share()
         self.frames_per_second = self._pacing.frames_per_second(share, self.size.area)
 
-    def tell(self, message: object, severity: SeverityLevel = "warning") -> None:
+    def toast(self, message: object, severity: SeverityLevel = "warning") -> None:
         """Leaves the host's folders out of any path in the message."""
         home = self.library.home
         folders = [*self._stock.program, home.root.resolve(), home.saves.resolve().parent]
         text = str(message)
         for folder in sorted(map(str, folders), key=len, reverse=True):
             text = text.replace(f"{folder}{os.sep}", "").replace(folder, "")
-        super().tell(text, severity)
+        super().toast(text, severity)
 
-    def apology(self, error: Exception) -> str:
+    def crash_message(self, error: Exception) -> str:
         """This goes to the host's log. The server makes the apology."""
         return "".join(traceback.format_exception(error)).rstrip()
 

@@ -39,7 +39,7 @@ def program_folders() -> list[Path]:
     return [Path(folder).resolve() for folder in folders]
 
 
-class Fence:
+class AuditGuard:
     """Lets a process read the program and use `room` bytes of one home, and nothing else."""
 
     def __init__(self, home: Home, program: Iterable[Path], room: int) -> None:

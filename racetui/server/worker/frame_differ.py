@@ -23,7 +23,7 @@ Cell = tuple[str, Pen]
 _PLAIN: Pen = ("", "", "")
 
 
-class Mirror:
+class FrameDiffer:
     """A copy of what is on one terminal's screen, as far as that is known."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ BYTES_PER_CELL = 22
 _MEMORY = 0.8
 
 
-class Crowd:
+class ActiveCount:
     """How many visitors are being drawn for just now, in memory that they and the server share."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Crowd:
         return ANIMATION_SHARE * self._cores / max(busy, 1)
 
 
-class Pacing:
+class FrameRate:
     """Learns what one visitor's frames cost, and says how many of them can be afforded."""
 
     def __init__(self) -> None:

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from racetui.server.limits import MEGABYTE, Ending, Limits
-from racetui.server.start_message import Ticket, sign_off
-from racetui.server.worker.app import GuestApp, Stock
-from racetui.server.worker.audit_guard import Fence
+from racetui.server.start_message import StartMessage, sign_off
+from racetui.server.worker.app import Stock, VisitorApp
+from racetui.server.worker.audit_guard import AuditGuard
 from racetui.storage.paths import Home
 
 LINE = 2
@@ -26,23 +26,23 @@ _CPU_GRACE = 5
 def play(pty: int, line: int, limits: Limits, stock: Stock) -> NoReturn:
     _sit_at(pty, line)
     with open(LINE, "rb", buffering=0, closefd=False) as server:
-        ticket = Ticket.decode(server.readline())
+        ticket = StartMessage.decode(server.readline())
     os.environ.update(ticket.terminal.environment())
     # With a relative home, no screen has a path of the host's to show.
     os.chdir(ticket.folder)
     home = Home(Path())
     _limit_cpu(limits.cpu)
-    Fence(home, stock.program, limits.visit_megabytes * MEGABYTE).put_up()
-    app = GuestApp(home, stock, ticket.terminal.ascii)
+    AuditGuard(home, stock.program, limits.visit_megabytes * MEGABYTE).put_up()
+    app = VisitorApp(home, stock, ticket.terminal.ascii)
     asyncio.run(_run(app))
     _leave(Ending.CRASHED if app.return_code or app.has_panicked else Ending.QUIT)
 
 
-async def _run(app: GuestApp) -> None:
+async def _run(app: VisitorApp) -> None:
     def hear_server() -> None:
         if not os.read(LINE, 1024):
             _leave(Ending.HUNG_UP)
-        app.call_later(app.tell, "That was too much input at once, so it was left out.")
+        app.call_later(app.toast, "That was too much input at once, so it was left out.")
 
     asyncio.get_running_loop().add_reader(LINE, hear_server)
     await app.run_async()

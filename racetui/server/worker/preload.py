@@ -12,15 +12,15 @@ from textual.pilot import Pilot
 
 import racetui.ui
 from racetui.engine.drivers import NPC
-from racetui.server.worker.app import GuestApp, Stock
+from racetui.server.worker.app import Stock, VisitorApp
 from racetui.server.worker.audit_guard import program_folders
-from racetui.server.worker.frame_rate import Crowd
+from racetui.server.worker.frame_rate import ActiveCount
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import start
-from racetui.ui.screens.welcome.races import Showroom
+from racetui.ui.screens.welcome.races import WelcomeRaces
 
 _LATE_IMPORTS = ("tomlkit", "racetui.storage.toml.validation_errors", "textual.widgets._toast")
 _REHEARSED_STEPS = 60
@@ -28,7 +28,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 700
 """Fewer than in local play, since every visitor's garbage takes memory."""
 
 
-def warm_up(crowd: Crowd) -> Stock:
+def warm_up(crowd: ActiveCount) -> Stock:
     """Loads everything, plays a little of it unseen, and leaves memory ready to be shared."""
     for module in pkgutil.walk_packages(racetui.ui.__path__, "racetui.ui."):
         import_module(module.name)
@@ -36,9 +36,9 @@ def warm_up(crowd: Crowd) -> Stock:
         import_module(name)
     with tempfile.TemporaryDirectory(prefix="racetui-") as scratch:
         library = Library(Home(Path(scratch)), allow_paths=False)
-        stock = Stock(library, Showroom(library), program_folders(), crowd)
+        stock = Stock(library, WelcomeRaces(library), program_folders(), crowd)
         _rehearse_modes(library)
-        asyncio.run(GuestApp(library.home, stock).run_async(headless=True, auto_pilot=_rehearse))
+        asyncio.run(VisitorApp(library.home, stock).run_async(headless=True, auto_pilot=_rehearse))
     # A collection writes to every object that it looks at, which would unshare its page.
     gc.collect()
     gc.freeze()
@@ -50,12 +50,12 @@ def warm_up(crowd: Crowd) -> Stock:
 def _rehearse_modes(library: Library) -> None:
     """Starts, saves and loads a game of each mode, which builds the schemas of its files."""
     for track in {each.info.kind: each.id for each in library.tracks().items}.values():
-        with start(prepare(library, Request(track, first_seat=NPC)), 1, library.home) as sitting:
+        with start(prepare(library, Request(track, first_seat=NPC)), 1, library.home) as opened:
             for _ in range(_REHEARSED_STEPS):
-                sitting.game.step()
-        assert sitting.file is not None
-        load_save(sitting.file.path)
-        sitting.file.path.unlink()
+                opened.game.step()
+        assert opened.file is not None
+        load_save(opened.file.path)
+        opened.file.path.unlink()
 
 
 async def _rehearse(pilot: Pilot[object]) -> None:

@@ -19,7 +19,7 @@ from racetui.storage.content.library import RUNNER_KINDS, Item, Library
 from racetui.storage.errors import FileError, Mistake
 from racetui.storage.last_setup import choices_file
 from racetui.storage.paths import Home
-from racetui.storage.saves.open_game import look_into
+from racetui.storage.saves.open_game import inspect_save
 from racetui.storage.toml.line_numbers import line_with
 from racetui.storage.toml.reader import Document, SyntaxMistakesError, read_document
 from racetui.storage.toml.validation_errors import MISSING
@@ -46,7 +46,7 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
             raise FileError(path, "there is no .toml or .jsonl file in this folder")
         if _is_save(path):
             found.kind = "save"
-            found.name, found.warnings = look_into(path)
+            found.name, found.warnings = inspect_save(path)
         else:
             _Checker(library, found, house).check(read_document(path))
     except SyntaxMistakesError as error:

@@ -42,10 +42,10 @@ class Prepared:
     seats: dict[str, str]
 
 
-def prepare(library: Library, request: Request, guests: tuple[str, ...] = ()) -> Prepared:
+def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] = ()) -> Prepared:
     """Raises `FileError` for a bad file, and `SetupError` for a game that cannot be played.
 
-    `guests` names any drivers that the caller brings.
+    `custom_drivers` names any drivers that the caller brings.
     """
     track = library.track(request.track, request.rules)
     mode = track.info.load()
@@ -58,7 +58,9 @@ def prepare(library: Library, request: Request, guests: tuple[str, ...] = ()) ->
         sheet = _sheet(library, track.info, slot, rules, near)
         name = distinct_name(sheet.name, (each.name for each in entrants))
         entrants.append(Entrant(who, name, sheet, slot.side, slot.count, slot.reserve))
-    drivers = _drivers([slot for slot, _ in places], request, (HUMAN, *drivers_of(mode), *guests))
+    drivers = _drivers(
+        [slot for slot, _ in places], request, (HUMAN, *drivers_of(mode), *custom_drivers)
+    )
     setup = mode.set_up(track.sheet, entrants, rules, request.laps)
     return Prepared(track.info, mode, setup, entrants, dict(zip(LETTERS, drivers, strict=False)))
 

@@ -6,10 +6,10 @@ from typing import Any
 from racetui.games.modes import ModeInfo
 from racetui.schema import find_word
 from racetui.storage.paths import game_data
-from racetui.storage.toml.reader import Document, SheetT, read_document
+from racetui.storage.toml.reader import Document, ModelT, read_document
 
 
-def read_rules(info: ModeInfo, rules_type: type[SheetT], house: Document | None = None) -> SheetT:
+def read_rules(info: ModeInfo, rules_type: type[ModelT], house: Document | None = None) -> ModelT:
     """Raises `FileError`, with the mistakes placed in the house rules' own file."""
     base = read_document(game_data(info) / "rules.toml")
     merged = replace(house, data=_overlay(base.data, house.data)) if house else base

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 
 from racetui.games.modes import MODES, ModeInfo
-from racetui.schema import Sheet, find_word
+from racetui.schema import FileModel, find_word
 from racetui.storage.content.library import RUNNER_KINDS, runner_kind
 from racetui.storage.content.parties import Party
 from racetui.storage.settings import Settings
@@ -26,7 +26,7 @@ class Kind:
 
     name: str
     role: Role
-    sheet_type: type[Sheet]
+    sheet_type: type[FileModel]
     info: ModeInfo | None = None
 
 

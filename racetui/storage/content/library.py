@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from racetui.games.modes import MODES, ModeInfo
-from racetui.schema import Sheet, did_you_mean, find_word, slug
+from racetui.schema import FileModel, did_you_mean, find_word, slug
 from racetui.storage.content.folders import content_by_id, is_file
 from racetui.storage.content.game_rules import read_rules
 from racetui.storage.errors import FileError, Mistake
@@ -47,7 +47,7 @@ class Library:
     def __init__(self, home: Home | None = None, allow_paths: bool = True) -> None:
         self.home = home or Home.default()
         self.allow_paths = allow_paths
-        self._shipped_rules: dict[str, Sheet] = {}
+        self._shipped_rules: dict[str, FileModel] = {}
 
     def rules(self, info: ModeInfo, house: Path | None = None) -> Any:
         """A game's rules, with any house rules laid over them."""

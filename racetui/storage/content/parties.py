@@ -6,10 +6,10 @@ from pydantic import Field
 
 from racetui.engine.lineup import LETTERS
 from racetui.games.modes import ModeInfo
-from racetui.schema import Id, Name, Prose, Sheet, listed, slug
+from racetui.schema import FileModel, Id, Name, Prose, listed, slug
 from racetui.storage.content.folders import content_in
 from racetui.storage.content.library import Item, Shelf
-from racetui.storage.content.user_content import Workshop
+from racetui.storage.content.user_content import UserContent
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.reader import read_document
@@ -17,7 +17,7 @@ from racetui.storage.toml.reader import read_document
 LARGEST_PARTY = len(LETTERS) - 1
 
 
-class Party(Sheet):
+class Party(FileModel):
     """`members` are ids, so a party follows any change to its characters."""
 
     kind: Literal["party"] = "party"
@@ -37,5 +37,5 @@ def parties(home: Home, info: ModeInfo) -> Shelf:
     return shelf
 
 
-def party_workshop(home: Home, info: ModeInfo) -> Workshop:
-    return Workshop(home, home.parties, Party, lambda: parties(home, info))
+def party_workshop(home: Home, info: ModeInfo) -> UserContent:
+    return UserContent(home, home.parties, Party, lambda: parties(home, info))

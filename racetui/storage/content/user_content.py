@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from racetui.engine.lineup import distinct_name
 from racetui.games.modes import ModeInfo
-from racetui.schema import Sheet, find_word
+from racetui.schema import FileModel, find_word
 from racetui.storage.content.folders import toml_names_in
 from racetui.storage.content.library import Item, Library, Shelf
 from racetui.storage.errors import FileError, cause_of
@@ -47,12 +47,12 @@ class Saved:
 
 
 @dataclass(slots=True)
-class Workshop:
+class UserContent:
     """One kind of file. No new file takes an id that is used in `folder` or in `neighbours`."""
 
     home: Home
     folder: Path
-    sheet_type: type[Sheet]
+    sheet_type: type[FileModel]
     shelf: Callable[[], Shelf]
     rules: Any = None
     neighbours: Sequence[Path] = ()

@@ -10,23 +10,23 @@ import portalocker
 
 from racetui.engine.journal import Record
 from racetui.storage.errors import FileError, cause_of
-from racetui.storage.saves.checksum import Chain
+from racetui.storage.saves.checksum import RunningCrc
 from racetui.storage.saves.format import Encoder
 
 
 class SaveFile:
     """A game's sink. It holds the file's lock, so two programs never append to one save.
 
-    A failed write never stops the game: `trouble` says what went wrong, the unwritten bytes are
+    A failed write never stops the game: `save_error` says what went wrong, the unwritten bytes are
     kept, and each later record tries again from the very byte.
     """
 
     def __init__(self, path: Path, first_line: bytes | None = None) -> None:
         """A new save that begins with `first_line`, or without one an existing save."""
         self.path = path
-        self.trouble = ""
+        self.save_error = ""
         self._is_new = first_line is not None
-        self._chain = Chain()
+        self._chain = RunningCrc()
         self._unwritten = bytearray(self._chain.seal(first_line) if first_line else b"")
         self._encoder = Encoder()
         self._file: FileIO | None = None
@@ -54,11 +54,11 @@ class SaveFile:
         except portalocker.LockException:
             file.close()
             raise FileError(self.path, "this game is open in another racetui") from None
-        self._file, self.trouble = file, ""
+        self._file, self.save_error = file, ""
 
     def carry_on_from(self, whole: int, check: int) -> None:
         """Drops a torn last line, so that the next record follows the line that has `check`."""
-        self._chain = Chain(check)
+        self._chain = RunningCrc(check)
         if self._file is None:
             return
         try:
@@ -89,10 +89,10 @@ class SaveFile:
         except OSError as error:
             self._fail(error)
         else:
-            self.trouble = ""
+            self.save_error = ""
 
     def _fail(self, error: OSError) -> None:
-        self.trouble = f"The game is not being saved to {self.path.name}: {cause_of(error)}."
+        self.save_error = f"The game is not being saved to {self.path.name}: {cause_of(error)}."
 
 
 def _create(path: Path, opening: bytearray) -> None:

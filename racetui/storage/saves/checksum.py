@@ -15,7 +15,7 @@ def compact(plain: dict[str, Any]) -> bytes:
     return json.dumps(plain, separators=(",", ":")).encode()
 
 
-class Chain:
+class RunningCrc:
     """Follows a save from its first line, in writing or in reading."""
 
     def __init__(self, check: int = 0) -> None:

@@ -10,7 +10,7 @@ from racetui.engine.mode import Mode
 from racetui.games.modes import MODES, ModeInfo
 from racetui.storage.decoding import MEGABYTE, read_bytes
 from racetui.storage.errors import FileError, Mistake
-from racetui.storage.saves.checksum import Chain
+from racetui.storage.saves.checksum import RunningCrc
 from racetui.storage.saves.format import FORMAT, VERSION, Decoder, Header, Plain, adapter
 
 SAVE_LIMIT = 500 * MEGABYTE
@@ -44,8 +44,8 @@ def load_save(path: Path) -> Save:
         lines.append(last)
     else:
         whole -= len(last)
-    chain = Chain()
-    header, plain_setup = read_header(path, lines[0] if lines else last, chain)
+    crc = RunningCrc()
+    header, plain_setup = read_header(path, lines[0] if lines else last, crc)
     info = MODES[header.mode]
     mode = info.load()
     journal = Journal()
@@ -56,15 +56,15 @@ def load_save(path: Path) -> Save:
         for line in lines[1:]:
             number += 1
             if line.strip():
-                _take(journal, decoder, chain.open(line))
+                _take(journal, decoder, crc.open(line))
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, number)) from None
     if not journal.entries:
         raise FileError(path, "the save was cut off before its first step")
-    return Save(path, header, info, mode, setup, journal, whole, chain.check)
+    return Save(path, header, info, mode, setup, journal, whole, crc.check)
 
 
-def read_header(path: Path, line: bytes, chain: Chain | None = None) -> tuple[Header, Plain]:
+def read_header(path: Path, line: bytes, crc: RunningCrc | None = None) -> tuple[Header, Plain]:
     """A save's first line: the header, and the setup as plain data."""
     try:
         plain = json.loads(line)
@@ -80,7 +80,7 @@ def read_header(path: Path, line: bytes, chain: Chain | None = None) -> tuple[He
             f"this one reads format {VERSION}. Upgrade racetui to open it",
         )
     try:
-        header: Header = adapter(Header).validate_python((chain or Chain()).open(line))
+        header: Header = adapter(Header).validate_python((crc or RunningCrc()).open(line))
         setup = plain["setup"]
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, 1)) from None

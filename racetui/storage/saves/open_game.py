@@ -27,7 +27,7 @@ TABLE_TAG = "table"
 
 
 @dataclass(slots=True)
-class Sitting:
+class OpenGame:
     """A game being played, and the file that it is saved to. `notices` are for the player.
 
     A table game that `has_left_the_table` no longer waits for its miniatures to be moved.
@@ -41,9 +41,9 @@ class Sitting:
     has_left_the_table: bool = False
 
     @property
-    def trouble(self) -> str:
+    def save_error(self) -> str:
         """Why the game is not being saved, if it should be and is not."""
-        return self.file.trouble if self.file else ""
+        return self.file.save_error if self.file else ""
 
     def close(self) -> None:
         if self.file:
@@ -67,8 +67,8 @@ def start(
     save_to: Path | Home | None = None,
     rollers: Rollers = Rollers.PROGRAM,
     tags: Mapping[str, str] | None = None,
-    guests: Mapping[str, Driver[Any]] | None = None,
-) -> Sitting:
+    custom_drivers: Mapping[str, Driver[Any]] | None = None,
+) -> OpenGame:
     """A new game, saved to a path that is not yet taken, or among a player's saves, or nowhere."""
     seed = new_seed() if seed is None else seed
     now = datetime.now().astimezone()
@@ -81,27 +81,27 @@ def start(
         raise FileError(save_to, "this file exists already. Resume it, or choose another name")
     file = SaveFile(save_to, header_line(header, prepared.setup)) if save_to else None
     seating = Seating(dict(prepared.seats), rollers)
-    game = Game(prepared.mode, prepared.setup, seed, seating, file, guests)
-    return Sitting(game, prepared.info, header, file, prepared.mode.warnings(prepared.setup))
+    game = Game(prepared.mode, prepared.setup, seed, seating, file, custom_drivers)
+    return OpenGame(game, prepared.info, header, file, prepared.mode.warnings(prepared.setup))
 
 
-def rematch(sitting: Sitting, home: Home) -> Sitting:
+def rematch(opened: OpenGame, home: Home) -> OpenGame:
     """The same game again with new dice. Of its tags, only that it is on a table carries over."""
-    game = sitting.game
+    game = opened.game
     seating = game.journal.checkpoints()[0].seating
-    prepared = Prepared(sitting.info, game.mode, game.setup, [], seating.seats)
-    tags = {tag: value for tag, value in sitting.header.tags.items() if tag == TABLE_TAG}
-    return start(prepared, None, home if sitting.file else None, seating.rollers, tags)
+    prepared = Prepared(opened.info, game.mode, game.setup, [], seating.seats)
+    tags = {tag: value for tag, value in opened.header.tags.items() if tag == TABLE_TAG}
+    return start(prepared, None, home if opened.file else None, seating.rollers, tags)
 
 
-def resume(path: Path, guests: Mapping[str, Driver[Any]] | None = None) -> Sitting:
+def resume(path: Path, custom_drivers: Mapping[str, Driver[Any]] | None = None) -> OpenGame:
     """Carries on from the very question at which a save stops. Raises `FileError`."""
     file = SaveFile(path)
     file.open()
     try:
         save = load_save(path)
         held: list[Record] = []
-        game = _carry_on(save, held, guests)
+        game = _carry_on(save, held, custom_drivers)
         notices = [_keep_original(path, game.dropped)] if game.dropped else []
     except FileError:
         file.close()
@@ -110,10 +110,10 @@ def resume(path: Path, guests: Mapping[str, Driver[Any]] | None = None) -> Sitti
     for record in held:
         file(record)
     game.sink = file
-    return Sitting(game, save.info, save.header, file, notices)
+    return OpenGame(game, save.info, save.header, file, notices)
 
 
-def look_into(path: Path) -> tuple[str, list[str]]:
+def inspect_save(path: Path) -> tuple[str, list[str]]:
     """A save's title, and what resuming it would lose. It changes nothing. Raises `FileError`."""
     save = load_save(path)
     notes = []
@@ -124,11 +124,15 @@ def look_into(path: Path) -> tuple[str, list[str]]:
     return save.header.title, notes
 
 
-def _carry_on(save: Save, held: list[Record], guests: Mapping[str, Driver[Any]] | None) -> Game:
+def _carry_on(
+    save: Save, held: list[Record], custom_drivers: Mapping[str, Driver[Any]] | None
+) -> Game:
     try:
-        if faults := save.mode.faults(save.journal.checkpoints()[-1].state):
-            raise FileError(save.path, f"the save is damaged: {faults[0]}")
-        return Game(save.mode, save.setup, save.header.seed, save.journal, held.append, guests)
+        if broken_invariants := save.mode.broken_invariants(save.journal.checkpoints()[-1].state):
+            raise FileError(save.path, f"the save is damaged: {broken_invariants[0]}")
+        return Game(
+            save.mode, save.setup, save.header.seed, save.journal, held.append, custom_drivers
+        )
     except DAMAGE:
         raise FileError(save.path, "the save's last turn is damaged") from None
 

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from racetui.schema import Sheet, find_word
+from racetui.schema import FileModel, find_word
 from racetui.storage.decoding import read_text
 from racetui.storage.errors import FileError
 from racetui.storage.toml.repair import Unparsable, parse
 
-SheetT = TypeVar("SheetT", bound=Sheet)
+ModelT = TypeVar("ModelT", bound=FileModel)
 
 DEEPEST = 20
 WIDEST = 1000
@@ -39,18 +39,18 @@ class Document:
 
         return Lines(self.text).of([key])
 
-    def likeness(self, sheet_type: type[Sheet]) -> int:
+    def likeness(self, sheet_type: type[FileModel]) -> int:
         """How many of its keys a kind of sheet has."""
         return sum(find_word(key, self.data) is not None for key in sheet_type.model_fields)
 
-    def count_mistakes(self, sheet_type: type[Sheet]) -> int:
+    def count_mistakes(self, sheet_type: type[FileModel]) -> int:
         try:
             sheet_type.model_validate(self.data)
         except ValidationError as error:
             return error.error_count()
         return 0
 
-    def as_sheet(self, sheet_type: type[SheetT], rules: Sheet | None = None) -> SheetT:
+    def as_sheet(self, sheet_type: type[ModelT], rules: FileModel | None = None) -> ModelT:
         """Raises `FileError` with all of the file's mistakes."""
         try:
             return sheet_type.model_validate(self.data, context=rules)

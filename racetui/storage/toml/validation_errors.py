@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from racetui.schema import Sheet, did_you_mean, find_word
+from racetui.schema import FileModel, did_you_mean, find_word
 from racetui.schema.model import RepeatedKey, UnknownKey
 from racetui.schema.words import nearest_word
 from racetui.storage.errors import Mistake
@@ -44,7 +44,7 @@ Complaints = list[tuple[Place, ErrorDetails]]
 
 
 def mistakes_in(
-    error: ValidationError, data: Any, text: str = "", sheet_type: type[Sheet] = Sheet
+    error: ValidationError, data: Any, text: str = "", sheet_type: type[FileModel] = FileModel
 ) -> list[Mistake]:
     """Every mistake that validating `data` found, in the order of the `text` it came from."""
     complaints = [(_place(each, data), each) for each in error.errors()[: 10 * MOST_MISTAKES]]
@@ -111,7 +111,7 @@ def _is_echo(place: Place, complaint: ErrorDetails, found: Complaints) -> bool:
     )
 
 
-def _cause(complaint: ErrorDetails, place: Place, sheet_type: type[Sheet]) -> str:
+def _cause(complaint: ErrorDetails, place: Place, sheet_type: type[FileModel]) -> str:
     kind, value, facts = complaint["type"], complaint["input"], complaint.get("ctx", {})
     if kind == "missing":
         return MISSING
@@ -134,7 +134,7 @@ def _cause(complaint: ErrorDetails, place: Place, sheet_type: type[Sheet]) -> st
     return complaint["msg"].removeprefix("Value error, ")
 
 
-def _misplaced(key: str, place: Place, sheet_type: type[Sheet]) -> str:
+def _misplaced(key: str, place: Place, sheet_type: type[FileModel]) -> str:
     """Where an unknown key belongs, if it is right but under the wrong heading or under none."""
     if len(place) > 1 and find_word(key, sheet_type.model_fields):
         return "this key belongs at the top of the file, above the first [heading]"
@@ -147,11 +147,11 @@ def _misplaced(key: str, place: Place, sheet_type: type[Sheet]) -> str:
     return f"unknown key here. It belongs under: {', '.join(homes)}" if homes else ""
 
 
-def _sheets_in(annotation: Any) -> Iterator[type[Sheet]]:
+def _sheets_in(annotation: Any) -> Iterator[type[FileModel]]:
     if parts := get_args(annotation):
         for part in parts:
             yield from _sheets_in(part)
-    elif isinstance(annotation, type) and issubclass(annotation, Sheet):
+    elif isinstance(annotation, type) and issubclass(annotation, FileModel):
         yield annotation
 
 

@@ -27,68 +27,69 @@ def voice(home: Home, ascii_only: bool) -> Callable[..., None]:
     return printer(ascii_only or load_settings(home)[0].ascii)
 
 
-def warn(trouble: str) -> None:
-    if trouble:
-        print(f"Warning: {printable(trouble)}", file=sys.stderr)
+def warn(save_error: str) -> None:
+    if save_error:
+        print(f"Warning: {printable(save_error)}", file=sys.stderr)
 
 
 class TextSeason:
     """The end of input, like `q`, leaves the season saved where it stands."""
 
-    def __init__(self, opened: OpenSeason, ascii_only: bool = False) -> None:
-        self.say = voice(opened.home, ascii_only)
+    def __init__(self, current: OpenSeason, ascii_only: bool = False) -> None:
+        self.say = voice(current.home, ascii_only)
         self._ascii_only = ascii_only
-        self.opened = opened
-        self._trouble = ""
+        self.current = current
+        self._save_error = ""
 
     def run(self) -> None:
-        opened = self.opened
-        self.say(f"Season, seed {opened.season.seed}, {opened.season.difficulty}")
-        self.say(*rival_lines(opened.season))
+        current = self.current
+        self.say(f"Season, seed {current.season.seed}, {current.season.difficulty}")
+        self.say(*rival_lines(current.season))
         try:
-            while not opened.season.is_over:
+            while not current.season.is_over:
                 self._play_round()
         except (EOFError, KeyboardInterrupt):
-            number = opened.folder.name if opened.folder else ""
-            self.say("", opened.trouble or f"`racetui season {number}` carries this season on.")
+            number = current.folder.name if current.folder else ""
+            self.say("", current.save_error or f"`racetui season {number}` carries this season on.")
             return
-        self.say("", "Standings by round", *chart_lines(opened.season))
-        self.say("", words.verdict(opened.season))
-        if marks := in_words(opened.season.marks):
+        self.say("", "Standings by round", *chart_lines(current.season))
+        self.say("", words.verdict(current.season))
+        if marks := in_words(current.season.marks):
             self.say(f"Played with: {marks}.")
 
     def _play_round(self) -> None:
-        opened = self.opened
+        current = self.current
         self.say(
-            "", f"=== {words.round_title(opened.season)}: {opened.season.round.track.name} ==="
+            "",
+            f"=== {words.round_title(current.season)}: {current.season.round.track.name} ===",
         )
         self._warn_once()
-        if not (opened.watching or opened.season.under_way):
+        if not (current.watching or current.season.under_way):
             self._shop()
-        sitting = opened.sit()
-        season = opened.season
-        if opened.watching:
+        opened = current.sit()
+        season = current.season
+        if current.watching:
             deals = [deal for deal in season.deals if deal.who == PLAYER]
             self.say(*(f"{words.deal_label(season, d)}: {words.dollars(d.price)}" for d in deals))
         self.say(*words.on_the_grid(season), "")
         self._warn_once()
-        with sitting:
-            TextPlay(sitting, ascii_only=self._ascii_only).run()
-        if not opened.rise(sitting):
+        with opened:
+            TextPlay(opened, ascii_only=self._ascii_only).run()
+        if not current.rise(opened):
             raise EOFError
         self._warn_once()
-        self.say("", *words.talk(opened.season), "", *standings_lines(opened.season))
+        self.say("", *words.talk(current.season), "", *standings_lines(current.season))
 
     def _warn_once(self) -> None:
-        if self.opened.trouble != self._trouble:
-            self._trouble = self.opened.trouble
-            warn(self._trouble)
+        if self.current.save_error != self._save_error:
+            self._save_error = self.current.save_error
+            warn(self._save_error)
 
     def _shop(self) -> None:
-        self.say(*filter(None, words.round_ahead(self.opened.season)), HELP)
+        self.say(*filter(None, words.round_ahead(self.current.season)), HELP)
         listed = None
         while True:
-            season = self.opened.season
+            season = self.current.season
             wares = words.wares(season)
             if season is not listed:
                 self.say("", *shop_lines(listed := season, wares))
@@ -102,17 +103,17 @@ class TextSeason:
             self._warn_once()
 
     def _obey(self, typed: str, wares: list[words.Ware]) -> None:
-        season = self.opened.season
+        season = self.current.season
         names = {name: w for n, w in enumerate(wares, 1) for name in (str(n), w.label)}
         told = {"s": standings_lines(season), "r": rival_lines(season), "?": iter([HELP])}
         if typed in ("q", "quit"):
             raise EOFError
         if typed == "u":
-            self.opened.take_back()
+            self.current.take_back()
         elif typed in told:
             self.say(*told[typed])
         elif not typed.startswith("-") and (found := find_word(typed, names)):
-            self.opened.make(names[found].deal)
+            self.current.make(names[found].deal)
         else:
             self.say(f'"{typed[:40]}" is not one of the deals. Type ? for help.')
 

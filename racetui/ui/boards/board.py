@@ -42,7 +42,7 @@ class Board(ABC, Generic[ViewT]):
     """The picture and the roster of a mode. Both must fit whatever canvas they are given.
 
     At 80×24 the picture has 80×10 and the roster at most 7 rows; at 120×40, 120×18 and 13 rows.
-    Colours come from `canvas.look`. Where `look.blocks` is false, shapes must read as line art;
+    Colours come from `canvas.palette`. Without `palette.blocks`, shapes must read as line art;
     glyphs become ASCII by themselves.
     """
 
@@ -78,7 +78,7 @@ def board_for(info: ModeInfo, setup: Any) -> Board[Any]:
 
 def paint_letter(canvas: Canvas, x: int, y: int, who: str) -> int:
     """A runner's letter on its colour, three columns wide. Returns the column after."""
-    return canvas.badge(x, y, f" {who} ", canvas.look.paint(who), BLACK)
+    return canvas.badge(x, y, f" {who} ", canvas.palette.paint(who), BLACK)
 
 
 def in_sight(runners: list[str], rows: int, scene: Scene[Any]) -> list[str]:

@@ -10,7 +10,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from racetui.schema import printable
-from racetui.ui.theme.palette import Colour, Look
+from racetui.ui.theme.palette import Colour, Palette
 
 Pen = tuple[Colour, Colour, bool, bool]
 """Foreground, background, bold and reverse."""
@@ -21,11 +21,11 @@ Cell = tuple[str, Pen]
 class Canvas:
     """Whatever falls outside it is clipped, and text is only ever text."""
 
-    def __init__(self, width: int, height: int, look: Look) -> None:
+    def __init__(self, width: int, height: int, palette: Palette) -> None:
         self.width = width
         self.height = height
-        self.look = look
-        blank = _cells_of(look.text, look.page, False, False)[" "]
+        self.palette = palette
+        blank = _cells_of(palette.text, palette.page, False, False)[" "]
         self.rows = [[blank] * width for _ in range(height)]
 
     def text(
@@ -43,12 +43,12 @@ class Canvas:
 
         With no `on`, it keeps the background that is there.
         """
-        return self._write(x, y, cut(text, width), colour or self.look.text, on, bold, False)
+        return self._write(x, y, cut(text, width), colour or self.palette.text, on, bold, False)
 
     def badge(self, x: int, y: int, text: str, on: Colour, colour: Colour | None = None) -> int:
         """Writes text that stands out on a block of colour, or in reverse where there is none."""
-        ink = colour or self.look.on_accent
-        return self._write(x, y, printable(text), ink, on, True, self.look.monochrome)
+        ink = colour or self.palette.on_accent
+        return self._write(x, y, printable(text), ink, on, True, self.palette.monochrome)
 
     def centred(self, y: int, text: str, colour: Colour | None = None, bold: bool = False) -> None:
         text = cut(text, self.width)
@@ -68,14 +68,14 @@ class Canvas:
         left, right = max(x, 0), min(x + width, self.width)
         if left >= right:
             return
-        cell = _cells_of(ink or self.look.text, on, False, False)[glyph]
+        cell = _cells_of(ink or self.palette.text, on, False, False)[glyph]
         for row in self.rows[max(y, 0) : max(y + height, 0)]:
             _make_room(row, left, right)
             row[left:right] = [cell] * (right - left)
 
     def box(self, x: int, y: int, width: int, height: int, colour: Colour | None = None) -> None:
         """Draws a rounded border, and leaves its inside alone."""
-        colour = colour or self.look.line
+        colour = colour or self.palette.line
         self.text(x, y, f"╭{'─' * (width - 2)}╮", colour)
         for row in range(y + 1, y + height - 1):
             self.text(x, row, "│", colour)
@@ -86,7 +86,7 @@ class Canvas:
         """Draws a gauge that is `share` full, and returns the column after."""
         full = min(max(round(share * width), share > 0), width)
         x = self.text(x, y, "■" * full, colour)
-        return self.text(x, y, "·" * (width - full), self.look.line)
+        return self.text(x, y, "·" * (width - full), self.palette.line)
 
     def half(self, x: int, y: int, colour: Colour, is_upper: bool) -> None:
         """Colours half of a cell, and keeps the colour that the other half had."""

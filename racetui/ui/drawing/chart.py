@@ -38,7 +38,7 @@ def paint_chart(
     canvas: Canvas, area: Region, levels: Levels, labels: Sequence[str], bold: Sequence[str] = ()
 ) -> Axis:
     """Paints a line for each runner, `bold` ones on top, with the moments' numbers underneath."""
-    look = canvas.look
+    palette = canvas.palette
     rows, room = max(len(labels), 1), max(area.height - 1, 1)
     spread = min((room - 1) / max(rows - 1, 1), 3)
     spread = int(spread) or spread
@@ -48,13 +48,13 @@ def paint_chart(
 
     margin = min(max((len(label) for label in labels), default=0), 12) + 2
     for y, label in {y_of(n): each for n, each in reversed(list(enumerate(labels, 1)))}.items():
-        canvas.text(area.x, y, label, look.dim, width=12)
+        canvas.text(area.x, y, label, palette.dim, width=12)
     count = max((len(each) for each in levels.values()), default=1)
     axis = Axis.across(count, area.x + max(margin, 5), area.right - 1, y_of(rows) + 1)
     free_from = 0
     for moment, x in zip(axis.moments, axis.columns(), strict=True):
         if x >= free_from:
-            free_from = canvas.text(x, axis.row, str(moment), look.dim) + 1
+            free_from = canvas.text(x, axis.row, str(moment), palette.dim) + 1
     ordered = sorted(levels, key=lambda who: who in bold)
     paths = {who: [levels[who][moment] for moment in axis.moments] for who in ordered}
     for paint in (_paint_line, _paint_letters):
@@ -68,7 +68,7 @@ Points = list[tuple[int, int | None]]
 
 
 def _paint_line(canvas: Canvas, who: str, points: Points, is_bold: bool) -> None:
-    ink = canvas.look.ink(who)
+    ink = canvas.palette.ink(who)
     across, upright, corners = ("━", "┃", "┓┗┛┏") if is_bold else ("─", "│", "╮╰╯╭")
     for (x, y), (next_x, next_y) in pairwise(points):
         if y is None:
@@ -91,6 +91,6 @@ def _paint_line(canvas: Canvas, who: str, points: Points, is_bold: bool) -> None
 def _paint_letters(canvas: Canvas, who: str, points: Points, is_bold: bool) -> None:
     for x, y in points:
         if y is not None and is_bold:
-            canvas.badge(x, y, who, canvas.look.paint(who), BLACK)
+            canvas.badge(x, y, who, canvas.palette.paint(who), BLACK)
         elif y is not None:
-            canvas.text(x, y, who, canvas.look.ink(who), bold=True)
+            canvas.text(x, y, who, canvas.palette.ink(who), bold=True)

@@ -24,18 +24,18 @@ LOGO_HEIGHT = 3
 
 
 def paint_logo(canvas: Canvas, y: int) -> None:
-    look = canvas.look
+    palette = canvas.palette
     for row, (line, colour) in enumerate(
-        zip(_PLAIN if look.ascii else _BLOCKS, _SUNSET, strict=True)
+        zip(_PLAIN if palette.ascii else _BLOCKS, _SUNSET, strict=True)
     ):
-        canvas.centred(y + row, line, colour if look.is_dark else look.accent, bold=True)
+        canvas.centred(y + row, line, colour if palette.is_dark else palette.accent, bold=True)
 
 
 def paint_pack(canvas: Canvas) -> None:
-    look = canvas.look
+    palette = canvas.palette
     road = Road.of(SectionView("", curve=True, lanes=3), canvas.width, canvas.height)
     paint_road(canvas, road, is_curve=True, clock=0)
-    sprites = cars.sprites_for(look, is_roomy=canvas.width >= 110 and canvas.height >= 12)
+    sprites = cars.sprites_for(palette, is_roomy=canvas.width >= 110 and canvas.height >= 12)
     for who, across, lane, size in _PACK + _LEADERS:
         x = round(across * canvas.width)
-        cars.paint_car(canvas, x, road.row(x, lane), sprites[size - 1], who, look.paint(who))
+        cars.paint_car(canvas, x, road.row(x, lane), sprites[size - 1], who, palette.paint(who))

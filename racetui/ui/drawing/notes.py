@@ -6,7 +6,7 @@ from pathlib import Path
 from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 LONGEST_LINE = 76
 
@@ -18,17 +18,17 @@ def paint_notes(canvas: Canvas, y: int, paragraphs: Iterable[Line]) -> None:
     while y + len(lines) > canvas.height and [] in lines:
         del lines[len(lines) - 1 - lines[::-1].index([])]
     if y + len(lines) > canvas.height:
-        lines[max(canvas.height - y - 1, 0) :] = [[Span("…", canvas.look.dim)]]
+        lines[max(canvas.height - y - 1, 0) :] = [[Span("…", canvas.palette.dim)]]
     for row, line in enumerate(lines, y):
         write(canvas, 1, row, line)
 
 
-def warning(text: str, look: Look) -> Line:
-    return [Span("!", look.on_accent, on=look.accent), Span(f" {text}", look.accent)]
+def warning(text: str, palette: Palette) -> Line:
+    return [Span("!", palette.on_accent, on=palette.accent), Span(f" {text}", palette.accent)]
 
 
-def refusal(text: str, look: Look) -> Line:
-    return [Span("×", look.page, on=look.bad), Span(f" {text}", look.bad)]
+def refusal(text: str, palette: Palette) -> Line:
+    return [Span("×", palette.page, on=palette.bad), Span(f" {text}", palette.bad)]
 
 
 def without_folder(error: FileError) -> FileError:

@@ -12,13 +12,13 @@ from rich.theme import Theme
 
 from racetui.schema import printable
 from racetui.ui.drawing.spans import Span, length, wrapped
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 
-def as_text(line: Sequence[Span], look: Look) -> Text:
+def as_text(line: Sequence[Span], palette: Palette) -> Text:
     text = Text()
     for span in line:
-        reverse = bool(span.on) and look.monochrome
+        reverse = bool(span.on) and palette.monochrome
         style = Style(color=span.colour, bgcolor=span.on, bold=span.bold, reverse=reverse)
         text.append(printable(span.text), style)
     return text
@@ -29,17 +29,17 @@ class Working:
     """An indented line that wraps under itself. Its `aside` goes beside it if all of it fits."""
 
     line: Sequence[Span]
-    look: Look
+    palette: Palette
     aside: Sequence[Span] = ()
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        gap, width = Span("  ", self.look.dim), options.max_width - 2
+        gap, width = Span("  ", self.palette.dim), options.max_width - 2
         rows = [[*self.line, gap, *self.aside]]
         if length(rows[0]) > width:
             rows = wrapped(self.line, width, 2)
             rows += [[gap, *row] for row in wrapped(self.aside, width - 2) if row]
         for row in rows:
-            text = as_text([gap, *row], self.look)
+            text = as_text([gap, *row], self.palette)
             text.rstrip()
             yield text
 
@@ -63,9 +63,9 @@ class _RulePage(Markdown):
 
     elements = Markdown.elements | {"heading_open": _PlainHeading, "table_open": _TightTable}
 
-    def __init__(self, markdown: str, look: Look) -> None:
+    def __init__(self, markdown: str, palette: Palette) -> None:
         super().__init__(markdown, hyperlinks=False)
-        accent, dim = f"bold {look.accent}", look.dim
+        accent, dim = f"bold {palette.accent}", palette.dim
         styles = dict.fromkeys(("h1", "h2", "h3", "h4", "table.header", "item.bullet"), accent)
         styles |= {"code": "bold", "link": "none", "link_url": dim}
         self._theme = Theme({f"markdown.{name}": style for name, style in styles.items()})
@@ -77,6 +77,6 @@ class _RulePage(Markdown):
         yield Text()
 
 
-def rule_page(markdown: str, look: Look) -> Markdown:
+def rule_page(markdown: str, palette: Palette) -> Markdown:
     """A piece of the rulebook."""
-    return _RulePage(markdown, look)
+    return _RulePage(markdown, palette)

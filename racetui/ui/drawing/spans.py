@@ -10,7 +10,7 @@ from rich.cells import cell_len, chop_cells
 from racetui.engine.pools import ShownDie
 from racetui.schema import printable
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import BLACK, WHITE, Colour, Look
+from racetui.ui.theme.palette import BLACK, WHITE, Colour, Palette
 
 _DIE_COLOURS = {
     "blue": ("#7fd4ff", BLACK),
@@ -38,19 +38,19 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-def named(text: str, names: Mapping[str, str], look: Look, colour: Colour) -> Line:
+def named(text: str, names: Mapping[str, str], palette: Palette, colour: Colour) -> Line:
     """`text`, with each runner's name picked out. `names` are by runner."""
     runners = {name: who for who, name in names.items() if name in text}
     if not runners:
         return [Span(text, colour)]
     pattern = "|".join(re.escape(name) for name in sorted(runners, key=len, reverse=True))
     return [
-        Span(part, look.ink(runners[part]), bold=True) if part in runners else Span(part, colour)
+        Span(part, palette.ink(runners[part]), bold=True) if part in runners else Span(part, colour)
         for part in re.split(rf"(?<!\w)({pattern})(?!\w)", text)
     ]
 
 
-def dice(shown: Iterable[ShownDie], look: Look, roomy: bool = False) -> Line:
+def dice(shown: Iterable[ShownDie], palette: Palette, roomy: bool = False) -> Line:
     """Dice side by side. Successes are badges and failures are not, so no colour is needed."""
     line: Line = []
     for die in shown:
@@ -59,19 +59,23 @@ def dice(shown: Iterable[ShownDie], look: Look, roomy: bool = False) -> Line:
             on, ink = _DIE_COLOURS[die.tone]
             line.append(Span(face, ink, on=on))
         elif die.tone == "miss":
-            line.append(Span(face, look.dim))
+            line.append(Span(face, palette.dim))
         else:
-            line.append(Span(face, look.page, on=look.good if die.tone == "hit" else look.text))
-        line.append(Span(" ", look.text))
+            line.append(
+                Span(face, palette.page, on=palette.good if die.tone == "hit" else palette.text)
+            )
+        line.append(Span(" ", palette.text))
     return line
 
 
-def fitted_dice(shown: Sequence[ShownDie], look: Look, width: int, roomy: bool = False) -> Line:
+def fitted_dice(
+    shown: Sequence[ShownDie], palette: Palette, width: int, roomy: bool = False
+) -> Line:
     """Bare faces, with no letter for the kind of die, as far apart as `width` lets them be."""
     bare = [ShownDie(die.text.rpartition(":")[2], die.tone) for die in shown]
-    drawings = [dice(bare, look, roomy), dice(bare, look)]
+    drawings = [dice(bare, palette, roomy), dice(bare, palette)]
     if shown and all(len(die.text) == 1 for die in shown):
-        drawings.append([*drawings[-1][::2], Span(" ", look.text)])
+        drawings.append([*drawings[-1][::2], Span(" ", palette.text)])
     return next((each for each in drawings if length(each) <= width), drawings[-1])
 
 

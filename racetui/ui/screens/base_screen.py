@@ -18,7 +18,7 @@ def app_of(node: DOMNode) -> RacetuiApp:
     return cast("RacetuiApp", node.app)
 
 
-class Page(Screen[T | None]):
+class BaseScreen(Screen[T | None]):
     """A screen that Escape or `q` leaves, with no result. Leaving the last one quits."""
 
     ALLOW_SELECT = False

@@ -12,9 +12,9 @@ from racetui.engine.lineup import SetupError
 from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo, paint_pack
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.bars import KeyBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +59,13 @@ _COLUMN_WIDTH = 22
 _MENU_HEIGHT = 9
 
 
-class MenuScreen(Page[None]):
+class MenuScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._column = self._row = 0
         self._places: dict[tuple[int, int], Region] = {}
-        self._banner = Picture(self._paint_banner, "banner")
-        self._choices = Picture(self._paint_choices, "choices")
+        self._banner = CanvasWidget(self._paint_banner, "banner")
+        self._choices = CanvasWidget(self._paint_choices, "choices")
 
     def compose(self) -> ComposeResult:
         yield self._banner
@@ -101,32 +101,32 @@ class MenuScreen(Page[None]):
         try:
             self.app.push_screen(resolve_name(item.opens)(self.racetui))
         except (FileError, SetupError) as error:
-            self.racetui.tell(error)
+            self.racetui.toast(error)
 
     def _paint_banner(self, canvas: Canvas) -> None:
         margin = 1 + (canvas.height >= 20)
         paint_logo(canvas, margin)
         top = LOGO_HEIGHT + 2 * margin
-        road = Canvas(canvas.width, max(canvas.height - top, 1), canvas.look)
+        road = Canvas(canvas.width, max(canvas.height - top, 1), canvas.palette)
         paint_pack(road)
         canvas.paste(0, top, road)
-        canvas.text(canvas.width - len(__version__) - 1, 0, __version__, canvas.look.dim)
+        canvas.text(canvas.width - len(__version__) - 1, 0, __version__, canvas.palette.dim)
 
     def _paint_choices(self, canvas: Canvas) -> None:
-        look = canvas.look
+        palette = canvas.palette
         left = (canvas.width - _COLUMN_WIDTH * len(_GRID)) // 2 + 2
         top = (canvas.height - _MENU_HEIGHT + 1) // 2
         for column, (heading, items) in enumerate(COLUMNS.items()):
             x = left + column * _COLUMN_WIDTH
-            canvas.text(x + 3, top, heading.upper(), look.dim)
+            canvas.text(x + 3, top, heading.upper(), palette.dim)
             for row, item in enumerate(items):
                 place = self._places[column, row] = Region(x, top + 1 + row, _COLUMN_WIDTH - 4, 1)
                 if (column, row) == (self._column, self._row):
                     canvas.badge(
-                        x, place.y, pad(f" {item.key} {item.label}", place.width), look.accent
+                        x, place.y, pad(f" {item.key} {item.label}", place.width), palette.accent
                     )
                 else:
-                    canvas.text(x + 1, place.y, item.key, look.accent, bold=True)
+                    canvas.text(x + 1, place.y, item.key, palette.accent, bold=True)
                     canvas.text(x + 3, place.y, item.label)
         blurb_row = top + _MENU_HEIGHT - 1 - (top == 0)
-        canvas.centred(blurb_row, _GRID[self._column][self._row].blurb, look.dim)
+        canvas.centred(blurb_row, _GRID[self._column][self._row].blurb, palette.dim)

@@ -10,10 +10,10 @@ from textual.app import ComposeResult
 
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Span, wrapped, write
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.row_list import RowList
 
 
 @dataclass(slots=True)
@@ -26,7 +26,7 @@ class Pickable:
     about: str = ""
 
 
-class Picker(Page[Pickable]):
+class Picker(BaseScreen[Pickable]):
     """Its result is what was picked, or None for Escape."""
 
     def __init__(self, title: str, choices: Sequence[Pickable], current: Any = None) -> None:
@@ -36,8 +36,8 @@ class Picker(Page[Pickable]):
         self._typed = ""
         self._title = TitleBar(title)
         cursor = next((i for i, each in enumerate(choices) if each.value == current), 0)
-        self._rows = Rows(self._paint_choice, len(choices), cursor)
-        self._about = Picture(self._paint_about, "about")
+        self._rows = RowList(self._paint_choice, len(choices), cursor)
+        self._about = CanvasWidget(self._paint_about, "about")
         self._label_width = min(max((cell_len(each.label) for each in choices), default=0), 36)
 
     def compose(self) -> ComposeResult:
@@ -61,19 +61,19 @@ class Picker(Page[Pickable]):
         self._rows.show(len(self._found), 0)
         self._about.repaint()
 
-    def on_rows_moved(self) -> None:
+    def on_row_list_moved(self) -> None:
         self._about.repaint()
 
-    def on_rows_picked(self, picked: Rows.Picked) -> None:
+    def on_row_list_picked(self, picked: RowList.Picked) -> None:
         if picked.index < len(self._found):
             self.leave(self._found[picked.index])
 
     def _paint_choice(self, canvas: Canvas, y: int, index: int) -> None:
         choice, x = self._found[index], self._label_width + 4
         canvas.text(2, y, choice.label, bold=index == self._rows.cursor, width=self._label_width)
-        canvas.text(x, y, choice.note, canvas.look.dim, width=canvas.width - x - 2)
+        canvas.text(x, y, choice.note, canvas.palette.dim, width=canvas.width - x - 2)
 
     def _paint_about(self, canvas: Canvas) -> None:
         about = self._found[self._rows.cursor].about if self._found else "Nothing matches."
-        for y, line in enumerate(wrapped([Span(about, canvas.look.text)], canvas.width - 4), 1):
+        for y, line in enumerate(wrapped([Span(about, canvas.palette.text)], canvas.width - 4), 1):
             write(canvas, 2, y, line)

@@ -11,14 +11,14 @@ from racetui.engine.journal import Checkpoint, Journal
 from racetui.storage.saves.loading import Save
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.drawing.spans import Span, named, wrapped, write
-from racetui.ui.screens.play.journal_screen import AT_ONCE, Stage
+from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
 from racetui.ui.widgets.bars import Keys
 
 STILL_SECONDS = 0.5
 """How long each step stays up while a replay plays with animation off."""
 
 
-class ReplayScreen(Stage):
+class ReplayScreen(JournalScreen):
     """The stage is given a journal of its own, which is the save's as far as the reader has got."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -108,7 +108,7 @@ class ReplayScreen(Stage):
         self.app.push_screen(LogScreen(self.info, self._so_far, self.playback.shown, None))
 
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
-        look, step, steps = canvas.look, self._steps_done(), len(self._steps) - 1
+        palette, step, steps = canvas.palette, self._steps_done(), len(self._steps) - 1
         if self._is_at_end and self.playback.is_caught_up:
             title = "The end" if self._whole.result else "The save stops here"
             self._paint_ending(canvas, area)
@@ -122,22 +122,24 @@ class ReplayScreen(Stage):
             title = "".join(self.playback.latest.sentences[-1:]) or "Replay"
         count = f" {step}/{steps} "
         left = canvas.width - 23 - len(str(steps)) * 2 - 3
-        x = canvas.bar(canvas.text(left, 0, " "), 0, 20, step / max(steps, 1), look.accent)
-        canvas.text(x, 0, count, look.dim)
+        x = canvas.bar(canvas.text(left, 0, " "), 0, 20, step / max(steps, 1), palette.accent)
+        canvas.text(x, 0, count, palette.dim)
         return cut(title, left - 5), ""
 
     def _steps_done(self) -> int:
         return bisect_right(self._steps, self.position) - 1
 
     def _paint_ending(self, canvas: Canvas, area: Region) -> None:
-        look, result = canvas.look, self._whole.result
+        palette, result = canvas.palette, self._whole.result
         headline = result.headline if result else "This game is unfinished, and can be resumed."
-        lines = wrapped([Span(headline, look.accent, bold=True)], area.width)
+        lines = wrapped([Span(headline, palette.accent, bold=True)], area.width)
         if result:
             order = "  ".join(
                 f"{n}.\u00a0{each.name}" for n, each in enumerate(result.standings, 1)
             )
-            lines += wrapped(named(order, self.playback.story.names, look, look.dim), area.width)
+            lines += wrapped(
+                named(order, self.playback.story.names, palette, palette.dim), area.width
+            )
         for y, line in enumerate(lines[: area.height], area.y):
             write(canvas, area.x, y, line)
 

@@ -11,12 +11,12 @@ from racetui.games.modes import ModeInfo
 from racetui.storage.rulebook import search
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.rich_text import rule_page
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.row_list import RowList
 
 
-class RulebookScreen(Page[None]):
+class RulebookScreen(BaseScreen[None]):
     CSS_PATH = "rulebook.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)"),
@@ -29,7 +29,7 @@ class RulebookScreen(Page[None]):
         super().__init__()
         self._first = first
         self._found = search("", first)
-        self._titles = Rows(self._paint_title, len(self._found))
+        self._titles = RowList(self._paint_title, len(self._found))
         self._titles.can_focus = False
         self._text = Static()
 
@@ -51,7 +51,7 @@ class RulebookScreen(Page[None]):
     def on_mount(self) -> None:
         self._open(0)
 
-    def on_rows_moved(self, moved: Rows.Moved) -> None:
+    def on_row_list_moved(self, moved: RowList.Moved) -> None:
         self._open(moved.index)
 
     def action_move(self, by: int) -> None:
@@ -63,12 +63,12 @@ class RulebookScreen(Page[None]):
 
     def _open(self, index: int) -> None:
         text = self._found[index].text if index < len(self._found) else "No rule has those words."
-        self._text.update(rule_page(text, self.racetui.look))
+        self._text.update(rule_page(text, self.racetui.palette))
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def _paint_title(self, canvas: Canvas, y: int, index: int) -> None:
         section = self._found[index]
-        colour = canvas.look.text if section.rule else canvas.look.accent
+        colour = canvas.palette.text if section.rule else canvas.palette.accent
         canvas.text(2, y, section.title, colour, width=canvas.width - 3)
 
 

@@ -22,7 +22,7 @@ _BASIC_PAINTS = ("#ffff55", "#ff5555", "#55ffff", "#55ff55", "#ff55ff", "#ffffff
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class Palette:
     """The colours of a theme, by the job that each does. The defaults are the dark theme."""
 
     page: Colour = "#14151a"
@@ -71,8 +71,8 @@ def _rank(who: str) -> int:
 
 
 _THEMES = {
-    Theme.DARK: Look(),
-    Theme.LIGHT: Look(
+    Theme.DARK: Palette(),
+    Theme.LIGHT: Palette(
         page="#faf7f0",
         panel="#e6e0d2",
         text="#1f2026",
@@ -90,7 +90,7 @@ _THEMES = {
         is_dark=False,
     ),
     # These are the basic 16 colours, so this theme also serves terminals that have no others.
-    Theme.HIGH_CONTRAST: Look(
+    Theme.HIGH_CONTRAST: Palette(
         page=BLACK,
         panel=BLACK,
         text=WHITE,
@@ -110,7 +110,7 @@ _THEMES = {
 }
 
 
-def look_for(theme: Theme, ascii_only: bool, monochrome: bool, few_colours: bool) -> Look:
+def palette_for(theme: Theme, ascii_only: bool, monochrome: bool, few_colours: bool) -> Palette:
     if few_colours and theme is Theme.DARK:
         theme = Theme.HIGH_CONTRAST
     return replace(_THEMES[theme], ascii=ascii_only, monochrome=monochrome, few_colours=few_colours)

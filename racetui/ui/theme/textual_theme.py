@@ -6,29 +6,29 @@ from textual.filter import LineFilter
 from textual.theme import Theme
 
 from racetui.text.asciify import asciify
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 
-def theme_of(look: Look, name: str) -> Theme:
+def theme_of(palette: Palette, name: str) -> Theme:
     return Theme(
         name=f"racetui-{name}",
-        primary=look.accent,
-        secondary=look.line,
-        accent=look.accent,
-        warning=look.accent,
-        error=look.bad,
-        success=look.good,
-        foreground=look.text,
-        background=look.page,
-        surface=look.page,
-        panel=look.panel,
-        dark=look.is_dark,
+        primary=palette.accent,
+        secondary=palette.line,
+        accent=palette.accent,
+        warning=palette.accent,
+        error=palette.bad,
+        success=palette.good,
+        foreground=palette.text,
+        background=palette.page,
+        surface=palette.page,
+        panel=palette.panel,
+        dark=palette.is_dark,
         variables={
-            "text-muted": look.dim,
-            "block-cursor-foreground": look.on_accent,
-            "block-cursor-background": look.accent,
-            "scrollbar": look.line,
-            "scrollbar-background": look.page,
+            "text-muted": palette.dim,
+            "block-cursor-foreground": palette.on_accent,
+            "block-cursor-background": palette.accent,
+            "scrollbar": palette.line,
+            "scrollbar-background": palette.page,
         },
     )
 

@@ -11,7 +11,7 @@ from racetui.ui.drawing.canvas import Canvas, Cell
 from racetui.ui.screens.base_screen import app_of
 
 
-class Picture(Widget):
+class CanvasWidget(Widget):
     """Give it a `painter`, or override `paint`. Call `repaint` when what it shows has changed."""
 
     ALLOW_SELECT = False
@@ -71,10 +71,10 @@ class Picture(Widget):
         return self._segments[y]
 
     def _is_current(self, canvas: Canvas) -> bool:
-        return (canvas.width, canvas.height) == self.size and canvas.look is app_of(self).look
+        return (canvas.width, canvas.height) == self.size and canvas.palette is app_of(self).palette
 
     def _painted(self) -> Canvas:
-        canvas = Canvas(*self.size, app_of(self).look)
+        canvas = Canvas(*self.size, app_of(self).palette)
         if canvas.width and canvas.height:
             self.paint(canvas)
         return canvas

@@ -12,7 +12,7 @@ from racetui.schema import printable
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.theme.palette import BLACK
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.row_list import RowList
 
 
 @dataclass
@@ -118,7 +118,7 @@ class PickField(Field):
             self.change(values[index % len(values)])
 
 
-class Form(Rows):
+class Form(RowList):
     """The screen owns the values. `fields` describes them afresh after every change."""
 
     class Changed(Message):
@@ -200,27 +200,29 @@ class Form(Rows):
             self.update()
 
     def _paint_field(self, canvas: Canvas, y: int, index: int) -> None:
-        look, field, is_here = canvas.look, self.fields[index], index == self.cursor
+        palette, field, is_here = canvas.palette, self.fields[index], index == self.cursor
         if isinstance(field, Heading):
-            x = canvas.text(2, y, field.label.upper(), look.dim, bold=True) + 1
-            x = canvas.text(x, y, "─" * (canvas.width - x - 2), look.line)
+            x = canvas.text(2, y, field.label.upper(), palette.dim, bold=True) + 1
+            x = canvas.text(x, y, "─" * (canvas.width - x - 2), palette.line)
         elif type(field) is Field:
-            colour = look.accent if field.act else look.dim
+            colour = palette.accent if field.act else palette.dim
             x = canvas.text(2, y, field.label, colour, bold=bool(field.act), width=canvas.width - 3)
         else:
             valued = (each for each in self.fields if type(each) not in (Field, Heading))
             labels = (cell_len(each.label) + 4 * bool(each.who) for each in valued)
             x = min(max(labels), canvas.width // 2) + 4
-            left, ink = 2, look.text if is_here else look.dim
+            left, ink = 2, palette.text if is_here else palette.dim
             if field.who:
-                left = canvas.badge(2, y, f" {field.who} ", look.paint(field.who), BLACK) + 1
-                ink = look.ink(field.who)
+                left = canvas.badge(2, y, f" {field.who} ", palette.paint(field.who), BLACK) + 1
+                ink = palette.ink(field.who)
             canvas.text(left, y, field.label, ink, width=x - left - 1)
             shown, room = field.shown(), canvas.width - x - 2
             while is_here and isinstance(field, TextField) and cell_len(shown) > max(room, 1):
                 shown = f"…{shown[2:]}"
             x = canvas.text(x, y, shown, bold=is_here, width=room)
             if is_here and isinstance(field, TextField):
-                x = canvas.badge(x, y, " ", look.accent)
-        note, colour = (field.refusal(), look.bad) if field.refusal() else (field.note, look.dim)
+                x = canvas.badge(x, y, " ", palette.accent)
+        note, colour = (
+            (field.refusal(), palette.bad) if field.refusal() else (field.note, palette.dim)
+        )
         canvas.text(x + 2, y, note, colour, width=canvas.width - x - 3)

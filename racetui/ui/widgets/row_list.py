@@ -9,13 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 RowPainter = Callable[[Canvas, int, int], None]
 """Paints the row of an index on line `y`, from column 2: `(canvas, y, index)`."""
 
 
-class Rows(Picture, can_focus=True):
+class RowList(CanvasWidget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)"),
         Binding("down", "move(1)"),
@@ -42,18 +42,18 @@ class Rows(Picture, can_focus=True):
         self._top = 0
 
     def paint(self, canvas: Canvas) -> None:
-        look = canvas.look
+        palette = canvas.palette
         self._top = min(self._top, self.cursor, max(self.count - canvas.height, 0))
         self._top = max(self._top, self.cursor - canvas.height + 1, 0)
         for y, index in enumerate(range(self._top, min(self._top + canvas.height, self.count))):
             if index == self.cursor:
-                canvas.fill(0, y, canvas.width, 1, look.panel)
-                canvas.text(0, y, "▶", look.accent)
+                canvas.fill(0, y, canvas.width, 1, palette.panel)
+                canvas.text(0, y, "▶", palette.accent)
             self._paint_row(canvas, y, index)
         if self._top:
-            canvas.text(canvas.width - 1, 0, "▲", look.dim)
+            canvas.text(canvas.width - 1, 0, "▲", palette.dim)
         if self._top + canvas.height < self.count:
-            canvas.text(canvas.width - 1, canvas.height - 1, "▼", look.dim)
+            canvas.text(canvas.width - 1, canvas.height - 1, "▼", palette.dim)
 
     def show(self, count: int, cursor: int | None = None) -> None:
         """Paints again after the rows have changed."""

@@ -5,7 +5,7 @@ from textwrap import wrap
 from textual.geometry import Size
 
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 SMALLEST = Size(80, 24)
 
@@ -14,7 +14,7 @@ def is_too_small(size: Size) -> bool:
     return size.width < SMALLEST.width or size.height < SMALLEST.height
 
 
-class TooSmall(Picture):
+class TooSmall(CanvasWidget):
     def paint(self, canvas: Canvas) -> None:
         needed = f"{SMALLEST.width}x{SMALLEST.height}"
         notice = f"Enlarge to {needed}; this is {canvas.width}x{canvas.height}. Nothing is lost."

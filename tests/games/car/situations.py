@@ -1,7 +1,7 @@
 """Small races set up by hand, for the rules' tests."""
 
 from racetui.engine.lineup import LETTERS, Side
-from racetui.engine.questions import Choice, Roll, Together
+from racetui.engine.questions import Choice, Roll, RollGroup
 from racetui.games.car.rules.start import line_up
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.rules import RaceRules
@@ -71,7 +71,7 @@ def with_every_die_showing(face, steps, choose=lambda choice: choice.options[0])
             asked, answer = steps.send(answer), None
             if isinstance(asked, Roll):
                 answer = outcome(asked)
-            elif isinstance(asked, Together):
+            elif isinstance(asked, RollGroup):
                 answer = [outcome(roll) for roll in asked.rolls]
             elif isinstance(asked, Choice):
                 answer = choose(asked)

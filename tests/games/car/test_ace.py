@@ -7,11 +7,11 @@ from racetui.engine.questions import Choice, Roll
 from racetui.engine.simulation import play_out
 from racetui.games.car.ai import npc
 from racetui.games.car.ai.ace.driver import advise, chance, drive
-from racetui.games.car.ai.ace.lookahead import Foresight
+from racetui.games.car.ai.ace.lookahead import Lookahead
 from racetui.games.car.ai.ace.margin_odds import spread
 from racetui.games.car.ai.ace.pack import imagine
 from racetui.games.car.ai.ace.value import fitted
-from racetui.games.car.choices import Attempt, Way
+from racetui.games.car.choices import Attempt, Direction
 from racetui.games.car.rules import odds
 from racetui.games.car.rules.calls import change_lane
 from racetui.games.car.rules.fighting import take_control
@@ -102,9 +102,9 @@ def test_its_odds_are_those_that_the_prompts_show(to_go, spent):
     race = circuit(car("nitro", dice=6), car(dice=4))
     race.go_to(to_go)
     a, b = race.cars.values()
-    stake = odds.passing_stake(race, Attempt(b, a), Way.INSIDE)
-    opponent = Foresight(race, b, fitted()).defender(imagine(race), a, stake.rival_pool)
-    margins = odds.margins(race, stake, spent)
+    pending = odds.passing_stake(race, Attempt(b, a), Direction.INSIDE)
+    opponent = Lookahead(race, b, fitted()).defender(imagine(race), a, pending.rival_pool)
+    margins = odds.margins(race, pending, spent)
     expected = [1 - odds.at_least(margins, 0), margins[0], odds.at_least(margins, 1)]
     assert spread(4 + spent, 3, 3, opponent, -1, 1) == pytest.approx(expected)
 
@@ -175,5 +175,5 @@ def test_a_wrecked_car_has_no_chance_in_a_race_but_shares_its_sides_on_the_road(
 def test_it_counts_on_a_pass_ahead_costing_both_cars_their_dice():
     race = at_the_flag(car(dice=9), car(dice=9), car(dice=9), car(dice=9))
     race.cars["A"].call, race.cars["B"].call, race.cars["C"].call = "hold", "pass", "hold"
-    pack = Foresight(race, race.cars["D"], fitted()).at_its_turn(imagine(race))
+    pack = Lookahead(race, race.cars["D"], fitted()).at_its_turn(imagine(race))
     assert [figure.dice for figure in pack] == [0, 0, 9, 9]

@@ -48,13 +48,17 @@ def test_any_race_stays_sound_and_ends(seed):
         prompt = game.prompt()
         assert all(0 <= (offer.chance or 0) <= 1 + 1e-9 for offer in prompt.offers)
         if random.random() < 0.3:
-            dial = random.choice(game.mode.dials(game.state))
-            sheet = odd_car(random).model_dump(mode="json") if dial.adds_runner else None
-            game.correct(Correction(dial.who, dial.field, random.choice(list(dial.values)), sheet))
+            editable = random.choice(game.mode.editable_fields(game.state))
+            sheet = odd_car(random).model_dump(mode="json") if editable.adds_runner else None
+            game.correct(
+                Correction(
+                    editable.who, editable.field, random.choice(list(editable.values)), sheet
+                )
+            )
         else:
             game.choose(random.choice([prompt.default, random.choice(game.choice.options)]))
         game.run()
-        assert game.mode.faults(game.state) == []
+        assert game.mode.broken_invariants(game.state) == []
     if not game.result:
         game.reseat(dict.fromkeys(game.seating.seats, "npc"))
         game.run()

@@ -4,7 +4,7 @@ import pytest
 
 from racetui.engine.questions import Choice
 from racetui.games.car.ai.default_choice import sensible
-from racetui.games.car.choices import Ask, Attempt, Stake, Trial
+from racetui.games.car.choices import Attempt, ChoiceKind, PendingRoll, RollKind
 from racetui.games.car.rules import odds, pools
 from racetui.games.car.rules.calls import legal_calls
 from racetui.games.car.rules.rolling import bonus_choice
@@ -12,7 +12,7 @@ from tests.games.car.situations import car, circuit
 
 
 def call_of_b(race):
-    return sensible(race, Choice("B", Ask.CALL, legal_calls(race, race.cars["B"])))
+    return sensible(race, Choice("B", ChoiceKind.CALL, legal_calls(race, race.cars["B"])))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_pass_that_it_called_is_backed_with_dice():
     race = circuit(car(speed=4, lane=1), car(dice=9))
     attempt = Attempt(race.cars["B"], race.cars["A"])
     attack, defence = pools.passing(race, attempt, inside=False)
-    stake = Stake(Trial.PASSING, attack, attempt.defender, defence, None, attempt)
+    pending = PendingRoll(RollKind.PASSING, attack, attempt.defender, defence, None, attempt)
     assert call_of_b(race) == "pass"
-    spent = sensible(race, bonus_choice(attempt.passer, stake))
-    assert odds.success(race, attempt.passer, stake, spent) > 0.5
+    spent = sensible(race, bonus_choice(attempt.passer, pending))
+    assert odds.success(race, attempt.passer, pending, spent) > 0.5

@@ -4,7 +4,7 @@ import pytest
 
 from racetui.engine.questions import Choice
 from racetui.games.car.ai.npc import drive
-from racetui.games.car.choices import NO, YES, Ask
+from racetui.games.car.choices import NO, YES, ChoiceKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.calls import missile_targets
 from racetui.games.car.rules.fighting import force_back
@@ -53,4 +53,4 @@ def test_r15_the_first_turn_on_which_a_pursuer_can_give_up_is_the_third():
 def test_b3_it_presses_on_without_a_roll_only_in_the_very_last_section(to_go, faces, answer):
     race = circuit(car(), car())
     race.go_to(to_go)
-    assert script(drive(race, Choice("B", Ask.PRESS_ON, (YES, NO))), *faces).value == answer
+    assert script(drive(race, Choice("B", ChoiceKind.PRESS_ON, (YES, NO))), *faces).value == answer

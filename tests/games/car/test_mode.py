@@ -136,9 +136,9 @@ def test_corrections_move_refit_remove_and_add_cars():
         Correction("", "add", "", PLAIN.model_dump(mode="json")),
         Correction("", "to_go", 1),
     ]:
-        assert any(dial.accepts(correction) for dial in MODE.dials(race))
+        assert any(editable.accepts(correction) for editable in MODE.editable_fields(race))
         MODE.correct(race, correction)
-    assert (order(race), race.lap, race.here, MODE.faults(race)) == ("CAD", 3, 3, [])
+    assert (order(race), race.lap, race.here, MODE.broken_invariants(race)) == ("CAD", 3, 3, [])
     assert race.cars["A"].uses == {"missiles": 5}
     assert race.cars["A"].kit.missiles == ("missiles",)
 

@@ -5,7 +5,7 @@ import pytest
 from racetui.engine.questions import Choice
 from racetui.games.car.ai import npc_rules
 from racetui.games.car.ai.npc import drive
-from racetui.games.car.choices import Ask, Attempt, Way
+from racetui.games.car.choices import Attempt, ChoiceKind, Direction
 from racetui.games.car.rules.calls import legal_calls
 from racetui.games.car.rules.fighting import bash, shoot, take_control
 from racetui.games.car.rules.passing import challenge
@@ -15,7 +15,7 @@ from tests.support import script
 
 NPC = RULES.npc
 PASS, BASH, SHOOT = Behaviour.PASS, Behaviour.BASH, Behaviour.SHOOT
-BOTH = (Way.INSIDE, Way.OUTSIDE)
+BOTH = (Direction.INSIDE, Direction.OUTSIDE)
 NO, YES = False, True
 
 
@@ -101,7 +101,7 @@ def test_each_rule_on_every_face(rule_id, rule, expected):
         (npc_rules.held(NPC, "A", (BASH,) * 3, wide=True, tail_gun=True), "hold-off"),
         (npc_rules.expendable(NPC, "A", 2, 2), True),
         (npc_rules.expendable(NPC, "A", 1, None), True),
-        (npc_rules.side(NPC, "A", [Way.OUTSIDE]), "outside"),
+        (npc_rules.side(NPC, "A", [Direction.OUTSIDE]), "outside"),
         (npc_rules.position(NPC, "A", True, False, rival_ahead=False), "hold"),
         (npc_rules.position(NPC, "A", False, True, rival_ahead=False), "hold"),
         (npc_rules.position(NPC, "A", False, last_section=True), "pass"),
@@ -163,7 +163,9 @@ def test_behaviours_come_from_the_gear_unless_stated():
 
 
 def call(race, who, *faces):
-    return script(drive(race, Choice(who, Ask.CALL, legal_calls(race, race.cars[who]))), *faces)
+    return script(
+        drive(race, Choice(who, ChoiceKind.CALL, legal_calls(race, race.cars[who]))), *faces
+    )
 
 
 def driven(race, steps):
@@ -226,12 +228,12 @@ def test_n5_limited_weapons_are_tested_strongest_first(guns, faces, expected):
     race = circuit(car(), car(*guns, "molotov-cocktail", "flamethrower", size=6))
     passer = race.cars["B"]
     options = ["pass", "bash", *(f"shoot:{gun}" for gun in passer.kit.forward)]
-    choice = Choice("B", Ask.WON, options, Attempt(passer, race.cars["A"]))
+    choice = Choice("B", ChoiceKind.WON, options, Attempt(passer, race.cars["A"]))
     assert script(drive(race, choice), 4, *faces).value == expected
 
 
 def test_n5_sections_left_count_this_one_and_later_laps():
-    choice = Choice("A", Ask.DROP, ("no", "box-of-nails"))
+    choice = Choice("A", ChoiceKind.DROP, ("no", "box-of-nails"))
     two_left = circuit(car("box-of-nails"), car(), sections=[STRAIGHT], laps=2)
     three_left = circuit(car("box-of-nails"), car(), sections=[STRAIGHT], laps=3)
     assert script(drive(two_left, choice)).value == "box-of-nails"
@@ -244,7 +246,7 @@ def test_n6_tail_gun_then_missiles_then_position():
     assert call(race, "D", 5).value == "tail-gun:tail-gun"
     assert call(race, "D", 4, 5, 3).value == "missiles:missiles"
     assert rules_of(call(race, "D", 4, 5, 4, 1)) == ["N6", "N6", "N5", "B2"]
-    assert script(drive(race, Choice("D", Ask.TARGET, ["A", "B"]))).value == "A"
+    assert script(drive(race, Choice("D", ChoiceKind.TARGET, ["A", "B"]))).value == "A"
 
 
 def test_n7_comes_before_n6_and_a_pursuer_that_does_neither_holds():
@@ -263,5 +265,5 @@ def test_a_pursuer_ahead_of_only_some_of_the_pursued_does_not_roll_n7():
 
 def test_n8_a_lane_change_is_followed_by_n9():
     race = circuit(car(), car())
-    choice = Choice("A", Ask.LANE, (Way.STAY, *BOTH))
-    assert [script(drive(race, choice), *f).value for f in ([4], [5, 4], [5, 5])] == list(Way)
+    choice = Choice("A", ChoiceKind.LANE, (Direction.STAY, *BOTH))
+    assert [script(drive(race, choice), *f).value for f in ([4], [5, 4], [5, 5])] == list(Direction)

@@ -8,7 +8,7 @@ import pytest
 
 from racetui.engine.questions import Choice, Roll
 from racetui.games.car.ai.npc import drive
-from racetui.games.car.choices import Ask, Attempt
+from racetui.games.car.choices import Attempt, ChoiceKind
 from racetui.games.car.rules.calls import legal_calls, resolve
 from racetui.games.car.rules.fighting import bash, take_control
 from racetui.games.car.rules.passing import challenge
@@ -146,7 +146,7 @@ def test_a_drop():
     ],
 )
 def test_calls(race, call, verdict):
-    choice = Choice("B", Ask.CALL, legal_calls(race, race.cars["B"]))
+    choice = Choice("B", ChoiceKind.CALL, legal_calls(race, race.cars["B"]))
     shown = next(offer.chance for offer in prompt(race, choice).offers if offer.option == call)
     race.cars["B"].call = call
     expected = brute_force(race, lambda r: resolve(r, r.cars["B"]), {"who": "B"}, verdict)

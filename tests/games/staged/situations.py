@@ -50,7 +50,7 @@ def lock(holder, target):
 def turn(chase, runner, *answers):
     """Plays one runner's turn on these answers, and checks that it leaves the chase sound."""
     played = script(take_turn(chase, runner), *answers)
-    assert MODE.faults(chase) == []
+    assert MODE.broken_invariants(chase) == []
     return played
 
 

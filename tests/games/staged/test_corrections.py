@@ -14,9 +14,9 @@ NEWCOMER = {"name": "B", "skills": SKILLS}
 
 def correct(chase, who, field, value, sheet=None):
     correction = Correction(who, field, value, sheet)
-    assert any(dial.accepts(correction) for dial in MODE.dials(chase))
+    assert any(editable.accepts(correction) for editable in MODE.editable_fields(chase))
     MODE.correct(chase, correction)
-    assert MODE.faults(chase) == []
+    assert MODE.broken_invariants(chase) == []
 
 
 def test_a_total_set_to_the_target_opens_the_exit_and_a_lower_one_shuts_it():
@@ -66,7 +66,10 @@ def test_a_removed_runner_counts_for_neither_side_but_the_last_pursued_cannot_be
     alone, *_ = chase_of()
 
     assert MODE.result(chase).headline == "1 of 2 got away: the pursued win."
-    assert not any(dial.accepts(Correction("A", "remove", "removed")) for dial in MODE.dials(alone))
+    assert not any(
+        editable.accepts(Correction("A", "remove", "removed"))
+        for editable in MODE.editable_fields(alone)
+    )
 
 
 @pytest.mark.parametrize("track", ["deep-seam", "last-bridge", "fish-market"])
@@ -75,10 +78,12 @@ def test_any_mix_of_corrections_leaves_a_game_that_can_be_shown_and_ended(track)
     for seed in range(10):
         random, chase = Random(seed), MODE.start(setup)
         for _ in range(40):
-            dial = random.choice(MODE.dials(chase))
-            sheet = NEWCOMER if dial.adds_runner else None
-            correct(chase, dial.who, dial.field, random.choice(list(dial.values)), sheet)
+            editable = random.choice(MODE.editable_fields(chase))
+            sheet = NEWCOMER if editable.adds_runner else None
+            correct(
+                chase, editable.who, editable.field, random.choice(list(editable.values)), sheet
+            )
         assert MODE.view(chase).in_words()
         assert 0 <= MODE.chance(chase, "A") <= 1
         assert play_out(MODE, chase, seed, {}, at_random).result
-        assert MODE.faults(chase) == []
+        assert MODE.broken_invariants(chase) == []

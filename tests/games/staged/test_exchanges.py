@@ -35,7 +35,7 @@ def end(chase, *answers):
     """Everyone's status after the exchange. If no capture is declined, it is as was forecast."""
     forecast = fates(chase)
     script(end_exchange(chase), *answers)
-    assert MODE.faults(chase) == []
+    assert MODE.broken_invariants(chase) == []
     if "carry-on" not in answers:
         assert all(chase.runners[who].status in STATUS_AFTER[f] for who, f in forecast.items())
     return [runner.status for runner in chase.runners.values()]

@@ -167,13 +167,16 @@ def test_a_newcomer_joins_its_side_with_its_own_letter_and_name():
 
 def test_every_dial_sets_what_it_shows():
     places = [{"name": name} for name in ("One", "Two", "Three")]
-    for dial in MODE.dials(chase_of(environments=places)):
-        if dial.current is not None:
+    for editable in MODE.editable_fields(chase_of(environments=places)):
+        if editable.current is not None:
             chase = chase_of(environments=places)
-            value = next(each for each in dial.values if each != dial.current)
-            MODE.correct(chase, Correction(dial.who, dial.field, value))
-            shown = {(each.who, each.field): each.current for each in MODE.dials(chase)}
-            assert (shown[dial.who, dial.field], MODE.faults(chase)) == (value, [])
+            value = next(each for each in editable.values if each != editable.current)
+            MODE.correct(chase, Correction(editable.who, editable.field, value))
+            shown = {(each.who, each.field): each.current for each in MODE.editable_fields(chase)}
+            assert (shown[editable.who, editable.field], MODE.broken_invariants(chase)) == (
+                value,
+                [],
+            )
 
 
 def test_the_table_is_told_what_to_move():

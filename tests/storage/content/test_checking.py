@@ -86,9 +86,9 @@ def test_a_good_file_is_still_told_after_a_missing_or_empty_one(check):
 
 
 def test_saves_are_checked_and_never_changed(check, tmp_path):
-    with start(prepared(), 1, tmp_path / "game") as sitting:
-        sitting.game.run()
-        sitting.game.choose(0)
+    with start(prepared(), 1, tmp_path / "game") as opened:
+        opened.game.run()
+        opened.game.choose(0)
     data = (tmp_path / "game").read_bytes()
     (tmp_path / "cut.jsonl").write_bytes(data[:-9])
     (tmp_path / "bad.jsonl").write_bytes(data.replace(b'"turn":0', b'"turn":7', 1))

@@ -3,7 +3,7 @@ import pytest
 from racetui.games.modes import MODES
 from racetui.storage.content.library import Library
 from racetui.storage.content.parties import parties, party_workshop
-from racetui.storage.content.user_content import Draft, Workshop
+from racetui.storage.content.user_content import Draft, UserContent
 from racetui.storage.errors import FileError
 
 RACE, CHASE = MODES["circuit"], MODES["three-roll"]
@@ -26,7 +26,7 @@ def library(home):
 
 @pytest.fixture
 def garage(library):
-    return Workshop.of_runners(library, RACE)
+    return UserContent.of_runners(library, RACE)
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_a_copy_has_the_comments_and_a_name_of_its_own(garage, banger):
 
 @pytest.mark.parametrize("info", [RACE, CHASE], ids=["cars", "characters"])
 def test_every_shipped_runner_is_copied_whole_and_never_changed(library, info):
-    workshop = Workshop.of_runners(library, info)
+    workshop = UserContent.of_runners(library, info)
     for item in workshop.shelf().items[::3]:
         before = item.path.read_bytes()
         path = workshop.save(workshop.edit(item)).path
@@ -85,7 +85,7 @@ def test_a_name_that_collides_hides_and_replaces_nothing(garage, library, banger
 
 
 def test_a_character_does_not_hide_a_runner_of_the_other_chase(library):
-    workshop = Workshop.of_runners(library, CHASE)
+    workshop = UserContent.of_runners(library, CHASE)
     draft = workshop.copy(library.runner(CHASE, "sable"))
     draft.values["name"] = "Kestrel"
     assert workshop.save(draft).path.stem == "kestrel-2"

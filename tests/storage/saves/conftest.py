@@ -12,8 +12,8 @@ def saved(tmp_path):
 
     def play(track="dust-bowl", answers=3, seed=1):
         path, random = tmp_path / f"{track}-{answers}-{seed}.jsonl", Random(seed)
-        with start(prepared(track), seed, path) as sitting:
-            game = sitting.game
+        with start(prepared(track), seed, path) as opened:
+            game = opened.game
             game.run()
             for _ in range(answers):
                 if not game.result:

@@ -47,13 +47,13 @@ def test_play_goes_on_from_a_cut_and_the_save_is_whole_again(track, saved):
     first_step = data.index(b"\n", data.index(b"\n") + 1)
     for size in (first_step, len(data) - 1, *random.sample(range(first_step, len(data)), 5)):
         path.write_bytes(data[:size])
-        with resume(path) as sitting:
+        with resume(path) as opened:
             steps = data[: size + 1].count(b"\n") - 1
-            assert sitting.game.journal.entries[:steps] == entries[:steps]
-            sitting.game.run()
-            if not sitting.game.result:
-                answer_at_random(sitting.game, random)
-        assert load_save(path).journal.entries == sitting.game.journal.entries
+            assert opened.game.journal.entries[:steps] == entries[:steps]
+            opened.game.run()
+            if not opened.game.result:
+                answer_at_random(opened.game, random)
+        assert load_save(path).journal.entries == opened.game.journal.entries
 
 
 def test_zeros_left_by_a_power_cut_are_dropped(saved):
@@ -96,10 +96,10 @@ def test_line_ends_and_spacing_are_not_damage(saved):
     path, entries = saved()
     lines = [json.dumps(json.loads(line)) for line in path.read_bytes().splitlines()]
     path.write_text("\n".join(lines) + "\n\n", encoding="utf-8-sig", newline="\r\n")
-    with resume(path) as sitting:
-        assert sitting.game.journal.entries == entries
-        answer_at_random(sitting.game, Random(1))
-    assert load_save(path).journal.entries == sitting.game.journal.entries
+    with resume(path) as opened:
+        assert opened.game.journal.entries == entries
+        answer_at_random(opened.game, Random(1))
+    assert load_save(path).journal.entries == opened.game.journal.entries
 
 
 def test_a_newer_save_is_refused_by_name(saved):

@@ -36,8 +36,8 @@ def finish(game, seed=0):
 def play_until_killed(path, track, seed, pipe):
     """Starts or resumes a save, and reports the journal's length after every step."""
     os.write(pipe, b"0\n")
-    sitting = resume(path) if path.exists() else start(prepared(track), seed, path)
-    game, random = sitting.game, Random(seed)
+    opened = resume(path) if path.exists() else start(prepared(track), seed, path)
+    game, random = opened.game, Random(seed)
     while not game.result:
         if not game.step():
             game.choose(random.choice(game.choice.options))
@@ -78,9 +78,9 @@ def test_fifty_kills_lose_no_answer_and_leave_no_save_that_will_not_open(track, 
         steps = 0 if is_over else random.choice((0, 1))
         reported = kill_after(random.random() * 0.012, steps, path, track, seed)
         if reported or before or path.exists():
-            with resume(path) as sitting:
-                entries = sitting.game.journal.entries
-            assert not sitting.notices
+            with resume(path) as opened:
+                entries = opened.game.journal.entries
+            assert not opened.notices
             assert len(entries) >= reported
             assert entries[: len(before)] == before
             before = entries
@@ -102,26 +102,26 @@ def disk_with_room_for(size):
 def test_a_full_disk_warns_and_play_goes_on_and_is_saved_once_there_is_room(room, tmp_path):
     path, random = tmp_path / "full" / "game.jsonl", Random(1)
     with disk_with_room_for(room):
-        sitting = start(prepared(), 1, path)
-        sitting.game.run()
+        opened = start(prepared(), 1, path)
+        opened.game.run()
         for _ in range(8):
-            answer_at_random(sitting.game, random)
-    assert "not being saved to game.jsonl: file too large" in sitting.trouble
+            answer_at_random(opened.game, random)
+    assert "not being saved to game.jsonl: file too large" in opened.save_error
     assert [len(load_save(each).journal.entries) > 0 for each in path.parent.iterdir()] == (
         [True] if room > 500 else []
     )
-    answer_at_random(sitting.game, random)
-    sitting.close()
-    assert not sitting.trouble
-    assert load_save(path).journal.entries == sitting.game.journal.entries
+    answer_at_random(opened.game, random)
+    opened.close()
+    assert not opened.save_error
+    assert load_save(path).journal.entries == opened.game.journal.entries
 
 
 def test_a_folder_that_cannot_be_written_warns_and_play_goes_on(home):
     home.root.mkdir()
     home.saves.write_text("a file where the folder should be")
-    with start(prepared(), 1, home) as sitting:
-        finish(sitting.game)
-        assert sitting.trouble.endswith("not a directory.")
+    with start(prepared(), 1, home) as opened:
+        finish(opened.game)
+        assert opened.save_error.endswith("not a directory.")
     assert list(saved_games(home)) == []
 
 
@@ -132,9 +132,9 @@ def test_a_read_only_save_resumes_with_a_warning(saved, monkeypatch):
     path, _ = saved()
     before = path.read_bytes()
     monkeypatch.setattr("racetui.storage.saves.appending.FileIO", refuse)
-    with resume(path) as sitting:
-        finish(sitting.game)
-        assert sitting.trouble.endswith("permission denied.")
+    with resume(path) as opened:
+        finish(opened.game)
+        assert opened.save_error.endswith("permission denied.")
     assert path.read_bytes() == before
 
 
@@ -198,24 +198,24 @@ def test_after_a_rule_changes_play_resumes_where_the_steps_stop_fitting(tmp_path
         this_turn = range(game.journal.turn_start(), len(entries))
         return next((i for i in this_turn if "/Passing roll/" in getattr(entries[i], "key", "")), 0)
 
-    with start(prepared(), 3, path) as sitting:
-        sitting.game.run()
-        while sitting.game.turn < 3 or not first_passing_roll(sitting.game):
-            answer_at_random(sitting.game, random)
-    original, old = path.read_bytes(), sitting.game
+    with start(prepared(), 3, path) as opened:
+        opened.game.run()
+        while opened.game.turn < 3 or not first_passing_roll(opened.game):
+            answer_at_random(opened.game, random)
+    original, old = path.read_bytes(), opened.game
     passing = pools.passing
 
     def with_an_extra_die(*facts):
         return tuple(type(p)((*p.parts, ("new", 1)), p.autos, p.hits) for p in passing(*facts))
 
     monkeypatch.setattr(pools, "passing", with_an_extra_die)
-    with resume(path) as sitting:
-        assert sitting.game.journal.entries == old.journal.entries[: first_passing_roll(old)]
-        assert "The rules have changed" in sitting.notices[0]
-        finish(sitting.game)
+    with resume(path) as opened:
+        assert opened.game.journal.entries == old.journal.entries[: first_passing_roll(old)]
+        assert "The rules have changed" in opened.notices[0]
+        finish(opened.game)
     assert (tmp_path / "game.jsonl.original").read_bytes() == original
     with resume(path) as again:
-        assert (again.game.result, again.notices) == (sitting.game.result, [])
+        assert (again.game.result, again.notices) == (opened.game.result, [])
 
 
 def test_a_finished_game_replays_with_no_rules_at_all(saved, monkeypatch):

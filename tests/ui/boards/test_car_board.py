@@ -9,12 +9,12 @@ from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car import RaceBoard
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import Look, look_for
+from racetui.ui.theme.palette import Palette, palette_for
 from tests.support import SHIPPED, new_game
 
 
-def painted(paint, scene, size, look=None):
-    canvas = Canvas(*size, look or Look())
+def painted(paint, scene, size, palette=None):
+    canvas = Canvas(*size, palette or Palette())
     paint(canvas, scene)
     return canvas.lines()
 
@@ -26,12 +26,14 @@ def places(lines, runners):
 
 
 @pytest.mark.parametrize("size", [(80, 10), (120, 18), (200, 23)])
-@pytest.mark.parametrize("look", [Look(), Look(monochrome=True)])
-def test_cars_stand_in_the_packs_order_and_on_a_straight_in_their_lanes(size, look):
+@pytest.mark.parametrize("palette", [Palette(), Palette(monochrome=True)])
+def test_cars_stand_in_the_packs_order_and_on_a_straight_in_their_lanes(size, palette):
     game = new_game("scrapyard", 2, "npc")
     game.run()
     for view in (each.view for each in game.journal.checkpoints()):
-        at = places(painted(RaceBoard(game.setup).paint, Scene(view, view), size, look), view.pack)
+        at = places(
+            painted(RaceBoard(game.setup).paint, Scene(view, view), size, palette), view.pack
+        )
         assert sorted(at, key=lambda who: -at[who][0]) == list(view.pack)
         rows = sorted({(view.cars[who].lane, -y) for who, (_, y) in at.items()})
         if not view.here.curve:
@@ -52,7 +54,7 @@ def test_a_field_of_26_shows_the_player_and_says_how_many_are_out_of_sight():
 
 
 def test_a_tracks_own_words_pick_its_ground_except_in_high_contrast():
-    dark, stark = Look(), look_for(Theme.HIGH_CONTRAST, False, False, False)
+    dark, stark = Palette(), palette_for(Theme.HIGH_CONTRAST, False, False, False)
     names = ("Dust Bowl", "Salt Flats", "Storm Drain", "Scrapyard", "Ghost Town")
     assert len({landscaped(dark, name).ground for name in names}) == len(names)
     assert landscaped(dark, "Basalt Ring") == dark

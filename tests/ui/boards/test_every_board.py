@@ -7,14 +7,14 @@ from racetui.text.asciify import asciify
 from racetui.ui.boards.board import board_for
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play.playback import Playback
-from racetui.ui.theme.palette import look_for
+from racetui.ui.theme.palette import palette_for
 from tests.support import new_game, prepared
 from tests.test_conformance import TRACKS
 
 SCREENS = [
-    (80, 24, look_for(Theme.DARK, False, False, False)),
-    (80, 24, look_for(Theme.LIGHT, True, True, False)),
-    (120, 40, look_for(Theme.DARK, False, False, True)),
+    (80, 24, palette_for(Theme.DARK, False, False, False)),
+    (80, 24, palette_for(Theme.LIGHT, True, True, False)),
+    (120, 40, palette_for(Theme.DARK, False, False, True)),
 ]
 
 
@@ -28,9 +28,9 @@ def test_every_frame_of_a_game_is_drawn_and_has_an_ascii_form(track):
     frames = []
     while not playback.is_caught_up:
         playback.advance(0.83)
-        width, height, look = SCREENS[len(frames) % len(SCREENS)]
-        picture = Canvas(width, board.height(height), look)
-        roster = Canvas(board.roster_width(width), 7, look)
+        width, height, palette = SCREENS[len(frames) % len(SCREENS)]
+        picture = Canvas(width, board.height(height), palette)
+        roster = Canvas(board.roster_width(width), 7, palette)
         board.paint(picture, playback.scene())
         board.paint_roster(roster, playback.scene())
         frames.append("".join(picture.lines() + roster.lines()))

@@ -11,7 +11,7 @@ from racetui.ui.boards.board import Scene
 from racetui.ui.boards.staged import StagedBoard
 from racetui.ui.boards.staged.layout import grid, lay_out
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 from tests.games.staged.situations import MODE, STAGES, chase_of, complete, setup_of
 from tests.support import prepared
 
@@ -20,7 +20,7 @@ CORRIDOR = [{"name": f"Room {n}", "exits": [f"Room {(n + 1) % 20}"]} for n in ra
 
 
 def picture(chase, width=80, height=10, roster=False, people=("A",)):
-    view, canvas = MODE.view(chase), Canvas(width, height, Look())
+    view, canvas = MODE.view(chase), Canvas(width, height, Palette())
     board = StagedBoard(chase.setup)
     (board.paint_roster if roster else board.paint)(canvas, Scene(view, view, people=people))
     return canvas.lines()
@@ -113,14 +113,14 @@ def test_it_shows_the_round_who_would_drop_out_and_the_chance_of_each_exit():
 
 
 @pytest.mark.parametrize(
-    ("setup", "look"),
+    ("setup", "palette"),
     [
-        (lambda: prepared("deep-seam").setup, Look()),
-        (lambda: prepared("saltmarsh-run").setup, Look(monochrome=True)),
-        (lambda: setup_of(13, 13, stages=tangle(5, 6), exchanges=1), Look()),
+        (lambda: prepared("deep-seam").setup, Palette()),
+        (lambda: prepared("saltmarsh-run").setup, Palette(monochrome=True)),
+        (lambda: setup_of(13, 13, stages=tangle(5, 6), exchanges=1), Palette()),
     ],
 )
-def test_every_event_of_a_game_can_be_drawn_in_straight_columns(setup, look):
+def test_every_event_of_a_game_can_be_drawn_in_straight_columns(setup, palette):
     setup = setup()
     game = Game(MODE, setup, 1, Seating({}, Rollers.PROGRAM))
     view, board = game.view, StagedBoard(setup)
@@ -132,7 +132,7 @@ def test_every_event_of_a_game_can_be_drawn_in_straight_columns(setup, look):
         if seen.count(beat.event.kind) < 3:
             seen.append(beat.event.kind)
             for paint, size in ((board.paint, (80, 10)), (board.paint_roster, (38, 5))):
-                canvas = Canvas(*size, look)
+                canvas = Canvas(*size, palette)
                 paint(canvas, Scene(view, before, beat.event, 0.5))
                 assert {cell_len(line) for line in canvas.lines()} == {size[0]}
     assert "entered" in seen

@@ -3,19 +3,18 @@ from dataclasses import replace
 import pytest
 
 from racetui.dice.narrative import Edge
-from racetui.games.three_roll.schema.scenario import RANGES, Travel
-from racetui.games.three_roll.schema.scenario import Look as Landscape
+from racetui.games.three_roll.schema.scenario import RANGES, Landscape, Travel
 from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 from tests.games.three_roll.situations import FLEER, INFO, MODE, chase_of, person
 from tests.support import new_game
 
 BOARD = board_for(INFO, None)
 
 
-def painted(paint, scene, width=80, height=10, **look):
-    canvas = Canvas(width, height, Look(**look))
+def painted(paint, scene, width=80, height=10, **palette):
+    canvas = Canvas(width, height, Palette(**palette))
     paint(canvas, scene)
     return canvas
 
@@ -24,23 +23,23 @@ def column_of(canvas, text):
     return next(line.index(text) for line in canvas.lines() if text in line) + len(text) / 2
 
 
-@pytest.mark.parametrize("look", [{}, {"ascii": True}])
+@pytest.mark.parametrize("palette", [{}, {"ascii": True}])
 @pytest.mark.parametrize("size", [(80, 10), (120, 18)])
 @pytest.mark.parametrize("travel", Travel)
-def test_the_fleer_stands_over_the_band_of_the_range(travel, size, look):
+def test_the_fleer_stands_over_the_band_of_the_range(travel, size, palette):
     for range_ in RANGES:
         view = replace(MODE.view(chase_of(travel=travel)), range=range_)
-        canvas = painted(BOARD.paint, Scene(view, view), *size, **look)
+        canvas = painted(BOARD.paint, Scene(view, view), *size, **palette)
         assert abs(column_of(canvas, " A ") - column_of(canvas, range_.title())) <= 2.5
         assert column_of(canvas, " B ") < column_of(canvas, " A ")
 
 
-@pytest.mark.parametrize("look", [{}, {"monochrome": True}])
-def test_every_kind_of_environment_looks_different(look):
+@pytest.mark.parametrize("palette", [{}, {"monochrome": True}])
+def test_every_kind_of_environment_looks_different(palette):
     views = [
         MODE.view(chase_of(environments=[{"name": "Here", "look": each}])) for each in Landscape
     ]
-    pictures = {repr(painted(BOARD.paint, Scene(view, view), **look).rows) for view in views}
+    pictures = {repr(painted(BOARD.paint, Scene(view, view), **palette).rows) for view in views}
     assert len(pictures) == len(Landscape)
 
 

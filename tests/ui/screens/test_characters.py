@@ -2,8 +2,8 @@ from textual import events
 
 from racetui.games.modes import MODES
 from racetui.storage.content.library import Library
-from racetui.storage.content.user_content import Workshop
-from racetui.ui.screens.characters.editor_spec import CharacterBench, change_type
+from racetui.storage.content.user_content import UserContent
+from racetui.ui.screens.characters.editor_spec import CharacterEditorSpec, change_type
 from tests.ui.support import running, screen_text, until
 
 CHASE = MODES["three-roll"]
@@ -35,9 +35,9 @@ async def test_a_pool_that_is_no_pool_is_explained_and_not_saved(home):
 
 
 def test_every_type_can_be_reached_with_its_threshold(home):
-    bench = CharacterBench(Workshop.of_runners(Library(home), CHASE))
-    values = bench.blank() | {"name": "Bo", "strain_threshold": 9}
+    spec = CharacterEditorSpec(UserContent.of_runners(Library(home), CHASE))
+    values = spec.blank() | {"name": "Bo", "strain_threshold": 9}
     for kind in ("rival", "minion", "nemesis", "player"):
         change_type(values, kind)
-        sheet = bench.workshop.check(values)
+        sheet = spec.workshop.check(values)
         assert (sheet.type, sheet.threshold) == (kind, 9)

@@ -5,9 +5,9 @@ from racetui.games.modes import MODES
 from racetui.storage.content.library import Library
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.garage.car_preview import paint_showroom
-from racetui.ui.screens.garage.test_drive import Trial
+from racetui.ui.screens.garage.test_drive import TestDrive
 from racetui.ui.screens.garage.test_drive_screen import verdict
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
 
@@ -48,19 +48,19 @@ async def test_house_rules_bring_their_gear_to_the_garage(home):
 async def test_leaving_a_test_drive_stops_its_races():
     async with running() as pilot:
         await pilot.press("g", "t")
-        trial = pilot.app.screen.trial
-        trial.races = 100_000
+        test_drive = pilot.app.screen.test_drive
+        test_drive.races = 100_000
         await until(pilot, "Wins")
         await pilot.press("escape")
         await pilot.pause(0.1)
-        stopped_at = trial.total.games
+        stopped_at = test_drive.total.games
         await pilot.pause(0.2)
-        assert trial.total.games <= stopped_at + 1
+        assert test_drive.total.games <= stopped_at + 1
 
 
 def test_a_trial_runs_its_races_over_the_circuits_and_repeats():
     car = SHIPPED.runner(RACE, "wasp").sheet
-    first, second = Trial(SHIPPED, car, races=12), Trial(SHIPPED, car, races=12)
+    first, second = TestDrive(SHIPPED, car, races=12), TestDrive(SHIPPED, car, races=12)
     assert len(list(first.run())) == len(list(second.run())) == 12
     assert [tally.games for tally in first.tallies.values()][:4] == [5, 5, 2, 0]
     assert first.total == second.total
@@ -72,11 +72,11 @@ def test_a_verdict_needs_a_fair_share_to_lie_outside_the_interval():
     assert "Weak" in verdict(0.05, 0.16)
 
 
-@pytest.mark.parametrize("look", [Look(), Look(ascii=True)], ids=["blocks", "line art"])
-def test_the_showroom_shows_what_weight_costs(look):
+@pytest.mark.parametrize("palette", [Palette(), Palette(ascii=True)], ids=["blocks", "line art"])
+def test_the_showroom_shows_what_weight_costs(palette):
     rules = SHIPPED.rules(RACE)
     car = CarSheet(name="[b]暴走", savvy=1, tech=1, speed=2, size=1, gear=("autocannon",) * 2)
-    canvas = Canvas(39, 19, look)
+    canvas = Canvas(39, 19, palette)
     paint_showroom(canvas, car, rules)
     text = " ".join(" ".join(canvas.lines()).split())
     assert "[b]暴走 bike" in text

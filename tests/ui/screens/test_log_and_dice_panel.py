@@ -10,9 +10,9 @@ from racetui.storage.settings import Detail
 from racetui.ui.boards.board import board_for
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play.commentary import paint_log
-from racetui.ui.screens.play.dice_panel import paint_tray
+from racetui.ui.screens.play.dice_panel import paint_dice_panel
 from racetui.ui.screens.play.playback import Playback
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 from tests.support import new_game, prepared
 from tests.test_conformance import ONE_OF_EACH
 
@@ -26,7 +26,7 @@ def finished(track):
 def log_of(track, game, width=42):
     playback = Playback(game.journal, board_for(prepared(track).info, game.setup), "Turn")
     playback.story = Story.of(game.journal, "Turn")
-    canvas = Canvas(width, 3000, Look())
+    canvas = Canvas(width, 3000, Palette())
     paint_log(canvas, playback, Detail.NORMAL)
     return [text for line in canvas.lines() if (text := line[2:].strip())]
 
@@ -54,9 +54,9 @@ def test_the_tray_has_the_faces_and_the_whole_pool_of_a_long_roll():
     told = next(each for each in story.paragraphs if any(len(r.pool) > 64 for r in each.rolls()))
     roll = next(each for each in told.rolls() if len(each.pool) > 64)
     story.paragraphs, told.answers = [told], [roll]
-    canvas = Canvas(76, 4, Look())
+    canvas = Canvas(76, 4, Palette())
 
-    paint_tray(canvas, Region(0, 0, 76, 4), story)
+    paint_dice_panel(canvas, Region(0, 0, 76, 4), story)
 
     faces = " ".join(die.text.partition(":")[2] for die in roll.dice)
     assert f"{faces} = {roll.summary} {roll.pool}" in " ".join(" ".join(canvas.lines()).split())
@@ -68,9 +68,9 @@ def test_the_tray_shows_as_many_rolls_of_three_rows_as_fit_whole(height, shown):
     told = next(each for each in story.paragraphs if len(each.rolls()) == 2)
     pool = " + ".join(f"1 die (Modifier {number})" for number in range(7))
     story.paragraphs, told.answers = [told], [replace(roll, pool=pool) for roll in told.rolls()]
-    canvas = Canvas(76, height, Look())
+    canvas = Canvas(76, height, Palette())
 
-    paint_tray(canvas, Region(0, 0, 76, height), story)
+    paint_dice_panel(canvas, Region(0, 0, 76, height), story)
 
     text = " ".join(" ".join(canvas.lines()).split())
     assert (text.count(pool), "…" in text) == (shown, False)

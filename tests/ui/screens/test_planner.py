@@ -11,7 +11,7 @@ from racetui.storage.content.parties import Party
 from racetui.storage.last_setup import Seat
 from racetui.storage.saves.open_game import TABLE_TAG
 from racetui.ui.screens.setup.planner import Planner
-from racetui.ui.screens.setup.preview import Prospect
+from racetui.ui.screens.setup.preview import Preview
 
 HOT_ROD = 'name = "Hot Rod"\nsavvy = 6\ntech = 5\nspeed = 5\n'
 LASER = '[gear.laser]\nname = "Laser"\nweapon = "forward"\ndice = 5\n'
@@ -124,8 +124,8 @@ def test_house_rules_are_offered_to_their_own_game_and_bring_their_cars(library)
     planner.change_seat(0, runner="hot-rod")
     assert planner.prepared().setup.rules.gear["laser"].dice == 5
     planner.pick_mode("staged")
-    assert (planner.stock.houses, planner.errors) == ({}, [])
-    assert Planner(Library(library.home, allow_paths=False)).stock.houses == {}
+    assert (planner.options.houses, planner.errors) == ({}, [])
+    assert Planner(Library(library.home, allow_paths=False)).options.houses == {}
 
 
 def test_a_track_that_needs_house_rules_is_offered_under_them(library):
@@ -204,6 +204,6 @@ def test_the_prospect_has_warnings_and_a_chase_its_outlook(library):
     put(library, "cars/hot-rod.toml", HOT_ROD + 'race = "shoot/shoot/shoot"')
     planner = Planner(library)
     planner.change_seat(0, runner="hot-rod")
-    assert "no forward weapon" in Prospect.of(planner).warnings[0]
+    assert "no forward weapon" in Preview.of(planner).warnings[0]
     planner.pick_mode("three-roll")
-    assert "rounds" in Prospect.of(planner).outlook
+    assert "rounds" in Preview.of(planner).outlook

@@ -143,7 +143,7 @@ async def test_help_leads_to_a_rulebook_that_can_be_searched():
 async def test_settings_apply_at_once_and_last(home):
     async with running() as pilot:
         await pilot.press("x", "right", "down", "down", "right")
-        assert not pilot.app.look.is_dark
+        assert not pilot.app.palette.is_dark
         assert screen_text(pilot.app).isascii()
     settings, _ = load_settings(home)
     assert (settings.theme, settings.ascii) == ("light", True)

@@ -22,9 +22,9 @@ AWKWARD = "*a|b* <i>[x](y)</i> `@z`"
 
 def saved(to, ready=None):
     """The path of a game played as far as it goes without a person."""
-    with start(ready or prepared("lantern-market", "npc"), 1, to) as sitting:
-        sitting.game.run()
-    return sitting.file.path
+    with start(ready or prepared("lantern-market", "npc"), 1, to) as opened:
+        opened.game.run()
+    return opened.file.path
 
 
 async def test_a_replay_steps_both_ways_without_the_rules(home, monkeypatch):
@@ -55,7 +55,7 @@ async def test_saved_games_are_listed_resumed_and_deleted(home):
             await pilot.press("down")
         await pilot.press("enter")
         assert isinstance(pilot.app.screen, PlayScreen)
-        assert pilot.app.screen.sitting.file.path == unfinished
+        assert pilot.app.screen.opened.file.path == unfinished
         await pilot.press("q", "d", "n")
         assert unfinished.exists()
         with resume(unfinished):

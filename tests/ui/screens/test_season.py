@@ -12,7 +12,7 @@ from racetui.ui.screens.result import screen as result_screen
 from racetui.ui.screens.season import pictures
 from racetui.ui.screens.season.daily import DailyScreen
 from racetui.ui.screens.season.paddock import PaddockScreen
-from racetui.ui.theme.palette import look_for
+from racetui.ui.theme.palette import palette_for
 from tests.career.situations import after_round, play_to_the_end, short_season, with_team
 from tests.support import prepared
 from tests.ui.support import running, screen_text, until
@@ -33,8 +33,8 @@ async def finish(pilot):
 
 
 async def test_the_shop_shows_the_catch_sells_and_takes_back(home):
-    opened = OpenSeason.begin(home, with_team(short_season(), "A", name="[b]竜巻[/b]"))
-    async with running(lambda: PaddockScreen(opened)) as pilot:
+    open_season = OpenSeason.begin(home, with_team(short_season(), "A", name="[b]竜巻[/b]"))
+    async with running(lambda: PaddockScreen(open_season)) as pilot:
         assert "[b]竜巻" in screen_text(pilot.app)
         await pilot.press("enter", "down")
         assert "Too heavy: -2 Speed." in screen_text(pilot.app)
@@ -70,8 +70,8 @@ async def test_the_last_round_leads_to_the_report_the_chart_and_back_to_the_list
 
 
 async def test_continue_enters_once_a_result_that_was_left_waiting(home):
-    with OpenSeason.begin(home, short_season()) as opened, opened.sit() as sitting:
-        play_to_the_end(sitting.game)
+    with OpenSeason.begin(home, short_season()) as open_season, open_season.sit() as opened:
+        play_to_the_end(opened.game)
     async with running() as pilot:
         await pilot.press("s")
         await until(pilot, "There are no saved games")
@@ -94,9 +94,9 @@ async def test_the_daily_race_ends_at_its_line_and_starts_no_other(home):
 
 
 async def test_the_records_mark_a_game_that_used_a_hint(home):
-    with start(prepared(), 1, home) as sitting:
-        sitting.game.mark("hint")
-        play_to_the_end(sitting.game)
+    with start(prepared(), 1, home) as opened:
+        opened.game.mark("hint")
+        play_to_the_end(opened.game)
     async with running() as pilot:
         await pilot.press("r")
         await until(pilot, "* hints")
@@ -106,7 +106,7 @@ async def test_the_records_mark_a_game_that_used_a_hint(home):
 @pytest.mark.parametrize("is_plain", [False, True])
 def test_the_pit_lane_names_every_team_and_the_leader_without_colour(size, is_plain):
     season = after_round(short_season(), "CABDEFGH")
-    canvas = Canvas(*size, look_for(Theme.DARK, is_plain, is_plain, is_plain))
+    canvas = Canvas(*size, palette_for(Theme.DARK, is_plain, is_plain, is_plain))
     pictures.paint_pit_lane(canvas, season)
     awnings, *_, names = canvas.lines()
     columns = [names.index(season.teams[who].name) for who in "CABDEFGH"]
@@ -117,7 +117,7 @@ def test_the_pit_lane_names_every_team_and_the_leader_without_colour(size, is_pl
 async def test_an_item_that_the_car_has_already_is_not_tried_on(home):
     season = short_season()
     car = season.teams["A"].car.model_copy(update={"gear": (season.round.stock[0].item,)})
-    opened = OpenSeason.begin(home, with_team(season, "A", car=car))
-    async with running(lambda: PaddockScreen(opened)) as pilot:
+    open_season = OpenSeason.begin(home, with_team(season, "A", car=car))
+    async with running(lambda: PaddockScreen(open_season)) as pilot:
         await until(pilot, "You have one already.")
         assert not re.search(r"\d→\d", screen_text(pilot.app))

@@ -10,7 +10,7 @@ from racetui.engine.journal import Chosen, Corrected, Rolled, Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
 from racetui.ui.screens.play.panel import lay_out_moves
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 from tests.support import prepared
 from tests.ui.support import playing, running, screen_text, until
 
@@ -68,9 +68,9 @@ async def test_a_typed_number_may_begin_too_low_but_not_end_too_high():
 
 async def test_going_back_to_an_npc_step_holds_even_after_resuming(tmp_path):
     path = tmp_path / "game.jsonl"
-    with start(prepared(first_seat="npc"), 1, path) as sitting:
-        sitting.game.run()
-        whole = list(sitting.game.journal.entries)
+    with start(prepared(first_seat="npc"), 1, path) as opened:
+        opened.game.run()
+        whole = list(opened.game.journal.entries)
     async with running(lambda: PlayScreen(resume(path))) as pilot:
         await until(pilot, "back to the board")
         await pilot.press("b", "w", "pageup", "g")
@@ -111,7 +111,7 @@ async def test_a_table_where_people_roll_everything_plays_to_its_result(track):
 
 def test_moves_that_leave_no_room_for_the_question_get_pages_of_their_own():
     moves, room = [f"Move number {n} {'far ' * 10}" for n in range(10)], Region(0, 0, 76, 8)
-    few = lay_out_moves(moves[:3], {}, Look(), room, question_rows=4)
-    many = lay_out_moves(moves, {}, Look(), room, question_rows=4)
+    few = lay_out_moves(moves[:3], {}, Palette(), room, question_rows=4)
+    many = lay_out_moves(moves, {}, Palette(), room, question_rows=4)
     assert (few.alone, few.count) == (False, 3)
     assert (many.alone, many.count, len(many.lines)) == (True, 8, 8)

@@ -5,7 +5,18 @@ from math import fsum
 
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option
-from racetui.games.car.choices import NO, YES, Act, Ask, Attempt, Call, Stake, Trial, Way, split
+from racetui.games.car.choices import (
+    NO,
+    YES,
+    Act,
+    Attempt,
+    Call,
+    ChoiceKind,
+    Direction,
+    PendingRoll,
+    RollKind,
+    split,
+)
 from racetui.games.car.rules import odds
 from racetui.games.car.rules.calls import draft_dice
 from racetui.games.car.rules.fighting import toughness
@@ -75,7 +86,7 @@ def _side(race: Race, car: Car, choice: Choice) -> Option:
     def worth(way: Option) -> float:
         hazard = hazard_ahead(race, lane_after(attempt.defender.lane, way, 1 + attempt.wide))
         risk = 0.15 * hazard.severity**2 if hazard else 0
-        return odds.pass_chance(race, attempt, Way(str(way)), min(car.dice, 2)) - risk
+        return odds.pass_chance(race, attempt, Direction(str(way)), min(car.dice, 2)) - risk
 
     return _best(choice, worth)
 
@@ -86,20 +97,20 @@ def _drop(race: Race, car: Car, choice: Choice) -> Option:
 
 
 def _boost(race: Race, car: Car, choice: Choice) -> Option:
-    stake: Stake = choice.facts
+    pending: PendingRoll = choice.facts
     item = str(choice.options[1])
-    gain = odds.success(race, car, odds.boosted_stake(race, stake, item))
-    gain -= odds.success(race, car, stake)
+    gain = odds.success(race, car, odds.boosted_stake(race, pending, item))
+    gain -= odds.success(race, car, pending)
     worthwhile = gain > (0.01 if race.to_go in (1, 2) else 0.2)
     return item if item not in car.uses or (_is_late(race) and worthwhile) else NO
 
 
-def _price_of_a_die(race: Race, car: Car, stake: Stake) -> float:
+def _price_of_a_die(race: Race, car: Car, pending: PendingRoll) -> float:
     """What a Bonus Die is worth keeping for, in spots."""
     if race.to_go == 1:
-        more_to_pass = stake.against is None and race.pack.index(car.who) > 1
-        return 0.08 if more_to_pass else 0.03 if stake.against is None else 0.005
-    if stake.trial is Trial.PASSING and stake.against is None:
+        more_to_pass = pending.against is None and race.pack.index(car.who) > 1
+        return 0.08 if more_to_pass else 0.03 if pending.against is None else 0.005
+    if pending.kind is RollKind.PASSING and pending.against is None:
         return 0.07  # A pass that has been called is worth backing, and may earn its dice again.
     if _is_late(race):
         return 0.08
@@ -113,30 +124,30 @@ def _worth_of_a_hit(race: Race, car: Car, margin: int) -> float:
     return 0.6 if race.on_road else 1.0
 
 
-def _worth_of_margin(race: Race, car: Car, stake: Stake, margin: int) -> float:
+def _worth_of_margin(race: Race, car: Car, pending: PendingRoll, margin: int) -> float:
     """Roughly what a roll's margin wins or loses, in spots."""
-    if stake.trial is Trial.CONTROL:
+    if pending.kind is RollKind.CONTROL:
         wrecked = -margin >= race.setup.rules.control.wreck_short_by
         return -WRECK if wrecked else min(margin, 0)
-    if stake.trial in (Trial.PASSING, Trial.DROP_BACK):
-        return float(margin >= (1 if stake.against is None else 0))
+    if pending.kind in (RollKind.PASSING, RollKind.DROP_BACK):
+        return float(margin >= (1 if pending.against is None else 0))
     if margin >= 0:
-        return _worth_of_a_hit(race, car, margin) if stake.against is None and margin else 0.0
-    if stake.trial is Trial.SHOOT and stake.against is None:
+        return _worth_of_a_hit(race, car, margin) if pending.against is None and margin else 0.0
+    if pending.kind is RollKind.SHOOT and pending.against is None:
         return 0.0
-    wrecked = stake.trial is Trial.SHOOT and -margin > toughness(race, car)
+    wrecked = pending.kind is RollKind.SHOOT and -margin > toughness(race, car)
     return -WRECK if wrecked else margin / 2 - 0.5
 
 
 def _bonus(race: Race, car: Car, choice: Choice) -> Option:
-    stake: Stake = choice.facts
-    if stake.trial is Trial.START:
+    pending: PendingRoll = choice.facts
+    if pending.kind is RollKind.START:
         return 0
-    price = _price_of_a_die(race, car, stake)
+    price = _price_of_a_die(race, car, pending)
 
     def worth(spent: Option) -> float:
-        margins = odds.margins(race, stake, int(spent)).items()
-        expected = fsum(chance * _worth_of_margin(race, car, stake, m) for m, chance in margins)
+        margins = odds.margins(race, pending, int(spent)).items()
+        expected = fsum(chance * _worth_of_margin(race, car, pending, m) for m, chance in margins)
         return expected - price * int(spent)
 
     return _best(choice, worth)
@@ -169,15 +180,15 @@ def _first(race: Race, car: Car, choice: Choice) -> Option:
 
 
 _DEFAULTS: dict[str, Callable[[Race, Car, Choice], Option]] = {
-    Ask.CALL: _call,
-    Ask.LANE: _lane,
-    Ask.SIDE: _side,
-    Ask.DROP: _drop,
-    Ask.BOOST: _boost,
-    Ask.BONUS: _bonus,
-    Ask.WON: _act,
-    Ask.HELD: _act,
-    Ask.PRESS_ON: _press_on,
-    Ask.TARGET: _first,
-    Ask.PUNISH: _first,
+    ChoiceKind.CALL: _call,
+    ChoiceKind.LANE: _lane,
+    ChoiceKind.SIDE: _side,
+    ChoiceKind.DROP: _drop,
+    ChoiceKind.BOOST: _boost,
+    ChoiceKind.BONUS: _bonus,
+    ChoiceKind.WON: _act,
+    ChoiceKind.HELD: _act,
+    ChoiceKind.PRESS_ON: _press_on,
+    ChoiceKind.TARGET: _first,
+    ChoiceKind.PUNISH: _first,
 }

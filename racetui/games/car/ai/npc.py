@@ -9,18 +9,18 @@ from racetui.games.car.choices import (
     NO,
     YES,
     Act,
-    Ask,
     Attempt,
     Call,
-    Stake,
-    Trial,
-    Way,
+    ChoiceKind,
+    Direction,
+    PendingRoll,
+    RollKind,
     armed,
     split,
 )
 from racetui.games.car.state import Car, Race
 
-_OUTSIDE_N1 = (Trial.START, Trial.DROP_BACK)
+_OUTSIDE_N1 = (RollKind.START, RollKind.DROP_BACK)
 
 
 def drive(race: Race, choice: Choice) -> Thinking[Option]:
@@ -75,14 +75,16 @@ def _position(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 def _lane(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     rules = race.setup.rules.npc
     if not (yield from npc_rules.change_lane(rules, car.who)):
-        return Way.STAY
+        return Direction.STAY
     return (
-        yield from npc_rules.side(rules, car.who, [Way(str(way)) for way in choice.options[1:]])
+        yield from npc_rules.side(
+            rules, car.who, [Direction(str(way)) for way in choice.options[1:]]
+        )
     )
 
 
 def _side(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    sides: Sequence[Way] = choice.options  # type: ignore[assignment]
+    sides: Sequence[Direction] = choice.options  # type: ignore[assignment]
     return npc_rules.side(race.setup.rules.npc, car.who, sides)
 
 
@@ -94,14 +96,14 @@ def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 
 def _bonus(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    stake: Stake = choice.facts
-    rules, last_section, pool = race.setup.rules.npc, race.to_go == 1, stake.pool
-    if stake.against is not None and stake.trial is Trial.PASSING:
-        passer = stake.against
+    pending: PendingRoll = choice.facts
+    rules, last_section, pool = race.setup.rules.npc, race.to_go == 1, pending.pool
+    if pending.against is not None and pending.kind is RollKind.PASSING:
+        passer = pending.against
         return npc_rules.defend(
             rules, car.who, car.dice, passer, pool.auto, pool.dice, last_section
         )
-    if stake.trial in _OUTSIDE_N1:
+    if pending.kind in _OUTSIDE_N1:
         return npc_rules.usual_roll(rules, car.who, car.dice, last_section=False)
     return npc_rules.bonus(rules, car.who, car.dice, last_section)
 
@@ -141,15 +143,15 @@ def _punish(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 
 _DECISIONS: dict[str, Callable[[Race, Car, Choice], Thinking[Option]]] = {
-    Ask.CALL: _call,
-    Ask.LANE: _lane,
-    Ask.SIDE: _side,
-    Ask.DROP: _item,
-    Ask.BOOST: _item,
-    Ask.BONUS: _bonus,
-    Ask.WON: _after_passing_roll,
-    Ask.HELD: _after_passing_roll,
-    Ask.PRESS_ON: _press_on,
-    Ask.TARGET: _target,
-    Ask.PUNISH: _punish,
+    ChoiceKind.CALL: _call,
+    ChoiceKind.LANE: _lane,
+    ChoiceKind.SIDE: _side,
+    ChoiceKind.DROP: _item,
+    ChoiceKind.BOOST: _item,
+    ChoiceKind.BONUS: _bonus,
+    ChoiceKind.WON: _after_passing_roll,
+    ChoiceKind.HELD: _after_passing_roll,
+    ChoiceKind.PRESS_ON: _press_on,
+    ChoiceKind.TARGET: _target,
+    ChoiceKind.PUNISH: _punish,
 }

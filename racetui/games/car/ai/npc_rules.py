@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from racetui.dice.d6 import D6, FACES, Count, Faces, in_words
 from racetui.engine.questions import Reason, Roll, Thinking
-from racetui.games.car.choices import Act, Call, Way
+from racetui.games.car.choices import Act, Call, Direction
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.schema.rules import NpcRules
 
@@ -177,13 +177,13 @@ def change_lane(rules: NpcRules, who: str) -> Thinking[bool]:
     return _yes_or_no(who, "Lane", "N8", rules.change_lane, "it changes lane", "it keeps its lane")
 
 
-def side(rules: NpcRules, who: str, sides: Sequence[Way]) -> Thinking[Way]:
+def side(rules: NpcRules, who: str, sides: Sequence[Direction]) -> Thinking[Direction]:
     """N9: inside on 1-4 and outside on 5-6, with no roll if only one is open."""
     if len(sides) == 1:
         yield _reason("N9", "Only the {} is open.", (sides[0],))
         return sides[0]
     face: int = yield _roll(who, "Side", "N9", D6)
-    way = Way.INSIDE if face in rules.inside else Way.OUTSIDE
+    way = Direction.INSIDE if face in rules.inside else Direction.OUTSIDE
     yield _reason("N9", "Rolled {}: {}.", (face, way))
     return way
 

@@ -2,8 +2,8 @@
 
 from racetui.engine.events import Event
 from racetui.engine.questions import Choice, Steps
-from racetui.games.car.choices import Ask, Attempt, Call, Way, armed, split
-from racetui.games.car.events import News
+from racetui.games.car.choices import Attempt, Call, ChoiceKind, Direction, armed, split
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules.fighting import shoot
 from racetui.games.car.rules.passing import challenge, open_sides
 from racetui.games.car.rules.road import drop_back
@@ -52,18 +52,22 @@ def hold(race: Race, car: Car) -> Steps[None]:
     """R5: a car tucks in and drafts. The leader may change lane instead."""
     if ahead := race.neighbour(car, 1):
         car.lane = ahead.lane
-        yield Event(News.DRAFT, "R5", car.who, ahead.who, gain_dice(car, draft_dice(race, car)))
+        yield Event(
+            EventKind.DRAFT, "R5", car.who, ahead.who, gain_dice(car, draft_dice(race, car))
+        )
     else:
         yield from change_lane(race, car, "R5")
-        yield Event(News.CALL, "R5", car.who, detail=Call.HOLD)
+        yield Event(EventKind.CALL, "R5", car.who, detail=Call.HOLD)
 
 
 def change_lane(race: Race, car: Car, rule: str) -> Steps[None]:
     """R5 and R6: a car may move one lane either way."""
-    way: str = yield Choice(car.who, Ask.LANE, (Way.STAY, *open_sides(race, car.lane, 1)), rule)
-    if way != Way.STAY:
-        car.lane += -1 if way == Way.INSIDE else 1
-        yield Event(News.LANE, rule, car.who, amount=car.lane, detail=way)
+    way: str = yield Choice(
+        car.who, ChoiceKind.LANE, (Direction.STAY, *open_sides(race, car.lane, 1)), rule
+    )
+    if way != Direction.STAY:
+        car.lane += -1 if way == Direction.INSIDE else 1
+        yield Event(EventKind.LANE, rule, car.who, amount=car.lane, detail=way)
 
 
 def resolve(race: Race, car: Car) -> Steps[None]:
@@ -85,9 +89,9 @@ def resolve(race: Race, car: Car) -> Steps[None]:
 
 
 def _fire_missile(race: Race, car: Car, targets: list[Car], weapon: str) -> Steps[None]:
-    target: str = yield Choice(car.who, Ask.TARGET, [each.who for each in targets], weapon)
+    target: str = yield Choice(car.who, ChoiceKind.TARGET, [each.who for each in targets], weapon)
     yield from shoot(race, car, race.cars[target], weapon)
 
 
 def _lapse(car: Car, call: str) -> Steps[None]:
-    yield Event(News.LAPSE, "R7", car.who, detail=call)
+    yield Event(EventKind.LAPSE, "R7", car.who, detail=call)

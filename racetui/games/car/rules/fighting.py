@@ -6,21 +6,21 @@ letter of the car to blame, if there is one.
 
 from racetui.engine.events import Event
 from racetui.engine.questions import Steps
-from racetui.games.car.choices import Attempt, Stake, Trial
-from racetui.games.car.events import News
+from racetui.games.car.choices import Attempt, PendingRoll, RollKind
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.rolling import contest, gain_momentum, roll
 from racetui.games.car.state import Car, Race
-from racetui.games.car.view import Happening, Status
+from racetui.games.car.view import Status
 
 
 def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> Steps[None]:
     """R9: a hit forces the target back, and a clear hit also damages it."""
     rules = race.setup.rules
     aim, dodge = pools.gunnery(race, gunner, weapon, run), pools.evasion(race, target)
-    margin = yield from contest(race, Trial.SHOOT, gunner, aim, target, dodge)
+    margin = yield from contest(race, RollKind.SHOOT, gunner, aim, target, dodge)
     gunner.use(weapon)
-    yield Event(Happening.SHOT, "R9", gunner.who, target.who, margin, rules.item(weapon).name)
+    yield Event(EventKind.SHOT, "R9", gunner.who, target.who, margin, rules.item(weapon).name)
     if margin > 0:
         yield from gain_momentum(gunner, rules.momentum.shot, target, rules.momentum.shaken)
         yield from damage(race, target, shot_damage(race, margin), "R9", gunner.who)
@@ -37,8 +37,8 @@ def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
     """R10: the loser, who may be the attacker, is shaken and perhaps damaged."""
     rules, momentum = race.setup.rules.bash, race.setup.rules.momentum
     blow, brace = pools.bashing(race, attacker, True, run), pools.bashing(race, target, False)
-    margin = yield from contest(race, Trial.BASH, attacker, blow, target, brace)
-    yield Event(Happening.BASH, "R10", attacker.who, target.who, margin)
+    margin = yield from contest(race, RollKind.BASH, attacker, blow, target, brace)
+    yield Event(EventKind.BASH, "R10", attacker.who, target.who, margin)
     if margin == 0:
         return
     winner, loser = (attacker, target) if margin > 0 else (target, attacker)
@@ -66,12 +66,14 @@ def take_control(
     if needed <= 0:
         return True
     rules = race.setup.rules.control
-    stake = Stake(Trial.CONTROL, pools.control(race, car, hazard), against=needed, attempt=during)
-    short = needed - (yield from roll(race, car, stake))
+    pending = PendingRoll(
+        RollKind.CONTROL, pools.control(race, car, hazard), against=needed, attempt=during
+    )
+    short = needed - (yield from roll(race, car, pending))
     if short <= 0:
-        yield Event(News.STEADY, "R11", car.who, by)
+        yield Event(EventKind.STEADY, "R11", car.who, by)
         return True
-    yield Event(Happening.SKID, "R11", car.who, by, short)
+    yield Event(EventKind.SKID, "R11", car.who, by, short)
     if short >= rules.wreck_short_by:
         yield from wreck(race, car, by)
     elif short >= rules.spin_short_by:
@@ -96,7 +98,7 @@ def damage(race: Race, car: Car, amount: int, rule: str, by: str) -> Steps[None]
         car.speed -= amount
     else:
         car.hull -= amount
-    yield Event(Happening.DAMAGE, rule, car.who, by, amount)
+    yield Event(EventKind.DAMAGE, rule, car.who, by, amount)
     if not toughness(race, car):
         yield from wreck(race, car, by)
 
@@ -110,7 +112,7 @@ def force_back(race: Race, car: Car, spots: int, rule: str) -> Steps[None]:
     race.place(car, spot + lost)
     if car.call:
         car.call, car.acted = "", True
-    yield Event(News.FORCED_BACK, rule, car.who, amount=lost)
+    yield Event(EventKind.FORCED_BACK, rule, car.who, amount=lost)
 
 
 def wreck(race: Race, car: Car, by: str) -> Steps[None]:
@@ -121,7 +123,7 @@ def wreck(race: Race, car: Car, by: str) -> Steps[None]:
     car.wrecked_by = by
     if rules.wreck_severity and not race.on_road and (race.here, car.lane) not in race.wrecks:
         race.wrecks.append((race.here, car.lane))
-    yield Event(Happening.WRECK, "R11", car.who, by)
+    yield Event(EventKind.WRECK, "R11", car.who, by)
     if behind and rules.behind_wreck:
-        yield Event(News.PILE_UP, "R11", behind.who, car.who)
+        yield Event(EventKind.PILE_UP, "R11", behind.who, car.who)
         yield from take_control(race, behind, rules.behind_wreck)

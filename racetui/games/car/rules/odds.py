@@ -12,7 +12,7 @@ from math import fsum
 
 from racetui.dice.d6 import Faces, Successes, count_chances
 from racetui.games.car.ai import npc_rules
-from racetui.games.car.choices import Attempt, Stake, Trial, Way
+from racetui.games.car.choices import Attempt, Direction, PendingRoll, RollKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.passing import open_sides, ready_boosts
 from racetui.games.car.state import Car, Race
@@ -61,12 +61,12 @@ def item_chances(race: Race, car: Car, items: Sequence[str]) -> dict[str | None,
     return chances
 
 
-def _replies(race: Race, stake: Stake, total: int) -> list[tuple[float, Chances]]:
+def _replies(race: Race, pending: PendingRoll, total: int) -> list[tuple[float, Chances]]:
     """N1, N2 and N5: the ways in which a defender may answer a total, each with its chance."""
-    defender, pool = stake.rival, stake.rival_pool
+    defender, pool = pending.rival, pending.rival_pool
     assert defender is not None
     assert pool is not None
-    if stake.trial is not Trial.PASSING:
+    if pending.kind is not RollKind.PASSING:
         return [(1.0, _npc_totals(defender, pool, usual_faces(race)))]
     boosts = ready_boosts(race, defender) if total >= pool.auto else []
     replies = []
@@ -82,14 +82,14 @@ def _replies(race: Race, stake: Stake, total: int) -> list[tuple[float, Chances]
     return replies
 
 
-def margins(race: Race, stake: Stake, spent: int = 0) -> Chances:
+def margins(race: Race, pending: PendingRoll, spent: int = 0) -> Chances:
     """By how much the roller beats its rival, or the number that it needs. Not for the start."""
-    own = totals(stake.pool, spent)
-    if stake.against is not None:
-        return {total - stake.against: chance for total, chance in own.items()}
+    own = totals(pending.pool, spent)
+    if pending.against is not None:
+        return {total - pending.against: chance for total, chance in own.items()}
     chances: Chances = defaultdict(float)
     for total, likelihood in own.items():
-        for way, replies in _replies(race, stake, total):
+        for way, replies in _replies(race, pending, total):
             for reply, chance in replies.items():
                 chances[total - reply] += likelihood * way * chance
     return dict(chances)
@@ -99,11 +99,11 @@ def at_least(chances: Chances, least: int) -> float:
     return min(fsum(chance for value, chance in chances.items() if value >= least), 1.0)
 
 
-def success(race: Race, car: Car, stake: Stake, spent: int = 0) -> float:
+def success(race: Race, car: Car, pending: PendingRoll, spent: int = 0) -> float:
     """The chance that a challenger wins, a defender does not lose, or a starter takes pole."""
-    if stake.trial is Trial.START:
-        return _pole(race, car, stake.pool, spent)
-    return at_least(margins(race, stake, spent), 1 if stake.against is None else 0)
+    if pending.kind is RollKind.START:
+        return _pole(race, car, pending.pool, spent)
+    return at_least(margins(race, pending, spent), 1 if pending.against is None else 0)
 
 
 def _pole(race: Race, car: Car, pool: Successes, spent: int) -> float:
@@ -121,35 +121,35 @@ def _pole(race: Race, car: Car, pool: Successes, spent: int) -> float:
     return fsum(shares)
 
 
-def control_stake(race: Race, car: Car, needed: int, hazard: bool = False) -> Stake:
-    return Stake(Trial.CONTROL, pools.control(race, car, hazard), against=needed)
+def control_stake(race: Race, car: Car, needed: int, hazard: bool = False) -> PendingRoll:
+    return PendingRoll(RollKind.CONTROL, pools.control(race, car, hazard), against=needed)
 
 
-def shot_stake(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> Stake:
+def shot_stake(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> PendingRoll:
     aim = pools.gunnery(race, gunner, weapon, run)
-    return Stake(Trial.SHOOT, aim, target, pools.evasion(race, target))
+    return PendingRoll(RollKind.SHOOT, aim, target, pools.evasion(race, target))
 
 
-def bash_stake(race: Race, attacker: Car, target: Car, run: int = 0) -> Stake:
+def bash_stake(race: Race, attacker: Car, target: Car, run: int = 0) -> PendingRoll:
     blow = pools.bashing(race, attacker, True, run)
-    return Stake(Trial.BASH, blow, target, pools.bashing(race, target, False))
+    return PendingRoll(RollKind.BASH, blow, target, pools.bashing(race, target, False))
 
 
-def drop_back_stake(race: Race, car: Car, enemy: Car) -> Stake:
+def drop_back_stake(race: Race, car: Car, enemy: Car) -> PendingRoll:
     braking, watching = pools.dropping_back(race, car, enemy)
-    return Stake(Trial.DROP_BACK, braking, enemy, watching)
+    return PendingRoll(RollKind.DROP_BACK, braking, enemy, watching)
 
 
-def passing_stake(race: Race, attempt: Attempt, side: Way) -> Stake:
-    attack, defence = pools.passing(race, attempt, side == Way.INSIDE)
-    return Stake(Trial.PASSING, attack, attempt.defender, defence, attempt=attempt)
+def passing_stake(race: Race, attempt: Attempt, side: Direction) -> PendingRoll:
+    attack, defence = pools.passing(race, attempt, side == Direction.INSIDE)
+    return PendingRoll(RollKind.PASSING, attack, attempt.defender, defence, attempt=attempt)
 
 
-def boosted_stake(race: Race, stake: Stake, item: str) -> Stake:
-    return replace(stake, pool=pools.boosted(race, stake.pool, item))
+def boosted_stake(race: Race, pending: PendingRoll, item: str) -> PendingRoll:
+    return replace(pending, pool=pools.boosted(race, pending.pool, item))
 
 
-def pass_chance(race: Race, attempt: Attempt, side: Way, spent: int = 0) -> float:
+def pass_chance(race: Race, attempt: Attempt, side: Direction, spent: int = 0) -> float:
     """The chance of getting over anything that is dropped, and then winning the Passing roll."""
     passer, defender = attempt.passer, attempt.defender
     drops = [] if attempt.wide else defender.ready(defender.kit.drops)
@@ -164,7 +164,7 @@ def pass_chance(race: Race, attempt: Attempt, side: Way, spent: int = 0) -> floa
     return fsum(ways)
 
 
-def best_pass(race: Race, attempt: Attempt, spent: int = 0) -> tuple[float, Way]:
+def best_pass(race: Race, attempt: Attempt, spent: int = 0) -> tuple[float, Direction]:
     """The better of the open sides, with its chance. A wide pass must have room."""
     sides = open_sides(race, attempt.defender.lane, 2 if attempt.wide else 1)
     chances = [(pass_chance(race, attempt, side, spent), side) for side in sides]
@@ -177,7 +177,7 @@ def drop_chance(race: Race, passer: Car, item: str) -> float:
     return 1 - at_least(rolled, race.setup.rules.item(item).drop)
 
 
-def attack_stake(race: Race, attacker: Car, target: Car, weapon: str, run: int = 0) -> Stake:
+def attack_stake(race: Race, attacker: Car, target: Car, weapon: str, run: int = 0) -> PendingRoll:
     """A shot with this weapon, or with no weapon a Bash."""
     if weapon:
         return shot_stake(race, attacker, target, weapon, run)

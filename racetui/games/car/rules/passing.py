@@ -1,37 +1,38 @@
 """R7: one car's attempts to get past another."""
 
 from racetui.engine.events import Event
-from racetui.engine.questions import REST, Choice, Option, Steps
+from racetui.engine.questions import ACTION_BOUNDARY, Choice, Option, Steps
 from racetui.games.car.choices import (
     NO,
     YES,
     Act,
-    Ask,
     Attempt,
     Call,
-    Stake,
-    Trial,
-    Way,
+    ChoiceKind,
+    Direction,
+    PendingRoll,
+    RollKind,
     armed,
     split,
 )
-from racetui.games.car.events import News
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.fighting import bash, force_back, shoot, take_control
 from racetui.games.car.rules.rolling import gain_momentum, roll
 from racetui.games.car.state import Car, Race
-from racetui.games.car.view import Happening
 
 
-def open_sides(race: Race, lane: int, gap: int) -> tuple[Way, ...]:
+def open_sides(race: Race, lane: int, gap: int) -> tuple[Direction, ...]:
     """The sides of a lane on which there is another, `gap` lanes away."""
     if lane + gap > race.section.lanes:
-        return (Way.INSIDE,) if lane > gap else ()
-    return (Way.INSIDE, Way.OUTSIDE) if lane > gap else (Way.OUTSIDE,)
+        return (Direction.INSIDE,) if lane > gap else ()
+    return (Direction.INSIDE, Direction.OUTSIDE) if lane > gap else (Direction.OUTSIDE,)
 
 
 def lane_after(lane: int, way: Option, gap: int = 1) -> int:
-    return lane - gap if way == Way.INSIDE else lane + gap if way == Way.OUTSIDE else lane
+    return (
+        lane - gap if way == Direction.INSIDE else lane + gap if way == Direction.OUTSIDE else lane
+    )
 
 
 def ready_boosts(race: Race, car: Car) -> list[str]:
@@ -52,14 +53,14 @@ def challenge(race: Race, attempt: Attempt) -> Steps[None]:
     """R7: a Passing attempt, and any pressing on that follows it."""
     who, pressed = attempt.passer.who, 0
     while (yield from _attempt(race, attempt)) and not attempt.wide:
-        yield REST
+        yield ACTION_BOUNDARY
         car = race.cars[who]
         rival = race.rival_ahead(car) if who in race.pack else None
         if rival is None:
             return
         pressed += 1
         attempt = Attempt(car, rival, pressed=pressed)
-        if (yield Choice(who, Ask.PRESS_ON, (YES, NO), attempt)) == NO:
+        if (yield Choice(who, ChoiceKind.PRESS_ON, (YES, NO), attempt)) == NO:
             return
 
 
@@ -68,28 +69,30 @@ def _attempt(race: Race, attempt: Attempt) -> Steps[bool]:
     passer, defender = attempt.passer, attempt.defender
     if passer.side and race.neighbour(passer, 1) is not defender:
         race.place(passer, race.pack.index(defender.who) + 1)
-        yield Event(News.SLIP, "R13", passer.who, defender.who)
+        yield Event(EventKind.SLIP, "R13", passer.who, defender.who)
     if attempt.wide and not open_sides(race, defender.lane, 2):
         attempt.wide = False
-        yield Event(News.NO_ROOM, "B4", passer.who)
+        yield Event(EventKind.NO_ROOM, "B4", passer.who)
     gap = 2 if attempt.wide else 1
-    side: str = yield Choice(passer.who, Ask.SIDE, open_sides(race, defender.lane, gap), attempt)
-    inside = side == Way.INSIDE
+    side: str = yield Choice(
+        passer.who, ChoiceKind.SIDE, open_sides(race, defender.lane, gap), attempt
+    )
+    inside = side == Direction.INSIDE
     passer.lane = lane_after(defender.lane, side, gap)
     line = Call.WIDE if attempt.wide else side
-    yield Event(News.ATTEMPT, "R7", passer.who, defender.who, attempt.pressed, line)
+    yield Event(EventKind.ATTEMPT, "R7", passer.who, defender.who, attempt.pressed, line)
     if defender.kit.drops and not attempt.wide and (yield from _drop(race, attempt)):
         return False
 
     attack, defence = pools.passing(race, attempt, inside)
-    stake = Stake(Trial.PASSING, attack, defender, defence, None, attempt)
+    pending = PendingRoll(RollKind.PASSING, attack, defender, defence, None, attempt)
     if passer.kit.boosts:
-        yield from _boost(race, passer, stake)
-    total = yield from roll(race, passer, stake)
-    stake = Stake(Trial.PASSING, defence, passer, None, total, attempt)
-    if defender.kit.boosts and not stake.already_won:
-        yield from _boost(race, defender, stake)
-    margin = total - (yield from roll(race, defender, stake))
+        yield from _boost(race, passer, pending)
+    total = yield from roll(race, passer, pending)
+    pending = PendingRoll(RollKind.PASSING, defence, passer, None, total, attempt)
+    if defender.kit.boosts and not pending.already_won:
+        yield from _boost(race, defender, pending)
+    margin = total - (yield from roll(race, defender, pending))
     attempt.margin = abs(margin)
     attempt.run = min(attempt.margin, race.setup.rules.passing.most_run)
 
@@ -98,7 +101,7 @@ def _attempt(race: Race, attempt: Attempt) -> Steps[bool]:
     if margin < 0:
         yield from _defender_wins(race, attempt)
     else:
-        yield Event(News.SIDE_BY_SIDE, "R7", passer.who, defender.who)
+        yield Event(EventKind.SIDE_BY_SIDE, "R7", passer.who, defender.who)
     return False
 
 
@@ -106,24 +109,26 @@ def _drop(race: Race, attempt: Attempt) -> Steps[bool]:
     """R12: the defender may drop something. Returns whether that ended the attempt."""
     passer, defender = attempt.passer, attempt.defender
     ready = defender.ready(defender.kit.drops)
-    chosen: str = (yield Choice(defender.who, Ask.DROP, (NO, *ready), attempt)) if ready else NO
+    chosen: str = (
+        (yield Choice(defender.who, ChoiceKind.DROP, (NO, *ready), attempt)) if ready else NO
+    )
     if chosen == NO:
         return False
     item = race.setup.rules.item(chosen)
     defender.use(chosen)
-    yield Event(Happening.DROP, "R12", defender.who, passer.who, item.drop, item.name)
+    yield Event(EventKind.DROP, "R12", defender.who, passer.who, item.drop, item.name)
     return not (yield from take_control(race, passer, item.drop, defender.who, during=attempt))
 
 
-def _boost(race: Race, car: Car, stake: Stake) -> Steps[None]:
+def _boost(race: Race, car: Car, pending: PendingRoll) -> Steps[None]:
     """R12: Nitro is decided before Bonus Dice."""
     ready = ready_boosts(race, car)
-    chosen: str = (yield Choice(car.who, Ask.BOOST, (NO, *ready), stake)) if ready else NO
+    chosen: str = (yield Choice(car.who, ChoiceKind.BOOST, (NO, *ready), pending)) if ready else NO
     if chosen != NO:
         item = race.setup.rules.item(chosen)
         car.use(chosen)
-        stake.pool = pools.boosted(race, stake.pool, chosen)
-        yield Event(Happening.NITRO, "R12", car.who, "", item.boost, item.name)
+        pending.pool = pools.boosted(race, pending.pool, chosen)
+        yield Event(EventKind.NITRO, "R12", car.who, "", item.boost, item.name)
 
 
 def shots(car: Car, weapons: tuple[str, ...]) -> list[str]:
@@ -136,10 +141,10 @@ def _passer_wins(race: Race, attempt: Attempt) -> Steps[bool]:
     options: tuple[Option, ...] = (Act.PASS,)
     if not attempt.wide:
         options = (Act.PASS, Act.BASH, *shots(passer, passer.kit.forward))
-    chosen: str = yield Choice(passer.who, Ask.WON, options, attempt)
+    chosen: str = yield Choice(passer.who, ChoiceKind.WON, options, attempt)
     if chosen == Act.PASS:
         race.place(passer, race.pack.index(defender.who))
-        yield Event(Happening.OVERTAKE, "R7", passer.who, defender.who)
+        yield Event(EventKind.OVERTAKE, "R7", passer.who, defender.who)
         speed = carried_speed(race, attempt.wide, passer.lane < defender.lane)
         yield from gain_momentum(passer, speed)
         return True
@@ -152,11 +157,11 @@ def _defender_wins(race: Race, attempt: Attempt) -> Steps[None]:
     options: tuple[Option, ...] = (Act.HOLD_OFF,)
     if not attempt.wide:
         options = (Act.HOLD_OFF, Act.BASH, *shots(defender, defender.kit.rear))
-    chosen: str = yield Choice(defender.who, Ask.HELD, options, attempt)
+    chosen: str = yield Choice(defender.who, ChoiceKind.HELD, options, attempt)
     if chosen != Act.HOLD_OFF:
         yield from _attack(race, defender, passer, chosen, attempt.run)
         return
-    yield Event(Happening.HELD_OFF, "R7", passer.who, defender.who, attempt.margin)
+    yield Event(EventKind.HELD_OFF, "R7", passer.who, defender.who, attempt.margin)
     if attempt.margin >= race.setup.rules.passing.fall_back_margin:
         yield from force_back(race, passer, 1, "R7")
 

@@ -3,9 +3,9 @@
 from racetui.dice.d6 import D6, Total
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
-from racetui.engine.questions import TABLE, Choice, Roll, Steps, Together
-from racetui.games.car.choices import NO, Ask, Trial, split
-from racetui.games.car.events import News
+from racetui.engine.questions import TABLE, Choice, Roll, RollGroup, Steps
+from racetui.games.car.choices import NO, ChoiceKind, RollKind, split
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.fighting import shoot
 from racetui.games.car.rules.passing import shots
@@ -28,21 +28,21 @@ def call_up_reserve(race: Race, car: Car) -> Steps[None]:
     waiting = [each for each in race.cars.values() if each.status is Status.RESERVE]
     if waiting and race.running(Side.PURSUED)[:1] == [car.who]:
         race.join(waiting[0])
-        yield Event(News.RESERVE, "R13", waiting[0].who)
+        yield Event(EventKind.RESERVE, "R13", waiting[0].who)
 
 
 def drop_back(race: Race, car: Car, enemy: Car) -> Steps[None]:
     """R14: a car brakes to get behind an enemy, and is shot at if it gets that wrong."""
     if race.neighbour(car, -1) is not enemy:
         race.place(car, race.pack.index(enemy.who) - 1)
-        yield Event(News.SLIP, "R14", car.who, enemy.who)
+        yield Event(EventKind.SLIP, "R14", car.who, enemy.who)
     braking, watching = pools.dropping_back(race, car, enemy)
-    margin = yield from contest(race, Trial.DROP_BACK, car, braking, enemy, watching)
+    margin = yield from contest(race, RollKind.DROP_BACK, car, braking, enemy, watching)
     if margin > 0:
         race.place(car, race.pack.index(enemy.who))
-    yield Event(News.DROP_BACK, "R14", car.who, enemy.who, margin)
+    yield Event(EventKind.DROP_BACK, "R14", car.who, enemy.who, margin)
     if margin < 0 and (options := shots(enemy, enemy.kit.forward)):
-        chosen: str = yield Choice(enemy.who, Ask.PUNISH, (*options, NO), car)
+        chosen: str = yield Choice(enemy.who, ChoiceKind.PUNISH, (*options, NO), car)
         if chosen != NO:
             yield from shoot(race, enemy, car, split(chosen)[1])
 
@@ -55,8 +55,8 @@ def run_clock(race: Race) -> Steps[None]:
     pursuers = race.running(Side.PURSUER)
     pool = Total(2, quiet=12 if clock <= 12 else None)
     rolls = [Roll(who, "Clock roll", "R15", pool) for who in pursuers]
-    totals: list[int] = yield Together(f"The clock: pursuers give up on less than {clock}", rolls)
+    totals: list[int] = yield RollGroup(f"The clock: pursuers give up on less than {clock}", rolls)
     for who, total in zip(pursuers, totals, strict=True):
         if total < clock:
             race.retire(race.cars[who], Status.GAVE_UP)
-            yield Event(News.GIVE_UP, "R15", who)
+            yield Event(EventKind.GIVE_UP, "R15", who)

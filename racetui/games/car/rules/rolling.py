@@ -4,8 +4,8 @@ from racetui.dice.d6 import FACES, Successes, Watched
 from racetui.engine.events import Event
 from racetui.engine.pools import Outcome
 from racetui.engine.questions import Choice, Roll, Steps
-from racetui.games.car.choices import RULE_OF, Ask, Stake, Trial
-from racetui.games.car.events import News
+from racetui.games.car.choices import RULE_OF, ChoiceKind, PendingRoll, RollKind
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules.pools import BONUS
 from racetui.games.car.state import Car, Race
 
@@ -24,25 +24,27 @@ def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0
         lost = min(shaken, loser.dice)
         loser.dice -= lost
     if gained or lost:
-        yield Event(News.MOMENTUM, "R16", car.who, loser.who if loser else "", gained)
+        yield Event(EventKind.MOMENTUM, "R16", car.who, loser.who if loser else "", gained)
 
 
-def bonus_choice(car: Car, stake: Stake) -> Choice:
+def bonus_choice(car: Car, pending: PendingRoll) -> Choice:
     """R3: any number of Bonus Dice may be added, though none to a roll that is won already."""
-    return Choice(car.who, Ask.BONUS, range(1 if stake.already_won else car.dice + 1), stake)
+    return Choice(
+        car.who, ChoiceKind.BONUS, range(1 if pending.already_won else car.dice + 1), pending
+    )
 
 
-def commit(race: Race, car: Car, stake: Stake, spent: int) -> Roll:
+def commit(race: Race, car: Car, pending: PendingRoll, spent: int) -> Roll:
     """Takes the Bonus Dice and any one-off modifier from a car, and gives its roll."""
     car.dice -= spent
     car.modifier = 0
-    trial = stake.trial
+    kind = pending.kind
     if not spent:
-        return Roll(car.who, trial, RULE_OF[trial], stake.pool)
-    pool = stake.pool.plus(BONUS, spent)
+        return Roll(car.who, kind, RULE_OF[kind], pending.pool)
+    pool = pending.pool.plus(BONUS, spent)
     if race.setup.rules.switches.bonus_dice_lost_on == FACES:
-        return Roll(car.who, trial, RULE_OF[trial], pool)
-    return Roll(car.who, trial, RULE_OF[trial], Watched(pool, spent))
+        return Roll(car.who, kind, RULE_OF[kind], pool)
+    return Roll(car.who, kind, RULE_OF[kind], Watched(pool, spent))
 
 
 def keep_dice(race: Race, car: Car, outcome: Outcome) -> Steps[int]:
@@ -52,26 +54,26 @@ def keep_dice(race: Race, car: Car, outcome: Outcome) -> Steps[int]:
     successes, *bonus_faces = outcome
     lost_on = race.setup.rules.switches.bonus_dice_lost_on
     if kept := gain_dice(car, sum(face not in lost_on for face in bonus_faces)):
-        yield Event(News.KEEP, "R3", car.who, amount=kept)
+        yield Event(EventKind.KEEP, "R3", car.who, amount=kept)
     return successes
 
 
-def roll(race: Race, car: Car, stake: Stake) -> Steps[int]:
+def roll(race: Race, car: Car, pending: PendingRoll) -> Steps[int]:
     """R2: a car commits Bonus Dice and rolls. Returns its total, Auto Successes included."""
-    spent: int = (yield bonus_choice(car, stake)) if car.dice else 0
-    asked = commit(race, car, stake, spent)
+    spent: int = (yield bonus_choice(car, pending)) if car.dice else 0
+    asked = commit(race, car, pending, spent)
     if spent:
-        yield Event(News.SPEND, "R3", car.who, "", spent)
+        yield Event(EventKind.SPEND, "R3", car.who, "", spent)
     outcome: Outcome = yield asked
     if not isinstance(outcome, int):
         outcome = yield from keep_dice(race, car, outcome)
-    return stake.pool.auto + outcome
+    return pending.pool.auto + outcome
 
 
 def contest(
-    race: Race, trial: Trial, challenger: Car, pool: Successes, defender: Car, defence: Successes
+    race: Race, kind: RollKind, challenger: Car, pool: Successes, defender: Car, defence: Successes
 ) -> Steps[int]:
     """R2: the challenger rolls first, and the defender sees its total. Returns the margin."""
-    total = yield from roll(race, challenger, Stake(trial, pool, defender, defence))
-    reply = yield from roll(race, defender, Stake(trial, defence, challenger, against=total))
+    total = yield from roll(race, challenger, PendingRoll(kind, pool, defender, defence))
+    reply = yield from roll(race, defender, PendingRoll(kind, defence, challenger, against=total))
     return total - reply

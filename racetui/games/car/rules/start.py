@@ -4,9 +4,9 @@ from racetui.dice.d6 import D6
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.pools import Outcome
-from racetui.engine.questions import REST, Roll, Steps, Together
-from racetui.games.car.choices import Stake, Trial
-from racetui.games.car.events import News
+from racetui.engine.questions import ACTION_BOUNDARY, Roll, RollGroup, Steps
+from racetui.games.car.choices import PendingRoll, RollKind
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.road import dice_section
 from racetui.games.car.rules.rolling import bonus_choice, commit, keep_dice
@@ -40,7 +40,7 @@ def _form_grid(race: Race) -> None:
 
 def start(race: Race) -> Steps[None]:
     """Turn 0: the start roll on a circuit, or the first two sections of the Road."""
-    yield REST
+    yield ACTION_BOUNDARY
     if race.on_road:
         here = yield from dice_section(race)
         race.here, race.ahead = here, (yield from dice_section(race))
@@ -48,25 +48,25 @@ def start(race: Race) -> Steps[None]:
     elif race.setup.opening is None:
         yield from _roll_for_the_grid(race)
     race.phase = Phase.CHALLENGE
-    yield Event(News.GRID, "R13" if race.on_road else "R4", "".join(race.pack[:1]))
+    yield Event(EventKind.GRID, "R13" if race.on_road else "R4", "".join(race.pack[:1]))
 
 
 def _roll_for_the_grid(race: Race) -> Steps[None]:
     """R4: every car commits Bonus Dice unseen, and then all roll at once."""
     cars = [race.cars[who] for who in race.pack]
-    stakes = [Stake(Trial.START, pools.start(race, car)) for car in cars]
+    stakes = [PendingRoll(RollKind.START, pools.start(race, car)) for car in cars]
     amounts: list[int] = []
-    for car, stake in zip(cars, stakes, strict=True):
-        amounts.append((yield bonus_choice(car, stake)) if car.dice else 0)
+    for car, pending in zip(cars, stakes, strict=True):
+        amounts.append((yield bonus_choice(car, pending)) if car.dice else 0)
     rolls = []
-    for car, stake, spent in zip(cars, stakes, amounts, strict=True):
-        rolls.append(commit(race, car, stake, spent))
+    for car, pending, spent in zip(cars, stakes, amounts, strict=True):
+        rolls.append(commit(race, car, pending, spent))
         if spent:
-            yield Event(News.SPEND, "R3", car.who, amount=spent)
-    outcomes: list[Outcome] = yield Together("Start roll", rolls)
+            yield Event(EventKind.SPEND, "R3", car.who, amount=spent)
+    outcomes: list[Outcome] = yield RollGroup("Start roll", rolls)
     totals = {}
-    for car, stake, outcome in zip(cars, stakes, outcomes, strict=True):
-        totals[car.who] = stake.pool.auto + (yield from keep_dice(race, car, outcome))
+    for car, pending, outcome in zip(cars, stakes, outcomes, strict=True):
+        totals[car.who] = pending.pool.auto + (yield from keep_dice(race, car, outcome))
     race.pack = yield from _rank(totals)
     _form_grid(race)
 
@@ -78,7 +78,7 @@ def _rank(totals: dict[str, int]) -> Steps[list[str]]:
         tied = [who for who in totals if totals[who] == total]
         if len(tied) > 1:
             rolls = [Roll(who, "Roll-off", "R4", D6) for who in tied]
-            faces: list[int] = yield Together("Roll-off: highest goes ahead", rolls)
+            faces: list[int] = yield RollGroup("Roll-off: highest goes ahead", rolls)
             tied = yield from _rank(dict(zip(tied, faces, strict=True)))
         order += tied
     return order

@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 
 from racetui.dice.d6 import Total
 from racetui.engine.events import Event
-from racetui.engine.questions import REST, Choice, Roll, Steps, Together
-from racetui.games.car.choices import Ask, Attempt, Call
-from racetui.games.car.events import News
+from racetui.engine.questions import ACTION_BOUNDARY, Choice, Roll, RollGroup, Steps
+from racetui.games.car.choices import Attempt, Call, ChoiceKind
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules import calls, road
 from racetui.games.car.rules.fighting import take_control
 from racetui.games.car.rules.passing import challenge
@@ -19,7 +19,6 @@ from racetui.games.car.rules.start import start
 from racetui.games.car.schema.rules import EventRules
 from racetui.games.car.schema.tracks import Hazard
 from racetui.games.car.state import Car, Phase, Race
-from racetui.games.car.view import Happening
 
 _NOTHING_TO_RESOLVE = ("", Call.HOLD)
 
@@ -34,31 +33,31 @@ def play_turn(race: Race) -> Steps[None]:
         if race.decided or (race.to_go == 1 and phase is Phase.MOVE):
             break
         race.phase = phase
-        yield Event(News.PHASE, detail=phase)
+        yield Event(EventKind.PHASE, detail=phase)
         yield from play(race)
     else:
         if not race.decided:
             return
-    yield REST
+    yield ACTION_BOUNDARY
     if race.decided or race.to_go == 1:
         race.phase = Phase.FINISH
         for car in race.cars.values():
             car.call = ""
-        yield Event(News.FINISH, "R15" if race.on_road else "R8", "".join(race.pack[:1]))
+        yield Event(EventKind.FINISH, "R15" if race.on_road else "R8", "".join(race.pack[:1]))
 
 
 def challenge_phase(race: Race) -> Steps[None]:
     """R5: from front to back, each car makes its call."""
     for who in race.pack.copy():
-        yield REST
+        yield ACTION_BOUNDARY
         if who not in race.pack:
             continue
         car = race.cars[who]
-        car.call = call = str((yield Choice(who, Ask.CALL, calls.legal_calls(race, car))))
+        car.call = call = str((yield Choice(who, ChoiceKind.CALL, calls.legal_calls(race, car))))
         if call == Call.HOLD:
             yield from calls.hold(race, car)
         else:
-            yield Event(News.CALL, "R5", who, "", 0, call)
+            yield Event(EventKind.CALL, "R5", who, "", 0, call)
 
 
 @lru_cache(maxsize=16)
@@ -75,25 +74,25 @@ def _event_roll(who: str, quiet: int | None) -> Roll:
 
 def event_phase(race: Race) -> Steps[None]:
     """R6: every car rolls 2d6, and the events happen from front to back."""
-    yield REST
+    yield ACTION_BOUNDARY
     events, quiet = _read_table(race.setup.rules.events)
     order = race.pack.copy()
-    totals: list[int] = yield Together("Events", [_event_roll(who, quiet) for who in order])
+    totals: list[int] = yield RollGroup("Events", [_event_roll(who, quiet) for who in order])
     for who, total in zip(order, totals, strict=True):
         if total in events:
-            yield REST
+            yield ACTION_BOUNDARY
             if who in race.pack and not race.decided:
                 yield from _EVENTS[events[total]](race, race.cars[who])
 
 
 def _blowout(race: Race, car: Car) -> Steps[None]:
-    yield Event(News.BLOWOUT, "R6", car.who)
+    yield Event(EventKind.BLOWOUT, "R6", car.who)
     yield from take_control(race, car, race.setup.rules.events.blowout_control)
 
 
 def _too_close(race: Race, car: Car) -> Steps[None]:
     if ahead := race.neighbour(car, 1):
-        yield Event(News.TOO_CLOSE, "R6", car.who, ahead.who)
+        yield Event(EventKind.TOO_CLOSE, "R6", car.who, ahead.who)
         for each in (car, ahead):
             yield from take_control(race, each, race.setup.rules.events.too_close_control)
 
@@ -101,23 +100,23 @@ def _too_close(race: Race, car: Car) -> Steps[None]:
 def _engine_trouble(race: Race, car: Car) -> Steps[None]:
     lost = min(car.dice, race.setup.rules.events.engine_trouble_dice)
     car.dice -= lost
-    yield Event(News.ENGINE_TROUBLE, "R6", car.who, amount=lost)
+    yield Event(EventKind.ENGINE_TROUBLE, "R6", car.who, amount=lost)
 
 
 def _opening(race: Race, car: Car) -> Steps[None]:
-    yield Event(News.OPENING, "R6", car.who)
+    yield Event(EventKind.OPENING, "R6", car.who)
     yield from calls.change_lane(race, car, "R6")
 
 
 def _free_pass(race: Race, car: Car) -> Steps[None]:
     if rival := race.rival_ahead(car):
-        yield Event(News.FREE_PASS, "R6", car.who)
+        yield Event(EventKind.FREE_PASS, "R6", car.who)
         yield from challenge(race, Attempt(car, rival))
 
 
 def _second_wind(race: Race, car: Car) -> Steps[None]:
     gained = gain_dice(car, race.setup.rules.events.second_wind_dice)
-    yield Event(News.SECOND_WIND, "R6", car.who, amount=gained)
+    yield Event(EventKind.SECOND_WIND, "R6", car.who, amount=gained)
 
 
 _EVENTS = {
@@ -136,14 +135,14 @@ def passing_phase(race: Race) -> Steps[None]:
     for who in race.pack.copy():
         if race.cars[who].call in _NOTHING_TO_RESOLVE:
             continue
-        yield REST
+        yield ACTION_BOUNDARY
         if race.cars[who].call and not race.decided:
             yield from calls.resolve(race, race.cars[who])
 
 
 def move_phase(race: Race) -> Steps[None]:
     """R8: the pack enters the next section and meets its hazards. On the Road, R15 follows."""
-    yield REST
+    yield ACTION_BOUNDARY
     if race.on_road:
         race.here, race.ahead = race.ahead, (yield from road.dice_section(race))
         race.merge()
@@ -154,14 +153,14 @@ def move_phase(race: Race) -> Steps[None]:
     race.travelled += 1
     for car in race.cars.values():
         car.call, car.acted = "", False
-    yield Event(Happening.SECTION, "R8")
+    yield Event(EventKind.SECTION, "R8")
     if hazards := race.hazards(race.here):
         yield from _meet_hazards(race, hazards)
     refill = race.setup.rules.road.sections_per_refill
     if (race.travelled % refill if race.on_road else race.here) == 0 and not race.decided:
         yield from _complete_lap(race)
     if race.on_road:
-        yield REST
+        yield ACTION_BOUNDARY
         if not race.decided:
             yield from road.run_clock(race)
 
@@ -182,11 +181,11 @@ def hazard_ahead(race: Race, lane: int) -> Hazard | None:
 def _meet_hazards(race: Race, hazards: tuple[Hazard, ...]) -> Steps[None]:
     """R8: each car takes Control for the worst hazard that was in its lane as the pack arrived."""
     for who in race.pack.copy():
-        yield REST
+        yield ACTION_BOUNDARY
         car = race.cars[who]
         hazard = worst_in_lane(hazards, car.lane)
         if hazard and who in race.pack and not race.decided:
-            yield Event(News.HAZARD, "R8", who, amount=hazard.severity, detail=hazard.kind)
+            yield Event(EventKind.HAZARD, "R8", who, amount=hazard.severity, detail=hazard.kind)
             yield from take_control(race, car, hazard.severity, hazard=True)
 
 
@@ -195,7 +194,7 @@ def _complete_lap(race: Race) -> Steps[None]:
     dice = race.setup.rules.dice.lap
     for who in race.pack:
         gain_dice(race.cars[who], dice + race.cars[who].kit.lap)
-    yield Event(News.LAP, "R8", race.pack[0], amount=dice)
+    yield Event(EventKind.LAP, "R8", race.pack[0], amount=dice)
 
 
 _PHASES = (

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE, Attribute
 from racetui.games.car.schema.gear import Item, Kit, kit_of
 from racetui.games.car.schema.rules import RaceRules
-from racetui.schema import Id, Name, Prose, Sheet, Word, did_you_mean, find_word, listed
+from racetui.schema import FileModel, Id, Name, Prose, Word, did_you_mean, find_word, listed
 
 MOST_ITEMS = 20
 SIZE_NAMES = ("bike", "buggy", "saloon", "pickup", "bus", "rig")
@@ -65,7 +65,7 @@ _Gear = Annotated[Id, AfterValidator(_known_gear)]
 _Signature = Annotated[Id, AfterValidator(_known_signature)]
 
 
-class CarSheet(Sheet):
+class CarSheet(FileModel):
     """A car. `behaviours` stands in for whichever of `race` and `road` is not given."""
 
     kind: Literal["car"] = "car"

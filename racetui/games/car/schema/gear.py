@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import model_validator
 
 from racetui.games.car.schema.field_types import Amount, Modifier
-from racetui.schema import Name, Prose, Sheet, Word
+from racetui.schema import FileModel, Name, Prose, Word
 
 
 class Shape(Word):
@@ -45,7 +45,7 @@ _CARD_LINES = {
 """The effects that are always at work, and how a card tells each."""
 
 
-class Item(Sheet):
+class Item(FileModel):
     """A piece of gear or a signature. Its card is written from its effects, so it is true."""
 
     name: Name

@@ -13,16 +13,16 @@ from racetui.games.car.schema.field_types import (
     check_table,
 )
 from racetui.games.car.schema.gear import Item
-from racetui.schema import Id, Sheet, number
+from racetui.schema import FileModel, Id, number
 
 
-class Switches(Sheet):
+class Switches(FileModel):
     hits_cost_speed: bool
     cap_bonus_dice: bool
     bonus_dice_lost_on: OnFaces
 
 
-class CarRules(Sheet):
+class CarRules(FileModel):
     """R1."""
 
     standard_points: Annotated[int, Field(ge=3, le=18), number]
@@ -33,7 +33,7 @@ class CarRules(Sheet):
     crippled_penalty: Amount
 
 
-class DiceRules(Sheet):
+class DiceRules(FileModel):
     """R2 and R3, with the Bonus Dice of R5 and R8."""
 
     success: Annotated[OnFaces, Field(min_length=1)]
@@ -41,7 +41,7 @@ class DiceRules(Sheet):
     lap: Amount
 
 
-class EventRules(Sheet):
+class EventRules(FileModel):
     """R6."""
 
     blowout: OnTotals
@@ -66,7 +66,7 @@ class EventRules(Sheet):
         return self
 
 
-class PassingRules(Sheet):
+class PassingRules(FileModel):
     """R7."""
 
     inside_dice: Amount
@@ -76,7 +76,7 @@ class PassingRules(Sheet):
     most_run: Amount
 
 
-class MomentumRules(Sheet):
+class MomentumRules(FileModel):
     """R16."""
 
     outside: Amount
@@ -86,7 +86,7 @@ class MomentumRules(Sheet):
     shaken: Amount
 
 
-class ShootRules(Sheet):
+class ShootRules(FileModel):
     """R9, with the range of Missiles from R5."""
 
     harmless_margin: Amount
@@ -101,7 +101,7 @@ class ShootRules(Sheet):
         return self
 
 
-class BashRules(Sheet):
+class BashRules(FileModel):
     """R10."""
 
     even_size: Amount
@@ -112,7 +112,7 @@ class BashRules(Sheet):
     edge_control: Amount
 
 
-class ControlRules(Sheet):
+class ControlRules(FileModel):
     """R11."""
 
     dice: Modifier
@@ -126,7 +126,7 @@ class ControlRules(Sheet):
     wreck_severity: Amount
 
 
-class RoadRules(Sheet):
+class RoadRules(FileModel):
     """R13 to R15."""
 
     curve: OnFaces
@@ -135,7 +135,7 @@ class RoadRules(Sheet):
     patience: Modifier
 
 
-class BehaviourTable(Sheet):
+class BehaviourTable(FileModel):
     """N3 and N4."""
 
     primary: OnFaces
@@ -148,7 +148,7 @@ class BehaviourTable(Sheet):
         return self
 
 
-class PositionTable(Sheet):
+class PositionTable(FileModel):
     """N10 and B2."""
 
     hold: OnFaces
@@ -161,7 +161,7 @@ class PositionTable(Sheet):
         return self
 
 
-class NpcRules(Sheet):
+class NpcRules(FileModel):
     """The die ranges of N1 to N10 and B1 to B4."""
 
     usual: OnFaces
@@ -179,7 +179,7 @@ class NpcRules(Sheet):
     loner_position: PositionTable
 
 
-class RaceRules(Sheet):
+class RaceRules(FileModel):
     """The shipped rules, with any house rules laid over them."""
 
     switches: Switches

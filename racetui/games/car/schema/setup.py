@@ -9,12 +9,12 @@ from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.field_types import Lane
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.tracks import MOST_LAPS, CircuitSheet, RoadSheet
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 
 _Count = Annotated[int, Field(ge=0, le=999)]
 
 
-class Entry(Sheet):
+class Entry(FileModel):
     """A car in a race.
 
     It may carry `damage` and `spent` uses in from an earlier race, though never so much damage
@@ -31,7 +31,7 @@ class Entry(Sheet):
     grudge: str = ""
 
 
-class Opening(Sheet):
+class Opening(FileModel):
     """A circuit joined part-way, with no start roll.
 
     `order` is every car's letter, from the front. `lanes` and the Bonus `dice` in hand go with it,
@@ -44,7 +44,7 @@ class Opening(Sheet):
     dice: tuple[_Count, ...] = ()
 
 
-class RaceSetup(Sheet):
+class RaceSetup(FileModel):
     """`laps` is 0 on the Road, whose `track` always has its table of sections."""
 
     track: Annotated[CircuitSheet | RoadSheet, Field(discriminator="kind")]

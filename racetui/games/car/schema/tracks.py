@@ -15,7 +15,7 @@ from racetui.games.car.schema.field_types import (
     check_table,
 )
 from racetui.games.car.schema.gear import Shape
-from racetui.schema import Name, Prose, Sheet, listed, number
+from racetui.schema import FileModel, Name, Prose, listed, number
 
 MOST_LAPS = 99
 MOST_SECTIONS = 200
@@ -23,13 +23,13 @@ MOST_SECTIONS = 200
 Laps = Annotated[int, Field(ge=1, le=MOST_LAPS), number]
 
 
-class Hazard(Sheet):
+class Hazard(FileModel):
     lane: Lane
     kind: Name = "rubble"
     severity: Attribute = 1
 
 
-class Section(Sheet):
+class Section(FileModel):
     """R4: a straight or a curve."""
 
     shape: Shape
@@ -64,7 +64,7 @@ _Cars = Annotated[tuple[_Car, ...], Field(max_length=len(LETTERS)), listed]
 """Cars by shipped id or path, or written out in place."""
 
 
-class CircuitSheet(Sheet):
+class CircuitSheet(FileModel):
     kind: Literal["circuit"] = "circuit"
     name: Name
     blurb: Prose = ""
@@ -73,7 +73,7 @@ class CircuitSheet(Sheet):
     sections: Annotated[tuple[Section, ...], Field(min_length=1, max_length=MOST_SECTIONS)]
 
 
-class RoadSheet(Sheet):
+class RoadSheet(FileModel):
     """A road. With no `sections`, it is diced from the table in the rules."""
 
     kind: Literal["road"] = "road"

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from racetui.engine.events import Event, Sentence, vary
 from racetui.engine.prompts import ordinal
 from racetui.games.car.choices import split
-from racetui.games.car.events import News
+from racetui.games.car.events import EventKind
 from racetui.games.car.rules.fighting import toughness
 from racetui.games.car.rules.standings import section_name
 from racetui.games.car.state import Race
 from racetui.games.car.text import phrases
 from racetui.games.car.text.phrases import Phrases
-from racetui.games.car.view import Happening
 
 
 def narrate(race: Race, event: Event) -> Sentence:
@@ -33,11 +32,11 @@ def narrate(race: Race, event: Event) -> Sentence:
 
 def _detail(race: Race, event: Event) -> str:
     match event.kind:
-        case Happening.SECTION:
+        case EventKind.SECTION:
             return section_name(race, race.here)
-        case Happening.DAMAGE:
+        case EventKind.DAMAGE:
             return "Speed" if race.setup.rules.switches.hits_cost_speed else "Hull"
-        case News.LAP:
+        case EventKind.LAP:
             return str(race.lap)
     return event.detail
 
@@ -119,47 +118,47 @@ def _by_amount(above: Phrases, zero: Phrases | None, below: Phrases | None = Non
 
 
 _BY_CIRCUMSTANCE: dict[str, _Chooser] = {
-    News.GRID: _grid,
-    News.CALL: lambda race, event: phrases.CALLS[split(event.detail)[0]],
-    News.DRAFT: _by_amount(phrases.DRAFT, phrases.FOLLOW),
-    News.ENGINE_TROUBLE: _by_amount(phrases.ENGINE_TROUBLE, phrases.SPLUTTER),
-    News.SECOND_WIND: _by_amount(phrases.SECOND_WIND, phrases.FULL_WIND),
-    News.MOMENTUM: _momentum,
-    News.ATTEMPT: _attempt,
-    News.FORCED_BACK: _forced_back,
-    News.DROP_BACK: _by_amount(phrases.DROPS_BACK, phrases.STAYS_AHEAD, phrases.EXPOSED),
-    News.STEADY: lambda race, event: None if event.other else phrases.STEADY,
-    News.LAP: _lap,
-    News.FINISH: _finish,
-    Happening.OVERTAKE: _overtake,
-    Happening.HELD_OFF: lambda race, event: (
+    EventKind.GRID: _grid,
+    EventKind.CALL: lambda race, event: phrases.CALLS[split(event.detail)[0]],
+    EventKind.DRAFT: _by_amount(phrases.DRAFT, phrases.FOLLOW),
+    EventKind.ENGINE_TROUBLE: _by_amount(phrases.ENGINE_TROUBLE, phrases.SPLUTTER),
+    EventKind.SECOND_WIND: _by_amount(phrases.SECOND_WIND, phrases.FULL_WIND),
+    EventKind.MOMENTUM: _momentum,
+    EventKind.ATTEMPT: _attempt,
+    EventKind.FORCED_BACK: _forced_back,
+    EventKind.DROP_BACK: _by_amount(phrases.DROPS_BACK, phrases.STAYS_AHEAD, phrases.EXPOSED),
+    EventKind.STEADY: lambda race, event: None if event.other else phrases.STEADY,
+    EventKind.LAP: _lap,
+    EventKind.FINISH: _finish,
+    EventKind.OVERTAKE: _overtake,
+    EventKind.HELD_OFF: lambda race, event: (
         phrases.SWATTED if event.amount > 1 else phrases.HELD_OFF
     ),
-    Happening.SHOT: _shot,
-    Happening.BASH: _by_amount(phrases.BASH_WON, phrases.BASH_TIED, phrases.BASH_LOST),
-    Happening.DAMAGE: _damage,
-    Happening.SKID: _skid,
-    Happening.WRECK: _wreck,
-    Happening.SECTION: lambda race, event: (
+    EventKind.SHOT: _shot,
+    EventKind.BASH: _by_amount(phrases.BASH_WON, phrases.BASH_TIED, phrases.BASH_LOST),
+    EventKind.DAMAGE: _damage,
+    EventKind.SKID: _skid,
+    EventKind.WRECK: _wreck,
+    EventKind.SECTION: lambda race, event: (
         phrases.LAST_SECTION if race.to_go == 1 else phrases.SECTION
     ),
 }
 
 _ALWAYS: dict[str, Phrases] = {
-    News.LANE: phrases.LANE,
-    News.KEEP: phrases.KEEP,
-    News.BLOWOUT: phrases.BLOWOUT,
-    News.TOO_CLOSE: phrases.TOO_CLOSE,
-    News.RESERVE: phrases.RESERVE,
-    News.OPENING: phrases.OPENING,
-    News.FREE_PASS: phrases.FREE_PASS,
-    News.LAPSE: phrases.LAPSE,
-    News.NO_ROOM: phrases.NO_ROOM,
-    News.SLIP: phrases.SLIP,
-    News.SIDE_BY_SIDE: phrases.SIDE_BY_SIDE,
-    News.HAZARD: phrases.HAZARD,
-    News.PILE_UP: phrases.PILE_UP,
-    News.GIVE_UP: phrases.GIVE_UP,
-    Happening.DROP: phrases.DROP,
-    Happening.NITRO: phrases.NITRO,
+    EventKind.LANE: phrases.LANE,
+    EventKind.KEEP: phrases.KEEP,
+    EventKind.BLOWOUT: phrases.BLOWOUT,
+    EventKind.TOO_CLOSE: phrases.TOO_CLOSE,
+    EventKind.RESERVE: phrases.RESERVE,
+    EventKind.OPENING: phrases.OPENING,
+    EventKind.FREE_PASS: phrases.FREE_PASS,
+    EventKind.LAPSE: phrases.LAPSE,
+    EventKind.NO_ROOM: phrases.NO_ROOM,
+    EventKind.SLIP: phrases.SLIP,
+    EventKind.SIDE_BY_SIDE: phrases.SIDE_BY_SIDE,
+    EventKind.HAZARD: phrases.HAZARD,
+    EventKind.PILE_UP: phrases.PILE_UP,
+    EventKind.GIVE_UP: phrases.GIVE_UP,
+    EventKind.DROP: phrases.DROP,
+    EventKind.NITRO: phrases.NITRO,
 }

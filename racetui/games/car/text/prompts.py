@@ -14,12 +14,12 @@ from racetui.games.car.choices import (
     RULE_OF,
     YES,
     Act,
-    Ask,
     Attempt,
     Call,
-    Stake,
-    Trial,
-    Way,
+    ChoiceKind,
+    Direction,
+    PendingRoll,
+    RollKind,
     split,
 )
 from racetui.games.car.rules import calls, odds
@@ -39,31 +39,31 @@ _LABELS: dict[str, str] = {
     Call.DROP_BACK: "Drop Back",
     Act.HOLD_OFF: "Hold Off",
     Act.BASH: "Bash",
-    Way.STAY: "Stay in lane",
-    Way.INSIDE: "Inside",
-    Way.OUTSIDE: "Outside",
+    Direction.STAY: "Stay in lane",
+    Direction.INSIDE: "Inside",
+    Direction.OUTSIDE: "Outside",
 }
 _DECLINING: dict[str, str] = {
-    Ask.DROP: "Drop nothing",
-    Ask.BOOST: "Save it",
-    Ask.PRESS_ON: "Settle in",
-    Ask.PUNISH: "Hold fire",
+    ChoiceKind.DROP: "Drop nothing",
+    ChoiceKind.BOOST: "Save it",
+    ChoiceKind.PRESS_ON: "Settle in",
+    ChoiceKind.PUNISH: "Hold fire",
 }
 
 
 def label(race: Race, choice: Choice, option: Option) -> str:
     """An option in a few words."""
-    if choice.purpose == Ask.BONUS:
+    if choice.purpose == ChoiceKind.BONUS:
         return f"Bonus Dice: {option}"
-    if choice.purpose == Ask.TARGET:
+    if choice.purpose == ChoiceKind.TARGET:
         return f"Aim at {_name(race.cars[str(option)])}"
     if option == NO:
         return _DECLINING[choice.purpose]
-    if choice.purpose == Ask.PRESS_ON:
+    if choice.purpose == ChoiceKind.PRESS_ON:
         return "Press on"
     act, weapon = split(option)
-    if choice.purpose in (Ask.DROP, Ask.BOOST):
-        return f"{'Drop' if choice.purpose == Ask.DROP else 'Use'} {_item(race, act)}"
+    if choice.purpose in (ChoiceKind.DROP, ChoiceKind.BOOST):
+        return f"{'Drop' if choice.purpose == ChoiceKind.DROP else 'Use'} {_item(race, act)}"
     return f"Fire {_item(race, weapon)}" if weapon else _LABELS[act]
 
 
@@ -119,16 +119,18 @@ def _earns(dice: int) -> str:
     return f"earns {dice_in_words(dice)}" if dice else ""
 
 
-def _contest_offer(race: Race, car: Car, option: Option, stake: Stake, *notes: str) -> Offer:
-    all_in = _all_in(car, odds.success(race, car, stake, car.dice))
-    return _offer(option, _notes(*notes, all_in), odds.success(race, car, stake))
+def _contest_offer(
+    race: Race, car: Car, option: Option, pending: PendingRoll, *notes: str
+) -> Offer:
+    all_in = _all_in(car, odds.success(race, car, pending, car.dice))
+    return _offer(option, _notes(*notes, all_in), odds.success(race, car, pending))
 
 
 def _pass_offer(race: Race, option: Option, attempt: Attempt) -> Offer:
     car = attempt.passer
     chance, side = odds.best_pass(race, attempt)
     all_in = _all_in(car, odds.pass_chance(race, attempt, side, car.dice))
-    earns = _earns(carried_speed(race, attempt.wide, side is Way.INSIDE))
+    earns = _earns(carried_speed(race, attempt.wide, side is Direction.INSIDE))
     return _offer(option, _notes("no fights" if attempt.wide else side, earns, all_in), chance)
 
 
@@ -151,12 +153,12 @@ def _call_offer(race: Race, car: Car, option: Option) -> Offer:
         rival = race.rival_ahead(car) if call in (Call.PASS, Call.WIDE) else race.rival_behind(car)
     assert rival is not None
     if weapon:
-        stake = odds.shot_stake(race, car, rival, weapon)
+        pending = odds.shot_stake(race, car, rival, weapon)
         note = _notes(f"at {_name(rival)}", _uses_left(car, weapon))
-        return _offer(option, note, odds.success(race, car, stake))
+        return _offer(option, note, odds.success(race, car, pending))
     if call == Call.DROP_BACK:
-        stake = odds.drop_back_stake(race, car, rival)
-        return _offer(option, f"get behind {_name(rival)}", odds.success(race, car, stake))
+        pending = odds.drop_back_stake(race, car, rival)
+        return _offer(option, f"get behind {_name(rival)}", odds.success(race, car, pending))
     return _pass_offer(race, option, Attempt(car, rival, call == Call.WIDE))
 
 
@@ -182,10 +184,10 @@ def _lane(race: Race, car: Car, choice: Choice) -> Prompt:
 def _side(race: Race, car: Car, choice: Choice) -> Prompt:
     attempt: Attempt = choice.facts
     offers = []
-    for way in map(Way, map(str, choice.options)):
+    for way in map(Direction, map(str, choice.options)):
         lane = lane_after(attempt.defender.lane, way, 1 + attempt.wide)
         all_in = _all_in(car, odds.pass_chance(race, attempt, way, car.dice))
-        earns = _earns(carried_speed(race, attempt.wide, way is Way.INSIDE))
+        earns = _earns(carried_speed(race, attempt.wide, way is Direction.INSIDE))
         note = _notes(f"lane {lane}", _danger(race, lane), earns, all_in)
         offers.append(_offer(way, note, odds.pass_chance(race, attempt, way)))
     title = f"Pass {_name(attempt.defender)}: which side?"
@@ -205,66 +207,66 @@ def _drop(race: Race, car: Car, choice: Choice) -> Prompt:
     return _asking(f"{_name(passer)} is coming: drop something?", "R12", offers, "Stop", detail)
 
 
-def _stake_in_words(stake: Stake) -> tuple[str, str, str]:
+def _stake_in_words(pending: PendingRoll) -> tuple[str, str, str]:
     """What a roll is for, what its chance is of, and what it is up against."""
-    rival = _name(stake.rival) if stake.rival else ""
-    if stake.trial is Trial.START:
+    rival = _name(pending.rival) if pending.rival else ""
+    if pending.kind is RollKind.START:
         return "The start", "Pole", "Highest starts in front. Odds assume the others roll as NPCs."
-    if stake.trial is Trial.CONTROL:
-        needed = f"Successes needed: {stake.against}. The further short, the worse the skid."
+    if pending.kind is RollKind.CONTROL:
+        needed = f"Successes needed: {pending.against}. The further short, the worse the skid."
         return "Keep control", "Safe", needed
-    if stake.rival_pool:
-        title, chance_of = _CHALLENGES[stake.trial]
-        versus = f"{rival}: {stake.rival_pool.describe()}, + dice as an NPC"
+    if pending.rival_pool:
+        title, chance_of = _CHALLENGES[pending.kind]
+        versus = f"{rival}: {pending.rival_pool.describe()}, + dice as an NPC"
         return title.format(rival), chance_of, versus
-    title, chance_of = _DEFENCES[stake.trial]
-    return title.format(rival), chance_of, f"{rival} has {stake.against}. A tie is enough."
+    title, chance_of = _DEFENCES[pending.kind]
+    return title.format(rival), chance_of, f"{rival} has {pending.against}. A tie is enough."
 
 
 _CHALLENGES = {
-    Trial.PASSING: ("Pass {}", "Win"),
-    Trial.SHOOT: ("Shoot {}", "Hit"),
-    Trial.BASH: ("Bash {}", "Win"),
-    Trial.DROP_BACK: ("Drop behind {}", "Win"),
+    RollKind.PASSING: ("Pass {}", "Win"),
+    RollKind.SHOOT: ("Shoot {}", "Hit"),
+    RollKind.BASH: ("Bash {}", "Win"),
+    RollKind.DROP_BACK: ("Drop behind {}", "Win"),
 }
 _DEFENCES = {
-    Trial.PASSING: ("Keep {} behind", "Hold"),
-    Trial.SHOOT: ("Dodge fire from {}", "Dodge"),
-    Trial.BASH: ("Brace for {}", "Safe"),
-    Trial.DROP_BACK: ("Keep {} ahead", "Hold"),
+    RollKind.PASSING: ("Keep {} behind", "Hold"),
+    RollKind.SHOOT: ("Dodge fire from {}", "Dodge"),
+    RollKind.BASH: ("Brace for {}", "Safe"),
+    RollKind.DROP_BACK: ("Keep {} ahead", "Hold"),
 }
 
 
 def _boost(race: Race, car: Car, choice: Choice) -> Prompt:
-    stake: Stake = choice.facts
-    offers = [_contest_offer(race, car, NO, stake)]
+    pending: PendingRoll = choice.facts
+    offers = [_contest_offer(race, car, NO, pending)]
     for item in map(str, choice.options[1:]):
-        boosted = odds.boosted_stake(race, stake, item)
+        boosted = odds.boosted_stake(race, pending, item)
         note = f"+{race.setup.rules.item(item).boost} auto"
         offers.append(_contest_offer(race, car, item, boosted, note, _uses_left(car, item)))
-    title, chance_of, versus = _stake_in_words(stake)
-    own = f"{_name(car)}: {stake.pool.describe()}"
+    title, chance_of, versus = _stake_in_words(pending)
+    own = f"{_name(car)}: {pending.pool.describe()}"
     return _asking(f"{title}: use a boost?", "R12", offers, chance_of, own, versus)
 
 
 def _bonus(race: Race, car: Car, choice: Choice) -> Prompt:
-    stake: Stake = choice.facts
-    offers = [_offer(n, "", odds.success(race, car, stake, int(n))) for n in choice.options]
-    title, chance_of, versus = _stake_in_words(stake)
-    own = f"{_name(car)}: {stake.pool.describe()}"
-    rule = RULE_OF[stake.trial]
+    pending: PendingRoll = choice.facts
+    offers = [_offer(n, "", odds.success(race, car, pending, int(n))) for n in choice.options]
+    title, chance_of, versus = _stake_in_words(pending)
+    own = f"{_name(car)}: {pending.pool.describe()}"
+    rule = RULE_OF[pending.kind]
     return _asking(f"{title}: add Bonus Dice?", rule, offers, chance_of, own, versus)
 
 
 def _attack_offer(race: Race, car: Car, target: Car, option: Option, run: int = 0) -> Offer:
     weapon, momentum = split(option)[1], race.setup.rules.momentum
-    stake = odds.attack_stake(race, car, target, weapon, run)
+    pending = odds.attack_stake(race, car, target, weapon, run)
     if weapon:
         left = _uses_left(car, weapon)
-        return _contest_offer(race, car, option, stake, _earns(momentum.shot), left)
-    backfires = 1 - odds.at_least(odds.margins(race, stake), 0)
+        return _contest_offer(race, car, option, pending, _earns(momentum.shot), left)
+    backfires = 1 - odds.at_least(odds.margins(race, pending), 0)
     risk = f"backfires {percent(backfires)}"
-    return _contest_offer(race, car, option, stake, _earns(momentum.bash), risk)
+    return _contest_offer(race, car, option, pending, _earns(momentum.bash), risk)
 
 
 def _won(race: Race, car: Car, choice: Choice) -> Prompt:
@@ -303,8 +305,8 @@ def _target(race: Race, car: Car, choice: Choice) -> Prompt:
     weapon: str = choice.facts
     offers = []
     for who in map(str, choice.options):
-        stake = odds.shot_stake(race, car, race.cars[who], weapon)
-        offers.append(_contest_offer(race, car, who, stake, ordinal(race.pack.index(who) + 1)))
+        pending = odds.shot_stake(race, car, race.cars[who], weapon)
+        offers.append(_contest_offer(race, car, who, pending, ordinal(race.pack.index(who) + 1)))
     return _asking(f"{_item(race, weapon)}: which target?", "R5", offers, "Hit", _ASSUMING)
 
 
@@ -316,15 +318,15 @@ def _punish(race: Race, car: Car, choice: Choice) -> Prompt:
 
 
 _PROMPTS: dict[str, Callable[[Race, Car, Choice], Prompt]] = {
-    Ask.CALL: _call,
-    Ask.LANE: _lane,
-    Ask.SIDE: _side,
-    Ask.DROP: _drop,
-    Ask.BOOST: _boost,
-    Ask.BONUS: _bonus,
-    Ask.WON: _won,
-    Ask.HELD: _held,
-    Ask.PRESS_ON: _press_on,
-    Ask.TARGET: _target,
-    Ask.PUNISH: _punish,
+    ChoiceKind.CALL: _call,
+    ChoiceKind.LANE: _lane,
+    ChoiceKind.SIDE: _side,
+    ChoiceKind.DROP: _drop,
+    ChoiceKind.BOOST: _boost,
+    ChoiceKind.BONUS: _bonus,
+    ChoiceKind.WON: _won,
+    ChoiceKind.HELD: _held,
+    ChoiceKind.PRESS_ON: _press_on,
+    ChoiceKind.TARGET: _target,
+    ChoiceKind.PUNISH: _punish,
 }

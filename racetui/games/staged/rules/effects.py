@@ -3,7 +3,7 @@
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
-from racetui.games.staged.events import Happening
+from racetui.games.staged.events import EventKind
 from racetui.games.staged.rules.moves import Act, Move, Purpose, ask, unfinished
 from racetui.games.staged.rules.standing_orders import review_order
 from racetui.games.staged.state import Chase, Runner, Status
@@ -13,13 +13,13 @@ def settle_run(chase: Chase, runner: Runner, way: int, margin: int) -> Steps[Non
     """S3: a success adds its margin to one exit and takes as much off each of the others."""
     name = chase.stage_of(runner).exits[way].name
     if margin < 0:
-        yield Event(Happening.STUMBLE, "S1", runner.who, amount=-margin, detail=name)
+        yield Event(EventKind.STUMBLE, "S1", runner.who, amount=-margin, detail=name)
         yield from _pay_for_failure(chase, runner, way, -margin)
         return
     total = runner.totals[way]
     runner.totals = [max(each - margin, 0) for each in runner.totals]
     runner.totals[way] = total
-    yield from _advance(chase, runner, way, Event(Happening.PROGRESS, "S3", runner.who, "", margin))
+    yield from _advance(chase, runner, way, Event(EventKind.PROGRESS, "S3", runner.who, "", margin))
 
 
 def _pay_for_failure(chase: Chase, runner: Runner, way: int, margin: int) -> Steps[None]:
@@ -42,27 +42,27 @@ def _pay_for_failure(chase: Chase, runner: Runner, way: int, margin: int) -> Ste
 def settle_failure(chase: Chase, runner: Runner, cost: Move, margin: int) -> Steps[None]:
     """S5: the cost that was chosen is paid."""
     if cost.act is Act.RAISE:
-        gain = Event(Happening.OPENING, "S5", cost.other, runner.who, margin)
+        gain = Event(EventKind.OPENING, "S5", cost.other, runner.who, margin)
         yield from _advance(chase, chase.runners[cost.other], cost.exit, gain)
     else:
         lost = _set_back(runner, cost.exit, margin)
         name = chase.stage_of(runner).exits[cost.exit].name
-        yield Event(Happening.SETBACK, "S5", runner.who, amount=lost, detail=name)
+        yield Event(EventKind.SETBACK, "S5", runner.who, amount=lost, detail=name)
 
 
 def settle_meddling(chase: Chase, runner: Runner, move: Move, margin: int) -> Steps[None]:
     """S6: helping and hindering move the named total by the margin."""
     other = chase.runners[move.other]
     if margin <= 0:
-        yield Event(Happening.FUMBLED, "S6", runner.who, other.who, detail=move.act.value)
+        yield Event(EventKind.FUMBLED, "S6", runner.who, other.who, detail=move.act.value)
     elif move.act is Act.HELP:
-        help_given = Event(Happening.HELPED, "S6", runner.who, other.who, margin)
+        help_given = Event(EventKind.HELPED, "S6", runner.who, other.who, margin)
         yield from _advance(chase, other, move.exit, help_given)
     else:
         other.order = None
         lost = _set_back(other, move.exit, margin)
         name = chase.stage_of(other).exits[move.exit].name
-        yield Event(Happening.HINDERED, "S6", runner.who, other.who, lost, name)
+        yield Event(EventKind.HINDERED, "S6", runner.who, other.who, lost, name)
 
 
 def settle_attack(chase: Chase, runner: Runner, move: Move, margin: int | None) -> Steps[None]:
@@ -70,15 +70,15 @@ def settle_attack(chase: Chase, runner: Runner, move: Move, margin: int | None) 
     target = chase.runners[move.other]
     target.order = None
     if margin is None:
-        yield Event(Happening.MISSED, "S7", runner.who, target.who, detail=move.act.value)
+        yield Event(EventKind.MISSED, "S7", runner.who, target.who, detail=move.act.value)
     elif move.act is Act.LOCK:
         runner.holds, target.held_by = target.who, runner.who
-        yield Event(Happening.LOCKED, "S8", runner.who, target.who)
+        yield Event(EventKind.LOCKED, "S8", runner.who, target.who)
     else:
         target.harm = min(target.harm + margin, target.toughness)
         if felled := target.harm == target.toughness:
             chase.retire(target, felled_status(target))
-        kind = Happening.FELLED if felled else Happening.HARMED
+        kind = EventKind.FELLED if felled else EventKind.HARMED
         yield Event(kind, "S7", runner.who, target.who, margin)
 
 
@@ -91,7 +91,7 @@ def settle_struggle(chase: Chase, runner: Runner, won: bool) -> Steps[None]:
     holder = chase.runners[runner.held_by]
     if won:
         chase.let_go(holder)
-    yield Event(Happening.BROKE_FREE if won else Happening.HELD, "S8", runner.who, holder.who)
+    yield Event(EventKind.BROKE_FREE if won else EventKind.HELD, "S8", runner.who, holder.who)
 
 
 def take_free_act(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
@@ -99,11 +99,11 @@ def take_free_act(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
     if move.act is Act.PUSH:
         runner.pushes -= 1
         runner.pushing = True
-        yield Event(Happening.PUSHED, "S15", runner.who)
+        yield Event(EventKind.PUSHED, "S15", runner.who)
         return
     if held := runner.holds:
         chase.let_go(runner)
-        yield Event(Happening.LET_GO, "S8", runner.who, held)
+        yield Event(EventKind.LET_GO, "S8", runner.who, held)
     if move.act is Act.LEAVE:
         yield from _leave(chase, runner, move.exit)
 
@@ -113,14 +113,14 @@ def _leave(chase: Chase, runner: Runner, index: int) -> Steps[None]:
     way = chase.stage_of(runner).exits[index]
     if way.to is None:
         chase.retire(runner, Status.ESCAPED)
-        yield Event(Happening.SAFE, "S10", runner.who, detail=way.name)
+        yield Event(EventKind.SAFE, "S10", runner.who, detail=way.name)
         return
     chase.place(runner, way.to)
     stage = chase.stage_of(runner)
-    yield Event(Happening.ENTERED, "S2", runner.who, detail=stage.name)
+    yield Event(EventKind.ENTERED, "S2", runner.who, detail=stage.name)
     if stage.is_goal:
         chase.retire(runner, Status.ESCAPED if runner.side is Side.PURSUED else Status.DROPPED)
-        yield Event(Happening.GOAL, "S12", runner.who, detail=stage.name)
+        yield Event(EventKind.GOAL, "S12", runner.who, detail=stage.name)
 
 
 def _advance(chase: Chase, runner: Runner, way: int, gain: Event) -> Steps[None]:
@@ -132,10 +132,10 @@ def _advance(chase: Chase, runner: Runner, way: int, gain: Event) -> Steps[None]
     gain.detail = stage.exits[way].name
     yield gain
     if total // area > before // area:
-        yield Event(Happening.AREA, "S4", runner.who, amount=total // area, detail=gain.detail)
+        yield Event(EventKind.AREA, "S4", runner.who, amount=total // area, detail=gain.detail)
     if runner.opened[way]:
         runner.order = None
-        yield Event(Happening.COMPLETED, "S3", runner.who, detail=gain.detail)
+        yield Event(EventKind.COMPLETED, "S3", runner.who, detail=gain.detail)
 
 
 def _set_back(runner: Runner, way: int, margin: int) -> int:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
-from racetui.games.staged.events import Happening
+from racetui.games.staged.events import EventKind
 from racetui.games.staged.rules.moves import Act, Move, Purpose, ask
 from racetui.games.staged.schema.course import FAR
 from racetui.games.staged.state import Chase, Runner, Status
@@ -55,7 +55,7 @@ def let_the_rest_go(chase: Chase) -> Steps[None]:
     why = ending(chase) or ""
     for runner in chase.running(Side.PURSUED):
         chase.retire(runner, Status.ESCAPED)
-        yield Event(Happening.ESCAPED, "S14", runner.who, detail=str(why))
+        yield Event(EventKind.ESCAPED, "S14", runner.who, detail=str(why))
 
 
 def lead_of(chase: Chase, runner: Runner) -> int:
@@ -72,7 +72,7 @@ def drops_out(chase: Chase, runner: Runner) -> bool:
 
 def end_exchange(chase: Chase) -> Steps[None]:
     chase.waiting = []
-    yield Event(Happening.EXCHANGE, amount=chase.exchange)
+    yield Event(EventKind.EXCHANGE, amount=chase.exchange)
     yield from _long_pursuit(chase) if chase.course.long else _dropping_out(chase)
     if chase.course.countdown:
         yield from _count_down(chase)
@@ -93,17 +93,17 @@ def _dropping_out(chase: Chase) -> Steps[None]:
         why = "alone" if runner.moved else "stalled"
         if runner.side is Side.PURSUER:
             chase.retire(runner, Status.DROPPED)
-            yield Event(Happening.DROPPED, "S9", runner.who, detail=why)
+            yield Event(EventKind.DROPPED, "S9", runner.who, detail=why)
         elif not chase.course.countdown:
             chase.retire(runner, Status.ESCAPED)
-            yield Event(Happening.ESCAPED, "S9", runner.who, detail=why)
+            yield Event(EventKind.ESCAPED, "S9", runner.who, detail=why)
 
 
 def capture(chase: Chase, pursuer: Runner, captive: Runner) -> Steps[None]:
     """S9: a pursuer drops out with one captive."""
     chase.retire(captive, Status.CAUGHT)
     chase.retire(pursuer, Status.CAPTOR)
-    yield Event(Happening.CAUGHT, "S9", pursuer.who, captive.who)
+    yield Event(EventKind.CAUGHT, "S9", pursuer.who, captive.who)
 
 
 def _long_pursuit(chase: Chase) -> Steps[None]:
@@ -111,10 +111,10 @@ def _long_pursuit(chase: Chase) -> Steps[None]:
     for runner in chase.running(Side.PURSUED):
         if holder := runner.held_by:
             chase.retire(runner, Status.CAUGHT)
-            yield Event(Happening.CAUGHT, "S15", holder, runner.who)
+            yield Event(EventKind.CAUGHT, "S15", holder, runner.who)
         elif _is_clear(chase, runner):
             chase.retire(runner, Status.ESCAPED)
-            yield Event(Happening.ESCAPED, "S15", runner.who, detail="lead")
+            yield Event(EventKind.ESCAPED, "S15", runner.who, detail="lead")
 
 
 def _is_clear(chase: Chase, runner: Runner) -> bool:
@@ -126,11 +126,11 @@ def _count_down(chase: Chase) -> Steps[None]:
     for index, stage in enumerate(chase.course.stages):
         if 0 < stage.falls <= chase.exchange and index not in chase.collapsed:
             chase.collapsed += (index,)
-            yield Event(Happening.COLLAPSED, "S12", amount=index, detail=stage.name)
+            yield Event(EventKind.COLLAPSED, "S12", amount=index, detail=stage.name)
     for runner in chase.running():
         if runner.stage in chase.collapsed or chase.exchange >= chase.course.limit:
             chase.retire(runner, Status.STRUCK)
-            yield Event(Happening.STRUCK, "S12", runner.who)
+            yield Event(EventKind.STRUCK, "S12", runner.who)
 
 
 def fates(chase: Chase) -> dict[str, Fate]:

@@ -1,8 +1,8 @@
 """A round: everyone in a diced order, each with one check."""
 
 from racetui.engine.events import Event
-from racetui.engine.questions import REST, TABLE, Roll, Steps, Together
-from racetui.games.staged.events import Happening
+from racetui.engine.questions import ACTION_BOUNDARY, TABLE, Roll, RollGroup, Steps
+from racetui.games.staged.events import EventKind
 from racetui.games.staged.rules import effects, scores
 from racetui.games.staged.rules.exchanges import end_exchange, ending, let_the_rest_go
 from racetui.games.staged.rules.moves import FREE_ACTS, Act, Move, Purpose, actions, ask, departures
@@ -18,12 +18,12 @@ def play_round(chase: Chase) -> Steps[None]:
         return
     yield from _draw_order(chase)
     for who in chase.order:
-        yield REST
+        yield ACTION_BOUNDARY
         if ending(chase):
             break
         if chase.runners[who].running:
             yield from take_turn(chase, chase.runners[who])
-    yield REST
+    yield ACTION_BOUNDARY
     if not ending(chase):
         yield from _move_the_clock(chase)
     if ending(chase):
@@ -36,7 +36,7 @@ def _draw_order(chase: Chase) -> Steps[None]:
         places = yield Roll(TABLE, "Order of the round", "S1", RoundOrder(runners))
         runners = [runners[place] for place in places]
     chase.order, chase.waiting = tuple(runners), runners
-    yield Event(Happening.ROUND, "S1", amount=chase.round)
+    yield Event(EventKind.ROUND, "S1", amount=chase.round)
 
 
 def _move_the_clock(chase: Chase) -> Steps[None]:
@@ -48,7 +48,7 @@ def _move_the_clock(chase: Chase) -> Steps[None]:
         for runner in chase.runners.values():
             runner.moved, runner.order = False, None
     chase.order, chase.waiting = (), [runner.who for runner in chase.running()]
-    yield Event(Happening.CLOCK)
+    yield Event(EventKind.CLOCK)
 
 
 def take_turn(chase: Chase, runner: Runner) -> Steps[None]:
@@ -100,7 +100,7 @@ def _use_check(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
         margin, held = yield from _contest(chase, "S8", (runner, "Breaking free"), (holder, "Hold"))
         yield from effects.settle_struggle(chase, runner, margin > held)
     else:
-        kind, rule = (Happening.RECOVERED, "S7") if runner.owes_check else (Happening.WAITED, "")
+        kind, rule = (EventKind.RECOVERED, "S7") if runner.owes_check else (EventKind.WAITED, "")
         pass_turn(chase, runner)
         yield Event(kind, rule, runner.who, runner.holds)
 
@@ -111,7 +111,7 @@ def _run(chase: Chase, runner: Runner, way: int) -> Steps[None]:
     total = yield Roll(runner.who, "Check to leave", "S3", check)
     use_up_check(chase, runner)
     if (usual := chase.course.speed) and not usual[0] <= runner.speed <= usual[1]:
-        yield Event(Happening.SPEED, "S11", runner.who)
+        yield Event(EventKind.SPEED, "S11", runner.who)
     yield from effects.settle_run(chase, runner, way, check.margin(total))
 
 
@@ -124,7 +124,7 @@ def _attack(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
         answer = yield from ask(target, Purpose.SCREEN, [Move(Act.SCREEN), answer], attack)
     if answer.act is Act.SCREEN:
         target.owes_check = True
-        yield Event(Happening.SCREENED, "S7", target.who, runner.who)
+        yield Event(EventKind.SCREENED, "S7", target.who, runner.who)
         margin, screen = yield from _contest(chase, "S7", (runner, "Attack"), (target, "Screen"))
         lands = margin >= 0 and margin > screen
     else:
@@ -142,7 +142,7 @@ def _contest(
     (runner, attempt), (other, defence) = attacker, defender
     ours, theirs = scores.fighting_check(chase, runner), scores.fighting_check(chase, other)
     rolls = [Roll(runner.who, attempt, rule, ours), Roll(other.who, defence, rule, theirs)]
-    total, their_total = yield Together("Fighting contest", rolls)
+    total, their_total = yield RollGroup("Fighting contest", rolls)
     use_up_check(chase, runner)
     other.pushing, other.modifier = False, 0
     return ours.margin(total), theirs.margin(their_total)

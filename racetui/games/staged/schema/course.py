@@ -15,7 +15,7 @@ from racetui.games.staged.schema.models import (
     StageSheet,
 )
 from racetui.games.staged.schema.scenario import Pursuit, Scenario
-from racetui.schema import Sheet
+from racetui.schema import FileModel
 
 FAR: Final = 99
 """The distance between stages that no way joins."""
@@ -79,14 +79,14 @@ class Course:
         return self._gaps[collapsed]
 
 
-class Entry(Sheet):
+class Entry(FileModel):
     who: str
     name: str
     side: Side
     sheet: RunnerSheet
 
 
-class Setup(Sheet):
+class Setup(FileModel):
     track: Scenario
     entrants: list[Entry]
     rules: Rules

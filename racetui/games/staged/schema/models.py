@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from racetui.engine.lineup import Side
-from racetui.schema import Id, Name, Prose, Sheet, Word, listed, number, slug
+from racetui.schema import FileModel, Id, Name, Prose, Word, listed, number, slug
 
 FIGHTING = "fighting"
 RUNNING = "running"
@@ -25,7 +25,7 @@ Exchanges = Annotated[int, Field(ge=1, le=MOST_EXCHANGES), number]
 Square = Annotated[int, Field(ge=1, le=MOST_STAGES), number]
 
 
-class Rules(Sheet):
+class Rules(FileModel):
     rounds: Annotated[int, Field(ge=1, le=10), number]
     bonus: Annotated[int, Field(ge=0, le=6), number]
     untrained: Score
@@ -36,7 +36,7 @@ class Rules(Sheet):
     push: Annotated[int, Field(ge=1, le=8), number]
 
 
-class RunnerSheet(Sheet):
+class RunnerSheet(FileModel):
     """Someone on foot, or with the `vehicle` that they drive or ride."""
 
     kind: Literal["runner"] = "runner"
@@ -78,7 +78,7 @@ class Scenery(Word):
     SAND = "sand"
 
 
-class ExitSheet(Sheet):
+class ExitSheet(FileModel):
     """A way `to` another stage, or a `safe` way out of the chase."""
 
     to: Name | None = None
@@ -103,7 +103,7 @@ def _exit_by_name(value: Any) -> Any:
     return {"to": value} if isinstance(value, str | int) else value
 
 
-class StageSheet(Sheet):
+class StageSheet(FileModel):
     name: Name
     skill: Id = RUNNING
     target: Target | None = None
@@ -122,7 +122,7 @@ class StageSheet(Sheet):
         return name
 
 
-class Countdown(Sheet):
+class Countdown(FileModel):
     """S12. `collapse` lists the stages that fall after each exchange, from the first."""
 
     name: Name = "The disaster"
@@ -135,7 +135,7 @@ class Countdown(Sheet):
     ] = Field(default_factory=list)
 
 
-class Place(Sheet):
+class Place(FileModel):
     """A place in a scenario's field: a runner by its id or path, or written out."""
 
     side: Side

@@ -14,7 +14,7 @@ from racetui.games.staged.schema.models import (
     Speed,
     StageSheet,
 )
-from racetui.schema import Name, Prose, Sheet, Word, did_you_mean, find_word
+from racetui.schema import FileModel, Name, Prose, Word, did_you_mean, find_word
 
 
 class Pursuit(Word):
@@ -22,7 +22,7 @@ class Pursuit(Word):
     LONG = "long"
 
 
-class Scenario(Sheet):
+class Scenario(FileModel):
     """S2: a graph of stages. `exchanges` is S14's limit; a countdown has its own instead."""
 
     kind: Literal["staged"] = "staged"

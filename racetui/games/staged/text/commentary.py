@@ -1,13 +1,13 @@
 """The chase told in short sentences."""
 
 from racetui.engine.events import Event, Sentence, Weight, vary
-from racetui.games.staged.events import Happening
+from racetui.games.staged.events import EventKind
 from racetui.games.staged.state import Chase
 
 ROUTINE, NOTABLE, DRAMATIC = Weight.ROUTINE, Weight.NOTABLE, Weight.DRAMATIC
 
 TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
-    Happening.PROGRESS: (
+    EventKind.PROGRESS: (
         ROUTINE,
         (
             "{who} gains {amount} on {detail} ({total}).",
@@ -20,7 +20,7 @@ TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
         NOTABLE,
         ("{who} surges at {detail}: +{amount} ({total}).", "{who} flies: +{amount} ({total})."),
     ),
-    Happening.STUMBLE: (
+    EventKind.STUMBLE: (
         ROUTINE,
         (
             "{who} falters by {amount}.",
@@ -28,45 +28,45 @@ TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
             "{who} slips by {amount}.",
         ),
     ),
-    Happening.SETBACK: (ROUTINE, ("That costs {amount} ({total}).", "Back {amount} ({total}).")),
+    EventKind.SETBACK: (ROUTINE, ("That costs {amount} ({total}).", "Back {amount} ({total}).")),
     "setback/none": (ROUTINE, ("There was no ground to lose.",)),
-    Happening.OPENING: (NOTABLE, ("{who} takes the chance: +{amount} ({total}).",)),
-    Happening.COMPLETED: (NOTABLE, ("The way is open.", "That opens it.")),
-    Happening.ENTERED: (NOTABLE, ("{who} enters {detail}.", "{who} breaks into {detail}.")),
-    Happening.HELPED: (NOTABLE, ("{who} helps {other} along: +{amount} ({total}).",)),
-    Happening.HINDERED: (
+    EventKind.OPENING: (NOTABLE, ("{who} takes the chance: +{amount} ({total}).",)),
+    EventKind.COMPLETED: (NOTABLE, ("The way is open.", "That opens it.")),
+    EventKind.ENTERED: (NOTABLE, ("{who} enters {detail}.", "{who} breaks into {detail}.")),
+    EventKind.HELPED: (NOTABLE, ("{who} helps {other} along: +{amount} ({total}).",)),
+    EventKind.HINDERED: (
         NOTABLE,
         (
             "{who} cuts {other} off: -{amount} ({total}).",
             "{who} baulks {other}: -{amount} ({total}).",
         ),
     ),
-    Happening.FUMBLED: (ROUTINE, ("{who} tries in vain to {detail} {other}.",)),
-    Happening.SCREENED: (NOTABLE, ("{who} turns to screen {other}.", "{who} braces for {other}.")),
-    Happening.MISSED: (NOTABLE, ("{who} strikes at {other} and misses.",)),
+    EventKind.FUMBLED: (ROUTINE, ("{who} tries in vain to {detail} {other}.",)),
+    EventKind.SCREENED: (NOTABLE, ("{who} turns to screen {other}.", "{who} braces for {other}.")),
+    EventKind.MISSED: (NOTABLE, ("{who} strikes at {other} and misses.",)),
     "missed/lock": (NOTABLE, ("{who} lunges, but {other} slips by.", "{who} cannot pin {other}.")),
-    Happening.HARMED: (NOTABLE, ("{who} hits {other} for {amount} (harm {harm}).",)),
+    EventKind.HARMED: (NOTABLE, ("{who} hits {other} for {amount} (harm {harm}).",)),
     "harmed/none": (ROUTINE, ("{who} only grazes {other}.",)),
-    Happening.FELLED: (DRAMATIC, ("{who} brings {other} down!", "{who} stops {other} for good!")),
-    Happening.LOCKED: (DRAMATIC, ("{who} has {other} in a lock!", "{who} pins {other}!")),
-    Happening.BROKE_FREE: (DRAMATIC, ("{who} tears free of {other}!", "{who} shakes {other} off!")),
-    Happening.HELD: (NOTABLE, ("{who} struggles, but {other} holds on.",)),
-    Happening.LET_GO: (NOTABLE, ("{who} lets go of {other}.",)),
-    Happening.PUSHED: (NOTABLE, ("{who} digs deep.", "{who} gives it everything.")),
-    Happening.WAITED: (ROUTINE, ("{who} waits.",)),
-    Happening.RECOVERED: (ROUTINE, ("{who} loses this check to the screen.",)),
-    Happening.SAFE: (DRAMATIC, ("{who} is away by {detail}!",)),
-    Happening.GOAL: (DRAMATIC, ("{who} is out of danger!",)),
-    Happening.EXCHANGE: (NOTABLE, ("Exchange {amount} ends.",)),
-    Happening.CAUGHT: (DRAMATIC, ("{who} has caught {other}!",)),
-    Happening.ESCAPED: (DRAMATIC, ("{who} has shaken them off!", "{who} is gone!")),
+    EventKind.FELLED: (DRAMATIC, ("{who} brings {other} down!", "{who} stops {other} for good!")),
+    EventKind.LOCKED: (DRAMATIC, ("{who} has {other} in a lock!", "{who} pins {other}!")),
+    EventKind.BROKE_FREE: (DRAMATIC, ("{who} tears free of {other}!", "{who} shakes {other} off!")),
+    EventKind.HELD: (NOTABLE, ("{who} struggles, but {other} holds on.",)),
+    EventKind.LET_GO: (NOTABLE, ("{who} lets go of {other}.",)),
+    EventKind.PUSHED: (NOTABLE, ("{who} digs deep.", "{who} gives it everything.")),
+    EventKind.WAITED: (ROUTINE, ("{who} waits.",)),
+    EventKind.RECOVERED: (ROUTINE, ("{who} loses this check to the screen.",)),
+    EventKind.SAFE: (DRAMATIC, ("{who} is away by {detail}!",)),
+    EventKind.GOAL: (DRAMATIC, ("{who} is out of danger!",)),
+    EventKind.EXCHANGE: (NOTABLE, ("Exchange {amount} ends.",)),
+    EventKind.CAUGHT: (DRAMATIC, ("{who} has caught {other}!",)),
+    EventKind.ESCAPED: (DRAMATIC, ("{who} has shaken them off!", "{who} is gone!")),
     "escaped/stalled": (DRAMATIC, ("{who} goes to ground, and nobody comes.",)),
     "escaped/time": (DRAMATIC, ("{who} has outlasted them!",)),
     "escaped/no-pursuers": (DRAMATIC, ("Nobody is left to chase {who}.",)),
-    Happening.DROPPED: (NOTABLE, ("{who} has lost the trail.",)),
+    EventKind.DROPPED: (NOTABLE, ("{who} has lost the trail.",)),
     "dropped/stalled": (NOTABLE, ("{who} gives up the chase.",)),
-    Happening.COLLAPSED: (DRAMATIC, ("{detail} is gone!",)),
-    Happening.STRUCK: (DRAMATIC, ("{who} is {consequence}.",)),
+    EventKind.COLLAPSED: (DRAMATIC, ("{detail} is gone!",)),
+    EventKind.STRUCK: (DRAMATIC, ("{who} is {consequence}.",)),
 }
 """By kind of event, or by "kind/case" where one case is told in its own way."""
 
@@ -76,7 +76,7 @@ GREAT_MARGIN = 7
 def narrate(chase: Chase, event: Event) -> Sentence:
     size = "none" if event.amount == 0 else "much" if event.amount >= GREAT_MARGIN else ""
     kinds = [f"{event.kind}/{size}", event.kind]
-    if event.kind in (Happening.MISSED, Happening.ESCAPED, Happening.DROPPED):
+    if event.kind in (EventKind.MISSED, EventKind.ESCAPED, EventKind.DROPPED):
         kinds.insert(0, f"{event.kind}/{event.detail}")
     telling = next((TELLINGS[kind] for kind in kinds if kind in TELLINGS), None)
     if telling is None:
@@ -98,7 +98,7 @@ def narrate(chase: Chase, event: Event) -> Sentence:
 
 def _total(chase: Chase, event: Event) -> str:
     """The total that an event has changed, out of its target."""
-    meddled = event.kind in (Happening.HELPED, Happening.HINDERED)
+    meddled = event.kind in (EventKind.HELPED, EventKind.HINDERED)
     if runner := chase.runners.get(event.other if meddled else event.who):
         stage = chase.stage_of(runner)
         for way, total in zip(stage.exits, runner.totals, strict=True):

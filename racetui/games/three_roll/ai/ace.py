@@ -22,7 +22,7 @@ from racetui.games.three_roll.ai.forecast import (
     prospects,
     pull_of,
 )
-from racetui.games.three_roll.events import Ask
+from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.rules.injuries import InjuryDie, lose_a_member
 from racetui.games.three_roll.rules.pools import plans, tactics_check
 from racetui.games.three_roll.rules.scenery import scene_ids, scenes_to_shape
@@ -36,7 +36,7 @@ from racetui.games.three_roll.state import Chase, Plan, Runner, Status
 _PLACES = 6
 """Chances are rounded before they are compared, so that every machine agrees."""
 
-_RULINGS = (Ask.OPPOSITION, Ask.DIFFICULTY)
+_RULINGS = (ChoiceKind.OPPOSITION, ChoiceKind.DIFFICULTY)
 """How hard its own tactic is, the ace leaves to the same fair ruling as the NPC."""
 
 
@@ -52,8 +52,8 @@ def advise(chase: Chase, choice: Choice) -> Advice | None:
     """None for the table's own questions, which are no side's to win."""
     if choice.who == TABLE:
         return None
-    rate = _RATINGS[Ask(choice.purpose)]
-    judge = _Judge(chase, chase.runners[choice.who].side)
+    rate = _RATINGS[ChoiceKind(choice.purpose)]
+    judge = _Evaluator(chase, chase.runners[choice.who].side)
     chances = {option: round(rate(judge, choice, option), _PLACES) for option in choice.options}
     if choice.purpose in _RULINGS:
         ruling, grounds = npc.decide(chase, choice)
@@ -68,7 +68,7 @@ def chance(chase: Chase, who: str) -> float | None:
     return float(prospects(chase).of(chase.runners[who].side))
 
 
-class _Judge:
+class _Evaluator:
     """Rates the options of one choice by the chance that `side` then wins."""
 
     def __init__(self, chase: Chase, side: Side) -> None:
@@ -173,22 +173,22 @@ class _Judge:
         return fsum(share * best(net) for net, share in advantage_chances(dice))
 
 
-_RATINGS: dict[Ask, Callable[[_Judge, Choice, Option], float]] = {
-    Ask.ROLLER: _Judge.roller,
-    Ask.TACTIC: _Judge.tactic,
-    Ask.SKILL: _Judge.skill,
-    Ask.OPPOSITION: _Judge.opposition,
-    Ask.DIFFICULTY: _Judge.difficulty,
-    Ask.ADVANTAGE: _Judge.advantage,
-    Ask.SPEND: _Judge.spend,
-    Ask.SHAPE: _Judge.shape,
+_RATINGS: dict[ChoiceKind, Callable[[_Evaluator, Choice, Option], float]] = {
+    ChoiceKind.ROLLER: _Evaluator.roller,
+    ChoiceKind.TACTIC: _Evaluator.tactic,
+    ChoiceKind.SKILL: _Evaluator.skill,
+    ChoiceKind.OPPOSITION: _Evaluator.opposition,
+    ChoiceKind.DIFFICULTY: _Evaluator.difficulty,
+    ChoiceKind.ADVANTAGE: _Evaluator.advantage,
+    ChoiceKind.SPEND: _Evaluator.spend,
+    ChoiceKind.SHAPE: _Evaluator.shape,
 }
 
 _WHY: dict[Option, str] = {
-    Ask.ROLLER: "This member's roll does the side the most good",
-    Ask.TACTIC: "No listed tactic suits these skills as well",
-    Ask.SKILL: "This skill does the most for the Chase roll",
-    Ask.SHAPE: "That ground suits this side best",
+    ChoiceKind.ROLLER: "This member's roll does the side the most good",
+    ChoiceKind.TACTIC: "No listed tactic suits these skills as well",
+    ChoiceKind.SKILL: "This skill does the most for the Chase roll",
+    ChoiceKind.SHAPE: "That ground suits this side best",
     Spend.CHASE: "It counts for most on the Chase roll",
     Spend.TACTICS: "It counts for most on the Tactics roll",
     Spend.SCENERY: "Picking the ground is worth more than one upgrade",
@@ -199,11 +199,13 @@ _WHY: dict[Option, str] = {
 
 def _why(chase: Chase, choice: Choice, best: Option) -> str:
     runner = chase.runners[choice.who]
-    if choice.purpose == Ask.TACTIC and best != IMPROVISE:
+    if choice.purpose == ChoiceKind.TACTIC and best != IMPROVISE:
         dice = tactics_check(chase, plans(chase, runner)[str(best)]).dice
         advantage = float(odds.mean(dice, odds.Tally.ADVANTAGE))
         return f"It works {percent(float(odds.success(dice)))} with {advantage:+.1f} Advantage"
-    if choice.purpose == Ask.ADVANTAGE and best != Spend.STORY:
+    if choice.purpose == ChoiceKind.ADVANTAGE and best != Spend.STORY:
         presses_on = best == choice.options[0]
         return "The range matters most now" if presses_on else "Strain is the greater danger"
-    return _WHY.get(best if choice.purpose == Ask.SPEND else choice.purpose, "It is the best here")
+    return _WHY.get(
+        best if choice.purpose == ChoiceKind.SPEND else choice.purpose, "It is the best here"
+    )

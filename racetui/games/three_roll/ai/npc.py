@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from racetui.dice.narrative import odds
-from racetui.engine.drivers import Lots
+from racetui.engine.drivers import UniformPick
 from racetui.engine.prompts import percent
 from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
-from racetui.games.three_roll.events import Ask
+from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.rules.injuries import InjuryDie
 from racetui.games.three_roll.rules.pools import best_skill, chase_check, plans, tactics_check
 from racetui.games.three_roll.rules.scenery import scene_ids, scenes_to_shape
@@ -27,8 +27,8 @@ CLOSE = Fraction(15, 100)
 
 def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
     """Close calls between tactics are settled by lot, so that no two chases open alike."""
-    if choice.purpose == Ask.TACTIC and len(close := _close_calls(chase, choice)) > 1:
-        lot: int = yield Roll(choice.who, "Tactic lots", "T2", Lots(len(close)))
+    if choice.purpose == ChoiceKind.TACTIC and len(close := _close_calls(chase, choice)) > 1:
+        lot: int = yield Roll(choice.who, "Tactic lots", "T2", UniformPick(len(close)))
         tactic, chance = close[lot - 1]
         text = "At {}, this is one of its {} likeliest tactics, drawn by lot."
         yield Reason("T2", text, (percent(float(chance)), len(close)))
@@ -40,7 +40,7 @@ def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
 
 def decide(chase: Chase, choice: Choice) -> Decision:
     """What the NPC does when it draws no lots. It is also the default offered to a person."""
-    return _DECISIONS[Ask(choice.purpose)](chase, choice)
+    return _DECISIONS[ChoiceKind(choice.purpose)](chase, choice)
 
 
 def is_spent(chase: Chase, runner: Runner) -> bool:
@@ -175,16 +175,16 @@ def _scenery(chase: Chase, choice: Choice) -> Decision:
     return scene_ids(chase)[chase.coming_scene], Reason("T8", "This comes next in the scenario.")
 
 
-_DECISIONS: dict[Ask, Callable[[Chase, Choice], Decision]] = {
-    Ask.ROLLER: _roller,
-    Ask.TACTIC: _tactic,
-    Ask.SKILL: _skill,
-    Ask.OPPOSITION: _opposition,
-    Ask.DIFFICULTY: _difficulty,
-    Ask.DICE: _dice,
-    Ask.YELLOW: _yellow,
-    Ask.ADVANTAGE: _advantage,
-    Ask.SPEND: _spend,
-    Ask.SHAPE: _shape,
-    Ask.SCENERY: _scenery,
+_DECISIONS: dict[ChoiceKind, Callable[[Chase, Choice], Decision]] = {
+    ChoiceKind.ROLLER: _roller,
+    ChoiceKind.TACTIC: _tactic,
+    ChoiceKind.SKILL: _skill,
+    ChoiceKind.OPPOSITION: _opposition,
+    ChoiceKind.DIFFICULTY: _difficulty,
+    ChoiceKind.DICE: _dice,
+    ChoiceKind.YELLOW: _yellow,
+    ChoiceKind.ADVANTAGE: _advantage,
+    ChoiceKind.SPEND: _spend,
+    ChoiceKind.SHAPE: _shape,
+    ChoiceKind.SCENERY: _scenery,
 }

@@ -6,7 +6,7 @@ from enum import StrEnum
 from racetui.engine.events import Event
 from racetui.engine.pools import ImpossibleRollError, Outcome, Pool, Throw
 from racetui.engine.questions import Roll, Steps
-from racetui.games.three_roll.events import Happening
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.state import Runner, Status
 
 SIDES_OF_DIE = 100
@@ -74,11 +74,11 @@ def injure(runner: Runner) -> Steps[None]:
     """T6: only a fatal injury takes its victim out. Minions lose a member instead."""
     if runner.minion:
         lose_a_member(runner)
-        yield Event(Happening.MEMBER_LOST, "T6", runner.who, amount=1)
+        yield Event(EventKind.MEMBER_LOST, "T6", runner.who, amount=1)
         return
     die = InjuryDie(len(runner.injuries))
     total = die.added + (yield Roll(runner.who, "Critical Injury", "T6", die))
     runner.injuries += (total,)
     if severity(total) is Severity.FATAL:
         runner.fate = Status.KILLED
-    yield Event(Happening.INJURED, "T6", runner.who, amount=total)
+    yield Event(EventKind.INJURED, "T6", runner.who, amount=total)

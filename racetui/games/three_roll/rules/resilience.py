@@ -3,7 +3,8 @@
 from racetui.dice.narrative import Symbols
 from racetui.engine.events import Event
 from racetui.engine.questions import Choice, Steps
-from racetui.games.three_roll.events import Ask, Happening
+from racetui.games.three_roll.choices import ChoiceKind
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import ending
 from racetui.games.three_roll.rules.injuries import injure
 from racetui.games.three_roll.rules.pools import resilience_check
@@ -21,9 +22,9 @@ def roll_resilience(chase: Chase) -> Steps[None]:
     yield from learn(runners, [skill])
     pools = {runner.who: resilience_check(chase, runner) for runner in runners}
     results = yield from roll_all(chase, Phase.RESILIENCE, pools)
-    yield Event(Happening.TIRING, "T5")
+    yield Event(EventKind.TIRING, "T5")
     if skill != "resilience":
-        yield Event(Happening.TIRING, "T7")
+        yield Event(EventKind.TIRING, "T7")
     for runner in runners:
         yield from _take_strain(chase, runner, results[runner.who])
     for runner in runners:
@@ -34,16 +35,16 @@ def roll_resilience(chase: Chase) -> Steps[None]:
 def _take_strain(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
     """T6, T7. Strain is never clamped: a runner is out only above its threshold."""
     if symbols.succeeded:
-        yield Event(Happening.ENDURED, "T6", runner.who)
+        yield Event(EventKind.ENDURED, "T6", runner.who)
         return
     members, cost = runner.members, chase.setup.rules.strain_for_failure
     runner.strain += cost
     rule = "T7" if runner.toll is Toll.SYSTEM_STRAIN else "T6"
-    yield Event(Happening.STRAINED, rule, runner.who, amount=cost)
+    yield Event(EventKind.STRAINED, rule, runner.who, amount=cost)
     if not runner.running:
-        yield Event(Happening.COLLAPSED, "T1", runner.who)
+        yield Event(EventKind.COLLAPSED, "T1", runner.who)
     elif runner.members < members:
-        yield Event(Happening.MEMBER_LOST, "T6", runner.who, amount=members - runner.members)
+        yield Event(EventKind.MEMBER_LOST, "T6", runner.who, amount=members - runner.members)
 
 
 def _spends(chase: Chase, runner: Runner, boon: Boon) -> list[Spend]:
@@ -60,13 +61,15 @@ def _spends(chase: Chase, runner: Runner, boon: Boon) -> list[Spend]:
 def _spend(chase: Chase, runner: Runner, windfall: Windfall) -> Steps[None]:
     while windfall.count and (spends := _spends(chase, runner, windfall.boon)):
         options = [spend.value for spend in spends]
-        spend = Spend((yield Choice(windfall.placed_by(chase), Ask.SPEND, options, windfall)))
+        spend = Spend(
+            (yield Choice(windfall.placed_by(chase), ChoiceKind.SPEND, options, windfall))
+        )
         if spend is Spend.SCENERY:
             yield from shape_scenery(chase, runner)
         elif spend is Spend.INJURY:
             yield from injure(runner)
             if runner.status is Status.COLLAPSED:
-                yield Event(Happening.COLLAPSED, "T1", runner.who)
+                yield Event(EventKind.COLLAPSED, "T1", runner.who)
         else:
             yield tell_story(windfall) if spend is Spend.STORY else bank(chase, windfall, spend)
         windfall.count -= windfall.taken_by(spend)

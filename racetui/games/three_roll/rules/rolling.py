@@ -1,7 +1,7 @@
 """Making one of the round's three rolls, for everyone at once."""
 
 from racetui.dice.narrative import NO_EDGE, NarrativePool, Symbols
-from racetui.engine.questions import Roll, Steps, Together
+from racetui.engine.questions import Roll, RollGroup, Steps
 from racetui.games.three_roll.state import Chase, Phase, Rolled
 
 RULES = {Phase.TACTICS: "T2", Phase.CHASE: "T4", Phase.RESILIENCE: "T5"}
@@ -13,7 +13,7 @@ def roll_all(
     """Each runner's result. What was waiting for these rolls is used up."""
     purpose = f"{phase.title()} roll"
     rolls = [Roll(who, purpose, RULES[phase], pool) for who, pool in pools.items()]
-    outcomes = yield Together(f"{purpose}s", rolls)
+    outcomes = yield RollGroup(f"{purpose}s", rolls)
     results = {who: Symbols(*outcome) for who, outcome in zip(pools, outcomes, strict=True)}
     for who in results:
         chase.runners[who].one_off = NO_EDGE

@@ -5,8 +5,8 @@ from functools import partial
 from racetui.dice.narrative.odds import Tally
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
-from racetui.engine.questions import REST, Steps
-from racetui.games.three_roll.events import Happening
+from racetui.engine.questions import ACTION_BOUNDARY, Steps
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import ending
 from racetui.games.three_roll.rules.pools import chase_check, chase_skills, slowest
 from racetui.games.three_roll.rules.resilience import roll_resilience
@@ -21,18 +21,18 @@ def play_round(chase: Chase) -> Steps[None]:
     """T1: the chase may end after any step, by the dice or by a correction."""
     if chase.round == 0:
         chase.round = 1
-        yield Event(Happening.START)
+        yield Event(EventKind.START)
         return
     if chase.phase is not Phase.TACTICS:
         # The last round had ended the chase, and a correction has opened it again.
         yield from change_scenery(chase)
     for step in _STEPS:
-        yield REST
+        yield ACTION_BOUNDARY
         if ending(chase):
             break
         yield from step(chase)
     if how := ending(chase):
-        yield Event(Happening.ENDED, "T1", detail=how)
+        yield Event(EventKind.ENDED, "T1", detail=how)
 
 
 def roll_chase(chase: Chase) -> Steps[None]:
@@ -46,12 +46,12 @@ def roll_chase(chase: Chase) -> Steps[None]:
     chase.phase = Phase.RESILIENCE
     if lead > 0:
         was, chase.range = chase.range, chase.range.moved(1)
-        yield Event(Happening.OPENED, "T4", fleer, chaser, chase.range.band - was.band)
+        yield Event(EventKind.OPENED, "T4", fleer, chaser, chase.range.band - was.band)
     elif lead < 0:
         chase.range = chase.range.moved(-1)
-        yield Event(Happening.CLOSED, "T4", chaser, fleer, 1)
+        yield Event(EventKind.CLOSED, "T4", chaser, fleer, 1)
     else:
-        yield Event(Happening.HELD, "T4", fleer, chaser)
+        yield Event(EventKind.HELD, "T4", fleer, chaser)
 
 
 _STEPS = (

@@ -2,7 +2,8 @@
 
 from racetui.engine.events import Event
 from racetui.engine.questions import TABLE, Choice, Option, Steps
-from racetui.games.three_roll.events import Ask, Happening
+from racetui.games.three_roll.choices import ChoiceKind
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.state import Chase, Phase, Runner
 
 
@@ -25,9 +26,9 @@ def shape_scenery(chase: Chase, runner: Runner) -> Steps[None]:
     """T6: the roller picks the next environment, and its side ignores the setback dice there."""
     ids = scene_ids(chase)
     options = [ids[scene] for scene in scenes_to_shape(chase, runner)]
-    chase.next_scene = ids.index((yield Choice(runner.who, Ask.SHAPE, options)))
+    chase.next_scene = ids.index((yield Choice(runner.who, ChoiceKind.SHAPE, options)))
     chase.teams[runner.side].shaped = True
-    yield Event(Happening.SHAPED, "T6", runner.who)
+    yield Event(EventKind.SHAPED, "T6", runner.who)
 
 
 def move_on(chase: Chase) -> None:
@@ -45,7 +46,7 @@ def change_scenery(chase: Chase) -> Steps[None]:
     if chase.round >= chase.setup.last_round:
         chase.next_scene = chase.scene
     if chase.referee and chase.next_scene is None and len(ids) > 1:
-        chase.next_scene = ids.index((yield Choice(TABLE, Ask.SCENERY, ids)))
+        chase.next_scene = ids.index((yield Choice(TABLE, ChoiceKind.SCENERY, ids)))
     moved = chase.coming_scene != chase.scene
     move_on(chase)
-    yield Event(Happening.SCENERY, "T8" if moved else "", amount=int(moved))
+    yield Event(EventKind.SCENERY, "T8" if moved else "", amount=int(moved))

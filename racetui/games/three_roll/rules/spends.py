@@ -6,7 +6,7 @@ from enum import StrEnum
 from racetui.dice.narrative import Edge, Symbols
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
-from racetui.games.three_roll.events import Happening
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.state import Chase, Phase, opponent
 
 
@@ -79,8 +79,8 @@ def bank(chase: Chase, windfall: Windfall, spend: Spend) -> Event:
     count = windfall.taken_by(spend)
     chase.teams[windfall.lands_on(chase)].bank(Phase(spend), windfall.boon.edge(count))
     detail = f"{windfall.boon} {spend}"
-    return Event(Happening.BANKED, windfall.rule, windfall.who, amount=count, detail=detail)
+    return Event(EventKind.BANKED, windfall.rule, windfall.who, amount=count, detail=detail)
 
 
 def tell_story(windfall: Windfall) -> Event:
-    return Event(Happening.STORY, windfall.rule, windfall.who, detail=windfall.boon)
+    return Event(EventKind.STORY, windfall.rule, windfall.who, detail=windfall.boon)

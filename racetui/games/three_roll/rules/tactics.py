@@ -6,7 +6,8 @@ from racetui.dice.narrative import Symbols
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import TABLE, Choice, Option, Steps
-from racetui.games.three_roll.events import Ask, Happening
+from racetui.games.three_roll.choices import ChoiceKind
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.pools import best_skill, plans, tactics_check
 from racetui.games.three_roll.rules.rolling import roll_all
 from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank, boons, tell_story
@@ -23,24 +24,24 @@ FIXED = "fixed"
 def pick_tactic(chase: Chase, side: Side) -> Steps[None]:
     """T2: a side picks who rolls, and that runner picks an approach."""
     members = [runner.who for runner in chase.running(side)]
-    who = (yield Choice(members[0], Ask.ROLLER, members)) if len(members) > 1 else members[0]
+    who = (yield Choice(members[0], ChoiceKind.ROLLER, members)) if len(members) > 1 else members[0]
     runner = chase.runners[who]
     listed = plans(chase, runner)
-    tactic = yield Choice(who, Ask.TACTIC, [*listed, IMPROVISE])
+    tactic = yield Choice(who, ChoiceKind.TACTIC, [*listed, IMPROVISE])
     plan = listed.get(tactic) or (yield from _improvise(chase, runner))
     chase.teams[side].plan = plan
-    yield Event(Happening.TACTIC, "T2", who, detail=tactic)
+    yield Event(EventKind.TACTIC, "T2", who, detail=tactic)
 
 
 def _improvise(chase: Chase, runner: Runner) -> Steps[Plan]:
     """T2: any skill against any skill or difficulty. A referee, if there is one, says which."""
-    skill = yield Choice(runner.who, Ask.SKILL, list(SKILLS | runner.skills))
+    skill = yield Choice(runner.who, ChoiceKind.SKILL, list(SKILLS | runner.skills))
     plan = Plan(runner.who, IMPROVISE, (skill,))
     judge = TABLE if chase.referee else runner.who
-    against = yield Choice(judge, Ask.OPPOSITION, [FIXED, *SKILLS], plan)
+    against = yield Choice(judge, ChoiceKind.OPPOSITION, [FIXED, *SKILLS], plan)
     if against != FIXED:
         return replace(plan, against=(against,))
-    difficulty = yield Choice(judge, Ask.DIFFICULTY, range(MAX_DIFFICULTY + 1), plan)
+    difficulty = yield Choice(judge, ChoiceKind.DIFFICULTY, range(MAX_DIFFICULTY + 1), plan)
     return replace(plan, difficulty=difficulty)
 
 
@@ -66,7 +67,7 @@ def roll_tactics(chase: Chase) -> Steps[None]:
 
 def _take_effect(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
     """T3. These results have one use each, so only a referee's table is asked about them."""
-    yield Event(Happening.TACTIC_ROLLED, "T3", runner.who, amount=symbols.successes)
+    yield Event(EventKind.TACTIC_ROLLED, "T3", runner.who, amount=symbols.successes)
     counts = {Boon.SUCCESS: int(symbols.succeeded), **boons(chase, symbols), Boon.ADVANTAGE: 0}
     for boon, count in counts.items():
         windfall = Windfall(runner.who, boon, count, "T3")
@@ -75,7 +76,7 @@ def _take_effect(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
             if chase.referee:
                 options = (Spend.CHASE.value, Spend.STORY.value)
                 spend = Spend(
-                    (yield Choice(windfall.placed_by(chase), Ask.SPEND, options, windfall))
+                    (yield Choice(windfall.placed_by(chase), ChoiceKind.SPEND, options, windfall))
                 )
             yield bank(chase, windfall, spend) if spend is Spend.CHASE else tell_story(windfall)
             windfall.count -= windfall.taken_by(spend)
@@ -103,7 +104,9 @@ def _spend_advantage(chase: Chase, runner: Runner, advantage: int) -> Steps[None
     uses = advantage_uses(chase, runner, advantage)
     option = next(iter(uses))
     if len(uses) > 1 or (chase.referee and any(uses[option])):
-        option = yield Choice(runner.who, Ask.ADVANTAGE, [*uses, Spend.STORY.value], advantage)
+        option = yield Choice(
+            runner.who, ChoiceKind.ADVANTAGE, [*uses, Spend.STORY.value], advantage
+        )
     if option == Spend.STORY:
         yield tell_story(Windfall(runner.who, Boon.ADVANTAGE, 1, "T3"))
         return
@@ -112,4 +115,4 @@ def _spend_advantage(chase: Chase, runner: Runner, advantage: int) -> Steps[None
         yield bank(chase, Windfall(runner.who, Boon.ADVANTAGE, boosts, "T3"), Spend.CHASE)
     if recovered:
         runner.strain -= recovered
-        yield Event(Happening.RECOVERED, "T3", runner.who, amount=recovered)
+        yield Event(EventKind.RECOVERED, "T3", runner.who, amount=recovered)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from racetui.engine.events import Event
 from racetui.engine.questions import TABLE, Choice, Steps
-from racetui.games.three_roll.events import Ask, Happening
+from racetui.games.three_roll.choices import ChoiceKind
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.schema.skills import Training
 from racetui.games.three_roll.state import Runner
 
@@ -25,9 +26,9 @@ def learn(runners: Iterable[Runner], skills: Sequence[str]) -> Steps[None]:
             if skill in runner.skills:
                 continue
             unknown = Unknown(runner.who, skill)
-            dice = yield Choice(TABLE, Ask.DICE, range(1, MOST_ASKED + 1), unknown)
+            dice = yield Choice(TABLE, ChoiceKind.DICE, range(1, MOST_ASKED + 1), unknown)
             yellow = 0
             if not runner.minion:
-                yellow = yield Choice(TABLE, Ask.YELLOW, range(dice + 1), unknown)
+                yellow = yield Choice(TABLE, ChoiceKind.YELLOW, range(dice + 1), unknown)
             runner.skills = runner.skills | {skill: Training(dice, yellow)}
-            yield Event(Happening.LEARNED, who=runner.who, detail=skill)
+            yield Event(EventKind.LEARNED, who=runner.who, detail=skill)

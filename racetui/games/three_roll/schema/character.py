@@ -14,7 +14,7 @@ from racetui.games.three_roll.schema.skills import (
     strength,
     title,
 )
-from racetui.schema import Id, Name, Prose, Sheet, Word, did_you_mean, find_word, number, slug
+from racetui.schema import FileModel, Id, Name, Prose, Word, did_you_mean, find_word, number, slug
 
 MAX_THRESHOLD = 200
 MAX_SKILLS = 100
@@ -38,7 +38,7 @@ class CharacterType(Word):
         return self in (CharacterType.PLAYER, CharacterType.NEMESIS)
 
 
-class Characteristics(Sheet):
+class Characteristics(FileModel):
     brawn: Rating = 2
     agility: Rating = 2
     intellect: Rating = 2
@@ -47,7 +47,7 @@ class Characteristics(Sheet):
     presence: Rating = 2
 
 
-class Vehicle(Sheet):
+class Vehicle(FileModel):
     """What a character drives in a vehicle chase."""
 
     name: Name = "Vehicle"
@@ -68,7 +68,7 @@ def _rank_or_pool(value: Any) -> int | str:
     return dice.letters()
 
 
-class Character(Sheet):
+class Character(FileModel):
     """A skill is a pool such as "yyg", or a rank that is combined with its characteristic.
 
     With `characteristics`, a skill that is left out has rank 0. Without them it is unknown, and

@@ -14,7 +14,7 @@ from racetui.games.three_roll.schema.scenario import (
     Skills,
     Travel,
 )
-from racetui.schema import Id, Name, Sheet, Word, number
+from racetui.schema import FileModel, Id, Name, Word, number
 
 IMPROVISE = "improvise"
 
@@ -26,7 +26,7 @@ class Feature(Word):
     CROWD = "crowd"
 
 
-class Tactic(Sheet):
+class Tactic(FileModel):
     """T2. It is rolled `against` skills, or a feature that it `needs`, or a fixed `difficulty`.
 
     `tells` follows the roller's name in the commentary. `only` keeps a tactic to one side.
@@ -47,7 +47,7 @@ class Tactic(Sheet):
         return self
 
 
-class Rules(Sheet):
+class Rules(FileModel):
     last_round: Annotated[int, Field(ge=1, le=MAX_ROUNDS), number]
     chase_difficulty: Difficulty
     chase_skills: dict[Travel, Annotated[Skills, Field(min_length=1)]]
@@ -78,7 +78,7 @@ class Starter:
     count: int = 1
 
 
-class Setup(Sheet):
+class Setup(FileModel):
     track: Scenario
     entrants: tuple[Starter, ...]
     rules: Rules

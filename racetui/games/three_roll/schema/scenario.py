@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side
 from racetui.games.three_roll.schema.character import Character
 from racetui.games.three_roll.schema.skills import Skill
-from racetui.schema import Name, Prose, Sheet, Word, listed, number, slug
+from racetui.schema import FileModel, Name, Prose, Word, listed, number, slug
 
 MAX_ROUNDS = 99
 MAX_ENVIRONMENTS = 30
@@ -47,7 +47,7 @@ class Travel(Word):
     MOUNTED = "mounted"
 
 
-class Look(Word):
+class Landscape(Word):
     """How the board draws an environment."""
 
     STREET = "street"
@@ -61,12 +61,12 @@ class Look(Word):
     CANYON = "canyon"
 
 
-class Environment(Sheet):
+class Environment(FileModel):
     """T8. `equipment` and `crowd` are difficulties, and None where there is no such thing."""
 
     name: Name
     blurb: Prose = ""
-    look: Look = Look.STREET
+    look: Landscape = Landscape.STREET
     setback: Difficulty = 0
     skill: Skills = ()
     equipment: Difficulty | None = None
@@ -93,7 +93,7 @@ def _name_or_sheet(value: Any, info: ValidationInfo) -> Any:
     raise ValueError("Expected a character's name, the path of its file, or a table.")
 
 
-class Member(Sheet):
+class Member(FileModel):
     """A place in the field. `count` above 1 makes a minion group."""
 
     character: Annotated[str | Character, BeforeValidator(_name_or_sheet)]
@@ -101,7 +101,7 @@ class Member(Sheet):
     count: Annotated[int, Field(ge=1, le=LARGEST_GROUP), number] = 1
 
 
-class Scenario(Sheet):
+class Scenario(FileModel):
     """T1. The chaser wins at `caught_at`; the fleer at `escape_at`, or by lasting `rounds`.
 
     With `rounds` and no `escape_at`, only the clock saves the fleer.

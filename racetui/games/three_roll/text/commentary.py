@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from racetui.engine.events import Event, Sentence, Weight, vary
 from racetui.engine.lineup import Side
-from racetui.games.three_roll.events import Happening
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import Ending
 from racetui.games.three_roll.rules.injuries import Severity, severity
 from racetui.games.three_roll.rules.spends import Boon, Spend
@@ -48,7 +48,7 @@ def headline(chase: Chase, how: Ending) -> str:
 
 
 def narrate(chase: Chase, event: Event) -> Sentence:
-    tell = _TELLERS.get(Happening(event.kind))
+    tell = _TELLERS.get(EventKind(event.kind))
     name = chase.runners[event.who].name if event.who else ""
     return tell(chase, event, name) if tell else Sentence("", Weight.ROUTINE)
 
@@ -99,11 +99,11 @@ def _story(chase: Chase, event: Event, name: str) -> Sentence:
 
 def _moved(chase: Chase, event: Event, name: str) -> Sentence:
     other, range_ = chase.runners[event.other].name, chase.range.title()
-    if event.kind == Happening.HELD:
+    if event.kind == EventKind.HELD:
         return Sentence(f"{name} and {other} are dead level: still {range_} range.")
     if not event.amount:
         return Sentence(f"{name} keeps {other} at {range_} range.")
-    verbs = _OPENED[chase.setup.track.travel] if event.kind == Happening.OPENED else _CLOSED
+    verbs = _OPENED[chase.setup.track.travel] if event.kind == EventKind.OPENED else _CLOSED
     verb = vary(verbs, event, chase.round)
     return Sentence(f"{name} {verb} {other}: {range_} range.", Weight.DRAMATIC)
 
@@ -151,22 +151,22 @@ def _scenery(chase: Chase, event: Event, name: str) -> Sentence:
     return Sentence(f"{here.name}. {here.blurb}".strip() if event.amount else "")
 
 
-_TELLERS: dict[Happening, Callable[[Chase, Event, str], Sentence]] = {
-    Happening.START: _start,
-    Happening.LEARNED: _learned,
-    Happening.TACTIC: _tactic,
-    Happening.TACTIC_ROLLED: _tactic_rolled,
-    Happening.BANKED: _banked,
-    Happening.RECOVERED: _recovered,
-    Happening.STORY: _story,
-    Happening.OPENED: _moved,
-    Happening.CLOSED: _moved,
-    Happening.HELD: _moved,
-    Happening.TIRING: _tiring,
-    Happening.STRAINED: _strained,
-    Happening.MEMBER_LOST: _member_lost,
-    Happening.INJURED: _injured,
-    Happening.COLLAPSED: _collapsed,
-    Happening.SHAPED: _shaped,
-    Happening.SCENERY: _scenery,
+_TELLERS: dict[EventKind, Callable[[Chase, Event, str], Sentence]] = {
+    EventKind.START: _start,
+    EventKind.LEARNED: _learned,
+    EventKind.TACTIC: _tactic,
+    EventKind.TACTIC_ROLLED: _tactic_rolled,
+    EventKind.BANKED: _banked,
+    EventKind.RECOVERED: _recovered,
+    EventKind.STORY: _story,
+    EventKind.OPENED: _moved,
+    EventKind.CLOSED: _moved,
+    EventKind.HELD: _moved,
+    EventKind.TIRING: _tiring,
+    EventKind.STRAINED: _strained,
+    EventKind.MEMBER_LOST: _member_lost,
+    EventKind.INJURED: _injured,
+    EventKind.COLLAPSED: _collapsed,
+    EventKind.SHAPED: _shaped,
+    EventKind.SCENERY: _scenery,
 }

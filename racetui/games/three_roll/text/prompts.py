@@ -9,7 +9,7 @@ from racetui.engine.prompts import Offer, Prompt, percent
 from racetui.engine.questions import Choice, Option
 from racetui.games.three_roll.ai import npc
 from racetui.games.three_roll.ai.forecast import at_next_round
-from racetui.games.three_roll.events import Ask
+from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.rules.injuries import InjuryDie
 from racetui.games.three_roll.rules.pools import (
     best_skill,
@@ -39,30 +39,32 @@ _NAME_WIDTH = 22
 
 def label(chase: Chase, choice: Choice, option: Option) -> str:
     """An option in a few words."""
-    ask, word = Ask(choice.purpose), str(option)
-    if ask is Ask.ROLLER:
+    ask, word = ChoiceKind(choice.purpose), str(option)
+    if ask is ChoiceKind.ROLLER:
         return chase.runners[word].name
-    if ask is Ask.TACTIC:
+    if ask is ChoiceKind.TACTIC:
         return "Improvise" if word == IMPROVISE else chase.setup.rules.tactics[word].name
-    if ask in (Ask.SKILL, Ask.OPPOSITION):
-        return "A fixed difficulty" if ask is Ask.OPPOSITION and word == FIXED else title(word)
-    if ask in (Ask.SHAPE, Ask.SCENERY):
+    if ask in (ChoiceKind.SKILL, ChoiceKind.OPPOSITION):
+        return (
+            "A fixed difficulty" if ask is ChoiceKind.OPPOSITION and word == FIXED else title(word)
+        )
+    if ask in (ChoiceKind.SHAPE, ChoiceKind.SCENERY):
         return _environment(chase, option).name
-    if ask is Ask.ADVANTAGE and word != Spend.STORY:
+    if ask is ChoiceKind.ADVANTAGE and word != Spend.STORY:
         boosts, recovered = advantage_uses(chase, chase.runners[choice.who], choice.facts)[option]
         parts = [f"add {Boon.ADVANTAGE.edge(boosts).words()}"] if boosts else []
         parts += [f"recover {recovered}"] if recovered else []
         return ", ".join(parts).capitalize()
-    if ask in (Ask.ADVANTAGE, Ask.SPEND):
+    if ask in (ChoiceKind.ADVANTAGE, ChoiceKind.SPEND):
         is_minion = word == Spend.INJURY and chase.runners[choice.facts.who].minion
         return "One of them falls" if is_minion else _SPENDS[Spend(word)]
-    return f"{'Yellow dice' if ask is Ask.YELLOW else ask.title()}: {option}"
+    return f"{'Yellow dice' if ask is ChoiceKind.YELLOW else ask.title()}: {option}"
 
 
 def prompt(chase: Chase, choice: Choice) -> Prompt:
     offers = [Offer(option, label(chase, choice, option)) for option in choice.options]
     asked = Prompt("", offers, npc.decide(chase, choice)[0])
-    _WORDINGS[Ask(choice.purpose)](chase, choice, asked)
+    _WORDINGS[ChoiceKind(choice.purpose)](chase, choice, asked)
     return asked
 
 
@@ -165,7 +167,7 @@ def _difficulty(chase: Chase, choice: Choice, asked: Prompt) -> None:
 
 def _unknown(chase: Chase, choice: Choice, asked: Prompt) -> None:
     whose = f"{_short(chase, choice.facts.who)}, {title(choice.facts.skill)}"
-    yellow = choice.purpose == Ask.YELLOW
+    yellow = choice.purpose == ChoiceKind.YELLOW
     asked.title = f"{whose}: how many {'are yellow' if yellow else 'dice'}?"
     asked.rule = "T2"
     asked.details = ("The character's file does not say. The answer is kept for this chase.",)
@@ -240,7 +242,7 @@ def _other_note(chase: Chase, windfall: Windfall, spend: Spend) -> str:
 
 
 def _scenery(chase: Chase, choice: Choice, asked: Prompt) -> None:
-    shaping = choice.purpose == Ask.SHAPE
+    shaping = choice.purpose == ChoiceKind.SHAPE
     for offer in asked.offers:
         there = _environment(chase, offer.option)
         offer.note = ", ".join([f"{there.setback} setback", *map(title, there.skill)])
@@ -257,16 +259,16 @@ def _scenery(chase: Chase, choice: Choice, asked: Prompt) -> None:
         )
 
 
-_WORDINGS: dict[Ask, Callable[[Chase, Choice, Prompt], None]] = {
-    Ask.ROLLER: _roller,
-    Ask.TACTIC: _tactic,
-    Ask.SKILL: _skill,
-    Ask.OPPOSITION: _opposition,
-    Ask.DIFFICULTY: _difficulty,
-    Ask.DICE: _unknown,
-    Ask.YELLOW: _unknown,
-    Ask.ADVANTAGE: _advantage,
-    Ask.SPEND: _spend,
-    Ask.SHAPE: _scenery,
-    Ask.SCENERY: _scenery,
+_WORDINGS: dict[ChoiceKind, Callable[[Chase, Choice, Prompt], None]] = {
+    ChoiceKind.ROLLER: _roller,
+    ChoiceKind.TACTIC: _tactic,
+    ChoiceKind.SKILL: _skill,
+    ChoiceKind.OPPOSITION: _opposition,
+    ChoiceKind.DIFFICULTY: _difficulty,
+    ChoiceKind.DICE: _unknown,
+    ChoiceKind.YELLOW: _unknown,
+    ChoiceKind.ADVANTAGE: _advantage,
+    ChoiceKind.SPEND: _spend,
+    ChoiceKind.SHAPE: _scenery,
+    ChoiceKind.SCENERY: _scenery,
 }

@@ -4,7 +4,8 @@ from math import floor
 
 from racetui.engine.journal import Beat
 from racetui.engine.lineup import Side
-from racetui.games.car.view import Happening, RaceView, SectionView, Status
+from racetui.games.car.events import EventKind
+from racetui.games.car.view import RaceView, SectionView, Status
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.car import route
 from racetui.ui.boards.car.cars import paint_car
@@ -17,13 +18,13 @@ from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import BLACK, WHITE
 
 _SECONDS: dict[str, float] = {
-    Happening.OVERTAKE: 0.9,
-    Happening.HELD_OFF: 0.8,
-    Happening.SHOT: 0.9,
-    Happening.BASH: 0.9,
-    Happening.DAMAGE: 0.5,
-    Happening.WRECK: 1.6,
-    Happening.SECTION: 1.0,
+    EventKind.OVERTAKE: 0.9,
+    EventKind.HELD_OFF: 0.8,
+    EventKind.SHOT: 0.9,
+    EventKind.BASH: 0.9,
+    EventKind.DAMAGE: 0.5,
+    EventKind.WRECK: 1.6,
+    EventKind.SECTION: 1.0,
 }
 _FINISHED = "Finish"
 _HAZARDS = {"oil": ("▒▓▒", "#a070ff"), "wreck": ("▙#▟", FLAME)}
@@ -48,8 +49,8 @@ class RaceBoard(Board[RaceView]):
 
     def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
         route.paint_route(canvas, scene.view)
-        look = landscaped(canvas.look, self.setup.track.name, self.setup.track.blurb)
-        ground = Canvas(canvas.width, canvas.height - 1, look)
+        palette = landscaped(canvas.palette, self.setup.track.name, self.setup.track.blurb)
+        ground = Canvas(canvas.width, canvas.height - 1, palette)
         _paint_scene(ground, scene)
         canvas.paste(0, 1, ground)
 
@@ -62,10 +63,10 @@ class RaceBoard(Board[RaceView]):
             curves = [section.shape == "curve" for section in self.setup.track.sections]
             arriving = scene.between(-1, 0) if scene.before.section != view.section else 0
             route.paint_map(canvas, x, y, curves, view.section + 0.5 + arriving)
-            canvas.text(x + 8, y + 2, f"Lap {view.lap}/{view.laps}", canvas.look.dim)
+            canvas.text(x + 8, y + 2, f"Lap {view.lap}/{view.laps}", canvas.palette.dim)
             x += route.MAP_WIDTH + 2
         if who := scene.asked or next(iter(scene.people or view.pack), ""):
-            canvas.text(x, y, view.cars[who].name, canvas.look.ink(who), width=canvas.width - x)
+            canvas.text(x, y, view.cars[who].name, canvas.palette.ink(who), width=canvas.width - x)
             paint_gear(canvas, x, y + 1, view.cars[who])
 
 
@@ -84,7 +85,7 @@ def _paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
     _paint_hazards(canvas, road, view.here, canvas.width - 8 + arriving)
     for lane in range(1, view.here.lanes + 1):
         y = road.row(1, lane)
-        canvas.text(1, y, str(lane) if share == 1 else "", canvas.look.marking)
+        canvas.text(1, y, str(lane) if share == 1 else "", canvas.palette.marking)
     pack = Pack(canvas, scene, road)
     for who, placed in pack.placed.items():
         _paint_runner(canvas, scene, who, placed)
@@ -93,18 +94,20 @@ def _paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
     if scene.event:
         paint_effect(canvas, scene.event, scene.progress, pack.placed)
     if pack.unseen_behind:
-        canvas.badge(0, 0, f" ◀ {pack.unseen_behind} more ", canvas.look.text, canvas.look.page)
+        canvas.badge(
+            0, 0, f" ◀ {pack.unseen_behind} more ", canvas.palette.text, canvas.palette.page
+        )
     if pack.unseen_ahead:
         more = f" {pack.unseen_ahead} more ▶ "
-        canvas.badge(canvas.width - len(more), 0, more, canvas.look.text, canvas.look.page)
+        canvas.badge(canvas.width - len(more), 0, more, canvas.palette.text, canvas.palette.page)
 
 
 def _paint_runner(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed) -> None:
-    look = canvas.look
+    palette = canvas.palette
     car = scene.view.cars.get(who) or scene.before.cars[who]
     is_burning = car.status is Status.WRECKED
     paint_car(
-        canvas, placed.x, placed.y, placed.sprite, who, FLAME if is_burning else look.paint(who)
+        canvas, placed.x, placed.y, placed.sprite, who, FLAME if is_burning else palette.paint(who)
     )
     tail = placed.x - placed.sprite.length // 2
     if car.crippled and placed.sprite.length > 3:
@@ -116,12 +119,12 @@ def _paint_tag(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed)
     car = scene.view.cars.get(who)
     if car is None or car.status is not Status.RUNNING:
         return
-    has_room = canvas.look.blocks and placed.sprite.above.strip() and canvas.height >= 14
+    has_room = canvas.palette.blocks and placed.sprite.above.strip() and canvas.height >= 14
     y = placed.y - (2 if has_room else 1)
     y = y if y >= 0 else placed.y + 1
     if who in scene.people and who == (scene.asked or scene.people[0]):
         tag = "you" if placed.sprite.length > 3 else "▼" if y < placed.y else "▲"
-        canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, canvas.look.road, bold=True)
+        canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, canvas.palette.road, bold=True)
     elif car.side is Side.PURSUER:
         canvas.badge(placed.x, y, "!", BLAST, WHITE)
 
@@ -129,11 +132,11 @@ def _paint_tag(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed)
 def _paint_hazards(canvas: Canvas, road: Road, section: SectionView, x: int) -> None:
     for hazard in section.hazards:
         glyphs, colour = _HAZARDS.get(hazard.kind, _RUBBLE)
-        glyphs = glyphs if canvas.look.blocks else cut(hazard.kind, 7)
+        glyphs = glyphs if canvas.palette.blocks else cut(hazard.kind, 7)
         canvas.text(x, road.row(x + 1, hazard.lane), glyphs, colour, bold=True)
 
 
 def _paint_finish(canvas: Canvas, road: Road, x: int) -> None:
     outer = road.outer_edge(x)
     for y in range(floor(outer + 0.5), floor(outer + road.lanes * road.pitch + 0.5)):
-        canvas.text(x, y, "▀▄" if canvas.look.blocks else "##", WHITE, BLACK)
+        canvas.text(x, y, "▀▄" if canvas.palette.blocks else "##", WHITE, BLACK)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import BLACK, Colour, Look, blend
+from racetui.ui.theme.palette import BLACK, Colour, Palette, blend
 
 TYRE = "#08080a"
 
@@ -52,9 +52,9 @@ LINE_ART = _sprites(
 )
 
 
-def sprites_for(look: Look, is_roomy: bool) -> tuple[Sprite, ...]:
+def sprites_for(palette: Palette, is_roomy: bool) -> tuple[Sprite, ...]:
     """A drawing for each size of car, from 1."""
-    return LINE_ART if not look.blocks else LARGE if is_roomy else SMALL
+    return LINE_ART if not palette.blocks else LARGE if is_roomy else SMALL
 
 
 def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, who: str, paint: Colour) -> None:
@@ -74,6 +74,6 @@ def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, who: str, paint: C
         elif glyph == "%":
             canvas.text(column, y, "▐", blend(paint, BLACK, 0.45), paint)
         elif glyph == "•":
-            canvas.text(column, y, "■", paint if canvas.look.road == BLACK else TYRE)
+            canvas.text(column, y, "■", paint if canvas.palette.road == BLACK else TYRE)
         else:
             canvas.text(column, y, glyph, paint, bold=True)

@@ -3,7 +3,7 @@
 from math import cos, sin
 
 from racetui.engine.events import Event
-from racetui.games.car.view import Happening
+from racetui.games.car.events import EventKind
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import WHITE
@@ -17,22 +17,22 @@ def paint_effect(canvas: Canvas, event: Event, progress: float, cars: dict[str, 
         return
     tail = actor.x - actor.sprite.length // 2
     match event.kind:
-        case Happening.SHOT if other:
+        case EventKind.SHOT if other:
             _tracer(canvas, actor, other, progress, hits=event.amount > 0)
-        case Happening.BASH if other and 0.3 < progress < 0.8:
+        case EventKind.BASH if other and 0.3 < progress < 0.8:
             _burst(canvas, (actor.x + other.x) // 2, (actor.y + other.y) // 2, progress - 0.3, 5)
-        case Happening.OVERTAKE:
+        case EventKind.OVERTAKE:
             canvas.text(tail - 3, actor.y, "≡≡≡", WHITE)
-        case Happening.NITRO:
+        case EventKind.NITRO:
             canvas.text(tail - 5, actor.y, "-=≡≡≡"[int(progress * 12) % 2 :].rjust(5), NITRO_BLUE)
-        case Happening.DROP:
+        case EventKind.DROP:
             canvas.text(tail - 3 - int(progress * 7), actor.y, "x×x", WHITE, bold=True)
-        case Happening.SKID:
+        case EventKind.SKID:
             canvas.text(tail - 4, actor.y, "~≈~≈", SMOKE)
-        case Happening.DAMAGE:
+        case EventKind.DAMAGE:
             y = actor.y - 1 if actor.y else 1
             canvas.badge(actor.x - 1, y, f" -{event.amount} ", BLAST, WHITE)
-        case Happening.WRECK:
+        case EventKind.WRECK:
             _burst(canvas, actor.x, actor.y, progress, 14)
 
 

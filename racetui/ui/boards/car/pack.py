@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from math import pi, sin
 
-from racetui.games.car.view import Happening, RaceView
+from racetui.games.car.events import EventKind
+from racetui.games.car.view import RaceView
 from racetui.ui.boards.board import Scene, in_sight
 from racetui.ui.boards.car import cars
 from racetui.ui.boards.car.road import Road
@@ -57,8 +58,8 @@ class Pack:
     @staticmethod
     def _sprites(canvas: Canvas, gap: float) -> tuple[cars.Sprite, ...]:
         if gap < 7:
-            return cars.TINY if canvas.look.blocks else cars.LINE_ART[:1]
-        return cars.sprites_for(canvas.look, is_roomy=gap >= 13 and canvas.height >= 14)
+            return cars.TINY if canvas.palette.blocks else cars.LINE_ART[:1]
+        return cars.sprites_for(canvas.palette, is_roomy=gap >= 13 and canvas.height >= 14)
 
     def _act(
         self, who: str, x: float, lane: float, columns: dict[str, float]
@@ -68,13 +69,13 @@ class Pack:
         if event is None or event.who != who:
             return x, lane
         out_and_back = sin(pi * progress)
-        if event.kind == Happening.SKID:
+        if event.kind == EventKind.SKID:
             return x, lane + 0.5 * sin(3 * pi * progress)
         if event.other in columns:
             to_other = columns[event.other] - x
-            if event.kind == Happening.HELD_OFF:
+            if event.kind == EventKind.HELD_OFF:
                 return x + to_other * 0.7 * out_and_back, lane
-            if event.kind == Happening.BASH:
+            if event.kind == EventKind.BASH:
                 across = self._scene.view.cars[event.other].lane - lane
                 return x + to_other * 0.75 * out_and_back, lane + across * 0.6 * out_and_back**3
         return x, lane

@@ -6,7 +6,7 @@ from math import floor
 
 from racetui.games.car.view import SectionView
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import Colour, Look
+from racetui.ui.theme.palette import Colour, Palette
 
 COLUMNS_A_SECOND = 22
 DASH_EVERY = 8
@@ -61,41 +61,43 @@ class Road:
 
 
 def paint_road(
-    canvas: Canvas, road: Road, is_curve: bool, clock: float, look: Look | None = None
+    canvas: Canvas, road: Road, is_curve: bool, clock: float, palette: Palette | None = None
 ) -> None:
-    """Covers the canvas, in its own colours or those of `look`."""
+    """Covers the canvas, in its own colours or those of `palette`."""
     rolled = int(clock * COLUMNS_A_SECOND)
-    canvas.paste(0, 0, _empty_road(road, canvas.height, look or canvas.look, is_curve, rolled))
+    canvas.paste(
+        0, 0, _empty_road(road, canvas.height, palette or canvas.palette, is_curve, rolled)
+    )
 
 
 @lru_cache(maxsize=8)
-def _empty_road(road: Road, height: int, look: Look, is_curve: bool, rolled: int) -> Canvas:
+def _empty_road(road: Road, height: int, palette: Palette, is_curve: bool, rolled: int) -> Canvas:
     """The road stands still while a key is awaited, so an answer need not draw it again."""
-    canvas = Canvas(road.width, height, look)
+    canvas = Canvas(road.width, height, palette)
     _paint_ground(canvas, rolled)
     for x in range(canvas.width):
         outer = road.outer_edge(x)
         inner = outer + road.lanes * road.pitch
-        kerb = _kerb_colour(x + rolled, is_curve, look)
-        if look.blocks:
+        kerb = _kerb_colour(x + rolled, is_curve, palette)
+        if palette.blocks:
             _paint_column(canvas, x, outer, inner, kerb)
         else:
             _draw_column(canvas, x, outer, inner, "#" if kerb == _KERB_RED else "=")
     for x in range(-(rolled % DASH_EVERY), canvas.width, DASH_EVERY):
         for lane in range(1, round(road.lanes)):
             y = road.outer_edge(x + 1) + (road.lanes - lane) * road.pitch
-            dash = "▔─▁"[int(y % 1 * 3)] if look.blocks else "-"
-            canvas.text(x, floor(y), dash * 3, look.marking)
+            dash = "▔─▁"[int(y % 1 * 3)] if palette.blocks else "-"
+            canvas.text(x, floor(y), dash * 3, palette.marking)
     return canvas
 
 
 def _paint_ground(canvas: Canvas, rolled: int) -> None:
-    look = canvas.look
-    canvas.fill(0, 0, canvas.width, canvas.height, look.ground, ink=look.scrub)
+    palette = canvas.palette
+    canvas.fill(0, 0, canvas.width, canvas.height, palette.ground, ink=palette.scrub)
     for y in range(canvas.height):
         for place, glyph in _scrub(y, canvas.width):
             canvas.text(
-                (place - rolled) % canvas.width, y, glyph if look.blocks else ".", look.scrub
+                (place - rolled) % canvas.width, y, glyph if palette.blocks else ".", palette.scrub
             )
 
 
@@ -106,21 +108,23 @@ def _scrub(y: int, width: int) -> tuple[tuple[int, str], ...]:
     return tuple((spot % width, _SCRUB[spot % len(_SCRUB)]) for spot in spots)
 
 
-def _kerb_colour(along: int, is_curve: bool, look: Look) -> Colour:
+def _kerb_colour(along: int, is_curve: bool, palette: Palette) -> Colour:
     if is_curve:
         return _KERB_RED if along % 10 < 5 else _KERB_WHITE
-    return look.marking if along % 20 < 17 else _KERB_WHITE
+    return palette.marking if along % 20 < 17 else _KERB_WHITE
 
 
 def _paint_column(canvas: Canvas, x: int, outer: float, inner: float, kerb: Colour) -> None:
     """Fills one column, with eighth blocks where two colours meet so that curves are smooth."""
-    look = canvas.look
-    canvas.fill(x, floor(outer), 1, floor(inner) - floor(outer) + 1, look.road, ink=look.marking)
+    palette = canvas.palette
+    canvas.fill(
+        x, floor(outer), 1, floor(inner) - floor(outer) + 1, palette.road, ink=palette.marking
+    )
     edges = (
-        (outer - KERB, look.ground, kerb),
-        (outer, kerb, look.road),
-        (inner, look.road, kerb),
-        (inner + KERB, kerb, look.ground),
+        (outer - KERB, palette.ground, kerb),
+        (outer, kerb, palette.road),
+        (inner, palette.road, kerb),
+        (inner + KERB, kerb, palette.ground),
     )
     for y, above, below in edges:
         eighths = round((1 - y % 1) * 8)
@@ -131,8 +135,8 @@ def _paint_column(canvas: Canvas, x: int, outer: float, inner: float, kerb: Colo
 
 
 def _draw_column(canvas: Canvas, x: int, outer: float, inner: float, kerb: str) -> None:
-    look = canvas.look
+    palette = canvas.palette
     top, bottom = floor(outer - 0.01), floor(inner + 0.01)
-    canvas.fill(x, top, 1, bottom - top + 1, look.road, ink=look.marking)
-    canvas.text(x, top, kerb, look.marking)
-    canvas.text(x, bottom, kerb, look.marking)
+    canvas.fill(x, top, 1, bottom - top + 1, palette.road, ink=palette.marking)
+    canvas.text(x, top, kerb, palette.marking)
+    canvas.text(x, bottom, kerb, palette.marking)

@@ -3,35 +3,35 @@
 from racetui.engine.prompts import percent
 from racetui.games.car.view import RaceView, SectionView
 from racetui.ui.drawing.canvas import Canvas, cut
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 MAP_WIDTH, MAP_HEIGHT = 24, 5
 
 
 def paint_route(canvas: Canvas, view: RaceView) -> None:
     """This section, the next one with its hazards, and how far there is to go."""
-    look = canvas.look
+    palette = canvas.palette
     room = canvas.width // 5
     x = canvas.text(
-        1, 0, f"{_shape(view.here, look)} {cut(view.here.name, room)}", look.accent, bold=True
+        1, 0, f"{_shape(view.here, palette)} {cut(view.here.name, room)}", palette.accent, bold=True
     )
     if view.ahead:
-        x = canvas.text(x, 0, "  then ", look.dim)
-        x = canvas.text(x, 0, f"{_shape(view.ahead, look)} {cut(view.ahead.name, room)}")
-        x = canvas.text(x, 0, _warnings(view.ahead, view.here), look.bad, width=canvas.width - x)
+        x = canvas.text(x, 0, "  then ", palette.dim)
+        x = canvas.text(x, 0, f"{_shape(view.ahead, palette)} {cut(view.ahead.name, room)}")
+        x = canvas.text(x, 0, _warnings(view.ahead, view.here), palette.bad, width=canvas.width - x)
     elif view.laps:
-        x = canvas.text(x, 0, "  then the flag", look.text, bold=True)
+        x = canvas.text(x, 0, "  then the flag", palette.text, bold=True)
     if view.laps:
         _paint_distance(canvas, x + 2, view)
     else:
         chance = f"Each pursuer gives up: {percent(view.give_up)} "
         if x + len(chance) >= canvas.width:
             chance = f"Give up {percent(view.give_up)} "
-        canvas.text(canvas.width - len(chance) - 1, 0, f" {chance}", look.text, look.page)
+        canvas.text(canvas.width - len(chance) - 1, 0, f" {chance}", palette.text, palette.page)
 
 
-def _shape(section: SectionView, look: Look) -> str:
-    return "══" if not section.curve else "/\\" if look.ascii else "╭╮"
+def _shape(section: SectionView, palette: Palette) -> str:
+    return "══" if not section.curve else "/\\" if palette.ascii else "╭╮"
 
 
 def _warnings(ahead: SectionView, here: SectionView) -> str:
@@ -41,31 +41,31 @@ def _warnings(ahead: SectionView, here: SectionView) -> str:
 
 
 def _paint_distance(canvas: Canvas, left: int, view: RaceView) -> None:
-    look = canvas.look
+    palette = canvas.palette
     width = min(canvas.width - left - 4, canvas.width // 4)
     if width < 6:
         return
     whole = max(view.turn, 1) + view.to_go - 1
     done = round((width - 1) * (whole - view.to_go) / max(whole - 1, 1))
-    x = canvas.text(canvas.width - width - 4, 0, "━" * done, look.accent)
-    x = canvas.text(x, 0, "●", look.accent)
-    x = canvas.text(x, 0, "─" * (width - done - 1), look.line)
-    canvas.text(x, 0, "▚▚" if look.blocks else "#", look.text)
+    x = canvas.text(canvas.width - width - 4, 0, "━" * done, palette.accent)
+    x = canvas.text(x, 0, "●", palette.accent)
+    x = canvas.text(x, 0, "─" * (width - done - 1), palette.line)
+    canvas.text(x, 0, "▚▚" if palette.blocks else "#", palette.text)
 
 
 def paint_map(canvas: Canvas, x: int, y: int, curves: list[bool], along: float) -> None:
     """The circuit as a loop, clockwise, with the pack `along` so many sections of the lap."""
-    look = canvas.look
+    palette = canvas.palette
     loop = _loop(MAP_WIDTH, MAP_HEIGHT)
-    canvas.box(x, y, MAP_WIDTH, MAP_HEIGHT, look.line)
+    canvas.box(x, y, MAP_WIDTH, MAP_HEIGHT, palette.line)
     for index, (column, row) in enumerate(loop):
         section = index * len(curves) // len(loop)
         if curves[section]:
-            canvas.recolour(x + column, y + row, look.bad)
+            canvas.recolour(x + column, y + row, palette.bad)
     column, row = loop[-1]
-    canvas.text(x + column, y + row, "▚" if look.blocks else "#", look.text)
+    canvas.text(x + column, y + row, "▚" if palette.blocks else "#", palette.text)
     column, row = loop[int(along / len(curves) * len(loop)) % len(loop)]
-    canvas.text(x + column, y + row, "●", look.accent, bold=True)
+    canvas.text(x + column, y + row, "●", palette.accent, bold=True)
 
 
 def _loop(width: int, height: int) -> list[tuple[int, int]]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from racetui.ui.theme.palette import BLACK, WHITE, Colour, Look, blend
+from racetui.ui.theme.palette import BLACK, WHITE, Colour, Palette, blend
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +25,13 @@ _TERRAINS = (
 
 
 @lru_cache(maxsize=32)
-def landscaped(look: Look, *descriptions: str) -> Look:
-    """`look` with the ground of the first word that names one. Without any it stays desert."""
+def landscaped(palette: Palette, *descriptions: str) -> Palette:
+    """`palette` with the ground of the first word that names one. Without any it stays desert."""
     words = re.findall(r"\w+", " ".join(descriptions).lower())
     suggested = (each for word in words for each in _TERRAINS if word in each.words.split())
     terrain = next(suggested, None)
-    if terrain is None or look.ground == BLACK:
-        return look
-    if look.is_dark:
-        return replace(look, ground=terrain.ground, scrub=terrain.scrub)
-    return replace(look, ground=blend(terrain.scrub, WHITE, 0.55), scrub=terrain.ground)
+    if terrain is None or palette.ground == BLACK:
+        return palette
+    if palette.is_dark:
+        return replace(palette, ground=terrain.ground, scrub=terrain.scrub)
+    return replace(palette, ground=blend(terrain.scrub, WHITE, 0.55), scrub=terrain.ground)

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from racetui.engine.journal import Beat
-from racetui.games.staged.events import Happening
+from racetui.games.staged.events import EventKind
 from racetui.games.staged.view import StagedView
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.staged.header import paint_header
@@ -19,14 +19,14 @@ from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import Colour
 
 _SECONDS: dict[str, float] = {
-    Happening.PROGRESS: 0.5,
-    Happening.STUMBLE: 0.35,
-    Happening.SETBACK: 0.35,
-    Happening.COMPLETED: 0.35,
-    Happening.ENTERED: 0.9,
-    Happening.COLLAPSED: 1.4,
-    Happening.CLOCK: 0.0,
-    Happening.ROUND: 0.15,
+    EventKind.PROGRESS: 0.5,
+    EventKind.STUMBLE: 0.35,
+    EventKind.SETBACK: 0.35,
+    EventKind.COMPLETED: 0.35,
+    EventKind.ENTERED: 0.9,
+    EventKind.COLLAPSED: 1.4,
+    EventKind.CLOCK: 0.0,
+    EventKind.ROUND: 0.15,
 }
 
 
@@ -57,7 +57,7 @@ class StagedBoard(Board[StagedView]):
         room = Size(canvas.width, canvas.height - 1 - (canvas.height > 14))
         if room not in self._layouts:
             self._layouts = {room: lay_out(scene.view.stages, scene.view.start, room)}
-        ground = Canvas(*room, canvas.look)
+        ground = Canvas(*room, canvas.palette)
         _Map(ground, scene, self._layouts[room]).paint()
         canvas.paste(0, 1, ground)
 
@@ -70,7 +70,7 @@ class _Map:
         self.view = scene.view
         self.focus = focus_of(scene)
         self.corner = self._corner()
-        placed = places(scene, layout, canvas.look)
+        placed = places(scene, layout, canvas.palette)
         self.placed = {who: at - self.corner for who, at in placed.items()}
         self.signposted = [
             self.view.stages[stage].exits[way].to
@@ -120,13 +120,13 @@ class _Map:
             clock = self.scene.clock
             paint_tile(self.canvas, tile, stage, title, lit=lit, clock=clock, doomed=doomed)
             if tile.width >= ROOMY.width and tile.height >= ROOMY.height:
-                self._name_exits(index, floor(tile, self.canvas.look), lit)
+                self._name_exits(index, floor(tile, self.canvas.palette), lit)
         if crumbled:
             paint_ruin(self.canvas, tile, stage.name, crumbled)
 
     def _name_exits(self, index: int, room: Region, lit: bool) -> None:
         """Writes each exit's name by its door, on a row of its own, making way for runners."""
-        look = self.canvas.look
+        palette = self.canvas.palette
         middle = middle_row(self.layout.tiles[index]) - self.corner.y
         falls = bool(self.view.stages[index].falls)
         rows = [y for y in room.line_range if y != middle and not (falls and y == room.bottom - 1)]
@@ -141,19 +141,19 @@ class _Map:
                     if at.y == y and x - 2 <= at.x <= x + cell_len(name) + 1:
                         x = at.x - 2 - cell_len(name)
                 if x >= room.x:
-                    self.canvas.text(x, y, name, look.text if lit else look.dim)
+                    self.canvas.text(x, y, name, palette.text if lit else palette.dim)
 
     def _paint_road(self, stage: int, way: int, road: Road, is_near: bool) -> None:
-        canvas, look = self.canvas, self.canvas.look
+        canvas, palette = self.canvas, self.canvas.palette
         to = self.view.stages[stage].exits[way].to
         if stage in self.view.collapsed or to in self.view.collapsed:
             return
-        colour = self._taken_colour(stage, way) or (look.text if is_near else look.line)
+        colour = self._taken_colour(stage, way) or (palette.text if is_near else palette.line)
         for cell, glyph in road.cells:
             x, y = cell - self.corner
-            after = canvas.text(x, y, glyph, look.good if to is None else colour, bold=is_near)
+            after = canvas.text(x, y, glyph, palette.good if to is None else colour, bold=is_near)
             if to is None:
-                canvas.text(after, y, "⚑", look.good, bold=True)
+                canvas.text(after, y, "⚑", palette.good, bold=True)
             elif not road.joined:
                 canvas.text(x - len(str(to + 1)) if glyph == "◀" else after, y, str(to + 1), colour)
 
@@ -161,7 +161,7 @@ class _Map:
         """A road takes the colour of the first runner who is making for it."""
         for who, runner in self.view.runners.items():
             if runner.running and (runner.stage, runner.heading) == (stage, way):
-                return self.canvas.look.ink(who)
+                return self.canvas.palette.ink(who)
         return None
 
     def _point_out(self, unseen: dict[str, Offset]) -> None:
@@ -174,4 +174,4 @@ class _Map:
                 x += -2 if at.x > canvas.width // 2 else 2
             used.append((x, y))
             text = who + arrow if arrow == "▶" else arrow + who
-            canvas.badge(x, y, text, canvas.look.ink(who), canvas.look.page)
+            canvas.badge(x, y, text, canvas.palette.ink(who), canvas.palette.page)

@@ -11,47 +11,47 @@ MOST_IN_ORDER = 8
 
 
 def paint_header(canvas: Canvas, view: StagedView) -> None:
-    look = canvas.look
-    x = canvas.text(1, 0, "Round ", look.dim)
+    palette = canvas.palette
+    x = canvas.text(1, 0, "Round ", palette.dim)
     is_last = view.round == view.rounds
-    x = canvas.text(x, 0, "●" * view.round, look.bad if is_last else look.accent)
-    x = canvas.text(x, 0, "○" * (view.rounds - view.round), look.line) + 1
+    x = canvas.text(x, 0, "●" * view.round, palette.bad if is_last else palette.accent)
+    x = canvas.text(x, 0, "○" * (view.rounds - view.round), palette.line) + 1
     order = [who for who in view.order if view.runners[who].running]
     if len(order) > MOST_IN_ORDER:
         order = [who for who in order if who in view.waiting][:MOST_IN_ORDER]
     for who in order:
         is_to_come = who in view.waiting
-        colour = look.ink(who) if is_to_come else look.line
+        colour = palette.ink(who) if is_to_come else palette.line
         x = canvas.text(x + 1, 0, who if is_to_come else who.lower(), colour, bold=is_to_come)
     if view.over:
         return
     if view.disaster:
         left = (view.limit - view.exchange + 1) * view.rounds - view.round + 1
         x = max(x, 9 + view.rounds + 2 * min(len(view.runners), MOST_IN_ORDER)) + 1
-        x = canvas.text(x, 0, f"{cut(view.disaster, 14)}: ", look.dim)
-        colour = look.bad if left <= view.rounds else look.text
+        x = canvas.text(x, 0, f"{cut(view.disaster, 14)}: ", palette.dim)
+        colour = palette.bad if left <= view.rounds else palette.text
         x = canvas.text(x, 0, f"{left} round{'s' * (left > 1)}", colour, bold=True)
     _paint_forecast(canvas, x + 2, view)
 
 
 def _paint_forecast(canvas: Canvas, left: int, view: StagedView) -> None:
-    look = canvas.look
+    palette = canvas.palette
     outcomes = {
-        Fate.CAUGHT: ("caught", look.bad),
-        Fate.STRUCK: (view.consequence, look.bad),
-        Fate.ESCAPES: ("away", look.good),
-        Fate.DROPS: ("out", look.text),
+        Fate.CAUGHT: ("caught", palette.bad),
+        Fate.STRUCK: (view.consequence, palette.bad),
+        Fate.ESCAPES: ("away", palette.good),
+        Fate.DROPS: ("out", palette.text),
     }
     parts: list[tuple[str, Colour]] = []
     for fate, (words, colour) in outcomes.items():
         if letters := [who for who, runner in view.runners.items() if runner.fate is fate]:
             who = " ".join(letters) if len(letters) < 5 else str(len(letters))
             parts.append((f" {who} {words}", colour))
-    parts = parts or [(" all run on", look.dim)]
+    parts = parts or [(" all run on", palette.dim)]
     room = canvas.width - 1 - left - sum(cell_len(text) + 1 for text, _ in parts) + 1
     headings = ("If the exchange ended now:", "If it ended now:", "Now:")
     heading = next((each for each in headings if len(each) <= room), "")
-    x = canvas.text(left + max(room - len(heading), 0), 0, heading, look.dim)
+    x = canvas.text(left + max(room - len(heading), 0), 0, heading, palette.dim)
     for index, (text, colour) in enumerate(parts):
-        x = canvas.text(x, 0, "," * bool(index), look.dim)
-        x = canvas.text(x, 0, text, colour, bold=colour != look.dim)
+        x = canvas.text(x, 0, "," * bool(index), palette.dim)
+        x = canvas.text(x, 0, text, colour, bold=colour != palette.dim)

@@ -3,52 +3,52 @@
 from textual.geometry import Offset, Region
 
 from racetui.engine.lineup import Side
-from racetui.games.staged.events import Happening
+from racetui.games.staged.events import EventKind
 from racetui.games.staged.view import LOST, RunnerView, StagedView
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.staged.layout import Layout
 from racetui.ui.boards.staged.tiles import floor, middle_row
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import BLACK, Look
+from racetui.ui.theme.palette import BLACK, Palette
 
-GAINS = (Happening.PROGRESS, Happening.OPENING, Happening.HELPED)
-LOSSES = (Happening.SETBACK, Happening.HINDERED)
+GAINS = (EventKind.PROGRESS, EventKind.OPENING, EventKind.HELPED)
+LOSSES = (EventKind.SETBACK, EventKind.HINDERED)
 LUNGES = (
-    Happening.LOCKED,
-    Happening.MISSED,
-    Happening.HARMED,
-    Happening.FELLED,
-    Happening.HINDERED,
+    EventKind.LOCKED,
+    EventKind.MISSED,
+    EventKind.HARMED,
+    EventKind.FELLED,
+    EventKind.HINDERED,
 )
-DONE_TO_OTHER = (*LUNGES, Happening.HELPED, Happening.CAUGHT)
+DONE_TO_OTHER = (*LUNGES, EventKind.HELPED, EventKind.CAUGHT)
 CRIES: dict[str, tuple[str, bool]] = {
-    Happening.STUMBLE: ("slip", False),
-    Happening.COMPLETED: ("open!", True),
-    Happening.LOCKED: ("LOCKED", False),
-    Happening.BROKE_FREE: ("FREE!", True),
-    Happening.HELD: ("held", False),
-    Happening.MISSED: ("miss", True),
-    Happening.SCREENED: ("screen", True),
-    Happening.HARMED: ("✶ hit", False),
-    Happening.FELLED: ("✶ DOWN", False),
-    Happening.PUSHED: ("PUSH", True),
-    Happening.CAUGHT: ("CAUGHT", False),
-    Happening.ESCAPED: ("ESCAPED", True),
-    Happening.SAFE: ("SAFE", True),
-    Happening.GOAL: ("SAFE", True),
-    Happening.DROPPED: ("out", False),
-    Happening.STRUCK: ("LOST", False),
+    EventKind.STUMBLE: ("slip", False),
+    EventKind.COMPLETED: ("open!", True),
+    EventKind.LOCKED: ("LOCKED", False),
+    EventKind.BROKE_FREE: ("FREE!", True),
+    EventKind.HELD: ("held", False),
+    EventKind.MISSED: ("miss", True),
+    EventKind.SCREENED: ("screen", True),
+    EventKind.HARMED: ("✶ hit", False),
+    EventKind.FELLED: ("✶ DOWN", False),
+    EventKind.PUSHED: ("PUSH", True),
+    EventKind.CAUGHT: ("CAUGHT", False),
+    EventKind.ESCAPED: ("ESCAPED", True),
+    EventKind.SAFE: ("SAFE", True),
+    EventKind.GOAL: ("SAFE", True),
+    EventKind.DROPPED: ("out", False),
+    EventKind.STRUCK: ("LOST", False),
 }
 """What is called out over a runner, and whether it is good news for that runner."""
 
 
-def spots(view: StagedView, layout: Layout, look: Look) -> dict[str, Offset]:
+def spots(view: StagedView, layout: Layout, palette: Palette) -> dict[str, Offset]:
     """Where each runner's letter stands. Those who would share a place step aside."""
     placed: dict[str, Offset] = {}
     by_rank = sorted(view.runners.items(), key=lambda each: not each[1].running)
     for who, runner in by_rank:
         if runner.running or runner.status in LOST:
-            room = floor(layout.tiles[runner.stage], look).shrink((0, 1, 0, 1))
+            room = floor(layout.tiles[runner.stage], palette).shrink((0, 1, 0, 1))
             wanted = _spot(view, runner, layout, room)
             placed[who] = _nearest_free(wanted, room, list(placed.values()))
     return placed
@@ -83,16 +83,16 @@ def _nearest_free(wanted: Offset, room: Region, taken: list[Offset]) -> Offset:
     return min(free, key=lambda at: abs(at.x - wanted.x) + 2 * abs(at.y - wanted.y), default=wanted)
 
 
-def places(scene: Scene[StagedView], layout: Layout, look: Look) -> dict[str, Offset]:
+def places(scene: Scene[StagedView], layout: Layout, palette: Palette) -> dict[str, Offset]:
     """Where each runner is in this frame."""
-    now, event = spots(scene.view, layout, look), scene.event
+    now, event = spots(scene.view, layout, palette), scene.event
     if event is None or scene.progress >= 1:
         return now
-    before = spots(scene.before, layout, look)
+    before = spots(scene.before, layout, palette)
     moving = {**before, **now}
     for who, start in before.items():
         moving[who] = _part_way(start, moving[who], scene.between(0, 1))
-    if event.kind in (Happening.ENTERED, Happening.SAFE) and event.who in before:
+    if event.kind in (EventKind.ENTERED, EventKind.SAFE) and event.who in before:
         route = _route(scene, layout, before[event.who], now.get(event.who))
         moving[event.who] = route[round(scene.between(0, len(route) - 1))]
     elif event.kind in LUNGES and event.who in moving and event.other in moving:
@@ -107,7 +107,7 @@ def _route(
     """Out by the exit that was opened, along its road, and in to the centre."""
     assert scene.event
     was, now = scene.before.runners[scene.event.who], scene.view.runners[scene.event.who]
-    to = now.stage if scene.event.kind == Happening.ENTERED else None
+    to = now.stage if scene.event.kind == EventKind.ENTERED else None
     exits = enumerate(scene.view.stages[was.stage].exits)
     ways = [way for way, each in exits if each.to == to and was.opened[way]]
     road = [cell for way in ways[:1] for cell, _ in layout.roads[was.stage, way].cells]
@@ -118,14 +118,14 @@ def _route(
 
 def paint_runner(canvas: Canvas, at: Offset, who: str, runner: RunnerView, has_room: bool) -> None:
     """A letter with a mark for its side; a vehicle is a little longer."""
-    look, paint = canvas.look, canvas.look.paint(who)
+    palette, paint = canvas.palette, canvas.palette.paint(who)
     if runner.status in LOST:
-        canvas.badge(at.x - 1, at.y, f"×{who}×", look.dim, look.page)
+        canvas.badge(at.x - 1, at.y, f"×{who}×", palette.dim, palette.page)
         return
     body = (
         f"[{who}]" if runner.held_by else f"!{who} " if runner.side is Side.PURSUER else f" {who}»"
     )
-    if runner.vehicle and look.blocks and has_room:
+    if runner.vehicle and palette.blocks and has_room:
         canvas.text(at.x - 2, at.y, "▐", paint)
         canvas.text(at.x + 2, at.y, "▶", paint)
     canvas.badge(at.x - 1, at.y, body, paint, BLACK)
@@ -133,7 +133,7 @@ def paint_runner(canvas: Canvas, at: Offset, who: str, runner: RunnerView, has_r
 
 def paint_cry(canvas: Canvas, scene: Scene[StagedView], placed: dict[str, Offset]) -> None:
     """Calls out what has just happened, over the runner that it happened to."""
-    event, look = scene.event, canvas.look
+    event, palette = scene.event, canvas.palette
     if event is None or scene.progress >= 1:
         return
     at = placed.get(event.other if event.kind in DONE_TO_OTHER else event.who)
@@ -144,4 +144,4 @@ def paint_cry(canvas: Canvas, scene: Scene[StagedView], placed: dict[str, Offset
     if at is not None and text:
         x = min(max(at.x - len(text) // 2 - 1, 0), canvas.width - len(text) - 2)
         y = at.y - 1 if at.y else 1
-        canvas.badge(x, y, f" {text} ", look.good if is_good else look.bad)
+        canvas.badge(x, y, f" {text} ", palette.good if is_good else palette.bad)

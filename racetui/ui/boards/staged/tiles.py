@@ -10,7 +10,7 @@ from textual.geometry import Region, Size
 from racetui.games.staged.schema.course import Stage
 from racetui.games.staged.schema.models import Scenery
 from racetui.ui.drawing.canvas import Canvas, cut
-from racetui.ui.theme.palette import WHITE, Colour, Look
+from racetui.ui.theme.palette import WHITE, Colour, Palette
 
 
 class Ground(NamedTuple):
@@ -38,50 +38,53 @@ DANGER = "#e03a2a"
 RUBBLE = "░ ▒  ▪   ░    "
 
 
-def is_painted(look: Look) -> bool:
+def is_painted(palette: Palette) -> bool:
     """Whether tiles can be told apart by their shades. If not, they get borders."""
-    return look.blocks and not look.few_colours
+    return palette.blocks and not palette.few_colours
 
 
-def floor(tile: Region, look: Look) -> Region:
+def floor(tile: Region, palette: Palette) -> Region:
     """The part of a tile that runners stand on."""
-    return tile.shrink((1, 0, 0, 0) if is_painted(look) else (1, 1, 1, 1))
+    return tile.shrink((1, 0, 0, 0) if is_painted(palette) else (1, 1, 1, 1))
 
 
-def shade(look: Look, colour: Colour, strength: float) -> Colour:
-    return Color.parse(look.page).blend(Color.parse(colour), strength).hex
+def shade(palette: Palette, colour: Colour, strength: float) -> Colour:
+    return Color.parse(palette.page).blend(Color.parse(colour), strength).hex
 
 
 def paint_tile(
     canvas: Canvas, tile: Region, stage: Stage, title: str, *, lit: bool, clock: float, doomed: bool
 ) -> None:
     """A tile that is `lit` has runners on it, and one that is `doomed` falls in this exchange."""
-    look, ground = canvas.look, GROUNDS[stage.scenery]
-    if not is_painted(look):
-        colour = look.bad if doomed else look.text if lit else look.line
+    palette, ground = canvas.palette, GROUNDS[stage.scenery]
+    if not is_painted(palette):
+        colour = palette.bad if doomed else palette.text if lit else palette.line
         canvas.box(tile.x, tile.y, tile.width, tile.height, colour)
-        canvas.text(tile.x + 1, tile.y, title, look.text, bold=lit, width=tile.width - 2)
+        canvas.text(tile.x + 1, tile.y, title, palette.text, bold=lit, width=tile.width - 2)
     else:
         strength = 0.36 if lit else 0.2
-        on, ink = shade(look, ground.colour, strength), shade(look, ground.colour, strength + 0.2)
+        on, ink = (
+            shade(palette, ground.colour, strength),
+            shade(palette, ground.colour, strength + 0.2),
+        )
         for y in range(1, tile.height):
             pattern = ground.rows[y % len(ground.rows)]
             first = int(clock * ground.drift * lit + tile.width * y) % len(pattern)
             row = (pattern * (tile.width + 1))[first : first + tile.width]
             canvas.text(tile.x, tile.y + y, row, ink, on)
-        band = shade(look, DANGER if doomed else ground.colour, 0.7 if lit or doomed else 0.42)
+        band = shade(palette, DANGER if doomed else ground.colour, 0.7 if lit or doomed else 0.42)
         canvas.fill(tile.x, tile.y, tile.width, 1, band)
         title = cut(title, tile.width)
-        ink = WHITE if look.is_dark and lit else look.text
+        ink = WHITE if palette.is_dark and lit else palette.text
         canvas.text(tile.x + (tile.width - cell_len(title)) // 2, tile.y, title, ink, bold=lit)
     if stage.is_goal:
         flag = " ⚑ GOAL "
-        canvas.badge(tile.x + (tile.width - len(flag)) // 2, middle_row(tile), flag, look.good)
+        canvas.badge(tile.x + (tile.width - len(flag)) // 2, middle_row(tile), flag, palette.good)
     elif stage.falls:
         warning = f"↓{stage.falls}"
         if tile.width >= ROOMY.width and tile.height >= ROOMY.height:
             warning += " FALLING " if doomed else " falls "
-        canvas.text(tile.x + 1, tile.bottom - 1, warning, look.bad, bold=doomed)
+        canvas.text(tile.x + 1, tile.bottom - 1, warning, palette.bad, bold=doomed)
 
 
 def middle_row(tile: Region) -> int:
@@ -90,13 +93,13 @@ def middle_row(tile: Region) -> int:
 
 def paint_ruin(canvas: Canvas, tile: Region, name: str, share: float) -> None:
     """Crumbles `share` of a tile away."""
-    look = canvas.look
+    palette = canvas.palette
     for y in tile.line_range:
         for x in tile.column_range:
             lot = crc32(f"{name} {x - tile.x} {y - tile.y}".encode()) >> 8
             if lot % 100 < share * 100:
-                ink = look.bad if share < 1 else look.line
-                canvas.text(x, y, RUBBLE[lot // 100 % len(RUBBLE)], ink, look.page)
+                ink = palette.bad if share < 1 else palette.line
+                canvas.text(x, y, RUBBLE[lot // 100 % len(RUBBLE)], ink, palette.page)
     if share == 1:
         title = cut(f"× {name}", tile.width)
-        canvas.text(tile.x + (tile.width - cell_len(title)) // 2, tile.y, title, look.dim)
+        canvas.text(tile.x + (tile.width - cell_len(title)) // 2, tile.y, title, palette.dim)

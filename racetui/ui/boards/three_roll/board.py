@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from racetui.dice.narrative import Dice
 from racetui.engine.journal import Beat
 from racetui.engine.lineup import Side
-from racetui.games.three_roll.events import Happening
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import Ending
 from racetui.games.three_roll.rules.spends import Boon
 from racetui.games.three_roll.schema.scenario import Travel
@@ -28,14 +28,14 @@ _STRIDES_A_SECOND = 7
 _MOST_DRAWN = 4
 _GOOD, _BAD = "#6fdc6f", "#ff8a7e"
 _SECONDS: dict[str, float] = {
-    Happening.TACTIC: 0.7,
-    Happening.TACTIC_ROLLED: 0.8,
-    Happening.BANKED: 0.45,
-    Happening.OPENED: 1.8,
-    Happening.CLOSED: 1.8,
-    Happening.HELD: 1.4,
-    Happening.SCENERY: 1.0,
-    Happening.ENDED: 1.5,
+    EventKind.TACTIC: 0.7,
+    EventKind.TACTIC_ROLLED: 0.8,
+    EventKind.BANKED: 0.45,
+    EventKind.OPENED: 1.8,
+    EventKind.CLOSED: 1.8,
+    EventKind.HELD: 1.4,
+    EventKind.SCENERY: 1.0,
+    EventKind.ENDED: 1.5,
 }
 _BANNERS = {
     Ending.CAPTURE: "CAUGHT",
@@ -71,14 +71,14 @@ class ThreeRollBoard(Board[ChaseView]):
 
     def seconds(self, beat: Beat) -> float:
         usual = super().seconds(beat)
-        is_shown = beat.text or beat.event.kind == Happening.ENDED
+        is_shown = beat.text or beat.event.kind == EventKind.ENDED
         return _SECONDS.get(beat.event.kind, usual) if is_shown else usual
 
     def paint(self, canvas: Canvas, scene: Scene[ChaseView]) -> None:
-        look = canvas.look
-        stage = Canvas(canvas.width, max(canvas.height - 2, 1), look)
+        palette = canvas.palette
+        stage = Canvas(canvas.width, max(canvas.height - 2, 1), palette)
         rolled = scene.clock * _COLUMNS_A_SECOND[scene.view.travel]
-        if look.blocks and not look.few_colours:
+        if palette.blocks and not palette.few_colours:
             figure = (figures.LARGE if stage.height >= 13 else figures.SMALL)[scene.view.travel]
             placed = _place(scene, figure, canvas.width)
             _picture(stage, scene, placed, rolled).paint(stage, 0)
@@ -92,7 +92,7 @@ class ThreeRollBoard(Board[ChaseView]):
         bands.paint_goals(stage, stage.height - 1, scene.view)
         if how := scene.view.ending:
             words = f"  {_BANNERS[how]}  "
-            stage.badge((stage.width - len(words)) // 2, 0, words, look.accent)
+            stage.badge((stage.width - len(words)) // 2, 0, words, palette.accent)
         canvas.paste(0, 1, stage)
         _paint_heading(canvas, scene.view)
         bands.paint_ruler(canvas, canvas.height - 1, scene.view)
@@ -102,29 +102,29 @@ class ThreeRollBoard(Board[ChaseView]):
 
 
 def _paint_heading(canvas: Canvas, view: ChaseView) -> None:
-    look, here = canvas.look, view.scene
-    x = canvas.text(1, 0, here.name, look.accent, bold=True, width=canvas.width // 3)
+    palette, here = canvas.palette, view.scene
+    x = canvas.text(1, 0, here.name, palette.accent, bold=True, width=canvas.width // 3)
     x = canvas.text(x + 2, 0, here.skill, width=canvas.width // 3)
     if here.setback:
         x = paint_dice(canvas, x + 1, 0, Dice(black=here.setback))
     for name, difficulty in (("gate", here.equipment), ("crowd", here.crowd)):
         if difficulty is not None:
             x = paint_dice(
-                canvas, canvas.text(x + 2, 0, f"{name} ", look.dim), 0, Dice(purple=difficulty)
+                canvas, canvas.text(x + 2, 0, f"{name} ", palette.dim), 0, Dice(purple=difficulty)
             )
     if view.ahead and not view.ending and (room := canvas.width - x - 3) > 12:
         ahead = cut(f"Next: {view.ahead}", room)
-        canvas.text(canvas.width - cell_len(ahead) - 1, 0, ahead, look.dim)
+        canvas.text(canvas.width - cell_len(ahead) - 1, 0, ahead, palette.dim)
 
 
 def _front(scene: Scene[ChaseView], side: Side, width: int) -> float:
     """Where the middle of a side's first figure is."""
     view, event = scene.view, scene.event
     if side is Side.PURSUER:
-        lunges = event and event.kind in (Happening.CLOSED, Happening.HELD)
+        lunges = event and event.kind in (EventKind.CLOSED, EventKind.HELD)
         return bands.column(width, -0.85 + (0.4 * sin(pi * scene.progress) if lunges else 0))
     band = scene.between(scene.before.range.band, view.range.band)
-    if event and event.kind == Happening.ENDED and view.ending and view.ending.winner is side:
+    if event and event.kind == EventKind.ENDED and view.ending and view.ending.winner is side:
         band = scene.between(band, band + 0.3)
     return bands.column(width, band)
 
@@ -164,7 +164,7 @@ def _picture(
     ground = scenery.ground_level(height)
     for each in placed:
         # The members of a group are told apart by their shades.
-        paint = mix(stage.look.paint(each.who), BLACK, 0.18 * each.member)
+        paint = mix(stage.palette.paint(each.who), BLACK, 0.18 * each.member)
         pixels.stamp(each.x, ground, each.picture, figures.colours(paint))
     return pixels
 
@@ -175,7 +175,7 @@ def _line_art(stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rol
         for y, row in enumerate(each.picture, stage.height - 1 - len(each.picture)):
             x = each.x + len(row) - len(row.lstrip())
             stage.text(
-                x, y, row.strip().replace("@", each.who), stage.look.ink(each.who), bold=True
+                x, y, row.strip().replace("@", each.who), stage.palette.ink(each.who), bold=True
             )
 
 
@@ -186,7 +186,7 @@ def _paint_tags(
     leaders = [each for each in placed if not each.member]
     for each in leaders:
         x = each.x + width // 2
-        stage.badge(x - 1, y, f" {each.who} ", stage.look.paint(each.who), BLACK)
+        stage.badge(x - 1, y, f" {each.who} ", stage.palette.paint(each.who), BLACK)
     fronts = {scene.view.runners[each.who].side: each for each in leaders}
     for side, each in fronts.items():
         team = scene.view.teams[side]
@@ -210,18 +210,18 @@ def _paint_news(stage: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int
         return
     rolls = {each.phase: each.symbols for each in team.rolled if each.who == who}
     match event.kind:
-        case Happening.TACTIC:
+        case EventKind.TACTIC:
             say(team.tactic)
-        case Happening.TACTIC_ROLLED:
+        case EventKind.TACTIC_ROLLED:
             say(*(("It works!", _GOOD) if event.amount > 0 else ("No good", _BAD)))
-        case Happening.OPENED | Happening.CLOSED | Happening.HELD if Phase.CHASE in rolls:
-            wins = who == event.who and event.kind != Happening.HELD
+        case EventKind.OPENED | EventKind.CLOSED | EventKind.HELD if Phase.CHASE in rolls:
+            wins = who == event.who and event.kind != EventKind.HELD
             say(rolls[Phase.CHASE].letters(), _GOOD if wins else WHITE)
-        case Happening.BANKED if (boon := Boon(event.detail.split()[0])) is not Boon.SUCCESS:
+        case EventKind.BANKED if (boon := Boon(event.detail.split()[0])) is not Boon.SUCCESS:
             paint_edge(stage, stage.badge(x - 1, y, "+", WHITE, BLACK), y, boon.edge(event.amount))
-        case Happening.RECOVERED:
+        case EventKind.RECOVERED:
             say(f"-{event.amount} strain", _GOOD)
-        case Happening.STRAINED:
+        case EventKind.STRAINED:
             say(f"+{event.amount} {view.runners[who].toll}", _BAD)
-        case Happening.INJURED | Happening.MEMBER_LOST | Happening.COLLAPSED:
-            say("Hurt!" if event.kind == Happening.INJURED else "Down!", _BAD)
+        case EventKind.INJURED | EventKind.MEMBER_LOST | EventKind.COLLAPSED:
+            say("Hurt!" if event.kind == EventKind.INJURED else "Down!", _BAD)

@@ -38,13 +38,16 @@ def paint_roster(canvas: Canvas, scene: Scene[ChaseView]) -> None:
 
 
 def _paint_runner(canvas: Canvas, scene: Scene[ChaseView], who: str, y: int) -> None:
-    look, runner, is_person = canvas.look, scene.view.runners[who], who in scene.people
+    palette, runner, is_person = canvas.palette, scene.view.runners[who], who in scene.people
     is_running = runner.status is Status.RUNNING
     if is_person:
-        canvas.fill(0, y, canvas.width, 1, look.panel)
-    side_colour = look.good if runner.side is Side.PURSUED else look.bad
+        canvas.fill(0, y, canvas.width, 1, palette.panel)
+    side_colour = palette.good if runner.side is Side.PURSUED else palette.bad
     canvas.text(
-        0, y, "▶" if is_person else _MARKS[runner.side], look.accent if is_person else side_colour
+        0,
+        y,
+        "▶" if is_person else _MARKS[runner.side],
+        palette.accent if is_person else side_colour,
     )
     paint_letter(canvas, 1, y, who)
     gauge = 10 if canvas.width >= 50 else 5
@@ -56,26 +59,30 @@ def _paint_runner(canvas: Canvas, scene: Scene[ChaseView], who: str, y: int) -> 
         _INDENT,
         y,
         runner.name,
-        look.text if is_running else look.dim,
+        palette.text if is_running else palette.dim,
         bold=is_person,
         width=x - _INDENT - 1 - len(notes),
     )
-    canvas.text(end, y, notes, look.accent)
+    canvas.text(end, y, notes, palette.accent)
     if not is_running:
-        canvas.text(x, y, runner.condition(), look.dim)
+        canvas.text(x, y, runner.condition(), palette.dim)
         return
     share = runner.strain / runner.limit
     colour = (
-        look.bad if runner.limit - runner.strain < 2 else look.accent if share > 0.5 else look.good
+        palette.bad
+        if runner.limit - runner.strain < 2
+        else palette.accent
+        if share > 0.5
+        else palette.good
     )
-    x = canvas.text(x, y, f"{_TOLLS[runner.toll]} ", look.dim)
+    x = canvas.text(x, y, f"{_TOLLS[runner.toll]} ", palette.dim)
     x = canvas.bar(x, y, gauge, share, colour)
     canvas.text(x + 1, y, f"{runner.strain}/{runner.limit}", colour)
 
 
 def _paint_die(canvas: Canvas, x: int, y: int, text: str, colour: str) -> int:
-    span = spans.dice([ShownDie(text, colour)], canvas.look)[0]
-    return canvas.badge(x, y, span.text, span.on or canvas.look.text, span.colour)
+    span = spans.dice([ShownDie(text, colour)], canvas.palette)[0]
+    return canvas.badge(x, y, span.text, span.on or canvas.palette.text, span.colour)
 
 
 def paint_dice(canvas: Canvas, x: int, y: int, dice: Dice) -> int:
@@ -92,22 +99,26 @@ def paint_edge(canvas: Canvas, x: int, y: int, edge: Edge) -> int:
 
 
 def _paint_banked(canvas: Canvas, team: TeamView, y: int) -> None:
-    look = canvas.look
-    x = canvas.text(_INDENT, y, "Banked ", look.dim)
+    palette = canvas.palette
+    x = canvas.text(_INDENT, y, "Banked ", palette.dim)
     for phase, edge in team.waiting():
-        x = paint_edge(canvas, canvas.text(x, y, f" {phase.title()} ", look.text), y, edge)
+        x = paint_edge(canvas, canvas.text(x, y, f" {phase.title()} ", palette.text), y, edge)
     if not team.waiting():
-        canvas.text(x + 1, y, "-", look.dim)
+        canvas.text(x + 1, y, "-", palette.dim)
 
 
 def _paint_rolled(canvas: Canvas, rolled: Rolled, is_in_a_party: bool, y: int) -> None:
-    look = canvas.look
+    palette = canvas.palette
     if is_in_a_party:
-        canvas.text(3, y, rolled.who, look.ink(rolled.who))
-    x = canvas.text(_INDENT, y, f"{rolled.phase.title():<11}", look.dim)
+        canvas.text(3, y, rolled.who, palette.ink(rolled.who))
+    x = canvas.text(_INDENT, y, f"{rolled.phase.title():<11}", palette.dim)
     x = paint_dice(canvas, x, y, rolled.dice) + 1
     words = rolled.symbols.words()
     result = words if x + len(words) <= canvas.width else rolled.symbols.letters()
     canvas.text(
-        x, y, result, look.good if rolled.symbols.succeeded else look.text, width=canvas.width - x
+        x,
+        y,
+        result,
+        palette.good if rolled.symbols.succeeded else palette.text,
+        width=canvas.width - x,
     )

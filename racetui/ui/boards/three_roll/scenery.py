@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import sin, tau
 from zlib import crc32
 
-from racetui.games.three_roll.schema.scenario import Look
+from racetui.games.three_roll.schema.scenario import Landscape
 from racetui.ui.boards.three_roll.backdrops import BACKDROPS, LAMPLIGHT, Backdrop, Skyline
 from racetui.ui.boards.three_roll.pixels import Pixels, drawing, mix
 from racetui.ui.drawing.canvas import Canvas
@@ -33,7 +33,7 @@ def _blank(height: int) -> Pixels:
 
 
 @lru_cache(maxsize=16)
-def _sky(look: Look, width: int, height: int) -> Pixels:
+def _sky(look: Landscape, width: int, height: int) -> Pixels:
     backdrop, ground = BACKDROPS[look], ground_level(height)
     shades = (mix(*backdrop.sky, min(1.5 * y / ground, 1)) for y in range(height))
     sky = Pixels([[shade] * width for shade in shades])
@@ -58,7 +58,7 @@ def _skyline_share(skyline: Skyline, x: int) -> float:
 
 
 @lru_cache(maxsize=16)
-def _distance(look: Look, height: int) -> Pixels:
+def _distance(look: Landscape, height: int) -> Pixels:
     backdrop, layer, ground = BACKDROPS[look], _blank(height), ground_level(height)
     if backdrop.skyline is Skyline.WALL:
         for y in range(1, ground, 2):
@@ -76,7 +76,7 @@ def _distance(look: Look, height: int) -> Pixels:
 
 
 @lru_cache(maxsize=16)
-def _props(look: Look, height: int) -> Pixels:
+def _props(look: Landscape, height: int) -> Pixels:
     backdrop, layer = BACKDROPS[look], _blank(height)
     scale = max(height // 14, 1)
     colours, gap = dict(zip("#+*", backdrop.paints, strict=True)), 24 if scale == 1 else 36
@@ -88,7 +88,7 @@ def _props(look: Look, height: int) -> Pixels:
 
 
 @lru_cache(maxsize=16)
-def _ground(look: Look, height: int) -> Pixels:
+def _ground(look: Landscape, height: int) -> Pixels:
     layer, level = _blank(height), ground_level(height)
     top, below = BACKDROPS[look].ground
     for y in range(level, height):
@@ -98,7 +98,7 @@ def _ground(look: Look, height: int) -> Pixels:
     return layer
 
 
-def landscape(look: Look, width: int, height: int, rolled: float) -> Pixels:
+def landscape(look: Landscape, width: int, height: int, rolled: float) -> Pixels:
     """The whole backdrop, once the ground has `rolled` so many columns."""
     rows = [list(row) for row in _sky(look, width, height).rows]
     for layer, speed in ((_distance, _FAR_SPEED), (_props, _NEAR_SPEED), (_ground, 1)):
@@ -115,4 +115,4 @@ def draw_landscape(canvas: Canvas, backdrop: Backdrop, rolled: float) -> None:
     lines = [(top + y, line, _NEAR_SPEED) for y, line in enumerate(backdrop.line_art)]
     for y, line, speed in (*lines, (canvas.height - 1, "=====-===--", 1)):
         start = int(rolled * speed) % len(line)
-        canvas.text(0, y, (line * (canvas.width // len(line) + 2))[start:], canvas.look.line)
+        canvas.text(0, y, (line * (canvas.width // len(line) + 2))[start:], canvas.palette.line)

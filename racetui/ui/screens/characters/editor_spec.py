@@ -15,7 +15,7 @@ from racetui.storage.content.user_content import Values
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.characters.character_preview import paint_character
 from racetui.ui.screens.editor.editor_spec import (
-    Bench,
+    EditorSpec,
     Offer,
     Part,
     blurb_row,
@@ -52,7 +52,7 @@ class OptionalPool(PoolField, Part):
     """A skill that the character can do without."""
 
 
-class CharacterBench(Bench):
+class CharacterEditorSpec(EditorSpec):
     title = "Characters"
     noun = "character"
     invitation = (

@@ -10,12 +10,12 @@ from racetui.storage.content.user_content import Values
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, warning
 from racetui.ui.drawing.spans import Line, Span
-from racetui.ui.screens.editor.editor_spec import Bench, Offer, blurb_row, part_rows
+from racetui.ui.screens.editor.editor_spec import EditorSpec, Offer, blurb_row, part_rows
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.form import Field
 
 
-class PartyBench(Bench):
+class PartyEditorSpec(EditorSpec):
     title = "Parties"
     noun = "party"
     invitation = "A party is several characters whom set-up can load onto either side at once."
@@ -46,12 +46,19 @@ class PartyBench(Bench):
         return "1 member" if len(sheet.members) == 1 else f"{len(sheet.members)} members"
 
     def paint(self, canvas: Canvas, sheet: Party) -> None:
-        look = canvas.look
-        notes: list[Line] = [[Span(sheet.name, look.accent, True)], [Span(sheet.blurb, look.dim)]]
+        palette = canvas.palette
+        notes: list[Line] = [
+            [Span(sheet.name, palette.accent, True)],
+            [Span(sheet.blurb, palette.dim)],
+        ]
         for member in sheet.members:
             if found := find_word(member, self._people):
                 person = self._people[found]
-                notes += [[Span(person.label, look.text, True)], [Span(person.note, look.dim)], []]
+                notes += [
+                    [Span(person.label, palette.text, True)],
+                    [Span(person.note, palette.dim)],
+                    [],
+                ]
             else:
-                notes += [warning(f'There is no character "{member}" now.', look), []]
+                notes += [warning(f'There is no character "{member}" now.', palette), []]
         paint_notes(canvas, 0, notes)

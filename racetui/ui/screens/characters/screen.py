@@ -1,15 +1,15 @@
 """The character editor's way in."""
 
 from racetui.games.modes import MODES
-from racetui.storage.content.user_content import Workshop
+from racetui.storage.content.user_content import UserContent
 from racetui.ui.app import RacetuiApp
-from racetui.ui.screens.characters.editor_spec import CharacterBench
-from racetui.ui.screens.characters.parties import PartyBench
+from racetui.ui.screens.characters.editor_spec import CharacterEditorSpec
+from racetui.ui.screens.characters.parties import PartyEditorSpec
 from racetui.ui.screens.editor.editor_spec import Tool
-from racetui.ui.screens.editor.list_screen import ShelfScreen
+from racetui.ui.screens.editor.list_screen import ListScreen
 
 
-def screen(app: RacetuiApp) -> ShelfScreen:
+def screen(app: RacetuiApp) -> ListScreen:
     library, info = app.library, MODES["three-roll"]
-    parties = Tool("p", "parties", lambda _: ShelfScreen(PartyBench(library, info)), False)
-    return ShelfScreen(CharacterBench(Workshop.of_runners(library, info), [parties]))
+    parties = Tool("p", "parties", lambda _: ListScreen(PartyEditorSpec(library, info)), False)
+    return ListScreen(CharacterEditorSpec(UserContent.of_runners(library, info), [parties]))

@@ -15,16 +15,16 @@ from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal, without_folder
 from racetui.ui.drawing.spans import Span, wrapped, write
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.screens.editor.editor_spec import Bench, Part, text_row
-from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.editor.editor_spec import EditorSpec, Part, text_row
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.form import Field, Form, TextField
 
 
-class EditorScreen(Page[Path]):
+class EditorScreen(BaseScreen[Path]):
     """Its result is the file that was saved, if one was."""
 
     CSS_PATH = "editor.tcss"
@@ -33,15 +33,15 @@ class EditorScreen(Page[Path]):
         Binding("delete,x", "remove"),
     ]
 
-    def __init__(self, bench: Bench, draft: Draft) -> None:
+    def __init__(self, spec: EditorSpec, draft: Draft) -> None:
         super().__init__()
-        self.bench, self.draft = bench, draft
+        self.spec, self.draft = spec, draft
         self._as_opened = deepcopy(draft.values)
         self._form = Form(self._fields)
-        self._title_bar = TitleBar(bench.title, self._phrases())
+        self._title_bar = TitleBar(spec.title, self._phrases())
         self._key_bar = KeyBar(self._keys())
-        self._preview = Picture(self._paint_preview, "preview")
-        self._hint = Picture(self._paint_hint, "hint")
+        self._preview = CanvasWidget(self._paint_preview, "preview")
+        self._hint = CanvasWidget(self._paint_hint, "hint")
 
     @property
     def is_changed(self) -> bool:
@@ -49,24 +49,24 @@ class EditorScreen(Page[Path]):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Container(self._form, self._preview, id="bench")
+        yield Container(self._form, self._preview, id="spec")
         yield self._hint
         yield self._key_bar
 
     def on_form_changed(self) -> None:
-        self._title_bar.show(self.bench.title, self._phrases())
+        self._title_bar.show(self.spec.title, self._phrases())
         self._key_bar.show(self._keys())
         self._preview.repaint()
         self._hint.repaint()
 
     def on_key(self, event: events.Key) -> None:
-        for tool in self.bench.tools:
+        for tool in self.spec.tools:
             if tool.for_a_sheet and tool.key == event.key and self.is_active:
                 event.stop()
                 try:
                     self.app.push_screen(tool.opens(self._sheet()))
                 except FileError as error:
-                    self.racetui.tell("\n".join(_causes(error)))
+                    self.racetui.toast("\n".join(_causes(error)))
 
     def action_remove(self) -> None:
         if isinstance(part := self._form.field, Part):
@@ -77,18 +77,18 @@ class EditorScreen(Page[Path]):
         if not self.is_active:
             return
         if not self.draft.values["name"].strip():
-            self.racetui.tell(f"Give the {self.bench.noun} a name first.")
+            self.racetui.toast(f"Give the {self.spec.noun} a name first.")
             self._form.update(0)
             return
         try:
-            saved = self.bench.workshop.save(self.draft)
+            saved = self.spec.workshop.save(self.draft)
         except FileError as error:
-            shown = without_folder(error) if self.racetui.is_guest else error
+            shown = without_folder(error) if self.racetui.is_visitor else error
             why = str(shown) if Path(error.path).name else "\n".join(_causes(error))
-            self.racetui.tell(f"Not saved. {why}", "error")
+            self.racetui.toast(f"Not saved. {why}", "error")
             return
         if saved.notice:
-            self.racetui.tell(saved.notice)
+            self.racetui.toast(saved.notice)
         self.leave(saved.path)
 
     def action_leave(self) -> None:
@@ -102,18 +102,18 @@ class EditorScreen(Page[Path]):
             self.leave()
         elif self.is_active:
             keys = (("s", "save"), ("d", "discard"), ("esc", "keep editing"))
-            text = f"This {self.bench.noun} has changes that are not saved."
-            self.app.push_screen(Card("Save the changes?", [text], keys), answered)
+            text = f"This {self.spec.noun} has changes that are not saved."
+            self.app.push_screen(MessageCard("Save the changes?", [text], keys), answered)
 
     def _sheet(self) -> Any:
         """The sheet as it stands, which may be looked at before it has a name."""
         values = self.draft.values
-        return self.bench.workshop.check(values | {"name": values["name"].strip() or "Unnamed"})
+        return self.spec.workshop.check(values | {"name": values["name"].strip() or "Unnamed"})
 
     def _fields(self) -> list[Field]:
         values = self.draft.values
         name = text_row("Name", values, "name", "Type a name. Enter or ↓ goes on to the next row.")
-        return [name, *self.bench.fields(values, self._offer), Field("Save", act=self.action_save)]
+        return [name, *self.spec.fields(values, self._offer), Field("Save", act=self.action_save)]
 
     def _offer(
         self, title: str, choices: Sequence[Pickable], take: Callable[[Any], object]
@@ -122,7 +122,7 @@ class EditorScreen(Page[Path]):
 
     def _phrases(self) -> list[str]:
         doing = "Editing" if self.draft.path else "Your copy" if self.draft.source else ""
-        return [doing or f"A new {self.bench.noun}", *["Not saved"] * self.is_changed]
+        return [doing or f"A new {self.spec.noun}", *["Not saved"] * self.is_changed]
 
     def _keys(self) -> Keys:
         row = self._form.field
@@ -130,17 +130,17 @@ class EditorScreen(Page[Path]):
         how = ("enter", "choose") if row.act else ("a-z", "type") if is_typing else ("←→", "change")
         keys = [("↑↓", "move"), how]
         keys += [("del", "remove")] * isinstance(row, Part)
-        keys += [(t.key, t.label) for t in self.bench.tools if t.for_a_sheet and not is_typing]
+        keys += [(t.key, t.label) for t in self.spec.tools if t.for_a_sheet and not is_typing]
         return [*keys, ("ctrl+s", "save"), ("esc", "back")]
 
     def _paint_preview(self, canvas: Canvas) -> None:
         try:
-            self.bench.paint(canvas, self._sheet())
+            self.spec.paint(canvas, self._sheet())
         except FileError as error:
-            paint_notes(canvas, 0, [refusal(each, canvas.look) for each in _causes(error)])
+            paint_notes(canvas, 0, [refusal(each, canvas.palette) for each in _causes(error)])
 
     def _paint_hint(self, canvas: Canvas) -> None:
-        lines = wrapped([Span(self._form.field.about, canvas.look.text)], canvas.width - 4)
+        lines = wrapped([Span(self._form.field.about, canvas.palette.text)], canvas.width - 4)
         for y, line in enumerate(lines, max(canvas.height - len(lines), 0)):
             write(canvas, 2, y, line)
 

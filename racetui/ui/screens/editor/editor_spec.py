@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol
 
 from textual.screen import Screen
 
-from racetui.storage.content.user_content import Values, Workshop
+from racetui.storage.content.user_content import UserContent, Values
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.form import Field, NumberField, PickField, TextField
@@ -48,13 +48,13 @@ class PickedPart(PickField, Part):
     """One of a list of parts, which can be swapped for another."""
 
 
-class Bench(ABC):
+class EditorSpec(ABC):
     title: ClassVar[str]
     noun: ClassVar[str]
     invitation: ClassVar[str]
     """What it takes to make one."""
 
-    def __init__(self, workshop: Workshop, tools: Sequence[Tool] = ()) -> None:
+    def __init__(self, workshop: UserContent, tools: Sequence[Tool] = ()) -> None:
         self.workshop = workshop
         self.tools = tools
 

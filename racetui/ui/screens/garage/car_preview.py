@@ -12,29 +12,31 @@ _SECOND_COLUMN = 19
 
 
 def paint_showroom(canvas: Canvas, car: CarSheet, rules: RaceRules) -> None:
-    look, build, is_roomy = canvas.look, build_of(car, rules), canvas.height >= 30
-    x = canvas.text(1, 0, car.name, look.accent, bold=True, width=canvas.width - 20)
-    x = canvas.text(x + 1, 0, SIZE_NAMES[car.size - 1], look.dim)
-    canvas.badge(x + 2, 0, f" Cost {build.cost} ", look.accent)
+    palette, build, is_roomy = canvas.palette, build_of(car, rules), canvas.height >= 30
+    x = canvas.text(1, 0, car.name, palette.accent, bold=True, width=canvas.width - 20)
+    x = canvas.text(x + 1, 0, SIZE_NAMES[car.size - 1], palette.dim)
+    canvas.badge(x + 2, 0, f" Cost {build.cost} ", palette.accent)
 
-    road = Canvas(max(min(canvas.width - 2, LONGEST_LINE), 1), 9 if is_roomy else 5, look)
+    road = Canvas(max(min(canvas.width - 2, LONGEST_LINE), 1), 9 if is_roomy else 5, palette)
     _paint_on_road(road, car, build)
     canvas.paste(1, 1, road)
     y = road.height + 1 + is_roomy
     _paint_numbers(canvas, y, car, build)
 
     notes: list[Line] = [
-        [Span("Race  ", look.dim), Span(in_order(build.race), look.text)],
-        [Span("Road  ", look.dim), Span(in_order(build.road), look.text)],
+        [Span("Race  ", palette.dim), Span(in_order(build.race), palette.text)],
+        [Span("Road  ", palette.dim), Span(in_order(build.road), palette.text)],
     ]
-    notes += [line for each in build.warnings for line in ([], warning(each, look))]
+    notes += [line for each in build.warnings for line in ([], warning(each, palette))]
     notes.append([])
     ids = car.gear + car.signatures
     for each in dict.fromkeys(ids):
         item, many = rules.item(each), f" ×{ids.count(each)}" if ids.count(each) > 1 else ""
-        notes.append([Span(f"{item.name}{many} ", look.text, True), Span(item.card(), look.dim)])
+        notes.append(
+            [Span(f"{item.name}{many} ", palette.text, True), Span(item.card(), palette.dim)]
+        )
     if car.blurb:
-        notes += [[], [Span(car.blurb, look.dim)]]
+        notes += [[], [Span(car.blurb, palette.dim)]]
     paint_notes(canvas, y + 3 + is_roomy, notes)
 
 
@@ -44,39 +46,39 @@ def in_order(behaviours: tuple[Behaviour, ...]) -> str:
 
 def _paint_on_road(canvas: Canvas, car: CarSheet, build: Build) -> None:
     """Weapons fire ahead, and whatever is dropped or burnt trails behind."""
-    look, kit = canvas.look, build.kit
+    palette, kit = canvas.palette, build.kit
     depth = 3 if canvas.height < 9 else 5
     road = Road(canvas.width, top=(canvas.height - depth) // 2, pitch=depth, lanes=1, bend=0)
     paint_road(canvas, road, is_curve=False, clock=0)
-    sprite = cars.sprites_for(look, is_roomy=True)[car.size - 1]
+    sprite = cars.sprites_for(palette, is_roomy=True)[car.size - 1]
     x = canvas.width // 2
     y = road.row(x, 1)
-    cars.paint_car(canvas, x, y, sprite, "A", look.paint("A"))
+    cars.paint_car(canvas, x, y, sprite, "A", palette.paint("A"))
     tail = x - sprite.length // 2
     ahead = "═ - - " * bool(kit.forward) + " »═▶" * bool(kit.missiles)
     behind = "∙ ∙ " * bool(kit.drops) + "- ═" * bool(kit.rear) + "≈≈" * bool(kit.boosts)
-    canvas.text(tail + sprite.length, y, ahead, look.paint("G"), bold=True)
-    canvas.text(tail - len(behind), y, behind, look.paint("G"), bold=True)
+    canvas.text(tail + sprite.length, y, ahead, palette.paint("G"), bold=True)
+    canvas.text(tail - len(behind), y, behind, palette.paint("G"), bold=True)
 
 
 def _paint_numbers(canvas: Canvas, y: int, car: CarSheet, build: Build) -> None:
-    look = canvas.look
+    palette = canvas.palette
     attributes = (("Savvy", car.savvy), ("Tech", car.tech), ("Speed", build.speed))
     for row, (label, value) in enumerate(attributes, y):
-        canvas.text(1, row, label, look.dim)
+        canvas.text(1, row, label, palette.dim)
         canvas.text(7, row, str(value), bold=True)
-        canvas.bar(9, row, 6, value / 6, look.good)
+        canvas.bar(9, row, 6, value / 6, palette.good)
     if build.speed_penalty:
-        canvas.text(9 + build.speed, y + 2, "×" * build.speed_penalty, look.bad)
+        canvas.text(9 + build.speed, y + 2, "×" * build.speed_penalty, palette.bad)
     totals = (
-        ("Hull", str(build.hull), look.text),
-        ("Bonus Dice", str(build.bonus_dice), look.text),
+        ("Hull", str(build.hull), palette.text),
+        ("Bonus Dice", str(build.bonus_dice), palette.text),
         (
             "Weight",
             f"{build.weight} of {build.free_weight}",
-            look.bad if build.speed_penalty else look.text,
+            palette.bad if build.speed_penalty else palette.text,
         ),
     )
     for row, (label, shown, colour) in enumerate(totals, y):
-        canvas.text(_SECOND_COLUMN, row, label, look.dim)
+        canvas.text(_SECOND_COLUMN, row, label, palette.dim)
         canvas.text(_SECOND_COLUMN + 11, row, shown, colour, bold=True)

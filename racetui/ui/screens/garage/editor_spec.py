@@ -9,7 +9,13 @@ from racetui.games.car.schema.gear import Item
 from racetui.games.car.schema.rules import RaceRules
 from racetui.storage.content.user_content import Values
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.editor.editor_spec import Bench, Offer, blurb_row, number_row, part_rows
+from racetui.ui.screens.editor.editor_spec import (
+    EditorSpec,
+    Offer,
+    blurb_row,
+    number_row,
+    part_rows,
+)
 from racetui.ui.screens.garage.car_preview import in_order, paint_showroom
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.form import Field, Heading, PickField
@@ -23,7 +29,7 @@ _ATTRIBUTES = {
 _ORDERS = [Pickable(list(order), in_order(order)) for order in product(Behaviour, repeat=3)]
 
 
-class CarBench(Bench):
+class CarEditorSpec(EditorSpec):
     title = "Garage"
     noun = "car"
     invitation = "Start from a plain saloon, or pick any car below and change a copy of it."

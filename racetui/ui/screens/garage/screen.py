@@ -7,11 +7,11 @@ from textual.screen import Screen
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.modes import MODES
 from racetui.storage.content.house_rules import house_rules
-from racetui.storage.content.user_content import Workshop
+from racetui.storage.content.user_content import UserContent
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.editor.editor_spec import Tool
-from racetui.ui.screens.editor.list_screen import ShelfScreen
-from racetui.ui.screens.garage.editor_spec import CarBench
+from racetui.ui.screens.editor.list_screen import ListScreen
+from racetui.ui.screens.garage.editor_spec import CarEditorSpec
 from racetui.ui.screens.picker import Pickable, Picker
 
 _RACE = MODES["circuit"]
@@ -24,17 +24,17 @@ class Garage:
         self._library = app.library
         self._houses = house_rules(app.library, _RACE)[0]
         self._house = ""
-        tools = [Tool("t", "test-drive", self._test_drive)] * (not app.is_guest)
+        tools = [Tool("t", "test-drive", self._test_drive)] * (not app.is_visitor)
         tools += [Tool("r", "house rules", self._list_rules, False, self._use_rules)] * bool(
             self._houses
         )
-        self.bench = CarBench(Workshop.of_runners(app.library, _RACE), tools)
+        self.spec = CarEditorSpec(UserContent.of_runners(app.library, _RACE), tools)
 
     def _test_drive(self, car: CarSheet) -> Screen[Any]:
-        from racetui.ui.screens.garage.test_drive import Trial
+        from racetui.ui.screens.garage.test_drive import TestDrive
         from racetui.ui.screens.garage.test_drive_screen import TestDriveScreen
 
-        return TestDriveScreen(Trial(self._library, car, self._houses.get(self._house)))
+        return TestDriveScreen(TestDrive(self._library, car, self._houses.get(self._house)))
 
     def _list_rules(self, _: object) -> Picker:
         choices = [Pickable("", "none"), *(Pickable(name, name) for name in self._houses)]
@@ -42,9 +42,9 @@ class Garage:
 
     def _use_rules(self, picked: Pickable) -> None:
         house = self._houses.get(picked.value)
-        self.bench.workshop = Workshop.of_runners(self._library, _RACE, house)
+        self.spec.workshop = UserContent.of_runners(self._library, _RACE, house)
         self._house = picked.value
 
 
-def screen(app: RacetuiApp) -> ShelfScreen:
-    return ShelfScreen(Garage(app).bench)
+def screen(app: RacetuiApp) -> ListScreen:
+    return ListScreen(Garage(app).spec)

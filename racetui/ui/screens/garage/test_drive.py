@@ -23,7 +23,7 @@ TESTED = "A"
 
 
 @dataclass(slots=True)
-class Trial:
+class TestDrive:
     """Every trial has the same seeds, so trying a car again gives the same figures.
 
     `tallies` are by the circuit's id, and `names` are the circuits'.

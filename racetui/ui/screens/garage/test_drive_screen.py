@@ -12,17 +12,17 @@ from racetui.sim.tally import Tally, interval
 from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.screens.garage.test_drive import FIELD, TESTED, Trial
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.garage.test_drive import FIELD, TESTED, TestDrive
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 _SECONDS_A_FRAME = 0.15
 _WIDEST = 116
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
-class TestDriveScreen(Page[None]):
+class TestDriveScreen(BaseScreen[None]):
     """Leaving it stops the races."""
 
     CSS_PATH = "test_drive_screen.tcss"
@@ -30,15 +30,15 @@ class TestDriveScreen(Page[None]):
     class Progressed(Message):
         """More races have been run."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, test_drive: TestDrive) -> None:
         super().__init__()
-        self.trial = trial
-        self._trouble = ""
-        self._picture = Picture(self._paint, "trial")
+        self.test_drive = test_drive
+        self._save_error = ""
+        self._picture = CanvasWidget(self._paint, "trial")
         self._key_bar = KeyBar([("esc", "stop and go back")])
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Test-drive", [self.trial.car.name])
+        yield TitleBar("Test-drive", [self.test_drive.car.name])
         yield self._picture
         yield self._key_bar
 
@@ -47,46 +47,48 @@ class TestDriveScreen(Page[None]):
 
     def on_test_drive_screen_progressed(self) -> None:
         self._picture.repaint()
-        if self._trouble or self.trial.total.games == self.trial.races:
+        if self._save_error or self.test_drive.total.games == self.test_drive.races:
             self._key_bar.show([("esc", "back")])
 
     def _race(self) -> None:
         worker, shown = get_current_worker(), monotonic()
         try:
-            for _ in self.trial.run():
+            for _ in self.test_drive.run():
                 if worker.is_cancelled:
                     return
                 if monotonic() > shown + _SECONDS_A_FRAME:
                     shown = monotonic()
                     self.post_message(self.Progressed())
         except (FileError, SetupError) as error:
-            self._trouble = str(error)
+            self._save_error = str(error)
         self.post_message(self.Progressed())
 
     def _paint(self, canvas: Canvas) -> None:
-        look, trial, total = canvas.look, self.trial, self.trial.total
-        if self._trouble:
-            paint_notes(canvas, 1, [refusal(self._trouble, look)])
+        palette, test_drive, total = canvas.palette, self.test_drive, self.test_drive.total
+        if self._save_error:
+            paint_notes(canvas, 1, [refusal(self._save_error, palette)])
             return
         width = min(canvas.width, _WIDEST)
         method = f"Fields of {FIELD} cars of like cost, all driven by the NPC rules."
-        canvas.text(2, 1, method, look.dim)
-        x = canvas.bar(2, 2, width - 24, total.games / trial.races, look.accent)
-        canvas.text(x + 2, 2, f"{total.games} of {trial.races} races")
+        canvas.text(2, 1, method, palette.dim)
+        x = canvas.bar(2, 2, width - 24, total.games / test_drive.races, palette.accent)
+        canvas.text(x + 2, 2, f"{total.games} of {test_drive.races} races")
         if not total.games:
             return
         wins = total.wins[TESTED]
         low, high = interval(wins, total.games)
-        x = canvas.badge(2, 4, f" Wins {percent(wins / total.games)} ", look.accent)
+        x = canvas.badge(2, 4, f" Wins {percent(wins / total.games)} ", palette.accent)
         canvas.text(x + 2, 4, verdict(low, high), bold=True)
         likely = f"Likely between {percent(low)} and {percent(high)}."
         wrecked = f"Wrecked in {percent(total.wrecks[TESTED] / total.games)} of races."
-        canvas.text(2, 6, f"{likely} A fair share is {percent(1 / FIELD)}. {wrecked}", look.dim)
+        canvas.text(2, 6, f"{likely} A fair share is {percent(1 / FIELD)}. {wrecked}", palette.dim)
         places = [
             (ordinal, total.places[TESTED, place] / total.games)
             for place, ordinal in enumerate(_ORDINALS, 1)
         ]
-        circuits = [(trial.names[each], _share(tally)) for each, tally in trial.tallies.items()]
+        circuits = [
+            (test_drive.names[each], _share(tally)) for each, tally in test_drive.tallies.items()
+        ]
         _paint_shares(canvas, 2, width * 2 // 5, "FINISHES", places, 4)
         _paint_shares(canvas, width * 2 // 5 + 5, width - 2, "WINS BY CIRCUIT", circuits, 16)
 
@@ -105,12 +107,12 @@ def _share(tally: Tally) -> float:
 def _paint_shares(
     canvas: Canvas, left: int, right: int, title: str, shares: list[tuple[str, float]], indent: int
 ) -> None:
-    look, top = canvas.look, 8
-    canvas.text(left, top, title, look.dim, bold=True)
+    palette, top = canvas.palette, 8
+    canvas.text(left, top, title, palette.dim, bold=True)
     longest = max(0.4, *(share for _, share in shares))
     gap = 1 + (canvas.height >= 30)
     for row, (label, share) in enumerate(shares, 1):
         y = top + row * gap
         canvas.text(left, y, label, width=indent - 1)
-        x = canvas.bar(left + indent, y, right - left - indent - 5, share / longest, look.good)
+        x = canvas.bar(left + indent, y, right - left - indent - 5, share / longest, palette.good)
         canvas.text(x + 1, y, f"{share:4.0%}")

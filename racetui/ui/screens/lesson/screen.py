@@ -3,7 +3,7 @@
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Span, wrapped, write
 from racetui.ui.screens.lesson.tips import WELCOME, start_lesson, tip_for
-from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.commentary import paint_log
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_start import quick_race
@@ -13,7 +13,7 @@ class LessonScreen(PlayScreen):
     AGAIN = "a full race"
 
     def on_mount(self) -> None:
-        self.app.push_screen(Card("Learn to race", WELCOME))
+        self.app.push_screen(MessageCard("Learn to race", WELCOME))
 
     def arrive(self) -> None:
         super().arrive()
@@ -27,14 +27,14 @@ class LessonScreen(PlayScreen):
         if not (self.asking and self.game.choice):
             super().paint_log(canvas)
             return
-        look, tip = canvas.look, tip_for(self.game)
-        lines = wrapped([Span(tip.text, look.text)], canvas.width - 3)
-        below = Canvas(canvas.width, max(canvas.height - len(lines) - 1, 0), look)
+        palette, tip = canvas.palette, tip_for(self.game)
+        lines = wrapped([Span(tip.text, palette.text)], canvas.width - 3)
+        below = Canvas(canvas.width, max(canvas.height - len(lines) - 1, 0), palette)
         if below.height > 1:
             paint_log(below, self.playback, self.racetui.settings.log)
             canvas.paste(0, len(lines) + 1, below)
-        canvas.fill(0, 0, canvas.width, len(lines) + 1, look.panel)
-        canvas.badge(1, 0, f" Coach: {tip.title} ", look.good)
+        canvas.fill(0, 0, canvas.width, len(lines) + 1, palette.panel)
+        canvas.badge(1, 0, f" Coach: {tip.title} ", palette.good)
         for y, line in enumerate(lines, 1):
             write(canvas, 2, y, line)
 

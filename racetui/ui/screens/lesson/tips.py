@@ -7,13 +7,13 @@ from pathlib import Path
 from racetui.engine.game import Game
 from racetui.engine.lineup import Slot
 from racetui.engine.questions import Choice, Option
-from racetui.games.car.choices import Act, Ask, Call, Stake, Trial, split
+from racetui.games.car.choices import Act, Call, ChoiceKind, PendingRoll, RollKind, split
 from racetui.games.car.schema.setup import Opening
 from racetui.games.car.state import Race
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
-from racetui.storage.saves.open_game import Sitting, start
+from racetui.storage.saves.open_game import OpenGame, start
 
 SEED = 105
 """With these dice, a pupil who follows the coach drafts, passes, shoots and wins."""
@@ -40,7 +40,7 @@ class Tip:
     option: Option | None = None
 
 
-def start_lesson(seed: int = SEED) -> Sitting:
+def start_lesson(seed: int = SEED) -> OpenGame:
     """The lesson is not saved, and uses the shipped cars even if the player's have their names."""
     ready = prepare(
         Library(Home(Path(os.devnull))), Request(slots=[Slot(car) for car in FIELD], laps=1)
@@ -52,11 +52,11 @@ def start_lesson(seed: int = SEED) -> Sitting:
 def tip_for(game: Game) -> Tip:
     choice = game.choice
     assert choice is not None
-    if choice.purpose == Ask.CALL:
+    if choice.purpose == ChoiceKind.CALL:
         return _call(game.state, choice, game.turn)
-    if choice.purpose == Ask.BONUS:
+    if choice.purpose == ChoiceKind.BONUS:
         return _bonus(choice.facts)
-    if choice.purpose == Ask.WON:
+    if choice.purpose == ChoiceKind.WON:
         return _won(choice, game.turn)
     return _OTHERS.get(choice.purpose, _ANYTHING)
 
@@ -80,14 +80,14 @@ def _call(race: Race, choice: Choice, turn: int) -> Tip:
     return Tip("Passing", text, Call.PASS)
 
 
-def _bonus(stake: Stake) -> Tip:
-    if stake.trial is Trial.CONTROL:
+def _bonus(stake: PendingRoll) -> Tip:
+    if stake.kind is RollKind.CONTROL:
         text = "Fail this roll and you drop back. Fail it badly and you crash."
         return Tip("Keeping control", text)
     if stake.against is not None:
         text = "Your rival has rolled, so you know the total to match. Spend only what you need."
         return Tip("Defending", text)
-    if stake.trial is not Trial.PASSING:
+    if stake.kind is not RollKind.PASSING:
         return Tip("Fighting", "Win to force them back a spot. Win by more to damage their hull.")
     text = (
         "Each die that shows 1, 2 or 3 is a success. Add Bonus Dice to roll more: under each "
@@ -109,8 +109,12 @@ def _won(choice: Choice, turn: int) -> Tip:
 
 _ANYTHING = Tip("Your move", "The highlighted option is a sensible one. Press w for the rule.")
 _OTHERS: dict[str, Tip] = {
-    Ask.SIDE: Tip("Which side", "The car on the inside, nearer lane 1, rolls one more die."),
-    Ask.LANE: Tip("Lanes", "In lane 1 nobody can get inside you. Look out for hazards ahead."),
-    Ask.PRESS_ON: Tip("Pressing on", "You may go for the next car at once, with one die fewer."),
-    Ask.HELD: Tip("You held them", "Hold Off is safe. A Bash may hurt them, or hurt you."),
+    ChoiceKind.SIDE: Tip("Which side", "The car on the inside, nearer lane 1, rolls one more die."),
+    ChoiceKind.LANE: Tip(
+        "Lanes", "In lane 1 nobody can get inside you. Look out for hazards ahead."
+    ),
+    ChoiceKind.PRESS_ON: Tip(
+        "Pressing on", "You may go for the next car at once, with one die fewer."
+    ),
+    ChoiceKind.HELD: Tip("You held them", "Hold Off is safe. A Bash may hurt them, or hurt you."),
 }

@@ -14,8 +14,8 @@ from racetui.oracle.oracle import Note
 from racetui.storage.rulebook import find_rule
 from racetui.ui.drawing.rich_text import as_text, rule_page
 from racetui.ui.drawing.spans import Span, dice
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.theme.palette import Look
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 
 KEYS: Keys = (
@@ -56,15 +56,15 @@ _HELP: Keys = (
 )
 
 
-class ReadingPage(Page[None]):
-    def __init__(self, title: str, text: Callable[[Look], RenderableType]) -> None:
+class ReadingPage(BaseScreen[None]):
+    def __init__(self, title: str, text: Callable[[Palette], RenderableType]) -> None:
         super().__init__()
         self._title, self._text = title, text
 
     def compose(self) -> ComposeResult:
         yield TitleBar("NPC oracle", [self._title])
         with VerticalScroll(classes="reading"):
-            yield Static(self._text(self.racetui.look))
+            yield Static(self._text(self.racetui.palette))
         yield KeyBar([("↑↓", "scroll"), ("esc", "back")])
 
     def key_enter(self) -> None:
@@ -72,9 +72,9 @@ class ReadingPage(Page[None]):
 
 
 def help_page() -> ReadingPage:
-    def keys(look: Look) -> RenderableType:
+    def keys(palette: Palette) -> RenderableType:
         table = Table.grid(padding=(0, 1))
-        table.add_column(style=f"bold {look.accent}", no_wrap=True)
+        table.add_column(style=f"bold {palette.accent}", no_wrap=True)
         for key, meaning in _HELP:
             table.add_row(Text(key), Text(meaning))
         return Group(Text(), table)
@@ -87,18 +87,18 @@ def why_page(notes: Sequence[Note]) -> ReadingPage:
     change = max((note.change for note in notes if note.grounds), default=None)
     latest = [note for note in notes if note.change == change and note.who]
 
-    def reasons(look: Look) -> RenderableType:
+    def reasons(palette: Palette) -> RenderableType:
         parts: list[RenderableType] = [Text("" if latest else "\nNothing has been decided yet.")]
         for note in latest:
-            said = Span(f"{note.text} ", look.ink(note.who), bold=True)
-            parts.append(as_text([said, *dice(note.dice, look)], look))
+            said = Span(f"{note.text} ", palette.ink(note.who), bold=True)
+            parts.append(as_text([said, *dice(note.dice, palette)], palette))
             for each in note.grounds:
-                line = [Span(f"  {each.rule} ", look.accent), Span(each.text, look.text)]
-                parts.append(as_text(line, look))
+                line = [Span(f"  {each.rule} ", palette.accent), Span(each.text, palette.text)]
+                parts.append(as_text(line, palette))
         parts.append(Text())
         for rule in dict.fromkeys(each.rule for note in latest for each in note.grounds):
             if section := find_rule(MODES["circuit"], rule):
-                parts.append(rule_page(section.text, look))
+                parts.append(rule_page(section.text, palette))
         return Group(*parts)
 
     return ReadingPage("Why", reasons)

@@ -22,10 +22,10 @@ from racetui.oracle.table import (
 )
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Span, wrapped, write
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.form import Field, Form, NumberField, PickField, TextField
 
 _YES_OR_NO = {True: "yes", False: "no"}
@@ -34,7 +34,7 @@ _DICE = range(MOST_BONUS_DICE + 1)
 _SECTIONS = range(1, MOST_SECTIONS + 1)
 
 
-class FormPage(Page[str]):
+class FormPage(BaseScreen[str]):
     """A form that changes what it was given. Its result is the button that left it, if one did."""
 
     about = ""
@@ -49,7 +49,7 @@ class FormPage(Page[str]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("NPC oracle", [self._title])
-        yield Picture(self._paint_about, "about")
+        yield CanvasWidget(self._paint_about, "about")
         yield self.form
         yield KeyBar([("↑↓", "move"), ("←→", "change"), ("enter", "pick"), ("esc", "done")])
 
@@ -58,7 +58,7 @@ class FormPage(Page[str]):
 
     def _paint_about(self, canvas: Canvas) -> None:
         for y, line in enumerate(
-            wrapped([Span(self.about, canvas.look.text)], canvas.width - 4), 1
+            wrapped([Span(self.about, canvas.palette.text)], canvas.width - 4), 1
         ):
             write(canvas, 2, y, line)
 

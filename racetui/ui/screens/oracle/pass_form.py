@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from racetui.games.car.choices import Way
+from racetui.games.car.choices import Direction
 from racetui.oracle import contests
 from racetui.oracle.oracle import Oracle
 
@@ -65,7 +65,9 @@ class PassForm:
         if self.at is Blank.TOTAL:
             self._total = min(max((self._total or 0) + by, 0), MOST)
         elif self.at is Blank.SIDE:
-            contest.side = Way.OUTSIDE if contest.side is Way.INSIDE else Way.INSIDE
+            contest.side = (
+                Direction.OUTSIDE if contest.side is Direction.INSIDE else Direction.INSIDE
+            )
         elif self.at is Blank.AUTO:
             contest.extra_auto += max(by, -auto)
         else:

@@ -22,20 +22,20 @@ from racetui.oracle.table import Piece, Step
 from racetui.storage.errors import FileError
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.oracle import panels
 from racetui.ui.screens.oracle.explanations import KEYS, help_page, why_page
 from racetui.ui.screens.oracle.forms import BookPage, CarPage, GamePage
 from racetui.ui.screens.oracle.pass_form import PassForm
 from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.row_list import RowList
 
 _ANSWERING = (*"0123456789", "enter", "tab", "shift+tab", "left", "right", "backspace")
 
 
-class OracleScreen(Page[None]):
+class OracleScreen(BaseScreen[None]):
     CSS_PATH = "oracle.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "select(-1)"),
@@ -66,17 +66,17 @@ class OracleScreen(Page[None]):
         self.oracle = oracle
         self._form = PassForm(oracle)
         self._back = 0
-        self._trouble = ""
+        self._save_error = ""
         self._title = TitleBar("NPC oracle")
-        self._cars = Rows(self._paint_car, len(oracle.table.cars))
+        self._cars = RowList(self._paint_car, len(oracle.table.cars))
         self._cars.id, self._cars.can_focus = "cars", False
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield Picture(panels.paint_headings, "headings")
+        yield CanvasWidget(panels.paint_headings, "headings")
         yield self._cars
-        yield Picture(self._paint_notes, "notes")
-        yield Picture(self._paint_question, "question")
+        yield CanvasWidget(self._paint_notes, "notes")
+        yield CanvasWidget(self._paint_question, "question")
         yield KeyBar(KEYS)
 
     def on_mount(self) -> None:
@@ -131,11 +131,11 @@ class OracleScreen(Page[None]):
         if not (car := self._in_the_pack()):
             return
         if self.oracle.table.contest:
-            self.racetui.tell("Finish this contest first, or skip it with k.")
+            self.racetui.toast("Finish this contest first, or skip it with k.")
         elif rival := target_of(self.oracle, car, Call.PASS):
             self._change(partial(contests.begin_pass, self.oracle, car, rival))
         else:
-            self.racetui.tell(f"{car.name} has no rival ahead.")
+            self.racetui.toast(f"{car.name} has no rival ahead.")
 
     def action_wreck(self) -> None:
         car = self._selected()
@@ -164,7 +164,7 @@ class OracleScreen(Page[None]):
     def action_add(self) -> None:
         table, rules = self.oracle.table, self.oracle.game_rules
         if not (who := table.free_letter()):
-            self.racetui.tell(f"The oracle keeps at most {len(LETTERS)} cars.")
+            self.racetui.toast(f"The oracle keeps at most {len(LETTERS)} cars.")
             return
         cars = [players_piece(who, rules)]
         for item in self.racetui.library.runners(MODES["circuit"]).items:
@@ -206,7 +206,7 @@ class OracleScreen(Page[None]):
         if self.oracle.undo():
             self._keep()
         else:
-            self.racetui.tell("There is nothing to undo.")
+            self.racetui.toast("There is nothing to undo.")
 
     def action_scroll_notes(self, by: int) -> None:
         self._back = max(self._back + by, 0)
@@ -227,13 +227,13 @@ class OracleScreen(Page[None]):
     def _in_the_pack(self) -> Piece | None:
         car = self._selected()
         if car and car.wrecked:
-            self.racetui.tell(f"{car.name} is out. Press x to bring it back.")
+            self.racetui.toast(f"{car.name} is out. Press x to bring it back.")
         return None if car is None or car.wrecked else car
 
     def _npc(self) -> Piece | None:
         car = self._in_the_pack()
         if car and car.is_player:
-            self.racetui.tell(f"{car.name} is a player's car. Pick an NPC with the arrow keys.")
+            self.racetui.toast(f"{car.name} is a player's car. Pick an NPC with the arrow keys.")
         return None if car is None or car.is_player else car
 
     def _open_book(self) -> None:
@@ -255,22 +255,22 @@ class OracleScreen(Page[None]):
 
     def _keep(self) -> None:
         """Saves and shows the table. A failure to save is told once, and play goes on."""
-        trouble = ""
+        save_error = ""
         try:
             save_oracle(self.racetui.library.home, self.oracle)
         except FileError as error:
-            trouble = f"The oracle is not being saved: it {error.mistakes[0].cause}."
-        if trouble and trouble != self._trouble:
-            self.racetui.tell(trouble)
-        self._trouble, self._back = trouble, 0
+            save_error = f"The oracle is not being saved: it {error.mistakes[0].cause}."
+        if save_error and save_error != self._save_error:
+            self.racetui.toast(save_error)
+        self._save_error, self._back = save_error, 0
         self._show()
 
     def _show(self) -> None:
         table = self.oracle.table
-        self._title.show("NPC oracle", panels.status(table), "not saved" * bool(self._trouble))
+        self._title.show("NPC oracle", panels.status(table), "not saved" * bool(self._save_error))
         self._cars.styles.height = max(len(table.cars), 1)
         self._cars.show(len(table.cars))
-        for picture in self.query(Picture):
+        for picture in self.query(CanvasWidget):
             picture.repaint()
 
     def _paint_car(self, canvas: Canvas, y: int, index: int) -> None:
@@ -287,5 +287,5 @@ class OracleScreen(Page[None]):
 def screen(app: RacetuiApp) -> OracleScreen:
     oracle, notice = load_oracle(app.library)
     if notice:
-        app.tell(notice)
+        app.toast(notice)
     return OracleScreen(oracle)

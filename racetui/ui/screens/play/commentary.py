@@ -9,7 +9,7 @@ from racetui.storage.settings import Detail
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, dice, fitted_dice, length, named, wrapped, write
 from racetui.ui.screens.play.playback import Playback
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 ROOM_FOR_ROUTINE = 16
 """A log with fewer rows than this leaves out routine paragraphs, unless it is set to say all."""
@@ -21,30 +21,30 @@ def paint_log(
     canvas: Canvas, playback: Playback, detail: Detail, briefing: Sequence[str] = ()
 ) -> None:
     """Rows that the log does not need yet hold as much of the `briefing` as fits."""
-    look = canvas.look
+    palette = canvas.palette
     rows = _latest_rows(canvas, playback, detail)
     above: list[Line] = []
     for sentence in briefing:
-        lines = wrapped([Span(sentence, look.dim)], canvas.width - 3, 1)
+        lines = wrapped([Span(sentence, palette.dim)], canvas.width - 3, 1)
         if len(above) + len(lines) + bool(rows) + len(rows) > canvas.height:
             break
         above += lines
     rows[:0] = [(line, False) for line in [*above, []] if above and (line or rows)]
-    canvas.fill(0, 0, 1, canvas.height, look.page, "│", look.line)
+    canvas.fill(0, 0, 1, canvas.height, palette.page, "│", palette.line)
     for y, (line, is_new) in enumerate(rows[-canvas.height :]):
         if is_new:
-            canvas.text(0, y, "┃", look.accent)
+            canvas.text(0, y, "┃", palette.accent)
         write(canvas, 2, y, line)
         if y == 0 and line and line[0].text == " ":
-            canvas.text(2, 0, "…", look.dim)
+            canvas.text(2, 0, "…", palette.dim)
 
 
-def roll_line(story: Story, roll: Rolled, look: Look) -> Line:
+def roll_line(story: Story, roll: Rolled, palette: Palette) -> Line:
     """Who rolled what: "Wasp 1 2 5 = 5". A die that is its own total stands alone."""
-    line = [Span(f"{story.name(roll.who)} ", look.ink(roll.who)), *dice(roll.dice, look)]
+    line = [Span(f"{story.name(roll.who)} ", palette.ink(roll.who)), *dice(roll.dice, palette)]
     if [die.text for die in roll.dice] == [roll.summary]:
         return line[:-1]
-    return [*line, Span(f"= {roll.summary}", look.text, bold=True)]
+    return [*line, Span(f"= {roll.summary}", palette.text, bold=True)]
 
 
 def _latest_rows(canvas: Canvas, playback: Playback, detail: Detail) -> list[tuple[Line, bool]]:
@@ -62,7 +62,7 @@ def _latest_rows(canvas: Canvas, playback: Playback, detail: Detail) -> list[tup
             is_told = bool(paragraph.sentences) and (paragraph.weight >= least or is_own)
         if is_told:
             is_new, has_turn_spoken = index >= playback.news, not paragraph.is_heading
-            told = _lines(playback, paragraph, detail, is_new, canvas.look, width)
+            told = _lines(playback, paragraph, detail, is_new, canvas.palette, width)
             rows[:0] = [(row, is_new) for line in told for row in wrapped(line, width, 1)]
         if len(rows) >= canvas.height:
             break
@@ -76,36 +76,38 @@ def _least_weight(detail: Detail, rows: int) -> Weight:
 
 
 def _lines(
-    playback: Playback, told: Paragraph, detail: Detail, is_new: bool, look: Look, width: int
+    playback: Playback, told: Paragraph, detail: Detail, is_new: bool, palette: Palette, width: int
 ) -> list[Line]:
     story, people = playback.story, playback.people
     if told.is_heading:
-        return [[Span(f"── {story.text(told)}", look.dim)]]
-    text = named(story.text(told), story.names, look, look.text if is_new else look.dim)
+        return [[Span(f"── {story.text(told)}", palette.dim)]]
+    text = named(story.text(told), story.names, palette, palette.text if is_new else palette.dim)
     if detail is Detail.FULL:
         lines = [text]
         for answer in told.answers:
             if isinstance(answer, Chosen) and answer.grounds:
-                lines += [[Span(f" {line}", look.dim)] for line in story.explain(answer)]
+                lines += [[Span(f" {line}", palette.dim)] for line in story.explain(answer)]
             elif isinstance(answer, Rolled) and not answer.under:
-                lines.append([Span(" ", look.dim), *roll_line(story, answer, look)])
+                lines.append([Span(" ", palette.dim), *roll_line(story, answer, palette)])
         return lines
     if detail is Detail.BRIEF:
         return [text]
     # A d6 can be looked up in its rule's table. The number of a lot would tell a reader nothing.
     has_d6 = any(isinstance(each, Rolled) and each.groups == _ONE_D6 for each in told.answers)
     if has_d6 and (decided := told.decision_dice()):
-        text += [Span(" ", look.dim), Span(f"({decided[-1]})", look.dim, is_whole=True)]
+        text += [Span(" ", palette.dim), Span(f"({decided[-1]})", palette.dim, is_whole=True)]
     rolls = told.rolls()[-2:]
     if not (told.concerns(list(people)) and any(roll.who in people for roll in rolls)):
         return [text]
-    side_by_side = [span for roll in rolls for span in _short_roll(roll, look, width // len(rolls))]
+    side_by_side = [
+        span for roll in rolls for span in _short_roll(roll, palette, width // len(rolls))
+    ]
     if length(side_by_side) <= width + 1:
         return [text, side_by_side]
-    return [text, *(_short_roll(roll, look, width) for roll in rolls)]
+    return [text, *(_short_roll(roll, palette, width) for roll in rolls)]
 
 
-def _short_roll(roll: Rolled, look: Look, width: int) -> Line:
-    letter = Span(f" {roll.who} ", look.ink(roll.who), bold=True)
-    total = Span(f"= {roll.summary.rpartition('= ')[2]} ", look.dim, is_whole=True)
-    return [letter, *fitted_dice(roll.dice, look, width - length([letter, total]) + 1), total]
+def _short_roll(roll: Rolled, palette: Palette, width: int) -> Line:
+    letter = Span(f" {roll.who} ", palette.ink(roll.who), bold=True)
+    total = Span(f"= {roll.summary.rpartition('= ')[2]} ", palette.dim, is_whole=True)
+    return [letter, *fitted_dice(roll.dice, palette, width - length([letter, total]) + 1), total]

@@ -7,11 +7,11 @@ from textual.geometry import Region
 from racetui.session import history
 from racetui.session.dice_form import DiceForm
 from racetui.session.miniatures import Miniatures
-from racetui.storage.saves.open_game import Sitting
+from racetui.storage.saves.open_game import OpenGame
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play import keys
 from racetui.ui.screens.play.commentary import paint_log
-from racetui.ui.screens.play.journal_screen import Stage
+from racetui.ui.screens.play.journal_screen import JournalScreen
 from racetui.ui.screens.play.panel import (
     Heading,
     MovesLayout,
@@ -20,7 +20,7 @@ from racetui.ui.screens.play.panel import (
     lay_out_moves,
     paint_moves,
 )
-from racetui.ui.screens.play.prompt_view import Asking
+from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.table.painting import form_rows, paint_form
 from racetui.ui.widgets.bars import Keys
 
@@ -30,16 +30,16 @@ FRAME_ROWS = 3
 LEAST_ROSTER_ROWS = 2
 
 
-class Desk(Stage):
+class Desk(JournalScreen):
     """Shows a game that is being played. `PlayScreen` moves it on and takes the keys."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.info, sitting.header, sitting.game.setup, sitting.game.journal)
-        self.sitting = sitting
-        self.game = sitting.game
-        self.asking: Asking | None = None
+    def __init__(self, opened: OpenGame) -> None:
+        super().__init__(opened.info, opened.header, opened.game.setup, opened.game.journal)
+        self.opened = opened
+        self.game = opened.game
+        self.asking: PromptView | None = None
         self.rolling: DiceForm | None = None
-        self.miniatures = Miniatures(sitting)
+        self.miniatures = Miniatures(opened)
         self.moves_layout = MovesLayout([], 0, False)
         self.paused = history.is_held(self.game)
 
@@ -81,7 +81,9 @@ class Desk(Stage):
         room = Region(0, 0, width, height - self.board.height(height) - FRAME_ROWS)
         room = room.shrink((0, 0, LEAST_ROSTER_ROWS, 0))
         moves, names = self.miniatures.moves, self.playback.story.names
-        layout = self.moves_layout = lay_out_moves(moves, names, self.racetui.look, room, question)
+        layout = self.moves_layout = lay_out_moves(
+            moves, names, self.racetui.palette, room, question
+        )
         if not layout.lines:
             return question or spare
         return len(layout.lines) + (0 if layout.alone else 1 + question)

@@ -7,18 +7,18 @@ from racetui.engine.journal import Rolled
 from racetui.engine.story import Story
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.spans import Line, Span, fitted_dice, length, wrapped, write
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 LONGEST_NAME = 14
 ROWS_A_ROLL = 2
 
 
-def paint_tray(canvas: Canvas, area: Region, story: Story) -> str:
+def paint_dice_panel(canvas: Canvas, area: Region, story: Story) -> str:
     """Paints the last rolls with their faces and named modifiers. Returns what they were for.
 
     Where rows are short, each pool moves up beside its faces, and then the earliest rolls go.
     """
-    look = canvas.look
+    palette = canvas.palette
     told = next((each for each in reversed(story.paragraphs[-12:]) if each.rolls()), None)
     rolls = told.rolls()[-max(area.height // ROWS_A_ROLL, 1) :] if told else []
     indent = min(max((cell_len(story.name(roll.who)) for roll in rolls), default=0), LONGEST_NAME)
@@ -26,8 +26,8 @@ def paint_tray(canvas: Canvas, area: Region, story: Story) -> str:
     def lay_out(is_packed: bool) -> list[Line]:
         lines = []
         for roll in rolls:
-            roller = Span(f"{pad(story.name(roll.who), indent)} ", look.ink(roll.who), bold=True)
-            lines += _lines(roller, roll, look, area.width, is_packed)
+            roller = Span(f"{pad(story.name(roll.who), indent)} ", palette.ink(roll.who), bold=True)
+            lines += _lines(roller, roll, palette, area.width, is_packed)
         return lines
 
     lines = lay_out(is_packed=False)
@@ -43,12 +43,12 @@ def paint_tray(canvas: Canvas, area: Region, story: Story) -> str:
     return ", ".join(dict.fromkeys(roll.purpose for roll in rolls))
 
 
-def _lines(roller: Span, roll: Rolled, look: Look, width: int, is_packed: bool) -> list[Line]:
+def _lines(roller: Span, roll: Rolled, palette: Palette, width: int, is_packed: bool) -> list[Line]:
     """The faces over the pool. A pool too long for a row of its own begins beside them."""
-    total, pool = Span(f"= {roll.summary}", look.text, bold=True), Span(roll.pool, look.dim)
-    faces = fitted_dice(roll.dice, look, width - length([roller, total]), roomy=True)
-    lines = [[roller, *faces, total], [Span(" " * length([roller]), look.dim), pool]]
+    total, pool = Span(f"= {roll.summary}", palette.text, bold=True), Span(roll.pool, palette.dim)
+    faces = fitted_dice(roll.dice, palette, width - length([roller, total]), roomy=True)
+    lines = [[roller, *faces, total], [Span(" " * length([roller]), palette.dim), pool]]
     if not is_packed and max(map(length, lines)) <= width:
         return lines
-    flowing = [roller, *fitted_dice(roll.dice, look, 0), total, Span("  ", look.dim), pool]
+    flowing = [roller, *fitted_dice(roll.dice, palette, 0), total, Span("  ", palette.dim), pool]
     return wrapped(flowing, width, indent=1)

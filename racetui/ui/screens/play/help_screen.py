@@ -12,7 +12,7 @@ from textual.widgets import Static
 from racetui.games.modes import ModeInfo
 from racetui.schema import printable
 from racetui.ui.boards.board import Board
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 
 KEYS: Keys = (
@@ -27,7 +27,7 @@ KEYS: Keys = (
 )
 
 
-class HelpScreen(Page[None]):
+class HelpScreen(BaseScreen[None]):
     def __init__(self, info: ModeInfo, briefing: list[str], board: Board[Any]) -> None:
         super().__init__()
         self._info = info
@@ -54,7 +54,7 @@ class HelpScreen(Page[None]):
 
     def _table(self, rows: Keys) -> Table:
         table = Table.grid(padding=(0, 2))
-        table.add_column(style=f"bold {self.racetui.look.accent}", no_wrap=True, min_width=5)
+        table.add_column(style=f"bold {self.racetui.palette.accent}", no_wrap=True, min_width=5)
         for symbol, meaning in rows:
             table.add_row(Text(symbol), Text(meaning))
         return table

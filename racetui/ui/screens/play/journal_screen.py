@@ -16,18 +16,18 @@ from racetui.storage.saves.format import Header
 from racetui.storage.settings import Speed
 from racetui.ui.boards.board import board_for
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.commentary import paint_log
-from racetui.ui.screens.play.dice_panel import paint_tray
+from racetui.ui.screens.play.dice_panel import paint_dice_panel
 from racetui.ui.screens.play.playback import Playback
 from racetui.ui.widgets.bars import Keys, TitleBar, paint_keys
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 AT_ONCE = float("inf")
 PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
 
 
-class Stage(Page[Any]):
+class JournalScreen(BaseScreen[Any]):
     """All motion runs on one clock, which stops when there is nothing to show.
 
     Subclasses say what time does (`tick`) and what the panel holds.
@@ -45,12 +45,14 @@ class Stage(Page[Any]):
         self.board = board_for(info, setup)
         self.playback = Playback(journal, self.board, info.load().turn_word)
         self._title = TitleBar(header.title)
-        self._picture = Picture(lambda canvas: self.board.paint(canvas, self._scene()), "board")
-        self._roster = Picture(
+        self._picture = CanvasWidget(
+            lambda canvas: self.board.paint(canvas, self._scene()), "board"
+        )
+        self._roster = CanvasWidget(
             lambda canvas: self.board.paint_roster(canvas, self._scene()), "roster"
         )
-        self._log = Picture(self.paint_log, "log")
-        self.panel = Picture(self._paint_panel, "panel")
+        self._log = CanvasWidget(self.paint_log, "log")
+        self.panel = CanvasWidget(self._paint_panel, "panel")
         self._clock: Timer | None = None
         self._last_tick = 0.0
         self._told: object = None
@@ -81,7 +83,7 @@ class Stage(Page[Any]):
 
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
         """Paints the inside of the panel, and returns its title and a note for its corner."""
-        return paint_tray(canvas, area, self.playback.story), ""
+        return paint_dice_panel(canvas, area, self.playback.story), ""
 
     def paint_log(self, canvas: Canvas) -> None:
         paint_log(canvas, self.playback, self.racetui.settings.log)
@@ -158,12 +160,12 @@ class Stage(Page[Any]):
         return self.playback.scene(self.asked())
 
     def _paint_panel(self, canvas: Canvas) -> None:
-        look, width, height = canvas.look, canvas.width, canvas.height
-        canvas.box(0, 0, width, height, look.accent if self.is_waiting() else look.line)
+        palette, width, height = canvas.palette, canvas.width, canvas.height
+        canvas.box(0, 0, width, height, palette.accent if self.is_waiting() else palette.line)
         title, note = self.paint_panel(canvas, Region(2, 1, width - 4, height - 2))
-        colour = look.text if self.is_waiting() else look.dim
+        colour = palette.text if self.is_waiting() else palette.dim
         x = canvas.text(2, 0, title and f" {title} ", colour, bold=True, width=width - 4)
         start = width - cell_len(note) - 4
         if note and start > x:
-            canvas.text(start, 0, f" {note} ", look.dim)
+            canvas.text(start, 0, f" {note} ", palette.dim)
         paint_keys(canvas, 1, height - 1, self.keys())

@@ -21,11 +21,11 @@ from racetui.storage.rulebook import find_rule
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.rich_text import Working, as_text, rule_page
 from racetui.ui.drawing.spans import Span, named, write
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.commentary import roll_line
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.row_list import RowList
 
 RECENT_ENTRIES = 1200
 """A long game's log opens with this much, and reads the rest when the cursor reaches the top."""
@@ -47,7 +47,7 @@ class Travel:
     label: str = ""
 
 
-class LogScreen(Page[Travel]):
+class LogScreen(BaseScreen[Travel]):
     """The last row is the open question, if there is one. With a `game`, it offers history too."""
 
     CSS_PATH = "log_screen.tcss"
@@ -66,10 +66,10 @@ class LogScreen(Page[Travel]):
         self._game = game
         self._journal, self._shown = journal, shown
         self._read_from(journal.turn_start(max(shown - RECENT_ENTRIES, 1)))
-        self._travels = Picture(self._paint_travels, "travels")
+        self._travels = CanvasWidget(self._paint_travels, "travels")
         told = self.story.paragraphs
         decided = (i for i in reversed(range(len(told))) if told[i].answers and told[i].sentences)
-        self.rows = Rows(self._paint_row, len(told) + bool(prompt), next(decided, 0))
+        self.rows = RowList(self._paint_row, len(told) + bool(prompt), next(decided, 0))
         self._explanation = Static()
 
     def compose(self) -> ComposeResult:
@@ -86,7 +86,7 @@ class LogScreen(Page[Travel]):
     def on_mount(self) -> None:
         self._explain(self.rows.cursor)
 
-    def on_rows_moved(self) -> None:
+    def on_row_list_moved(self) -> None:
         if self.rows.cursor == 0 and self._start:
             known = len(self.story.paragraphs)
             self._read_from(0)
@@ -94,7 +94,7 @@ class LogScreen(Page[Travel]):
             self.rows.show(self.rows.count + added, added)
         self._explain(self.rows.cursor)
 
-    def on_rows_picked(self) -> None:
+    def on_row_list_picked(self) -> None:
         self.focus_next()
 
     def key_w(self) -> None:
@@ -107,7 +107,7 @@ class LogScreen(Page[Travel]):
             if isinstance(travel, Travel):
                 self.leave(travel)
             else:
-                self.racetui.tell(travel, "information")
+                self.racetui.toast(travel, "information")
 
     def _travel(self, game: Game, key: str) -> Travel | str:
         """Where a key leads, or why it leads nowhere."""
@@ -134,27 +134,27 @@ class LogScreen(Page[Travel]):
 
     def _paint_travels(self, canvas: Canvas) -> None:
         assert self._game is not None
-        look, game = canvas.look, self._game
+        palette, game = canvas.palette, self._game
         offers = (
             ("u", "Undo", history.undo_label(game)),
             ("U", "Redo", history.redo_label(game)),
             ("t", "Begin again", history.start_of_turn(game)[1]),
         )
-        canvas.text(0, 0, "─" * canvas.width, look.line)
+        canvas.text(0, 0, "─" * canvas.width, palette.line)
         for y, (key, act, label) in enumerate(offers, 1):
-            canvas.text(2, y, key, look.accent if label else look.dim, bold=True)
-            canvas.text(4, y, act, look.text if label else look.dim)
-            canvas.text(17, y, label or "nothing", look.dim, width=canvas.width - 19)
+            canvas.text(2, y, key, palette.accent if label else palette.dim, bold=True)
+            canvas.text(4, y, act, palette.text if label else palette.dim)
+            canvas.text(17, y, label or "nothing", palette.dim, width=canvas.width - 19)
 
     def _paint_row(self, canvas: Canvas, y: int, index: int) -> None:
-        look, story = canvas.look, self.story
+        palette, story = canvas.palette, self.story
         if self._prompt and index == len(story.paragraphs):
-            line = [Span(f"Now: {self._prompt.title}", look.accent)]
+            line = [Span(f"Now: {self._prompt.title}", palette.accent)]
         elif (told := story.paragraphs[index]).is_heading:
-            line = [Span(f"── {story.text(told)}", look.dim)]
+            line = [Span(f"── {story.text(told)}", palette.dim)]
         else:
-            colour = look.dim if told.weight is Weight.ROUTINE else look.text
-            line = named(story.text(told), story.names, look, colour)
+            colour = palette.dim if told.weight is Weight.ROUTINE else palette.text
+            line = named(story.text(told), story.names, palette, colour)
         write(canvas, 2, y, line, canvas.width - 4)
 
     def _explain(self, index: int) -> None:
@@ -164,21 +164,25 @@ class LogScreen(Page[Travel]):
             told = self.story.paragraphs[index]
             parts, rules = self._workings(told), told.rules
         sections = filter(None, (find_rule(self._info, rule) for rule in rules))
-        look = self.racetui.look
-        self._explanation.update(Group(*parts, *(rule_page(each.text, look) for each in sections)))
+        palette = self.racetui.palette
+        self._explanation.update(
+            Group(*parts, *(rule_page(each.text, palette) for each in sections))
+        )
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def _workings(self, told: Paragraph) -> list[RenderableType]:
-        look, story = self.racetui.look, self.story
+        palette, story = self.racetui.palette, self.story
         parts: list[RenderableType] = [
-            as_text(named(story.text(told), story.names, look, look.text), look)
+            as_text(named(story.text(told), story.names, palette, palette.text), palette)
         ]
         for answer in told.answers:
             if isinstance(answer, Rolled):
                 what = " ".join(filter(None, [answer.purpose, answer.rule and f"({answer.rule})"]))
-                pool = Span(f"{what}: {answer.pool}", look.dim)
-                parts.append(Working(roll_line(story, answer, look), look, [pool]))
+                pool = Span(f"{what}: {answer.pool}", palette.dim)
+                parts.append(Working(roll_line(story, answer, palette), palette, [pool]))
             else:
                 for reason in story.explain(answer):
-                    parts.append(Working(named(reason, story.names, look, look.text), look))
+                    parts.append(
+                        Working(named(reason, story.names, palette, palette.text), palette)
+                    )
         return [*parts, Text()]

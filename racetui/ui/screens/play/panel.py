@@ -11,9 +11,9 @@ from racetui.engine.game import Game
 from racetui.session.dice_form import DiceForm
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, write
-from racetui.ui.screens.play.prompt_view import Asking
+from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.table.painting import move_lines
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 ROWS_WORTH_SPARING = 4
 """Moves share lines rather than take these last rows from the roster and the log."""
@@ -32,17 +32,21 @@ class MovesLayout:
 
 
 def lay_out_moves(
-    moves: Sequence[str], names: Mapping[str, str], look: Look, room: Region, question_rows: int
+    moves: Sequence[str],
+    names: Mapping[str, str],
+    palette: Palette,
+    room: Region,
+    question_rows: int,
 ) -> MovesLayout:
     """Puts the moves above the question if they fit there, and otherwise on pages of their own."""
     if not moves:
         return MovesLayout([], 0, False)
     for packed, spared in ((False, ROWS_WORTH_SPARING), (True, 0)) if question_rows else ():
-        lines = move_lines(moves, names, look, room.width, packed)
+        lines = move_lines(moves, names, palette, room.width, packed)
         if len(lines) + 1 + question_rows + spared <= room.height:
             return MovesLayout(lines, len(moves), False)
     count = min(len(moves), max(room.height, 1))
-    while len(lines := move_lines(moves[:count], names, look, room.width)) > room.height:
+    while len(lines := move_lines(moves[:count], names, palette, room.width)) > room.height:
         if count == 1:
             break
         count -= 1
@@ -51,19 +55,19 @@ def lay_out_moves(
 
 def paint_moves(canvas: Canvas, area: Region, layout: MovesLayout, below: Heading) -> Region:
     """Paints the moves, and under them the question's heading. Returns the room that is left."""
-    look = canvas.look
+    palette = canvas.palette
     for y, line in enumerate(layout.lines[: area.height], area.y):
         write(canvas, area.x, y, line, area.width)
     if not layout.alone:
         y, (title, note) = area.y + len(layout.lines), below
-        canvas.text(0, y, f"├{'─' * (canvas.width - 2)}┤", look.accent)
+        canvas.text(0, y, f"├{'─' * (canvas.width - 2)}┤", palette.accent)
         x = canvas.text(2, y, f" {title} ", bold=True, width=canvas.width - 4)
         if note and (start := canvas.width - cell_len(note) - 4) > x:
-            canvas.text(start, y, f" {note} ", look.dim)
+            canvas.text(start, y, f" {note} ", palette.dim)
     return area.shrink((len(layout.lines) + 1, 0, 0, 0))
 
 
-def choice_heading(game: Game, asking: Asking, always_named: bool) -> Heading:
+def choice_heading(game: Game, asking: PromptView, always_named: bool) -> Heading:
     """Says whose choice it is wherever that could be in doubt."""
     prompt, who = asking.prompt, game.choice.who if game.choice else ""
     name = game.name_of(who)

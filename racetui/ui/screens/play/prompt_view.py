@@ -9,14 +9,14 @@ from textual.geometry import Region
 from racetui.engine.prompts import Advice, Offer, Prompt, percent
 from racetui.engine.questions import Option
 from racetui.ui.drawing.canvas import Canvas, pad
-from racetui.ui.theme.palette import Colour, Look
+from racetui.ui.theme.palette import Colour, Palette
 
 AMOUNT_WIDTH = 5
 MOST_GRID_ROWS = 5
 
 
 @dataclass
-class Asking:
+class PromptView:
     """Options come one to a row where there is room, or else in a grid. Amounts make one row."""
 
     prompt: Prompt
@@ -65,12 +65,14 @@ class Asking:
         return above + min(ceil(count / self._fit(width)), MOST_GRID_ROWS) + self._has_notes
 
     def paint(self, canvas: Canvas, area: Region) -> None:
-        look = canvas.look
+        palette = canvas.palette
         self._places.clear()
         details = self._details()
         for y, line in enumerate(details, area.y):
             is_advice = self.advice and y == area.y + len(details) - 1
-            canvas.text(area.x, y, line, look.accent if is_advice else look.dim, width=area.width)
+            canvas.text(
+                area.x, y, line, palette.accent if is_advice else palette.dim, width=area.width
+            )
         area = area.shrink((len(details), 0, 0, 0))
         if not self.prompt.is_amount and len(self.prompt.offers) <= area.height:
             self._paint_list(canvas, area)
@@ -78,7 +80,7 @@ class Asking:
         if self._has_notes:
             area = area.shrink((0, 0, 1, 0))
             note = self.prompt.offers[self.cursor].note
-            canvas.text(area.x, area.bottom, note, look.text, width=area.width)
+            canvas.text(area.x, area.bottom, note, palette.text, width=area.width)
         (self._paint_amounts if self.prompt.is_amount else self._paint_grid)(canvas, area)
 
     @property
@@ -123,9 +125,9 @@ class Asking:
             x = area.x + width + 1
             if self._has_chances and area.width > 100:
                 if (chance := self._chance(offer)) is not None:
-                    canvas.bar(x, y, 10, chance, _heat(chance, canvas.look))
+                    canvas.bar(x, y, 10, chance, _heat(chance, canvas.palette))
                 x += 11
-            colour = canvas.look.text if index == self.cursor else canvas.look.dim
+            colour = canvas.palette.text if index == self.cursor else canvas.palette.dim
             canvas.text(x + 1, y, offer.note, colour, width=area.right - x - 1)
 
     def _paint_grid(self, canvas: Canvas, area: Region) -> None:
@@ -140,49 +142,49 @@ class Asking:
             place = Region(area.x + column * pitch, area.y + row - first_row, width, 1)
             self._paint_offer(canvas, index, place)
         if shown.stop < count:
-            canvas.text(area.right, area.bottom - 1, "▼", canvas.look.accent)
+            canvas.text(area.right, area.bottom - 1, "▼", canvas.palette.accent)
         if shown.start:
-            canvas.text(area.right, area.y, "▲", canvas.look.accent)
+            canvas.text(area.right, area.y, "▲", canvas.palette.accent)
 
     def _paint_offer(self, canvas: Canvas, index: int, place: Region) -> None:
-        look, offer = canvas.look, self.prompt.offers[index]
+        palette, offer = canvas.palette, self.prompt.offers[index]
         self._places[index] = place
         chance = self._chance(offer)
         key = f" {index + 1 if index < 9 else '·'} "
         odds = f"{'' if chance is None else percent(chance):>4} " if self._has_chances else ""
         label = pad(offer.label, place.width - len(key) - len(odds) - 1) + " "
         if index == self.cursor:
-            canvas.badge(place.x, place.y, key + label + odds, look.accent)
+            canvas.badge(place.x, place.y, key + label + odds, palette.accent)
             return
-        x = canvas.text(place.x, place.y, key, look.accent, bold=True)
+        x = canvas.text(place.x, place.y, key, palette.accent, bold=True)
         x = canvas.text(x, place.y, label)
-        canvas.text(x, place.y, odds, _heat(chance or 0, look))
+        canvas.text(x, place.y, odds, _heat(chance or 0, palette))
 
     def _paint_amounts(self, canvas: Canvas, area: Region) -> None:
-        look, offers = canvas.look, self.prompt.offers
+        palette, offers = canvas.palette, self.prompt.offers
         x = area.x + 1
         if self._has_chances:
             heading = "Win game" if self.advice else self.prompt.chance_of
-            x = canvas.text(area.x, area.y + 1, heading, look.dim, width=16) + 1
+            x = canvas.text(area.x, area.y + 1, heading, palette.dim, width=16) + 1
         room = max((area.right - x) // AMOUNT_WIDTH, 1)
         first = max(min(self.cursor - room // 2, len(offers) - room), 0)
         if first:
-            canvas.text(x - 1, area.y, "◀", look.accent)
+            canvas.text(x - 1, area.y, "◀", palette.accent)
         if first + room < len(offers):
-            canvas.text(x + room * AMOUNT_WIDTH, area.y, "▶", look.accent)
+            canvas.text(x + room * AMOUNT_WIDTH, area.y, "▶", palette.accent)
         for index, offer in enumerate(offers[first : first + room], first):
             self._places[index] = Region(x, area.y, AMOUNT_WIDTH, 2)
             chance = self._chance(offer)
             amount = f"{offer.option:>3}  "
             odds = "" if chance is None else f"{percent(chance):>4} "
             if index == self.cursor:
-                canvas.badge(x, area.y, amount, look.accent)
-                canvas.badge(x, area.y + 1, odds, look.accent)
+                canvas.badge(x, area.y, amount, palette.accent)
+                canvas.badge(x, area.y + 1, odds, palette.accent)
             else:
-                canvas.text(x, area.y, amount, look.accent, bold=True)
-                canvas.text(x, area.y + 1, odds, _heat(chance or 0, look))
+                canvas.text(x, area.y, amount, palette.accent, bold=True)
+                canvas.text(x, area.y + 1, odds, _heat(chance or 0, palette))
             x += AMOUNT_WIDTH
 
 
-def _heat(chance: float, look: Look) -> Colour:
-    return look.good if chance >= 0.6 else look.text if chance >= 0.3 else look.bad
+def _heat(chance: float, palette: Palette) -> Colour:
+    return palette.good if chance >= 0.6 else palette.text if chance >= 0.3 else palette.bad

@@ -9,7 +9,7 @@ from racetui.engine.prompts import Prompt
 from racetui.session import history
 from racetui.ui.screens.play.desk import Desk
 from racetui.ui.screens.play.journal_screen import AT_ONCE
-from racetui.ui.screens.play.prompt_view import Asking
+from racetui.ui.screens.play.prompt_view import PromptView
 
 if TYPE_CHECKING:
     from racetui.ui.screens.play.log_screen import Travel
@@ -32,7 +32,7 @@ class Revising(Desk):
     def _travel(self, has_moved: bool, news: str, otherwise: str) -> None:
         self.app.clear_notifications()
         if has_moved:
-            self.racetui.tell(news[:140], "information")
+            self.racetui.toast(news[:140], "information")
         self.after_time_travel(has_moved, otherwise)
 
     def after_time_travel(self, has_moved: bool, otherwise: str = "") -> None:
@@ -41,21 +41,21 @@ class Revising(Desk):
             self.paused = history.is_held(self.game)
             self.play_on()
         elif otherwise:
-            self.racetui.tell(otherwise, "information")
+            self.racetui.toast(otherwise, "information")
 
     def overrule(self, keep: int) -> None:
         """Goes back to the driver's choice that follows `keep` entries, and asks a person."""
         self.after_time_travel(self.game.rewind(keep))
         choice = self.game.choice
         if not (choice and len(choice.options) > 1):
-            self.racetui.tell("There is no decision to make here. Pick one from the log: w.")
+            self.racetui.toast("There is no decision to make here. Pick one from the log: w.")
             return
         self.playback.advance(AT_ONCE)
         self.paused, self.rolling = True, None
         prompt = self.game.prompt()
         if self.game.driver_of(choice.who) != HUMAN:
             prompt = prompt.for_overruling(self.game.name_of(choice.who))
-        self.asking = Asking(prompt)
+        self.asking = PromptView(prompt)
         self.redraw()
 
     def action_edit(self) -> None:
@@ -64,10 +64,10 @@ class Revising(Desk):
 
         if self.game.result:
             refusal = "The game is over. Undo, or go back from the log, to edit it."
-            self.racetui.tell(refusal, "information")
+            self.racetui.toast(refusal, "information")
             return
         self.playback.advance(AT_ONCE)
-        self.miniatures.look()
+        self.miniatures.update()
         length, was_overruling = len(self.game.journal.entries), self.paused and self.asking
 
         def go_on(keep: int | None) -> None:
@@ -83,7 +83,7 @@ class Revising(Desk):
                 self.overrule(keep)
 
         who = self.asked() or next(iter(self.game.people), "")
-        self.app.push_screen(EditScreen(Editor(self.sitting, self.racetui.library), who), go_on)
+        self.app.push_screen(EditScreen(Editor(self.opened, self.racetui.library), who), go_on)
 
     def action_why(self) -> None:
         from racetui.ui.screens.play.log_screen import LogScreen

@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from racetui.engine.game import HINT_MARK
 from racetui.engine.questions import Option
 from racetui.session.dice_form import DiceForm
-from racetui.storage.saves.open_game import Sitting
-from racetui.ui.screens.message_card import Card
+from racetui.storage.saves.open_game import OpenGame
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.journal_screen import AT_ONCE
 from racetui.ui.screens.play.long_games import Archive
-from racetui.ui.screens.play.prompt_view import Asking
+from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.play.revising import Revising
 
 THINKING_SLICE = 0.04
@@ -39,18 +39,18 @@ class PlayScreen(Revising):
         Binding("question_mark,f1", "help"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, opened: OpenGame) -> None:
+        super().__init__(opened)
         self._hurrying = False
         self._seen_from = 0.0
         self._is_result_due = True
-        self._trouble = ""
+        self._save_error = ""
         self._archive = Archive(self.game.journal)
 
     def on_mount(self) -> None:
-        self.racetui.saving_to = str(self.sitting.file.path) if self.sitting.file else ""
-        for notice in self.sitting.notices:
-            self.racetui.tell(notice)
+        self.racetui.saving_to = str(self.opened.file.path) if self.opened.file else ""
+        for notice in self.opened.notices:
+            self.racetui.toast(notice)
         self.play_on()
         self._brief_newcomer()
 
@@ -59,16 +59,16 @@ class PlayScreen(Revising):
         briefed = self.racetui.settings.briefed
         if self.info.has_card and self.info.kind not in briefed and not self.is_watching:
             self.racetui.change_settings(briefed=(*briefed, self.info.kind))
-            self.app.push_screen(Card(self.info.title, self.briefing))
+            self.app.push_screen(MessageCard(self.info.title, self.briefing))
 
     def leave(self, result: None = None) -> None:
         """Lets go of the save at once: the very next key may open it again."""
         if self.is_active:
-            self.sitting.close()
+            self.opened.close()
         super().leave(result)
 
     def on_unmount(self) -> None:
-        self.sitting.close()
+        self.opened.close()
         self._archive.close()
 
     def on_screen_resume(self) -> None:
@@ -84,7 +84,7 @@ class PlayScreen(Revising):
         self.miniatures.moves = []
         self.playback.people = tuple(self.game.people)
         if self.paused:
-            self.miniatures.look()
+            self.miniatures.update()
         if self.tick(AT_ONCE if self.pace == AT_ONCE else 0.0):
             self.start_clock()
         self.redraw()
@@ -108,16 +108,16 @@ class PlayScreen(Revising):
 
     def arrive(self) -> None:
         """All has been shown, and the game is over, needs a person or waits for the table."""
-        if self.sitting.trouble not in ("", self._trouble):
-            self.racetui.tell(self.sitting.trouble)
-        self._trouble = self.sitting.trouble
+        if self.opened.save_error not in ("", self._save_error):
+            self.racetui.toast(self.opened.save_error)
+        self._save_error = self.opened.save_error
         self._archive.keep_up()
-        moves = self.miniatures.look()
+        moves = self.miniatures.update()
         if self.game.needs_person():
             if self.game.rolls:
                 self.rolling = DiceForm(self.game)
             else:
-                self.asking = Asking(self.game.prompt())
+                self.asking = PromptView(self.game.prompt())
         elif self.game.result and self._is_result_due and not moves:
             self._is_result_due = False
             self.show_result()
@@ -150,13 +150,13 @@ class PlayScreen(Revising):
             elif wanted is not Next.BOARD:
                 self.call_later(self.leave)
 
-        self.app.push_screen(ResultScreen(self.sitting, self.AGAIN), go_on)
+        self.app.push_screen(ResultScreen(self.opened, self.AGAIN), go_on)
 
     def again(self) -> None:
         """What Enter on the result screen leads to."""
         from racetui.storage.saves.open_game import rematch
 
-        self.app.switch_screen(PlayScreen(rematch(self.sitting, self.racetui.library.home)))
+        self.app.switch_screen(PlayScreen(rematch(self.opened, self.racetui.library.home)))
 
     def _is_mid_paragraph(self) -> bool:
         latest = self.playback.latest

@@ -10,14 +10,14 @@ from textual.geometry import Region
 
 from racetui.career.assists import in_words, marks_of
 from racetui.engine import review
-from racetui.storage.saves.open_game import Sitting
+from racetui.storage.saves.open_game import OpenGame
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.chart import paint_chart
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.result.coaching import MOST_SLIPS, Coaching
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 TIME_TO_LOOK = 0.6
 """An Enter this soon was meant for the last question, and must not whisk the result away."""
@@ -30,24 +30,24 @@ class Next(Enum):
     BOARD = auto()
 
 
-class ResultScreen(Page[Next]):
+class ResultScreen(BaseScreen[Next]):
     """`again` is what Enter leads to, in a word or two."""
 
-    def __init__(self, sitting: Sitting, again: str = "rematch") -> None:
+    def __init__(self, opened: OpenGame, again: str = "rematch") -> None:
         super().__init__()
-        assert sitting.game.result is not None
-        self._sitting = sitting
-        self._result = sitting.game.result
+        assert opened.game.result is not None
+        self._opened = opened
+        self._result = opened.game.result
         self._again = again
-        journal, people = sitting.game.journal, sitting.game.people
+        journal, people = opened.game.journal, opened.game.people
         self._levels = review.levels(journal)
         self._luck = review.luck(journal)
-        self._coaching = Coaching(sitting.game, people[0]) if len(people) == 1 else None
-        self._picture = Picture(self._paint, "result")
-        self._opened = monotonic()
+        self._coaching = Coaching(opened.game, people[0]) if len(people) == 1 else None
+        self._picture = CanvasWidget(self._paint, "result")
+        self._shown_at = monotonic()
 
     def compose(self) -> ComposeResult:
-        header, used = self._sitting.header, in_words(marks_of(self._sitting.game.journal))
+        header, used = self._opened.header, in_words(marks_of(self._opened.game.journal))
         yield TitleBar(
             header.title, ["Result", used and f"Played with {used}"], f"seed {header.seed}"
         )
@@ -65,7 +65,9 @@ class ResultScreen(Page[Next]):
             self.run_worker(self._coach(self._coaching))
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "r" or (event.key == "enter" and event.time > self._opened + TIME_TO_LOOK):
+        if event.key == "r" or (
+            event.key == "enter" and event.time > self._shown_at + TIME_TO_LOOK
+        ):
             event.stop()
             self.leave(Next.AGAIN)
         elif event.key in ("b", "u"):
@@ -74,8 +76,8 @@ class ResultScreen(Page[Next]):
         elif event.key == "w":
             from racetui.ui.screens.play.log_screen import LogScreen
 
-            journal = self._sitting.game.journal
-            self.app.push_screen(LogScreen(self._sitting.info, journal, len(journal.entries), None))
+            journal = self._opened.game.journal
+            self.app.push_screen(LogScreen(self._opened.info, journal, len(journal.entries), None))
 
     async def _coach(self, coaching: Coaching) -> None:
         for _ in coaching.work():
@@ -84,21 +86,24 @@ class ResultScreen(Page[Next]):
         self._picture.repaint()
 
     def _paint(self, canvas: Canvas) -> None:
-        sheet = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.look)
+        sheet = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.palette)
         self._paint_sheet(sheet)
         canvas.paste((canvas.width - sheet.width) // 2, 0, sheet)
 
     def _paint_sheet(self, canvas: Canvas) -> None:
-        game, result = self._sitting.game, self._result
+        game, result = self._opened.game, self._result
         gap = int(canvas.height >= 30)
-        canvas.centred(gap, result.headline, canvas.look.accent, bold=True)
+        canvas.centred(gap, result.headline, canvas.palette.accent, bold=True)
         top = 1 + 2 * gap
         height = min(max(len(result.standings) + 1, 6 + 2 * gap), canvas.height // 3)
         paint_podium(canvas, top, height, result)
         paint_standings(canvas, range(top, top + height), result.standings, self._luck, game.people)
         top += height + 1 + gap
         canvas.text(
-            1, top - 1, f"{game.mode.turn_word} by {game.mode.turn_word.lower()}", canvas.look.dim
+            1,
+            top - 1,
+            f"{game.mode.turn_word} by {game.mode.turn_word.lower()}",
+            canvas.palette.dim,
         )
         labels = game.view.chart_rows()
         room = canvas.height - top

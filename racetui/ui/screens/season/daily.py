@@ -19,11 +19,11 @@ from racetui.ui.boards.car import cars
 from racetui.ui.boards.car.road import Road, paint_road
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.season import panels
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 
 class DailyRaceScreen(PlayScreen):
@@ -33,7 +33,7 @@ class DailyRaceScreen(PlayScreen):
         self.leave()
 
 
-class DailyScreen(Page[None]):
+class DailyScreen(BaseScreen[None]):
     CSS_PATH = "season.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "race"), Binding("c", "copy")]
 
@@ -43,13 +43,13 @@ class DailyScreen(Page[None]):
         self._setup: RaceSetup = prepare_daily(day).setup
         self._lines = results_to_share(self._home, day)
         self._keys = KeyBar([])
-        self._results = Picture(self._paint_results, "share")
+        self._results = CanvasWidget(self._paint_results, "share")
 
     def compose(self) -> ComposeResult:
         phrases = [f"{self._day:%A} {self._day.day} {self._day:%B %Y}", self._setup.track.name]
         yield TitleBar("Daily race", phrases, f"seed {daily_seed(self._day)}")
-        yield Picture(self._paint_grid, "grid")
-        yield Picture(self._paint_field, "field")
+        yield CanvasWidget(self._paint_grid, "grid")
+        yield CanvasWidget(self._paint_field, "field")
         yield self._results
         yield self._keys
 
@@ -63,48 +63,48 @@ class DailyScreen(Page[None]):
 
     def action_race(self) -> None:
         def come_back(_: object) -> None:
-            sitting.close()
+            opened.close()
             self._lines = results_to_share(self._home, self._day)
             self._show()
 
         if not self.is_active:
             return
         try:
-            sitting = sit_daily(self._home, self._day)
+            opened = sit_daily(self._home, self._day)
         except FileError as error:
-            self.racetui.tell(error.mistakes[0].cause)
+            self.racetui.toast(error.mistakes[0].cause)
         else:
-            self.app.push_screen(DailyRaceScreen(sitting), come_back)
+            self.app.push_screen(DailyRaceScreen(opened), come_back)
 
     def action_copy(self) -> None:
         if self._lines:
             self.app.copy_to_clipboard(self._lines[-1])
-            self.racetui.tell("Sent to the clipboard, if your terminal allows it.", "information")
+            self.racetui.toast("Sent to the clipboard, if your terminal allows it.", "information")
 
     def _paint_grid(self, canvas: Canvas) -> None:
-        look, entries = canvas.look, self._setup.entries
+        palette, entries = canvas.palette, self._setup.entries
         road = Road.of(SectionView("", curve=False, lanes=2), canvas.width, canvas.height)
-        land = landscaped(look, self._setup.track.name, self._setup.track.blurb)
-        paint_road(canvas, road, is_curve=False, clock=0, look=land)
+        land = landscaped(palette, self._setup.track.name, self._setup.track.blurb)
+        paint_road(canvas, road, is_curve=False, clock=0, palette=land)
         step = canvas.width // len(entries)
-        sprites = cars.sprites_for(look, is_roomy=step > 17)
+        sprites = cars.sprites_for(palette, is_roomy=step > 17)
         for spot, entry in enumerate(entries):
             x, sprite = canvas.width - step * spot - step // 2, sprites[entry.car.size - 1]
             y = road.row(x, 1 + spot % 2)
-            cars.paint_car(canvas, x, y, sprite, entry.who, look.paint(entry.who))
+            cars.paint_car(canvas, x, y, sprite, entry.who, palette.paint(entry.who))
 
     def _paint_field(self, canvas: Canvas) -> None:
-        look, setup = canvas.look, self._setup
+        palette, setup = canvas.palette, self._setup
         about = f"{counted(setup.laps, 'lap')}. {setup.track.blurb}"
         panels.paint_paragraphs(canvas, Region(2, 0, canvas.width - 4, 2), [about])
-        canvas.text(24, 2, "Sv Te Sp", look.dim)
+        canvas.text(24, 2, "Sv Te Sp", palette.dim)
         for y, entry in enumerate(setup.entries, 3):
             car, is_yours = entry.car, entry is setup.entries[0]
             paint_letter(canvas, 2, y, entry.who)
             canvas.text(6, y, entry.name + " (you)" * is_yours, bold=is_yours, width=17)
             canvas.text(24, y, f"{car.savvy:>2} {car.tech:>2} {car.speed:>2}")
             gear = ", ".join(setup.rules.item(each).name for each in car.gear + car.signatures)
-            canvas.text(34, y, gear, look.dim, width=canvas.width - 35)
+            canvas.text(34, y, gear, palette.dim, width=canvas.width - 35)
 
     def _paint_results(self, canvas: Canvas) -> None:
         area = panels.paint_frame(canvas, "To compare with friends")

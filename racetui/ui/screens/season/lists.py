@@ -6,14 +6,14 @@ from racetui.engine.drivers import HUMAN
 from racetui.text.career import words
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.season import panels
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.row_list import RowList
 
 _DONE = {Trade.BUY: "yours", Trade.SELL: "sold"}
 _WIDE = 64
 """From this width on, the shop tells what each item does beside its name."""
 
 
-class _Column(Rows):
+class _Column(RowList):
     """Only the list that has the focus shows its cursor."""
 
     def __init__(self, season: Season, count: int) -> None:
@@ -25,7 +25,7 @@ class _Column(Rows):
 
     def _paint_line(self, canvas: Canvas, y: int, index: int) -> None:
         if not self.has_focus:
-            canvas.fill(0, y, canvas.width, 1, canvas.look.page)
+            canvas.fill(0, y, canvas.width, 1, canvas.palette.page)
         self.paint_row(canvas, y, index)
 
 
@@ -43,20 +43,20 @@ class Standings(_Column):
 
     def paint_heading(self, canvas: Canvas) -> None:
         panels.paint_heading(canvas, 0, "Standings", self.has_focus)
-        canvas.text(canvas.width - 21, 0, " Pts Hull     Cash ", canvas.look.dim)
+        canvas.text(canvas.width - 21, 0, " Pts Hull     Cash ", canvas.palette.dim)
 
     def paint_row(self, canvas: Canvas, y: int, index: int) -> None:
-        look, season, x = canvas.look, self.season, canvas.width - 20
+        palette, season, x = canvas.palette, self.season, canvas.width - 20
         who, points = list(season.table().items())[index]
         team = team_now(season, who)
         panels.paint_name(canvas, 2, y, index + 1, team, 17)
         if x >= 31:
-            canvas.text(19, y, team.rival.style if team.rival else "you", look.dim, width=x - 20)
+            canvas.text(19, y, team.rival.style if team.rival else "you", palette.dim, width=x - 20)
         if team.grudge == PLAYER or season.teams[PLAYER].grudge == who:
-            canvas.text(x - 1, y, "!", look.bad, bold=True)
+            canvas.text(x - 1, y, "!", palette.bad, bold=True)
         canvas.text(x, y, f"{points:>3}", bold=True)
         panels.paint_hull(canvas, x + 4, y, season, team, room=7)
-        canvas.text(x + 11, y, f"{words.dollars(team.money):>6}", look.dim)
+        canvas.text(x + 11, y, f"{words.dollars(team.money):>6}", palette.dim)
 
 
 class Shop(_Column):
@@ -76,37 +76,37 @@ class Shop(_Column):
         self.show(1 + len(self._wares), int(season.driver == HUMAN) if has_arrived else None)
 
     def paint_heading(self, canvas: Canvas) -> None:
-        look, season = canvas.look, self.season
+        palette, season = canvas.palette, self.season
         heading = "Roadside" if season.round.is_ambush else "Shop"
         panels.paint_heading(canvas, 0, heading + " (shut)" * season.under_way, self.has_focus)
         money = f" {words.dollars(team_now(season, PLAYER).money)} "
         x = canvas.width - len(money) - 1
-        canvas.text(x - 10, 0, " You have ", look.dim)
-        canvas.badge(x, 0, money, look.good)
+        canvas.text(x - 10, 0, " You have ", palette.dim)
+        canvas.badge(x, 0, money, palette.good)
 
     def paint_row(self, canvas: Canvas, y: int, index: int) -> None:
-        look, season = canvas.look, self.season
+        palette, season = canvas.palette, self.season
         if index == 0:
             verb = (
                 "Back to" if season.under_way else "Risk" if season.round.is_ambush else "Race at"
             )
             label = f"{verb} {season.round.track.name} »"
-            canvas.text(2, y, label, look.accent, bold=True, width=canvas.width - 4)
+            canvas.text(2, y, label, palette.accent, bold=True, width=canvas.width - 4)
             return
         ware, right = self._wares[index - 1], canvas.width - 2
         deal, is_dim = ware.deal, ware.is_done or bool(ware.objection)
         verb, _, what = ware.label.partition(" ")
-        canvas.text(2, y, verb, look.dim)
-        canvas.text(9, y, what, look.dim if is_dim else look.text, width=min(right - 21, 19))
+        canvas.text(2, y, verb, palette.dim)
+        canvas.text(9, y, what, palette.dim if is_dim else palette.text, width=min(right - 21, 19))
         if item := words.item_of(season, deal):
             if canvas.width >= _WIDE:
-                canvas.text(28, y, item.card(), look.dim, width=right - 42)
+                canvas.text(28, y, item.card(), palette.dim, width=right - 42)
             if item.weight and deal.trade is not Trade.REFILL:
-                canvas.text(right - 12, y, f"{item.weight}wt", look.dim)
+                canvas.text(right - 12, y, f"{item.weight}wt", palette.dim)
         if ware.wanted_by:
-            canvas.text(right - 8, y, ware.wanted_by, look.ink(ware.wanted_by), bold=True)
+            canvas.text(right - 8, y, ware.wanted_by, palette.ink(ware.wanted_by), bold=True)
         price = "+" * (deal.price < 0) + words.dollars(abs(deal.price))
-        colour = look.good if ware.is_done else look.bad if ware.objection else look.text
+        colour = palette.good if ware.is_done else palette.bad if ware.objection else palette.text
         canvas.text(
             right - 6, y, f"{_DONE.get(deal.trade, 'done') if ware.is_done else price:>6}", colour
         )

@@ -13,14 +13,14 @@ from racetui.career.season.storage import OpenSeason
 from racetui.storage.errors import FileError
 from racetui.text.career import words
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.season import panels, pictures
 from racetui.ui.screens.season.chart_screen import ChartScreen
 from racetui.ui.screens.season.lists import Shop, Standings
 from racetui.ui.screens.season.round import ReportScreen, RoundScreen
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 KEYS: Keys = (
     ("enter", "choose"),
@@ -33,7 +33,7 @@ KEYS: Keys = (
 )
 
 
-class PaddockScreen(Page[None]):
+class PaddockScreen(BaseScreen[None]):
     """It closes its season when it is left."""
 
     CSS_PATH = "season.tcss"
@@ -50,7 +50,7 @@ class PaddockScreen(Page[None]):
     def __init__(self, opened: OpenSeason) -> None:
         super().__init__()
         self.opened = opened
-        self._trouble = ""
+        self._save_error = ""
         self._is_away = False
         self._title = TitleBar("Season")
         self._standings = Standings(opened.season)
@@ -62,22 +62,22 @@ class PaddockScreen(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield Picture(lambda canvas: pictures.paint_calendar(canvas, self.season), "calendar")
-        yield Picture(lambda canvas: pictures.paint_scene(canvas, self.season), "pits")
+        yield CanvasWidget(lambda canvas: pictures.paint_calendar(canvas, self.season), "calendar")
+        yield CanvasWidget(lambda canvas: pictures.paint_scene(canvas, self.season), "pits")
         with Horizontal(id="floor"):
             with Vertical(classes="left"):
-                yield Picture(self._standings.paint_heading, "table-heading")
+                yield CanvasWidget(self._standings.paint_heading, "table-heading")
                 yield self._standings
-                yield Picture(self._paint_talk, "talk")
+                yield CanvasWidget(self._paint_talk, "talk")
             with Vertical(classes="right"):
-                yield Picture(self._shop.paint_heading, "shop-heading")
+                yield CanvasWidget(self._shop.paint_heading, "shop-heading")
                 yield self._shop
-                yield Picture(
+                yield CanvasWidget(
                     lambda canvas: pictures.paint_rounds_ahead(canvas, self.season), "ahead"
                 )
         with Horizontal(id="cards"):
-            yield Picture(self._paint_car).add_class("left")
-            yield Picture(self._paint_about).add_class("right")
+            yield CanvasWidget(self._paint_car).add_class("left")
+            yield CanvasWidget(self._paint_about).add_class("right")
         yield KeyBar(KEYS)
 
     def on_mount(self) -> None:
@@ -100,15 +100,15 @@ class PaddockScreen(Page[None]):
         self._standings.turn_to(season)
         self._shop.turn_to(season, has_arrived)
         self._repaint()
-        if self.opened.trouble not in ("", self._trouble):
-            self.racetui.tell(self.opened.trouble)
-        self._trouble = self.opened.trouble
+        if self.opened.save_error not in ("", self._save_error):
+            self.racetui.toast(self.opened.save_error)
+        self._save_error = self.opened.save_error
 
     def _repaint(self) -> None:
-        for picture in self.query(Picture):
+        for picture in self.query(CanvasWidget):
             picture.repaint()
 
-    def on_rows_moved(self) -> None:
+    def on_row_list_moved(self) -> None:
         self._repaint()
 
     def on_descendant_focus(self) -> None:
@@ -116,7 +116,7 @@ class PaddockScreen(Page[None]):
 
     # Acting
 
-    def on_rows_picked(self) -> None:
+    def on_row_list_picked(self) -> None:
         ware = self._shop.ware
         if self._standings.has_focus:
             self._shop.focus()
@@ -126,7 +126,7 @@ class PaddockScreen(Page[None]):
             try:
                 self.opened.make(ware.deal)
             except shop.RefusedError as error:
-                self.racetui.tell(error, "information")
+                self.racetui.toast(error, "information")
             self._show()
 
     def action_take_back(self) -> None:
@@ -135,28 +135,28 @@ class PaddockScreen(Page[None]):
         try:
             self.opened.take_back()
         except shop.RefusedError as error:
-            self.racetui.tell(error, "information")
+            self.racetui.toast(error, "information")
         self._show()
 
     def action_go(self) -> None:
         if self._is_away or not self.is_active:
             return
         try:
-            sitting = self.opened.sit()
+            opened = self.opened.sit()
         except FileError as error:
-            self.racetui.tell(error)
+            self.racetui.toast(error)
             self._show()
             return
 
         def come_back(_: object) -> None:
             self._is_away = False
-            if self.opened.rise(sitting):
+            if self.opened.rise(opened):
                 self.app.push_screen(ReportScreen(self.season), self._after_report)
             self._show(has_arrived=True)
 
         self._is_away = True
         self._show()
-        self.app.push_screen(RoundScreen(sitting, self.season), come_back)
+        self.app.push_screen(RoundScreen(opened, self.season), come_back)
 
     def _after_report(self, _: object) -> None:
         if self.season.is_over:
@@ -169,7 +169,7 @@ class PaddockScreen(Page[None]):
         if self.season.leader:
             self.app.push_screen(ChartScreen(self.season))
         else:
-            self.racetui.tell("The chart begins after the first race.", "information")
+            self.racetui.toast("The chart begins after the first race.", "information")
 
     def action_help(self) -> None:
         rules = self.season.rules
@@ -183,7 +183,7 @@ class PaddockScreen(Page[None]):
             "the table up: a letter beside an item shows who would take it.",
             "The season is saved at every step, in a race too.",
         ]
-        self.app.push_screen(Card("The season", paragraphs))
+        self.app.push_screen(MessageCard("The season", paragraphs))
 
     # Painting
 
@@ -201,7 +201,7 @@ class PaddockScreen(Page[None]):
         elif words.bounty(season):
             prizes = season.rules.prizes
             hull, wreck = map(words.dollars, (prizes.bounty_for_hull, prizes.bounty_for_wreck))
-            canvas.text(2, 0, f"Bounty: {hull} a hull, {wreck} a wreck", canvas.look.bad)
+            canvas.text(2, 0, f"Bounty: {hull} a hull, {wreck} a wreck", canvas.palette.bad)
 
     def _paint_car(self, canvas: Canvas) -> None:
         team, ware = self._team_in_view(), self._shop.ware

@@ -15,9 +15,9 @@ def paint_paragraphs(
     canvas: Canvas, area: Region, paragraphs: Iterable[str], season: Season | None = None
 ) -> None:
     """As many whole paragraphs as fit, spaced out if there is room, with names in their colours."""
-    look = canvas.look
+    palette = canvas.palette
     names = {who: team.name for who, team in season.teams.items()} if season else {}
-    lines = (named(text, names, look, look.text) for text in paragraphs if text)
+    lines = (named(text, names, palette, palette.text) for text in paragraphs if text)
     blocks = [wrapped(line, area.width) for line in lines]
     gap = sum(len(block) + 1 for block in blocks) <= area.height + 1 and area.height > 6
     y = area.y
@@ -30,9 +30,9 @@ def paint_paragraphs(
 
 
 def paint_heading(canvas: Canvas, y: int, title: str, is_lit: bool = False) -> None:
-    look = canvas.look
-    canvas.text(0, y, "─" * (canvas.width - 1), look.line)
-    canvas.text(1, y, f" {title} ", look.accent if is_lit else look.text, bold=True)
+    palette = canvas.palette
+    canvas.text(0, y, "─" * (canvas.width - 1), palette.line)
+    canvas.text(1, y, f" {title} ", palette.accent if is_lit else palette.text, bold=True)
 
 
 def paint_frame(canvas: Canvas, title: str) -> Region:
@@ -44,15 +44,15 @@ def paint_frame(canvas: Canvas, title: str) -> Region:
 
 def paint_name(canvas: Canvas, x: int, y: int, place: int, team: Team, width: int) -> None:
     """A place, a letter and a name, in `width` columns."""
-    canvas.text(x, y, str(place), canvas.look.dim)
+    canvas.text(x, y, str(place), canvas.palette.dim)
     paint_letter(canvas, x + 2, y, team.who)
     canvas.text(x + 6, y, team.name, bold=team.who == PLAYER, width=width - 7)
 
 
 def paint_hull(canvas: Canvas, x: int, y: int, season: Season, team: Team, room: int) -> int:
-    look, most = canvas.look, season.build(team).hull
+    palette, most = canvas.palette, season.build(team).hull
     hull = most - team.damage
-    colour = look.bad if hull * 2 <= most else look.good
+    colour = palette.bad if hull * 2 <= most else palette.good
     if most > room:
         return canvas.text(x, y, f"{hull}/{most}", colour)
     return canvas.bar(x, y, most, hull / most, colour)
@@ -60,15 +60,15 @@ def paint_hull(canvas: Canvas, x: int, y: int, season: Season, team: Team, room:
 
 def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | None = None) -> None:
     """A car's numbers, each with what it would become if the car were `changed`."""
-    look, area = canvas.look, paint_frame(canvas, words.car_title(team))
+    palette, area = canvas.palette, paint_frame(canvas, words.car_title(team))
     changed = changed or team
     now, then = season.build(team), season.build(changed)
 
     def figure(x: int, y: int, label: str, value: int, new: int, is_worse: bool = False) -> int:
-        x = canvas.text(x, y, f"{label} ", look.dim)
+        x = canvas.text(x, y, f"{label} ", palette.dim)
         x = canvas.text(x, y, str(value), bold=True)
         if new != value:
-            x = canvas.text(x, y, f"→{new}", look.bad if is_worse else look.good, bold=True)
+            x = canvas.text(x, y, f"→{new}", palette.bad if is_worse else palette.good, bold=True)
         return x
 
     gap = 1 if area.width < 40 else 3
@@ -82,7 +82,7 @@ def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | N
     x = figure(area.x, y, "Hull", hull, mended, mended < hull)
     x = paint_hull(canvas, x + 1, y, season, team, room=9)
     x = figure(x + 2, y, "Weight", now.weight, then.weight, then.weight > then.free_weight)
-    canvas.text(x, y, f"/{now.free_weight}", look.dim, width=area.right - x)
+    canvas.text(x, y, f"/{now.free_weight}", palette.dim, width=area.right - x)
     below = y + 1 + (area.height > 4)
     rest = Region(area.x, below, area.width, area.bottom - below)
     paint_paragraphs(canvas, rest, [words.gear(season, team)])

@@ -12,10 +12,10 @@ from racetui.text.career import record_tables
 from racetui.text.career.record_tables import Result, Tally
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
-from racetui.ui.widgets.row_list import Rows
+from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.row_list import RowList
 
 LISTS: dict[str, Callable[[Records], Sequence[Result | Tally]]] = {
     "Games": record_tables.game_results,
@@ -24,7 +24,7 @@ LISTS: dict[str, Callable[[Records], Sequence[Result | Tally]]] = {
 }
 
 
-class RecordsScreen(Page[None]):
+class RecordsScreen(BaseScreen[None]):
     """It opens on the ledger at once, and then reads any saves that are new to it."""
 
     CSS_PATH = "season.tcss"
@@ -40,11 +40,11 @@ class RecordsScreen(Page[None]):
         self._totals: list[Tally] = []
         self._lines: Sequence[Result | Tally] = []
         self._title = TitleBar("Records", ["Reading your saves…"])
-        self._rows = Rows(self._paint_line, 0)
+        self._rows = RowList(self._paint_line, 0)
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield Picture(self._paint_totals, "totals")
+        yield CanvasWidget(self._paint_totals, "totals")
         yield self._rows
         yield KeyBar([("←→", "list"), ("↑↓", "scroll"), ("esc", "back")])
 
@@ -57,8 +57,8 @@ class RecordsScreen(Page[None]):
             await asyncio.sleep(0.001)
         self._title.show("Records", [], record_tables.FOOTNOTE)
         self._show()
-        if self._records.trouble:
-            self.racetui.tell(self._records.trouble)
+        if self._records.save_error:
+            self.racetui.toast(self._records.save_error)
 
     def action_turn(self, by: int) -> None:
         self._list = (self._list + by) % len(LISTS)
@@ -68,51 +68,51 @@ class RecordsScreen(Page[None]):
         self._totals = record_tables.by_mode(self._records)
         self._lines = list(LISTS.values())[self._list](self._records)
         self._rows.show(len(self._lines), 0)
-        self.query_one("#totals", Picture).repaint()
+        self.query_one("#totals", CanvasWidget).repaint()
 
     def _paint_totals(self, canvas: Canvas) -> None:
-        look = canvas.look
+        palette = canvas.palette
         for x, heading in ((22, "Played"), (31, "Won"), (42, "Best"), (55, "Share won")):
-            canvas.text(x, 1, heading, look.dim)
+            canvas.text(x, 1, heading, palette.dim)
         for y, tally in enumerate(self._totals, 2):
             _paint_tally(canvas, y, tally)
         x, y = 2, canvas.height - 1
         for index, name in enumerate(LISTS):
             if index == self._list:
-                x = canvas.badge(x, y, f" {name} ", look.accent) + 1
+                x = canvas.badge(x, y, f" {name} ", palette.accent) + 1
             else:
-                x = canvas.text(x, y, f" {name} ", look.dim) + 1
+                x = canvas.text(x, y, f" {name} ", palette.dim) + 1
         if not self._lines:
-            canvas.text(x + 2, y, "None yet. Finish one, and it is here.", look.dim)
+            canvas.text(x + 2, y, "None yet. Finish one, and it is here.", palette.dim)
 
     def _paint_line(self, canvas: Canvas, y: int, index: int) -> None:
-        look, line = canvas.look, self._lines[index]
+        palette, line = canvas.palette, self._lines[index]
         if isinstance(line, Tally):
             _paint_tally(canvas, y, line)
             return
         room = min((canvas.width - 44) // 2, 30)
-        canvas.text(2, y, line.day, look.dim)
+        canvas.text(2, y, line.day, palette.dim)
         canvas.text(14, y, line.what, width=room)
-        canvas.text(15 + room, y, line.runner, look.dim, width=room - 5)
-        x, colour = 11 + 2 * room, look.accent if line.won else look.text
-        canvas.text(x, y, "★" * line.won, look.accent)
+        canvas.text(15 + room, y, line.runner, palette.dim, width=room - 5)
+        x, colour = 11 + 2 * room, palette.accent if line.won else palette.text
+        canvas.text(x, y, "★" * line.won, palette.accent)
         canvas.text(x + 2, y, line.outcome, colour, bold=line.won)
         canvas.text(
-            x + 12, y, line.marks and f"* {line.marks}", look.dim, width=canvas.width - x - 14
+            x + 12, y, line.marks and f"* {line.marks}", palette.dim, width=canvas.width - x - 14
         )
 
 
 def _paint_tally(canvas: Canvas, y: int, tally: Tally) -> None:
-    look = canvas.look
-    colour = look.text if tally.played else look.dim
+    palette = canvas.palette
+    colour = palette.text if tally.played else palette.dim
     canvas.text(2, y, tally.name, colour, bold=bool(tally.played), width=19)
     canvas.text(22, y, f"{tally.played:>6}", colour)
-    canvas.text(31, y, tally.wins, look.accent if tally.won else colour, bold=bool(tally.won))
+    canvas.text(31, y, tally.wins, palette.accent if tally.won else colour, bold=bool(tally.won))
     canvas.text(42, y, tally.best, colour)
     if tally.played:
         share = tally.won / tally.played
-        x = canvas.bar(55, y, min(canvas.width - 62, 40), share, look.accent)
-        canvas.text(x, y, f"{share:>5.0%}", look.dim)
+        x = canvas.bar(55, y, min(canvas.width - 62, 40), share, palette.accent)
+        canvas.text(x, y, f"{share:>5.0%}", palette.dim)
 
 
 def screen(app: RacetuiApp) -> RecordsScreen:

@@ -7,15 +7,15 @@ from textual.binding import Binding, BindingType
 
 from racetui.career.season.state import PLAYER, Finish, Season
 from racetui.engine.prompts import ordinal
-from racetui.storage.saves.open_game import Sitting
+from racetui.storage.saves.open_game import OpenGame
 from racetui.text.career import words
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.season import panels
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 TABLE_WIDTH = 76
 
@@ -23,21 +23,21 @@ TABLE_WIDTH = 76
 class RoundScreen(PlayScreen):
     AGAIN: ClassVar[str] = "standings"
 
-    def __init__(self, sitting: Sitting, season: Season) -> None:
-        super().__init__(sitting)
+    def __init__(self, opened: OpenGame, season: Season) -> None:
+        super().__init__(opened)
         self._season = season
 
     def on_mount(self) -> None:
         if self.game.people and self.game.last_by_person() is None:
             self.app.push_screen(
-                Card(words.round_title(self._season), words.on_the_grid(self._season))
+                MessageCard(words.round_title(self._season), words.on_the_grid(self._season))
             )
 
     def again(self) -> None:
         self.leave()
 
 
-class ReportScreen(Page[None]):
+class ReportScreen(BaseScreen[None]):
     """What the latest round paid, what it did to the table, and what is being said."""
 
     CSS_PATH = "season.tcss"
@@ -52,11 +52,11 @@ class ReportScreen(Page[None]):
         season, this = self._season, self._round
         what = "the ambush" if this.is_ambush else f"race {this.race} of {season.race_count}"
         yield TitleBar("Season", [f"After {what}", this.track.name], f"seed {season.seed}")
-        yield Picture(self._paint).add_class("rest")
+        yield CanvasWidget(self._paint).add_class("rest")
         yield KeyBar([("enter", "the title" if season.is_over else "to the paddock")])
 
     def _paint(self, canvas: Canvas) -> None:
-        look, season = canvas.look, self._season
+        palette, season = canvas.palette, self._season
         left, pitch = (canvas.width - TABLE_WIDTH) // 2, 1 + (canvas.height >= 34)
         headings = {
             0: "Standings",
@@ -67,42 +67,42 @@ class ReportScreen(Page[None]):
             71: "Cash",
         }
         for x, heading in headings.items():
-            canvas.text(left + x, 1, heading, look.dim if x else look.text, bold=not x)
+            canvas.text(left + x, 1, heading, palette.dim if x else palette.text, bold=not x)
         for place, who in enumerate(season.table(), 1):
             self._paint_team(canvas, left, 1 + place * pitch, place, who)
         top = 2 + (len(season.teams) + 1) * pitch - (pitch - 1)
-        talk = Canvas(TABLE_WIDTH + 2, max(canvas.height - top, 2), look)
+        talk = Canvas(TABLE_WIDTH + 2, max(canvas.height - top, 2), palette)
         area = panels.paint_frame(talk, "Paddock talk")
         panels.paint_paragraphs(talk, area, words.talk(season), season)
         if left > 0:
             canvas.paste(left - 1, top, talk)
 
     def _paint_team(self, canvas: Canvas, x: int, y: int, place: int, who: str) -> None:
-        look, season = canvas.look, self._season
+        palette, season = canvas.palette, self._season
         team, table, finish = season.teams[who], season.table(), season.reports[-1].of(who)
         if who == PLAYER:
-            canvas.fill(x - 1, y, TABLE_WIDTH + 2, 1, look.panel)
+            canvas.fill(x - 1, y, TABLE_WIDTH + 2, 1, palette.panel)
         panels.paint_name(canvas, x, y, place, team, 18)
         if self._round.race > 1 and not self._round.is_ambush:
             climb = season.position(who, self._round.race - 1) - place
             arrow = f"{'▲' if climb > 0 else '▼'}{abs(climb)}" if climb else ""
-            canvas.text(x + 18, y, arrow, look.good if climb > 0 else look.bad)
+            canvas.text(x + 18, y, arrow, palette.good if climb > 0 else palette.bad)
         gained, scale = finish.points if finish else 0, 15 / max(*table.values(), 1)
         held, whole = round((table[who] - gained) * scale), round(table[who] * scale)
         end = canvas.text(x + 22, y, f"{table[who]:>2} ", bold=True)
-        end = canvas.text(end, y, "■" * held, look.ink(who))
-        end = canvas.text(end, y, "□" * (whole - held), look.ink(who))
-        canvas.text(end + 1, y, f"+{gained}" if gained else "", look.dim)
+        end = canvas.text(end, y, "■" * held, palette.ink(who))
+        end = canvas.text(end, y, "□" * (whole - held), palette.ink(who))
+        canvas.text(end + 1, y, f"+{gained}" if gained else "", palette.dim)
         if finish:
             self._paint_finish(canvas, x, y, finish)
         canvas.text(x + 69, y, f"{words.dollars(team.money):>6}")
 
     def _paint_finish(self, canvas: Canvas, x: int, y: int, finish: Finish) -> None:
-        look, report = canvas.look, self._season.reports[-1]
+        palette, report = canvas.palette, self._season.reports[-1]
         went = "safe" if self._round.is_ambush else ordinal(report.place(finish.who))
-        colour = look.bad if finish.wrecked else look.text
+        colour = palette.bad if finish.wrecked else palette.text
         canvas.text(x + 47, y, "wrecked" if finish.wrecked else went, colour)
-        colour = look.good if finish.money > 0 else look.bad
+        colour = palette.good if finish.money > 0 else palette.bad
         canvas.text(x + 55, y, f"{words.dollars(finish.money):>6}", colour)
         if finish.bounty:
-            canvas.text(x + 62, y, f"{words.dollars(finish.bounty):>6}", look.accent, bold=True)
+            canvas.text(x + 62, y, f"{words.dollars(finish.bounty):>6}", palette.accent, bold=True)

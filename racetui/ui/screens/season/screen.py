@@ -18,21 +18,21 @@ from racetui.storage.saves.open_game import new_seed
 from racetui.text.career import words
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.screens.message_card import Card
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.screens.season import panels, pictures
 from racetui.ui.screens.season.chart_screen import ChartScreen
 from racetui.ui.screens.season.paddock import PaddockScreen
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.form import Field, Form, Heading, PickField
 
 _CAR, _START, _FIRST_KEPT = 0, 2, 4
 """Rows of the form."""
 
 
-class SeasonsScreen(Page[None]):
+class SeasonsScreen(BaseScreen[None]):
     CSS_PATH = "season.tcss"
     VERTICAL_BREAKPOINTS = PaddockScreen.VERTICAL_BREAKPOINTS
     BINDINGS: ClassVar[list[BindingType]] = [Binding("d,delete", "delete")]
@@ -50,12 +50,14 @@ class SeasonsScreen(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Season", ["Five races, seven rivals, never enough money"])
-        yield Picture(lambda canvas: pictures.paint_calendar(canvas, self._in_view), "calendar")
-        yield Picture(lambda canvas: pictures.paint_pit_lane(canvas, self._in_view), "pits")
+        yield CanvasWidget(
+            lambda canvas: pictures.paint_calendar(canvas, self._in_view), "calendar"
+        )
+        yield CanvasWidget(lambda canvas: pictures.paint_pit_lane(canvas, self._in_view), "pits")
         yield self._form
         with Horizontal(id="cards"):
-            yield Picture(self._paint_car).add_class("left")
-            yield Picture(self._paint_about).add_class("right")
+            yield CanvasWidget(self._paint_car).add_class("left")
+            yield CanvasWidget(self._paint_about).add_class("right")
         keys = [("↑↓", "move"), ("←→", "change"), ("enter", "go"), ("d", "delete"), ("esc", "back")]
         yield KeyBar(keys)
 
@@ -110,7 +112,7 @@ class SeasonsScreen(Page[None]):
         self._fresh = new_season(**{**chosen, **changes})
 
     def on_form_changed(self) -> None:
-        for picture in self.query(Picture):
+        for picture in self.query(CanvasWidget):
             picture.repaint()
 
     def _begin(self) -> None:
@@ -126,7 +128,7 @@ class SeasonsScreen(Page[None]):
         try:
             self._enter(OpenSeason.carry_on(self._home, kept.folder))
         except FileError as error:
-            self.racetui.tell(error)
+            self.racetui.toast(error)
 
     def _enter(self, opened: OpenSeason) -> None:
         if opened.season.is_over:
@@ -150,12 +152,14 @@ class SeasonsScreen(Page[None]):
                 try:
                     retire_season(self._home, kept.folder)
                 except FileError as error:
-                    self.racetui.tell(error.mistakes[0].cause)
+                    self.racetui.toast(error.mistakes[0].cause)
                 self._list_again()
 
         lines = [words.summary(kept), "It cannot be brought back. Its results stay in the records."]
         keys = [("y", "delete"), ("esc", "keep it")]
-        self.app.push_screen(Card(f"Delete season {kept.folder.name}?", lines, keys), confirmed)
+        self.app.push_screen(
+            MessageCard(f"Delete season {kept.folder.name}?", lines, keys), confirmed
+        )
 
     def _paint_car(self, canvas: Canvas) -> None:
         panels.paint_car_card(canvas, self._in_view, team_now(self._in_view, PLAYER))

@@ -15,7 +15,7 @@ from racetui.storage.errors import FileError
 from racetui.storage.last_setup import Seat
 
 
-class Stock:
+class SetupOptions:
     """A mode's files, read under the named house rules or, if those have gone, the standard."""
 
     def __init__(self, library: Library, info: ModeInfo, house: str) -> None:
@@ -50,19 +50,19 @@ class Stock:
 class TrackField:
     """The field that a track names, as `seats` and the `sheets` that they refer to."""
 
-    def __init__(self, library: Library, track: Item, stock: Stock) -> None:
+    def __init__(self, library: Library, track: Item, options: SetupOptions) -> None:
         self.seats: list[Seat] = []
         self.sheets: dict[str, Any] = {}
-        for slot in stock.mode.field(track.sheet):
+        for slot in options.mode.field(track.sheet):
             sheet: Any = slot.runner
             if isinstance(sheet, str):
                 name, sheet = sheet, None
                 # A runner that cannot be read is reported when its seat is filled.
                 with suppress(FileError):
-                    sheet = library.runner(track.info, name, stock.rules, track).sheet
+                    sheet = library.runner(track.info, name, options.rules, track).sheet
             else:
                 name = sheet.name
-            listed = stock.runners.get(name)
+            listed = options.runners.get(name)
             of_track = listed is None or listed.sheet != sheet
             if of_track and sheet is not None:
                 others = (each for each, held in self.sheets.items() if held != sheet)

@@ -13,9 +13,9 @@ from racetui.storage.content.library import Item, Library
 from racetui.storage.content.parties import Party
 from racetui.storage.content.random_field import deal
 from racetui.storage.errors import FileError
-from racetui.storage.last_setup import Choices, Plan, Seat, choices_file, recall, remember
-from racetui.storage.saves.open_game import TABLE_TAG, Sitting, start
-from racetui.ui.screens.setup.options import Stock, TrackField
+from racetui.storage.last_setup import LastSetup, Plan, Seat, choices_file, recall, remember
+from racetui.storage.saves.open_game import TABLE_TAG, OpenGame, start
+from racetui.ui.screens.setup.options import SetupOptions, TrackField
 
 
 class Planner:
@@ -23,7 +23,7 @@ class Planner:
 
     plan: Plan
     track: Item
-    stock: Stock
+    options: SetupOptions
     own: TrackField
 
     def __init__(self, library: Library, at_table: bool = False) -> None:
@@ -42,15 +42,15 @@ class Planner:
 
     @property
     def errors(self) -> list[FileError]:
-        return self._tracks.errors + self.stock.errors
+        return self._tracks.errors + self.options.errors
 
     def sheet(self, seat: Seat) -> Any:
         """Who is in a seat, or None if they are not to be found."""
-        listed = self.stock.runners.get(seat.runner)
+        listed = self.options.runners.get(seat.runner)
         sheet = self.own.sheets.get(seat.runner) if seat.of_track else listed and listed.sheet
         if sheet is None or seat.tuned_to is None:
             return sheet
-        return self.stock.mode.tuned(sheet, self.stock.rules, seat.tuned_to)
+        return self.options.mode.tuned(sheet, self.options.rules, seat.tuned_to)
 
     # The game
 
@@ -66,7 +66,7 @@ class Planner:
         """A side that the player has chosen stays. Any other is filled by the new track."""
         before = self.plan.seats
         chosen = [side for side in self.sides if _cast(before, side) != _cast(self.own.seats, side)]
-        self.track, self.own = track, TrackField(self.library, track, self.stock)
+        self.track, self.own = track, TrackField(self.library, track, self.options)
         kept = [seat for seat in before if seat.side in chosen and self.sheet(seat)]
         fresh = [seat for seat in self.own.seats if all(seat.side != each.side for each in kept)]
         self.change(track=track.id, laps=None)
@@ -88,7 +88,7 @@ class Planner:
 
     @property
     def sides(self) -> Sequence[Side | None]:
-        return self.stock.mode.sides or (None,)
+        return self.options.mode.sides or (None,)
 
     def rivals(self) -> list[int]:
         """The seats that no person drives, less those of a person's allies."""
@@ -98,7 +98,7 @@ class Planner:
     def change_seat(self, index: int, **changes: Any) -> None:
         seats = list(self.plan.seats)
         seat = seats[index].model_copy(update=changes)
-        may_wait = seat.side in self.stock.mode.sides_with_reserves
+        may_wait = seat.side in self.options.mode.sides_with_reserves
         seats[index] = seat.model_copy(update={"reserve": seat.reserve and may_wait})
         self.change(seats=tuple(seats))
 
@@ -113,7 +113,7 @@ class Planner:
 
     def load_party(self, party: Party, side: Side | None) -> None:
         """Replaces a side. People drive the whole party if a person drove any of that side."""
-        ids = self.stock.members(party)
+        ids = self.options.members(party)
         if missing := [member for member, found in ids.items() if not found]:
             self.notices.append(f"{party.name} is without {', '.join(missing)}: not found.")
         others = [seat for seat in self.plan.seats if seat.side != side]
@@ -129,19 +129,19 @@ class Planner:
         """The cost of the first person's runner, or with no people of the first runner."""
         seats = sorted(self.plan.seats, key=lambda seat: seat.driver != HUMAN)
         sheet = self.sheet(seats[0]) if seats else None
-        return None if sheet is None else self.stock.mode.cost(sheet, self.stock.rules)
+        return None if sheet is None else self.options.mode.cost(sheet, self.options.rules)
 
     def deal(self, lots: Random) -> None:
         """Puts a random runner of like cost in each rival's seat."""
-        cost, seats, stock = self.entry_cost(), self.plan.seats, self.stock
+        cost, seats, options = self.entry_cost(), self.plan.seats, self.options
         if cost is None:
             return
         is_watched = all(seat.driver != HUMAN for seat in seats)
         places = self.rivals()[is_watched:]
         staying = [seat.runner for index, seat in enumerate(seats) if index not in places]
-        deck = [item for item in stock.runners.values() if item.id not in staying]
-        deck = deck or list(stock.runners.values())
-        dealt = deal(stock.mode, stock.rules, deck, cost, len(places), lots)
+        deck = [item for item in options.runners.values() if item.id not in staying]
+        deck = deck or list(options.runners.values())
+        dealt = deal(options.mode, options.rules, deck, cost, len(places), lots)
         for index, each in zip(places, dealt, strict=False):
             self.change_seat(index, runner=each.item.id, of_track=False, tuned_to=each.tuned_to)
 
@@ -158,9 +158,9 @@ class Planner:
         for side in self.sides:
             if _cast(self.own.seats, side) and not _cast(plan.seats, side):
                 raise SetupError(f"Nobody is {f'on the {side} side' if side else 'entered'}.")
-        return prepare(self.library, Request(plan.track, slots, plan.laps, self.stock.house))
+        return prepare(self.library, Request(plan.track, slots, plan.laps, self.options.house))
 
-    def start(self) -> Sitting:
+    def start(self) -> OpenGame:
         rollers = self.rollers if self.at_table else Rollers.PROGRAM
         tags = {TABLE_TAG: "yes"} if self.at_table else {}
         return start(self.prepared(), self.plan.seed, self.library.home, rollers, tags)
@@ -169,7 +169,7 @@ class Planner:
         kind = self.track.info.kind
         plans = self._plans | {kind: self._to_keep()}
         try:
-            remember(self._file, Choices(mode=kind, rollers=self.rollers, plans=plans))
+            remember(self._file, LastSetup(mode=kind, rollers=self.rollers, plans=plans))
         except FileError as error:
             self.notices.append(f"These choices will be forgotten: {error.mistakes[0].cause}.")
 
@@ -183,22 +183,22 @@ class Planner:
     def _take_up(self, kind: str) -> None:
         """Returns to a mode's last plan, mending whatever has gone since."""
         last = self._plans.get(kind)
-        self.stock = Stock(self.library, MODES[kind], last.rules if last else "")
-        self._tracks = self.stock.usable_tracks(self._standard_tracks)
+        self.options = SetupOptions(self.library, MODES[kind], last.rules if last else "")
+        self._tracks = self.options.usable_tracks(self._standard_tracks)
         tracks = {item.id: item for item in self.tracks(kind)}
         usual = tracks.get(STANDARD_TRACK) or next(iter(tracks.values()))
         plan = last or Plan(track=usual.id)
         self.plan, self.track = plan, tracks.get(plan.track, usual)
-        self.own = TrackField(self.library, self.track, self.stock)
+        self.own = TrackField(self.library, self.track, self.options)
         if plan.track not in tracks:
             self._miss(f'The track "{plan.track}"')
-        if plan.rules and not self.stock.house:
+        if plan.rules and not self.options.house:
             self._miss(f'The rules file "{plan.rules}"')
         self.change(
             track=self.track.id,
-            laps=plan.laps if self.stock.mode.has_laps else None,
-            rules=plan.rules if self.stock.house else "",
-            rivals=plan.rivals if plan.rivals in self.stock.drivers else NPC,
+            laps=plan.laps if self.options.mode.has_laps else None,
+            rules=plan.rules if self.options.house else "",
+            rivals=plan.rivals if plan.rivals in self.options.drivers else NPC,
             seats=tuple(filter(None, map(self._mended, plan.seats))),
         )
         if not self.plan.seats:
@@ -208,7 +208,7 @@ class Planner:
         """The seat, with one of the track's own runners in it if its own has gone."""
         if seat.side not in self.sides:
             return None
-        if seat.driver not in self.stock.drivers:
+        if seat.driver not in self.options.drivers:
             seat = seat.model_copy(update={"driver": NPC})
         if self.sheet(seat) is not None:
             return seat

@@ -17,7 +17,7 @@ from racetui.ui.widgets.form import Field
 
 
 @dataclass(slots=True)
-class Prospect:
+class Preview:
     """What the mode says of a plan. A `refusal` is why the game cannot start."""
 
     refusal: str = ""
@@ -47,32 +47,34 @@ class Prospect:
             board_for(game.info, game.setup).paint(canvas, Scene(view, view, people=people))
 
 
-def paint_prospect(canvas: Canvas, planner: Planner, prospect: Prospect, row: Field) -> None:
-    look, track = canvas.look, planner.track.sheet
-    notes: list[Line] = [[Span(track.name, look.accent, bold=True)]]
+def paint_prospect(canvas: Canvas, planner: Planner, prospect: Preview, row: Field) -> None:
+    palette, track = canvas.palette, planner.track.sheet
+    notes: list[Line] = [[Span(track.name, palette.accent, bold=True)]]
     if track.blurb:
-        notes.append([Span(track.blurb, look.text)])
+        notes.append([Span(track.blurb, palette.text)])
     if prospect.refusal:
-        notes += [[], refusal(prospect.refusal, look)]
+        notes += [[], refusal(prospect.refusal, palette)]
     if prospect.outlook:
-        notes += [[], [Span(prospect.outlook, look.good)]]
+        notes += [[], [Span(prospect.outlook, palette.good)]]
     detail = _about_row(canvas, planner, row)
     notes += detail
     for each in prospect.warnings:
-        notes += [[], warning(each, look)]
+        notes += [[], warning(each, palette)]
     if not (detail or prospect.warnings):
-        notes += [line for each in prospect.briefing[:2] for line in ([], [Span(each, look.dim)])]
+        notes += [
+            line for each in prospect.briefing[:2] for line in ([], [Span(each, palette.dim)])
+        ]
     paint_notes(canvas, 0, notes)
 
 
 def _about_row(canvas: Canvas, planner: Planner, row: Field) -> list[Line]:
-    look, stock = canvas.look, planner.stock
+    palette, options = canvas.palette, planner.options
     seats = planner.plan.seats[row.index :] if isinstance(row, SeatField) else ()
     if seats and (sheet := planner.sheet(seats[0])):
         return [
             [],
-            [Span(sheet.name, look.ink(row.who), bold=True)],
-            [Span(stock.mode.sketch(sheet, stock.rules), look.text)],
-            [Span(sheet.blurb, look.dim)],
+            [Span(sheet.name, palette.ink(row.who), bold=True)],
+            [Span(options.mode.sketch(sheet, options.rules), palette.text)],
+            [Span(sheet.blurb, palette.dim)],
         ]
-    return [[], [Span(row.about, look.text)]] if row.about else []
+    return [[], [Span(row.about, palette.text)]] if row.about else []

@@ -62,7 +62,7 @@ class SeedField(Field):
 
 def game_rows(planner: Planner) -> list[Field]:
     """Everything but the field."""
-    plan, stock, track = planner.plan, planner.stock, planner.track
+    plan, options, track = planner.plan, planner.options, planner.track
     tracks = {item.id: item for item in planner.tracks(track.info.kind)}
     rows: list[Field] = [
         PickField(
@@ -83,7 +83,7 @@ def game_rows(planner: Planner) -> list[Field]:
             change=lambda chosen: planner.pick_track(tracks[chosen]),
         ),
     ]
-    if stock.mode.has_laps:
+    if options.mode.has_laps:
         rows.append(
             NumberField(
                 "Laps",
@@ -106,7 +106,7 @@ def game_rows(planner: Planner) -> list[Field]:
                 "House rules",
                 about=f"Keep house rules in {planner.library.home.root / 'rules'}",
                 value=plan.rules,
-                choices=[Pickable("", "none"), *(Pickable(name, name) for name in stock.houses)],
+                choices=[Pickable("", "none"), *(Pickable(name, name) for name in options.houses)],
                 change=planner.pick_rules,
             )
         )
@@ -133,10 +133,10 @@ def seat_row(planner: Planner, index: int, act: Callable[[], object]) -> SeatFie
 
 def runner_choices(planner: Planner) -> list[Pickable]:
     """Everyone who can be entered. Each value is a runner and whether it is the track's own."""
-    stock = planner.stock
+    options = planner.options
 
     def choice(seat: Seat, sheet: Any, origin: str) -> Pickable:
-        note = origin + stock.mode.sketch(sheet, stock.rules)
+        note = origin + options.mode.sketch(sheet, options.rules)
         about = f"{note} {sheet.blurb}"
         return Pickable((seat.runner, seat.of_track), sheet.name, note, about)
 
@@ -146,12 +146,12 @@ def runner_choices(planner: Planner) -> list[Pickable]:
     ]
     return own + [
         choice(Seat(runner=item.id), item.sheet, "" if item.is_shipped else "Yours. ")
-        for item in stock.runners.values()
+        for item in options.runners.values()
     ]
 
 
 def _drivers(planner: Planner) -> list[Pickable]:
-    return [each for name, each in _DRIVERS.items() if name in planner.stock.drivers]
+    return [each for name, each in _DRIVERS.items() if name in planner.options.drivers]
 
 
 def _told(

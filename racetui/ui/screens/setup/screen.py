@@ -16,10 +16,10 @@ from racetui.storage.last_setup import Seat
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import without_folder
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.screens.setup.planner import Planner
-from racetui.ui.screens.setup.preview import Prospect, paint_prospect
+from racetui.ui.screens.setup.preview import Preview, paint_prospect
 from racetui.ui.screens.setup.rows import (
     SIDE_TITLES,
     SeatField,
@@ -28,14 +28,14 @@ from racetui.ui.screens.setup.rows import (
     seat_row,
 )
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.form import Field, Form, Heading, PickField
 
 _ROWS_FOR_CHOOSING = 24
 _BOARD_ROWS = range(10, 23)
 
 
-class SetupScreen(Page[None]):
+class SetupScreen(BaseScreen[None]):
     CSS_PATH = "setup.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g", "start"),
@@ -51,10 +51,10 @@ class SetupScreen(Page[None]):
         super().__init__()
         self.planner = planner
         self._judged = planner.plan
-        self._prospect = Prospect.of(planner)
+        self._preview = Preview.of(planner)
         self._form = Form(self._fields)
-        self._panel = Picture(self._paint_panel, "prospect")
-        self._board = Picture(lambda canvas: self._prospect.paint_board(canvas), "grid")
+        self._panel = CanvasWidget(self._paint_panel, "prospect")
+        self._board = CanvasWidget(lambda canvas: self._preview.paint_board(canvas), "grid")
         self._key_bar = KeyBar(self._keys())
 
     def compose(self) -> ComposeResult:
@@ -75,7 +75,7 @@ class SetupScreen(Page[None]):
 
     def on_form_changed(self) -> None:
         if self._judged != self.planner.plan:
-            self._judged, self._prospect = self.planner.plan, Prospect.of(self.planner)
+            self._judged, self._preview = self.planner.plan, Preview.of(self.planner)
             self._board.repaint()
         self._panel.repaint()
         self._key_bar.show(self._keys())
@@ -87,16 +87,16 @@ class SetupScreen(Page[None]):
         if not self.is_active:
             return
         try:
-            sitting = self.planner.start()
+            opened = self.planner.start()
         except SetupError as error:
-            self.racetui.tell(error)
+            self.racetui.toast(error)
         except FileError as error:
-            self.racetui.tell(without_folder(error))
+            self.racetui.toast(without_folder(error))
         else:
             # The player has just read the warnings here.
-            sitting.notices.clear()
+            opened.notices.clear()
             self._remember()
-            self.app.switch_screen(PlayScreen(sitting))
+            self.app.switch_screen(PlayScreen(opened))
 
     def action_leave(self) -> None:
         self._remember()
@@ -119,7 +119,7 @@ class SetupScreen(Page[None]):
         self._change_seat(lambda seat: {"reserve": not seat.reserve})
 
     def action_group(self, by: int) -> None:
-        if self.planner.stock.mode.has_groups:
+        if self.planner.options.mode.has_groups:
             self._change_seat(lambda seat: {"count": max(min(seat.count + by, LARGEST_GROUP), 1)})
 
     def _change_seat(self, changes: Callable[[Seat], dict[str, Any]]) -> None:
@@ -143,7 +143,7 @@ class SetupScreen(Page[None]):
             ]
             kind = planner.track.info.runner_kind
             rows.append(Field(f"+ Add a {kind}", act=partial(self._add_runner, side)))
-            if planner.stock.parties:
+            if planner.options.parties:
                 about = "A saved party takes the place of everyone on this side."
                 rows.append(Field("+ Load a party", "", partial(self._load_party, side), about))
         if (cost := planner.entry_cost()) is not None:
@@ -152,7 +152,7 @@ class SetupScreen(Page[None]):
         return [*rows, Field("Restore the track's own field", act=planner.restore_field)]
 
     def _keys(self) -> Keys:
-        mode, row = self.planner.stock.mode, self._form.field
+        mode, row = self.planner.options.mode, self._form.field
         keys = [("↑↓", "move")]
         keys += [("enter", "choose")] if row.act else [("←→", "change")]
         keys += [("enter", "list")] * isinstance(row, PickField)
@@ -183,7 +183,7 @@ class SetupScreen(Page[None]):
         )
 
     def _load_party(self, side: Side | None) -> None:
-        parties = [item.sheet for item in self.planner.stock.parties]
+        parties = [item.sheet for item in self.planner.options.parties]
         choices = [
             Pickable(each, each.name, ", ".join(each.members), each.blurb) for each in parties
         ]
@@ -195,7 +195,7 @@ class SetupScreen(Page[None]):
                 error, Path(error.path).name, mistake.cause, str(FileError(error.path, mistake))
             )
             for found in self.planner.errors
-            for error in [without_folder(found) if self.racetui.is_guest else found]
+            for error in [without_folder(found) if self.racetui.is_visitor else found]
             for mistake in error.mistakes
         ]
         self.app.push_screen(Picker("Mistakes", choices))
@@ -206,11 +206,11 @@ class SetupScreen(Page[None]):
 
     def _pass_on_notices(self) -> None:
         if self.planner.notices:
-            self.racetui.tell("\n".join(self.planner.notices))
+            self.racetui.toast("\n".join(self.planner.notices))
             self.planner.notices.clear()
 
     def _paint_panel(self, canvas: Canvas) -> None:
-        paint_prospect(canvas, self.planner, self._prospect, self._form.field)
+        paint_prospect(canvas, self.planner, self._preview, self._form.field)
 
 
 def screen(app: RacetuiApp) -> SetupScreen:

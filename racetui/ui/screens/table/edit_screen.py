@@ -9,16 +9,16 @@ from racetui.engine.questions import TABLE, Option
 from racetui.session import history
 from racetui.session.edits import WAITS, Edit, Editor
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.base_screen import Page
+from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.form import Field, Form, NumberField, PickField
 
 _TAKES_BACK = "The game goes back to this decision, and you make it. Until you do, U comes back."
 
 
-class EditScreen(Page[int]):
+class EditScreen(BaseScreen[int]):
     """A value is set when the cursor leaves it, so that turning a dial is one correction.
 
     Its result is how many entries to keep to reopen a decision that is to be overruled.
@@ -34,7 +34,7 @@ class EditScreen(Page[int]):
         """The row that is being changed, and its value so far."""
         self._said: list[str] = []
         self._form = Form(self._fields)
-        self._report = Picture(self._paint_report, "edits")
+        self._report = CanvasWidget(self._paint_report, "edits")
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Edit", ["The table is the truth", "Each change can be undone"])
@@ -136,7 +136,7 @@ class EditScreen(Page[int]):
         self._set_draft()
         found = history.decisions(self._editor.game)
         if not found:
-            self.racetui.tell("No NPC has decided anything yet.", "information")
+            self.racetui.toast("No NPC has decided anything yet.", "information")
             return
         parts = {keep: label.partition(": ") for keep, label in found.items()}
         choices = [
@@ -145,14 +145,14 @@ class EditScreen(Page[int]):
         self.app.push_screen(Picker("Overrule", choices), take)
 
     def _paint_report(self, canvas: Canvas) -> None:
-        look = canvas.look
-        canvas.text(0, 0, "─" * canvas.width, look.line)
-        is_waiting = not self._editor.game.at_rest
+        palette = canvas.palette
+        canvas.text(0, 0, "─" * canvas.width, palette.line)
+        is_waiting = not self._editor.game.between_actions
         advice = f"A contest is under way, so a correction {WAITS}." if is_waiting else ""
         if not self._said:
-            canvas.text(2, 1, advice, look.accent, width=canvas.width - 4)
+            canvas.text(2, 1, advice, palette.accent, width=canvas.width - 4)
         for y, line in enumerate(self._said[1 - canvas.height :], 1):
-            canvas.text(2, y, line, look.accent, width=canvas.width - 4)
+            canvas.text(2, y, line, palette.accent, width=canvas.width - 4)
 
 
 def _choices(edit: Edit) -> list[Pickable]:

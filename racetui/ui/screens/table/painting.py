@@ -9,7 +9,7 @@ from textual.geometry import Region
 from racetui.session.dice_form import Blank, DiceForm
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.spans import Line, Span, length, wrapped, write
-from racetui.ui.theme.palette import Look
+from racetui.ui.theme.palette import Palette
 
 NAME_WIDTH = 17
 ENTRY_WIDTH = 12
@@ -22,30 +22,30 @@ def form_rows(form: DiceForm, width: int, spare: int) -> int:
 
 
 def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
-    look, pool_rows = canvas.look, _pool_rows(form, area.width)
+    palette, pool_rows = canvas.palette, _pool_rows(form, area.width)
     room = min(max(area.height - pool_rows - 1 - bool(form.earlier), 1), len(form.blanks))
     top = max(min(form.cursor - room // 2, len(form.blanks) - room), 0)
     for y, blank in enumerate(form.blanks[top : top + room], area.y):
         _paint_blank(canvas, Region(area.x, y, area.width, 1), form, blank)
     if top:
-        canvas.text(area.right, area.y, "▲", look.accent)
+        canvas.text(area.right, area.y, "▲", palette.accent)
     if top + room < len(form.blanks):
-        canvas.text(area.right, area.y + room - 1, "▼", look.accent)
-    pool = wrapped([Span(form.blank.asked.roll.pool.describe(), look.dim)], area.width)
+        canvas.text(area.right, area.y + room - 1, "▼", palette.accent)
+    pool = wrapped([Span(form.blank.asked.roll.pool.describe(), palette.dim)], area.width)
     for y, line in enumerate(pool[:pool_rows], area.y + room):
         write(canvas, area.x, y, line)
-    colour, y = look.bad if form.refusal else look.text, area.y + room + pool_rows
+    colour, y = palette.bad if form.refusal else palette.text, area.y + room + pool_rows
     words = form.refusal or form.hint()
     canvas.text(area.x, y, words, colour, bold=bool(form.refusal), width=area.width)
     if form.earlier:
-        write(canvas, area.x, y + 1, _earlier_line(form, look), area.width)
+        write(canvas, area.x, y + 1, _earlier_line(form, palette), area.width)
 
 
-def _earlier_line(form: DiceForm, look: Look) -> Line:
-    line = [Span("Just rolled:", look.dim)]
+def _earlier_line(form: DiceForm, palette: Palette) -> Line:
+    line = [Span("Just rolled:", palette.dim)]
     for roll in form.earlier:
-        name = Span(f" {form.game.name_of(roll.who)} ", look.ink(roll.who))
-        line += [name, Span(f"{roll.summary} ", look.dim)]
+        name = Span(f" {form.game.name_of(roll.who)} ", palette.ink(roll.who))
+        line += [name, Span(f"{roll.summary} ", palette.dim)]
     return line
 
 
@@ -56,41 +56,45 @@ def _pool_rows(form: DiceForm, width: int) -> int:
 
 
 def _paint_blank(canvas: Canvas, row: Region, form: DiceForm, blank: Blank) -> None:
-    look, roll, is_here = canvas.look, blank.asked.roll, blank is form.blank
-    canvas.text(row.x, row.y, "▶" if is_here else "✓" if blank.summary else "", look.accent)
+    palette, roll, is_here = canvas.palette, blank.asked.roll, blank is form.blank
+    canvas.text(row.x, row.y, "▶" if is_here else "✓" if blank.summary else "", palette.accent)
     name = pad(f"{roll.who} {form.game.name_of(roll.who)}".strip(), NAME_WIDTH)
-    x = canvas.text(row.x + 2, row.y, name, look.ink(roll.who), bold=True) + 1
+    x = canvas.text(row.x + 2, row.y, name, palette.ink(roll.who), bold=True) + 1
     if blank.summary:
-        canvas.text(x, row.y, blank.summary, look.dim, width=row.right - x)
+        canvas.text(x, row.y, blank.summary, palette.dim, width=row.right - x)
         return
     typed = blank.typed[1 - (row.right - x) :]
-    canvas.text(x, row.y, "·" * ENTRY_WIDTH, look.line)
+    canvas.text(x, row.y, "·" * ENTRY_WIDTH, palette.line)
     end = canvas.text(x, row.y, typed, bold=True)
     if is_here:
-        canvas.badge(end, row.y, " ", look.accent)
+        canvas.badge(end, row.y, " ", palette.accent)
     pool, x = roll.pool.describe(), row.x + POOL_COLUMN
     if cell_len(pool) > row.right - x:
         pool = re.sub(r" \([^()]*\)", "", pool)
     if end < x:
-        canvas.text(x, row.y, pool, look.text if is_here else look.dim, width=row.right - x)
+        canvas.text(x, row.y, pool, palette.text if is_here else palette.dim, width=row.right - x)
 
 
 def move_lines(
-    moves: Sequence[str], names: Mapping[str, str], look: Look, width: int, packed: bool = False
+    moves: Sequence[str],
+    names: Mapping[str, str],
+    palette: Palette,
+    width: int,
+    packed: bool = False,
 ) -> list[Line]:
     """Each move on a line of its own or, `packed`, beside the last wherever it fits whole."""
     rows: list[Line] = []
-    for line in (_move_line(move, names, look) for move in moves):
+    for line in (_move_line(move, names, palette) for move in moves):
         if packed and rows and length(rows[-1]) + 2 + length(line) <= width:
-            rows[-1] += [Span("  ", look.text), *line]
+            rows[-1] += [Span("  ", palette.text), *line]
         else:
             rows += wrapped(line, width, 2)
     return rows
 
 
-def _move_line(move: str, names: Mapping[str, str], look: Look) -> Line:
-    bullet, who = Span("▸ ", look.accent), move[:1]
+def _move_line(move: str, names: Mapping[str, str], palette: Palette) -> Line:
+    bullet, who = Span("▸ ", palette.accent), move[:1]
     head = f"{who} {names.get(who)}:"
     if not move.startswith(head):
-        return [bullet, Span(move, look.text)]
-    return [bullet, Span(head, look.ink(who), bold=True), Span(move[len(head) :], look.text)]
+        return [bullet, Span(move, palette.text)]
+    return [bullet, Span(head, palette.ink(who), bold=True), Span(move[len(head) :], palette.text)]

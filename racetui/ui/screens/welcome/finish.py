@@ -10,15 +10,15 @@ from racetui.engine.game import Game
 from racetui.engine.prompts import ordinal
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo
-from racetui.ui.screens.base_screen import Page
-from racetui.ui.screens.play.prompt_view import Asking
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_start import quick_race
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.screens.result.screen import TIME_TO_LOOK
-from racetui.ui.screens.welcome.races import Showroom, in_plain_words, is_for_the_co_driver
+from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words, is_for_the_co_driver
 from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import Picture
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 _OFFERS = (
     ("enter", "Race three laps", "From the grid, with every choice your own."),
@@ -30,7 +30,7 @@ _OFFERS = (
 class FinishScreen(PlayScreen):
     """A co-driver answers the fine points, as the highlighted option would."""
 
-    def __init__(self, showroom: Showroom) -> None:
+    def __init__(self, showroom: WelcomeRaces) -> None:
         super().__init__(showroom.finish_to_drive())
         self._showroom = showroom
 
@@ -47,7 +47,7 @@ class FinishScreen(PlayScreen):
     def arrive(self) -> None:
         super().arrive()
         if self.asking and not is_for_the_co_driver(self.game):
-            self.asking = Asking(in_plain_words(self.game))
+            self.asking = PromptView(in_plain_words(self.game))
 
     def action_undo(self) -> None:
         has_moved = self.game.undo()
@@ -59,10 +59,10 @@ class FinishScreen(PlayScreen):
         self.app.switch_screen(FlagScreen(self._showroom, self.game))
 
 
-class FlagScreen(Page[None]):
+class FlagScreen(BaseScreen[None]):
     """How the finish went, and what there is to do next."""
 
-    def __init__(self, showroom: Showroom, game: Game) -> None:
+    def __init__(self, showroom: WelcomeRaces, game: Game) -> None:
         super().__init__()
         assert game.result is not None
         self._showroom = showroom
@@ -73,7 +73,7 @@ class FlagScreen(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Chequered flag", [self._result.headline])
-        yield Picture(self._paint, "result")
+        yield CanvasWidget(self._paint, "result")
         yield KeyBar([("enter", "full race"), ("r", "again"), ("m", "menu"), ("q", "back")])
 
     def on_key(self, event: events.Key) -> None:
@@ -96,20 +96,20 @@ class FlagScreen(Page[None]):
         return f"You finish {ordinal(place)}. With a whole race to work in, it could be yours."
 
     def _paint(self, canvas: Canvas) -> None:
-        look, result = canvas.look, self._result
-        page = Canvas(min(canvas.width, 80), min(canvas.height, 22), look)
+        palette, result = canvas.palette, self._result
+        page = Canvas(min(canvas.width, 80), min(canvas.height, 22), palette)
         paint_logo(page, 1)
         top = LOGO_HEIGHT + 2
-        page.centred(top, self._verdict(), look.accent, bold=True)
+        page.centred(top, self._verdict(), palette.accent, bold=True)
         rows = range(top + 2, top + 3 + len(result.standings))
         paint_podium(page, rows.start, len(rows), result)
         paint_standings(page, rows, result.standings, self._luck, self._people)
         for index, (key, label, blurb) in enumerate(_OFFERS):
             y = rows.stop + 2 + index
             if index == 0:
-                x = page.badge(3, y, pad(f" {key:>5}  {label}", 30), look.accent)
+                x = page.badge(3, y, pad(f" {key:>5}  {label}", 30), palette.accent)
             else:
-                x = page.text(3, y, f" {key:>5}  ", look.accent, bold=True)
+                x = page.text(3, y, f" {key:>5}  ", palette.accent, bold=True)
                 x = page.text(x, y, pad(label, 22))
-            page.text(x + 2, y, blurb, look.dim)
+            page.text(x + 2, y, blurb, palette.dim)
         canvas.paste((canvas.width - page.width) // 2, (canvas.height - page.height) // 2, page)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from racetui.engine.drivers import NPC
 from racetui.engine.game import Game
 from racetui.engine.prompts import Prompt, percent
-from racetui.games.car.choices import Ask
+from racetui.games.car.choices import ChoiceKind
 from racetui.games.car.schema.setup import Opening
 from racetui.storage.content.game_request import Prepared, Request, prepare
 from racetui.storage.content.library import Library
-from racetui.storage.saves.open_game import Sitting, start
+from racetui.storage.saves.open_game import OpenGame, start
 
 FULL = 999
 
@@ -20,34 +20,34 @@ FINISH = Opening(
 """The dice are honest, but the rivals have spent theirs, and the leader is slow on a straight."""
 
 PLAIN_WORDS: dict[str, tuple[str, ...]] = {
-    Ask.CALL: ("First over the line wins. Press Enter: Bonus Dice will better these odds.",),
-    Ask.BONUS: (
+    ChoiceKind.CALL: ("First over the line wins. Press Enter: Bonus Dice will better these odds.",),
+    ChoiceKind.BONUS: (
         "Each Bonus Die that you add betters your chance, and is then gone.",
         "The arrows pick how many, and Enter rolls.",
     ),
-    Ask.WON: ("You won the roll. Take the place, or risk it to do some damage.",),
-    Ask.PRESS_ON: ("You are past one car. Go for the next as well?",),
+    ChoiceKind.WON: ("You won the roll. Take the place, or risk it to do some damage.",),
+    ChoiceKind.PRESS_ON: ("You are past one car. Go for the next as well?",),
 }
 """The questions that a newcomer is asked, with what they need to know to answer."""
 
 NO_DICE_NEEDED = ("Bonus Dice hardly change your chance this time.", "Press Enter to roll.")
 
 
-class Showroom:
+class WelcomeRaces:
     """Reads the standard race once, and starts any number of unsaved games from it."""
 
     def __init__(self, library: Library) -> None:
         self._race = prepare(library, Request())
 
-    def race_to_watch(self, seed: int | None = None) -> Sitting:
+    def race_to_watch(self, seed: int | None = None) -> OpenGame:
         """NPC cars in the thick of it, with something already in the log."""
         seats = dict.fromkeys(self._race.seats, NPC)
-        sitting = start(replace(self._joined_at(UNDER_WAY), seats=seats), seed)
-        while sitting.game.turn < 2 and sitting.game.step():
+        opened = start(replace(self._joined_at(UNDER_WAY), seats=seats), seed)
+        while opened.game.turn < 2 and opened.game.step():
             pass
-        return sitting
+        return opened
 
-    def finish_to_drive(self, seed: int | None = None) -> Sitting:
+    def finish_to_drive(self, seed: int | None = None) -> OpenGame:
         """Second place, two sections to go, and full Bonus Dice."""
         return start(self._joined_at(FINISH), seed)
 
@@ -64,5 +64,5 @@ def in_plain_words(game: Game) -> Prompt:
     assert game.choice is not None
     prompt, purpose = game.prompt(), game.choice.purpose
     is_settled = len({percent(offer.chance or 0) for offer in prompt.offers}) == 1
-    details = NO_DICE_NEEDED if purpose == Ask.BONUS and is_settled else PLAIN_WORDS[purpose]
+    details = NO_DICE_NEEDED if purpose == ChoiceKind.BONUS and is_settled else PLAIN_WORDS[purpose]
     return replace(prompt, details=details, rule="")

@@ -10,11 +10,11 @@ from racetui.storage.errors import FileError
 from racetui.storage.saves.listing import latest_unfinished
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.menu import MenuScreen
-from racetui.ui.screens.play.journal_screen import AT_ONCE, Stage
+from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
 from racetui.ui.screens.play.screen import THINKING_SLICE
 from racetui.ui.screens.quick_start import carry_on
 from racetui.ui.screens.welcome.finish import FinishScreen
-from racetui.ui.screens.welcome.races import Showroom
+from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.widgets.bars import Keys
 
 RESTS_AFTER = 60.0
@@ -23,14 +23,14 @@ RESTS_AFTER = 60.0
 _WHEEL = "   Press Enter to take the wheel   "
 
 
-class AttractScreen(Stage):
+class WelcomeScreen(JournalScreen):
     """Whatever is opened from here gives way to the menu when it is left."""
 
-    def __init__(self, showroom: Showroom) -> None:
-        sitting = showroom.race_to_watch()
-        super().__init__(sitting.info, sitting.header, sitting.game.setup, sitting.game.journal)
+    def __init__(self, showroom: WelcomeRaces) -> None:
+        opened = showroom.race_to_watch()
+        super().__init__(opened.info, opened.header, opened.game.setup, opened.game.journal)
         self._showroom = showroom
-        self._game = sitting.game
+        self._game = opened.game
         self._rests_at = monotonic() + RESTS_AFTER
         self._is_done = False
         self._unfinished = ""
@@ -83,7 +83,7 @@ class AttractScreen(Stage):
         try:
             self.app.push_screen(carry_on(self.racetui))
         except (FileError, SetupError) as error:
-            self.racetui.tell(error)
+            self.racetui.toast(error)
         else:
             self._is_done = True
 
@@ -91,13 +91,13 @@ class AttractScreen(Stage):
         return True
 
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
-        look = canvas.look
+        palette = canvas.palette
         y = area.y + (area.height - 3) // 2
         x = (canvas.width - len(_WHEEL)) // 2
-        canvas.badge(x, y + 1, _WHEEL, look.accent)
+        canvas.badge(x, y + 1, _WHEEL, palette.accent)
         canvas.centred(y + 2, "Second place, two sections to go. Can you win it?")
         if self._unfinished:
-            canvas.centred(y + 3, f"Or press c to carry on: {self._unfinished}"[:72], look.good)
+            canvas.centred(y + 3, f"Or press c to carry on: {self._unfinished}"[:72], palette.good)
         return "racetui: armed car races, with every die on the table", ""
 
     def keys(self) -> Keys:

@@ -2,7 +2,7 @@
 
 from racetui.engine.prompts import Advice
 from racetui.engine.questions import Choice, Option, Reason, Thinking
-from racetui.games.car.ai.ace.lookahead import Foresight
+from racetui.games.car.ai.ace.lookahead import Lookahead
 from racetui.games.car.ai.ace.options import start, weigh
 from racetui.games.car.ai.ace.pack import imagine
 from racetui.games.car.ai.ace.reasons import explain
@@ -36,7 +36,7 @@ def chance(race: Race, who: str) -> float:
     car = race.cars.get(who)
     if car is None or not race.pack:
         return 0.0
-    ace, pack = Foresight(race, car, fitted()), imagine(race)
+    ace, pack = Lookahead(race, car, fitted()), imagine(race)
     if race.phase is Phase.START and not (race.on_road or race.setup.opening) and who in race.pack:
         value = max(start(ace, pack, car.dice + 1))
     else:

@@ -10,7 +10,7 @@ from math import fsum
 
 from racetui.dice.d6 import chance_below
 from racetui.engine.lineup import Side
-from racetui.games.car.ai.ace.pack import Figure, Stage
+from racetui.games.car.ai.ace.pack import CarSnapshot, Progress
 from racetui.games.car.rules.turn import worst_in_lane
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.schema.gear import Shape
@@ -128,7 +128,7 @@ def _habits(race: Race, car: Car) -> Numbers:
 
 
 @lru_cache(maxsize=4096)
-def place(sides: Sides, spot: int, stage: Stage) -> Numbers:
+def place(sides: Sides, spot: int, stage: Progress) -> Numbers:
     """Where a car is among rivals and allies, and what it has still to do this turn."""
     rivals = [side is None or side is not sides[spot] for side in sides]
     ahead, behind = sum(rivals[:spot]), sum(rivals[spot + 1 :])
@@ -144,7 +144,7 @@ def place(sides: Sides, spot: int, stage: Stage) -> Numbers:
         min(spot - ahead, 3) / 2,
         spot > 0 and rivals[spot - 1],
         behind > 0 and rivals[spot + 1],
-        *[stage is each for each in Stage],
+        *[stage is each for each in Progress],
     )
 
 
@@ -174,7 +174,7 @@ def lane_dangers(race: Race) -> list[int]:
     return [hazard.severity if hazard else 0 for hazard in worst]
 
 
-def holdings(race: Race, car: Car, figure: Figure, dangers: list[int]) -> Numbers:
+def holdings(race: Race, car: Car, figure: CarSnapshot, dangers: list[int]) -> Numbers:
     """All but its dice. More is better in each, and the value may only price them so."""
     danger = min(dangers[figure.lane - 1], 4)
     grip = max(car.tech + car.kit.control + car.kit.hazards, 1)

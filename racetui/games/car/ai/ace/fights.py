@@ -12,7 +12,7 @@ from typing import NamedTuple
 from racetui.dice.d6 import Successes
 from racetui.games.car.ai.ace.margin_odds import Opponent, Spread, spread
 from racetui.games.car.ai.ace.pack import Pack, changed, figure_of, forced_back, spot_of, without
-from racetui.games.car.ai.ace.value import Curve, Judge, Judgement
+from racetui.games.car.ai.ace.value import Curve, Evaluator, Networks
 from racetui.games.car.rules import odds, pools
 from racetui.games.car.rules.fighting import shot_damage
 from racetui.games.car.state import Car, Race
@@ -49,9 +49,9 @@ def shifted(curve: Curve, dice: int) -> Curve:
 
 
 class Fights:
-    def __init__(self, race: Race, me: Car, judgement: Judgement) -> None:
+    def __init__(self, race: Race, me: Car, judgement: Networks) -> None:
         self.race, self.me, self.rules = race, me, race.setup.rules
-        self.rest = Judge(race, me, judgement).curve
+        self.rest = Evaluator(race, me, judgement).curve
         """The value of a pack in which nothing more is under way."""
         self.hits = len(self.rules.dice.success)
         self.usual = len(odds.usual_faces(race))
@@ -166,9 +166,9 @@ class Fights:
         amounts: Sequence[int] = COARSE,
     ) -> Curve:
         """A shot with a weapon, or a Bash with none. As the target, the ace commits unseeing."""
-        stake = odds.attack_stake(self.race, attacker, target, weapon, run)
-        assert stake.rival_pool is not None
-        own, rival, theirs = stake.pool, target, stake.rival_pool
+        pending = odds.attack_stake(self.race, attacker, target, weapon, run)
+        assert pending.rival_pool is not None
+        own, rival, theirs = pending.pool, target, pending.rival_pool
         if target is self.me:
             own, rival, theirs = theirs, attacker, own
         after = self.after_spending(pack, rival)

@@ -20,7 +20,7 @@ from racetui.games.car.ai.ace.fights import (
 from racetui.games.car.ai.ace.margin_odds import Opponent
 from racetui.games.car.ai.ace.pack import (
     Pack,
-    Stage,
+    Progress,
     changed,
     figure_of,
     forced_back,
@@ -29,7 +29,7 @@ from racetui.games.car.ai.ace.pack import (
     spot_of,
 )
 from racetui.games.car.ai.ace.value import Curve
-from racetui.games.car.choices import Attempt, Way
+from racetui.games.car.choices import Attempt, Direction
 from racetui.games.car.rules import odds, pools
 from racetui.games.car.rules.passing import carried_speed, open_sides, ready_boosts
 from racetui.games.car.schema.cars import Behaviour
@@ -40,13 +40,13 @@ _CARS_AHEAD_AT_THE_END = 3
 """How many more cars the ace thinks of pressing on against."""
 
 
-class Foresight(Fights):
+class Lookahead(Fights):
     def at_its_turn(self, pack: Pack) -> Pack:
         """The pack when the ace's call is resolved: each pass ahead has cost both cars dice."""
         cars = [self.race.cars[figure.who] for figure in pack[: spot_of(pack, self.me.who)]]
         for spot, car in enumerate(cars):
             defender = next(filter(car.is_rival, reversed(cars[:spot])), None)
-            if defender and pack[spot].stage in (Stage.PASSING, Stage.GOING_WIDE):
+            if defender and pack[spot].stage in (Progress.PASSING, Progress.GOING_WIDE):
                 pack = self.after_spending(self.after_spending(pack, car), defender)
         return resolved_up_to(pack, self.me.who)
 
@@ -60,10 +60,10 @@ class Foresight(Fights):
             [self.on_side(pack, attempt, way, depth) for way in sides[: 2 - bool(depth)]]
         )
 
-    def on_side(self, pack: Pack, attempt: Attempt, side: Way, depth: int = 0) -> Curve:
+    def on_side(self, pack: Pack, attempt: Attempt, side: Direction, depth: int = 0) -> Curve:
         """R7 and R12: the ace pulls out, gets over whatever is dropped, and rolls."""
         me, defender = self.me, attempt.defender
-        gap = (1 + attempt.wide) * (-1 if side is Way.INSIDE else 1)
+        gap = (1 + attempt.wide) * (-1 if side is Direction.INSIDE else 1)
         pack = changed(pack, me.who, lane=figure_of(pack, defender.who).lane + gap)
         if me.side:
             pack = placed(pack, me.who, spot_of(pack, defender.who) + 1)

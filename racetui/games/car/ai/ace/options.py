@@ -7,29 +7,41 @@ from operator import mul
 from racetui.dice.d6 import count_chances
 from racetui.engine.questions import Choice, Option
 from racetui.games.car.ai.ace.fights import FINE, Outcomes, best_of, mixed, shifted
-from racetui.games.car.ai.ace.lookahead import Foresight
+from racetui.games.car.ai.ace.lookahead import Lookahead
 from racetui.games.car.ai.ace.margin_odds import Opponent, spread
 from racetui.games.car.ai.ace.pack import Pack, changed, imagine, placed, without
-from racetui.games.car.ai.ace.value import Curve, Judgement
-from racetui.games.car.choices import NO, Act, Ask, Attempt, Call, Stake, Trial, Way, split
+from racetui.games.car.ai.ace.value import Curve, Networks
+from racetui.games.car.choices import (
+    NO,
+    Act,
+    Attempt,
+    Call,
+    ChoiceKind,
+    Direction,
+    PendingRoll,
+    RollKind,
+    split,
+)
 from racetui.games.car.rules import calls, odds, pools
 from racetui.games.car.rules.passing import lane_after, open_sides
 from racetui.games.car.state import Race
 
 
-def weigh(race: Race, choice: Choice, judgement: Judgement) -> dict[Option, float]:
+def weigh(race: Race, choice: Choice, judgement: Networks) -> dict[Option, float]:
     """Rounded, so that every machine ranks the options alike."""
-    ace, pack = Foresight(race, race.cars[choice.who], judgement), imagine(race)
-    if choice.purpose == Ask.BONUS:
+    ace, pack = Lookahead(race, race.cars[choice.who], judgement), imagine(race)
+    if choice.purpose == ChoiceKind.BONUS:
         chances = _amounts(ace, pack, choice.facts, len(choice.options))
     else:
-        look = _LOOKS[choice.purpose]
-        chances = [look(ace, pack, choice.facts, str(each))[ace.me.dice] for each in choice.options]
+        value_of = _VALUE_OF[choice.purpose]
+        chances = [
+            value_of(ace, pack, choice.facts, str(each))[ace.me.dice] for each in choice.options
+        ]
     rounded = (min(max(round(chance, 9), 0.0), 1.0) for chance in chances)
     return dict(zip(choice.options, rounded, strict=True))
 
 
-def _call(ace: Foresight, pack: Pack, facts: None, option: str) -> Curve:
+def _call(ace: Lookahead, pack: Pack, facts: None, option: str) -> Curve:
     race, me = ace.race, ace.me
     call, weapon = split(option)
     pack = ace.at_its_turn(pack)
@@ -37,7 +49,7 @@ def _call(ace: Foresight, pack: Pack, facts: None, option: str) -> Curve:
         if ahead := race.neighbour(me, 1):
             drafting = ace.rest(changed(pack, me.who, lane=ahead.lane))
             return shifted(drafting, calls.draft_dice(race, me))
-        ways = (Way.STAY, *open_sides(race, me.lane, 1))
+        ways = (Direction.STAY, *open_sides(race, me.lane, 1))
         return best_of([_lane(ace, pack, None, way) for way in ways])
     if call == Call.MISSILES:
         targets = calls.missile_targets(race, me)[:3]
@@ -51,15 +63,15 @@ def _call(ace: Foresight, pack: Pack, facts: None, option: str) -> Curve:
     return ace.challenge(pack, Attempt(me, rival, call == Call.WIDE))
 
 
-def _lane(ace: Foresight, pack: Pack, facts: object, way: str) -> Curve:
+def _lane(ace: Lookahead, pack: Pack, facts: object, way: str) -> Curve:
     return ace.rest(changed(pack, ace.me.who, lane=lane_after(ace.me.lane, way)))
 
 
-def _side(ace: Foresight, pack: Pack, attempt: Attempt, way: str) -> Curve:
-    return ace.on_side(pack, attempt, Way(way))
+def _side(ace: Lookahead, pack: Pack, attempt: Attempt, way: str) -> Curve:
+    return ace.on_side(pack, attempt, Direction(way))
 
 
-def _drop(ace: Foresight, pack: Pack, attempt: Attempt, item: str) -> Curve:
+def _drop(ace: Lookahead, pack: Pack, attempt: Attempt, item: str) -> Curve:
     if item == NO:
         return ace.being_passed(pack, attempt)
     pack = ace.after_spending(changed(pack, ace.me.who, using=item), attempt.passer)
@@ -67,34 +79,34 @@ def _drop(ace: Foresight, pack: Pack, attempt: Attempt, item: str) -> Curve:
     return ace.control(pack, attempt.passer, needed, ace.being_passed(pack, attempt))
 
 
-def _boost(ace: Foresight, pack: Pack, stake: Stake, item: str) -> Curve:
+def _boost(ace: Lookahead, pack: Pack, pending: PendingRoll, item: str) -> Curve:
     if item != NO:
         pack = changed(pack, ace.me.who, using=item)
-        stake = odds.boosted_stake(ace.race, stake, item)
-    return ace.roll(stake.pool, *_at_stake(ace, pack, stake), FINE)
+        pending = odds.boosted_stake(ace.race, pending, item)
+    return ace.roll(pending.pool, *_at_stake(ace, pack, pending), FINE)
 
 
-def _won(ace: Foresight, pack: Pack, attempt: Attempt, option: str) -> Curve:
+def _won(ace: Lookahead, pack: Pack, attempt: Attempt, option: str) -> Curve:
     if option == Act.PASS:
         return ace.overtake(pack, attempt)
     return ace.attack(pack, ace.me, attempt.defender, split(option)[1], attempt.run, FINE)
 
 
-def _held(ace: Foresight, pack: Pack, attempt: Attempt, option: str) -> Curve:
+def _held(ace: Lookahead, pack: Pack, attempt: Attempt, option: str) -> Curve:
     if option == Act.HOLD_OFF:
         return ace.hold_off(pack, attempt.passer, attempt.margin)
     return ace.attack(pack, ace.me, attempt.passer, split(option)[1], attempt.run, FINE)
 
 
-def _press_on(ace: Foresight, pack: Pack, attempt: Attempt, option: str) -> Curve:
+def _press_on(ace: Lookahead, pack: Pack, attempt: Attempt, option: str) -> Curve:
     return ace.rest(pack) if option == NO else ace.challenge(pack, attempt)
 
 
-def _target(ace: Foresight, pack: Pack, weapon: str, who: str) -> Curve:
+def _target(ace: Lookahead, pack: Pack, weapon: str, who: str) -> Curve:
     return ace.attack(pack, ace.me, ace.race.cars[who], weapon, amounts=FINE)
 
 
-def _punish(ace: Foresight, pack: Pack, target: object, option: str) -> Curve:
+def _punish(ace: Lookahead, pack: Pack, target: object, option: str) -> Curve:
     if option == NO:
         return ace.rest(pack)
     ahead = ace.race.neighbour(ace.me, 1)
@@ -102,56 +114,56 @@ def _punish(ace: Foresight, pack: Pack, target: object, option: str) -> Curve:
     return _target(ace, pack, split(option)[1], ahead.who)
 
 
-_LOOKS: dict[str, Callable[..., Curve]] = {
-    Ask.CALL: _call,
-    Ask.LANE: _lane,
-    Ask.SIDE: _side,
-    Ask.DROP: _drop,
-    Ask.BOOST: _boost,
-    Ask.WON: _won,
-    Ask.HELD: _held,
-    Ask.PRESS_ON: _press_on,
-    Ask.TARGET: _target,
-    Ask.PUNISH: _punish,
+_VALUE_OF: dict[str, Callable[..., Curve]] = {
+    ChoiceKind.CALL: _call,
+    ChoiceKind.LANE: _lane,
+    ChoiceKind.SIDE: _side,
+    ChoiceKind.DROP: _drop,
+    ChoiceKind.BOOST: _boost,
+    ChoiceKind.WON: _won,
+    ChoiceKind.HELD: _held,
+    ChoiceKind.PRESS_ON: _press_on,
+    ChoiceKind.TARGET: _target,
+    ChoiceKind.PUNISH: _punish,
 }
 
 
-def _at_stake(ace: Foresight, pack: Pack, stake: Stake) -> tuple[Opponent, Outcomes]:
+def _at_stake(ace: Lookahead, pack: Pack, pending: PendingRoll) -> tuple[Opponent, Outcomes]:
     """What the roll in hand is up against, and what each of its margins leads to."""
-    me, rival, attempt = ace.me, stake.rival, stake.attempt
+    me, rival, attempt = ace.me, pending.rival, pending.attempt
     if rival is None:
-        assert stake.against is not None
+        assert pending.against is not None
         steady = ace.passing_roll(pack, attempt) if attempt else None
-        return Opponent(0, stake.against), ace.skids(pack, me, stake.against, steady)
-    if stake.rival_pool is None:
-        assert stake.against is not None
-        opponent, first, second = Opponent(0, stake.against), rival, me
+        return Opponent(0, pending.against), ace.skids(pack, me, pending.against, steady)
+    if pending.rival_pool is None:
+        assert pending.against is not None
+        opponent, first, second = Opponent(0, pending.against), rival, me
         if attempt:
             return opponent, ace.as_defender(pack, attempt)
     elif attempt:
-        return ace.defender(pack, rival, stake.rival_pool), ace.as_passer(pack, attempt)
+        return ace.defender(pack, rival, pending.rival_pool), ace.as_passer(pack, attempt)
     else:
-        opponent, first, second = ace.opponent(pack, rival, stake.rival_pool), me, rival
+        opponent, first, second = ace.opponent(pack, rival, pending.rival_pool), me, rival
         pack = ace.after_spending(pack, rival)
-    if stake.trial is Trial.DROP_BACK:
+    if pending.kind is RollKind.DROP_BACK:
         return opponent, ace.braking(pack, first, second)
-    return opponent, ace.fight(pack, first, second, stake.trial is Trial.SHOOT)
+    return opponent, ace.fight(pack, first, second, pending.kind is RollKind.SHOOT)
 
 
-def _amounts(ace: Foresight, pack: Pack, stake: Stake, count: int) -> list[float]:
+def _amounts(ace: Lookahead, pack: Pack, pending: PendingRoll, count: int) -> list[float]:
     """The value of each number of Bonus Dice, from 0."""
-    if stake.trial is Trial.START:
+    if pending.kind is RollKind.START:
         return start(ace, pack, count)
-    opponent, outcomes = _at_stake(ace, pack, stake)
+    opponent, outcomes = _at_stake(ace, pack, pending)
     values = []
     for spent in range(count):
-        chances = ace.margins(stake.pool.dice + spent, stake.pool.auto, opponent, outcomes)
+        chances = ace.margins(pending.pool.dice + spent, pending.pool.auto, opponent, outcomes)
         left = ace.me.dice - ace.cost(spent)
         values.append(fsum(map(mul, chances, (curve[left] for curve in outcomes.curves))))
     return values
 
 
-def start(ace: Foresight, pack: Pack, count: int) -> list[float]:
+def start(ace: Lookahead, pack: Pack, count: int) -> list[float]:
     """R4: the value of each number of Bonus Dice on the start roll, by the spot that it earns."""
     race, me = ace.race, ace.me
     usual, own = len(ace.rules.npc.usual), pools.start(race, me)

@@ -8,7 +8,7 @@ from racetui.games.car.rules.fighting import toughness
 from racetui.games.car.state import Car, Race
 
 
-class Stage(IntEnum):
+class Progress(IntEnum):
     """How far a car has got with this turn's call."""
 
     UNDECLARED = 0
@@ -18,26 +18,26 @@ class Stage(IntEnum):
     DONE = 4
 
 
-_STAGES: dict[str, Stage] = {
-    "": Stage.UNDECLARED,
-    Call.HOLD: Stage.DONE,
-    Call.PASS: Stage.PASSING,
-    Call.WIDE: Stage.GOING_WIDE,
+_STAGES: dict[str, Progress] = {
+    "": Progress.UNDECLARED,
+    Call.HOLD: Progress.DONE,
+    Call.PASS: Progress.PASSING,
+    Call.WIDE: Progress.GOING_WIDE,
 }
 
 
-class Figure(NamedTuple):
+class CarSnapshot(NamedTuple):
     """An imagined car. `hull` is the damage that would wreck it, and `used` its imagined uses."""
 
     who: str
     dice: int
     hull: int
     lane: int
-    stage: Stage
+    stage: Progress
     used: tuple[str, ...] = ()
 
 
-Pack = tuple[Figure, ...]
+Pack = tuple[CarSnapshot, ...]
 """The running cars, from the front."""
 
 
@@ -45,9 +45,9 @@ def imagine(race: Race) -> Pack:
     return tuple(_figure(race, race.cars[who]) for who in race.pack)
 
 
-def _figure(race: Race, car: Car) -> Figure:
-    stage = Stage.DONE if car.acted else _STAGES.get(car.call, Stage.SPECIAL)
-    return Figure(car.who, car.dice, toughness(race, car), car.lane, stage)
+def _figure(race: Race, car: Car) -> CarSnapshot:
+    stage = Progress.DONE if car.acted else _STAGES.get(car.call, Progress.SPECIAL)
+    return CarSnapshot(car.who, car.dice, toughness(race, car), car.lane, stage)
 
 
 def spot_of(pack: Pack, who: str) -> int:
@@ -58,7 +58,7 @@ def spot_of(pack: Pack, who: str) -> int:
     return -1
 
 
-def figure_of(pack: Pack, who: str) -> Figure:
+def figure_of(pack: Pack, who: str) -> CarSnapshot:
     return pack[spot_of(pack, who)]
 
 
@@ -69,7 +69,9 @@ def changed(
     spot = spot_of(pack, who)
     was = pack[spot]
     used = (*was.used, using) if using else was.used
-    now = Figure(who, max(was.dice + dice, 0), was.hull + hull, lane or was.lane, was.stage, used)
+    now = CarSnapshot(
+        who, max(was.dice + dice, 0), was.hull + hull, lane or was.lane, was.stage, used
+    )
     return (*pack[:spot], now, *pack[spot + 1 :])
 
 
@@ -85,8 +87,8 @@ def forced_back(pack: Pack, who: str, spots: int) -> Pack:
         return pack
     figures, spot = list(pack), spot_of(pack, who)
     figure = figures.pop(spot)
-    if figure.stage not in (Stage.UNDECLARED, Stage.DONE):
-        figure = figure._replace(stage=Stage.DONE)
+    if figure.stage not in (Progress.UNDECLARED, Progress.DONE):
+        figure = figure._replace(stage=Progress.DONE)
     figures.insert(spot + spots, figure)
     return tuple(figures)
 
@@ -98,4 +100,4 @@ def without(pack: Pack, who: str) -> Pack:
 def resolved_up_to(pack: Pack, who: str) -> Pack:
     """The pack when a car's call comes to be resolved, if those ahead have changed nothing."""
     after = spot_of(pack, who) + 1
-    return tuple(figure._replace(stage=Stage.DONE) for figure in pack[:after]) + pack[after:]
+    return tuple(figure._replace(stage=Progress.DONE) for figure in pack[:after]) + pack[after:]

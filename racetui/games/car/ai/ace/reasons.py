@@ -6,7 +6,17 @@ from racetui.dice.d6 import dice_in_words
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import percent
 from racetui.engine.questions import Choice, Option
-from racetui.games.car.choices import NO, Act, Ask, Attempt, Call, Stake, Trial, Way, split
+from racetui.games.car.choices import (
+    NO,
+    Act,
+    Attempt,
+    Call,
+    ChoiceKind,
+    Direction,
+    PendingRoll,
+    RollKind,
+    split,
+)
 from racetui.games.car.rules import calls, odds
 from racetui.games.car.rules.fighting import toughness
 from racetui.games.car.rules.passing import carried_speed, lane_after
@@ -62,9 +72,13 @@ def _lane(race: Race, car: Car, choice: Choice, option: Option) -> str:
         return f"Lane {lane} misses the {short(hazard.kind)} ahead."
     if lane == 1:
         return "In lane 1, nobody can pass on the inside."
-    if option == Way.INSIDE:
+    if option == Direction.INSIDE:
         return "Work inward, to shut the inside line."
-    return "No other lane in reach is safer." if option == Way.STAY else "It is safer further out."
+    return (
+        "No other lane in reach is safer."
+        if option == Direction.STAY
+        else "It is safer further out."
+    )
 
 
 def _side(race: Race, car: Car, choice: Choice, option: Option) -> str:
@@ -77,7 +91,7 @@ def _side(race: Race, car: Car, choice: Choice, option: Option) -> str:
     )
     if other and not taken:
         return f"The {option} misses the {short(other.kind)} ahead."
-    if option == Way.INSIDE:
+    if option == Direction.INSIDE:
         return "The inside die is worth more here than the outside's speed."
     if speed := carried_speed(race, attempt.wide, inside=False):
         return f"The outside is harder, but a pass there earns {dice_in_words(speed)}."
@@ -95,28 +109,27 @@ def _drop(race: Race, car: Car, choice: Choice, option: Option) -> str:
 def _boost(race: Race, car: Car, choice: Choice, option: Option) -> str:
     if option == NO:
         return "Keep the boost for a roll that needs it more."
-    stake: Stake = choice.facts
-    boosted = odds.success(race, car, odds.boosted_stake(race, stake, str(option)))
-    return (
-        f"It lifts this roll from {percent(odds.success(race, car, stake))} to {percent(boosted)}."
-    )
+    pending: PendingRoll = choice.facts
+    boosted = odds.success(race, car, odds.boosted_stake(race, pending, str(option)))
+    plain = odds.success(race, car, pending)
+    return f"It lifts this roll from {percent(plain)} to {percent(boosted)}."
 
 
 def _bonus(race: Race, car: Car, choice: Choice, option: Option) -> str:
-    stake: Stake = choice.facts
+    pending: PendingRoll = choice.facts
     spent = int(option)
-    if stake.already_won:
+    if pending.already_won:
         return "Auto Successes have won this already."
-    if stake.trial is Trial.START:
+    if pending.kind is RollKind.START:
         if spent:
             return f"A better spot on the grid is worth {dice_in_words(spent)}."
         return "Dice will do more in the race than on the grid."
-    chance = odds.success(race, car, stake, spent)
+    chance = odds.success(race, car, pending, spent)
     if not spent:
         if chance >= 0.5:
             return f"It is {percent(chance)} with no help, so save the dice."
         return f"Only {percent(chance)}, but the dice will do more good later."
-    if stake.trial is Trial.PASSING and odds.success(race, car, stake) > 0.95:
+    if pending.kind is RollKind.PASSING and odds.success(race, car, pending) > 0.95:
         return f"Spend {spent} to win by more, and have the run for an attack."
     rest = "leave nothing back" if spent == car.dice else f"keep {car.dice - spent} for later"
     return f"Spend {spent} to make it {percent(chance)}, and {rest}."
@@ -173,15 +186,15 @@ def _punish(race: Race, car: Car, choice: Choice, option: Option) -> str:
 
 
 _REASONS: dict[str, Callable[[Race, Car, Choice, Option], str]] = {
-    Ask.CALL: _call,
-    Ask.LANE: _lane,
-    Ask.SIDE: _side,
-    Ask.DROP: _drop,
-    Ask.BOOST: _boost,
-    Ask.BONUS: _bonus,
-    Ask.WON: _won,
-    Ask.HELD: _held,
-    Ask.PRESS_ON: _press_on,
-    Ask.TARGET: _target,
-    Ask.PUNISH: _punish,
+    ChoiceKind.CALL: _call,
+    ChoiceKind.LANE: _lane,
+    ChoiceKind.SIDE: _side,
+    ChoiceKind.DROP: _drop,
+    ChoiceKind.BOOST: _boost,
+    ChoiceKind.BONUS: _bonus,
+    ChoiceKind.WON: _won,
+    ChoiceKind.HELD: _held,
+    ChoiceKind.PRESS_ON: _press_on,
+    ChoiceKind.TARGET: _target,
+    ChoiceKind.PUNISH: _punish,
 }

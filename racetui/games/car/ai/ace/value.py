@@ -12,13 +12,13 @@ from operator import add, mul
 
 from racetui.games.car.ai.ace import features
 from racetui.games.car.ai.ace.features import Numbers, Sides
-from racetui.games.car.ai.ace.pack import Figure, Pack, Stage, spot_of
+from racetui.games.car.ai.ace.pack import CarSnapshot, Pack, Progress, spot_of
 from racetui.games.car.state import Car, Race
 
 Curve = list[float]
 """The chance of winning for each number of Bonus Dice that the ace might hold, from 0."""
 
-PRIDE = 0.002
+PLACE_WEIGHT = 0.002
 """The part of a Race's value that is for the place, so that a beaten car still races."""
 _MOST_GAIN = 8
 """More Bonus Dice than this are not expected from one action."""
@@ -34,7 +34,7 @@ class Network:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Networks:
     """The networks for the ace's own car and for the others, in a Race and on the Road."""
 
     race_own: Network
@@ -53,11 +53,11 @@ def read_network(text: str) -> Network:
 
 
 @cache
-def fitted() -> Judgement:
+def fitted() -> Networks:
     from racetui.games.car.ai.ace import weights
 
     texts = (weights.RACE_OWN, weights.RACE_OTHER, weights.ROAD_OWN, weights.ROAD_OTHER)
-    return Judgement(*map(read_network, texts))
+    return Networks(*map(read_network, texts))
 
 
 @lru_cache(maxsize=1024)
@@ -87,13 +87,13 @@ def _mass(score: float) -> float:
 
 def _at_the_flag(spot: int) -> float:
     """With every call of the last section resolved, there is nothing left to estimate."""
-    return 1.0 if spot == 0 else 0.0 if spot < 0 else PRIDE / (1 + spot)
+    return 1.0 if spot == 0 else 0.0 if spot < 0 else PLACE_WEIGHT / (1 + spot)
 
 
-class Judge:
+class Evaluator:
     """Values the packs that one car imagines from one moment of a race."""
 
-    def __init__(self, race: Race, me: Car, judgement: Judgement) -> None:
+    def __init__(self, race: Race, me: Car, judgement: Networks) -> None:
         self.race, self.me = race, me
         self.top = min(me.dice + _MOST_GAIN, me.max_dice)
         """The most Bonus Dice that a curve covers."""
@@ -103,9 +103,11 @@ class Judge:
         self._dangers = features.lane_dangers(race)
         self._my_dice = [features.dice_holdings(race, me, dice) for dice in range(self.top + 1)]
         self._curves: dict[Pack, Curve] = {}
-        self._masses: dict[tuple[Figure, int, Sides | int], float] = {}
+        self._masses: dict[tuple[CarSnapshot, int, Sides | int], float] = {}
         self._held: dict[tuple[str, int, int, tuple[str, ...]], Numbers] = {}
-        self._dice_masses: dict[tuple[Stage, int, Sides | int], tuple[Curve, float, Numbers]] = {}
+        self._dice_masses: dict[
+            tuple[Progress, int, Sides | int], tuple[Curve, float, Numbers]
+        ] = {}
 
     def curve(self, pack: Pack) -> Curve:
         curve = self._curves.get(pack)
@@ -115,7 +117,7 @@ class Judge:
 
     def _value(self, pack: Pack) -> Curve:
         race, me, masses = self.race, self.me, self._masses
-        if race.to_go == 1 and all(figure.stage is Stage.DONE for figure in pack):
+        if race.to_go == 1 and all(figure.stage is Progress.DONE for figure in pack):
             return [_at_the_flag(spot_of(pack, me.who))] * (self.top + 1)
         on_road = me.side is not None
         sides = tuple([race.cars[each.who].side for each in pack]) if on_road else len(pack)
@@ -135,24 +137,26 @@ class Judge:
         if my_spot is None:
             return [allies / (allies + rivals) if allies else 0.0] * (self.top + 1)
         scale, by_dice = self._own_masses(pack[my_spot], my_spot, sides)
-        share, floor = (1.0, 0.0) if on_road else (1 - PRIDE, PRIDE / (1 + my_spot))
+        share, floor = (1.0, 0.0) if on_road else (1 - PLACE_WEIGHT, PLACE_WEIGHT / (1 + my_spot))
         return [floor + share - share * rivals / (scale * m + allies + rivals) for m in by_dice]
 
     def _priced(
-        self, network: Network, figure: Figure, spot: int, sides: Sides | int
+        self, network: Network, figure: CarSnapshot, spot: int, sides: Sides | int
     ) -> tuple[float, Numbers, Numbers]:
         """In a Race, `sides` is only the number of cars."""
         every = (None,) * sides if isinstance(sides, int) else sides
         return _prices(network, self._traits[figure.who], features.place(every, spot, figure.stage))
 
-    def _other_mass(self, figure: Figure, spot: int, sides: Sides | int) -> float:
+    def _other_mass(self, figure: CarSnapshot, spot: int, sides: Sides | int) -> float:
         race, car = self.race, self.race.cars[figure.who]
         base, for_dice, for_rest = self._priced(self._other, figure, spot, sides)
         dice = fsum(map(mul, for_dice, features.dice_holdings(race, car, figure.dice)))
         rest = fsum(map(mul, for_rest, self._holdings(figure)))
         return _mass(base + dice + rest)
 
-    def _own_masses(self, figure: Figure, spot: int, sides: Sides | int) -> tuple[float, Curve]:
+    def _own_masses(
+        self, figure: CarSnapshot, spot: int, sides: Sides | int
+    ) -> tuple[float, Curve]:
         """The ace's mass as two factors: one for all but its dice, and one for each number."""
         known = self._dice_masses.get((figure.stage, spot, sides))
         if known is None:
@@ -162,7 +166,7 @@ class Judge:
         by_dice, base, for_rest = known
         return _mass(base + fsum(map(mul, for_rest, self._holdings(figure)))), by_dice
 
-    def _holdings(self, figure: Figure) -> Numbers:
+    def _holdings(self, figure: CarSnapshot) -> Numbers:
         key = (figure.who, figure.hull, figure.lane, figure.used)
         if key not in self._held:
             car = self.race.cars[figure.who]

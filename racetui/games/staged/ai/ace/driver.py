@@ -4,7 +4,7 @@ from racetui.engine.prompts import Advice, percent
 from racetui.engine.questions import Choice, Option, Reason, Thinking
 from racetui.games.staged.ai import npc
 from racetui.games.staged.ai.ace.escape_chance import escape_chances, win_chance, with_good_play
-from racetui.games.staged.ai.ace.lookahead import Foresight
+from racetui.games.staged.ai.ace.lookahead import Lookahead
 from racetui.games.staged.rules.moves import Act, Move, Question
 from racetui.games.staged.state import Chase
 from racetui.games.staged.text.prompts import label
@@ -79,12 +79,12 @@ def _weigh(chase: Chase, choice: Choice, usual: Move) -> dict[Move, float]:
         aims.sort(key=lambda move: move != usual)
         moves += aims[:MOST_AIMS] if aims and aims[0].other else aims
     about = question.cause.other if question.cause else ""
-    foresight = Foresight(chase, chase.runners[choice.who], moves, about)
+    lookahead = Lookahead(chase, chase.runners[choice.who], moves, about)
     worths: dict[Move, float] = {}
     for move in moves:
         run = Move(Act.RUN, exit=move.exit)
         is_known = move.act is Act.RUN_ON and run in worths
-        worths[move] = worths[run] if is_known else foresight.worth(move, question)
+        worths[move] = worths[run] if is_known else lookahead.worth(move, question)
     return worths
 
 

@@ -26,7 +26,7 @@ COARSE = {3: 6, 4: 6, 5: 6, 7: 6, 8: 9, 10: 9, 11: 12, 13: 12, 14: 15, 16: 15, 1
 """Totals of the dice that are weighed as another, to keep the work within bounds."""
 
 
-class Foresight:
+class Lookahead:
     """Weighs one runner's moves by its side's chance of winning once they have been made."""
 
     def __init__(self, chase: Chase, runner: Runner, moves: Sequence[Move], about: str) -> None:
