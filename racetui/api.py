@@ -15,11 +15,12 @@ from typing import Any, Self
 from racetui.engine.drivers import DRIVER_NAMES, HUMAN, NPC, IllegalAnswerError, check_legal
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import SetupError
-from racetui.engine.mode import Driver, Mode
+from racetui.engine.mode import AnyMode, Driver
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Choice, Reason, Thinking
+from racetui.engine.state import State
 from racetui.engine.story import Story
-from racetui.games.modes import MODES
+from racetui.games.modes import ModeInfo
 from racetui.sim import running
 from racetui.sim.report import Report, report
 from racetui.storage.content.entrants import slots
@@ -28,7 +29,7 @@ from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
 from racetui.storage.saves import open_game as open_game
 from racetui.storage.saves.format import to_plain
-from racetui.storage.saves.loading import load_save
+from racetui.storage.saves.loading import load_recording
 
 __all__ = [
     "FileError",
@@ -48,7 +49,7 @@ _Path = str | PathLike[str]
 class Question:
     """A choice that a runner must make. It describes that moment, so read it before answering."""
 
-    def __init__(self, mode: Mode[Any], state: Any, choice: Choice) -> None:
+    def __init__(self, mode: AnyMode, state: State, choice: Choice) -> None:
         self._mode, self._state, self._choice = mode, state, choice
         self.who: str = choice.who
         self.purpose: str = str(choice.purpose)
@@ -165,17 +166,20 @@ def new_game(
     rules: _Path | None = None,
     drivers: _Drivers | None = None,
     save: _Path | None = None,
+    edition: int = 1,
 ) -> Game:
     """Starts a game as `racetui play` does. It is saved only if `save` names a new file."""
-    request = Request(str(track), slots(cars, pursued, pursuers), laps, _path(rules), HUMAN)
+    request = Request(
+        str(track), slots(cars, pursued, pursuers), laps, _path(rules), HUMAN, edition=edition
+    )
     prepared, custom_drivers = _prepare(request, drivers or {})
     return Game(open_game.start(prepared, seed, _path(save), custom_drivers=custom_drivers))
 
 
 def resume(save: _Path, *, drivers: _Drivers | None = None) -> Game:
     """Carries on a saved game, appending to its file. The program rolls all the dice."""
-    kind = load_save(Path(save)).header.mode
-    opened = open_game.resume(Path(save), _custom_drivers(kind, drivers or {}))
+    info = load_recording(Path(save)).info
+    opened = open_game.resume(Path(save), _custom_drivers(info, drivers or {}))
     for notice in opened.notices:
         warnings.warn(notice, RuntimeWarning, stacklevel=2)
     return Game(opened)
@@ -193,9 +197,12 @@ def simulate(
     rules: _Path | None = None,
     drivers: _Drivers | None = None,
     jobs: int = 1,
+    edition: int = 1,
 ) -> Report:
     """Plays many games, and returns the dictionary that `racetui sim --json` prints."""
-    request = Request(str(track), slots(cars, pursued, pursuers), laps, _path(rules), NPC)
+    request = Request(
+        str(track), slots(cars, pursued, pursuers), laps, _path(rules), NPC, edition=edition
+    )
     prepared, custom_drivers = _prepare(request, drivers or {})
     experiment = running.Experiment(prepared, seed, custom_drivers)
     (tally,) = deque(running.simulate(experiment, games, jobs), maxlen=1)
@@ -212,17 +219,17 @@ def _plain_option(option: str | int) -> str | int:
 
 def _prepare(request: Request, drivers: _Drivers) -> tuple[Prepared, dict[str, Driver[Any]]]:
     prepared = prepare(Library(), request, tuple(drivers))
-    return prepared, _custom_drivers(prepared.info.kind, drivers)
+    return prepared, _custom_drivers(prepared.info, drivers)
 
 
-def _custom_drivers(kind: str, drivers: _Drivers) -> dict[str, Driver[Any]]:
+def _custom_drivers(info: ModeInfo, drivers: _Drivers) -> dict[str, Driver[Any]]:
     if taken := [name for name in drivers if name in DRIVER_NAMES]:
         raise SetupError(f'"{taken[0]}" is the name of a built-in driver. Choose another.')
-    return {name: partial(_think, MODES[kind].load(), decide) for name, decide in drivers.items()}
+    return {name: partial(_think, info.load(), decide) for name, decide in drivers.items()}
 
 
 def _think(
-    mode: Mode[Any], decide: Callable[[Question], str | int], state: Any, choice: Choice
+    mode: AnyMode, decide: Callable[[Question], str | int], state: State, choice: Choice
 ) -> Thinking[str | int]:
     """Makes a driver of a plain function. Like a person, it is spared choices with one option."""
     yield Reason("", "Chosen by a driver of the player's own.")

@@ -9,7 +9,7 @@ from random import Random
 from racetui.engine.events import Event
 from racetui.engine.game import Game
 from racetui.engine.journal import Rollers, Seating
-from racetui.engine.questions import Choice, Reason, Roll, RollGroup
+from racetui.engine.questions import Choice, ChoiceGroup, Reason, Roll, RollGroup
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -22,12 +22,15 @@ SHIPPED = Library(Home(ROOT / "no-such-home"))
 
 
 @cache
-def prepared(track="dust-bowl", first_seat="human", other_seats="npc"):
-    return prepare(SHIPPED, Request(track, first_seat=first_seat, other_seats=other_seats))
+def prepared(track="dust-bowl", first_seat="human", other_seats="npc", edition=1):
+    request = Request(track, first_seat=first_seat, other_seats=other_seats, edition=edition)
+    return prepare(SHIPPED, request)
 
 
-def new_game(track="dust-bowl", seed=1, first_seat="human", other_seats="npc", rollers="program"):
-    ready = prepared(track, first_seat, other_seats)
+def new_game(
+    track="dust-bowl", seed=1, first_seat="human", other_seats="npc", rollers="program", edition=1
+):
+    ready = prepared(track, first_seat, other_seats, edition)
     return Game(ready.mode, ready.setup, seed, Seating(dict(ready.seats), Rollers(rollers)))
 
 
@@ -86,6 +89,7 @@ def script(steps, *answers):
         Roll: outcome,
         RollGroup: lambda roll_group: [outcome(roll) for roll in roll_group.rolls],
         Choice: option,
+        ChoiceGroup: lambda group: [option(choice) for choice in group.choices],
         Event: played.events.append,
         Reason: played.reasons.append,
     }

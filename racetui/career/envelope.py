@@ -5,6 +5,8 @@ JSON, so that damage which still parses is noticed too.
 """
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
@@ -18,6 +20,7 @@ from racetui.schema import FileModel
 from racetui.storage.decoding import MEGABYTE, read_text
 from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import DAMAGE
+from racetui.storage.versions import Format, Plain
 from racetui.storage.writing import write_whole
 
 LIMIT = 100 * MEGABYTE
@@ -27,35 +30,31 @@ ModelT = TypeVar("ModelT", bound=FileModel)
 
 @dataclass(frozen=True, slots=True)
 class Stored(Generic[ModelT]):
-    """One stored format. `what` is a word for its files in messages."""
+    """The reader and writer of one kind of file. `what` is its name in the `format` key."""
 
     what: str
-    version: int
-    sheet_type: type[ModelT]
+    format: Format
+    model_type: type[ModelT]
+    check_edition: Callable[[Path, Plain], object] | None = None
 
-    def write(self, path: Path, sheet: ModelT) -> None:
-        body = sheet.model_dump(mode="json")
-        head = {"format": f"racetui-{self.what}", "version": self.version, "program": __version__}
+    def write(self, path: Path, model: ModelT) -> None:
+        body, version = model.model_dump(mode="json"), self.format.version
+        head = {"format": f"racetui-{self.what}", "version": version, "program": __version__}
         write_whole(path, _compact({**head, "check": _check(body), "body": body}) + "\n")
 
     def read(self, path: Path) -> ModelT:
         """Raises `FileError`, and changes nothing, if the file is damaged or too new."""
         text = read_text(path, LIMIT)
-        try:
+        with suppress(*DAMAGE):
             plain = json.loads(text)
-            is_ours = plain["format"] == f"racetui-{self.what}"
-            if is_ours and plain["version"] > self.version:
-                raise FileError(
-                    path,
-                    f"this {self.what} file is in format {plain['version']}, from a newer racetui "
-                    f"({plain.get('program')}); this one reads format {self.version}. "
-                    "Upgrade racetui to open it",
-                )
-            if is_ours and plain["check"] == _check(plain["body"]):
-                return self.sheet_type.model_validate(plain["body"])
-        except DAMAGE:
-            pass
-        raise FileError(path, f"this {self.what} file is damaged, and has been left as it is")
+            if plain["format"] == f"racetui-{self.what}":
+                version = self.format.check(path, plain["version"], plain.get("program"))
+                if plain["check"] == _check(plain["body"]):
+                    body = self.format.upgraded(plain["body"], version)
+                    if self.check_edition:
+                        self.check_edition(path, body)
+                    return self.model_type.model_validate(body)
+        raise FileError(path, f"this {self.format.noun} is damaged, and has been left as it is")
 
 
 def _compact(plain: Any) -> str:

@@ -18,9 +18,10 @@ from racetui.career.season.storage import SEASON_FILE, STORED, delete_season, se
 from racetui.engine.drivers import HUMAN
 from racetui.engine.journal import Chosen, Rolled
 from racetui.schema import FileModel
+from racetui.storage import versions
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.paths import Home
-from racetui.storage.saves.loading import Save, load_save
+from racetui.storage.saves.loading import Save, load_recording
 
 
 class GameRecord(FileModel):
@@ -37,6 +38,7 @@ class GameRecord(FileModel):
     levels: tuple[int, ...]
     marks: tuple[str, ...]
     tags: dict[str, str]
+    edition: int = 1
 
 
 class SeasonRecord(FileModel):
@@ -46,6 +48,7 @@ class SeasonRecord(FileModel):
     place: int
     points: int
     marks: tuple[str, ...]
+    edition: int = 1
 
 
 class Ledger(FileModel):
@@ -56,7 +59,7 @@ class Ledger(FileModel):
     seen: dict[str, tuple[int, int]] = Field(default_factory=dict)
 
 
-LEDGER = Stored("records", 1, Ledger)
+LEDGER = Stored("records", versions.RECORDS, Ledger)
 
 
 class Records:
@@ -108,7 +111,7 @@ class Records:
                 if path.name == SEASON_FILE:
                     self._read_season(path)
                 else:
-                    self._read_game(load_save(path))
+                    self._read_game(load_recording(path))
                 self._ledger.seen[self._key(path)] = stamps[path]
             yield
         if unread:
@@ -137,6 +140,7 @@ class Records:
                 place=season.position(PLAYER),
                 points=season.table()[PLAYER],
                 marks=season.marks,
+                edition=season.edition,
             )
 
     def _stored(self) -> Ledger:
@@ -206,4 +210,5 @@ def record_of(save: Save) -> GameRecord | None:
         levels=tuple(each.level for each in turns if each.who == best.who and not each.out),
         marks=marks_of(journal),
         tags=save.header.tags,
+        edition=save.header.edition,
     )

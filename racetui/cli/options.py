@@ -85,6 +85,9 @@ Seed = Annotated[
 ]
 Laps = Annotated[int | None, typer.Option(metavar="N", min=1, max=99, help="Laps of a circuit.")]
 Rules = Annotated[Path | None, typer.Option(metavar="FILE", help="House rules.")]
+Edition = Annotated[
+    int, typer.Option(metavar="N", help="The edition of the rules.", show_default=True)
+]
 Watch = Annotated[bool, typer.Option("--watch", help="Let the AI drive every seat.")]
 Text = Annotated[bool, typer.Option("--text", help="Plain lines, for screen readers and pipes.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]

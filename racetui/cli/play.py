@@ -18,6 +18,7 @@ def command(
     seed: options.Seed = None,
     laps: options.Laps = None,
     rules: options.Rules = None,
+    edition: options.Edition = 1,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file.")] = None,
     table: Annotated[bool, typer.Option("--table", help="Follow a table with real dice.")] = False,
     watch: options.Watch = False,
@@ -42,7 +43,7 @@ def command(
 
     library = Library()
     field = options.entered(context, car, pursued, pursuer)
-    prepared = prepare(library, Request(track, field, laps, rules))
+    prepared = prepare(library, Request(track, field, laps, rules, edition=edition))
     if watch:
         prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
     if not text:

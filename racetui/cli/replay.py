@@ -30,7 +30,7 @@ def command(
     """
     from racetui.storage.paths import Home
     from racetui.storage.saves.listing import none_saved, saved_games
-    from racetui.storage.saves.loading import load_save
+    from racetui.storage.saves.loading import load_recording
 
     if text and markdown:
         context.fail("Choose either --text or --markdown.")
@@ -38,7 +38,7 @@ def command(
     save = save or next((each.path for each in saved_games(home) if each.header), None)
     if save is None:
         raise none_saved(home)
-    loaded = load_save(save)
+    loaded = load_recording(save)
     if not (text or markdown):
         need_terminal("Add --text or --markdown to print the game.")
         from racetui.ui.screens.replay import ReplayScreen

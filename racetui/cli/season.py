@@ -42,6 +42,9 @@ def command(
         ),
     ] = None,
     seed: options.Seed = None,
+    edition: Annotated[
+        int | None, typer.Option(metavar="N", help="Start one under this edition of the rules.")
+    ] = None,
     watch: options.Watch = False,
     text: options.Text = False,
     ascii_only: options.Ascii = False,
@@ -51,8 +54,9 @@ def command(
 ) -> None:
     """Start or carry on a championship of five races.
 
-    It carries on the latest unfinished season, unless --new, --seed, --car or --difficulty starts
-    another. --watch takes over a season that you were driving only if you give its number.
+    It carries on the latest unfinished season, unless --new, --seed, --car, --difficulty or
+    --edition starts another. --watch takes over a season that you were driving only if you give
+    its number.
 
     \b
     Examples:
@@ -65,7 +69,7 @@ def command(
     from racetui.storage.content.library import Library
 
     library, ascii_only = Library(), ascii_only or context.obj
-    is_new = new or any(each is not None for each in (car, difficulty, seed))
+    is_new = new or any(each is not None for each in (car, difficulty, seed, edition))
     if sum([is_new, number is not None, listing, daily, records]) > 1 or (daily and watch):
         raise SetupError(
             "Ask for one thing: a new season, a kept one, --list, --records, or --daily to drive."
@@ -79,7 +83,7 @@ def command(
         _play_daily(library.home, text, ascii_only)
         return
     opened = None if is_new else _carry_on(library.home, number, watch)
-    with opened or _begin(library, seed, car, difficulty, watch) as opened:
+    with opened or _begin(library, seed, car, difficulty, watch, edition) as opened:
         opened.watching |= watch
         _play(opened, text, ascii_only)
 
@@ -105,7 +109,12 @@ def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
 
 
 def _begin(
-    library: Library, seed: int | None, car: str | None, difficulty: str | None, watch: bool
+    library: Library,
+    seed: int | None,
+    car: str | None,
+    difficulty: str | None,
+    watch: bool,
+    edition: int | None,
 ) -> OpenSeason:
     from racetui.career.content import CIRCUIT
     from racetui.career.season.generate import NORMAL, new_season
@@ -121,7 +130,8 @@ def _begin(
             raise SetupError("You drive one car in a season.")
         sheet, driver = library.runner(CIRCUIT, str(slot.runner)).sheet, slot.driver or HUMAN
     seed = new_seed() if seed is None else seed
-    season = new_season(seed, sheet, NORMAL if difficulty is None else difficulty, driver)
+    difficulty = NORMAL if difficulty is None else difficulty
+    season = new_season(seed, sheet, difficulty, driver, edition=1 if edition is None else edition)
     if watch and season.driver == HUMAN:
         season = season.model_copy(update={"driver": NPC})
     return OpenSeason.begin(library.home, season)

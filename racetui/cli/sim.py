@@ -29,6 +29,7 @@ def command(
     pursuer: options.Pursuers = None,
     laps: options.Laps = None,
     rules: options.Rules = None,
+    edition: options.Edition = 1,
     as_json: options.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each entrant.")] = False,
     ascii_only: options.Ascii = False,
@@ -54,7 +55,7 @@ def command(
     if as_json and as_csv:
         context.fail("Choose either --json or --csv.")
     field = options.entered(context, car, pursued, pursuer)
-    request = Request(track, field, laps, rules, first_seat=NPC)
+    request = Request(track, field, laps, rules, first_seat=NPC, edition=edition)
     experiment = Experiment(prepare(Library(), request), new_seed() if seed is None else seed)
     tally = _run(experiment, games, min(jobs or cores(), games))
     figures = report.report(experiment, tally)

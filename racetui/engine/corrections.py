@@ -9,7 +9,7 @@ from racetui.engine.questions import Option
 
 @dataclass(slots=True)
 class Correction:
-    """Set `field` of runner `who`, or of the whole game, to `value`.
+    """A change by hand: it sets `field` of runner `who`, or of the game, to `value`.
 
     A correction that adds a runner carries that runner's sheet, as plain data.
     """
@@ -25,7 +25,7 @@ class EditableField:
     """One thing that can be corrected now, and the values that it may take.
 
     `values` is a range of numbers, or options with their labels. `current` is None for an act,
-    such as removing a runner. A dial that `adds_runner` needs a sheet as well as a value.
+    such as removing a runner. A field that `adds_runner` needs a sheet as well as a value.
     """
 
     who: str

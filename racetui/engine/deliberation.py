@@ -1,4 +1,4 @@
-"""A driver making up its mind, stopped whenever it needs a roll."""
+"""A driver's decision in progress, which pauses whenever it needs a roll."""
 
 from racetui.engine.journal import Grounds
 from racetui.engine.pools import Outcome

@@ -1,9 +1,9 @@
 """The drivers that every mode has, and finding a driver by name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Final
 
-from racetui.engine.mode import Driver, Mode
+from racetui.engine.mode import AnyMode, Driver, Drivers
 from racetui.engine.pools import ImpossibleRollError, Outcome, Pool, Throw
 from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
 
@@ -19,7 +19,7 @@ class IllegalAnswerError(ValueError):
 
 
 class UniformPick(Pool):
-    """Drawing one of several lots, numbered from 1."""
+    """A pool that picks one of several numbers, from 1, each as likely as the others."""
 
     __slots__ = ("groups", "lots")
     by_hand = False
@@ -48,15 +48,13 @@ class UniformPick(Pool):
 
 
 def at_random(state: object, choice: Choice) -> Thinking[Option]:
-    """Takes any option: the yardstick that other drivers are measured against."""
+    """Takes any option: the baseline that other drivers are measured against."""
     lot: int = yield Roll(choice.who, "Lots", "", UniformPick(len(choice.options)))
     yield Reason("", "Chosen at random.")
     return choice.options[lot - 1]
 
 
-def drivers_of(
-    mode: Mode[Any], custom_drivers: Mapping[str, Driver[Any]] | None = None
-) -> dict[str, Driver[Any]]:
+def drivers_of(mode: AnyMode, custom_drivers: Drivers | None = None) -> dict[str, Driver[Any]]:
     """Every driver that can take a seat in this mode, with any of the caller's own."""
     return {RANDOM: at_random, **mode.drivers(), **(custom_drivers or {})}
 

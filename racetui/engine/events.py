@@ -1,4 +1,4 @@
-"""What the rules report, and the sentences that tell it."""
+"""The events that the rules report, and the sentences that tell them."""
 
 from dataclasses import dataclass
 from enum import IntEnum

@@ -1,7 +1,6 @@
-"""The loop: it puts the rules' questions to dice, drivers and people, and journals the answers."""
+"""The game loop: it gets answers to the rules' questions, and journals them."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from racetui.engine import seeded
 from racetui.engine.corrections import Correction
@@ -25,12 +24,13 @@ from racetui.engine.journal import (
     Sink,
     Undone,
 )
-from racetui.engine.mode import Driver, Mode
+from racetui.engine.mode import AnyMode, Drivers
 from racetui.engine.pools import ImpossibleRollError, Throw
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import TABLE, Choice, Option
 from racetui.engine.replaying import replay_turn
-from racetui.engine.turn import OpenRoll, Turn
+from racetui.engine.state import Setup, State
+from racetui.engine.turn import OpenChoice, OpenRoll, Turn
 from racetui.engine.views import Result, View, share
 
 UNDO_MARK = "undo"
@@ -52,12 +52,12 @@ class Game:
 
     def __init__(
         self,
-        mode: Mode[Any],
-        setup: Any,
+        mode: AnyMode,
+        setup: Setup,
         seed: int,
         origin: Seating | Journal,
         sink: Sink | None = None,
-        custom_drivers: Mapping[str, Driver[Any]] | None = None,
+        custom_drivers: Drivers | None = None,
     ) -> None:
         """Starts a game with a seating, or carries on from the end of a journal."""
         self.mode = mode
@@ -66,7 +66,9 @@ class Game:
         self.sink = sink
         self.drivers = drivers_of(mode, custom_drivers)
         self.dropped = 0
-        """How many entries were taken back because they do not fit today's rules."""
+        """How many entries were taken back because they do not fit the rules."""
+        self.revision = 0
+        """How often undo, redo or a correction has changed the position under an open question."""
         self._deliberation: Deliberation | None = None
         self._turn: Turn
         self.seating: Seating
@@ -81,7 +83,7 @@ class Game:
     # Where the game stands
 
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         return self._turn.state
 
     @property
@@ -94,7 +96,7 @@ class Game:
 
     @property
     def action(self) -> int:
-        """How many rests this turn has passed."""
+        """How many action boundaries this turn has passed."""
         return self._turn.action
 
     @property
@@ -103,8 +105,29 @@ class Game:
 
     @property
     def choice(self) -> Choice | None:
-        """The open choice, whoever is to make it."""
-        return self._turn.choice.choice if self._turn.choice else None
+        """The first open choice, whoever is to make it."""
+        return self.choices[0].choice if self.choices else None
+
+    @property
+    def choices(self) -> list[OpenChoice]:
+        """The open choices. Drivers make theirs in order, and people whenever they like."""
+        return self._turn.choices
+
+    @property
+    def revealed(self) -> int:
+        """How many entries everyone may see: all but the answers to an unfinished `ChoiceGroup`."""
+        entries, group = self.journal.entries, self._turn.choice_group
+        count = len(entries)
+        if group is None:
+            return count
+        for index in range(count - 1, self.journal.turn_start(), -1):
+            entry = entries[index]
+            if isinstance(entry, Chosen | Rolled):
+                key = entry.under if isinstance(entry, Rolled) else entry.key
+                if not self._turn.is_in_open_group(key):
+                    break
+                count = index
+        return count
 
     @property
     def rolls(self) -> list[OpenRoll]:
@@ -140,8 +163,9 @@ class Game:
     def name_of(self, who: str) -> str:
         return next((each.name for each in self.view.standings() if each.who == who), "The table")
 
-    def prompt(self) -> Prompt:
-        return self.mode.prompt(self.state, self._open_choice())
+    def prompt(self, key: str = "") -> Prompt:
+        """The open choice of this key, or else the first, in words."""
+        return self.mode.prompt(self.state, self._open_choice(key).choice)
 
     def needs_person(self) -> bool:
         """Whether the next entry must be a person's. Asking adds nothing to the journal."""
@@ -166,26 +190,30 @@ class Game:
             if automatic:
                 self._roll(automatic, None, PROGRAM)
             return automatic is not None
-        asked = self._turn.choice
-        if asked is None:
+        if not self.choices:
             return False
+        asked = self.choices[0]
         driver = self.driver_of(asked.choice.who)
         if driver == HUMAN:
             if len(asked.choice.options) > 1:
                 return False
-            self._choose(asked.choice.options[0], PROGRAM)
+            self._choose(asked, asked.choice.options[0], PROGRAM)
         elif self._deliberation is None:
             # A save may name a driver that only the program that wrote it had.
             think = self.drivers.get(driver, self.drivers[NPC])
             self._deliberation = Deliberation(asked, think(self.state, asked.choice))
         else:
-            decided, self._deliberation = self._deliberation, None
-            self._choose(decided.option, driver, tuple(decided.grounds))
+            decided = self._deliberation
+            assert decided.option is not None
+            self._choose(asked, decided.option, driver, tuple(decided.grounds))
         return True
 
-    def choose(self, option: Option) -> None:
-        """A person's answer to the open choice. For a seat that is a driver's, it overrules."""
-        self._choose(option, HUMAN)
+    def choose(self, option: Option, key: str = "", by: str = HUMAN) -> None:
+        """Answers the open choice of this key, or else the first.
+
+        A person's answer for a seat that is a driver's overrules that driver.
+        """
+        self._choose(self._open_choice(key), option, by)
 
     def roll(self, asked: OpenRoll, throw: Throw | None = None) -> None:
         """A person's answer to an open roll. With no throw, the program rolls it for them."""
@@ -196,7 +224,7 @@ class Game:
         self._roll(asked, throw, HUMAN)
 
     def correct(self, correction: Correction) -> Corrected:
-        """Makes a correction now if the turn is at a rest, and otherwise at its next rest."""
+        """Makes a correction now if no action is under way, and otherwise once it ends."""
         editable = next(
             (d for d in self.mode.editable_fields(self.state) if d.accepts(correction)), None
         )
@@ -213,6 +241,7 @@ class Game:
             this_turn = self.journal.entries[self.journal.turn_start() :]
             self._turn = replay_turn(self.mode, this_turn, entry).turn
             self._deliberation = None
+            self.revision += 1
         self._enter(entry)
         return entry
 
@@ -273,12 +302,13 @@ class Game:
         entries = self.journal.entries[self.journal.turn_start(keep) : keep]
         return Game(self.mode, self.setup, self.seed, Journal(entries), custom_drivers=self.drivers)
 
-    # The workings
+    # Internals
 
-    def _open_choice(self) -> Choice:
-        if self.choice is None:
+    def _open_choice(self, key: str) -> OpenChoice:
+        asked = self._turn.open_choice(key) if key else next(iter(self.choices), None)
+        if asked is None:
             raise IllegalAnswerError("No choice is being made now.")
-        return self.choice
+        return asked
 
     def _is_by_hand(self, asked: OpenRoll) -> bool:
         rollers = self.seating.rollers
@@ -286,16 +316,15 @@ class Game:
             return False
         return rollers is Rollers.ALL or self.driver_of(asked.roll.who) == HUMAN
 
-    def _choose(self, option: Any, by: str, grounds: tuple[Grounds, ...] = ()) -> None:
-        choice = self._open_choice()
-        option = check_legal(choice, option)
-        assert self._turn.choice is not None
-        options = tuple(choice.options)
+    def _choose(
+        self, asked: OpenChoice, option: Option, by: str, grounds: tuple[Grounds, ...] = ()
+    ) -> None:
+        choice, key, action = asked.choice, asked.key, self._turn.action
+        option, options = check_legal(choice, option), tuple(choice.options)
         label = self.mode.label(self.state, choice, option)
-        key, action = self._turn.choice.key, self._turn.action
         overruled = by == HUMAN and self.driver_of(choice.who) != HUMAN
         self._deliberation = None
-        self._turn.choose(option)
+        self._turn.choose(key, option)
         self._enter(Chosen(key, choice.who, action, by, options, option, label, grounds, overruled))
 
     def _roll(self, asked: OpenRoll, throw: Throw | None, by: str) -> None:
@@ -335,7 +364,7 @@ class Game:
         if self._turn.finished:
             self._begin_turn(self.turn + 1, self.state, self._turn.view)
 
-    def _begin_turn(self, number: int, state: Any, last_view: View | None) -> None:
+    def _begin_turn(self, number: int, state: State, last_view: View | None) -> None:
         view = share(last_view, self.mode.view(state))
         checkpoint = Checkpoint(number, state, self.seating, view, self.mode.result(state))
         self._turn = Turn(self.mode, checkpoint)
@@ -349,6 +378,7 @@ class Game:
     def _find_position(self) -> None:
         """Brings the rules to the end of the journal, or as near to it as still fits them."""
         self._deliberation = None
+        self.revision += 1
         start = self.journal.turn_start()
         entries = self.journal.entries[start:]
         position = replay_turn(self.mode, entries)
@@ -363,6 +393,7 @@ class Game:
         else:
             checkpoint = entries[0]
             assert isinstance(checkpoint, Checkpoint)
+            assert checkpoint.state is not None
             self.seating = checkpoint.seating
             self._begin_turn(checkpoint.turn, checkpoint.state, None)
 

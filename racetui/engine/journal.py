@@ -6,16 +6,23 @@ Entries carry their own words and views, so a journal can be read without any ru
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Final
+from typing import Annotated, Final
+
+from pydantic import GetPydanticSchema
+from pydantic_core.core_schema import any_schema
 
 from racetui.engine.corrections import Correction
 from racetui.engine.events import Event, Weight
 from racetui.engine.pools import Outcome, ShownDie
 from racetui.engine.questions import Option
-from racetui.engine.views import Result
+from racetui.engine.state import State
+from racetui.engine.views import Result, View
 
 PROGRAM: Final = "program"
 """The `by` of a seeded roll, and of a choice with one option that a person was spared."""
+
+_OPAQUE = GetPydanticSchema(lambda *_: any_schema())
+"""Marks a field whose class is a mode's own. A save reads it by that class, apart from the rest."""
 
 
 class Rollers(StrEnum):
@@ -38,24 +45,27 @@ class Seating:
 class Beat:
     """An event, its sentence, and the view after it if the board changed.
 
-    Here and in the entries, `action` counts the rests that the turn has passed.
+    Here and in the entries, `action` counts the action boundaries that the turn has passed.
     """
 
     event: Event
     action: int
     text: str = ""
     weight: Weight = Weight.NOTABLE
-    view: Any = None
+    view: Annotated[View | None, _OPAQUE] = None
 
 
 @dataclass(slots=True)
 class Checkpoint:
-    """The start of a turn, or with a `result` the end of the game."""
+    """The start of a turn, or with a `result` the end of the game.
+
+    A journal that is only to be shown, such as a replay's, has no `state` in its checkpoints.
+    """
 
     turn: int
-    state: Any
+    state: Annotated[State | None, _OPAQUE]
     seating: Seating
-    view: Any
+    view: Annotated[View, _OPAQUE]
     result: Result | None = None
     beats: list[Beat] = field(default_factory=list)
 
@@ -107,7 +117,7 @@ class Chosen:
 
 @dataclass(slots=True)
 class Corrected:
-    """A correction, which is made at the rest that opens `action`."""
+    """A correction, which is made at the boundary that opens `action`."""
 
     correction: Correction
     action: int
@@ -128,19 +138,19 @@ class Reseated:
 
 @dataclass(slots=True)
 class Undone:
-    """Only the first `keep` entries stand."""
+    """An undo: only the first `keep` entries stand."""
 
     keep: int
 
 
 @dataclass(slots=True)
 class Redone:
-    """The entries that were last undone stand again."""
+    """A redo: the entries that were last undone stand again."""
 
 
 @dataclass(slots=True)
 class Marked:
-    """Something that the result should mention, such as "undo" or "hint"."""
+    """A flag on the result, which says that "undo" or a "hint" was used."""
 
     mark: str
 
@@ -152,7 +162,7 @@ Sink = Callable[[Record], None]
 
 @dataclass(slots=True)
 class Journal:
-    """The entries that stand. It is built from records, the same way in play and from a save."""
+    """A game's entries so far. It is built from records, the same way in play and from a save."""
 
     entries: list[Entry] = field(default_factory=list)
     undone: list[list[Entry]] = field(default_factory=list)
@@ -181,7 +191,7 @@ class Journal:
     def checkpoints(self) -> list[Checkpoint]:
         return [entry for entry in self.entries if isinstance(entry, Checkpoint)]
 
-    def view_after(self, count: int | None = None) -> Any:
+    def view_after(self, count: int | None = None) -> View:
         """The board once the first `count` entries, or all, have happened."""
         index = len(self.entries) if count is None else count
         while True:

@@ -1,4 +1,4 @@
-"""Who takes part in a game."""
+"""The field of a game: its slots, entrants and sides."""
 
 from collections import Counter
 from collections.abc import Iterable

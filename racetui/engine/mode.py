@@ -1,41 +1,30 @@
-"""What a game supplies so that the loop, the screen, saves and simulation can run it."""
+"""`Mode`: the interface that a game implements so that the engine can run it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.events import Event, Sentence
 from racetui.engine.lineup import Entrant, Side, Slot
 from racetui.engine.prompts import Advice, Prompt
 from racetui.engine.questions import Choice, Option, Steps, Thinking
+from racetui.engine.state import Setup, State
 from racetui.engine.views import Result, View
 from racetui.schema import FileModel
 
-
-class State(Protocol):
-    """A mode's state is a slotted dataclass of plain values that pydantic can write and read.
-
-    Its `setup` never changes, and a save holds it once. The seed is no part of it.
-    """
-
-    @property
-    def setup(self) -> Any: ...
-
-    def copy(self) -> Self:
-        """A copy that shares nothing mutable."""
-
-
 StateT = TypeVar("StateT", bound=State)
+SetupT = TypeVar("SetupT", bound=Setup)
 
 Driver: TypeAlias = Callable[[StateT, Choice], Thinking[Option]]
 """Makes a choice. It may yield rolls and reasons, and must not change the state."""
 
 
-class Mode(ABC, Generic[StateT]):
-    """One game. A mode holds nothing itself: all that changes is in its state.
+class Mode(ABC, Generic[StateT, SetupT]):
+    """The rules of one game, in one edition.
 
-    So a plain function can stand for any method, as `view = staticmethod(view_of)`.
+    A mode holds nothing itself, so a plain function can stand for any method, as in
+    `view = staticmethod(view_of)`.
     """
 
     kind: ClassVar[str]
@@ -51,10 +40,9 @@ class Mode(ABC, Generic[StateT]):
     track_type: ClassVar[type[FileModel]]
     runner_type: ClassVar[type[FileModel]]
     rules_type: ClassVar[type[FileModel]]
-    setup_type: ClassVar[type[Any]]
-    """The resolved track, entrants and rules: a pydantic model with a `track` that has a `name`."""
-    state_type: ClassVar[type[Any]]
-    view_type: ClassVar[type[Any]]
+    setup_type: ClassVar[type[Setup]]
+    state_type: ClassVar[type[State]]
+    view_type: ClassVar[type[View]]
 
     # Setting up
 
@@ -63,14 +51,16 @@ class Mode(ABC, Generic[StateT]):
         """Who plays on this track unless the player says otherwise, the player's seat first."""
 
     @abstractmethod
-    def set_up(self, track: Any, entrants: list[Entrant[Any]], rules: Any, laps: int | None) -> Any:
-        """A `setup_type`. Raises `SetupError` for a game that cannot be played."""
+    def set_up(
+        self, track: Any, entrants: list[Entrant[Any]], rules: Any, laps: int | None
+    ) -> SetupT:
+        """The set-up of a game. Raises `SetupError` for a game that cannot be played."""
 
-    def warnings(self, setup: Any) -> list[str]:
+    def warnings(self, setup: SetupT) -> list[str]:
         """What a player should know before starting a game that is legal but unwise."""
         return []
 
-    def outlook(self, setup: Any) -> str:
+    def outlook(self, setup: SetupT) -> str:
         """How long the game should last and who should win, in a mode that can work it out."""
         return ""
 
@@ -87,13 +77,13 @@ class Mode(ABC, Generic[StateT]):
         return runner
 
     @abstractmethod
-    def briefing(self, setup: Any) -> list[str]:
+    def briefing(self, setup: SetupT) -> list[str]:
         """Three or four short sentences for a newcomer: the goal, and how a turn goes."""
 
     # Playing
 
     @abstractmethod
-    def start(self, setup: Any) -> StateT:
+    def start(self, setup: SetupT) -> StateT:
         """The state before turn 0."""
 
     @abstractmethod
@@ -137,7 +127,7 @@ class Mode(ABC, Generic[StateT]):
 
     @abstractmethod
     def correct(self, state: StateT, correction: Correction, /) -> None:
-        """Makes a correction that one of the dials accepts. Called only at a rest."""
+        """Makes a correction that an editable field accepts. Called only between actions."""
 
     # Coaching
 
@@ -148,3 +138,10 @@ class Mode(ABC, Generic[StateT]):
     def chance(self, state: StateT, who: str, /) -> float | None:
         """The ace's estimate, between turns, of the chance that `who` wins."""
         return None
+
+
+AnyMode: TypeAlias = Mode[Any, Any]
+"""A mode of any game. It is only ever given back the set-up and the states that it made."""
+
+Drivers: TypeAlias = Mapping[str, Driver[Any]]
+"""Drivers for one mode, by name."""

@@ -1,4 +1,4 @@
-"""What the loop needs to know about a handful of dice, whatever game they belong to."""
+"""`Pool`: the interface of dice that are thrown together, whatever game they belong to."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -10,12 +10,18 @@ _YOU = re.compile(r"\byour?\b", re.IGNORECASE)
 
 @dataclass(slots=True)
 class Offer:
-    """One option: a label of a few words, its exact chance if it leads to a roll, and a note."""
+    """One option: a label of a few words, its exact chance if it leads to a roll, and a note.
+
+    `parts` are its values in the rows that its prompt names. `outcomes` are all the things that it
+    may come to, each with its chance.
+    """
 
     option: Option
     label: str
     chance: float | None = None
     note: str = ""
+    parts: tuple[str, ...] = ()
+    outcomes: tuple[tuple[str, float], ...] = ()
 
 
 @dataclass(slots=True)
@@ -24,7 +30,8 @@ class Prompt:
 
     `details` are at most two lines of 76 columns. `chance_of` heads the chances, as in "Win".
     `default` is a sensible move. Options that are all amounts are laid out in a row, and typed as
-    themselves; the others are numbered from 1.
+    themselves; the others are numbered from 1. Options that combine several decisions are chosen
+    a row at a time, and `parts` names the rows.
     """
 
     title: str
@@ -33,6 +40,7 @@ class Prompt:
     rule: str = ""
     details: tuple[str, ...] = ()
     chance_of: str = "Chance"
+    parts: tuple[str, ...] = ()
 
     @property
     def is_amount(self) -> bool:
@@ -64,11 +72,12 @@ class Advice:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def ordinal(number: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
+    is_teen = 10 < number % 100 < 14
+    suffix = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
 
 

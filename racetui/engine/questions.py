@@ -1,4 +1,4 @@
-"""What rules and drivers may yield. They never roll, ask or draw for themselves."""
+"""The questions that rules and drivers yield. They never roll, ask or draw for themselves."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ TABLE: Final = ""
 
 @dataclass(slots=True)
 class Choice:
-    """`who` must pick one of `options`. The answer is the option.
+    """A decision: `who` must pick one of `options`. The answer is the option.
 
     `purpose` goes into saves, so it never changes. `facts` is whatever record the mode's drivers
     and prompts need besides the state. A person is not asked when there is only one option; a
@@ -30,8 +30,18 @@ class Choice:
 
 
 @dataclass(slots=True)
+class ChoiceGroup:
+    """Choices that are made at the same time, and in secret. The answer is the list of options.
+
+    People may answer in any order, and nobody is shown an answer until the last is given.
+    """
+
+    choices: Sequence[Choice]
+
+
+@dataclass(slots=True)
 class Roll:
-    """`who` must throw `pool`. The answer is the pool's outcome.
+    """A roll of dice: `who` must throw `pool`. The answer is the pool's outcome.
 
     `purpose` is a few plain words, such as "Passing roll". It is shown to players, addresses the
     dice and goes into saves, so it never changes.
@@ -54,8 +64,8 @@ class RollGroup:
 class ActionBoundary:
     """A gap between one action and the next, where corrections are made.
 
-    Anything may have changed after a rest, so a turn carries only ids across it. The commentary
-    tells everything between two rests as one item.
+    Anything may have changed after one, so a turn carries only ids across it. The commentary
+    tells everything between two of them as one paragraph.
     """
 
 
@@ -79,8 +89,10 @@ class Reason:
 
 T = TypeVar("T")
 
-Steps: TypeAlias = Generator[Choice | Roll | RollGroup | Event | ActionBoundary, Any, T]
-"""A piece of the rules."""
+Steps: TypeAlias = Generator[
+    Choice | ChoiceGroup | Roll | RollGroup | Event | ActionBoundary, Any, T
+]
+"""A generator that plays part of the rules."""
 
 Thinking: TypeAlias = Generator[Roll | Reason, Any, T]
-"""A piece of a driver."""
+"""A generator that makes part of a driver's decision."""

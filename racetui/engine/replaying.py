@@ -1,17 +1,16 @@
-"""Finding a position again: the state at a turn's start, plus the answers since."""
+"""Rebuilding a position from the state at a turn's start and the answers since."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from racetui.engine.journal import Checkpoint, Chosen, Corrected, Entry, Reseated, Rolled, Seating
-from racetui.engine.mode import Mode
+from racetui.engine.mode import AnyMode
 from racetui.engine.turn import Turn
 
 
 @dataclass(slots=True)
 class Position:
-    """A turn brought up to date, and how many of the entries fitted today's rules."""
+    """A turn brought up to date, and how many of the entries fitted the rules."""
 
     turn: Turn
     seating: Seating
@@ -19,7 +18,7 @@ class Position:
 
 
 def replay_turn(
-    mode: Mode[Any], entries: Sequence[Entry], correction: Corrected | None = None
+    mode: AnyMode, entries: Sequence[Entry], correction: Corrected | None = None
 ) -> Position:
     """Feeds one turn's entries, its checkpoint first, to the rules. Nothing is rolled or decided.
 
@@ -60,17 +59,18 @@ def _correction_follows(successor: Entry | None, following: list[Entry | None]) 
 def _answer(turn: Turn, entry: Entry) -> bool:
     """Gives a recorded answer, if it is to the question that is open."""
     if isinstance(entry, Chosen):
-        asked = turn.choice
-        if not asked or (asked.key, tuple(asked.choice.options)) != (entry.key, entry.options):
+        asked = turn.open_choice(entry.key)
+        if not asked or tuple(asked.choice.options) != entry.options:
             return False
         if entry.option not in entry.options:
             return False
-        turn.choose(entry.option)
+        turn.choose(entry.key, entry.option)
     elif isinstance(entry, Rolled) and entry.under:
-        if not turn.choice or turn.choice.key != entry.under:
+        asked = turn.open_choice(entry.under)
+        if not asked:
             return False
         turn.between_actions = False
-        turn.choice.rolled[entry.key] = entry.outcome
+        asked.rolled[entry.key] = entry.outcome
     elif isinstance(entry, Rolled):
         pool = next((each.roll.pool for each in turn.rolls if each.key == entry.key), None)
         if pool is None or pool.groups != entry.groups or not pool.allows(entry.outcome):

@@ -8,7 +8,7 @@ from racetui.engine.game import Game
 from racetui.engine.journal import Checkpoint, Chosen, Journal, Rolled
 
 NOTICEABLE = 0.01
-"""The least loss of winning chance that counts as a slip."""
+"""The least loss of winning chance that counts as a blunder."""
 
 
 @dataclass(slots=True)
@@ -62,7 +62,7 @@ def blunders(game: Game, who: str) -> Iterator[Blunder | None]:
 
 
 def _judge(then: Game, entry: Chosen) -> Blunder | None:
-    choice = then.choice
+    choice = next((each.choice for each in then.choices if each.key == entry.key), None)
     advice = choice and not then.dropped and then.mode.advise(then.state, choice)
     if not choice or not advice or entry.option not in advice.chances:
         return None

@@ -1,4 +1,4 @@
-"""Dice that are addressed, not streamed.
+"""Seeded dice, whose faces depend on their address in the game and on no generator.
 
 Faces are a hash of where in the game they are thrown. So undo gives the same dice again, one more
 die extends the same faces, and there is no generator state to save.

@@ -1,18 +1,18 @@
-"""The loop with nobody watching: no views, sentences, journal or checkpoints.
+"""A fast game loop for simulations, with no views, sentences, journal or checkpoints.
 
 Given the same seed and drivers, it plays the very game that `Game` does.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from racetui.engine.drivers import check_legal
 from racetui.engine.events import Event
-from racetui.engine.mode import Driver, Mode
-from racetui.engine.questions import Choice, Option, Roll, RollGroup, Steps, Thinking
+from racetui.engine.mode import AnyMode, Driver, Drivers
+from racetui.engine.questions import Choice, ChoiceGroup, Option, Roll, RollGroup, Steps, Thinking
 from racetui.engine.seeded import Keys, throw
+from racetui.engine.state import State
 from racetui.engine.views import Result
 
 
@@ -20,7 +20,7 @@ from racetui.engine.views import Result
 class Playout:
     """A finished game, and what was counted along the way. `grid` is the order after turn 0."""
 
-    state: Any
+    state: State
     result: Result | None = None
     grid: list[str] = field(default_factory=list)
     turns: int = 0
@@ -30,7 +30,7 @@ class Playout:
 
 
 def play_out(
-    mode: Mode[Any], state: Any, seed: int, seats: Mapping[str, Driver[Any]], default: Driver[Any]
+    mode: AnyMode, state: State, seed: int, seats: Drivers, default: Driver[Any]
 ) -> Playout:
     """Plays from the start of a turn to the end of the game, changing `state` as it goes.
 
@@ -52,12 +52,19 @@ def run_steps(
     steps: Steps[object],
     playout: Playout,
     address: str,
-    seats: Mapping[str, Driver[Any]],
+    seats: Drivers,
     default: Driver[Any],
 ) -> None:
     """Runs a turn, or any piece of the rules, on `playout.state` with the dice at `address`."""
     key = Keys().next
     send, rules, report = steps.send, playout.rules, playout.events.append
+
+    def choose(choice: Choice) -> Option:
+        thinking = seats.get(choice.who, default)(playout.state, choice)
+        playout.choices += len(choice.options) > 1
+        choice_address = f"{address}{key(choice.who, choice.purpose)}/"
+        return check_legal(choice, _decide(thinking, choice_address, rules))
+
     answer: Any = None
     try:
         while True:
@@ -67,12 +74,11 @@ def run_steps(
                 report(asked)
                 answer = None
             elif type(asked) is Choice:
-                thinking = seats.get(asked.who, default)(playout.state, asked)
-                answer = _decide(thinking, f"{address}{key(asked.who, asked.purpose)}/", rules)
-                check_legal(asked, answer)
-                playout.choices += len(asked.options) > 1
+                answer = choose(asked)
             elif type(asked) is Roll:
                 answer = asked.pool.read(throw(address + key(asked.who, asked.purpose), asked.pool))
+            elif type(asked) is ChoiceGroup:
+                answer = [choose(choice) for choice in asked.choices]
             elif type(asked) is RollGroup:
                 answer = [
                     roll.pool.read(throw(address + key(roll.who, roll.purpose), roll.pool))

@@ -1,4 +1,4 @@
-"""A journal as a reader follows it: one paragraph for everything between two rests."""
+"""The log of a game as text: a journal's entries, grouped into one paragraph for each action."""
 
 from dataclasses import dataclass, field
 
@@ -55,7 +55,7 @@ class Paragraph:
 
 
 class Story:
-    """Takes a journal's entries and their beats in order, as slowly as the caller likes."""
+    """A list of paragraphs, built from a journal's entries and beats as they are added."""
 
     def __init__(self, turn_word: str) -> None:
         self.paragraphs: list[Paragraph] = []

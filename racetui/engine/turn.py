@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from racetui.engine.corrections import Correction
 from racetui.engine.events import Event, Sentence, Weight
 from racetui.engine.journal import Beat, Checkpoint, Corrected
-from racetui.engine.mode import Mode
+from racetui.engine.mode import AnyMode
 from racetui.engine.pools import Outcome
-from racetui.engine.questions import ActionBoundary, Choice, Option, Roll, RollGroup
+from racetui.engine.questions import ActionBoundary, Choice, ChoiceGroup, Option, Roll, RollGroup
 from racetui.engine.seeded import Keys
 from racetui.engine.views import share
 
@@ -39,48 +38,61 @@ class Turn:
     """Runs the rules from a checkpoint, one answer at a time, and collects what happens."""
 
     def __init__(
-        self, mode: Mode[Any], checkpoint: Checkpoint, corrections: Iterable[Corrected] = ()
+        self, mode: AnyMode, checkpoint: Checkpoint, corrections: Iterable[Corrected] = ()
     ) -> None:
         self.mode = mode
         self.number = checkpoint.turn
+        assert checkpoint.state is not None
         self.state = checkpoint.state.copy()
         self.view = checkpoint.view
         self.action = 0
         self.between_actions = True
-        """Nothing has been answered or reported since the last rest."""
+        """Nothing has been answered or reported since the last action boundary."""
         self.due = list(corrections)
-        self.choice: OpenChoice | None = None
+        self.choices: list[OpenChoice] = []
+        self.choice_group: ChoiceGroup | None = None
         self.rolls: list[OpenRoll] = []
         self.roll_group: RollGroup | None = None
         self.beats: list[Beat] = []
         """What has happened and is not yet in the journal."""
         self.finished = False
         self._keys = Keys()
-        self._outcomes: dict[str, Outcome | None] = {}
+        self._answers: dict[str, Option | Outcome | None] = {}
         if checkpoint.result is None:
             self._steps = mode.turn(self.state)
             self._make_corrections()
             self._run(None)
 
-    def choose(self, option: Option) -> None:
-        self.between_actions = False
-        self.choice = None
-        self._run(option)
+    def open_choice(self, key: str) -> OpenChoice | None:
+        return next((each for each in self.choices if each.key == key), None)
+
+    def is_in_open_group(self, key: str) -> bool:
+        """Whether a key is that of a choice in the open `ChoiceGroup`, answered or not."""
+        return self.choice_group is not None and key in self._answers
+
+    def choose(self, key: str, option: Option) -> None:
+        """Answers one open choice, and goes on if it was the last."""
+        self.choices = [each for each in self.choices if each.key != key]
+        self._take_answer(key, option)
 
     def settle(self, key: str, outcome: Outcome) -> None:
         """Answers one open roll, and goes on if it was the last."""
-        self.between_actions = False
-        self._outcomes[key] = outcome
         self.rolls = [each for each in self.rolls if each.key != key]
-        if not self.rolls:
-            outcomes = list(self._outcomes.values())
-            roll_group, self.roll_group = self.roll_group, None
-            self._run(outcomes if roll_group else outcomes[0])
+        self._take_answer(key, outcome)
 
     def take_beats(self, count: int | None = None) -> list[Beat]:
         taken = self.beats[:count]
         del self.beats[:count]
         return taken
+
+    def _take_answer(self, key: str, answer: Option | Outcome) -> None:
+        self.between_actions = False
+        self._answers[key] = answer
+        if self.choices or self.rolls:
+            return
+        answers, is_group = list(self._answers.values()), self.choice_group or self.roll_group
+        self.choice_group = self.roll_group = None
+        self._run(answers if is_group else answers[0])
 
     def _run(self, answer: object) -> None:
         while True:
@@ -96,20 +108,25 @@ class Turn:
                 self._report(asked, self.mode.narrate(self.state, asked))
             elif isinstance(asked, ActionBoundary):
                 self._end_action()
-            elif isinstance(asked, RollGroup) and not asked.rolls:
-                answer = []
-            else:
-                self._open(asked)
+            elif self._open(asked):
                 return
+            else:
+                answer = []
 
-    def _open(self, asked: Choice | Roll | RollGroup) -> None:
-        if isinstance(asked, Choice):
-            self.choice = OpenChoice(self._keys.next(asked.who, asked.purpose), asked)
-            return
-        self.roll_group = asked if isinstance(asked, RollGroup) else None
-        rolls = asked.rolls if isinstance(asked, RollGroup) else [asked]
-        self.rolls = [OpenRoll(self._keys.next(roll.who, roll.purpose), roll) for roll in rolls]
-        self._outcomes = dict.fromkeys(each.key for each in self.rolls)
+    def _open(self, asked: Choice | ChoiceGroup | Roll | RollGroup) -> bool:
+        """Opens a question, or all of a group's. False for an empty group."""
+        key = self._keys.next
+        if isinstance(asked, Choice | ChoiceGroup):
+            choices = asked.choices if isinstance(asked, ChoiceGroup) else [asked]
+            self.choices = [OpenChoice(key(each.who, each.purpose), each) for each in choices]
+            self.choice_group = asked if isinstance(asked, ChoiceGroup) and choices else None
+            self._answers = dict.fromkeys(each.key for each in self.choices)
+        else:
+            rolls = asked.rolls if isinstance(asked, RollGroup) else [asked]
+            self.rolls = [OpenRoll(key(each.who, each.purpose), each) for each in rolls]
+            self.roll_group = asked if isinstance(asked, RollGroup) and rolls else None
+            self._answers = dict.fromkeys(each.key for each in self.rolls)
+        return bool(self._answers)
 
     def _end_action(self) -> None:
         self.action += 1

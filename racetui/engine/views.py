@@ -1,7 +1,7 @@
-"""Plain pictures of a game, which boards, rosters and replays draw without any rules."""
+"""Views: a game's position as plain data, which boards and replays draw without any rules."""
 
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from racetui.engine.lineup import Side
 
@@ -32,7 +32,7 @@ class Result:
 
 
 class View(Protocol):
-    """A mode's view is a small slotted dataclass that shares nothing mutable with the state.
+    """What everyone may see of a game: a slotted dataclass that shares nothing with the state.
 
     Runners are best kept in a dict by id: saves then hold only what each event changed.
     """
@@ -56,10 +56,10 @@ class View(Protocol):
 T = TypeVar("T")
 
 
-def share(old: Any, new: T) -> T:
+def share(old: object, new: T) -> T:
     """`new`, made of the parts of `old` that have not changed, so that a long game stays small."""
     if old == new:
-        return old  # type: ignore[no-any-return]
+        return old
     if isinstance(new, dict) and isinstance(old, dict):
         for key, value in new.items():
             new[key] = share(old.get(key), value)

@@ -1,20 +1,27 @@
-"""The only list of modes. Each is imported when it is first used."""
+"""The only list of modes and their editions. Each is imported when it is first used."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from racetui.engine.lineup import SetupError
 
 if TYPE_CHECKING:
-    from racetui.engine.mode import Mode
+    from racetui.engine.mode import AnyMode
+
+
+class UnknownEditionError(SetupError):
+    """A mode has no edition of the number asked for."""
 
 
 @dataclass(frozen=True, slots=True)
 class ModeInfo:
-    """What is known of a mode without importing it.
+    """One edition of one mode: what is known of it without importing it.
 
-    `package` keeps `data/rules.toml`, and the shipped runners in `data/<runners>/`. `runner_kind`
+    `mode_class` is a module of `package` and a class in it. The package's `data/` holds the shipped
+    runners in `<runners>/`, and the `rules_files`, each laid over the one before. `runner_kind`
     is the `kind` of a runner's file, and `rules_kind` what `check` calls a rules file. `rulebook`
     names its pages in `docs/rules/`. A mode that `has_card` greets a newcomer with its briefing.
     """
@@ -29,10 +36,27 @@ class ModeInfo:
     runners: str
     rulebook: tuple[str, ...]
     has_card: bool = True
+    edition: int = 1
+    rules_files: tuple[str, ...] = ("rules.toml",)
 
-    def load(self) -> Mode[Any]:
-        mode: Mode[Any] = resolve_name(f"{self.package}.mode:{self.mode_class}")()
+    def load(self) -> AnyMode:
+        mode: AnyMode = resolve_name(f"{self.package}.{self.mode_class}")()
         return mode
+
+    @property
+    def editions(self) -> list[ModeInfo]:
+        """Every edition of this mode, oldest first."""
+        return [each for each in EDITIONS if each.kind == self.kind]
+
+    def at(self, edition: int) -> ModeInfo:
+        """This mode in another edition. Raises `UnknownEditionError`."""
+        for each in self.editions:
+            if each.edition == edition:
+                return each
+        known = " and ".join(str(each.edition) for each in self.editions)
+        raise UnknownEditionError(
+            f'This racetui has no edition {edition} of the "{self.kind}" rules, only {known}.'
+        )
 
 
 MODES = {
@@ -42,7 +66,7 @@ MODES = {
             kind="circuit",
             title="Race",
             package="racetui.games.car",
-            mode_class="CircuitMode",
+            mode_class="mode:CircuitMode",
             board_class="racetui.ui.boards.car:RaceBoard",
             runner_kind="car",
             rules_kind="race-rules",
@@ -54,7 +78,7 @@ MODES = {
             kind="road",
             title="The Road",
             package="racetui.games.car",
-            mode_class="RoadMode",
+            mode_class="mode:RoadMode",
             board_class="racetui.ui.boards.car:RaceBoard",
             runner_kind="car",
             rules_kind="race-rules",
@@ -65,7 +89,7 @@ MODES = {
             kind="three-roll",
             title="Three-roll chase",
             package="racetui.games.three_roll",
-            mode_class="ThreeRollMode",
+            mode_class="mode:ThreeRollMode",
             board_class="racetui.ui.boards.three_roll:ThreeRollBoard",
             runner_kind="character",
             rules_kind="three-roll-rules",
@@ -76,7 +100,7 @@ MODES = {
             kind="staged",
             title="Staged chase",
             package="racetui.games.staged",
-            mode_class="StagedMode",
+            mode_class="mode:StagedMode",
             board_class="racetui.ui.boards.staged:StagedBoard",
             runner_kind="runner",
             rules_kind="staged-rules",
@@ -85,3 +109,7 @@ MODES = {
         ),
     )
 }
+"""The first edition of each mode, by the `kind` of its tracks."""
+
+EDITIONS = [*MODES.values()]
+"""Every edition of every mode. A released edition never changes: new rules make a new one."""

@@ -17,10 +17,10 @@ from racetui.storage.paths import Home, shipped_runners
 from racetui.storage.saves.format import adapter, to_plain
 from racetui.storage.saves.loading import DAMAGE
 from racetui.storage.toml.reader import read_document
+from racetui.storage.versions import ORACLE
 from racetui.storage.writing import unused_path, write_whole
 
 FORMAT = "racetui-oracle"
-VERSION = 1
 LIMIT = 20 * MEGABYTE
 
 _FIRST_RIVALS = ("magpie", "ironside", "wasp", "tin-saint")
@@ -46,7 +46,11 @@ def load_oracle(library: Library) -> tuple[Oracle, str]:
 
 def save_oracle(home: Home, oracle: Oracle) -> None:
     """Raises `FileError`."""
-    plain = {"format": FORMAT, "version": VERSION, **to_plain(oracle.memory, exclude_defaults=True)}
+    plain = {
+        "format": FORMAT,
+        "version": ORACLE.version,
+        **to_plain(oracle.memory, exclude_defaults=True),
+    }
     if oracle.memory.book:
         plain["book"] = to_plain(oracle.memory.book)
     write_whole(oracle_path(home), json.dumps(plain, separators=(",", ":")) + "\n")
@@ -66,8 +70,7 @@ def _read(path: Path) -> Memory | None:
         plain = json.loads(text)
         if plain["format"] != FORMAT:
             return None
-        if plain["version"] > VERSION:
-            raise FileError(path, "this file is from a newer racetui. Upgrade racetui to open it")
+        plain = ORACLE.upgraded(plain, ORACLE.check(path, plain["version"]))
         memory: Memory = adapter(Memory).validate_python(plain)
     except DAMAGE:
         return None

@@ -27,6 +27,7 @@ class Report(TypedDict):
 
     track: str
     kind: str
+    edition: int
     seed: int
     games: int
     choices: int
@@ -42,6 +43,7 @@ def report(experiment: Experiment, tally: Tally) -> Report:
     return Report(
         track=prepared.setup.track.name,
         kind=prepared.info.kind,
+        edition=prepared.info.edition,
         seed=experiment.seed,
         games=tally.games,
         choices=tally.choices,

@@ -5,15 +5,14 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Mapping
+from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any
 
 from racetui.engine.drivers import HUMAN, NPC, drivers_of
 from racetui.engine.lineup import SetupError
-from racetui.engine.mode import Driver
+from racetui.engine.mode import Drivers
 from racetui.engine.simulation import play_out
 from racetui.sim.tally import Tally
 from racetui.storage.content.game_request import Prepared
@@ -30,7 +29,7 @@ class Experiment:
 
     prepared: Prepared
     seed: int
-    custom_drivers: Mapping[str, Driver[Any]] = field(default_factory=dict)
+    custom_drivers: Drivers = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if HUMAN in self.prepared.seats.values():

@@ -13,10 +13,10 @@ from racetui.schema import FileModel
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.edit import rewritten
-from racetui.storage.toml.reader import read_document
+from racetui.storage.toml.reader import read_versioned
+from racetui.storage.versions import LAST_SETUP, TooNewError
 from racetui.storage.writing import write_whole
 
-VERSION = 1
 SEED_DIGITS = 18
 
 
@@ -33,9 +33,10 @@ class Seat(FileModel):
 
 
 class Plan(FileModel):
-    """The choices for one mode. With no `laps` it is the track's, and with no `seed` a new one."""
+    """The choices for one mode. An `edition`, `laps` or `seed` of None means the usual one."""
 
     track: str
+    edition: int | None = None
     laps: int | None = None
     rivals: str = NPC
     rules: str = ""
@@ -46,7 +47,7 @@ class Plan(FileModel):
 class LastSetup(FileModel):
     """`plans` are by the kind of mode. `rollers` matters only at a table."""
 
-    version: int = VERSION
+    version: int = LAST_SETUP.version
     mode: str = ""
     rollers: Rollers = Rollers.OWN
     plans: dict[str, Plan] = Field(default_factory=dict)
@@ -61,10 +62,10 @@ def recall(path: Path) -> tuple[LastSetup, str]:
     """The last choices, or else none and a sentence that says why."""
     if not os.path.lexists(path):
         return LastSetup(), ""
-    if _is_newer(path):
-        return LastSetup(), f"{path.name} is from a newer racetui, so it is not used or changed."
     try:
-        return read_document(path).as_sheet(LastSetup), ""
+        return read_versioned(path, LAST_SETUP).as_sheet(LastSetup), ""
+    except TooNewError:
+        return LastSetup(), f"{path.name} is from a newer racetui, so it is not used or changed."
     except FileError as error:
         return LastSetup(), f"Your last choices cannot be read: {error.mistakes[0].cause}"
 
@@ -72,14 +73,14 @@ def recall(path: Path) -> tuple[LastSetup, str]:
 def remember(path: Path, choices: LastSetup) -> None:
     """Raises `FileError` if the file cannot be written."""
     data = choices.model_dump(mode="json", exclude_defaults=True)
-    text = rewritten("", {"version": VERSION, **data})
+    text = rewritten("", {"version": LAST_SETUP.version, **data})
     if text and not _is_newer(path):
         write_whole(path, text)
 
 
 def _is_newer(path: Path) -> bool:
     try:
-        version = read_document(path).get("version")
-    except FileError:
-        return False
-    return isinstance(version, int) and version > VERSION
+        read_versioned(path, LAST_SETUP)
+    except FileError as error:
+        return isinstance(error, TooNewError)
+    return False

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from racetui.schema import FileModel, Word, number
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
-from racetui.storage.toml.reader import read_document
+from racetui.storage.toml.reader import read_versioned
+from racetui.storage.versions import SETTINGS
 from racetui.storage.writing import write_toml
 
 
@@ -34,7 +35,7 @@ class Detail(Word):
 
 
 class Settings(FileModel):
-    version: Annotated[int, Field(ge=1, le=1), number] = 1
+    version: Annotated[int, Field(ge=1, le=SETTINGS.version), number] = SETTINGS.version
     theme: Theme = Theme.DARK
     animation: Speed = Speed.NORMAL
     ascii: bool = False
@@ -42,19 +43,12 @@ class Settings(FileModel):
     briefed: tuple[str, ...] = ()
     """The modes whose opening card has been shown."""
 
-    @field_validator("version", mode="before")
-    @classmethod
-    def _not_newer(cls, version: object) -> object:
-        if isinstance(version, int) and version > 1:
-            raise ValueError("these settings are from a newer racetui")
-        return version
-
 
 def load_settings(home: Home) -> tuple[Settings, FileError | None]:
     """The settings, or the defaults and the reason. A bad file never stops the game."""
     try:
         if home.settings.exists():
-            return read_document(home.settings).as_sheet(Settings), None
+            return read_versioned(home.settings, SETTINGS).as_sheet(Settings), None
     except FileError as error:
         return Settings(), error
     except OSError:

@@ -13,6 +13,7 @@ from racetui.engine.drivers import HUMAN, drivers_of
 from racetui.engine.lineup import LETTERS, SetupError, Side, distinct_name
 from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.schema.tracks import MOST_LAPS
 from racetui.schema import did_you_mean, find_word
 from racetui.storage.content.game_request import STANDARD_TRACK, Request, prepare
@@ -42,16 +43,18 @@ def new_season(
     difficulty: str = NORMAL,
     driver: str = HUMAN,
     rules: SeasonRules | None = None,
+    edition: int = 1,
 ) -> Season:
-    """Raises `SetupError` for a barred car, or a difficulty or driver that does not exist."""
+    """Raises `SetupError` for a barred car, or an unknown difficulty, driver or edition."""
     rules, car = rules or season_rules(), car or usual_car()
     if reason := why_barred(car):
         raise SetupError(reason)
     difficulty = _known(difficulty, list(rules.difficulties), "difficulty")
-    race_rules = SHIPPED.rules(CIRCUIT)
+    race_rules = SHIPPED.rules(CIRCUIT.at(edition))
     teams = _teams(seed, car, rules.difficulties[difficulty], rules, race_rules)
     return Season(
         seed=seed,
+        edition=edition,
         difficulty=difficulty,
         driver=_known(driver, [HUMAN, *drivers_of(CIRCUIT.load())], "driver"),
         rules=rules,
@@ -102,7 +105,7 @@ def _rounds(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[Ro
 
 def _ambush(race: int, road: str, rules: SeasonRules) -> Round:
     """A shipped road and its own gang, with the season's numbers."""
-    setup = prepare(SHIPPED, Request(road)).setup
+    setup = prepare(SHIPPED, Request(road)).setup_as(RaceSetup)
     gang = [entry.car for entry in setup.entries if entry.side is Side.PURSUER]
     bare = {"blurb": "", "pursued": (), "pursuers": (), "reserves": ()}
     track = setup.track.model_copy(update={**bare, "patience": rules.ambush.patience})

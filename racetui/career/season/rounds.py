@@ -44,7 +44,7 @@ def prepare_round(season: Season) -> Prepared:
     )
     seats = {entry.who: NPC for entry in entries}
     seats |= dict.fromkeys(aces(season), ACE) | {PLAYER: season.driver}
-    info = ROAD if this.is_ambush else CIRCUIT
+    info = (ROAD if this.is_ambush else CIRCUIT).at(season.edition)
     return Prepared(info, info.load(), setup, [], seats)
 
 

@@ -16,9 +16,9 @@ def play_round(season: Season, spends: bool = True) -> Season:
     ready = prepare_round(season)
     drivers = drivers_of(ready.mode)
     seats = {who: drivers.get(name, drivers[NPC]) for who, name in ready.seats.items()}
-    start = ready.mode.start(ready.setup)
-    played = play_out(ready.mode, start, round_seed(season), seats, drivers[NPC])
-    return settle(season, played.state, played.events)
+    race = ready.mode.start(ready.setup)
+    played = play_out(ready.mode, race, round_seed(season), seats, drivers[NPC])
+    return settle(season, race, played.events)
 
 
 def play_season(season: Season, spends: bool = True) -> Iterator[Season]:

@@ -123,6 +123,7 @@ class Season(FileModel):
     deals: tuple[Deal, ...] = ()
     under_way: bool = False
     reports: tuple[Report, ...] = ()
+    edition: int = 1
 
     @property
     def is_over(self) -> bool:

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Self
 
 from racetui.career.assists import marks_of
+from racetui.career.content import CIRCUIT
 from racetui.career.envelope import Stored, take_lock
 from racetui.career.season import shop
 from racetui.career.season.results import settle
@@ -25,7 +26,9 @@ from racetui.career.season.shop_ai import spend
 from racetui.career.season.state import PLAYER, Deal, Season
 from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.journal import Rollers
+from racetui.games.car.state import Race
 from racetui.schema import FileModel
+from racetui.storage import versions
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.decoding import read_bytes
 from racetui.storage.errors import FileError, cause_of
@@ -45,7 +48,11 @@ class SeasonFile(FileModel):
     season: Season
 
 
-STORED = Stored("season", 1, SeasonFile)
+def _check_edition(path: Path, body: versions.Plain) -> None:
+    versions.stored_edition(path, CIRCUIT, body["season"].get("edition", 1))
+
+
+STORED = Stored("season", versions.SEASON, SeasonFile, _check_edition)
 
 
 def seasons_folder(home: Home) -> Path:
@@ -145,6 +152,7 @@ class OpenSeason:
         game, season = opened.game, self.season
         if not (game.result and season.under_way and game.seed == round_seed(season)):
             return False
+        assert isinstance(game.state, Race)
         events = [beat.event for entry in game.journal.entries for beat in entry.beats]
         self._keep(settle(season, game.state, events, marks_of(game.journal)))
         return True

@@ -30,7 +30,7 @@ DEFAULT_PURSUED = ("drifter",)
 DEFAULT_PURSUERS = ("jackal", "cinder", "ironside")
 
 
-class CarMode(Mode[Race]):
+class CarMode(Mode[Race, RaceSetup]):
     """What a Race and the Road share, which is all but their setting up."""
 
     runner_type = CarSheet

@@ -20,7 +20,7 @@ from racetui.games.staged.text import briefing, commentary, prompts
 from racetui.games.staged.view import StagedView, headline, view_of
 
 
-class StagedMode(Mode[Chase]):
+class StagedMode(Mode[Chase, Setup]):
     kind = "staged"
     turn_word = "Round"
 

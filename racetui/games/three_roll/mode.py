@@ -20,7 +20,7 @@ from racetui.games.three_roll.text import briefing, commentary, prompts
 from racetui.games.three_roll.view import ChaseView, view_of
 
 
-class ThreeRollMode(Mode[Chase]):
+class ThreeRollMode(Mode[Chase, Setup]):
     kind = "three-roll"
     turn_word = "Round"
     has_groups = True

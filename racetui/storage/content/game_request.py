@@ -6,7 +6,8 @@ from typing import Any
 
 from racetui.engine.drivers import HUMAN, NPC, drivers_of
 from racetui.engine.lineup import LETTERS, Entrant, SetupError, Slot, distinct_name
-from racetui.engine.mode import Mode
+from racetui.engine.mode import AnyMode, SetupT
+from racetui.engine.state import Setup
 from racetui.games.modes import ModeInfo
 from racetui.schema import did_you_mean, find_word
 from racetui.storage.content.library import Item, Library
@@ -29,6 +30,7 @@ class Request:
     rules: Path | None = None
     first_seat: str = HUMAN
     other_seats: str = NPC
+    edition: int = 1
 
 
 @dataclass(slots=True)
@@ -36,10 +38,15 @@ class Prepared:
     """All that a game needs but its seed. `seats` gives each runner's driver by name."""
 
     info: ModeInfo
-    mode: Mode[Any]
-    setup: Any
+    mode: AnyMode
+    setup: Setup
     entrants: list[Entrant[Any]]
     seats: dict[str, str]
+
+    def setup_as(self, setup_type: type[SetupT]) -> SetupT:
+        """The set-up, for a caller that knows which game this is."""
+        assert isinstance(self.setup, setup_type)
+        return self.setup
 
 
 def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] = ()) -> Prepared:
@@ -47,7 +54,7 @@ def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] 
 
     `custom_drivers` names any drivers that the caller brings.
     """
-    track = library.track(request.track, request.rules)
+    track = library.track(request.track, request.rules, request.edition)
     mode = track.info.load()
     rules = library.rules(track.info, request.rules)
     if request.laps is not None and not mode.has_laps:
@@ -65,7 +72,7 @@ def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] 
     return Prepared(track.info, mode, setup, entrants, dict(zip(LETTERS, drivers, strict=False)))
 
 
-def _places(mode: Mode[Any], track: Item, asked: list[Slot]) -> list[tuple[Slot, Item | None]]:
+def _places(mode: AnyMode, track: Item, asked: list[Slot]) -> list[tuple[Slot, Item | None]]:
     """Each slot of the field, with the track if that is what named it."""
     if any((slot.side is None) == bool(mode.sides) for slot in asked):
         how = "as pursued and pursuers" if mode.sides else "as cars, with no sides"

@@ -11,8 +11,9 @@ from racetui.storage.toml.reader import Document, ModelT, read_document
 
 def read_rules(info: ModeInfo, rules_type: type[ModelT], house: Document | None = None) -> ModelT:
     """Raises `FileError`, with the mistakes placed in the house rules' own file."""
-    base = read_document(game_data(info) / "rules.toml")
-    merged = replace(house, data=_overlay(base.data, house.data)) if house else base
+    merged, *changes = (read_document(game_data(info) / name) for name in info.rules_files)
+    for document in [*changes, house] if house else changes:
+        merged = replace(document, data=_overlay(merged.data, document.data))
     return merged.as_sheet(rules_type)
 
 

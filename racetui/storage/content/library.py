@@ -47,21 +47,22 @@ class Library:
     def __init__(self, home: Home | None = None, allow_paths: bool = True) -> None:
         self.home = home or Home.default()
         self.allow_paths = allow_paths
-        self._shipped_rules: dict[str, FileModel] = {}
+        self._shipped_rules: dict[tuple[str, int], FileModel] = {}
 
     def rules(self, info: ModeInfo, house: Path | None = None) -> Any:
         """A game's rules, with any house rules laid over them."""
         if house is None:
-            if info.package not in self._shipped_rules:
-                self._shipped_rules[info.package] = read_rules(info, info.load().rules_type)
-            return self._shipped_rules[info.package]
+            key = info.package, info.edition
+            if key not in self._shipped_rules:
+                self._shipped_rules[key] = read_rules(info, info.load().rules_type)
+            return self._shipped_rules[key]
         if not self.allow_paths:
             raise FileError(house, "house rules cannot be read from a file here")
         return read_rules(info, info.load().rules_type, read_document(house))
 
-    def track(self, name: str, house: Path | None = None) -> Item:
+    def track(self, name: str, house: Path | None = None, edition: int = 1) -> Item:
         path = self._find(name, "track", [self.home.tracks, shipped("tracks")])
-        return self.track_from(read_document(path), house)
+        return self.track_from(read_document(path), house, edition)
 
     def runner(
         self, info: ModeInfo, name: str, rules: Any = None, near: Item | None = None
@@ -100,11 +101,11 @@ class Library:
 
         return _shelve([self.home.runners(info), shipped_runners(info)], read)
 
-    def track_from(self, document: Document, house: Path | None = None) -> Item:
+    def track_from(self, document: Document, house: Path | None = None, edition: int = 1) -> Item:
         path, declared = document.path, find_word(str(document.get("kind")), TRACK_KINDS)
         if declared is None:
             raise self._not_a_track(document, house)
-        info = MODES[declared]
+        info = MODES[declared].at(edition)
         sheet = document.as_sheet(info.load().track_type, self.rules(info, house))
         return Item(slug(path.stem), info, sheet, path, path.parent == shipped("tracks"))
 

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
-from racetui.engine.mode import Mode
+from racetui.engine.mode import AnyMode
 from racetui.storage.content.library import Item
 
 LIKE_COST = 1
@@ -20,13 +20,13 @@ class Dealt:
     item: Item
     tuned_to: int | None = None
 
-    def sheet(self, mode: Mode[Any], rules: Any) -> Any:
+    def sheet(self, mode: AnyMode, rules: Any) -> Any:
         sheet = self.item.sheet
         return sheet if self.tuned_to is None else mode.tuned(sheet, rules, self.tuned_to)
 
 
 def deal(
-    mode: Mode[Any], rules: Any, runners: Sequence[Item], cost: int, count: int, lots: Random
+    mode: AnyMode, rules: Any, runners: Sequence[Item], cost: int, count: int, lots: Random
 ) -> list[Dealt]:
     """Those of like cost come first, and nobody is dealt twice until all have been dealt once."""
     deck = [

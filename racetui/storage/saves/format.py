@@ -18,12 +18,13 @@ from racetui.engine.journal import (
     Rolled,
     Undone,
 )
-from racetui.engine.mode import Mode
-from racetui.engine.views import share
+from racetui.engine.mode import AnyMode
+from racetui.engine.state import Setup
+from racetui.engine.views import View, share
 from racetui.storage.saves.checksum import compact
+from racetui.storage.versions import SAVE, Plain
 
 FORMAT = "racetui-save"
-VERSION = 1
 
 RECORDS: dict[str, type[Record]] = {
     "checkpoint": Checkpoint,
@@ -37,8 +38,6 @@ RECORDS: dict[str, type[Record]] = {
 }
 _NAMES = {record_type: name for name, record_type in RECORDS.items()}
 
-Plain = dict[str, Any]
-
 
 @dataclass(slots=True)
 class Header:
@@ -50,6 +49,7 @@ class Header:
     started: str
     program: str
     tags: dict[str, str] = field(default_factory=dict)
+    edition: int = 1
 
 
 _adapters: dict[type, TypeAdapter[Any]] = {}
@@ -71,8 +71,13 @@ def to_line(plain: Plain) -> bytes:
     return compact(plain) + b"\n"
 
 
-def header_line(header: Header, setup: Any) -> bytes:
-    plain = {"format": FORMAT, "version": VERSION, **to_plain(header), "setup": to_plain(setup)}
+def header_line(header: Header, setup: Setup) -> bytes:
+    plain = {
+        "format": FORMAT,
+        "version": SAVE.version,
+        **to_plain(header),
+        "setup": to_plain(setup),
+    }
     return to_line(plain)
 
 
@@ -95,7 +100,7 @@ class Encoder:
         plain = {"record": _NAMES[type(record)], **own}
         if isinstance(record, Checkpoint):
             plain["standing"] = standing(record)
-            plain["state"] = to_plain(record.state, exclude={"setup"})
+            plain["state"] = record.state and to_plain(record.state, exclude={"setup"})
             plain["view"] = self._view = to_plain(record.view)
         if isinstance(record, Entry) and record.beats:
             plain["beats"] = [self._beat(beat) for beat in record.beats]
@@ -112,18 +117,20 @@ class Encoder:
 
 
 class Decoder:
-    """Turns lines back into records, in the order in which they were written."""
+    """Turns lines back into records, in the order in which they were written.
 
-    def __init__(self, mode: Mode[Any], setup: Any) -> None:
+    With no `setup`, it leaves out the state of each checkpoint.
+    """
+
+    def __init__(self, mode: AnyMode, setup: Setup | None) -> None:
         self._mode = mode
         self._setup = setup
         self._plain_view: Plain = {}
-        self._view: Any = None
+        self._view: View | None = None
 
     def record(self, plain: Plain) -> Record:
         if plain["record"] == "checkpoint":
-            state = {**plain["state"], "setup": self._setup}
-            plain["state"] = adapter(self._mode.state_type).validate_python(state)
+            plain["state"] = self._state(plain["state"]) if self._setup else None
             plain["view"] = self._take_view(plain["view"])
         for beat in plain.get("beats", ()):
             if "changes" in beat:
@@ -133,9 +140,12 @@ class Decoder:
         record: Record = adapter(RECORDS[plain["record"]]).validate_python(plain)
         return record
 
-    def _take_view(self, plain: Plain) -> Any:
-        self._plain_view = plain
-        self._view = share(self._view, adapter(self._mode.view_type).validate_python(plain))
+    def _state(self, plain: Plain) -> object:
+        return adapter(self._mode.state_type).validate_python({**plain, "setup": self._setup})
+
+    def _take_view(self, plain: Plain) -> View:
+        view: View = adapter(self._mode.view_type).validate_python(plain)
+        self._plain_view, self._view = plain, share(self._view, view)
         return self._view
 
 

@@ -11,7 +11,7 @@ from racetui.storage.decoding import read_bytes
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.saves.format import Header, standing
-from racetui.storage.saves.loading import DAMAGE, SAVE_LIMIT, load_save, read_header
+from racetui.storage.saves.loading import DAMAGE, SAVE_LIMIT, load_recording, read_header
 
 _CHECKPOINT = b'\n{"record":"checkpoint"'
 _GOING_BACK = (b'\n{"record":"undo"', b'\n{"record":"redo"')
@@ -62,5 +62,5 @@ def _glance(path: Path, played: datetime) -> SavedGame:
             return SavedGame(path, played, header, printable(last["standing"]), "result" in last)
         except DAMAGE:
             pass
-    checkpoint = load_save(path).journal.checkpoints()[-1]
+    checkpoint = load_recording(path).journal.checkpoints()[-1]
     return SavedGame(path, played, header, printable(standing(checkpoint)), bool(checkpoint.result))

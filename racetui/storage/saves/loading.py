@@ -3,15 +3,16 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from racetui.engine.journal import Checkpoint, Journal, Undone
-from racetui.engine.mode import Mode
+from racetui.engine.mode import AnyMode
+from racetui.engine.state import Setup, Track
 from racetui.games.modes import MODES, ModeInfo
 from racetui.storage.decoding import MEGABYTE, read_bytes
 from racetui.storage.errors import FileError, Mistake
 from racetui.storage.saves.checksum import RunningCrc
-from racetui.storage.saves.format import FORMAT, VERSION, Decoder, Header, Plain, adapter
+from racetui.storage.saves.format import FORMAT, Decoder, Header, adapter
+from racetui.storage.versions import SAVE, Plain, stored_edition
 
 SAVE_LIMIT = 500 * MEGABYTE
 
@@ -22,21 +23,43 @@ _DAMAGED = "the save is damaged here, and has been left as it is"
 
 
 @dataclass(slots=True)
+class TrackOnly:
+    """The part of a set-up that a board draws."""
+
+    track: Track
+
+
+@dataclass(slots=True)
 class Save:
     """A saved game. `whole` of its bytes are whole lines, and the last of those has `check`."""
 
     path: Path
     header: Header
     info: ModeInfo
-    mode: Mode[Any]
-    setup: Any
+    mode: AnyMode
+    setup: Setup
     journal: Journal
     whole: int
     check: int = 0
 
 
 def load_save(path: Path) -> Save:
-    """Raises `FileError` for a file that is no save, is damaged, or is from a newer racetui."""
+    """Reads all of a save, to play on from it.
+
+    Raises `FileError` for a file that is no save, is damaged, or is from a newer racetui.
+    """
+    return _load(path, with_rules=True)
+
+
+def load_recording(path: Path) -> Save:
+    """Reads only what a replay shows: the track, the views and the words. Raises `FileError`.
+
+    Its journal has no states and its set-up no rules, so no change of rules can spoil it.
+    """
+    return _load(path, with_rules=False)
+
+
+def _load(path: Path, with_rules: bool) -> Save:
     data = read_bytes(path, SAVE_LIMIT)
     *lines, last = data.split(b"\n")
     whole = len(data)
@@ -45,18 +68,21 @@ def load_save(path: Path) -> Save:
     else:
         whole -= len(last)
     crc = RunningCrc()
-    header, plain_setup = read_header(path, lines[0] if lines else last, crc)
-    info = MODES[header.mode]
+    header, first = read_header(path, lines[0] if lines else last, crc)
+    info = MODES[header.mode].at(header.edition)
     mode = info.load()
     journal = Journal()
     number = 1
     try:
-        setup = adapter(mode.setup_type).validate_python(plain_setup)
-        decoder = Decoder(mode, setup)
+        if with_rules:
+            setup = adapter(mode.setup_type).validate_python(first["setup"])
+        else:
+            setup = TrackOnly(adapter(mode.track_type).validate_python(first["setup"]["track"]))
+        decoder = Decoder(mode, setup if with_rules else None)
         for line in lines[1:]:
             number += 1
             if line.strip():
-                _take(journal, decoder, crc.open(line))
+                _take(journal, decoder, SAVE.upgraded(crc.open(line), first["version"]))
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, number)) from None
     if not journal.entries:
@@ -65,28 +91,24 @@ def load_save(path: Path) -> Save:
 
 
 def read_header(path: Path, line: bytes, crc: RunningCrc | None = None) -> tuple[Header, Plain]:
-    """A save's first line: the header, and the setup as plain data."""
+    """A save's first line: the header, and the whole line as plain data."""
     try:
         plain = json.loads(line)
-        is_save, version = plain["format"] == FORMAT, plain["version"]
+        is_save = plain["format"] == FORMAT and "version" in plain
     except DAMAGE:
         is_save = False
     if not is_save:
         raise FileError(path, "this is not a racetui save, or it was cut off in its first line")
-    if isinstance(version, int) and version > VERSION:
-        raise FileError(
-            path,
-            f"this save is in format {version}, from a newer racetui ({plain.get('program')}); "
-            f"this one reads format {VERSION}. Upgrade racetui to open it",
-        )
+    version = SAVE.check(path, plain["version"], plain.get("program"))
     try:
-        header: Header = adapter(Header).validate_python((crc or RunningCrc()).open(line))
-        setup = plain["setup"]
+        plain = SAVE.upgraded((crc or RunningCrc()).open(line), version)
+        header: Header = adapter(Header).validate_python(plain)
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, 1)) from None
     if header.mode not in MODES:
         raise FileError(path, f'this racetui has no mode called "{header.mode}"')
-    return header, setup
+    stored_edition(path, MODES[header.mode], header.edition)
+    return header, {**plain, "version": version}
 
 
 def _take(journal: Journal, decoder: Decoder, plain: Plain) -> None:

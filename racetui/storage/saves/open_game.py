@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from racetui import __version__
 from racetui.engine.game import Game
 from racetui.engine.journal import Record, Rollers, Seating
-from racetui.engine.mode import Driver
+from racetui.engine.mode import Drivers
 from racetui.games.modes import ModeInfo
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.errors import FileError, cause_of
@@ -67,13 +67,14 @@ def start(
     save_to: Path | Home | None = None,
     rollers: Rollers = Rollers.PROGRAM,
     tags: Mapping[str, str] | None = None,
-    custom_drivers: Mapping[str, Driver[Any]] | None = None,
+    custom_drivers: Drivers | None = None,
 ) -> OpenGame:
     """A new game, saved to a path that is not yet taken, or among a player's saves, or nowhere."""
     seed = new_seed() if seed is None else seed
     now = datetime.now().astimezone()
     title, started = prepared.setup.track.name, now.isoformat(timespec="seconds")
-    header = Header(prepared.info.kind, title, seed, started, __version__, dict(tags or {}))
+    info = prepared.info
+    header = Header(info.kind, title, seed, started, __version__, dict(tags or {}), info.edition)
     if isinstance(save_to, Home):
         stem = f"{now:%Y-%m-%d-%H%M%S}-{id_for(title)[:30]}-{secrets.token_hex(2)}"
         save_to = unused_path(save_to.saves, stem, ".jsonl")
@@ -94,7 +95,7 @@ def rematch(opened: OpenGame, home: Home) -> OpenGame:
     return start(prepared, None, home if opened.file else None, seating.rollers, tags)
 
 
-def resume(path: Path, custom_drivers: Mapping[str, Driver[Any]] | None = None) -> OpenGame:
+def resume(path: Path, custom_drivers: Drivers | None = None) -> OpenGame:
     """Carries on from the very question at which a save stops. Raises `FileError`."""
     file = SaveFile(path)
     file.open()
@@ -124,9 +125,7 @@ def inspect_save(path: Path) -> tuple[str, list[str]]:
     return save.header.title, notes
 
 
-def _carry_on(
-    save: Save, held: list[Record], custom_drivers: Mapping[str, Driver[Any]] | None
-) -> Game:
+def _carry_on(save: Save, held: list[Record], custom_drivers: Drivers | None) -> Game:
     try:
         if broken_invariants := save.mode.broken_invariants(save.journal.checkpoints()[-1].state):
             raise FileError(save.path, f"the save is damaged: {broken_invariants[0]}")

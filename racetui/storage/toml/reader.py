@@ -1,7 +1,7 @@
 """The one reader for every TOML file that a person writes."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from racetui.schema import FileModel, find_word
 from racetui.storage.decoding import read_text
 from racetui.storage.errors import FileError
 from racetui.storage.toml.repair import Unparsable, parse
+from racetui.storage.versions import Format
 
 ModelT = TypeVar("ModelT", bound=FileModel)
 
@@ -104,3 +105,10 @@ def _excess(value: Any, depth: int, name: str = "the file") -> str:
         return f"{name[:60]} has {len(value)} entries, and nothing may have over {WIDEST}"
     parts = value.items() if isinstance(value, dict) else ((name, part) for part in value)
     return next(filter(None, (_excess(part, depth - 1, key) for key, part in parts)), "")
+
+
+def read_versioned(path: Path, stored: Format) -> Document:
+    """A file that racetui wrote, upgraded to the present version of its format."""
+    document = read_document(path)
+    version = stored.check(path, document.get("version"))
+    return replace(document, data=stored.upgraded(document.data, version))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from racetui.engine.events import Event, Weight
 from racetui.engine.journal import Beat
+from racetui.engine.state import Setup
 from racetui.games.modes import ModeInfo
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import BLACK
@@ -49,8 +50,8 @@ class Board(ABC, Generic[ViewT]):
     legend: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Each symbol or heading, and what it means, for the help screen."""
 
-    def __init__(self, setup: Any) -> None:
-        self.setup = setup
+    def __init__(self, setup: Setup) -> None:
+        """Only the `track` of `setup` may be used: a replay has no more of it."""
 
     @abstractmethod
     def paint(self, canvas: Canvas, scene: Scene[ViewT]) -> None: ...
@@ -71,7 +72,7 @@ class Board(ABC, Generic[ViewT]):
         return _SECONDS[beat.weight]
 
 
-def board_for(info: ModeInfo, setup: Any) -> Board[Any]:
+def board_for(info: ModeInfo, setup: Setup) -> Board[Any]:
     board: Board[Any] = resolve_name(info.board_class)(setup)
     return board
 

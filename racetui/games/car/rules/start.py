@@ -4,7 +4,7 @@ from racetui.dice.d6 import D6
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.pools import Outcome
-from racetui.engine.questions import ACTION_BOUNDARY, Roll, RollGroup, Steps
+from racetui.engine.questions import ACTION_BOUNDARY, ChoiceGroup, Roll, RollGroup, Steps
 from racetui.games.car.choices import PendingRoll, RollKind
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
@@ -55,11 +55,14 @@ def _roll_for_the_grid(race: Race) -> Steps[None]:
     """R4: every car commits Bonus Dice unseen, and then all roll at once."""
     cars = [race.cars[who] for who in race.pack]
     stakes = [PendingRoll(RollKind.START, pools.start(race, car)) for car in cars]
-    amounts: list[int] = []
-    for car, pending in zip(cars, stakes, strict=True):
-        amounts.append((yield bonus_choice(car, pending)) if car.dice else 0)
+    choices = [
+        bonus_choice(car, pending) for car, pending in zip(cars, stakes, strict=True) if car.dice
+    ]
+    answers: list[int] = yield ChoiceGroup(choices)
+    amounts = {choice.who: answer for choice, answer in zip(choices, answers, strict=True)}
     rolls = []
-    for car, pending, spent in zip(cars, stakes, amounts, strict=True):
+    for car, pending in zip(cars, stakes, strict=True):
+        spent = amounts.get(car.who, 0)
         rolls.append(commit(race, car, pending, spent))
         if spent:
             yield Event(EventKind.SPEND, "R3", car.who, amount=spent)

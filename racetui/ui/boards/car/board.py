@@ -4,7 +4,9 @@ from math import floor
 
 from racetui.engine.journal import Beat
 from racetui.engine.lineup import Side
+from racetui.engine.state import Setup
 from racetui.games.car.events import EventKind
+from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
 from racetui.games.car.view import RaceView, SectionView, Status
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.car import route
@@ -42,14 +44,18 @@ class RaceBoard(Board[RaceView]):
         ("╭╮ ══", "A curve and a straight. The next section's hazards are named beside it."),
     )
 
+    def __init__(self, setup: Setup) -> None:
+        assert isinstance(setup.track, CircuitSheet | RoadSheet)
+        self._track = setup.track
+
     def seconds(self, beat: Beat) -> float:
-        if beat.view and beat.view.phase == _FINISHED:
+        if isinstance(beat.view, RaceView) and beat.view.phase == _FINISHED:
             return 2.0
         return _SECONDS.get(beat.event.kind) or min(super().seconds(beat), 0.45)
 
     def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
         route.paint_route(canvas, scene.view)
-        palette = landscaped(canvas.palette, self.setup.track.name, self.setup.track.blurb)
+        palette = landscaped(canvas.palette, self._track.name, self._track.blurb)
         ground = Canvas(canvas.width, canvas.height - 1, palette)
         _paint_scene(ground, scene)
         canvas.paste(0, 1, ground)
@@ -60,7 +66,7 @@ class RaceBoard(Board[RaceView]):
             return
         view, x = scene.view, 3
         if view.laps:
-            curves = [section.shape == "curve" for section in self.setup.track.sections]
+            curves = [section.shape == "curve" for section in self._track.sections]
             arriving = scene.between(-1, 0) if scene.before.section != view.section else 0
             route.paint_map(canvas, x, y, curves, view.section + 0.5 + arriving)
             canvas.text(x + 8, y + 2, f"Lap {view.lap}/{view.laps}", canvas.palette.dim)

@@ -1,11 +1,10 @@
 """The staged chase: a map of tiles, seen through a window that follows the action."""
 
-from typing import Any
-
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from racetui.engine.journal import Beat
+from racetui.engine.state import Setup
 from racetui.games.staged.events import EventKind
 from racetui.games.staged.view import StagedView
 from racetui.ui.boards.board import Board, Scene
@@ -42,8 +41,7 @@ class StagedBoard(Board[StagedView]):
         ("↓2", "This tile collapses at the end of exchange 2."),
     )
 
-    def __init__(self, setup: Any) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup) -> None:
         self._layouts: dict[Size, Layout] = {}
 
     def seconds(self, beat: Beat) -> float:

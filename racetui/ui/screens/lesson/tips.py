@@ -8,7 +8,7 @@ from racetui.engine.game import Game
 from racetui.engine.lineup import Slot
 from racetui.engine.questions import Choice, Option
 from racetui.games.car.choices import Act, Call, ChoiceKind, PendingRoll, RollKind, split
-from racetui.games.car.schema.setup import Opening
+from racetui.games.car.schema.setup import Opening, RaceSetup
 from racetui.games.car.state import Race
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
@@ -45,11 +45,12 @@ def start_lesson(seed: int = SEED) -> OpenGame:
     ready = prepare(
         Library(Home(Path(os.devnull))), Request(slots=[Slot(car) for car in FIELD], laps=1)
     )
-    ready.setup = ready.setup.model_copy(update={"opening": OPENING})
+    ready.setup = ready.setup_as(RaceSetup).model_copy(update={"opening": OPENING})
     return start(ready, seed)
 
 
 def tip_for(game: Game) -> Tip:
+    assert isinstance(game.state, Race)
     choice = game.choice
     assert choice is not None
     if choice.purpose == ChoiceKind.CALL:

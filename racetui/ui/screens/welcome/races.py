@@ -6,7 +6,7 @@ from racetui.engine.drivers import NPC
 from racetui.engine.game import Game
 from racetui.engine.prompts import Prompt, percent
 from racetui.games.car.choices import ChoiceKind
-from racetui.games.car.schema.setup import Opening
+from racetui.games.car.schema.setup import Opening, RaceSetup
 from racetui.storage.content.game_request import Prepared, Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.saves.open_game import OpenGame, start
@@ -52,7 +52,8 @@ class WelcomeRaces:
         return start(self._joined_at(FINISH), seed)
 
     def _joined_at(self, opening: Opening) -> Prepared:
-        return replace(self._race, setup=self._race.setup.model_copy(update={"opening": opening}))
+        setup = self._race.setup_as(RaceSetup).model_copy(update={"opening": opening})
+        return replace(self._race, setup=setup)
 
 
 def is_for_the_co_driver(game: Game) -> bool:
