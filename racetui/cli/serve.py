@@ -1,8 +1,8 @@
-"""`racetui serve`."""
+"""`racetui serve`: runs the game server."""
 
 import os
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -12,7 +12,7 @@ from racetui.server.limits import PER_ADDRESS, Limits
 USUAL = Limits()
 
 
-def _limit(metavar: str, help_text: str, least: int = 1) -> Any:
+def _limit(metavar: str, help_text: str, least: int = 1) -> object:
     return typer.Option(metavar=metavar, min=least, max=1_000_000, help=help_text)
 
 
@@ -28,13 +28,15 @@ def command(
         int | None,
         _limit("N", f"Visitors from one address. By default {PER_ADDRESS}, and any from this one."),
     ] = None,
-    login_timeout: Annotated[int, _limit("SECONDS", "Time to log in.")] = USUAL.login,
-    idle_timeout: Annotated[int, _limit("SECONDS", "Time without a key.")] = USUAL.idle,
-    max_input: Annotated[int, _limit("BYTES", "A visitor's input each second.", 50)] = USUAL.typing,
-    max_cpu: Annotated[int, _limit("SECONDS", "CPU time for one visit.")] = USUAL.cpu,
+    login_timeout: Annotated[int, _limit("SECONDS", "Time to log in.")] = USUAL.login_seconds,
+    idle_timeout: Annotated[int, _limit("SECONDS", "Time without a key.")] = USUAL.idle_seconds,
+    max_input: Annotated[
+        int, _limit("BYTES", "A visitor's input each second.", 50)
+    ] = USUAL.input_bytes_per_second,
+    max_cpu: Annotated[int, _limit("SECONDS", "CPU time for one visit.")] = USUAL.cpu_seconds,
     max_visit_disk: Annotated[int, _limit("MB", "Disk for one visit.")] = USUAL.visit_megabytes,
     max_kept_disk: Annotated[
-        int, _limit("MB", "Disk for all the games that are kept between visits.", 0)
+        int, _limit("MB", "Disk for all the files that are kept between visits.", 0)
     ] = USUAL.kept_megabytes,
 ) -> None:
     """Let people play over SSH, with no account and no password.
@@ -52,10 +54,10 @@ def command(
     limits = Limits(
         visitors=max_visitors,
         per_address=max_per_address,
-        login=login_timeout,
-        idle=idle_timeout,
-        typing=max_input,
-        cpu=max_cpu,
+        login_seconds=login_timeout,
+        idle_seconds=idle_timeout,
+        input_bytes_per_second=max_input,
+        cpu_seconds=max_cpu,
         visit_megabytes=max_visit_disk,
         kept_megabytes=max_kept_disk,
     )
@@ -64,22 +66,21 @@ def command(
 
 def _serve(host: str, port: int, limits: Limits) -> None:
     import asyncio
-    import logging
     import warnings
 
+    from racetui.server.log import start_logging
     from racetui.server.spawner import Spawner
     from racetui.storage.paths import Home
 
+    start_logging()
     spawner = Spawner(limits)
     try:
         # Warnings from inside asyncssh are nothing that a host can act on.
         warnings.filterwarnings("ignore", module="asyncssh")
-        # Imported only now, so that visitors' processes carry none of it.
-        from racetui.server.ssh.listener import CannotServeError, serve
-        from racetui.server.state import log
+        # Imported only now, so that workers carry none of it.
+        from racetui.server.main import serve
+        from racetui.server.ssh.listener import CannotServeError
 
-        logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-        log.setLevel(logging.INFO)
         folder = Home.default().root / "ssh"
         try:
             asyncio.run(serve(spawner, host, port, folder, limits))

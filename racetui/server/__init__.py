@@ -1,1 +1,1 @@
-"""Serving the game over SSH. Each visitor plays in a process of their own, on a pty."""
+"""The game server behind `racetui serve`. Each visitor plays in a worker process, on a pty."""

@@ -1,12 +1,8 @@
-"""What a visitor types, made safe for the game to read."""
+"""The rate limit on a visitor's input."""
 
 from codecs import getincrementaldecoder
 
-BURST_SECONDS = 2
-"""So many seconds' allowance may arrive at once."""
-
-CALM_SECONDS = 0.5
-"""A flood is over after this much quiet. Any sooner, and its tail would be taken for keys."""
+from racetui.server.limits import BURST_SECONDS, FLOOD_OVER_SECONDS
 
 _END_OF_PASTE = b"\x1b[201~"
 
@@ -23,9 +19,10 @@ class InputLimit:
         self._decoder = getincrementaldecoder("utf-8")("ignore")
 
     def take(self, data: bytes, now: float) -> bytes:
+        """The part of `data` to pass on to the worker."""
         quiet, self.last_heard = now - self.last_heard, now
         self._allowance = min(self._allowance + quiet * self._rate, self._rate * BURST_SECONDS)
-        was_flooded = self.is_flooded and quiet < CALM_SECONDS
+        was_flooded = self.is_flooded and quiet < FLOOD_OVER_SECONDS
         self.is_flooded = was_flooded or len(data) > self._allowance
         if not self.is_flooded:
             self._allowance -= len(data)

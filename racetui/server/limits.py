@@ -1,52 +1,75 @@
-"""What a host allows, and what a visitor is told when a visit ends."""
+"""Every limit that the server sets. `Limits` holds those that a host can change with a flag."""
 
 from dataclasses import dataclass
-from enum import Enum
 
 MEGABYTE = 1_000_000
-PER_ADDRESS = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Times are in seconds, and `typing` is in bytes a second.
-
-    With no `per_address`, other machines get `PER_ADDRESS` places each and the host's own any.
-    """
+    """The limits that `racetui serve` has flags for."""
 
     visitors: int = 50
     per_address: int | None = None
-    login: int = 60
-    idle: int = 600
-    typing: int = 2000
-    cpu: int = 600
+    """Visitors from one address. If None, `PER_ADDRESS`, and any number from this machine."""
+    login_seconds: int = 60
+    idle_seconds: int = 600
+    input_bytes_per_second: int = 2000
+    cpu_seconds: int = 600
     visit_megabytes: int = 16
     kept_megabytes: int = 200
 
 
-class Ending(Enum):
-    """Why a visit ended or never began: a few words for the log, and a line for the visitor."""
+# Connections
 
-    QUIT = ("quit", "Thanks for racing.")
-    HUNG_UP = ("hung up", "")
-    CRASHED = ("crashed", "Sorry, the game has crashed. The host has the details.")
-    IDLE = ("idle", "You have been away a while, so we freed your seat. Come back any time.")
-    CPU = ("out of CPU time", "This visit has had its share of the server. Do connect again.")
-    FLOOD = ("sent too much", "Sorry, that is far more input than a game needs.")
-    STOPPING = ("server stopping", "Sorry, the server is stopping. Thanks for racing.")
-    BROKEN = ("could not start", "Sorry, the server cannot start a game just now.")
-    FULL = ("server full", "Sorry, every seat is taken. Please try again in a few minutes.")
-    CROWDED = (
-        "too many from this address",
-        "Sorry, your address has all the seats that it may. Please close one and try again.",
-    )
-    SLOW = ("slow to log in", "Sorry, logging in took too long. Please try again.")
-    NO_TERMINAL = ("no terminal", "The game needs a terminal. Please connect with ssh -t.")
-    COMMAND = (
-        "asked for a command",
-        "This server only plays racetui. Please connect with ssh -t and no command.",
-    )
+PER_ADDRESS = 5
 
-    def __init__(self, reason: str, farewell: str) -> None:
-        self.reason = reason
-        self.farewell = farewell
+SPARE_CONNECTIONS = 100
+"""Connections allowed beyond the visitors, so that people can log in to hear that it is full."""
+
+SPARE_CONNECTIONS_PER_ADDRESS = 20
+
+GOODBYE_SECONDS = 2.0
+"""How long a client has to read its goodbye and hang up."""
+
+KEEPALIVE_SECONDS = 30
+"""How often a silent client is sent a packet, so that routers keep its connection open."""
+
+LOGGED_REFUSALS = 5
+"""How many of one connection's refused requests are logged."""
+
+# What a client sends
+
+BURST_SECONDS = 2
+"""So many seconds' allowance of input may arrive at once."""
+
+FLOOD_OVER_SECONDS = 0.5
+"""A flood is over after this much quiet. Any sooner, and its tail would be taken for keys."""
+
+LARGEST_FLOOD = 20 * MEGABYTE
+"""A visit ends when this many bytes of its input have been dropped."""
+
+LARGEST_ENVIRONMENT = 100_000
+"""Bytes of environment variables."""
+
+LARGEST_TERMINAL = (300, 100)
+
+# A worker
+
+CPU_GRACE_SECONDS = 5
+"""The CPU time that a worker has to say that it is over its limit, before it is killed."""
+
+LONGEST_WORKER_LOG = 20_000
+"""Bytes of one worker's standard error that reach the server log."""
+
+MOST_FRAMES = 20.0
+FEWEST_FRAMES = 1.0
+
+ANIMATION_SHARE = 0.3
+"""How much of the machine all animation together may take. The rest is for answering keys."""
+
+ANIMATION_BYTES_PER_CELL = 22
+"""What animation may send each second: 42 kB at 80×24."""
+
+KEPT_GAMES = 10
+"""How many of a key's latest unfinished games are kept, and how many finished ones."""

@@ -1,4 +1,4 @@
-"""The server's end of one visitor's process: a pty for the game, and a line for the log."""
+"""The server's end of one worker: a pty for keys and output, and a control socket."""
 
 import asyncio
 import os
@@ -7,41 +7,44 @@ import tty
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from racetui.server.limits import LONGEST_WORKER_LOG
 from racetui.server.spawner import Spawner
 from racetui.server.start_message import FLOODED, StartMessage
 from racetui.server.terminal import set_size
 
-LONGEST_REPORT = 20_000
 _CHUNK = 65_536
 
 
 class PtyLink:
-    """Nothing here waits. If `show` is paused the pty fills up, and only that game stands still."""
+    """Starts a worker and talks to it without blocking. Its output is passed to `show`.
+
+    While the link is paused the pty fills up, so only that one worker waits.
+    """
 
     def __init__(
         self,
         spawner: Spawner,
-        ticket: StartMessage,
+        start: StartMessage,
         size: tuple[int, int],
         show: Callable[[bytes], None],
     ) -> None:
-        """Starts the process. Raises `OSError` if the machine has no room for it."""
+        """Raises `OSError` if the machine has no room for another worker."""
         self._show = show
         self._loop = asyncio.get_running_loop()
         with ExitStack() as ours, ExitStack() as theirs:
             pty, their_pty = os.openpty()
             ours.callback(os.close, pty)
             theirs.callback(os.close, their_pty)
-            self._line, their_line = socket.socketpair()
-            ours.enter_context(self._line)
-            theirs.enter_context(their_line)
+            self._control, their_control = socket.socketpair()
+            ours.enter_context(self._control)
+            theirs.enter_context(their_control)
             tty.setraw(their_pty)  # Keys that come before the game is up must not be echoed.
             set_size(pty, *size)
-            self._line.sendall(ticket.encode())
-            spawner.spawn(their_pty, their_line)
+            self._control.sendall(start.encode())
+            spawner.start_worker(their_pty, their_control)
             ours.pop_all()
         os.set_blocking(pty, False)
-        self._line.setblocking(False)
+        self._control.setblocking(False)
         self._pty: int | None = pty
         self.resume()
 
@@ -56,7 +59,7 @@ class PtyLink:
 
     def tell_of_flood(self) -> None:
         with suppress(OSError):
-            self._line.send(FLOODED)
+            self._control.send(FLOODED)
 
     def pause(self) -> None:
         if self._pty is not None:
@@ -67,18 +70,18 @@ class PtyLink:
             self._loop.add_reader(self._pty, self._pass_on)
 
     def hang_up(self) -> None:
-        """Ends the process. Its games are saved as they are played, so nothing is lost."""
+        """Ends the worker. Its games are saved as they are played, so nothing is lost."""
         self.pause()
         if self._pty is not None:
             os.close(self._pty)
             self._pty = None
 
     async def report(self) -> bytes:
-        """Waits for the process to end, and returns the last of what it said on the line."""
+        """Waits for the worker to end, and returns the last of its standard error."""
         said = b""
-        with self._line, suppress(ConnectionError):
-            while more := await self._loop.sock_recv(self._line, _CHUNK):
-                said = (said + more)[-LONGEST_REPORT:]
+        with self._control, suppress(ConnectionError):
+            while more := await self._loop.sock_recv(self._control, _CHUNK):
+                said = (said + more)[-LONGEST_WORKER_LOG:]
         while self._pass_on():
             pass
         self.hang_up()
@@ -88,13 +91,13 @@ class PtyLink:
         if self._pty is None:
             return False
         try:
-            drawn = os.read(self._pty, _CHUNK)
+            output = os.read(self._pty, _CHUNK)
         except BlockingIOError:
             return False
         except OSError:  # This is how Linux says that the other end has closed.
-            drawn = b""
-        if drawn:
-            self._show(drawn)
+            output = b""
+        if output:
+            self._show(output)
         else:
             self.pause()
-        return bool(drawn)
+        return bool(output)

@@ -1,6 +1,6 @@
-"""A process that has the whole game loaded, and forks a copy of itself for each visitor.
+"""The spawner: a process that has the whole game loaded, and forks a worker for each visitor.
 
-It is started before the host key is read or any client connects, so no copy holds either.
+It is started before the host key is read or any client connects, so no worker holds either.
 """
 
 import os
@@ -17,63 +17,66 @@ from racetui.server.worker.frame_rate import ActiveCount
 
 
 class Spawner:
-    """`socket` has one byte to read once the game is loaded, and ends if the process does."""
+    """The server's handle on the spawner.
+
+    `socket` has one byte to read once the game is loaded, and closes if the process dies.
+    """
 
     def __init__(self, limits: Limits) -> None:
-        self.crowd = ActiveCount()
+        self.active = ActiveCount()
         self._has_spawned = False
         self.socket, theirs = socket.socketpair()
         sys.stdout.flush()
         self._pid = os.fork()
         if self._pid == 0:
             self.socket.close()
-            _exit_after(lambda: _take_requests(theirs, limits, self.crowd))
+            _exit_after(lambda: _take_requests(theirs, limits, self.active))
         theirs.close()
         self.socket.setblocking(False)
 
-    def spawn(self, pty: int, line: socket.socket) -> None:
-        """Starts a visitor's process on a pty. Closing the pty's other end is what stops it."""
+    def start_worker(self, pty: int, control: socket.socket) -> None:
+        """Starts a worker on a pty. Closing the pty's other end is what stops it."""
         self._has_spawned = True
-        socket.send_fds(self.socket, [b"+"], [pty, line.fileno()])
+        socket.send_fds(self.socket, [b"+"], [pty, control.fileno()])
 
     def stop(self) -> None:
-        """Returns once the spawner and all of its copies have gone."""
+        """Returns once the spawner and all of its workers have gone."""
         self.socket.close()
         if not self._has_spawned:  # It may still be loading, and there is no need to wait.
             os.kill(self._pid, signal.SIGKILL)
         os.waitpid(self._pid, 0)
 
 
-def _take_requests(server: socket.socket, limits: Limits, crowd: ActiveCount) -> None:
+def _take_requests(server: socket.socket, limits: Limits, active: ActiveCount) -> None:
     # Ctrl+C and SIGTERM are for the server, which says goodbye to each visitor first.
     os.setsid()
     for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
         signal.signal(ignored, signal.SIG_IGN)
-    _forget_the_host()
+    _clear_environment()
 
     from racetui.server.worker.main import play
-    from racetui.server.worker.preload import warm_up
+    from racetui.server.worker.preload import preload
 
-    stock = warm_up(crowd)
+    preloaded = preload(active)
 
-    def become_visitor(pty: int, line: int) -> None:
+    def become_worker(pty: int, control: int) -> None:
         server.close()
-        play(pty, line, limits, stock)
+        play(pty, control, limits, preloaded)
 
     with suppress(ConnectionError):
         server.sendall(b"+")
         while descriptors := socket.recv_fds(server, 1, 2)[1]:
             with suppress(BlockingIOError, MemoryError):
                 if os.fork() == 0:
-                    _exit_after(lambda: become_visitor(*descriptors))
+                    _exit_after(lambda: become_worker(*descriptors))
             for descriptor in descriptors:
                 os.close(descriptor)
     with suppress(ChildProcessError):
         os.wait()  # With SIGCHLD ignored, this waits for every child.
 
 
-def _forget_the_host() -> None:
-    """Textual reads its settings at import, and some of the host's would write files."""
+def _clear_environment() -> None:
+    """Drops the host's variables. Textual reads some at import that would have it write files."""
     zone = {name: value for name, value in os.environ.items() if name == "TZ"}
     os.environ.clear()
     # SSH reports sizes itself, so terminals are not asked to report them among the keys.
@@ -81,7 +84,7 @@ def _forget_the_host() -> None:
 
 
 def _exit_after(work: Callable[[], None]) -> NoReturn:
-    """A forked process must never return into the code of its parent."""
+    """Runs `work` and exits, so that a forked process never returns into its parent's code."""
     try:
         work()
     except BaseException:

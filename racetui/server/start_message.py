@@ -1,14 +1,14 @@
-"""What the server and a visitor's process say to each other, on a socket called the line.
+"""The messages on the control socket between the server and a worker.
 
-The server sends a ticket, and then a `FLOODED` byte whenever it drops input. The line is the
-process's standard error, so all that comes back is for the log, but for one `sign_off`.
+The server sends a `StartMessage`, and then a `FLOODED` byte whenever it drops input. The socket is
+the worker's standard error, so all that comes back is for the log, but for one `exit_message`.
 """
 
 import json
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from racetui.server.limits import Ending
+from racetui.server.endings import Ending
 from racetui.server.terminal import Terminal
 
 FLOODED = b"!"
@@ -16,8 +16,11 @@ FLOODED = b"!"
 
 @dataclass(frozen=True, slots=True)
 class StartMessage:
-    folder: str
+    """All that a worker is told of its visitor. `is_kept` says if `home` outlasts the visit."""
+
+    home: str
     terminal: Terminal
+    is_kept: bool
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode() + b"\n"
@@ -25,14 +28,15 @@ class StartMessage:
     @classmethod
     def decode(cls, line: bytes) -> Self:
         plain = json.loads(line)
-        return cls(plain["folder"], Terminal(**plain["terminal"]))
+        return cls(plain["home"], Terminal(**plain["terminal"]), plain["is_kept"])
 
 
-def sign_off(ending: Ending) -> bytes:
+def exit_message(ending: Ending) -> bytes:
     return f"\0{ending.name}\n".encode()
 
 
 def read_report(report: bytes) -> tuple[Ending, list[str]]:
-    """How a process ended, and what it had for the log. One that did not sign off has crashed."""
-    ending = next((each for each in Ending if sign_off(each) in report), Ending.CRASHED)
-    return ending, report.replace(sign_off(ending), b"").decode(errors="replace").splitlines()
+    """How a worker ended, and its lines for the log. With no exit message, it has crashed."""
+    ending = next((each for each in Ending if exit_message(each) in report), Ending.CRASHED)
+    for_the_log = report.replace(exit_message(ending), b"")
+    return ending, for_the_log.decode(errors="replace").splitlines()

@@ -1,70 +1,92 @@
-"""What all connections share: the limits, the seats and who is in them."""
+"""The visits in progress, whichever front end they came by."""
 
-from __future__ import annotations
-
-import logging
-from collections import Counter
-from dataclasses import dataclass, field
-from ipaddress import IPv6Address, ip_address
+import asyncio
 from itertools import count
-from typing import TYPE_CHECKING
+from time import monotonic
 
-from racetui.server.limits import PER_ADDRESS, Ending, Limits
+from racetui.schema import printable
+from racetui.server.endings import Ending
+from racetui.server.limits import SPARE_CONNECTIONS, SPARE_CONNECTIONS_PER_ADDRESS, Limits
+from racetui.server.log import log
+from racetui.server.quota import ConnectionQuota
 from racetui.server.spawner import Spawner
+from racetui.server.visit import Visit
 from racetui.server.visitor_storage import VisitorStorage
 
-if TYPE_CHECKING:
-    from racetui.server.ssh.connection import Connection
-    from racetui.server.ssh.session import SshSession
-
-log = logging.getLogger("racetui.serve")
-
-WAITING_ROOM = 20
-"""Connections allowed beyond the seats, so that people can log in to hear that there is none."""
+BUSY_SECONDS = 1.5
+"""A visitor who was sent output this lately counts towards the load."""
 
 
-class ConnectionQuota:
-    """A count of who is here, with a limit on all and a limit on each address."""
-
-    def __init__(self, limits: Limits, spare: int = 0) -> None:
-        self._limits = limits
-        self._spare = spare
-        self._taken: Counter[str] = Counter()
-
-    def take(self, address: str) -> Ending | None:
-        """Takes a place, or says why there is none."""
-        origin, is_local = _origin(address)
-        allowed = self._limits.per_address or (self._limits.visitors if is_local else PER_ADDRESS)
-        if self._taken.total() >= self._limits.visitors + 5 * self._spare:
-            return Ending.FULL
-        if self._taken[origin] >= allowed + self._spare:
-            return Ending.CROWDED
-        self._taken[origin] += 1
-        return None
-
-    def give_up(self, address: str) -> None:
-        self._taken -= Counter([_origin(address)[0]])
-
-
-def _origin(address: str) -> tuple[str, bool]:
-    """What counts as one address, and whether it is this machine. IPv6 gives each home a /64."""
-    ip = ip_address(address)
-    if isinstance(ip, IPv6Address):
-        if ip.ipv4_mapped is None:
-            return ip.packed[:8].hex(), ip.is_loopback
-        ip = ip.ipv4_mapped
-    return str(ip), ip.is_loopback
-
-
-@dataclass
 class ServerState:
-    limits: Limits
-    spawner: Spawner
-    folders: VisitorStorage
-    doors: list[Connection] = field(default_factory=list)
-    visits: list[SshSession] = field(default_factory=list)
-    numbers: count[int] = field(default_factory=lambda: count(1))
+    """Admits visits within the limits, and runs each from its arrival to its goodbye.
 
-    def __post_init__(self) -> None:
-        self.seats = ConnectionQuota(self.limits)
-        self.connections = ConnectionQuota(self.limits, WAITING_ROOM)
+    A front end counts each of its connections in `connections`, from before it logs in.
+    """
+
+    def __init__(self, limits: Limits, spawner: Spawner, storage: VisitorStorage) -> None:
+        self.limits = limits
+        self.connections = ConnectionQuota(limits, SPARE_CONNECTIONS, SPARE_CONNECTIONS_PER_ADDRESS)
+        self._spawner = spawner
+        self._storage = storage
+        self._visitors = ConnectionQuota(limits)
+        self._visits: dict[Visit, asyncio.Task[None]] = {}
+        self._numbers = count(1)
+
+    def admit(self, visit: Visit) -> None:
+        """Starts a visit, or tells its client why not. It ends any other visit by the same key."""
+        visitor = visit.visitor
+        earlier = [each for each in self._visits if visitor.key and each.visitor.key == visitor.key]
+        for each in earlier:
+            each.end(Ending.REPLACED)
+        replaced = [self._visits[each] for each in earlier]
+        self._visits[visit] = asyncio.create_task(self._run(visit, replaced))
+
+    def check_visits(self) -> None:
+        """Ends idle visits, and tells the workers how many of them are busy."""
+        now = monotonic()
+        for visit in self._visits:
+            visit.end_if_idle(now)
+        busy = sum(now - visit.last_output < BUSY_SECONDS for visit in self._visits)
+        self._spawner.active.set(busy)
+
+    async def end_visits(self) -> None:
+        for visit in self._visits:
+            visit.end(Ending.STOPPING)
+        await asyncio.gather(*self._visits.values())
+
+    async def _run(self, visit: Visit, replaced: list[asyncio.Task[None]]) -> None:
+        address = visit.visitor.address
+        try:
+            # The earlier visit must first let go of its files, and of its place in the quota.
+            if replaced:
+                await asyncio.wait(replaced)
+            if refusal := self._visitors.take(address):
+                log.info("%s refused: %s", address, refusal.reason)
+                visit.client.say_goodbye(refusal, [refusal.farewell])
+            else:
+                await self._play(visit)
+        finally:
+            del self._visits[visit]
+
+    async def _play(self, visit: Visit) -> None:
+        address, key = visit.visitor.address, visit.visitor.key
+        name, arrived = f"{address} visitor {next(self._numbers)}", monotonic()
+        log.info("%s arrived (%d here)", name, self._visitors.total)
+        ending, about_files = Ending.BROKEN, ""
+        details: list[str] = []
+        try:
+            home = await asyncio.to_thread(self._storage.open_home, key)
+            try:
+                ending, details = await visit.play(self._spawner, home)
+            finally:
+                about_files = await asyncio.to_thread(self._storage.close_home, home, key)
+        except OSError as error:
+            details.append(str(error))
+        finally:
+            self._visitors.release(address)
+            told = "".join(f"\n    {printable(line)}" for line in details)
+            log.info("%s left after %.0f s: %s%s", name, monotonic() - arrived, ending.reason, told)
+            lines = [ending.farewell]
+            if about_files and ending is not Ending.REPLACED:
+                lines.append(about_files)
+            visit.client.say_goodbye(ending, lines)

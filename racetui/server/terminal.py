@@ -1,4 +1,4 @@
-"""A visitor's terminal: what we believe of the client's word for it, and how to put it right."""
+"""A visitor's terminal: its colours, character set and size, and how to reset it."""
 
 import fcntl
 import struct
@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from racetui.server.limits import LARGEST_TERMINAL
+
 USUAL_SIZE = (80, 24)
-LARGEST_SIZE = (300, 100)
 
 RESET = "".join(
     f"\x1b[{code}"
@@ -23,12 +24,12 @@ RESET = "".join(
 
 _TRUE_COLOUR = ("alacritty", "foot", "ghostty", "kitty", "wezterm", "direct", "truecolor")
 _FEW_COLOURS = ("linux", "ansi", "cons25", "xterm-color", "xterm-16color")
-_ANTIQUES = ("vt100", "vt102", "vt220", "dumb")
+_MONOCHROME_ASCII = ("vt100", "vt102", "vt220", "dumb")
 
 
 @dataclass(frozen=True, slots=True)
 class Terminal:
-    """All that the game learns from a client. None of the client's own text is in it."""
+    """What a client's terminal can show. None of the client's own text is kept in it."""
 
     colours: int = 256
     no_colour: bool = False
@@ -37,23 +38,29 @@ class Terminal:
 
     @classmethod
     def of(cls, term: str, user: str, environment: Mapping[bytes, bytes]) -> Self:
-        """Few clients send their environment, so two user names stand in for it."""
+        """Works it out from the terminal's type and the client's environment.
 
-        def told(*names: str) -> str:
-            values = (environment.get(name.encode(), b"") for name in names)
-            return next(filter(None, values), b"")[:100].decode("ascii", "replace").lower()
+        Few clients send their environment, so the user names `mono` and `ascii` stand in for it.
+        """
 
-        if told("COLORTERM") in ("truecolor", "24bit") or any(x in term for x in _TRUE_COLOUR):
+        def first_set(*names: str) -> str:
+            for name in names:
+                if value := environment.get(name.encode()):
+                    return value[:100].decode("ascii", "replace").lower()
+            return ""
+
+        says_true_colour = first_set("COLORTERM") in ("truecolor", "24bit")
+        if says_true_colour or any(name in term for name in _TRUE_COLOUR):
             colours = 2**24
         else:
             colours = 16 if term in _FEW_COLOURS else 256
-        encoding = told("LC_ALL", "LC_CTYPE", "LANG").partition(".")[2]
+        encoding = first_set("LC_ALL", "LC_CTYPE", "LANG").partition(".")[2]
         lacks_unicode = bool(encoding) and not encoding.startswith("utf")
         return cls(
             colours,
-            no_colour=bool(told("NO_COLOR")) or user == "mono" or term in _ANTIQUES,
-            ascii=lacks_unicode or user == "ascii" or term in _ANTIQUES,
-            is_apple=told("TERM_PROGRAM") == "apple_terminal",
+            no_colour=bool(first_set("NO_COLOR")) or user == "mono" or term in _MONOCHROME_ASCII,
+            ascii=lacks_unicode or user == "ascii" or term in _MONOCHROME_ASCII,
+            is_apple=first_set("TERM_PROGRAM") == "apple_terminal",
         )
 
     def environment(self) -> dict[str, str]:
@@ -67,14 +74,14 @@ class Terminal:
         return {name: value for name, value in facts.items() if value}
 
 
-def within_reason(width: int, height: int) -> tuple[int, int]:
-    """A size that is cheap enough to draw. A client that does not know its size says 0."""
+def clamp_size(width: int, height: int) -> tuple[int, int]:
+    """The size, cut down to the largest that is drawn. Zero stands for the usual size."""
     return (
-        min(width or USUAL_SIZE[0], LARGEST_SIZE[0]),
-        min(height or USUAL_SIZE[1], LARGEST_SIZE[1]),
+        min(width or USUAL_SIZE[0], LARGEST_TERMINAL[0]),
+        min(height or USUAL_SIZE[1], LARGEST_TERMINAL[1]),
     )
 
 
 def set_size(pty: int, width: int, height: int) -> None:
-    columns, rows = within_reason(width, height)
+    columns, rows = clamp_size(width, height)
     fcntl.ioctl(pty, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))

@@ -1,6 +1,7 @@
 """`racetui`, with keys that make a visitor's game misbehave as a bug might.
 
-It also writes down, in `audit-PID`, all that each visitor's process does to the machine.
+It also writes down, in `audit-PID`, all that each worker does to the machine, and it sends
+keepalives ten times a second.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from textual import events
 
+import racetui.server.limits
 from racetui.cli import main
 from racetui.server.worker import main as worker
 from racetui.server.worker.app import VisitorApp
@@ -77,6 +79,7 @@ TRICKS = {"f5": crash, "f6": spin, "f7": trespass, "f8": hoard, "f9": name_paths
 
 
 def rig():
+    racetui.server.limits.KEEPALIVE_SECONDS = 0.1
     on_event, play, simulate = VisitorApp.on_event, worker.play, Experiment.play
 
     async def on_rigged_event(app, event):

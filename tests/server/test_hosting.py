@@ -50,8 +50,8 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
     key, host_keys = asyncssh.generate_private_key("ssh-ed25519"), []
     for stop in (signal.SIGINT, signal.SIGTERM):
         with serving(tmp_path) as server:
-            async with server.visit(key) as visitor, server.connect() as loiterer:
-                host_keys.append(loiterer.get_server_host_key())
+            async with server.visit(key) as visitor, server.connect() as lingering:
+                host_keys.append(lingering.get_server_host_key())
                 if stop is signal.SIGINT:
                     await visitor.press("m", MENU)
                 await visitor.press("1" if stop is signal.SIGINT else "c", "The start")
@@ -59,7 +59,7 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
                 os.killpg(server.process.pid, stop)
                 assert "the server is stopping" in await visitor.leaves()
                 assert visitor.is_restored
-                await loiterer.wait_closed()
+                await lingering.wait_closed()
             await until(lambda: server.process.poll() is not None)
             assert server.process.returncode == 0
             assert len(family) == 2
@@ -69,7 +69,7 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
     assert host_keys[0] == host_keys[1]
 
 
-async def test_a_full_server_says_so_and_a_killed_one_leaves_no_child(tmp_path):
+async def test_a_full_server_says_so_and_a_killed_one_leaves_no_child_or_folder(tmp_path):
     with serving(tmp_path, "--max-visitors", "1") as server:
         async with server.visit():
             async with server.visit(sees="every seat is taken") as second:
@@ -80,6 +80,11 @@ async def test_a_full_server_says_so_and_a_killed_one_leaves_no_child(tmp_path):
             family = server.family
             server.process.kill()
             await until(lambda: all(map(is_gone, family)))
+    assert len(server.visit_folders) == 1
+    (server.home / "ssh" / "host_key").chmod(0o644)
+    with serving(tmp_path) as server:
+        assert server.visit_folders == []
+        assert "other users can read or change the host key" in server.log
 
 
 def is_gone(process):
@@ -104,7 +109,7 @@ async def test_one_address_one_visits_cpu_and_its_disk_are_limited(tmp_path):
         await server.logs("out of CPU time")
 
 
-async def test_the_idle_and_the_slow_to_log_in_are_shown_out_politely(tmp_path):
+async def test_the_idle_and_the_slow_to_log_in_are_told_why_they_are_disconnected(tmp_path):
     with serving(tmp_path, "--idle-timeout", "1", "--login-timeout", "3") as server:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
         async with server.visit(sees="") as visitor:

@@ -107,3 +107,11 @@ async def test_200_visits_leave_processes_descriptors_files_and_memory_as_they_w
     assert server.family == host[1:]
     assert server.visit_folders == []
     assert "Traceback" not in server.log
+
+
+async def test_a_client_that_sleeps_through_many_keepalives_is_not_dropped(rigged):
+    async with rigged.visit() as visitor:
+        visitor.connection._transport.pause_reading()
+        await asyncio.sleep(1)
+        visitor.connection._transport.resume_reading()
+        await visitor.press("m", MENU)

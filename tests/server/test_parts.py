@@ -1,15 +1,20 @@
-"""The limits that need no server to try."""
+"""The parts of the server that can be tested with no server running."""
 
 import os
 
 import pytest
 
+from racetui.career.records import Records
+from racetui.career.season.generate import NORMAL, new_season, usual_car
+from racetui.career.season.storage import OpenSeason, kept_seasons
+from racetui.server.endings import Ending
 from racetui.server.input_limit import InputLimit
-from racetui.server.limits import PER_ADDRESS, Ending, Limits
-from racetui.server.state import ConnectionQuota
-from racetui.server.terminal import Terminal, within_reason
-from racetui.server.visitor_storage import KEPT_GAMES, VisitorStorage, disk_use
-from racetui.server.worker.frame_rate import FEWEST_FRAMES, MOST_FRAMES, FrameRate
+from racetui.server.limits import FEWEST_FRAMES, MOST_FRAMES, PER_ADDRESS, Limits
+from racetui.server.quota import ConnectionQuota
+from racetui.server.terminal import Terminal, clamp_size
+from racetui.server.visitor_storage import VisitorStorage, disk_use, scratch_folder
+from racetui.server.worker.frame_rate import FrameRate
+from racetui.server.worker.old_games import delete_old_games
 from racetui.storage.paths import Home
 from racetui.storage.saves.open_game import start
 from tests.support import prepared
@@ -32,20 +37,20 @@ def test_what_is_believed_of_a_client(term, user, environment, expected):
 
 
 def test_a_client_that_does_not_know_its_size_gets_80_by_24():
-    assert within_reason(0, 0) == (80, 24)
+    assert clamp_size(0, 0) == (80, 24)
 
 
 def test_a_held_key_passes_and_a_flood_is_dropped_until_it_is_over():
-    keyboard = InputLimit(rate=100, now=0)
-    assert all(keyboard.take(b"\x1b[A", n / 30) == b"\x1b[A" for n in range(300))
-    assert keyboard.take(b"x" * 201, 20) == b"\x1b[201~"
-    assert keyboard.take(b"the tail of it: q", 20.1) == b""
-    assert keyboard.take(b"m", 21) == b"m"
+    limit = InputLimit(rate=100, now=0)
+    assert all(limit.take(b"\x1b[A", n / 30) == b"\x1b[A" for n in range(300))
+    assert limit.take(b"x" * 201, 20) == b"\x1b[201~"
+    assert limit.take(b"the tail of it: q", 20.1) == b""
+    assert limit.take(b"m", 21) == b"m"
 
 
 def test_a_letter_may_come_in_two_packets():
-    keyboard = InputLimit(rate=100, now=0)
-    assert [keyboard.take(part, 0) for part in (b"a\xff\xc3", b"\xa9")] == [b"a", "é".encode()]
+    limit = InputLimit(rate=100, now=0)
+    assert [limit.take(part, 0) for part in (b"a\xff\xc3", b"\xa9")] == [b"a", "é".encode()]
 
 
 @pytest.mark.parametrize(
@@ -58,68 +63,90 @@ def test_a_letter_may_come_in_two_packets():
     ],
 )
 def test_animation_thins_out_to_its_share_of_the_cpu_and_the_line(cpu, sent, share, expected):
-    pacing = FrameRate()
+    rate = FrameRate()
     for _ in range(100):
-        pacing.learn(cpu, sent)
-    assert pacing.frames_per_second(share, 80 * 24) == pytest.approx(expected)
+        rate.learn(cpu, sent)
+    assert rate.frames_per_second(share, 80 * 24) == pytest.approx(expected)
 
 
 def test_addresses_are_counted_as_homes_and_only_other_machines_are_limited_by_default():
-    places = ConnectionQuota(Limits())
+    quota = ConnectionQuota(Limits())
     for address in ("2001:db8::{}", "::ffff:192.0.2.1"):
-        assert [places.take(address.format(n)) for n in range(PER_ADDRESS)] == [None] * PER_ADDRESS
-    assert places.take("2001:db8::99") is places.take("192.0.2.1") is Ending.CROWDED
-    assert places.take("2001:db8:0:1::1") is None
-    places.give_up("192.0.2.1")
-    assert places.take("192.0.2.1") is None
-    assert [places.take("127.0.0.1") for _ in range(40)] == [None] * 39 + [Ending.FULL]
+        assert [quota.take(address.format(n)) for n in range(PER_ADDRESS)] == [None] * PER_ADDRESS
+    assert quota.take("2001:db8::99") is quota.take("192.0.2.1") is Ending.CROWDED
+    assert quota.take("2001:db8:0:1::1") is None
+    quota.release("192.0.2.1")
+    assert quota.take("192.0.2.1") is None
+    assert [quota.take("127.0.0.1") for _ in range(40)] == [None] * 39 + [Ending.FULL]
 
 
-def play(folder, finished=False):
-    with start(prepared(first_seat="npc"), 1, Home(folder)) as opened:
-        if finished:
-            opened.game.run()
-    return opened.file.path.name
+def play(folder, finished=False, seed=1):
+    with start(prepared(), seed, Home(folder)) as opened:
+        game = opened.game
+        game.run()
+        while finished and not game.result:
+            game.choose(game.prompt().default)
+            game.run()
+    return opened.file.path
 
 
-def visit(folders, key, games=1):
-    folder = folders.check_in(key)
+def visit(storage, key, games=1):
+    home = storage.open_home(key)
     for _ in range(games):
-        play(folder)
-    return folders.check_out(folder, key)
+        play(home)
+    return storage.close_home(home, key)
 
 
 def kept(tmp_path):
-    return sorted(path.name for path in (tmp_path / "kept").iterdir())
+    return sorted(path.name for path in tmp_path.glob("kept/*"))
 
 
-def test_only_the_latest_unfinished_games_outlast_a_visit(tmp_path):
-    folders = VisitorStorage(tmp_path, tmp_path / "kept", 10**9)
-    folder = folders.check_in("a")
-    names = [play(folder) for _ in range(KEPT_GAMES + 1)]
-    for age, name in enumerate(names):
-        os.utime(folder / "saves" / name, (1000 - age, 1000 - age))
-    play(folder, finished=True)
-    (folder / "cars").mkdir()
-    assert folders.check_out(folder, "a")
-    assert not folder.exists()
-    again = folders.check_in("a")
-    assert [each.name for each in again.iterdir()] == ["saves"]
-    assert {each.name for each in (again / "saves").iterdir()} == set(names[:KEPT_GAMES])
+def test_a_key_keeps_all_its_files_and_the_goodbye_names_what_there_is(tmp_path):
+    storage = VisitorStorage(tmp_path, tmp_path / "kept", 10**9)
+    home = storage.open_home("a")
+    OpenSeason.begin(Home(home), new_season(1, usual_car(), NORMAL)).close()
+    assert storage.close_home(home, "a").endswith("when you come back: your season.")
+    home = storage.open_home("a")
+    play(home)
+    (home / "settings.toml").write_text("ascii = true")
+    assert storage.close_home(home, "a").endswith("your unfinished game, season and settings.")
+    assert len(list(kept_seasons(Home(storage.open_home("a"))))) == 1
 
 
-def test_nothing_is_kept_with_no_key_or_no_game(tmp_path):
-    folders = VisitorStorage(tmp_path, tmp_path / "kept", 10**9)
-    assert not visit(folders, "")
-    assert not visit(folders, "a", games=0)
-    assert kept(tmp_path) == []
+def test_with_no_key_or_no_space_nothing_is_kept_and_the_goodbye_says_so(tmp_path):
+    storage = VisitorStorage(tmp_path, tmp_path / "kept", 0)
+    assert visit(storage, "") == "Not kept, since you have no SSH key: your unfinished game."
+    assert visit(storage, "a") == "Not kept, since the server has no space: your unfinished game."
+    assert visit(storage, "b", games=0) == ""
+    assert [path.name for path in tmp_path.rglob("*")] == ["kept"]
+
+
+def test_the_oldest_games_are_deleted_but_stay_on_record(tmp_path, monkeypatch):
+    monkeypatch.setattr("racetui.server.worker.old_games.KEPT_GAMES", 1)
+    paths = [play(tmp_path, finished=seed < 2, seed=seed) for seed in range(4)]
+    for age, path in enumerate(paths):
+        os.utime(path, (1000 - age, 1000 - age))
+    delete_old_games(Home(tmp_path))
+    assert [path.exists() for path in paths] == [True, False, True, False]
+    assert len(Records.up_to_date(Home(tmp_path)).games) == 2
 
 
 def test_when_the_disk_is_full_the_longest_absent_lose_their_games_but_nobody_present(tmp_path):
     visit(VisitorStorage(tmp_path, tmp_path / "kept", 10**9), "a")
     each = disk_use(tmp_path / "kept" / "a")
-    folders = VisitorStorage(tmp_path, tmp_path / "kept", 3 * each + 100)
-    folders.check_in("a")
+    storage = VisitorStorage(tmp_path, tmp_path / "kept", 3 * each + 100)
+    storage.open_home("a")
     for key in "bcbd":
-        visit(folders, key, games=not (tmp_path / "kept" / key).exists())
+        visit(storage, key, games=not (tmp_path / "kept" / key).exists())
     assert kept(tmp_path) == ["a", "b", "d"]
+
+
+def test_a_new_scratch_folder_requota_a_dead_servers_but_not_a_live_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    (tmp_path / "racetui-visits-dead" / "visit").mkdir(parents=True)
+    (tmp_path / "other" / "files").mkdir(parents=True)
+    (tmp_path / "racetui-visits-link").symlink_to(tmp_path / "other")
+    with scratch_folder() as first, scratch_folder() as second:
+        names = {first.name, second.name, "other", "racetui-visits-link"}
+        assert {path.name for path in tmp_path.iterdir()} == names
+    assert (tmp_path / "other" / "files").exists()

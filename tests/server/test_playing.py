@@ -1,13 +1,16 @@
 """What a visitor sees and can do."""
 
 import asyncio
+import os
 import re
 import shutil
+from hashlib import sha256
 
 import asyncssh
 import pytest
 
 from racetui.storage.paths import Home
+from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import start
 from racetui.ui.screens.play.screen import TIME_TO_NOTICE
 from tests.server.support import (
@@ -19,7 +22,7 @@ from tests.server.support import (
     needs_openssh,
     until,
 )
-from tests.support import prepared
+from tests.support import ROOT, prepared
 
 
 def new_key():
@@ -138,10 +141,47 @@ async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_see
     async with server.visit(key, username="someone-else", sees="carry on") as visitor:
         await visitor.press("c", seed)
         await until(lambda: visitor.text.splitlines()[-6:] == panel, lambda: visitor.text)
-        assert "animation off" not in visitor.text, "Settings last for one visit."
         visitor.type(b"\x03")
-        assert "Your game is kept" in await visitor.leaves()
+        assert "come back: your unfinished game and settings." in await visitor.leaves()
     assert not (server.home / "saves").exists()
+
+
+async def test_a_new_login_takes_the_game_over_from_a_frozen_one(server):
+    key = new_key()
+    async with server.visit(key) as frozen:
+        await frozen.press("m", MENU)
+        await frozen.press("1", "seed ")
+        seed = re.search(r"seed \d+", frozen.text)[0]
+        frozen.connection._transport.pause_reading()
+        async with server.visit(key, sees="carry on") as visitor:
+            await visitor.press("c", seed)
+        frozen.connection._transport.resume_reading()
+        assert "the new login has taken over" in await frozen.leaves()
+
+
+async def test_a_game_kept_by_the_first_release_still_opens(server):
+    key = new_key()
+    saves = server.home / "ssh" / "kept" / sha256(key.public_data).hexdigest() / "saves"
+    saves.mkdir(parents=True)
+    shutil.copy(ROOT / "saves" / "road-unfinished.jsonl", saves)
+    seed = load_save(saves / "road-unfinished.jsonl").header.seed
+    async with server.visit(key, sees="carry on") as visitor:
+        await visitor.press("c", f"seed {seed}")
+
+
+async def test_a_window_change_to_zero_is_ignored(server):
+    async with server.visit(size=(100, 30)) as visitor:
+        await visitor.press("m", MENU)
+        [_, worker] = server.family
+        with open(worker.terminal(), "rb", opener=without_taking_control) as pty:
+            for size, expected in (((0, 0), (100, 30)), ((0, 40), (100, 40))):
+                visitor.channel.change_terminal_size(*size)
+                await visitor.channel._make_request(b"keepalive@openssh.com")
+                assert os.get_terminal_size(pty.fileno()) == expected
+
+
+def without_taking_control(path, flags):
+    return os.open(path, flags | os.O_NOCTTY)
 
 
 async def test_the_hosts_saves_are_not_listed(server):
@@ -155,7 +195,7 @@ async def test_the_hosts_saves_are_not_listed(server):
 
 
 @pytest.mark.parametrize(("key", "folder"), [("g", "cars"), ("c", "characters")])
-async def test_what_a_visitor_makes_lasts_for_the_visit(server, key, folder):
+async def test_what_a_visitor_with_no_key_makes_lasts_for_the_visit(server, key, folder):
     async with server.visit() as visitor:
         await visitor.press("m", MENU)
         await visitor.press(key, "+ New")

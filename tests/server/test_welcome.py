@@ -9,11 +9,11 @@ from racetui.ui.screens.welcome.screen import WelcomeScreen
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
 
-SHOWROOM = WelcomeRaces(SHIPPED)
+RACES = WelcomeRaces(SHIPPED)
 
 
 def test_the_finish_starts_in_second_place_with_two_sections_to_go_and_full_dice():
-    game = SHOWROOM.finish_to_drive().game
+    game = RACES.finish_to_drive().game
     [you] = game.people
     assert (game.state.pack.index(you), game.state.to_go) == (1, 2)
     assert game.state.cars[you].dice == game.state.cars[you].max_dice
@@ -22,7 +22,7 @@ def test_the_finish_starts_in_second_place_with_two_sections_to_go_and_full_dice
 def test_enter_alone_wins_more_often_than_not_in_about_five_prompts():
     wins, prompts = 0, []
     for seed in range(500):
-        game = SHOWROOM.finish_to_drive(seed).game
+        game = RACES.finish_to_drive(seed).game
         game.run()
         prompts.append(0)
         while not game.result:
@@ -37,7 +37,7 @@ def test_enter_alone_wins_more_often_than_not_in_about_five_prompts():
 def test_a_newcomer_is_not_told_that_dice_better_a_certainty():
     certain = []
     for seed in range(40):
-        game = SHOWROOM.finish_to_drive(seed).game
+        game = RACES.finish_to_drive(seed).game
         game.run()
         while not game.result:
             prompt = game.prompt()
@@ -51,7 +51,7 @@ def test_a_newcomer_is_not_told_that_dice_better_a_certainty():
 
 async def test_the_race_comes_to_rest_and_a_key_still_takes_the_wheel(monkeypatch):
     monkeypatch.setattr("racetui.ui.screens.welcome.screen.RESTS_AFTER", 0.2)
-    async with running(lambda: WelcomeScreen(SHOWROOM), animation=Speed.SLOW) as pilot:
+    async with running(lambda: WelcomeScreen(RACES), animation=Speed.SLOW) as pilot:
         screen = pilot.app.screen
         await until(pilot, lambda: screen._clock is None)
         assert screen.playback.journal.result is None
@@ -64,7 +64,7 @@ async def test_undo_passes_over_the_co_driver_and_the_flag_leads_to_a_race_and_t
 ):
     monkeypatch.setattr("racetui.ui.screens.welcome.finish.TIME_TO_LOOK", 0)
     monkeypatch.setattr("racetui.storage.saves.open_game.new_seed", lambda: 1)
-    async with running(lambda: WelcomeScreen(SHOWROOM)) as pilot:
+    async with running(lambda: WelcomeScreen(RACES)) as pilot:
         app = pilot.app
         await pilot.press("enter")
         finish, asked = app.screen, []

@@ -1,79 +1,83 @@
-"""One client's connection: anyone may come in, and the game is all that they may ask for."""
+"""One SSH connection: it accepts any login, and refuses every request but the game."""
 
 import asyncio
 from hashlib import sha256
 
 import asyncssh
 
-from racetui.server.limits import Ending
+from racetui.server.endings import Ending
+from racetui.server.limits import GOODBYE_SECONDS, LOGGED_REFUSALS
+from racetui.server.log import log
 from racetui.server.ssh.session import SshSession
-from racetui.server.state import ServerState, log
+from racetui.server.state import ServerState
 
 OPEN_USER = "guest"
 """The name for clients that will try no way of logging in, such as ssh in batch mode."""
 
-PARTING_SECONDS = 2.0
-"""How long a client has to read its goodbye and hang up."""
-
-LOGGED_REQUESTS = 5
-
 
 class Connection(asyncssh.SSHServer):
-    """`key` is the digest of the public key that the client has proved to be its own, if any."""
+    """The callbacks for one client. It is in `open_connections` for as long as it is connected.
 
-    def __init__(self, venue: ServerState) -> None:
-        self.venue = venue
+    `key` is the digest of the public key that the client has proved to be its own, if any.
+    """
+
+    def __init__(self, state: ServerState, open_connections: set["Connection"]) -> None:
+        self._state = state
+        self._open_connections = open_connections
         self.address = ""
         self.key = ""
         self.is_closed = asyncio.Event()
-        self._visit: SshSession | None = None
-        self._has_place = False
-        self._is_logged = False
+        self._session: SshSession | None = None
+        self._is_counted = False
+        self._is_in_the_log = False
         self._refused_requests = 0
         self._timer: asyncio.Handle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = conn.get_extra_info("peername", ("0.0.0.0",))[0]
-        self.venue.doors.append(self)
-        refusal = self.venue.connections.take(self.address)
-        self._has_place = refusal is None
-        delay = 0 if refusal else self.venue.limits.login
+        self._open_connections.add(self)
+        refusal = self._state.connections.take(self.address)
+        self._is_counted = refusal is None
+        delay = 0 if refusal else self._state.limits.login_seconds
         loop = asyncio.get_running_loop()
         self._timer = loop.call_later(delay, self.reject, refusal or Ending.SLOW)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
-        self.venue.doors.remove(self)
-        if self._has_place:
-            self.venue.connections.give_up(self.address)
-        if not self._is_logged and not self._refused_requests:
+        self._open_connections.remove(self)
+        if self._is_counted:
+            self._state.connections.release(self.address)
+        if not self._is_in_the_log and not self._refused_requests:
             log.info("%s went away before starting a game", self.address)
-        self._visit = None
+        self._session = None
         self.is_closed.set()
 
     def login_done(self) -> None:
         """The game has been asked for, so logging in is over."""
         self._stop_timer()
-        self._is_logged = True
+        self._is_in_the_log = True
 
     def reject(self, why: Ending) -> None:
-        self._is_logged = True
+        self._is_in_the_log = True
         log.info("%s refused: %s", self.address, why.reason)
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, why.farewell)
 
-    def show_out(self) -> None:
+    def close_soon(self) -> None:
         """Hangs up in a moment, unless the client does so first."""
         self._stop_timer()
         if not self.is_closed.is_set():
             loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(PARTING_SECONDS, self._connection.close)
+            self._timer = loop.call_later(GOODBYE_SECONDS, self._connection.close)
 
     def shut_down(self) -> None:
-        if self._visit and self._is_logged:
-            self._visit.end(Ending.STOPPING)
-        else:
+        """Disconnects a client that has no visit. The server ends the visits itself."""
+        if not self._is_in_the_log:
             self.reject(Ending.STOPPING)
+
+    def check_limits(self) -> None:
+        if self._session:
+            self._session.check_environment()
 
     def _stop_timer(self) -> None:
         if self._timer:
@@ -110,10 +114,10 @@ class Connection(asyncssh.SSHServer):
     # Requests
 
     def session_requested(self) -> SshSession | bool:
-        if self._visit:
+        if self._session:
             return self.refuse("a second session")
-        self._visit = SshSession(self)
-        return self._visit
+        self._session = SshSession(self._state, self)
+        return self._session
 
     def connection_requested(
         self, dest_host: str, dest_port: int, orig_host: str, orig_port: int
@@ -132,6 +136,6 @@ class Connection(asyncssh.SSHServer):
     def refuse(self, what: str) -> bool:
         """Says no to a request. One client cannot fill the log by asking again and again."""
         self._refused_requests += 1
-        if self._refused_requests <= LOGGED_REQUESTS:
+        if self._refused_requests <= LOGGED_REFUSALS:
             log.info("%s refused: asked for %s", self.address, what)
         return False

@@ -1,6 +1,7 @@
-"""A second line of defence in a visitor's process, for the day that a screen forgets its guest.
+"""An audit hook that keeps a worker to its visitor's files, and from programs and the network.
 
-It is an audit hook, so it stops mistakes in Python code. It is no sandbox for hostile code.
+It backs up the screens' own checks, and stops mistakes in Python code. It is no sandbox for
+hostile code.
 """
 
 import errno
@@ -11,11 +12,10 @@ import sys
 import sysconfig
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import racetui
 from racetui.server.visitor_storage import disk_use
-from racetui.storage.paths import Home, shipped
+from racetui.storage.paths import shipped
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _NEVER = frozenset(
@@ -40,46 +40,46 @@ def program_folders() -> list[Path]:
 
 
 class AuditGuard:
-    """Lets a process read the program and use `room` bytes of one home, and nothing else."""
+    """Lets a process read the program and use `quota` bytes of one home, and nothing else."""
 
-    def __init__(self, home: Home, program: Iterable[Path], room: int) -> None:
-        root, saves = home.root.resolve(), home.saves.resolve()
-        self._own = [root] if saves.is_relative_to(root) else [root, saves]
-        self._writable = tuple(f"{folder}{os.sep}" for folder in self._own)
+    def __init__(self, home: Path, program: Iterable[Path], quota: int) -> None:
+        self._home = home.resolve()
+        self._writable = (f"{self._home}{os.sep}",)
         self._readable = (*self._writable, *(f"{folder}{os.sep}" for folder in program))
-        self._largest_file = room // 4
-        self._room = room
+        self._largest_file = quota // 4
+        self._quota = quota
 
-    def put_up(self) -> None:
-        """There is no taking it down again."""
+    def install(self) -> None:
+        """Turns the guard on, for the rest of the process's life."""
         sys.dont_write_bytecode = True
         resource.setrlimit(resource.RLIMIT_FSIZE, (self._largest_file, self._largest_file))
 
-        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        def hook(event: str, arguments: tuple[object, ...]) -> None:
             if event in _WATCHED:
                 self.check(event, arguments)
 
         sys.addaudithook(hook)
 
-    def check(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def check(self, event: str, arguments: tuple[object, ...]) -> None:
         """Raises `OSError` for an audit event that a visitor may not cause."""
         if event in _NEVER:
             raise _refusal()
         if event in _CHANGING:
             for path in arguments[: _CHANGING[event]]:
                 _require(path, self._writable)
-        elif event == "open" and arguments[2] & _WRITING:
+        elif event == "open" and isinstance(arguments[2], int) and arguments[2] & _WRITING:
             _require(arguments[0], self._writable)
-            if sum(map(disk_use, self._own)) + self._largest_file > self._room:
+            if disk_use(self._home) + self._largest_file > self._quota:
                 raise OSError(errno.EDQUOT, "Your space on this server is full")
         else:
             _require(arguments[0], self._readable)
 
 
-def _require(path: Any, folders: tuple[str, ...]) -> None:
+def _require(path: object, folders: tuple[str, ...]) -> None:
     if isinstance(path, int):  # A descriptor was checked when it was opened.
         return
-    if not f"{os.path.realpath(os.fsdecode(path or '.'))}{os.sep}".startswith(folders):
+    name = os.fsdecode(path) if isinstance(path, str | bytes | os.PathLike) else os.curdir
+    if not f"{os.path.realpath(name)}{os.sep}".startswith(folders):
         raise _refusal()
 
 

@@ -1,4 +1,4 @@
-"""Sending a terminal only the cells that differ from what it shows already.
+"""A filter that sends a terminal only the cells that differ from what it shows already.
 
 Textual redraws a changed row from its left edge, and spells out both colours for every piece of
 it. On a moving road that is several times what is needed.
@@ -16,11 +16,11 @@ _STYLE = re.compile(
     r"((?:\d;)*)((?:38;5;\d+|38;2;\d+;\d+;\d+|[39]\d);)?((?:48;5;\d+|48;2;\d+;\d+;\d+|4\d|10\d);)?"
 )
 
-Pen = tuple[str, str, str]
-"""The codes for emphasis, ink and paper, each with its closing semicolon."""
-Cell = tuple[str, Pen]
+Style = tuple[str, str, str]
+"""The codes for emphasis, foreground and background, each with its closing semicolon."""
+Cell = tuple[str, Style]
 
-_PLAIN: Pen = ("", "", "")
+_PLAIN: Style = ("", "", "")
 
 
 class FrameDiffer:
@@ -29,7 +29,7 @@ class FrameDiffer:
     def __init__(self) -> None:
         self._rows: dict[int, dict[int, Cell]] = {}
         self._cursor = (0, 0)
-        self._pen = _PLAIN
+        self._current = _PLAIN
 
     def forget(self) -> None:
         self._rows.clear()
@@ -43,7 +43,7 @@ class FrameDiffer:
             self.forget()
             return frame
         sent: list[str] = []
-        self._cursor, self._pen = (0, 0), _PLAIN
+        self._cursor, self._current = (0, 0), _PLAIN
         for row, column, drawing in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             y, x = int(row), int(column)
             for codes, text in _PIECE.findall(drawing):
@@ -58,7 +58,7 @@ class FrameDiffer:
             width = cell_len(text)
             for column in range(x, x + width):
                 row.pop(column, None)
-            self._send(sent, x, y, text, _pen(codes))
+            self._send(sent, x, y, text, _parse_style(codes))
             self._cursor = (0, 0)
             return x + width
         for column, cell in enumerate(cells, x):
@@ -67,21 +67,21 @@ class FrameDiffer:
                 self._send(sent, column, y, *cell)
         return x + len(cells)
 
-    def _send(self, sent: list[str], x: int, y: int, text: str, pen: Pen) -> None:
+    def _send(self, sent: list[str], x: int, y: int, text: str, style: Style) -> None:
         at_x, at_y = self._cursor
         if at_y != y or at_x > x:
             sent.append(f"\x1b[{y};{x}H")
         elif at_x < x:
             sent.append(f"\x1b[{x - at_x}C")
-        if pen != self._pen:
-            change, self._pen = _change(self._pen, pen, text == " ")
+        if style != self._current:
+            change, self._current = _change(self._current, style, text == " ")
             sent.append(change)
         sent.append(text)
         self._cursor = (x + 1, y)
 
 
 @lru_cache(maxsize=512)
-def _pen(codes: str) -> Pen:
+def _parse_style(codes: str) -> Style:
     if codes in ("", "0"):
         return _PLAIN
     parts = _STYLE.fullmatch(f"{codes};")
@@ -93,16 +93,16 @@ def _cells(text: str, codes: str) -> tuple[Cell, ...] | None:
     """One for each letter, or None unless every letter takes one column."""
     if not text.isascii() and any(cell_len(letter) != 1 for letter in text):
         return None
-    pen = _pen(codes)
-    cells = {letter: (letter, pen) for letter in text}
-    if not pen[0]:
-        cells[" "] = (" ", ("", "", pen[2]))  # A plain space shows no ink.
+    style = _parse_style(codes)
+    cells = {letter: (letter, style) for letter in text}
+    if not style[0]:
+        cells[" "] = (" ", ("", "", style[2]))  # A plain space shows no foreground.
     return tuple(cells[letter] for letter in text)
 
 
 @lru_cache(maxsize=256)
-def _change(old: Pen, new: Pen, is_space: bool) -> tuple[str, Pen]:
-    """The escape sequence that changes pens, and the pen that the terminal then holds."""
+def _change(old: Style, new: Style, is_space: bool) -> tuple[str, Style]:
+    """The escape sequence that changes style, and the style that the terminal then has."""
     if is_space and not new[0] and not old[0]:
         new = ("", old[1], new[2])
     if new == old:

@@ -1,30 +1,29 @@
-"""Thinning out animation, so that keys stay quick on a busy server and a thin line."""
+"""A worker's frame rate, which falls so that keys stay quick on a busy server or a slow link."""
 
 import mmap
 import os
 import struct
 
-MOST_FRAMES = 20.0
-FEWEST_FRAMES = 1.0
+from racetui.server.limits import (
+    ANIMATION_BYTES_PER_CELL,
+    ANIMATION_SHARE,
+    FEWEST_FRAMES,
+    MOST_FRAMES,
+)
 
-ANIMATION_SHARE = 0.3
-"""How much of the machine all animation together may take. The rest is for answering keys."""
-
-BYTES_PER_CELL = 22
-"""What animation may send each second: 42 kB at 80×24."""
-
-_MEMORY = 0.8
+_SMOOTHING = 0.8
+"""The weight of the past in the running average of a frame's cost."""
 
 
 class ActiveCount:
-    """How many visitors are being drawn for just now, in memory that they and the server share."""
+    """How many workers are drawing just now, in memory that they share with the server."""
 
     def __init__(self) -> None:
         self._memory = mmap.mmap(-1, 4)
         affinity = getattr(os, "sched_getaffinity", None)
         self._cores = len(affinity(0)) if affinity else os.cpu_count() or 1
 
-    def count(self, busy: int) -> None:
+    def set(self, busy: int) -> None:
         struct.pack_into("I", self._memory, 0, busy)
 
     def cpu_share(self) -> float:
@@ -42,10 +41,10 @@ class FrameRate:
 
     def learn(self, cpu_seconds: float, sent: int) -> None:
         """Takes in the cost of one more frame."""
-        self._cpu = _MEMORY * self._cpu + (1 - _MEMORY) * cpu_seconds
-        self._bytes = _MEMORY * self._bytes + (1 - _MEMORY) * sent
+        self._cpu = _SMOOTHING * self._cpu + (1 - _SMOOTHING) * cpu_seconds
+        self._bytes = _SMOOTHING * self._bytes + (1 - _SMOOTHING) * sent
 
     def frames_per_second(self, cpu_share: float, cells: int) -> float:
         by_cpu = cpu_share / max(self._cpu, 1e-6)
-        by_bytes = BYTES_PER_CELL * cells / max(self._bytes, 1)
+        by_bytes = ANIMATION_BYTES_PER_CELL * cells / max(self._bytes, 1)
         return max(min(by_cpu, by_bytes, MOST_FRAMES), FEWEST_FRAMES)

@@ -1,4 +1,4 @@
-"""Doing once, in the spawner, the work that every visitor would otherwise do for themselves."""
+"""The work that the spawner does once, so that workers start quickly and share its memory."""
 
 import asyncio
 import gc
@@ -12,7 +12,9 @@ from textual.pilot import Pilot
 
 import racetui.ui
 from racetui.engine.drivers import NPC
-from racetui.server.worker.app import Stock, VisitorApp
+from racetui.server.start_message import StartMessage
+from racetui.server.terminal import Terminal
+from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import program_folders
 from racetui.server.worker.frame_rate import ActiveCount
 from racetui.storage.content.game_request import Request, prepare
@@ -23,12 +25,12 @@ from racetui.storage.saves.open_game import start
 from racetui.ui.screens.welcome.races import WelcomeRaces
 
 _LATE_IMPORTS = ("tomlkit", "racetui.storage.toml.validation_errors", "textual.widgets._toast")
-_REHEARSED_STEPS = 60
+_WARM_UP_STEPS = 60
 _OBJECTS_BETWEEN_COLLECTIONS = 700
 """Fewer than in local play, since every visitor's garbage takes memory."""
 
 
-def warm_up(crowd: ActiveCount) -> Stock:
+def preload(active: ActiveCount) -> Preloaded:
     """Loads everything, plays a little of it unseen, and leaves memory ready to be shared."""
     for module in pkgutil.walk_packages(racetui.ui.__path__, "racetui.ui."):
         import_module(module.name)
@@ -36,29 +38,30 @@ def warm_up(crowd: ActiveCount) -> Stock:
         import_module(name)
     with tempfile.TemporaryDirectory(prefix="racetui-") as scratch:
         library = Library(Home(Path(scratch)), allow_paths=False)
-        stock = Stock(library, WelcomeRaces(library), program_folders(), crowd)
-        _rehearse_modes(library)
-        asyncio.run(VisitorApp(library.home, stock).run_async(headless=True, auto_pilot=_rehearse))
+        preloaded = Preloaded(library, WelcomeRaces(library), program_folders(), active)
+        _warm_up_modes(library)
+        app = VisitorApp(library.home, preloaded, StartMessage(scratch, Terminal(), is_kept=False))
+        asyncio.run(app.run_async(headless=True, auto_pilot=_warm_up_screens))
     # A collection writes to every object that it looks at, which would unshare its page.
     gc.collect()
     gc.freeze()
     gc.collect()  # The collector now sees a small heap, and sweeps it accordingly often.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    return stock
+    return preloaded
 
 
-def _rehearse_modes(library: Library) -> None:
+def _warm_up_modes(library: Library) -> None:
     """Starts, saves and loads a game of each mode, which builds the schemas of its files."""
     for track in {each.info.kind: each.id for each in library.tracks().items}.values():
         with start(prepare(library, Request(track, first_seat=NPC)), 1, library.home) as opened:
-            for _ in range(_REHEARSED_STEPS):
+            for _ in range(_WARM_UP_STEPS):
                 opened.game.step()
         assert opened.file is not None
         load_save(opened.file.path)
         opened.file.path.unlink()
 
 
-async def _rehearse(pilot: Pilot[object]) -> None:
+async def _warm_up_screens(pilot: Pilot[object]) -> None:
     for key in ("enter", "space", "enter", "space", "q", "1"):
         await asyncio.sleep(0.04)
         pilot.app.post_message(events.Key(key, None))

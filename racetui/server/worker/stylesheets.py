@@ -1,4 +1,4 @@
-"""Parsing each stylesheet once for all visitors."""
+"""A stylesheet whose rules are parsed once, in the spawner, for all workers."""
 
 from typing import Any, ClassVar
 

@@ -1,0 +1,108 @@
+"""One visit: a client's terminal joined to a worker process. It knows nothing of SSH."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+from typing import Protocol
+
+from racetui.server.endings import Ending
+from racetui.server.input_limit import InputLimit
+from racetui.server.limits import LARGEST_FLOOD, Limits
+from racetui.server.pty_link import PtyLink
+from racetui.server.spawner import Spawner
+from racetui.server.start_message import StartMessage, read_report
+from racetui.server.terminal import RESET, USUAL_SIZE, Terminal
+
+
+class Client(Protocol):
+    """What a front end, such as SSH, does for a visit."""
+
+    def show(self, output: bytes) -> None:
+        """Sends output to the visitor's terminal."""
+
+    def say_goodbye(self, ending: Ending, lines: list[str]) -> None:
+        """Shows the last lines of the visit, and closes the connection."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """What a front end knows of someone who has logged in."""
+
+    address: str
+    key: str
+    """The hex digest of a credential that the client has proved to have, or empty with none."""
+    terminal: Terminal
+
+
+class Visit:
+    """Carries keys and sizes to one worker, and its output back to the client."""
+
+    def __init__(self, visitor: Visitor, client: Client, limits: Limits) -> None:
+        self.visitor = visitor
+        self.client = client
+        self.last_output = monotonic()
+        self._limits = limits
+        self._input = InputLimit(limits.input_bytes_per_second, monotonic())
+        self._size = USUAL_SIZE
+        self._link: PtyLink | None = None
+        self._ending: Ending | None = None
+        self._early_keys = b""
+
+    # What the front end calls
+
+    def type(self, data: bytes) -> None:
+        keys = self._input.take(data, monotonic())
+        if self._input.dropped > LARGEST_FLOOD:
+            self.end(Ending.FLOOD)
+        elif self._link is None:
+            self._early_keys += keys
+        elif keys:
+            self._link.press(keys)
+            if self._input.is_flooded:
+                self._link.tell_of_flood()
+
+    def resize(self, width: int, height: int) -> None:
+        """Changes the terminal's size. A dimension of zero is ignored, as RFC 4254 requires."""
+        self._size = (width or self._size[0], height or self._size[1])
+        if self._link:
+            self._link.resize(*self._size)
+
+    def pause(self) -> None:
+        """Holds back output from a client that is not reading it."""
+        if self._link:
+            self._link.pause()
+
+    def resume(self) -> None:
+        if self._link:
+            self._link.resume()
+
+    def end(self, why: Ending) -> None:
+        """Stops the worker. The first reason given is the one that the visitor is told."""
+        self._ending = self._ending or why
+        if self._link:
+            self._link.hang_up()
+
+    # What the server calls
+
+    def end_if_idle(self, now: float) -> None:
+        if now - self._input.last_heard > self._limits.idle_seconds:
+            self.end(Ending.IDLE)
+
+    async def play(self, spawner: Spawner, home: Path) -> tuple[Ending, list[str]]:
+        """Runs a worker to its end. Returns why it ended, and the lines that it has for the log."""
+        if self._ending:
+            return self._ending, []
+        start = StartMessage(str(home), self.visitor.terminal, bool(self.visitor.key))
+        self._link = PtyLink(spawner, start, self._size, self._show)
+        self._link.press(self._early_keys)
+        ending, details = read_report(await self._link.report())
+        if self._ending:
+            # A worker that is hung up on may complain of its terminal, which is no news.
+            ending, details = self._ending, []
+        if ending is not Ending.QUIT:
+            self._show(RESET.encode())
+        return ending, details
+
+    def _show(self, output: bytes) -> None:
+        self.last_output = monotonic()
+        self.client.show(output)
