@@ -1,4 +1,4 @@
-"""What `odds` and `roll` share: reading a pool of narrative dice, and charting it."""
+"""The pool argument and the bar charts that `odds` and `roll` share."""
 
 from __future__ import annotations
 
@@ -8,75 +8,83 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
     from fractions import Fraction
 
-    from racetui.dice.narrative import Dice
+    from racetui.dice.narrative import FullPool
 
 Pool = Annotated[
     list[str],
-    typer.Argument(metavar="POOL", help="Dice by colour, such as yygpp or 2y 1g 2p."),
+    typer.Argument(metavar="POOL", help="Dice such as yygpp, 2y 1g 2d 1sb or 2da+1dc."),
 ]
 MeaningOfP = Annotated[
     Literal["proficiency", "purple"] | None,
-    typer.Option("--p", help="What p means in a pool that also has a, c, d or s."),
+    typer.Option("--p", help="What the letter p means. Alone, it is purple."),
 ]
 
 _BAR_WIDTH = 40
 _RARE = 0.001
-"""Totals that are rarer than this are added to the row at their end of a chart."""
+"""The chance below which a total at the end of a chart has no row of its own."""
 
 
-def ask_pool(typed: str, p_means: str | None, may_ask: bool, flag: str = "POOL") -> Dice:
+def ask_pool(typed: str, p_means: str | None, may_ask: bool, flag: str = "POOL") -> FullPool:
     """Reads a pool. A `p` that could be either die is asked about, if anyone is there to answer."""
-    from racetui.dice.narrative import AmbiguousPoolError, PoolError, read_pool
+    from racetui.dice.narrative import AmbiguousPoolError, PoolError, read_full_pool
 
     try:
         try:
-            return read_pool(typed)
+            return read_full_pool(typed, p_means == "proficiency" if p_means else None)
         except AmbiguousPoolError as error:
-            if p_means:
-                return read_pool(typed, p_means == "proficiency")
             if not (may_ask and sys.stdin and sys.stdin.isatty()):
                 raise PoolError(f"{error} Add --p proficiency or --p purple.") from None
             print(error, file=sys.stderr)
-            return read_pool(typed, typer.confirm("Is p proficiency?", default=True, err=True))
+            return read_full_pool(typed, typer.confirm("Is p proficiency?", default=True, err=True))
     except PoolError as error:
         raise typer.BadParameter(str(error), param_hint=flag) from None
 
 
-def in_words(dice: Dice) -> str:
-    return f"{dice.letters()}: {dice.words()}" if any(dice) else dice.words()
+def in_words(pool: FullPool) -> str:
+    letters = pool.letters()
+    return f"{letters}: {pool.words()}" if letters else pool.words()
 
 
 def block_for(context: typer.Context, ascii_only: bool) -> str:
-    """What bars are drawn with."""
+    """The character that bars are drawn with."""
     is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     return "█" if is_unicode and not (ascii_only or context.obj) else "#"
 
 
-def print_chart(dice: Dice, block: str, rolled: tuple[int, int] | None = None) -> None:
-    """The spread of net Successes and of net Advantage, with the rows that were `rolled` marked."""
-    from racetui.dice.narrative.odds import Tally, distribution
+def print_charts(pool: FullPool, block: str, rolled: Sequence[int] = ()) -> None:
+    """Charts net Successes, net Advantage and any Force points, and marks the `rolled` totals."""
+    from racetui.dice.narrative.full_pool import DARK, LIGHT
+    from racetui.dice.narrative.odds import Tally
 
-    headings = {
-        Tally.SUCCESSES: "Net Successes (1 or more succeeds)",
-        Tally.ADVANTAGE: "Net Advantage (below 0 is Threat)",
+    charts = {
+        "Net Successes (1 or more succeeds)": pool.distribution(Tally.SUCCESSES),
+        "Net Advantage (below 0 is Threat)": pool.distribution(Tally.ADVANTAGE),
     }
-    for index, (tally, heading) in enumerate(headings.items()):
-        chances = distribution(dice, tally)
-        common = [total for total, chance in chances.items() if chance >= _RARE]
-        low, high = common[0], common[-1]
+    if pool.has_force_points:
+        charts["Light side points"] = pool.force_points(LIGHT)
+        charts["Dark side points"] = pool.force_points(DARK)
+    for index, (heading, chances) in enumerate(charts.items()):
         rows: dict[str, Fraction] = {}
-        marked = ""
+        labels = _row_labels(chances)
         for total, chance in chances.items():
-            row = min(max(total, low), high)
-            beyond = "<=" if row == low > min(chances) else ">=" * (row == high < max(chances))
-            label = f"{beyond}{row}"
-            rows[label] = rows.get(label, 0) + chance
-            marked = label if rolled and rolled[index] == total else marked
+            rows[labels[total]] = rows.get(labels[total], 0) + chance
         print(f"\n{heading}")
-        print_bars(rows, block, marked)
+        print_bars(rows, block, labels[rolled[index]] if rolled else "")
+
+
+def _row_labels(chances: Mapping[int, Fraction]) -> dict[int, str]:
+    """The label of each total's row. The rare totals at either end share a row."""
+    common = [total for total, chance in chances.items() if chance >= _RARE]
+    low, high = common[0], common[-1]
+    labels = {total: str(total) for total in chances}
+    if max(chances) > high:
+        labels |= {total: f">={high}" for total in chances if total >= high}
+    if min(chances) < low:
+        labels |= {total: f"<={low}" for total in chances if total <= low}
+    return labels
 
 
 def print_bars(rows: Mapping[str, Fraction], block: str, marked: str = "") -> None:

@@ -1,6 +1,7 @@
-"""`racetui odds`."""
+"""The `racetui odds` command: the exact odds of one pool, or of one against another."""
 
 import json
+from fractions import Fraction
 from typing import Annotated
 
 import typer
@@ -19,7 +20,7 @@ def command(
     ascii_only: options.Ascii = False,
 ) -> None:
     """Work out the exact odds of a pool of narrative dice."""
-    from racetui.dice.narrative import odds
+    from racetui.dice.narrative.full_pool import DARK, LIGHT
     from racetui.dice.narrative.odds import Tally
 
     dice = narrative.ask_pool(" ".join(pool), p_means, may_ask=not as_json)
@@ -28,13 +29,16 @@ def command(
         other = narrative.ask_pool(versus, p_means, may_ask=not as_json, flag="--versus")
     if other is None:
         figures = {
-            "success": odds.success(dice),
-            "triumph": odds.triumph(dice),
-            "despair": odds.despair(dice),
-            "mean_advantage": odds.mean(dice, Tally.ADVANTAGE),
+            "success": dice.success(),
+            "triumph": dice.triumph(),
+            "despair": dice.despair(),
+            "mean_advantage": _mean(dice.distribution(Tally.ADVANTAGE)),
         }
+        if dice.has_force_points:
+            figures["mean_light"] = _mean(dice.force_points(LIGHT))
+            figures["mean_dark"] = _mean(dice.force_points(DARK))
     else:
-        figures = odds.contest(dice, other)._asdict()
+        figures = dice.contest(other)._asdict()
     if as_json:
         pools = {"pool": dice.letters()} | ({} if other is None else {"versus": other.letters()})
         print(json.dumps({name: str(figure) for name, figure in figures.items()} | pools))
@@ -51,4 +55,11 @@ def command(
     for name in ("success", "triumph", "despair"):
         print(f"{name.title():<14} {narrative.percent(figures[name]):>7}")
     print(f"Mean Advantage {float(figures['mean_advantage']):>+7.2f}")
-    narrative.print_chart(dice, block)
+    if dice.has_force_points:
+        print(f"Mean light     {float(figures['mean_light']):>7.2f}")
+        print(f"Mean dark      {float(figures['mean_dark']):>7.2f}")
+    narrative.print_charts(dice, block)
+
+
+def _mean(chances: dict[int, Fraction]) -> Fraction:
+    return sum((total * chance for total, chance in chances.items()), Fraction())

@@ -1,4 +1,4 @@
-"""`odds`, `roll` and `import`."""
+"""`odds` and `roll`."""
 
 import json
 
@@ -41,7 +41,7 @@ def test_the_pool_is_echoed_in_words_and_its_spread_is_charted():
 
 
 @pytest.mark.parametrize("command", ["odds", "roll"])
-@pytest.mark.parametrize(("pool", "why"), [("ygx", "'x' is not"), ("apdd", "--p"), ("41g", "40")])
+@pytest.mark.parametrize(("pool", "why"), [("ygx", "'ygx' is not"), ("apdd", "--p"), ("41g", "40")])
 def test_a_bad_pool_is_bad_usage(command, pool, why):
     result = run(command, pool)
     assert (result.exit_code, result.stdout) == (2, "")
@@ -61,16 +61,28 @@ def test_a_roll_adds_up_its_faces_and_repeats_with_its_seed():
     assert run("roll", "9y9r", "--seed", "1").stdout.count("<- rolled") == 2
 
 
-def test_import_lists_each_character_with_its_pools(tmp_path):
-    path = tmp_path / "thugs.json"
-    thug = {"name": "Thug", "type": "Rival", "characteristics": {"Brawn": 3}}
-    path.write_text(json.dumps([thug | {"derived": {"wounds": 9}, "skills": {"Athletics": 2}}]))
-    done = json.loads(run("import", str(path), "--json", RACETUI_HOME=str(tmp_path)).stdout)
-    (character,) = done["characters"]
-    assert (character["id"], character["name"], character["pools"]["Athletics"]) == (
-        "thug",
-        "Thug",
-        "yyg",
+@pytest.mark.parametrize(
+    ("arguments", "pool", "success"),
+    [(["2da+1dc"], "ggr", "187/384"), (["2y", "1g", "2d", "2sb"], "yygppkk", "5573/10368")],
+)
+def test_the_pools_of_other_tools_have_their_own_odds(arguments, pool, success):
+    figures = json.loads(run("odds", *arguments, "--json").stdout)
+    assert (figures["pool"], figures["success"]) == (pool, success)
+
+
+def test_the_flag_for_p_applies_to_both_pools_with_no_initials_beside_it():
+    result = run("odds", "3p2b", "--versus", "pp", "--p", "proficiency", "--json")
+    assert json.loads(result.stdout).items() >= {"pool": "yyybb", "versus": "yy"}.items()
+
+
+def test_force_dice_and_added_symbols_leave_the_other_dice_of_a_roll_alone():
+    plain, full = (
+        json.loads(run("roll", pool, "--seed", "3", "--json").stdout)
+        for pool in ("yygpp", "yygpp 9w 2 success 1 dark")
     )
-    assert len(done["warnings"]) == 5
-    assert (tmp_path / "characters" / "thug.toml").is_file()
+    force = "".join(full["dice"][5:])
+    assert (full["dice"][:5], full["successes"]) == (plain["dice"], plain["successes"] + 2)
+    assert (force.count("w:"), full["light"]) == (9, force.count("L"))
+    assert full["dark"] == force.count("N") + 1
+    assert json.loads(run("odds", "www", "--json").stdout)["mean_light"] == "2"
+    assert run("roll", "yw", "1 success").stdout.count("<- rolled") == 4

@@ -6,11 +6,9 @@ import icepool
 import pytest
 
 from racetui.dice.narrative import (
-    AmbiguousPoolError,
     Dice,
     Edge,
     NarrativePool,
-    PoolError,
     Symbols,
     odds,
     read_pool,
@@ -122,44 +120,6 @@ def test_an_upgrade_with_no_die_to_turn_adds_one():
 def test_dice_are_added_before_any_is_upgraded():
     built = NarrativePool(("luck", Edge(harder=1)), ("Stealth", Dice(green=1, purple=1)))
     assert built.describe() == "gr (luck: 1 difficulty upgrade, Stealth gp)"
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "yygpp",
-        "2y 1g 2p",
-        "YYG PP",
-        "2y+g+2p",
-        "2Y1G2P",
-        "2 yellow, 1 green, 2 purple dice",
-        "yyadd",
-    ],
-)
-def test_a_pool_is_read_as_players_write_it(typed):
-    assert read_pool(typed) == Dice(yellow=2, green=1, purple=2)
-
-
-def test_p_beside_initials_must_be_settled():
-    with pytest.raises(AmbiguousPoolError):
-        read_pool("ppadd")
-    assert read_pool("ppacs", p_is_proficiency=True).letters() == "yygrk"
-    assert read_pool("ppacs", p_is_proficiency=False).letters() == "grppk"
-
-
-@pytest.mark.parametrize(
-    ("typed", "why"),
-    [
-        ("yyw", "'w' is not"),
-        ("", "needs dice"),
-        ("41g", "40"),
-        ("g" * 9999, "40"),
-        ("y2", "before"),
-    ],
-)
-def test_a_bad_pool_is_refused_with_the_reason(typed, why):
-    with pytest.raises(PoolError, match=why):
-        read_pool(typed)
 
 
 @pytest.mark.parametrize(

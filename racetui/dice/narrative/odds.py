@@ -93,14 +93,17 @@ def mean(dice: Dice, tally: Tally) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def contest(ours: Dice, theirs: Dice) -> Contest:
-    """Two rolls compared by net Successes, and then by net Advantage."""
+def contest(ours: Dice, theirs: Dice, lead: int = 0) -> Contest:
+    """Two rolls compared by net Successes, and then by net Advantage.
+
+    `lead` is added to our roll, in the units of `Tally.RANK`.
+    """
     ranks, counts = zip(*sorted(ways(theirs, Tally.RANK).items()), strict=True)
     below = [0, *accumulate(counts)]
     wins = wins_and_ties = 0
     for rank, count in ways(ours, Tally.RANK).items():
-        wins += count * below[bisect_left(ranks, rank)]
-        wins_and_ties += count * below[bisect_right(ranks, rank)]
+        wins += count * below[bisect_left(ranks, rank + lead)]
+        wins_and_ties += count * below[bisect_right(ranks, rank + lead)]
     falls = _falls(ours) * _falls(theirs)
     shares = (wins, wins_and_ties - wins, falls - wins_and_ties)
     return Contest(*(Fraction(share, falls) for share in shares))
