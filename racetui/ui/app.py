@@ -1,12 +1,18 @@
-"""The app: it holds what all screens share, and starts at the menu or at a given screen."""
+"""The Textual app: the library, settings and theme that all screens share.
 
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+It imports no screen. Whoever runs it says which screen comes first.
+"""
 
-from rich.text import Text
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, ClassVar, cast
+
 from textual import events
-from textual.app import App
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -14,8 +20,11 @@ from textual.screen import Screen
 from racetui.schema import printable
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
-from racetui.storage.settings import load_settings, save_settings
-from racetui.ui.screens.base_screen import BaseScreen
+from racetui.storage.settings import Theme, load_settings, save_settings
+from racetui.ui.command_palette import Commands, command, screen_commands
+from racetui.ui.menu_items import COLUMNS, MenuItem
+from racetui.ui.ordered_input import OrderedInputApp
+from racetui.ui.textual_internals import HookedApp
 from racetui.ui.theme.palette import palette_for
 from racetui.ui.theme.textual_theme import AsciiOnly, theme_of
 from racetui.ui.widgets.too_small import TooSmall, is_too_small
@@ -23,14 +32,19 @@ from racetui.ui.widgets.too_small import TooSmall, is_too_small
 Opening = Callable[[], Screen[Any]]
 """Makes the first screen, once the app is running."""
 
+_QUITTING = ("q", "ctrl+c", "ctrl+q")
 
-class RacetuiApp(App[None]):
-    CSS_PATH = "racetui.tcss"
+
+class RacetuiApp(OrderedInputApp, HookedApp):
+    """The app. It starts at the screen that `opening` makes."""
+
+    CSS_PATH = Path(__file__).with_name("racetui.tcss")
     TITLE = "racetui"
     ALLOW_SELECT = False
-    # The palette's screenshot command writes a file, which a guest must not be able to do.
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+p", "command_palette", priority=True),
+    ]
 
     def __init__(
         self,
@@ -42,6 +56,8 @@ class RacetuiApp(App[None]):
         self.library = library or Library()
         self.settings, self._settings_error = load_settings(self.library.home)
         self.frames_per_second = 20.0
+        self.keeps_files = True
+        """False for a visitor with no SSH key, whose files are deleted on leaving."""
         self.saving_to: str = ""
         """Where the game in play is saved, for the message after a crash."""
         self._opening = opening
@@ -52,28 +68,42 @@ class RacetuiApp(App[None]):
 
     @property
     def is_visitor(self) -> bool:
-        """A guest plays on someone else's machine: no paths, and no long computations."""
+        """A visitor plays on someone else's machine: no paths, and no long computations."""
         return not self.library.allow_paths
 
-    def on_mount(self) -> None:
-        if self._opening:
-            self.push_screen(self._opening())
-        else:
-            from racetui.ui.screens.menu import MenuScreen
+    def menu_columns(self) -> Mapping[str, Sequence[MenuItem]]:
+        """The main menu's items, under their headings."""
+        return COLUMNS
 
-            self.push_screen(MenuScreen())
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda _: self._check_size())
+        opening = self._opening or resolve_name("racetui.ui.screens.menu:MenuScreen")
+        self.push_screen(opening())
         if self._settings_error:
             self.toast(self._settings_error)
 
     async def action_quit(self) -> None:
         """Quits at once, unless the screen has unsaved work to ask about first."""
-        if isinstance(self.screen, BaseScreen) and self.screen.is_changed:
-            self.screen.action_leave()
+        if getattr(self.screen, "is_changed", False):
+            await self.screen.run_action("leave")
         else:
             self.exit()
 
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, Commands):
+            self.push_screen(Commands(placeholder="Type to find a command"))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+        """The palette's commands. None of Textual's is offered: its screenshot writes a file."""
+        yield from screen_commands(screen)
+        for theme in Theme:
+            if theme is not self.settings.theme:
+                use = partial(self.change_settings, theme=theme)
+                yield command(f"Theme: {theme.replace('-', ' ')}", "", use)
+        yield command("Quit racetui", "ctrl+c", partial(self.simulate_key, "ctrl+c"))
+
     def toast(self, message: object, severity: SeverityLevel = "warning") -> None:
-        """Shows a passing message, which is never read as markup. A guest is told no paths."""
+        """Shows a passing message, which is never read as markup. A visitor is told no paths."""
         if isinstance(message, FileError) and self.is_visitor:
             message = message.mistakes[0].cause
         text = "\n".join(printable(line) for line in str(message).splitlines()[:6])
@@ -96,9 +126,9 @@ class RacetuiApp(App[None]):
         return [*filters, self._ascii_only] if self.palette.ascii else filters
 
     def on_resize(self) -> None:
-        self.call_later(self.check_size)
+        self.call_later(self._check_size)
 
-    def check_size(self) -> None:
+    def _check_size(self) -> None:
         """Covers the screen with a notice while the terminal is too small for it."""
         notices = self.screen.query_children(TooSmall)
         if not is_too_small(self.size):
@@ -107,9 +137,9 @@ class RacetuiApp(App[None]):
             self.screen.mount(TooSmall())
 
     async def on_event(self, event: events.Event) -> None:
-        is_unseen = isinstance(event, events.Key) and is_too_small(self.size)
-        if not (is_unseen and getattr(event, "key", "") not in ("q", "ctrl+c", "ctrl+q")):
-            await super().on_event(event)
+        if isinstance(event, events.Key) and is_too_small(self.size) and event.key not in _QUITTING:
+            return
+        await super().on_event(event)
 
     def _apply_theme(self) -> None:
         self.palette = palette_for(
@@ -128,7 +158,7 @@ class RacetuiApp(App[None]):
 
         return log_crash(self.library.home, error, self.saving_to)
 
-    def _fatal_error(self) -> None:
-        # Textual's own would print a traceback with every local variable in it.
-        assert self._exception is not None
-        self.panic(Text(self.crash_message(self._exception)))
+
+def app_of(node: DOMNode) -> RacetuiApp:
+    """The app that a widget or a screen belongs to."""
+    return cast(RacetuiApp, node.app)

@@ -3,6 +3,9 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from textual import events
+from textual.keys import _character_to_key
+
 from racetui.games.modes import MODES
 from racetui.storage.saves.open_game import start
 from racetui.storage.settings import Speed
@@ -34,6 +37,31 @@ def playing(track="dust-bowl", seed=1, **options):
 def screen_text(app):
     """What is on the screen, as plain lines."""
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def key_event(key):
+    if len(key) > 1:
+        return events.Key(key, {"enter": "\r", "tab": "\t"}.get(key))
+    return events.Key(_character_to_key(key), key)
+
+
+async def burst(pilot, *keys):
+    """Sends keys, or other events, as if they had all arrived in one read."""
+    for key in keys:
+        pilot.app.post_message(key_event(key) if isinstance(key, str) else key)
+    delivered = asyncio.Event()
+    if pilot.app.call_later(delivered.set):
+        await asyncio.wait_for(delivered.wait(), 60)
+    await pilot.pause()
+
+
+async def click_on(pilot, text):
+    """Clicks the start of the first place on the screen that has this text."""
+    await until(pilot, text)
+    lines = screen_text(pilot.app).splitlines()
+    y = next(y for y, line in enumerate(lines) if text in line)
+    await pilot.click(offset=(lines[y].index(text), y))
+    await burst(pilot)
 
 
 async def until(pilot, condition, seconds=60):

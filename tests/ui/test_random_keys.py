@@ -8,28 +8,20 @@ from pkgutil import resolve_name
 from random import Random
 
 import pytest
-from textual import events
-from textual.keys import _character_to_key
 
 from racetui.engine.journal import Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.storage.settings import Speed
-from racetui.ui.screens.menu import COLUMNS
+from racetui.ui.menu_items import COLUMNS
 from tests.support import prepared
 from tests.test_conformance import ONE_OF_EACH
-from tests.ui.support import playing, running
+from tests.ui.support import key_event, playing, running
 
 PRESSES = int(os.environ.get("RACETUI_RANDOM_KEYS", "70"))
 NAMED = ["enter"] * 8 + ["down"] * 4 + ["up", "left", "right", "tab", "escape", "backspace"] * 2
 NAMED += ["pageup", "pagedown", "home", "end", "delete"]
 KEYS = NAMED + list("01123456789abcdefghilnoprstuUvwxyz?+- [é")
 SIZES = [(80, 24), (120, 40), (200, 50), (81, 31), (80, 60), (240, 24), (20, 5), (1, 1)]
-
-
-def key_event(key):
-    if len(key) > 1:
-        return events.Key(key, {"enter": "\r", "tab": "\t"}.get(key))
-    return events.Key(_character_to_key(key), key)
 
 
 async def fidget(pilot, first_screen, seed):

@@ -1,28 +1,21 @@
-"""What every screen has in common."""
+"""The base class of every screen."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
-from textual.dom import DOMNode
 from textual.screen import Screen
 
-if TYPE_CHECKING:
-    from racetui.ui.app import RacetuiApp
+from racetui.ui.app import RacetuiApp, app_of
+from racetui.ui.key_labels import KeyLabels
 
 T = TypeVar("T")
-
-
-def app_of(node: DOMNode) -> RacetuiApp:
-    return cast("RacetuiApp", node.app)
 
 
 class BaseScreen(Screen[T | None]):
     """A screen that Escape or `q` leaves, with no result. Leaving the last one quits."""
 
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "leave")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "leave", "back")]
 
     @property
     def racetui(self) -> RacetuiApp:
@@ -30,11 +23,12 @@ class BaseScreen(Screen[T | None]):
 
     @property
     def is_changed(self) -> bool:
-        """Whether quitting from here would lose work."""
+        """Whether quitting from here would lose work, so that Ctrl+C should act as Escape does."""
         return False
 
-    def on_screen_resume(self) -> None:
-        self.racetui.check_size()
+    def key_labels(self) -> KeyLabels:
+        """Labels that replace those of the bindings just now. `refresh_bindings` shows a change."""
+        return {}
 
     def leave(self, result: T | None = None) -> None:
         if not self.is_active:

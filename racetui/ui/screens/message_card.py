@@ -1,49 +1,64 @@
-"""A short message over a screen, which waits for a key."""
+"""Short messages in a box over a screen: one that waits for a key, and a yes/no question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
 
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import Line, Span, wrapped, write
-from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.widgets.bars import Keys, paint_keys
-from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.schema import printable
+from racetui.ui.screens.base_screen import BaseScreen, T
+from racetui.ui.widgets.key_bar import Hint, hint_line
 
-TEXT_WIDTH = 62
+_KEYS_WIDTH = 62
 
 
 class MessageCard(BaseScreen[str]):
-    """Its result is the key that closed it, or None for Escape and `q`."""
+    """A message that any key closes. Its result is that key, or None for Escape, `q` or a click.
+
+    `keys` are the ones to suggest, each with its label. They can be clicked.
+    """
 
     def __init__(
-        self, title: str, paragraphs: Sequence[str], keys: Keys = (("enter", "carry on"),)
+        self,
+        title: str,
+        paragraphs: Sequence[str],
+        keys: Sequence[tuple[str, str]] = (("enter", "carry on"),),
     ) -> None:
         super().__init__()
         self._title, self._paragraphs, self._keys = title, paragraphs, keys
 
     def compose(self) -> ComposeResult:
-        card = CanvasWidget(self._paint, "card")
-        card.styles.height = len(self._lines()) + 3
+        card = Static("\n\n".join(map(printable, self._paragraphs)), id="card", markup=False)
+        card.auto_links = False
+        card.border_title = Content(printable(self._title))
+        hints = [
+            Hint(label, [(key, "escape" if key == "esc" else key)]) for key, label in self._keys
+        ]
+        card.border_subtitle = hint_line(hints, _KEYS_WIDTH)[1:-1]
         yield card
 
     def on_key(self, event: events.Key) -> None:
-        if event.key not in ("escape", "q"):
-            event.stop()
-            self.leave(event.key)
+        event.stop()
+        self.leave(None if event.key in ("escape", "q") else event.key)
 
     def on_click(self) -> None:
         self.leave()
 
-    def _lines(self) -> list[Line]:
-        colour = self.racetui.palette.text
-        blocks = (wrapped([Span(text, colour)], TEXT_WIDTH) for text in self._paragraphs)
-        return [line for block in blocks for line in [*block, []]]
 
-    def _paint(self, canvas: Canvas) -> None:
-        canvas.box(0, 0, canvas.width, canvas.height, canvas.palette.accent)
-        canvas.text(2, 0, f" {self._title} ", bold=True, width=canvas.width - 4)
-        for y, line in enumerate(self._lines(), 2):
-            write(canvas, 3, y, line)
-        paint_keys(canvas, 1, canvas.height - 1, self._keys)
+def confirm(
+    screen: BaseScreen[T],
+    title: str,
+    paragraphs: Sequence[str],
+    then: Callable[[], object],
+    yes: str = "yes",
+    no: str = "no",
+) -> None:
+    """Asks a question over `screen`, and calls `then` there for `y`. Any other key means no."""
+
+    def answered(key: str | None) -> None:
+        if key in ("y", "Y"):
+            screen.call_later(then)
+
+    screen.app.push_screen(MessageCard(title, paragraphs, (("y", yes), ("esc", no))), answered)

@@ -1,24 +1,30 @@
-"""Picking one thing from a list, which typing narrows."""
+"""A screen for picking one thing from a list, which typing narrows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Static
 
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import Span, wrapped, write
+from racetui.schema import printable
+from racetui.ui.drawing.canvas import pad
+from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.item_list import ItemList
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.text_input import TextInput
+from racetui.ui.widgets.title_bar import TitleBar
+
+_WIDEST_LABEL = 36
 
 
 @dataclass(slots=True)
 class Pickable:
-    """`note` stands beside the label, and `about` is shown in full under the list."""
+    """One choice. `note` stands beside the label, and `about` is shown in full under the list."""
 
     value: Any
     label: str
@@ -26,54 +32,71 @@ class Pickable:
     about: str = ""
 
 
-class Picker(BaseScreen[Pickable]):
-    """Its result is what was picked, or None for Escape."""
+class _SearchBox(TextInput):
+    """Leaves Enter, Home and End to the list."""
 
-    def __init__(self, title: str, choices: Sequence[Pickable], current: Any = None) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("submit", "home", "end") and super().check_action(action, parameters)
+
+
+class Picker(BaseScreen[Pickable]):
+    """A list of choices under a search box. Its result is the choice, or None for Escape."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "in_list('cursor_up')", "move"),
+        Binding("down", "in_list('cursor_down')", "move"),
+        Binding("pageup", "in_list('page_up')"),
+        Binding("pagedown", "in_list('page_down')"),
+        Binding("home", "in_list('first')"),
+        Binding("end", "in_list('last')"),
+        Binding("enter", "pick", "pick"),
+    ]
+
+    def __init__(self, title: str, choices: Sequence[Pickable], current: object = None) -> None:
         super().__init__()
+        self._title = title
         self._choices = choices
         self._found = list(choices)
-        self._typed = ""
-        self._title = TitleBar(title)
         cursor = next((i for i, each in enumerate(choices) if each.value == current), 0)
-        self._rows = RowList(self._paint_choice, len(choices), cursor)
-        self._about = CanvasWidget(self._paint_about, "about")
-        self._label_width = min(max((cell_len(each.label) for each in choices), default=0), 36)
+        self._list = ItemList(self._lines, cursor)
+        self._list.can_focus = False
+        self._about = Static(id="about", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield self._title
-        yield self._rows
+        yield TitleBar(self._title)
+        yield _SearchBox("Type to narrow the list", longest=30)
+        yield self._list
         yield self._about
-        yield KeyBar([("↑↓", "move"), ("a-z", "narrow"), ("enter", "pick"), ("esc", "back")])
+        yield KeyBar()
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "backspace":
-            self._typed = self._typed[:-1]
-        elif event.is_printable and event.character:
-            self._typed = (self._typed + event.character)[:30]
-        else:
-            return
-        event.stop()
-        wanted = self._typed.casefold()
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        wanted = changed.value.casefold()
         self._found = [each for each in self._choices if wanted in each.label.casefold()]
         self._found.sort(key=lambda each: not each.label.casefold().startswith(wanted))
-        self._title.show(self._title.title, [f"Matching: {self._typed}"] if self._typed else [])
-        self._rows.show(len(self._found), 0)
-        self._about.repaint()
+        self._list.update(0)
+        self._show_about()
 
-    def on_row_list_moved(self) -> None:
-        self._about.repaint()
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_about()
 
-    def on_row_list_picked(self, picked: RowList.Picked) -> None:
-        if picked.index < len(self._found):
-            self.leave(self._found[picked.index])
+    def on_option_list_option_selected(self) -> None:
+        self.action_pick()
 
-    def _paint_choice(self, canvas: Canvas, y: int, index: int) -> None:
-        choice, x = self._found[index], self._label_width + 4
-        canvas.text(2, y, choice.label, bold=index == self._rows.cursor, width=self._label_width)
-        canvas.text(x, y, choice.note, canvas.palette.dim, width=canvas.width - x - 2)
+    async def action_in_list(self, action: str) -> None:
+        await self._list.run_action(action)
 
-    def _paint_about(self, canvas: Canvas) -> None:
-        about = self._found[self._rows.cursor].about if self._found else "Nothing matches."
-        for y, line in enumerate(wrapped([Span(about, canvas.palette.text)], canvas.width - 4), 1):
-            write(canvas, 2, y, line)
+    def action_pick(self) -> None:
+        if self._found:
+            self.leave(self._found[self._list.cursor])
+
+    def _show_about(self) -> None:
+        about = self._found[self._list.cursor].about if self._found else "Nothing matches."
+        self._about.update(printable(about), layout=False)
+
+    def _lines(self, palette: Palette, width: int) -> list[Line]:
+        widest = max((cell_len(each.label) for each in self._choices), default=0)
+        labels = min(widest, _WIDEST_LABEL)
+        return [
+            [Span(pad(each.label, labels), palette.text), Span(f"  {each.note}", palette.dim)]
+            for each in self._found
+        ]

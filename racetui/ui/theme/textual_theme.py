@@ -1,4 +1,4 @@
-"""Making Textual's own widgets match the look."""
+"""The palette as a Textual theme, for Textual's own widgets, and the ASCII filter."""
 
 from rich.segment import Segment
 from textual.color import Color
@@ -27,6 +27,11 @@ def theme_of(palette: Palette, name: str) -> Theme:
             "text-muted": palette.dim,
             "block-cursor-foreground": palette.on_accent,
             "block-cursor-background": palette.accent,
+            "input-cursor-foreground": palette.accent,
+            "input-cursor-background": palette.on_accent,
+            "input-cursor-text-style": "reverse",
+            "input-selection-foreground": palette.accent,
+            "input-selection-background": palette.panel,
             "scrollbar": palette.line,
             "scrollbar-background": palette.page,
         },

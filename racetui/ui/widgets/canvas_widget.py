@@ -7,12 +7,17 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from racetui.ui.app import app_of
 from racetui.ui.drawing.canvas import Canvas, Cell
-from racetui.ui.screens.base_screen import app_of
+from racetui.ui.textual_internals import mark_painted
+from racetui.ui.widgets.too_small import is_too_small
 
 
 class CanvasWidget(Widget):
-    """Give it a `painter`, or override `paint`. Call `repaint` when what it shows has changed."""
+    """A widget that `painter`, or an override of `paint`, draws. `repaint` shows a change.
+
+    It stays blank in a terminal below the least size, so no painter need cope with one.
+    """
 
     ALLOW_SELECT = False
 
@@ -24,6 +29,7 @@ class CanvasWidget(Widget):
         super().__init__(id=id)
         self._painter = painter
         self._canvas: Canvas | None = None
+        self._is_blank = False
         self._segments: dict[int, list[Segment]] = {}
 
     def paint(self, canvas: Canvas) -> None:
@@ -50,7 +56,7 @@ class CanvasWidget(Widget):
         """With no border or padding to add, the rows need none of Textual's restyling."""
         if any(self.styles.gutter):
             return super().render_lines(crop)
-        self._dirty_regions.clear()
+        mark_painted(self)
         width = self._current().width
         strips = (Strip(self._filtered(y), width) for y in crop.line_range)
         return [strip.crop(crop.x, crop.right) for strip in strips]
@@ -71,11 +77,22 @@ class CanvasWidget(Widget):
         return self._segments[y]
 
     def _is_current(self, canvas: Canvas) -> bool:
-        return (canvas.width, canvas.height) == self.size and canvas.palette is app_of(self).palette
+        return (
+            (canvas.width, canvas.height) == self.size
+            and canvas.palette is app_of(self).palette
+            and self._is_blank == self._has_no_room()
+        )
+
+    def _has_no_room(self) -> bool:
+        """The screen is laid out for a new size a moment after the app has that size."""
+        if not self.size:
+            return True
+        return is_too_small(self.app.size) or is_too_small(self.screen.outer_size)
 
     def _painted(self) -> Canvas:
         canvas = Canvas(*self.size, app_of(self).palette)
-        if canvas.width and canvas.height:
+        self._is_blank = self._has_no_room()
+        if not self._is_blank:
             self.paint(canvas)
         return canvas
 

@@ -1,147 +1,119 @@
-"""A form of one field to a row: arrows move and change, typing types, Enter opens or acts."""
+"""A form of one field to a row: a list of the rows, and a text box over the one being edited."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
 from textual.message import Message
+from textual.widgets import Input
 
-from racetui.schema import printable
-from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.canvas import cut, pad
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.picker import Pickable, Picker
-from racetui.ui.theme.palette import BLACK
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.theme.palette import BLACK, Palette
+from racetui.ui.widgets.fields import (
+    Field,
+    Heading,
+    NumberField,
+    PickField,
+    SteppedField,
+    TextField,
+    TypedField,
+    ValueField,
+)
+from racetui.ui.widgets.item_list import LEFT_MARGIN, RIGHT_MARGIN, ItemList
+from racetui.ui.widgets.text_input import TextInput
+
+__all__ = ["Field", "Form", "Heading", "NumberField", "PickField", "TextField"]
+
+_ARROW_WIDTH, _BADGE_WIDTH, _GAP = 2, 4, 2
+_PAGE, _ALL = 10, 1_000_000
 
 
-@dataclass
-class Field:
-    """A row that only shows something, or with an `act` a button. `note` stands after the value.
+class _Rows(ItemList, can_focus=False):
+    """A form's rows. The form takes the clicks."""
 
-    `about` is for the screen to show while the cursor is here. `who` is a runner's letter.
-    `entry` is typing in progress, which the form keeps until the cursor moves.
-    """
-
-    label: str
-    note: str = ""
-    act: Callable[[], object] | None = None
-    about: str = ""
-    who: str = ""
-    entry: str = ""
-
-    def shown(self) -> str:
-        return ""
-
-    def refusal(self) -> str:
-        """Why the entry has not been taken, if it has not."""
-        return ""
-
-    def step(self, by: int) -> None:
-        """Left or right was pressed."""
-
-    def type(self, character: str, is_first: bool) -> bool:
-        """Takes a typed character, or "" for Backspace. False leaves the key to the screen."""
-        return False
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
 
 
-class Heading(Field):
-    """Stands over a group of rows. The cursor passes over it."""
+class _Box(TextInput):
+    """A form's text box, which moves to whichever row is being edited."""
+
+    is_number = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enter is the form's. In a number, so are the arrows, Home, End and Delete."""
+        if self.is_number:
+            return action == "delete_left"
+        return action != "submit" and super().check_action(action, parameters)
+
+    def action_delete_left(self) -> None:
+        """Rubs out a number's last digit, even while all of it is selected."""
+        if self.is_number:
+            self.cursor_position = len(self.value)
+        super().action_delete_left()
+
+    def on_hide(self, event: events.Hide) -> None:
+        """Keeps the focus while its row is scrolled out of sight."""
+        event.prevent_default()
 
 
-@dataclass(kw_only=True)
-class NumberField(Field):
-    """Takes a typed number only once it is allowed: the 1 of 12 may be too low."""
+class Form(Container, can_focus=True):
+    """Shows and edits fields. The screen owns the values, and `fields` describes them afresh."""
 
-    value: int
-    allowed: range
-    change: Callable[[int], object]
-
-    def shown(self) -> str:
-        return f"◂ {self.entry if self.refusal() else self.value} ▸"
-
-    def refusal(self) -> str:
-        is_refused = self.entry and not self._is_allowed(self.entry)
-        return f"only {self.allowed[0]} to {self.allowed[-1]}" if is_refused else ""
-
-    def step(self, by: int) -> None:
-        self.change(max(min(self.value + by, self.allowed[-1]), self.allowed[0]))
-
-    def type(self, character: str, is_first: bool) -> bool:
-        if not character:
-            self.entry = (self.entry or str(self.value))[:-1]
-        elif character == "-" and self.allowed[0] < 0:
-            self.entry = "-"
-        elif character in "0123456789":
-            is_full = len(self.entry.lstrip("-")) >= len(str(self.allowed[-1]))
-            self.entry = character if is_full else self.entry + character
-        else:
-            return False
-        if self._is_allowed(self.entry):
-            self.change(int(self.entry))
-        return True
-
-    def _is_allowed(self, entry: str) -> bool:
-        return entry not in ("", "-") and int(entry) in self.allowed
-
-
-@dataclass(kw_only=True)
-class TextField(Field):
-    value: str
-    change: Callable[[str], object]
-    longest: int = 60
-
-    def shown(self) -> str:
-        return self.value
-
-    def type(self, character: str, is_first: bool) -> bool:
-        self.change((self.value + character)[: self.longest] if character else self.value[:-1])
-        return True
-
-
-@dataclass(kw_only=True)
-class PickField(Field):
-    """Left and right go through the choices, and Enter lists them."""
-
-    value: Any
-    choices: Sequence[Pickable]
-    change: Callable[[Any], object]
-
-    def shown(self) -> str:
-        label = next((each.label for each in self.choices if each.value == self.value), self.value)
-        return f"◂ {label} ▸"
-
-    def step(self, by: int) -> None:
-        values = [each.value for each in self.choices]
-        index = values.index(self.value) + by if self.value in values else 0
-        if values:
-            self.change(values[index % len(values)])
-
-
-class Form(RowList):
-    """The screen owns the values. `fields` describes them afresh after every change."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "move(-1)", "move"),
+        Binding("down,tab", "move(1)", "move"),
+        Binding("left", "step(-1)", "change"),
+        Binding("right", "step(1)", "change"),
+        Binding("enter", "pick"),
+        Binding("pageup", f"move(-{_PAGE})"),
+        Binding("pagedown", f"move({_PAGE})"),
+        Binding("home", f"move(-{_ALL})"),
+        Binding("end", f"move({_ALL})"),
+    ]
 
     class Changed(Message):
         """A value has changed, or the cursor has moved."""
 
     def __init__(self, fields: Callable[[], list[Field]], cursor: int = 0) -> None:
+        super().__init__()
         self._describe = fields
         self.fields = fields()
-        self._has_typed = False
-        super().__init__(self._paint_field, len(self.fields), cursor)
+        self.cursor = cursor
+        self._typed: str | None = None
+        """What has been typed in this row since the cursor came to it."""
+        self._rows = _Rows(self._lines, cursor)
+        self._box = _Box()
 
     @property
     def field(self) -> Field:
         return self.fields[self.cursor]
 
+    def compose(self) -> ComposeResult:
+        yield self._rows
+        yield self._box
+
+    def on_mount(self) -> None:
+        self.watch(self._rows, "scroll_y", self._place_box, init=False)
+        self._move_to(self.cursor)
+
+    def on_resize(self) -> None:
+        self._place_box()
+
+    def on_focus(self) -> None:
+        self._pass_focus()
+
     def update(self, cursor: int | None = None) -> None:
-        """Call this after changing the values other than through a field."""
-        entry = self.field.entry if self._has_typed else ""
+        """Asks for the fields again. Call it after changing values other than through a field."""
         self.fields = self._describe()
-        self.show(len(self.fields), cursor)
-        if entry and self._has_typed:
-            self.field.entry = entry
-            self.repaint()
+        self._move_to(self.cursor if cursor is None else cursor)
 
     def offer(
         self,
@@ -159,14 +131,24 @@ class Form(RowList):
 
         self.app.push_screen(Picker(title, choices, current), picked)
 
+    # Keys and clicks
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "step" or isinstance(self.field, SteppedField)
+
+    def key_labels(self) -> KeyLabels:
+        if self.field.act:
+            return {"pick": "choose"}
+        return {"pick": "list"} if isinstance(self.field, PickField) else {}
+
     def action_move(self, by: int) -> None:
-        if by and self._has_typed:
-            self._has_typed, self.field.entry = False, ""
-        to = max(min(self.cursor + by, self.count - 1), 0)
-        stops = [i for i, each in enumerate(self.fields) if not isinstance(each, Heading)]
-        onward = [i for i in stops if (i <= to if by < 0 else i >= to)] or stops or [to]
-        super().action_move(min(onward, key=lambda i: abs(i - to)) - self.cursor)
-        self.post_message(self.Changed())
+        self._move_to(self.cursor + by, is_upward=by < 0)
+
+    def action_step(self, by: int) -> None:
+        if isinstance(field := self.field, SteppedField):
+            self._typed = None
+            field.step(by)
+            self.update()
 
     def action_pick(self) -> None:
         field = self.field
@@ -178,51 +160,139 @@ class Form(RowList):
         else:
             self.action_move(1)
 
-    def on_key(self, event: events.Key) -> None:
-        typed = "" if event.key == "backspace" else event.character if event.is_printable else None
-        # A binding would act only after any letters typed just behind it, and on the wrong row.
-        is_passing_on = event.key == "enter" and self._has_typed and not self.field.act
-        if event.key in ("up", "down") or is_passing_on:
-            self.action_move(-1 if event.key == "up" else 1)
-        elif event.key in ("left", "right"):
-            self.field.entry = ""
-            self.field.step(1 if event.key == "right" else -1)
-        elif typed is not None and self.field.type(typed, not self._has_typed):
-            self._has_typed = True
-        else:
-            return
-        event.stop()
-        self.update()
-
-    def on_paste(self, event: events.Paste) -> None:
-        if isinstance(field := self.field, TextField):
-            field.type(printable(event.text[: field.longest]) or " ", is_first=False)
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        changed.stop()
+        if isinstance(field := self.field, TypedField):
+            self._typed = changed.value
+            field.take(changed.value)
             self.update()
 
-    def _paint_field(self, canvas: Canvas, y: int, index: int) -> None:
-        palette, field, is_here = canvas.palette, self.fields[index], index == self.cursor
-        if isinstance(field, Heading):
-            x = canvas.text(2, y, field.label.upper(), palette.dim, bold=True) + 1
-            x = canvas.text(x, y, "─" * (canvas.width - x - 2), palette.line)
-        elif type(field) is Field:
-            colour = palette.accent if field.act else palette.dim
-            x = canvas.text(2, y, field.label, colour, bold=bool(field.act), width=canvas.width - 3)
-        else:
-            valued = (each for each in self.fields if type(each) not in (Field, Heading))
-            labels = (cell_len(each.label) + 4 * bool(each.who) for each in valued)
-            x = min(max(labels), canvas.width // 2) + 4
-            left, ink = 2, palette.text if is_here else palette.dim
-            if field.who:
-                left = canvas.badge(2, y, f" {field.who} ", palette.paint(field.who), BLACK) + 1
-                ink = palette.ink(field.who)
-            canvas.text(left, y, field.label, ink, width=x - left - 1)
-            shown, room = field.shown(), canvas.width - x - 2
-            while is_here and isinstance(field, TextField) and cell_len(shown) > max(room, 1):
-                shown = f"…{shown[2:]}"
-            x = canvas.text(x, y, shown, bold=is_here, width=room)
-            if is_here and isinstance(field, TextField):
-                x = canvas.badge(x, y, " ", palette.accent)
-        note, colour = (
-            (field.refusal(), palette.bad) if field.refusal() else (field.note, palette.dim)
+    def on_click(self, event: events.Click) -> None:
+        """A click on a button or an arrow acts at once. Any other first moves the cursor."""
+        index = self._rows.row_at(event)
+        if index is None or isinstance(self.fields[index], Heading):
+            return
+        field, was_here = self.fields[index], index == self.cursor
+        step = self._arrow_at(index, event.screen_x - self._rows.region.x - LEFT_MARGIN)
+        self._move_to(index)
+        if step:
+            self.action_step(step)
+        elif not isinstance(field, ValueField):
+            if field.act:
+                self.action_pick()
+        elif was_here and not isinstance(field, TypedField):
+            self.action_pick()
+
+    def _arrow_at(self, index: int, x: int) -> int:
+        """-1 if column `x` of a row is at its ◂, 1 if it is at its ▸, and otherwise 0."""
+        if not isinstance(self.fields[index], SteppedField):
+            return 0
+        left = self._value_column(self._row_width)
+        right = left + _ARROW_WIDTH + cell_len(self._value_text(index, self._row_width)) + 1
+        return -1 if abs(x - left) <= 1 else int(abs(x - right) <= 1)
+
+    # The cursor and the text box
+
+    def _move_to(self, row: int, is_upward: bool = False) -> None:
+        """Goes to a row or, if that is a heading, to the next field in the direction of travel."""
+        stops = [i for i, each in enumerate(self.fields) if not isinstance(each, Heading)]
+        onward = [i for i in stops if (i <= row if is_upward else i >= row)]
+        row = min(onward or stops, key=lambda i: abs(i - row), default=0)
+        if row != self.cursor:
+            self.cursor, self._typed = row, None
+        if not self.is_attached:
+            return
+        self._rows.update(row)
+        self._fill_box()
+        self._place_box()
+        if self.screen.focused in (self, self._box):
+            self._pass_focus()
+        self.refresh_bindings()
+        self.post_message(self.Changed())
+
+    def _fill_box(self) -> None:
+        box, field = self._box, self.field
+        box.display = isinstance(field, TypedField)
+        if not isinstance(field, TypedField):
+            return
+        box.is_number = isinstance(field, NumberField)
+        box.max_length, box.characters = field.limits()
+        box.placeholder = field.placeholder if isinstance(field, TextField) else ""
+        if self._typed is None:
+            with box.prevent(Input.Changed):
+                box.value = field.shown()
+            box.cursor_position = len(box.value)
+            if isinstance(field, TextField) and field.starts_selected:
+                box.select_all()
+        # The next digit replaces a number that the cursor has just come to, or that is complete.
+        if box.is_number and (self._typed is None or len(box.value) >= box.max_length):
+            box.select_all()
+
+    def _place_box(self) -> None:
+        if not isinstance(field := self.field, TypedField):
+            return
+        x = self._value_column(self._row_width)
+        width = self._row_width - x
+        if isinstance(field, NumberField):
+            x, width = x + _ARROW_WIDTH, len(self._box.value) + 1
+        self._box.styles.offset = (LEFT_MARGIN + x, self.cursor - self._rows.scroll_offset.y)
+        self._box.styles.width = max(width, 1)
+
+    def _pass_focus(self) -> None:
+        is_typed = isinstance(self.field, TypedField)
+        self.screen.set_focus(self._box if is_typed else self, scroll_visible=False)
+
+    # The rows
+
+    @property
+    def _row_width(self) -> int:
+        return self.size.width - LEFT_MARGIN - RIGHT_MARGIN
+
+    def _value_column(self, width: int) -> int:
+        labels = (
+            cell_len(each.label) + (_BADGE_WIDTH if each.who else 0)
+            for each in self.fields
+            if isinstance(each, ValueField)
         )
-        canvas.text(x + 2, y, note, colour, width=canvas.width - x - 3)
+        return min(max(labels, default=0), (width + 3) // 2) + _GAP
+
+    def _value_text(self, index: int, width: int) -> str:
+        field = self.fields[index]
+        assert isinstance(field, ValueField)
+        is_typing = index == self.cursor and self._typed is not None
+        room = width - self._value_column(width)
+        if isinstance(field, SteppedField):
+            room -= 2 * _ARROW_WIDTH
+        return cut(self._box.value if is_typing else field.shown(), max(room, 1))
+
+    def _lines(self, palette: Palette, width: int) -> list[Line]:
+        return [self._line(index, palette, width) for index in range(len(self.fields))]
+
+    def _line(self, index: int, palette: Palette, width: int) -> Line:
+        field = self.fields[index]
+        if isinstance(field, Heading):
+            title = f"{field.label.upper()} "
+            rule = "─" * (width - cell_len(title) - 1)
+            return [Span(title, palette.dim, bold=True), Span(rule, palette.line)]
+        note = Span(f"  {field.note}".rstrip(), palette.dim)
+        if not isinstance(field, ValueField):
+            colour = palette.accent if field.act else palette.dim
+            return [Span(field.label, colour, bold=bool(field.act)), note]
+        is_here = index == self.cursor
+        if is_here and isinstance(field, TypedField) and self._typed is not None:
+            refusal = field.refusal(self._typed)
+            note = Span(f"  {refusal}", palette.bad) if refusal else note
+        value = Span(self._value_text(index, width), palette.text)
+        if isinstance(field, SteppedField):
+            value = Span(f"◂ {value.text} ▸", palette.text)
+        elif isinstance(field, TextField) and not value.text:
+            value = Span(field.placeholder, palette.dim)
+        return [*_label(field, is_here, palette, self._value_column(width)), value, note]
+
+
+def _label(field: Field, is_here: bool, palette: Palette, width: int) -> Line:
+    if not field.who:
+        return [Span(f"{pad(field.label, width - 1)} ", palette.text if is_here else palette.dim)]
+    name = pad(field.label, width - _BADGE_WIDTH - 1)
+    badge = Span(f" {field.who} ", BLACK, on=palette.paint(field.who))
+    return [badge, Span(f" {name} ", palette.ink(field.who))]

@@ -1,11 +1,7 @@
-"""The notice for a terminal that is too small."""
-
-from textwrap import wrap
+"""The least size of terminal, and the notice that covers a screen in a smaller one."""
 
 from textual.geometry import Size
-
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.widgets.canvas_widget import CanvasWidget
+from textual.widget import Widget
 
 SMALLEST = Size(80, 24)
 
@@ -14,10 +10,10 @@ def is_too_small(size: Size) -> bool:
     return size.width < SMALLEST.width or size.height < SMALLEST.height
 
 
-class TooSmall(CanvasWidget):
-    def paint(self, canvas: Canvas) -> None:
+class TooSmall(Widget):
+    """Asks for a larger terminal."""
+
+    def render(self) -> str:
+        width, height = self.app.size
         needed = f"{SMALLEST.width}x{SMALLEST.height}"
-        notice = f"Enlarge to {needed}; this is {canvas.width}x{canvas.height}. Nothing is lost."
-        lines = wrap(notice, canvas.width)
-        for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
-            canvas.centred(y, line)
+        return f"Enlarge to {needed}; this is {width}x{height}. Nothing is lost."

@@ -46,5 +46,5 @@ async def test_cars_are_added_edited_asked_and_removed(home):
         assert "Mule[ decides: " in screen_text(pilot.app)
         await pilot.press("w")
         await until(pilot, "N9 Rolled")
-        await pilot.press("escape", "e", "end", "enter")
+        await pilot.press("escape", "e", "down", "end", "enter")
         assert len(pilot.app.screen.oracle.table.cars) == 5

@@ -38,17 +38,7 @@ _NO_OR_YES = (Pickable(False, "no"), Pickable(True, "yes"))
 
 
 @dataclass(kw_only=True)
-class PoolField(TextField):
-    """Typing starts a new pool, since nobody adds letters to the one that is there."""
-
-    def type(self, character: str, is_first: bool) -> bool:
-        if is_first and character:
-            self.value = ""
-        return super().type(character, is_first)
-
-
-@dataclass(kw_only=True)
-class OptionalPool(PoolField, Part):
+class OptionalPool(TextField, Part):
     """A skill that the character can do without."""
 
 
@@ -143,9 +133,10 @@ def _skill_row(values: Values, skill: str) -> Field:
         "about": about,
         "value": str(skills.get(skill, 0)),
         "change": partial(skills.__setitem__, skill),
+        "starts_selected": True,
     }
     if skill in ESSENTIAL_SKILLS:
-        return PoolField(title(skill), **row)
+        return TextField(title(skill), **row)
     return OptionalPool(title(skill), remove=partial(skills.pop, skill), **row)
 
 

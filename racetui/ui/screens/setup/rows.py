@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from string import digits
 from typing import Any
 
 from racetui.engine.drivers import ACE, HUMAN, NPC, RANDOM
@@ -14,7 +15,7 @@ from racetui.storage.last_setup import SEED_DIGITS, Seat
 from racetui.ui.drawing.canvas import pad
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.screens.setup.planner import Planner
-from racetui.ui.widgets.form import Field, NumberField, PickField
+from racetui.ui.widgets.form import Field, NumberField, PickField, TextField
 
 SIDE_TITLES = {None: "Field", Side.PURSUED: "Pursued", Side.PURSUER: "Pursuers"}
 
@@ -41,23 +42,6 @@ class SeatField(PickField):
     """Left and right change the driver, and Enter changes the runner."""
 
     index: int
-
-
-@dataclass(kw_only=True)
-class SeedField(Field):
-    value: int | None
-    change: Callable[[int | None], object]
-
-    def shown(self) -> str:
-        return "new each game" if self.value is None else str(self.value)
-
-    def type(self, character: str, is_first: bool) -> bool:
-        if character not in "0123456789":
-            return False
-        digits = "" if self.value is None or is_first else str(self.value)
-        digits = (digits + character)[:SEED_DIGITS] if character else digits[:-1]
-        self.change(int(digits) if digits else None)
-        return True
 
 
 def game_rows(planner: Planner) -> list[Field]:
@@ -110,8 +94,16 @@ def game_rows(planner: Planner) -> list[Field]:
                 change=planner.pick_rules,
             )
         )
-    about = "Type a number: the same seed gives the same dice. Backspace clears it."
-    seed = SeedField("Seed", about=about, value=plan.seed, change=lambda n: planner.change(seed=n))
+    seed = TextField(
+        "Seed",
+        about="Type or paste a number: the same seed gives the same dice. Backspace clears it.",
+        value="" if plan.seed is None else str(plan.seed),
+        change=lambda text: planner.change(seed=int(text) if text else None),
+        longest=SEED_DIGITS,
+        characters=digits,
+        placeholder="new each game",
+        starts_selected=True,
+    )
     return [*rows, seed]
 
 

@@ -1,0 +1,54 @@
+"""Textual's command palette, filled with the actions of the screen under it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, Protocol, runtime_checkable
+
+from textual import on
+from textual.app import SystemCommand
+from textual.command import CommandPalette
+from textual.markup import escape
+from textual.screen import Screen
+from textual.widgets import Input
+from textual.worker import WorkerCancelled
+
+from racetui.ui.key_labels import labelled_keys
+
+
+class Commands(CommandPalette):
+    """The command palette, with a caret that does not blink."""
+
+    def on_mount(self) -> None:
+        self.query_one(Input).cursor_blink = False
+
+    @on(Input.Submitted)
+    async def _finish_search(self) -> None:
+        """An Enter that arrives together with the letters must wait for their results."""
+        for search in [each for each in self.workers if each.node is self]:
+            with suppress(WorkerCancelled):
+                await search.wait()
+
+
+@runtime_checkable
+class HasCommands(Protocol):
+    """A screen that has commands besides its bindings."""
+
+    def commands(self) -> Iterator[SystemCommand]: ...
+
+
+def command(label: str, key: str, run: Callable[[], object]) -> SystemCommand:
+    """A line of the palette, which names the key that does the same."""
+    name = f"{label[:1].upper()}{label[1:]}"
+    return SystemCommand(escape(f"{name}  ({key})" if key else name), "", run)
+
+
+def screen_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
+    """A command for each labelled key of the screen itself, but for the arrows."""
+    for key in labelled_keys(screen):
+        action = key.binding.action
+        if key.node is screen and not key.is_arrow:
+            run = partial(screen.app.run_action, action, screen)
+            yield command(key.binding.tooltip or key.label, key.name, run)
+    if isinstance(screen, HasCommands):
+        yield from screen.commands()

@@ -1,0 +1,79 @@
+"""Every use of a private Textual name. Check this module when Textual's pinned version changes."""
+
+from typing import Any, ClassVar, TextIO
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual._compositor import LayoutUpdate
+from textual.app import App
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.driver import Driver
+from textual.screen import Screen
+from textual.widget import Widget
+
+LAZY_MODULES = (
+    "textual.system_commands",
+    "textual.validation",
+    "textual.widgets._input",
+    "textual.widgets._loading_indicator",
+    "textual.widgets._option_list",
+    "textual.widgets._toast",
+)
+"""What Textual imports only on first use, for a server to import before it forks."""
+
+
+class HookedApp(App[None]):
+    """A Textual app with public hooks for frames and crashes."""
+
+    def before_frame(self, is_whole_screen: bool) -> None:
+        """Called before a frame is written. The whole screen is written after a resize."""
+
+    def after_frame(self) -> None:
+        """Called once a frame has been handed to the driver."""
+
+    def crash_message(self, error: Exception) -> str:
+        """What to print after a crash, in place of a traceback with every local variable."""
+        return repr(error)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        self.before_frame(isinstance(renderable, LayoutUpdate))
+        super()._display(screen, renderable)
+        self.after_frame()
+
+    def _fatal_error(self) -> None:
+        assert self._exception is not None
+        self.panic(Text(self.crash_message(self._exception)))
+
+
+class SharedStylesheet(Stylesheet):
+    """A stylesheet that parses each source once for all the apps of a process and its forks.
+
+    Textual parses every source again for each app, and for each screen that brings one more.
+    """
+
+    _parsed: ClassVar[dict[object, list[RuleSet]]] = {}
+
+    def reparse(self) -> None:
+        self.parse()
+
+    def _parse_rules(self, *source: Any, **options: Any) -> list[RuleSet]:
+        key = (tuple(self._variables.values()), source, tuple(options.values()))
+        if key not in self._parsed:
+            self._parsed[key] = super()._parse_rules(*source, **options)
+        return self._parsed[key]
+
+
+def driver_of(app: App[None]) -> Driver | None:
+    """The app's terminal driver, once the app is running."""
+    return app._driver
+
+
+def set_output(driver: Driver, file: TextIO) -> None:
+    """Makes a driver that has not yet started draw on `file`."""
+    setattr(driver, "_file", file)  # noqa: B010 - only the drivers of real terminals have it
+
+
+def mark_painted(widget: Widget) -> None:
+    """Clears a widget's dirty regions, as Textual's own `render_lines` does."""
+    widget._dirty_regions.clear()

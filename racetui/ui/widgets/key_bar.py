@@ -1,0 +1,83 @@
+"""The line of keys at the foot of a screen, which can be clicked."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.style import Style
+from textual.widget import Widget
+
+from racetui.ui.key_labels import LabelledKey, labelled_keys
+
+_HELP_KEY, _WAYS_OUT = "question_mark", ("escape", "q")
+
+
+class Hint(NamedTuple):
+    """A label and the keys that share it, each as its name and the key that a click presses."""
+
+    label: str
+    keys: Sequence[tuple[str, str]]
+
+
+class KeyBar(Widget):
+    """Shows the screen's labelled bindings, and follows them as they change.
+
+    Textual's Footer mounts a widget for each key whenever a binding changes, which in a game is at
+    every question, and it lets the way out run off a narrow screen.
+    """
+
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.auto_links = False
+        self._hints: list[Hint] | None = None
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._follow_bindings)
+
+    def render(self) -> Content:
+        self._hints = self._current_hints()
+        return hint_line(self._hints, self.size.width)
+
+    def _follow_bindings(self, _: object) -> None:
+        # While another window is in front, Textual takes the focus from every widget.
+        if self.app.app_focus and self._current_hints() != self._hints:
+            self.refresh()
+
+    def _current_hints(self) -> list[Hint]:
+        keys = labelled_keys(self.screen)
+        shown = [each for each in keys if each.binding.show or not each.binding.tooltip]
+        return [
+            Hint(label, [(each.name, each.binding.key) for each in sharing])
+            for label, sharing in groupby(sorted(shown, key=_place), lambda each: each.label)
+        ]
+
+
+def hint_line(hints: Sequence[Hint], width: int) -> Content:
+    """As many hints as fit. The last two, which are help and the way out, always stay."""
+    parts = [_hint_text(each) for each in hints]
+    while len(parts) > 2 and sum(each.cell_length for each in parts) > width:
+        del parts[-3]
+    return Content().join(parts)
+
+
+def _place(key: LabelledKey) -> int:
+    """Arrows come first, and help and the way out come last."""
+    if key.binding.key in _WAYS_OUT:
+        return 3
+    if key.binding.key == _HELP_KEY:
+        return 2
+    return 0 if key.is_arrow else 1
+
+
+def _hint_text(hint: Hint) -> Content:
+    names = [Content.styled(name, "bold $accent").stylize(_presses(key)) for name, key in hint.keys]
+    gap = "" if all(name in "↑↓←→" for name, _ in hint.keys) else " "
+    label = Content.styled(f" {hint.label}", "$text-muted").stylize(_presses(hint.keys[-1][1]))
+    return Content.assemble(" ", Content(gap).join(names), label, " ")
+
+
+def _presses(key: str) -> Style:
+    return Style.from_meta({"@click": f"app.simulate_key({key!r})"})
