@@ -3,7 +3,7 @@
 It imports no screen. Whoever runs it says which screen comes first.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -21,7 +21,7 @@ from racetui.schema import printable
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
 from racetui.storage.settings import Theme, load_settings, save_settings
-from racetui.ui.command_palette import Commands, command, screen_commands
+from racetui.ui.command_palette import Commands, command, screen_commands, without_repeats
 from racetui.ui.menu_items import COLUMNS, MenuItem
 from racetui.ui.ordered_input import OrderedInputApp
 from racetui.ui.textual_internals import HookedApp
@@ -93,14 +93,15 @@ class RacetuiApp(OrderedInputApp, HookedApp):
         if not isinstance(self.screen, Commands):
             self.push_screen(Commands(placeholder="Type to find a command"))
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+    def get_system_commands(self, screen: Screen[Any]) -> list[SystemCommand]:
         """The palette's commands. None of Textual's is offered: its screenshot writes a file."""
-        yield from screen_commands(screen)
+        commands = list(screen_commands(screen))
         for theme in Theme:
             if theme is not self.settings.theme:
                 use = partial(self.change_settings, theme=theme)
-                yield command(f"Theme: {theme.replace('-', ' ')}", "", use)
-        yield command("Quit racetui", "ctrl+c", partial(self.simulate_key, "ctrl+c"))
+                commands.append(command(f"Theme: {theme.replace('-', ' ')}", "", use))
+        commands.append(command("Quit", "ctrl+c", partial(self.simulate_key, "ctrl+c")))
+        return without_repeats(commands)
 
     def toast(self, message: object, severity: SeverityLevel = "warning") -> None:
         """Shows a passing message, which is never read as markup. A visitor is told no paths."""

@@ -1,6 +1,6 @@
 """Textual's command palette, filled with the actions of the screen under it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, runtime_checkable
@@ -8,16 +8,22 @@ from typing import Any, Protocol, runtime_checkable
 from textual import on
 from textual.app import SystemCommand
 from textual.command import CommandPalette
+from textual.geometry import Size
+from textual.layout import DockArrangeResult
 from textual.markup import escape
 from textual.screen import Screen
 from textual.widgets import Input
 from textual.worker import WorkerCancelled
 
 from racetui.ui.key_labels import labelled_keys
+from racetui.ui.widgets.too_small import at_least_smallest
 
 
 class Commands(CommandPalette):
     """The command palette, with a caret that does not blink."""
+
+    def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
+        return super().arrange(at_least_smallest(size))
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
@@ -41,6 +47,14 @@ def command(label: str, key: str, run: Callable[[], object]) -> SystemCommand:
     """A line of the palette, which names the key that does the same."""
     name = f"{label[:1].upper()}{label[1:]}"
     return SystemCommand(escape(f"{name}  ({key})" if key else name), "", run)
+
+
+def without_repeats(commands: Iterable[SystemCommand]) -> list[SystemCommand]:
+    """The first command of each name, where several keys do the same."""
+    by_name: dict[str, SystemCommand] = {}
+    for each in commands:
+        by_name.setdefault(each.title.partition("  (")[0], each)
+    return list(by_name.values())
 
 
 def screen_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:

@@ -3,10 +3,13 @@
 from typing import ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.layout import DockArrangeResult
 from textual.screen import Screen
 
 from racetui.ui.app import RacetuiApp, app_of
 from racetui.ui.key_labels import KeyLabels
+from racetui.ui.widgets.too_small import at_least_smallest
 
 T = TypeVar("T")
 
@@ -29,6 +32,9 @@ class BaseScreen(Screen[T | None]):
     def key_labels(self) -> KeyLabels:
         """Labels that replace those of the bindings just now. `refresh_bindings` shows a change."""
         return {}
+
+    def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
+        return super().arrange(at_least_smallest(size))
 
     def leave(self, result: T | None = None) -> None:
         if not self.is_active:

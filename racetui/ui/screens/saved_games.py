@@ -11,7 +11,7 @@ from racetui.games.modes import MODES
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.saves.appending import SaveFile
 from racetui.storage.saves.listing import SavedGame, saved_games
-from racetui.storage.saves.loading import load_save
+from racetui.storage.saves.loading import load_recording
 from racetui.storage.saves.open_game import resume
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas, pad
@@ -116,7 +116,7 @@ class SavedScreen(BaseScreen[None]):
             return
         path = self._game.path
         try:
-            opened = ReplayScreen(load_save(path)) if replay else PlayScreen(resume(path))
+            opened = ReplayScreen(load_recording(path)) if replay else PlayScreen(resume(path))
         except FileError as error:
             self.racetui.toast(error)
         else:

@@ -10,6 +10,11 @@ def is_too_small(size: Size) -> bool:
     return size.width < SMALLEST.width or size.height < SMALLEST.height
 
 
+def at_least_smallest(size: Size) -> Size:
+    """The size to lay a screen out at. Textual's widgets fail when they are given no columns."""
+    return Size(max(size.width, SMALLEST.width), max(size.height, SMALLEST.height))
+
+
 class TooSmall(Widget):
     """Asks for a larger terminal."""
 

@@ -40,7 +40,7 @@ class DailyScreen(BaseScreen[None]):
     def __init__(self, home: Home, day: date) -> None:
         super().__init__()
         self._home, self._day = home, day
-        self._setup: RaceSetup = prepare_daily(day).setup
+        self._setup = prepare_daily(day).setup_as(RaceSetup)
         self._lines = results_to_share(self._home, day)
         self._keys = KeyBar([])
         self._results = CanvasWidget(self._paint_results, "share")
