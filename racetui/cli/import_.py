@@ -1,41 +1,88 @@
-"""`racetui import`."""
+"""The `racetui import` command: other tools' characters and vehicles, into the player's folder."""
+
+from __future__ import annotations
 
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from racetui.cli import options
 
+if TYPE_CHECKING:
+    from racetui.games.three_roll.schema.character import Character
+    from racetui.games.three_roll.schema.vehicle import VehicleFile
+    from racetui.storage.importers.saving import Placed
+
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="An adversary file, in JSON.")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...",
+            help="Files or folders of Adversaries JSON, Foundry VTT actors or OggDude XML.",
+        ),
+    ],
     as_json: options.Json = False,
 ) -> None:
-    """Turn an adversary file into characters for the three-roll chase, in your own folder."""
+    """Import characters and vehicles for the three-roll chase from other tools."""
+    from racetui.games.three_roll.schema.character import Character
     from racetui.schema import printable
-    from racetui.storage.importers.adversaries import import_adversaries
+    from racetui.storage.importers.reading import read_files
+    from racetui.storage.importers.saving import save
     from racetui.storage.paths import Home
 
-    done = import_adversaries(file, Home.default())
-    if as_json:
-        characters = [
-            {"id": each.id, "name": each.sheet.name, "type": each.sheet.type, "pools": each.pools()}
-            for each in done.characters
-        ]
-        print(json.dumps({"characters": characters, "warnings": done.warnings}))
+    found = read_files(paths)
+    placed = save(found.entries, Home.default())
+    warnings = [f"{error}." for error in found.errors]
+    warnings += [f"{each.content.name}: {note}." for each in placed for note in each.notes]
+    if not as_json:
+        for warning in warnings:
+            print(printable(warning), file=sys.stderr)
+        _print_listing(placed, len(found.errors))
         return
-    for warning in done.warnings:
-        print(printable(warning), file=sys.stderr)
-    for each in done.characters:
-        pools = each.pools()
-        essentials = (
-            f"Athletics {pools['Athletics'] or '-'}, Resilience {pools['Resilience'] or '-'}"
-        )
-        print(f"  {each.id:<28} {each.sheet.type:<8} {essentials}")
-    count, first = len(done.characters), done.characters[0]
-    group = "*4" if first.sheet.type == "minion" else ""
-    print(f"{count} character{'s' * (count != 1)} in {first.path.parent}")
-    print(f"Try: racetui play open-table --pursuer '{first.id}{group}'")
+    characters, vehicles = [], []
+    for each in placed:
+        if isinstance(each.content, Character):
+            characters.append(_character_facts(each.id, each.content))
+        else:
+            vehicles.append(_vehicle_facts(each.id, each.content))
+    facts = {"characters": characters, "vehicles": vehicles, "warnings": warnings}
+    print(json.dumps(facts | {"left_out": len(found.errors)}))
+
+
+def _character_facts(character_id: str, character: Character) -> dict[str, object]:
+    keys = {"name", "type", "strain_threshold", "wound_threshold", "suffered", "injuries"}
+    facts = character.model_dump(mode="json", include={*keys, "group_size"})
+    return {"id": character_id, **facts, "pools": character.pools()}
+
+
+def _vehicle_facts(vehicle_id: str, vehicle: VehicleFile) -> dict[str, object]:
+    return {"id": vehicle_id, **vehicle.model_dump(mode="json", exclude={"kind"})}
+
+
+def _print_listing(placed: list[Placed], left_out: int) -> None:
+    from racetui.games.three_roll.schema.character import Character, CharacterType
+    from racetui.schema import printable
+
+    example = ""
+    for each in placed:
+        content = each.content
+        if not isinstance(content, Character):
+            print(f"  {each.id:<28} vehicle  {content.summary()}")
+            continue
+        pools = content.pools()
+        athletics, resilience = pools["Athletics"] or "-", pools["Resilience"] or "-"
+        print(f"  {each.id:<28} {content.type:<8} Athletics {athletics}, Resilience {resilience}")
+        group = f"*{content.group_size or 4}" if content.type is CharacterType.MINION else ""
+        example = example or f"{each.id}{group}"
+    for kind in ("character", "vehicle"):
+        if paths := list(dict.fromkeys(e.path for e in placed if e.content.kind == kind)):
+            noun = kind if len(paths) == 1 else f"{kind}s"
+            print(printable(f"{len(paths)} {noun} in {paths[0].parent}"))
+    if left_out:
+        print(f"{left_out} could not be imported, for the reasons above.")
+    if example:
+        print(f"Try: racetui play open-table --pursuer '{example}'")

@@ -1,145 +1,69 @@
-"""Importing an adversary file as characters in the player's folder."""
+"""The reader for the JSON of the Star Wars Adversaries site, and of its Genesys counterparts."""
 
-import json
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+import re
 
-from racetui.games.modes import MODES
-from racetui.games.three_roll.schema.character import Character, CharacterType
-from racetui.games.three_roll.schema.skills import title
+from racetui.games.three_roll.schema.character import CharacterType
+from racetui.games.three_roll.schema.skills import Characteristic
 from racetui.schema import find_word, slug
-from racetui.storage.content.folders import is_file, toml_names_in
-from racetui.storage.decoding import MEGABYTE, read_text
-from racetui.storage.errors import FileError, Mistake
-from racetui.storage.importers.adversary_entry import Adversary, NotAnAdversaryError
-from racetui.storage.paths import Home, shipped_namesakes
-from racetui.storage.toml.reader import read_document
-from racetui.storage.writing import id_for, write_toml
+from racetui.storage.importers.stat_block import Entry, EntryError, GivenSkill, StatBlock
+from racetui.storage.importers.values import get, quoted, whole_number
 
-SIZE_LIMIT = 10 * MEGABYTE
-MOST_ADVERSARIES = 5000
+_RANKED = re.compile(r"(.*\D)[\s:]([0-9]{1,2})")
 
 
-@dataclass(slots=True)
-class Imported:
-    sheet: Character
-    path: Path
-
-    @property
-    def id(self) -> str:
-        return slug(self.path.stem)
-
-    def pools(self) -> dict[str, str]:
-        """Each skill's pool. A minion's is that of one alone, which has no ranks."""
-        alone = self.sheet.type is CharacterType.MINION
-        return {
-            title(skill): (training._replace(rank=0) if alone else training).dice.letters()
-            for skill, training in sorted(self.sheet.training().items())
-        }
-
-
-@dataclass(slots=True)
-class Import:
-    characters: list[Imported] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+def read_adversary(entry: object) -> Entry:
+    """A character or, if it has a silhouette and no Brawn, a vehicle."""
+    block = StatBlock.named(get(entry, "name"))
+    ratings, derived = get(entry, "characteristics"), get(entry, "derived")
+    if get(ratings, "silhouette") is not None and get(ratings, "brawn") is None:
+        profile = {key: get(ratings, key) for key in ("silhouette", "speed", "handling")}
+        return block.vehicle(get(derived, "system"), suffered=0, **profile)
+    if not isinstance(ratings, dict):
+        raise EntryError(f"{quoted(block.name)} has no characteristics")
+    kind = _type(entry, block.notes)
+    wounds = get(derived, "wounds")
+    return block.character(
+        kind,
+        {name: get(ratings, name) for name in Characteristic},
+        _skills(get(entry, "skills") or [], kind, block.notes),
+        wound_threshold=get(derived, "wound") if wounds is None else wounds,
+        strain_threshold=get(derived, "strain"),
+    )
 
 
-def import_adversaries(path: Path, home: Home) -> Import:
-    """Writes a file for each adversary. Raises `FileError` if there is none to write."""
-    done, folder = Import(), _Folder(home)
-    for number, entry in enumerate(_entries(path), 1):
-        try:
-            adversary = Adversary(entry)
-        except NotAnAdversaryError as error:
-            done.warnings.append(f"Entry {number} was left out: {error}.")
-            continue
-        sheet = adversary.character
-        done.characters.append(Imported(sheet, folder.keep(sheet, adversary.notes)))
-        done.warnings += [f"{sheet.name}: {note}." for note in adversary.notes]
-    if not done.characters:
-        raise FileError(path, "there are no adversaries in it", *done.warnings[:5])
-    return done
+def _type(entry: object, notes: list[str]) -> CharacterType:
+    given = get(entry, "type")
+    # The last word is enough, as it is for "Apex Nemesis".
+    if found := find_word(slug(str(given)).rpartition("-")[2], CharacterType):
+        return CharacterType(found)
+    if isinstance(get(entry, "skills"), list):
+        guess, why = CharacterType.MINION, "its skills are a list"
+    elif whole_number(get(entry, "derived", "strain")):
+        guess, why = CharacterType.NEMESIS, "it has a strain threshold"
+    else:
+        guess, why = CharacterType.RIVAL, "it has no strain threshold"
+    fault = f"the type {quoted(given)} is unknown" if given else "it has no type"
+    notes.append(f"{fault}; taken as a {guess}, since {why}")
+    return guess
 
 
-def _entries(path: Path) -> list[Any]:
-    try:
-        data = json.loads(read_text(path, SIZE_LIMIT), strict=False)
-    except json.JSONDecodeError as error:
-        raise FileError(path, _not_json(error)) from None
-    except (RecursionError, ValueError):
-        raise FileError(path, "it is nested too deep, or a number in it is too long") from None
-    if isinstance(data, dict):
-        data = data.get(find_word("adversaries", data), [data])
-    if not isinstance(data, list):
-        raise FileError(path, "expected a list of adversaries")
-    if len(data) > MOST_ADVERSARIES:
-        raise FileError(path, f"it has more than the limit of {MOST_ADVERSARIES} adversaries")
-    return data
-
-
-def _not_json(error: json.JSONDecodeError) -> Mistake:
-    """Such a file is often one long line, so the place is shown by the text that stands there."""
-    if not error.doc.strip():
-        return Mistake("this file is empty")
-    there = " ".join(error.doc[max(error.pos - 20, 0) : error.pos + 20].split())
-    return Mistake(f"this is not JSON. {error.msg}, near: {there}", error.lineno)
-
-
-class _Folder:
-    """The player's characters. No file in it is ever replaced, and no shipped id is hidden."""
-
-    def __init__(self, home: Home) -> None:
-        info = MODES["three-roll"]
-        self._folder = home.runners(info)
-        self._taken: dict[str, Path | Character] = {
-            _key(file.stem): file
-            for folder in (*shipped_namesakes(info), self._folder)
-            for file in toml_names_in(folder)
-        }
-        self._kept: dict[str, Path] = {}
-
-    def keep(self, sheet: Character, notes: list[str]) -> Path:
-        """The file that holds this very character, which is written if there is none."""
-        stem = id_for(sheet.name)
-        name, number = stem, 1
-        while (path := self._claim(name, sheet)) is None:
-            number += 1
-            name = f"{stem}-{number}"
-        if number > 1:
-            notes.append(f'a different character is already "{stem}", so this one is "{name}"')
-        return path
-
-    def _claim(self, name: str, sheet: Character) -> Path | None:
-        key = _key(name)
-        if key not in self._taken:
-            self._kept[key] = self._folder / f"{name}.toml"
-            write_toml(self._kept[key], _as_file(sheet))
-            self._taken[key] = sheet
-        held = self._taken[key]
-        if isinstance(held, Path):
-            if not is_file(held):
-                return None
-            try:
-                self._taken[key] = read_document(held).as_sheet(Character)
-            except FileError:
-                return None
-            self._kept[key] = held
-        return self._kept[key] if self._taken[key] == sheet else None
-
-
-def _key(name: str) -> str:
-    """Ids that differ only in their hyphens are found as the same one."""
-    return slug(name).replace("-", "")
-
-
-def _as_file(sheet: Character) -> dict[str, Any]:
-    data = sheet.model_dump(mode="json", exclude_defaults=True)
-    whole = sheet.model_dump(mode="json")
-    skills = list(sheet.skills) if sheet.type is CharacterType.MINION else sheet.skills
-    return {
-        "kind": sheet.kind,
-        **data,
-        "characteristics": whole["characteristics"],
-        "skills": skills,
-    }
+def _skills(given: object, kind: CharacterType, notes: list[str]) -> list[GivenSkill]:
+    """Skills are a table of ranks, or a list of names that may end in a rank."""
+    is_minion = kind is CharacterType.MINION
+    if isinstance(given, dict):
+        if is_minion:
+            notes.append("its ranks were left out: a minion's come from its group's size")
+        return [GivenSkill(name, 1 if is_minion else rank) for name, rank in given.items()]
+    if isinstance(given, str):
+        given = [part for part in given.split(",") if part.strip()]
+    if not isinstance(given, list):
+        notes.append(f"its skills, {quoted(given)}, are no list and were left out")
+        return []
+    skills = []
+    for each in given:
+        name = str(each).strip()[:200]
+        if ranked := _RANKED.fullmatch(name):
+            skills.append(GivenSkill(ranked[1], 1 if is_minion else ranked[2]))
+        else:
+            skills.append(GivenSkill(name, 1 if is_minion else None))
+    return skills

@@ -3,9 +3,10 @@ import json
 import pytest
 
 from racetui.games.modes import MODES
+from racetui.games.three_roll.schema.vehicle import VehicleFile
 from racetui.storage.content.library import Library
+from racetui.storage.content.vehicles import list_vehicles
 from racetui.storage.errors import FileError
-from racetui.storage.importers.adversaries import import_adversaries
 from racetui.storage.paths import Home
 
 STATS = {"Brawn": 3, "Agility": 2, "Intellect": 1, "Cunning": 4, "Willpower": 2, "Presence": 0}
@@ -16,21 +17,11 @@ def adversary(**changes):
     return plain | {"derived": {"soak": 3, "wounds": 14, "strain": 12}, "gear": ["hat"]} | changes
 
 
-@pytest.fixture
-def bring(tmp_path):
-    def bring(*entries, encoding="utf-8", text=None):
-        path = tmp_path / "adversaries.json"
-        path.write_bytes((text or json.dumps(entries, ensure_ascii=False)).encode(encoding))
-        return import_adversaries(path, Home(tmp_path))
-
-    return bring
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_an_imported_character_can_be_played_by_its_id(bring, tmp_path, encoding):
     done = bring(adversary(skills={"Athletics": 2}), encoding=encoding)
     read = Library(Home(tmp_path)).runner(MODES["three-roll"], done.characters[0].id).sheet
-    assert (read, done.warnings) == (done.characters[0].sheet, [])
+    assert (read, done.warnings) == (done.characters[0].content, [])
     assert (read.name, read.threshold, read.skills) == ("Señor Grim", 12, {"athletics": 2})
 
 
@@ -44,7 +35,7 @@ def test_skills_are_found_in_all_their_forms(bring):
     done = bring(adversary(skills=skills | {"Cool": 2, "Lore": 1, "Juggling (Agility)": 1}))
     assert done.warnings == []
     assert (
-        done.characters[0].pools().items()
+        done.characters[0].content.pools().items()
         >= {
             "Ranged (Light)": "yg",
             "Ranged (Heavy)": "yyg",
@@ -62,7 +53,7 @@ def test_skills_are_found_in_all_their_forms(bring):
 def test_no_skill_is_lost_or_guessed_at_in_silence(bring):
     skills = {"Skullduggery": 2, "Rnaged (Light)": 1, "Basket Weaving": 1, "Cool": "?", "cool": 3}
     done = bring(adversary(skills=skills))
-    assert done.characters[0].sheet.skills == {"skulduggery": 2, "ranged-light": 1, "cool": 3}
+    assert done.characters[0].content.skills == {"skulduggery": 2, "ranged-light": 1, "cool": 3}
     notes = ["read as Skulduggery", "read as Ranged (Light)", "Basket Weaving", "rank of", "twice"]
     assert all(note in warning for note, warning in zip(notes, done.warnings, strict=True))
 
@@ -80,7 +71,7 @@ def test_no_skill_is_lost_or_guessed_at_in_silence(bring):
 )
 def test_every_guess_is_reported(bring, changes, kind, threshold, note):
     done = bring(adversary(**changes))
-    sheet = done.characters[0].sheet
+    sheet = done.characters[0].content
     assert (sheet.type, sheet.threshold, len(done.warnings)) == (kind, threshold, 1)
     assert note in done.warnings[0]
 
@@ -88,7 +79,7 @@ def test_every_guess_is_reported(bring, changes, kind, threshold, note):
 def test_a_bad_entry_does_not_stop_the_others(bring):
     done = bring(7, {"name": "Ghost"}, adversary())
     assert len(done.characters) == 1
-    assert [warning[:20] for warning in done.warnings] == [
+    assert [warning.split(": ")[1] for warning in done.warnings] == [
         "Entry 1 was left out",
         "Entry 2 was left out",
     ]
@@ -102,7 +93,7 @@ def test_junk_in_any_place_still_gives_a_file_that_reads_back(bring, tmp_path, j
     entries += [adversary(skills=[junk]), adversary(skills={str(junk): junk, "Cool": junk})]
     entries += [adversary(characteristics={"Brawn": junk}), adversary(derived={"strain": junk})]
     for each in bring(*entries).characters:
-        assert Library(Home(tmp_path)).runner(MODES["three-roll"], each.id).sheet == each.sheet
+        assert Library(Home(tmp_path)).runner(MODES["three-roll"], each.id).sheet == each.content
 
 
 def test_a_different_file_is_never_overwritten_and_the_same_one_is_not_repeated(bring):
@@ -124,9 +115,9 @@ def test_a_name_cannot_lead_out_of_the_folder(bring, tmp_path):
         ("[\n{oops}]", "line 2: this is not JSON"),
         ('[{"name": "Grim",}]', 'near: .*"Grim",}'),
         (" ", "is empty"),
-        ("[]", "no adversaries"),
+        ("[]", "no character or vehicle"),
         ('{"name": "Ghost"}', "has no characteristics"),
-        ("3", "expected a list"),
+        ("3", "neither JSON nor XML"),
         ("[" * 100_000, "too deep"),
         (json.dumps([0] * 5001), "limit of 5000"),
     ],
@@ -135,3 +126,27 @@ def test_a_name_cannot_lead_out_of_the_folder(bring, tmp_path):
 def test_a_file_with_nothing_to_import_fails_aloud(bring, text, why):
     with pytest.raises(FileError, match=why):
         bring(text=text)
+
+
+def test_a_real_skill_is_never_corrected_into_another(bring):
+    skills = {"Divine": 4, "Verse": 1, "Diving": 2, "Hiding": 2, "Plotting": 1, "Surveillance": 1}
+    done = bring(adversary(skills=skills), adversary(name="Cab", skills={"Drive": 2}))
+    priest, driver = (each.content for each in done.characters)
+    assert priest.skills == {"divine": 4, "verse": 1}
+    assert (priest.pools()["Divine"], priest.pools()["Driving"]) == ("yygg", "gg")
+    assert driver.pools()["Driving"] == "yy"
+    assert sum("is unknown" in warning for warning in done.warnings) == 4
+
+
+def test_an_apex_nemesis_is_a_nemesis(bring):
+    done = bring(adversary(type="Apex Nemesis"))
+    assert (done.characters[0].content.type, done.warnings) == ("nemesis", [])
+
+
+@pytest.mark.parametrize(("handling", "number"), [("+1", 1), ("+0", 0), (-2, -2), ("–3", -3)])
+def test_a_vehicle_is_imported_as_a_vehicle(bring, tmp_path, handling, number):
+    profile = {"Silhouette": 0, "Speed": 3, "Handling": handling}
+    done = bring({"name": "Sled", "characteristics": profile, "derived": {"hull": 5, "system": 4}})
+    sled = VehicleFile(name="Sled", strain_threshold=4, silhouette=0, speed=3, handling=number)
+    assert (done.characters, done.warnings) == ([], [])
+    assert list_vehicles(Home(tmp_path)).by_id == {"sled": sled}

@@ -1,10 +1,11 @@
-"""A character's file."""
+"""The schema of a character's file: thresholds, characteristics, skills and a vehicle."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from racetui.dice.narrative import Dice, read_pool
+from racetui.engine.lineup import LARGEST_GROUP
 from racetui.games.three_roll.schema.skills import (
     MAX_RATING,
     SKILLS,
@@ -27,6 +28,8 @@ Suffered = Annotated[int, Field(ge=0, le=MAX_THRESHOLD), number]
 
 
 class CharacterType(Word):
+    """A player's character, or one of the three grades of adversary."""
+
     PLAYER = "player"
     NEMESIS = "nemesis"
     RIVAL = "rival"
@@ -39,6 +42,8 @@ class CharacterType(Word):
 
 
 class Characteristics(FileModel):
+    """The six ratings that skills are based on."""
+
     brawn: Rating = 2
     agility: Rating = 2
     intellect: Rating = 2
@@ -55,24 +60,27 @@ class Vehicle(FileModel):
     suffered: Suffered = 0
 
 
-def _rank_or_pool(value: Any) -> int | str:
+def _rank_or_pool(value: object) -> int | str:
     if isinstance(value, str) and value.strip().isdecimal() and len(value) < 9:
         value = int(value)
     if type(value) is int and 0 <= value <= MAX_RATING:
         return value
     if not isinstance(value, str):
         raise ValueError(f'Expected a rank from 0 to {MAX_RATING}, or a pool such as "yyg".')
-    dice = read_pool(value, p_is_proficiency="a" in value.lower() or None)
+    # Beside ability dice p must be proficiency, since a skill has no difficulty dice.
+    dice = read_pool(value, p_is_proficiency=True if "a" in value.lower() else None)
     if dice != Dice(dice.yellow, dice.green) or not 1 <= sum(dice) <= MAX_RATING:
         raise ValueError(f'A skill\'s pool is 1 to {MAX_RATING} yellow and green dice, like "yyg".')
     return dice.letters()
 
 
 class Character(FileModel):
-    """A skill is a pool such as "yyg", or a rank that is combined with its characteristic.
+    """A person or a creature who can run in a three-roll chase.
 
+    A skill is a pool such as "yyg", or a rank that is combined with its characteristic.
     With `characteristics`, a skill that is left out has rank 0. Without them it is unknown, and
     the game asks for it. `based_on` gives a skill another characteristic, or adds a new skill.
+    `group_size` is the size of group that set-up offers for a minion.
     """
 
     kind: Literal["character"] = "character"
@@ -89,16 +97,17 @@ class Character(FileModel):
         default={}, max_length=MAX_SKILLS
     )
     vehicle: Vehicle | None = None
+    group_size: Annotated[int, Field(ge=1, le=LARGEST_GROUP), number] | None = None
 
     @field_validator("skills", mode="before")
     @classmethod
-    def _by_id(cls, skills: Any) -> Any:
+    def _by_id(cls, skills: object) -> object:
         """A minion's skills are a plain list. Two spellings of one skill must not hide one."""
         if isinstance(skills, list) and all(isinstance(skill, str) for skill in skills):
             skills = dict.fromkeys(skills, 1)
         if not isinstance(skills, dict) or len(skills) > MAX_SKILLS:
             return skills
-        found: dict[str, Any] = {}
+        found: dict[str, object] = {}
         for typed, value in skills.items():
             skill = find_word(str(typed), SKILLS) or slug(str(typed))
             if skill in found:
@@ -107,7 +116,7 @@ class Character(FileModel):
         return found
 
     @model_validator(mode="after")
-    def _can_run(self) -> Self:
+    def _check_complete(self) -> Self:
         complaints = [
             f'There is no skill called "{skill}". {did_you_mean(skill, SKILLS)}'
             for skill in self.skills
@@ -143,6 +152,14 @@ class Character(FileModel):
             kinds = known.get(family, training), training
             known[family] = max(kinds, key=lambda kind: strength(kind.dice))
         return known
+
+    def pools(self) -> dict[str, str]:
+        """Each known skill's pool, by its title. A minion's is that of one, with no ranks."""
+        pools = {}
+        for skill, training in sorted(self.training().items()):
+            rank = 0 if self.type is CharacterType.MINION else training.rank
+            pools[title(skill)] = Dice.for_skill(training.characteristic, rank).letters()
+        return pools
 
     def _train(self, skill: str, value: int | str) -> Training:
         if isinstance(value, str):
