@@ -17,7 +17,6 @@ from time import perf_counter, process_time
 
 from racetui.engine.corrections import Correction
 from racetui.engine.journal import Checkpoint
-from racetui.session import history
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -60,16 +59,19 @@ async def measure(library, opened):
         act(*arguments)
         timings[name].append((1000 * (perf_counter() - wall), 1000 * (process_time() - processor)))
 
+    def go_back(keep):
+        app.screen.after_going_back(app.screen.session.history.go_back(keep))
+
     async with app.run_test(size=(120, 40)) as pilot:
         await pilot.pause()
         screen, length = app.screen, len(game.journal.entries)
         for point in range(1, POINTS + 1):
             keep = length * point // POINTS - 2
-            timed("Back to a line, from the end", screen.go_back, keep, "a line")
+            timed("Back to a line, from the end", go_back, keep)
             assert len(game.journal.entries) < length
             timed("Undo", screen.action_undo)
             timed("Redo", screen.action_redo)
-            timed("Back to the turn's start", screen.go_back, *history.start_of_turn(game))
+            timed("Back to the turn's start", go_back, screen.session.history.start_of_turn()[0])
             timed("Redo", screen.action_redo)
             timed("Redo, to the end", screen.action_redo)
             assert len(game.journal.entries) == length

@@ -43,9 +43,9 @@ def as_typed(outcome):
 
 
 def keys_for(screen, random):
-    if screen.moves_layout.alone or screen.asking:
+    if screen.questions.moves_layout.alone or screen.questions.prompt_view:
         return ["enter"]
-    pool = screen.rolling.blank.asked.roll.pool
+    pool = screen.questions.dice_form.blank.asked.roll.pool
     faces = [random.randint(1, sides) for count, sides in pool.groups for _ in range(count)]
     typed = as_typed(pool.read(faces))
     return [*typed] if pool.is_complete(typed) else [*typed, "enter"]
@@ -66,7 +66,7 @@ async def play(library, request, seed):
                 continue
             keys = keys_for(screen, random)
             counts[game.turn] += len(keys)
-            pages += screen.moves_layout.alone
+            pages += screen.questions.moves_layout.alone
             for key in keys:
                 screen.on_key(Key(key, key if len(key) == 1 else None))
     return [count for turn, count in counts.items() if turn], pages

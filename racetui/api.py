@@ -21,6 +21,7 @@ from racetui.engine.questions import Choice, Reason, Thinking
 from racetui.engine.state import State
 from racetui.engine.story import Story
 from racetui.games.modes import ModeInfo
+from racetui.session.local import LocalSession
 from racetui.sim import running
 from racetui.sim.report import Report, report
 from racetui.storage.content.entrants import slots
@@ -49,7 +50,10 @@ _Path = str | PathLike[str]
 class Question:
     """A choice that a runner must make. It describes that moment, so read it before answering."""
 
-    def __init__(self, mode: AnyMode, state: State, choice: Choice) -> None:
+    def __init__(
+        self, mode: AnyMode, state: State, choice: Choice, session: LocalSession | None = None
+    ) -> None:
+        self._session, self._key = session, session and session.question_key
         self._mode, self._state, self._choice = mode, state, choice
         self.who: str = choice.who
         self.purpose: str = str(choice.purpose)
@@ -71,6 +75,16 @@ class Question:
         return {
             _plain_option(each.option): each.chance for each in offers if each.chance is not None
         }
+
+    @cached_property
+    def advice(self) -> dict[str | int, float]:
+        """The coach's chance of winning the game after each option. In a game, it is a hint."""
+        session = self._session
+        if session and session.question_key != self._key:
+            raise IllegalAnswerError("That question is not open.")
+        advice = session.advice() if session else self._mode.advise(self._state, self._choice)
+        chances = advice.chances if advice else {}
+        return {_plain_option(option): chance for option, chance in chances.items()}
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -97,18 +111,20 @@ class Game:
     """A game from `new_game` or `resume`: either over, or at a question for a `human` seat."""
 
     def __init__(self, opened: open_game.OpenGame) -> None:
-        self._opened = opened
         self._game = game = opened.game
         self.seed: int = game.seed
         if game.seating.rollers is not Rollers.PROGRAM and not game.result:
             game.reseat(rollers=Rollers.PROGRAM)
+        opened.notices.clear()
+        opened.has_left_the_table = True
+        self._session = LocalSession(opened)
         self._play_on()
 
     @property
     def question(self) -> Question | None:
         """The open question, or None once the game is over."""
         game = self._game
-        return Question(game.mode, game.state, game.choice) if game.choice else None
+        return Question(game.mode, game.state, game.choice, self._session) if game.choice else None
 
     @property
     def standings(self) -> list[Standing]:
@@ -122,23 +138,28 @@ class Game:
     @property
     def log(self) -> list[str]:
         """The commentary so far. Its wording may change between releases."""
-        story = Story.of(self._game.journal, self._game.mode.turn_word)
+        story = Story.of(self._session.journal, self._game.mode.turn_word)
         return [story.text(each) for each in story.paragraphs if each.sentences]
 
-    def choose(self, option: str | int) -> None:
-        """Answers the question, and plays on to the next. Raises `IllegalAnswerError`."""
-        self._game.choose(option)
+    def choose(self, option: str | int, question: Question | None = None) -> None:
+        """Answers the open question, and plays on to the next. Raises `IllegalAnswerError`.
+
+        If `question` is given and is not the open one, the answer is refused.
+        """
+        key = question._key if question else self._session.question_key
+        self._session.answer(key or "", option)
         self._play_on()
 
     def undo(self) -> bool:
         """Takes back the last answer. False if there is none."""
-        has_moved = self._game.undo()
+        history = self._session.history
+        has_moved = history is not None and history.undo()
         self._play_on()
         return has_moved
 
     def close(self) -> None:
         """Lets go of the save file, if there is one. A `with` block does this too."""
-        self._opened.close()
+        self._session.close()
 
     def __enter__(self) -> Self:
         return self
@@ -147,8 +168,10 @@ class Game:
         self.close()
 
     def _play_on(self) -> None:
-        self._game.run()
-        if save_error := self._opened.save_error:
+        self._session.carry_on()
+        while self._session.step():
+            pass
+        if save_error := self._session.opened.save_error:
             warnings.warn(save_error, RuntimeWarning, stacklevel=3)
 
 
@@ -231,8 +254,8 @@ def _custom_drivers(info: ModeInfo, drivers: _Drivers) -> dict[str, Driver[Any]]
 def _think(
     mode: AnyMode, decide: Callable[[Question], str | int], state: State, choice: Choice
 ) -> Thinking[str | int]:
-    """Makes a driver of a plain function. Like a person, it is spared choices with one option."""
+    """Makes a driver of a plain function. It is asked only what a person would be."""
     yield Reason("", "Chosen by a driver of the player's own.")
-    if len(choice.options) == 1:
-        return choice.options[0]
+    if choice.automatic is not None:
+        return choice.automatic
     return check_legal(choice, decide(Question(mode, state, choice)))

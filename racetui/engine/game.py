@@ -171,7 +171,7 @@ class Game:
         """Whether the next entry must be a person's. Asking adds nothing to the journal."""
         choice = self.choice
         if choice and self.driver_of(choice.who) == HUMAN:
-            return len(choice.options) > 1
+            return choice.automatic is None
         if choice and self._deliberation is None and self.seating.rollers is Rollers.ALL:
             self.step()  # The driver only starts to think, and may then want a die thrown.
         return bool(self.rolls) and all(self._is_by_hand(each) for each in self.rolls)
@@ -195,9 +195,9 @@ class Game:
         asked = self.choices[0]
         driver = self.driver_of(asked.choice.who)
         if driver == HUMAN:
-            if len(asked.choice.options) > 1:
+            if asked.choice.automatic is None:
                 return False
-            self._choose(asked, asked.choice.options[0], PROGRAM)
+            self._choose(asked, asked.choice.automatic, PROGRAM)
         elif self._deliberation is None:
             # A save may name a driver that only the program that wrote it had.
             think = self.drivers.get(driver, self.drivers[NPC])

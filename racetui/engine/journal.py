@@ -21,6 +21,9 @@ from racetui.engine.views import Result, View
 PROGRAM: Final = "program"
 """The `by` of a seeded roll, and of a choice with one option that a person was spared."""
 
+CLOCK: Final = "clock"
+"""The `by` of a default that was played for a person whose time ran out."""
+
 _OPAQUE = GetPydanticSchema(lambda *_: any_schema())
 """Marks a field whose class is a mode's own. A save reads it by that class, apart from the rest."""
 
@@ -202,6 +205,12 @@ class Journal:
                     return beat.view
             if isinstance(entry, Checkpoint):
                 return entry.view
+
+    @property
+    def turn(self) -> int:
+        checkpoint = self.entries[self.turn_start()]
+        assert isinstance(checkpoint, Checkpoint)
+        return checkpoint.turn
 
     @property
     def result(self) -> Result | None:

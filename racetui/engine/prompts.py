@@ -46,9 +46,17 @@ class Prompt:
     def is_amount(self) -> bool:
         return all(isinstance(offer.option, int) for offer in self.offers)
 
+    @property
+    def default_offer(self) -> Offer:
+        return next(offer for offer in self.offers if offer.option == self.default)
+
     def addressed_to(self, name: str) -> str:
         """The title, saying whose choice it is unless it does so already."""
-        return self.title if self.title.startswith(f"{name} ") else f"{name}: {self.title}"
+        return (
+            self.title
+            if self.title.startswith((f"{name} ", f"{name}:"))
+            else f"{name}: {self.title}"
+        )
 
     def for_overruling(self, name: str) -> "Prompt":
         """The same choice, put to a person who makes it in an NPC's place."""

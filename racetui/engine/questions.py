@@ -19,14 +19,20 @@ class Choice:
     """A decision: `who` must pick one of `options`. The answer is the option.
 
     `purpose` goes into saves, so it never changes. `facts` is whatever record the mode's drivers
-    and prompts need besides the state. A person is not asked when there is only one option; a
-    driver is, so that it can give its reason.
+    and prompts need besides the state. A person is not asked when there is only one option, or when
+    an option is `unasked`, which is then theirs. A driver is always asked, and gives its reason.
     """
 
     who: str
     purpose: str
     options: Sequence[Option]
     facts: Any = None
+    unasked: Option | None = None
+
+    @property
+    def automatic(self) -> Option | None:
+        """The answer that is given for a person, if they are not to be asked."""
+        return self.options[0] if len(self.options) == 1 else self.unasked
 
 
 @dataclass(slots=True)

@@ -45,20 +45,27 @@ def luck(journal: Journal) -> dict[str, float]:
     return totals
 
 
-def chances(game: Game, who: str) -> Iterator[float | None]:
-    """The ace's estimate that `who` wins, at each charted moment. Each takes a little while."""
-    for point in charted(game.journal):
-        if point.result:
-            yield float(any(each.won and each.who == who for each in point.result.standings))
-        else:
-            yield game.mode.chance(point.state, who)
+@dataclass(slots=True)
+class Review:
+    """The ace's opinion of one runner's game. Each item of either list takes a little while."""
 
+    game: Game
+    who: str
 
-def blunders(game: Game, who: str) -> Iterator[Blunder | None]:
-    """The ace's verdict on each decision that a person made for `who`: None if it was sound."""
-    for index, entry in enumerate(game.journal.entries):
-        if isinstance(entry, Chosen) and entry.by == HUMAN and entry.who == who:
-            yield _judge(game.fork_at(index), entry)
+    def chances(self) -> Iterator[float | None]:
+        """The chance that the runner wins, at each charted moment."""
+        for point in charted(self.game.journal):
+            if point.result:
+                winners = [each.who for each in point.result.standings if each.won]
+                yield float(self.who in winners)
+            else:
+                yield self.game.mode.chance(point.state, self.who)
+
+    def blunders(self) -> Iterator[Blunder | None]:
+        """A verdict on each decision that a person made for the runner: None if it was sound."""
+        for index, entry in enumerate(self.game.journal.entries):
+            if isinstance(entry, Chosen) and entry.by == HUMAN and entry.who == self.who:
+                yield _judge(self.game.fork_at(index), entry)
 
 
 def _judge(then: Game, entry: Chosen) -> Blunder | None:

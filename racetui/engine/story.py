@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from racetui.engine.events import Weight
 from racetui.engine.journal import (
+    CLOCK,
     Beat,
     Checkpoint,
     Chosen,
@@ -92,6 +93,8 @@ class Story:
             _add_new(paragraph.rules, cited)
             if isinstance(entry, Chosen) and entry.overruled:
                 paragraph.say(f"Overruled: {self.name(entry.who)}, {entry.label}.", Weight.DRAMATIC)
+            elif isinstance(entry, Chosen) and entry.by == CLOCK:
+                paragraph.say(f"{self.name(entry.who)} runs out of time.", Weight.NOTABLE)
 
     def add_beat(self, beat: Beat) -> None:
         if beat.view is not None:

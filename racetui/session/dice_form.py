@@ -1,5 +1,6 @@
 """Typing real dice: one form for all the rolls that are open."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from racetui.engine.game import Game
@@ -24,9 +25,10 @@ class Blank:
 
 
 class DiceForm:
-    """Each answer goes to the game at once, so a form that is left half done loses nothing."""
+    """A form for the open rolls. Each answer goes to `roll` at once, so none is ever lost."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, roll: Callable[[OpenRoll, Throw | None], None]) -> None:
+        self._roll = roll
         self.game = game
         self.blanks = [Blank(asked) for asked in game.rolls]
         self.cursor = 0
@@ -103,7 +105,7 @@ class DiceForm:
     def _answer(self, blank: Blank, throw: Throw | None) -> None:
         entries = self.game.journal.entries
         index = len(entries)
-        self.game.roll(blank.asked, throw)
+        self._roll(blank.asked, throw)
         rolled = entries[index]
         assert isinstance(rolled, Rolled)
         blank.typed, blank.summary = "", rolled.summary

@@ -38,7 +38,9 @@ class Edit:
 class Editor:
     """Offers the mode's editable fields, and with them who drives and who rolls."""
 
-    def __init__(self, opened: OpenGame, library: Library) -> None:
+    def __init__(self, opened: OpenGame, library: Library, on_change: Callable[[], None]) -> None:
+        self.has_changed = False
+        self._on_change = on_change
         self.game = opened.game
         self._info = opened.info
         self._library = library
@@ -97,7 +99,12 @@ class Editor:
             made = self.game.correct(correction)
         except IllegalAnswerError as error:
             return str(error)
+        self._changed()
         return f"This {WAITS}: {made.label}." if made.waits else f"Corrected: {made.label}."
+
+    def _changed(self) -> None:
+        self.has_changed = True
+        self._on_change()
 
     def _driver(self, who: str) -> Edit:
         known = [HUMAN, *sorted(self.game.drivers, key=lambda name: (name != NPC, name))]
@@ -105,6 +112,7 @@ class Editor:
 
         def make(name: Option) -> str:
             self.game.reseat({who: str(name)})
+            self._changed()
             return f"{self.game.name_of(who)} is driven by: {drivers[str(name)].lower()}."
 
         return Edit("Driven by", drivers, self.game.driver_of(who), make)
@@ -114,6 +122,7 @@ class Editor:
 
         def make(way: Option) -> str:
             self.game.reseat(rollers=Rollers(str(way)))
+            self._changed()
             return f"{ways[str(way)]}."
 
         return Edit("Who rolls", ways, self.game.seating.rollers.value, make)

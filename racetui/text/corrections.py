@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from racetui.engine.game import Game
 from racetui.engine.questions import Option
 from racetui.engine.story import Story
 from racetui.schema import find_word
-from racetui.session import history
 from racetui.session.edits import WAITS, Edit, Editor
+from racetui.session.history import History
+from racetui.session.session import Session
 
 LINES_LISTED = 20
 
@@ -59,17 +59,17 @@ def _value(say: Say, each: Edit) -> Option | None:
         say(f'{each.label} cannot be "{typed[:40]}".')
 
 
-def pick_decision(say: Say, game: Game) -> int | None:
+def pick_decision(say: Say, history: History) -> int | None:
     """How many entries to keep to reopen the decision that is to be overruled."""
-    if found := history.decisions(game):
+    if found := history.decisions():
         return pick(say, "Overrule which? What followed it is taken back.", found)
     say("No NPC has decided anything yet.")
     return None
 
 
-def pick_line(say: Say, game: Game, count: str) -> int | None:
+def pick_line(say: Say, session: Session, count: str) -> int | None:
     """How many entries to keep to stand just before a line of the log."""
-    story = Story.of(game.journal, game.mode.turn_word)
+    story = Story.of(session.journal, session.mode.turn_word)
     is_number = count.isascii() and count.isdigit() and len(count) < 9
     told = story.paragraphs[-(int(count) if is_number else LINES_LISTED) :]
     index = pick(say, "Go back to before which line?", dict(enumerate(map(story.text, told))))

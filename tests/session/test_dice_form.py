@@ -16,7 +16,7 @@ def form_at(purpose, track="dust-bowl", rollers="all"):
     game.run()
     while not (game.rolls and game.rolls[0].roll.purpose == purpose):
         answer_at_random(game, random)
-    return DiceForm(game)
+    return DiceForm(game, game.roll)
 
 
 def press(form, *keys):
@@ -86,7 +86,7 @@ def test_typing_every_result_gives_the_game_that_the_program_rolls(track):
     automatic.run()
     typed.run()
     while not typed.result:
-        form = DiceForm(typed)
+        form = DiceForm(typed, typed.roll)
         press(form, "up")
         while form.unanswered:
             asked = form.blank.asked

@@ -1,8 +1,8 @@
 import pytest
 
 from racetui.engine.journal import Rollers
-from racetui.session import history
-from racetui.session.edits import Editor
+from racetui.session.history import History
+from racetui.session.local import LocalSession
 from racetui.storage.saves.open_game import resume, start
 from tests.support import SHIPPED, new_game, prepared
 
@@ -18,7 +18,7 @@ def find(editor, who, label):
 @every_mode
 def test_every_edit_can_be_made_and_undone(track):
     opened = start(prepared(track), 1)
-    editor, game = Editor(opened, SHIPPED), opened.game
+    editor, game = LocalSession(opened).editor(SHIPPED), opened.game
     game.run()
     before = (game.state.copy(), game.seating, len(game.journal.entries))
     for edit in [*editor.edits(""), *editor.edits("B")]:
@@ -32,7 +32,7 @@ def test_every_edit_can_be_made_and_undone(track):
 @every_mode
 def test_a_newcomer_can_be_handed_to_a_person_and_survives_saving(track, tmp_path):
     with start(prepared(track), 1, tmp_path / "game.jsonl") as opened:
-        editor, game = Editor(opened, SHIPPED), opened.game
+        editor, game = LocalSession(opened).editor(SHIPPED), opened.game
         known = set(editor.subjects())
         add = find(editor, "", "Add a")
         add.make(next(iter(add.values)))
@@ -45,7 +45,7 @@ def test_a_newcomer_can_be_handed_to_a_person_and_survives_saving(track, tmp_pat
 
 def test_a_correction_in_mid_contest_says_that_it_waits():
     opened = start(prepared(), 1, rollers=Rollers.OWN)
-    editor, game = Editor(opened, SHIPPED), opened.game
+    editor, game = LocalSession(opened).editor(SHIPPED), opened.game
     game.run()
     game.choose(0)
     game.run()
@@ -59,17 +59,21 @@ def test_a_correction_in_mid_contest_says_that_it_waits():
     assert game.view.cars["A"].hull == 1
 
 
+def history_of(game):
+    return History(game, lambda to_overrule: None)
+
+
 @every_mode
 def test_each_listed_decision_reopens_and_holds(track):
     game = new_game(track, 2, "npc")
     game.run()
-    found = history.decisions(game)
+    found = history_of(game).decisions()
     assert found
     for keep in found:
         decided = game.journal.entries[keep]
         game.rewind(keep)
-        assert (game.choice.who, history.is_held(game)) == (decided.who, True)
-        assert history.redo_label(game).startswith(history.describe(game, decided))
+        assert (game.choice.who, history_of(game).is_held) == (decided.who, True)
+        assert history_of(game).redo_label().startswith(f"{game.name_of(decided.who)}, ")
         game.redo()
 
 
@@ -80,7 +84,7 @@ def test_undoing_a_decision_die_asks_for_it_again_instead_of_holding():
     assert asked.under
     game.roll(asked)
     game.undo()
-    assert not history.is_held(game)
+    assert not history_of(game).is_held
     assert [each.key for each in game.rolls] == [asked.key]
     assert game.redo()
 
@@ -90,7 +94,7 @@ def test_beginning_a_turn_again_twice_goes_to_the_turn_before():
     while game.turn < 3:
         game.step()
     for turn in (2, 1):
-        keep, label = history.start_of_turn(game)
+        keep, label = history_of(game).start_of_turn()
         game.rewind(keep)
         assert (label, game.turn) == (f"Turn {turn}", turn)
         assert game.journal.turn_start() == len(game.journal.entries) - 1

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from racetui.engine.journal import Checkpoint, Journal
+from racetui.session.session import Session
 from racetui.storage.saves.loading import Save
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.drawing.spans import Span, named, wrapped, write
@@ -19,7 +20,7 @@ STILL_SECONDS = 0.5
 
 
 class ReplayScreen(JournalScreen):
-    """The stage is given a journal of its own, which is the save's as far as the reader has got."""
+    """A replay. Its session's journal is the save's, as far as the reader has got."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,enter", "play"),
@@ -36,7 +37,7 @@ class ReplayScreen(JournalScreen):
         self._whole = save.journal
         entries = save.journal.entries
         self._so_far = Journal(entries[:1])
-        super().__init__(save.info, save.header, save.setup, self._so_far)
+        super().__init__(Session(save.info, save.header, save.setup, self._so_far))
         ends, counted = {1, len(entries)}, list(enumerate(entries, 1))
         self._steps = sorted(ends | {n for n, each in counted if any(b.text for b in each.beats)})
         self._turns = sorted(ends | {n for n, each in counted if isinstance(each, Checkpoint)})
@@ -105,7 +106,7 @@ class ReplayScreen(JournalScreen):
     def action_why(self) -> None:
         from racetui.ui.screens.play.log_screen import LogScreen
 
-        self.app.push_screen(LogScreen(self.info, self._so_far, self.playback.shown, None))
+        self.app.push_screen(LogScreen(self.session, self.playback.shown))
 
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
         palette, step, steps = canvas.palette, self._steps_done(), len(self._steps) - 1
@@ -114,7 +115,8 @@ class ReplayScreen(JournalScreen):
             self._paint_ending(canvas, area)
         elif self.position == 1:
             title = "Replay"
-            played = f"Played on {self.header.started[:10]}. Space plays it, and the arrows step."
+            day = self.session.header.started[:10]
+            played = f"Played on {day}. Space plays it, and the arrows step."
             canvas.text(area.x, area.y, played, width=area.width)
         else:
             # The log leaves out routine sentences, and a step must always show what it was.

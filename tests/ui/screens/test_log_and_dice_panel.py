@@ -9,8 +9,8 @@ from racetui.engine.story import Story
 from racetui.storage.settings import Detail
 from racetui.ui.boards.board import board_for
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.play.commentary import paint_log
 from racetui.ui.screens.play.dice_panel import paint_dice_panel
+from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.playback import Playback
 from racetui.ui.theme.palette import Palette
 from tests.support import new_game, prepared

@@ -24,7 +24,9 @@ def own_answers(game):
 
 
 async def question(pilot):
-    await until(pilot, lambda: getattr(pilot.app.screen, "asking", None))
+    await until(
+        pilot, lambda: isinstance(pilot.app.screen, PlayScreen) and pilot.app.screen.asked()
+    )
 
 
 async def test_enter_alone_plays_from_the_menu_to_the_podium_and_a_rematch(home, monkeypatch):
@@ -34,8 +36,8 @@ async def test_enter_alone_plays_from_the_menu_to_the_podium_and_a_rematch(home,
         await pilot.press("enter")
         race = app.screen
         while not race.game.result:
-            await until(pilot, lambda: race.asking or race.game.result)
-            if race.asking:
+            await until(pilot, lambda: race.questions.prompt_view or race.game.result)
+            if race.questions.prompt_view:
                 await pilot.press("enter")
                 presses += 1
         await until(pilot, "Luck")
@@ -77,7 +79,7 @@ async def test_a_key_during_an_animation_finishes_it_and_answers_nothing():
         screen = pilot.app.screen
         screen.game.choose(0)
         screen.play_on()
-        assert screen.asking is None
+        assert screen.questions.prompt_view is None
 
         await pilot.press("1")
         await question(pilot)
@@ -105,12 +107,12 @@ async def test_quitting_and_continuing_comes_back_to_the_same_question():
         await question(pilot)
         await pilot.press("1")
         await question(pilot)
-        asked = pilot.app.screen.asking.prompt
+        asked = pilot.app.screen.questions.prompt_view.prompt
         await pilot.press("q")
         await until(pilot, "Quick race")
         await pilot.press("2")
         await question(pilot)
-        assert pilot.app.screen.asking.prompt == asked
+        assert pilot.app.screen.questions.prompt_view.prompt == asked
 
 
 async def test_a_small_terminal_gets_a_notice_and_loses_nothing():
@@ -188,7 +190,7 @@ async def test_the_briefing_holds_the_log_until_there_is_something_to_tell():
 async def test_every_tactic_is_in_sight_at_80x24():
     async with running(playing("lantern-market")) as pilot:
         await question(pilot)
-        labels = [offer.label for offer in pilot.app.screen.asking.prompt.offers]
+        labels = [offer.label for offer in pilot.app.screen.questions.prompt_view.prompt.offers]
         assert len(labels) > 10
         assert [each for each in labels if each not in screen_text(pilot.app)] == []
 
@@ -199,7 +201,8 @@ async def test_the_result_admits_to_a_correction(home):
         screen = pilot.app.screen
         await pilot.press("e", "down", "down", "down", "down", "left", "escape")
         play_to_the_end(screen.game)
-        screen.after_time_travel(True)
+        screen.session.step()
+        screen.after_going_back(True)
         await until(pilot, "Played with edits")
     save = load_save(next(saved_games(home)).path)
     assert any(line.endswith("Played with edits.") for line in report_lines(save))

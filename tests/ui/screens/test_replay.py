@@ -55,7 +55,7 @@ async def test_saved_games_are_listed_resumed_and_deleted(home):
             await pilot.press("down")
         await pilot.press("enter")
         assert isinstance(pilot.app.screen, PlayScreen)
-        assert pilot.app.screen.opened.file.path == unfinished
+        assert pilot.app.screen.session.opened.file.path == unfinished
         await pilot.press("q", "d", "n")
         assert unfinished.exists()
         with resume(unfinished):

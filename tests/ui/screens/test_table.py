@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from racetui.engine.journal import Chosen, Corrected, Rolled, Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
-from racetui.ui.screens.play.panel import lay_out_moves
+from racetui.ui.screens.play.moves_layout import lay_out_moves
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.theme.palette import Palette
 from tests.support import prepared
@@ -37,10 +37,10 @@ async def test_dice_are_typed_beneath_the_moves_which_the_answer_acknowledges():
 async def test_an_entry_that_is_begun_takes_the_shared_keys():
     async with running(playing("lantern-market", **AT_TABLE)) as pilot:
         screen = pilot.app.screen
-        while not screen.rolling:
+        while not screen.questions.dice_form:
             await pilot.press("enter")
         await pilot.press(*"suhewq")
-        assert (pilot.app.screen, screen.rolling.blank.typed) == (screen, "suhewq")
+        assert (pilot.app.screen, screen.questions.dice_form.blank.typed) == (screen, "suhewq")
         await pilot.press("escape", "e")
         assert "The table is the truth" in screen_text(pilot.app)
 

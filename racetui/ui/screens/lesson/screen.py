@@ -4,7 +4,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Span, wrapped, write
 from racetui.ui.screens.lesson.tips import WELCOME, start_lesson, tip_for
 from racetui.ui.screens.message_card import MessageCard
-from racetui.ui.screens.play.commentary import paint_log
+from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_start import quick_race
 
@@ -12,19 +12,23 @@ from racetui.ui.screens.quick_start import quick_race
 class LessonScreen(PlayScreen):
     AGAIN = "a full race"
 
+    def __init__(self) -> None:
+        super().__init__(start_lesson())
+
     def on_mount(self) -> None:
         self.app.push_screen(MessageCard("Learn to race", WELCOME))
 
     def arrive(self) -> None:
         super().arrive()
-        if self.asking and (option := tip_for(self.game).option) is not None:
-            self.asking.point_at(option)
+        view = self.questions.prompt_view
+        if view and (option := tip_for(self.game).option) is not None:
+            view.point_at(option)
 
     def again(self) -> None:
         self.app.switch_screen(quick_race(self.racetui))
 
     def paint_log(self, canvas: Canvas) -> None:
-        if not (self.asking and self.game.choice):
+        if not self.questions.question:
             super().paint_log(canvas)
             return
         palette, tip = canvas.palette, tip_for(self.game)
@@ -40,4 +44,4 @@ class LessonScreen(PlayScreen):
 
 
 def screen(app: object) -> LessonScreen:
-    return LessonScreen(start_lesson())
+    return LessonScreen()

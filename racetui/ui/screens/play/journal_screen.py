@@ -1,7 +1,7 @@
 """A screen that shows a journal: title, board, roster, log, and a panel at the foot."""
 
 from time import monotonic
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -10,27 +10,30 @@ from textual.containers import Container
 from textual.geometry import Region
 from textual.timer import Timer
 
-from racetui.engine.journal import Journal
-from racetui.games.modes import ModeInfo
-from racetui.storage.saves.format import Header
+from racetui.engine.views import View
+from racetui.session.session import Session
 from racetui.storage.settings import Speed
-from racetui.ui.boards.board import board_for
+from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.play.commentary import paint_log
 from racetui.ui.screens.play.dice_panel import paint_dice_panel
+from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.playback import Playback
 from racetui.ui.widgets.bars import Keys, TitleBar, paint_keys
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+
+THINKING_SLICE = 0.04
+"""The longest that drivers may keep the screen from a key, in seconds, plus one decision."""
 
 AT_ONCE = float("inf")
 PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
 
 
-class JournalScreen(BaseScreen[Any]):
-    """All motion runs on one clock, which stops when there is nothing to show.
+class JournalScreen(BaseScreen[None]):
+    """The base of the screens that animate a session's journal.
 
-    Subclasses say what time does (`tick`) and what the panel holds.
+    All motion runs on one clock, which stops when there is nothing to show. Subclasses say what
+    time does (`tick`) and what the panel holds.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,14 +41,13 @@ class JournalScreen(BaseScreen[Any]):
         Binding("minus", "change_speed(-1)"),
     ]
 
-    def __init__(self, info: ModeInfo, header: Header, setup: Any, journal: Journal) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.info = info
-        self.header = header
-        self.board = board_for(info, setup)
-        self.playback = Playback(journal, self.board, info.load().turn_word)
-        self._title = TitleBar(header.title)
-        self._picture = CanvasWidget(
+        self.session = session
+        self.board = board_for(session.info, session.setup)
+        self.playback = Playback(session.journal, self.board, session.mode.turn_word)
+        self._title = TitleBar(session.header.title)
+        self._board_canvas = CanvasWidget(
             lambda canvas: self.board.paint(canvas, self._scene()), "board"
         )
         self._roster = CanvasWidget(
@@ -60,7 +62,7 @@ class JournalScreen(BaseScreen[Any]):
     def compose(self) -> ComposeResult:
         self._lay_out()
         yield self._title
-        yield self._picture
+        yield self._board_canvas
         yield Container(self._roster, self._log, id="middle")
         yield self.panel
 
@@ -69,6 +71,16 @@ class JournalScreen(BaseScreen[Any]):
     def tick(self, seconds: float) -> bool:
         """Moves on by so much playing time, and says whether the clock should keep going."""
         raise NotImplementedError
+
+    def play_session(self, seconds: float, stop_for_moves: bool = True) -> bool:
+        """Animates for so long, stepping the session as needed. False once there is no more."""
+        deadline = monotonic() + THINKING_SLICE
+        while True:
+            seconds = self.playback.advance(seconds)
+            if not self.playback.is_caught_up or monotonic() > deadline:
+                return True
+            if not self.session.step(stop_for_moves) and self.playback.is_caught_up:
+                return False
 
     def keys(self) -> Keys:
         raise NotImplementedError
@@ -87,6 +99,12 @@ class JournalScreen(BaseScreen[Any]):
 
     def paint_log(self, canvas: Canvas) -> None:
         paint_log(canvas, self.playback, self.racetui.settings.log)
+
+    def title_note(self) -> str:
+        """What the title line says at its right."""
+        speed = self.racetui.settings.animation
+        pace = "" if speed is Speed.NORMAL else f"animation {speed}"
+        return f"{pace}  {self.session.seed_note}".strip()
 
     def is_waiting(self) -> bool:
         """Whether the panel is what the player should be looking at."""
@@ -135,28 +153,24 @@ class JournalScreen(BaseScreen[Any]):
     def redraw(self, only_motion: bool = False) -> None:
         """Paints what has changed. Between beats, only the board can have."""
         playback = self.playback
-        self._picture.repaint()
+        self._board_canvas.repaint()
         told = (playback.shown, len(playback.latest.sentences), id(playback.view))
         if only_motion and told == self._told:
             return
         self._told = told
         self._lay_out()
-        speed = self.racetui.settings.animation
-        note = "" if speed is Speed.NORMAL else f"animation {speed}  "
-        self._title.show(
-            self.header.title, playback.view.status(), f"{note}seed {self.header.seed}"
-        )
-        for picture in (self._roster, self._log, self.panel):
-            picture.repaint()
+        self._title.show(self.session.header.title, playback.view.status(), self.title_note())
+        for widget in (self._roster, self._log, self.panel):
+            widget.repaint()
 
     def _lay_out(self) -> None:
         width, height = self.app.size
         spare = 4 if height < 32 else 6
-        self._picture.styles.height = self.board.height(height)
+        self._board_canvas.styles.height = self.board.height(height)
         self._roster.styles.width = self.board.roster_width(width)
         self.panel.styles.height = max(self.panel_rows(width - 4, spare), spare) + 2
 
-    def _scene(self) -> Any:
+    def _scene(self) -> Scene[View]:
         return self.playback.scene(self.asked())
 
     def _paint_panel(self, canvas: Canvas) -> None:

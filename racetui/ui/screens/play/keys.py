@@ -16,6 +16,8 @@ RUNNING: Keys = (("space", "skip"), ("+ -", "speed"), _UNDO, _WHY, *_LAST)
 
 
 def for_choice(prompt: Prompt) -> Keys:
+    if prompt.parts:
+        return [("←→↑↓", "change"), ("enter", "go"), _UNDO, _WHY, ("h", "hint"), _EDIT, *_LAST]
     numbers = [number for offer in prompt.offers if len(number := prompt.number(offer)) == 1]
     choose = f"{numbers[0]}-{numbers[-1]} or enter" if numbers else "enter"
     return [(choose, "choose"), _UNDO, _WHY, ("h", "hint"), _EDIT, *_LAST]

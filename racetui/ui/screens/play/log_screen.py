@@ -11,18 +11,17 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from racetui.engine.events import Weight
-from racetui.engine.game import Game
-from racetui.engine.journal import Journal, Rolled
+from racetui.engine.journal import Rolled
 from racetui.engine.prompts import Prompt
 from racetui.engine.story import Paragraph, Story
-from racetui.games.modes import ModeInfo
-from racetui.session import history
+from racetui.session.history import History, can_overrule
+from racetui.session.session import Session
 from racetui.storage.rulebook import find_rule
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.rich_text import Working, as_text, rule_page
 from racetui.ui.drawing.spans import Span, named, write
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.play.commentary import roll_line
+from racetui.ui.screens.play.log_panel import roll_line
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.row_list import RowList
@@ -48,24 +47,23 @@ class Travel:
 
 
 class LogScreen(BaseScreen[Travel]):
-    """The last row is the open question, if there is one. With a `game`, it offers history too."""
+    """The log, with the open question as its last row. With a `history`, it can go back too."""
 
     CSS_PATH = "log_screen.tcss"
 
     def __init__(
         self,
-        info: ModeInfo,
-        journal: Journal,
+        session: Session,
         shown: int,
-        prompt: Prompt | None,
-        game: Game | None = None,
+        prompt: Prompt | None = None,
+        history: History | None = None,
     ) -> None:
         super().__init__()
-        self._info = info
+        self._info, self._turn_word = session.info, session.mode.turn_word
         self._prompt = prompt
-        self._game = game
-        self._journal, self._shown = journal, shown
-        self._read_from(journal.turn_start(max(shown - RECENT_ENTRIES, 1)))
+        self._history = history
+        self._journal, self._shown = session.journal, shown
+        self._read_from(self._journal.turn_start(max(shown - RECENT_ENTRIES, 1)))
         self._travels = CanvasWidget(self._paint_travels, "travels")
         told = self.story.paragraphs
         decided = (i for i in reversed(range(len(told))) if told[i].answers and told[i].sentences)
@@ -78,7 +76,7 @@ class LogScreen(BaseScreen[Travel]):
         with VerticalScroll(id="explanation", classes="reading"):
             yield self._explanation
         keys: Keys = [("tab", "scroll rules"), ("esc", "back")]
-        if self._game:
+        if self._history:
             yield self._travels
             keys = [("g", "go back to here"), ("o", "overrule"), *keys]
         yield KeyBar([("↑↓", "line"), *keys])
@@ -101,27 +99,27 @@ class LogScreen(BaseScreen[Travel]):
         self.leave()
 
     def on_key(self, event: events.Key) -> None:
-        if self._game and event.key in ("g", "o", "t", "u", "U"):
+        if self._history and event.key in ("g", "o", "t", "u", "U"):
             event.stop()
-            travel = self._travel(self._game, event.key)
+            travel = self._travel(self._history, event.key)
             if isinstance(travel, Travel):
                 self.leave(travel)
             else:
                 self.racetui.toast(travel, "information")
 
-    def _travel(self, game: Game, key: str) -> Travel | str:
+    def _travel(self, history: History, key: str) -> Travel | str:
         """Where a key leads, or why it leads nowhere."""
         if key in ("u", "U"):
             return Travel(Way.UNDO if key == "u" else Way.REDO)
         if key == "t":
-            keep, turn = history.start_of_turn(game)
+            keep, turn = history.start_of_turn()
             return Travel(Way.BACK, keep, turn)
         if self.rows.cursor == len(self.story.paragraphs):
             return "This is where the game stands. Pick an earlier line."
         told = self.story.paragraphs[self.rows.cursor]
         if key == "g":
             return Travel(Way.BACK, told.start, self.story.text(told))
-        decision = next(filter(history.can_overrule, told.answers), None)
+        decision = next(filter(can_overrule, told.answers), None)
         if decision is None:
             return "No NPC had a decision to make in this line."
         entries = self._journal.entries
@@ -130,15 +128,15 @@ class LogScreen(BaseScreen[Travel]):
 
     def _read_from(self, start: int) -> None:
         self._start = start
-        self.story = Story.of(self._journal, self._info.load().turn_word, start, self._shown)
+        self.story = Story.of(self._journal, self._turn_word, start, self._shown)
 
     def _paint_travels(self, canvas: Canvas) -> None:
-        assert self._game is not None
-        palette, game = canvas.palette, self._game
+        assert self._history is not None
+        palette, history = canvas.palette, self._history
         offers = (
-            ("u", "Undo", history.undo_label(game)),
-            ("U", "Redo", history.redo_label(game)),
-            ("t", "Begin again", history.start_of_turn(game)[1]),
+            ("u", "Undo", history.undo_label()),
+            ("U", "Redo", history.redo_label()),
+            ("t", "Begin again", history.start_of_turn()[1]),
         )
         canvas.text(0, 0, "─" * canvas.width, palette.line)
         for y, (key, act, label) in enumerate(offers, 1):

@@ -1,4 +1,4 @@
-"""Keeping a very long game quick to answer."""
+"""Garbage-collector tuning that keeps a very long game quick to answer."""
 
 import gc
 
@@ -8,7 +8,7 @@ ENTRIES_BETWEEN_FREEZES = 4000
 """Several times a whole race, so an ordinary game never comes to this."""
 
 
-class Archive:
+class GcFreezer:
     """Hides a long journal from the cycle collector, which would stall a key to walk all of it."""
 
     def __init__(self, journal: Journal) -> None:

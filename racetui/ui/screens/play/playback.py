@@ -1,11 +1,12 @@
-"""Showing a journal at a human pace. The game is always ahead of what is on screen."""
+"""Playback of a journal at a human pace. The game is always ahead of what is on screen."""
 
 from collections import deque
 from typing import Any
 
 from racetui.engine.events import Event
-from racetui.engine.journal import Beat, Checkpoint, Journal, Rolled
+from racetui.engine.journal import Beat, Checkpoint, Chosen, Journal, Rolled
 from racetui.engine.story import Paragraph, Story
+from racetui.engine.views import View
 from racetui.ui.boards.board import Board, Scene
 
 RECENT_ENTRIES = 120
@@ -36,7 +37,7 @@ class Playback:
         self.news = len(self.story.paragraphs) - 1
         """The index of the first paragraph that the player has not yet acted on."""
         self._beats.clear()
-        self._come_to_rest()
+        self._end_animation()
 
     @property
     def is_caught_up(self) -> bool:
@@ -46,7 +47,14 @@ class Playback:
     def latest(self) -> Paragraph:
         return self.story.paragraphs[-1]
 
-    def scene(self, asked: str = "") -> Scene[Any]:
+    def mark_as_read(self) -> None:
+        """Makes news only of what follows an answer, with the paragraph that it belongs to."""
+        following = self.journal.entries[self.shown : self.shown + 1]
+        answer = following[0] if following else None
+        is_same_action = isinstance(answer, Chosen | Rolled) and answer.action == self.latest.action
+        self.news = len(self.story.paragraphs) - is_same_action
+
+    def scene(self, asked: str = "") -> Scene[View]:
         progress = 1 - self._left / self._length if self._left > 0 else 1.0
         return Scene(self.view, self._before, self._event, progress, self.clock, self.people, asked)
 
@@ -60,7 +68,7 @@ class Playback:
                 self.clock += spent
             if self._left > 0:
                 return 0.0
-            self._come_to_rest()
+            self._end_animation()
             if self._beats:
                 self._reveal_beat(self._beats.popleft())
             elif self.shown < len(self.journal.entries):
@@ -68,7 +76,7 @@ class Playback:
             else:
                 return seconds
 
-    def _come_to_rest(self) -> None:
+    def _end_animation(self) -> None:
         self._before, self._event = self.view, None
         self._left = self._length = 0.0
 

@@ -17,20 +17,24 @@ MOST_GRID_ROWS = 5
 
 @dataclass
 class PromptView:
-    """Options come one to a row where there is room, or else in a grid. Amounts make one row."""
+    """Draws options one to a row where there is room, or else in a grid. Amounts make one row."""
 
     prompt: Prompt
     cursor: int = 0
     advice: Advice | None = None
     _columns: int = 1
-    _places: dict[int, Region] = field(default_factory=dict)
+    _places: list[tuple[Region, Offer]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.point_at(self.prompt.default)
 
     @property
+    def offer(self) -> Offer:
+        return self.prompt.offers[self.cursor]
+
+    @property
     def option(self) -> Option:
-        return self.prompt.offers[self.cursor].option
+        return self.offer.option
 
     def point_at(self, option: Option) -> None:
         self.cursor = [offer.option for offer in self.prompt.offers].index(option)
@@ -40,8 +44,7 @@ class PromptView:
         return next((offer.option for offer in offers if self.prompt.number(offer) == key), None)
 
     def clicked(self, x: int, y: int) -> Option | None:
-        index = next((i for i, place in self._places.items() if place.contains(x, y)), None)
-        return None if index is None else self.prompt.offers[index].option
+        return next((offer.option for place, offer in self._places if place.contains(x, y)), None)
 
     def move(self, key: str) -> None:
         count = len(self.prompt.offers)
@@ -65,22 +68,13 @@ class PromptView:
         return above + min(ceil(count / self._fit(width)), MOST_GRID_ROWS) + self._has_notes
 
     def paint(self, canvas: Canvas, area: Region) -> None:
-        palette = canvas.palette
-        self._places.clear()
-        details = self._details()
-        for y, line in enumerate(details, area.y):
-            is_advice = self.advice and y == area.y + len(details) - 1
-            canvas.text(
-                area.x, y, line, palette.accent if is_advice else palette.dim, width=area.width
-            )
-        area = area.shrink((len(details), 0, 0, 0))
+        area = self._paint_details(canvas, area)
         if not self.prompt.is_amount and len(self.prompt.offers) <= area.height:
             self._paint_list(canvas, area)
             return
         if self._has_notes:
             area = area.shrink((0, 0, 1, 0))
-            note = self.prompt.offers[self.cursor].note
-            canvas.text(area.x, area.bottom, note, palette.text, width=area.width)
+            canvas.text(area.x, area.bottom, self._consequences(), width=area.width)
         (self._paint_amounts if self.prompt.is_amount else self._paint_grid)(canvas, area)
 
     @property
@@ -96,7 +90,7 @@ class PromptView:
 
     @property
     def _has_notes(self) -> bool:
-        return any(offer.note for offer in self.prompt.offers)
+        return any(offer.note or offer.outcomes for offer in self.prompt.offers)
 
     def _chance(self, offer: Offer) -> float | None:
         return self.advice.chances.get(offer.option) if self.advice else offer.chance
@@ -107,6 +101,24 @@ class PromptView:
             pool = self.prompt.details[: self.prompt.is_amount]
             return [*pool, f"Ace: {self.advice.reason}"]
         return list(self.prompt.details)
+
+    def _paint_details(self, canvas: Canvas, area: Region) -> Region:
+        """Begins a new painting with the lines above the options. Returns the room left."""
+        palette = canvas.palette
+        self._places.clear()
+        details = self._details()
+        for y, line in enumerate(details, area.y):
+            is_advice = self.advice and y == area.y + len(details) - 1
+            canvas.text(
+                area.x, y, line, palette.accent if is_advice else palette.dim, width=area.width
+            )
+        return area.shrink((len(details), 0, 0, 0))
+
+    def _consequences(self, offer: Offer | None = None) -> str:
+        """The outcomes and the note of an offer, or else of the one at the cursor."""
+        offer = offer or self.offer
+        outcomes = [f"{label} {percent(chance)}" for label, chance in offer.outcomes]
+        return " · ".join(filter(None, [*outcomes, offer.note]))
 
     def _cell_width(self) -> int:
         label = min(max(cell_len(offer.label) for offer in self.prompt.offers), 28)
@@ -121,14 +133,14 @@ class PromptView:
         for index, offer in enumerate(self.prompt.offers):
             y = area.y + index
             self._paint_offer(canvas, index, Region(area.x, y, width, 1))
-            self._places[index] = Region(area.x, y, area.width, 1)
+            self._places.append((Region(area.x, y, area.width, 1), offer))
             x = area.x + width + 1
             if self._has_chances and area.width > 100:
                 if (chance := self._chance(offer)) is not None:
-                    canvas.bar(x, y, 10, chance, _heat(chance, canvas.palette))
+                    canvas.bar(x, y, 10, chance, heat(chance, canvas.palette))
                 x += 11
             colour = canvas.palette.text if index == self.cursor else canvas.palette.dim
-            canvas.text(x + 1, y, offer.note, colour, width=area.right - x - 1)
+            canvas.text(x + 1, y, self._consequences(offer), colour, width=area.right - x - 1)
 
     def _paint_grid(self, canvas: Canvas, area: Region) -> None:
         count = len(self.prompt.offers)
@@ -148,7 +160,7 @@ class PromptView:
 
     def _paint_offer(self, canvas: Canvas, index: int, place: Region) -> None:
         palette, offer = canvas.palette, self.prompt.offers[index]
-        self._places[index] = place
+        self._places.append((place, offer))
         chance = self._chance(offer)
         key = f" {index + 1 if index < 9 else '·'} "
         odds = f"{'' if chance is None else percent(chance):>4} " if self._has_chances else ""
@@ -158,7 +170,7 @@ class PromptView:
             return
         x = canvas.text(place.x, place.y, key, palette.accent, bold=True)
         x = canvas.text(x, place.y, label)
-        canvas.text(x, place.y, odds, _heat(chance or 0, palette))
+        canvas.text(x, place.y, odds, heat(chance or 0, palette))
 
     def _paint_amounts(self, canvas: Canvas, area: Region) -> None:
         palette, offers = canvas.palette, self.prompt.offers
@@ -173,7 +185,7 @@ class PromptView:
         if first + room < len(offers):
             canvas.text(x + room * AMOUNT_WIDTH, area.y, "▶", palette.accent)
         for index, offer in enumerate(offers[first : first + room], first):
-            self._places[index] = Region(x, area.y, AMOUNT_WIDTH, 2)
+            self._places.append((Region(x, area.y, AMOUNT_WIDTH, 2), offer))
             chance = self._chance(offer)
             amount = f"{offer.option:>3}  "
             odds = "" if chance is None else f"{percent(chance):>4} "
@@ -182,9 +194,9 @@ class PromptView:
                 canvas.badge(x, area.y + 1, odds, palette.accent)
             else:
                 canvas.text(x, area.y, amount, palette.accent, bold=True)
-                canvas.text(x, area.y + 1, odds, _heat(chance or 0, palette))
+                canvas.text(x, area.y + 1, odds, heat(chance or 0, palette))
             x += AMOUNT_WIDTH
 
 
-def _heat(chance: float, palette: Palette) -> Colour:
+def heat(chance: float, palette: Palette) -> Colour:
     return palette.good if chance >= 0.6 else palette.text if chance >= 0.3 else palette.bad

@@ -10,11 +10,11 @@ from textual.geometry import Region
 
 from racetui.career.assists import in_words, marks_of
 from racetui.engine import review
-from racetui.storage.saves.open_game import OpenGame
+from racetui.session.session import Session
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.chart import paint_chart
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.result.coaching import MOST_SLIPS, Coaching
+from racetui.ui.screens.result.coaching import MOST_BLUNDERS, Coaching
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -31,25 +31,26 @@ class Next(Enum):
 
 
 class ResultScreen(BaseScreen[Next]):
-    """`again` is what Enter leads to, in a word or two."""
+    """The podium, the chart and the review. `again` is what Enter leads to, in a word or two."""
 
-    def __init__(self, opened: OpenGame, again: str = "rematch") -> None:
+    def __init__(self, session: Session, again: str = "rematch") -> None:
         super().__init__()
-        assert opened.game.result is not None
-        self._opened = opened
-        self._result = opened.game.result
+        journal = session.journal
+        assert journal.result is not None
+        self._session = session
+        self._result = journal.result
         self._again = again
-        journal, people = opened.game.journal, opened.game.people
         self._levels = review.levels(journal)
         self._luck = review.luck(journal)
-        self._coaching = Coaching(opened.game, people[0]) if len(people) == 1 else None
+        own = session.review()
+        self._coaching = Coaching(own) if own else None
         self._picture = CanvasWidget(self._paint, "result")
         self._shown_at = monotonic()
 
     def compose(self) -> ComposeResult:
-        header, used = self._opened.header, in_words(marks_of(self._opened.game.journal))
+        header, used = self._session.header, in_words(marks_of(self._session.journal))
         yield TitleBar(
-            header.title, ["Result", used and f"Played with {used}"], f"seed {header.seed}"
+            header.title, ["Result", used and f"Played with {used}"], self._session.seed_note
         )
         yield self._picture
         keys: Keys = [
@@ -76,8 +77,7 @@ class ResultScreen(BaseScreen[Next]):
         elif event.key == "w":
             from racetui.ui.screens.play.log_screen import LogScreen
 
-            journal = self._opened.game.journal
-            self.app.push_screen(LogScreen(self._opened.info, journal, len(journal.entries), None))
+            self.app.push_screen(LogScreen(self._session, len(self._session.journal.entries)))
 
     async def _coach(self, coaching: Coaching) -> None:
         for _ in coaching.work():
@@ -91,28 +91,30 @@ class ResultScreen(BaseScreen[Next]):
         canvas.paste((canvas.width - sheet.width) // 2, 0, sheet)
 
     def _paint_sheet(self, canvas: Canvas) -> None:
-        game, result = self._opened.game, self._result
+        session, result = self._session, self._result
         gap = int(canvas.height >= 30)
         canvas.centred(gap, result.headline, canvas.palette.accent, bold=True)
         top = 1 + 2 * gap
         height = min(max(len(result.standings) + 1, 6 + 2 * gap), canvas.height // 3)
         paint_podium(canvas, top, height, result)
-        paint_standings(canvas, range(top, top + height), result.standings, self._luck, game.people)
+        paint_standings(
+            canvas, range(top, top + height), result.standings, self._luck, session.seats
+        )
         top += height + 1 + gap
         canvas.text(
             1,
             top - 1,
-            f"{game.mode.turn_word} by {game.mode.turn_word.lower()}",
+            f"{session.mode.turn_word} by {session.mode.turn_word.lower()}",
             canvas.palette.dim,
         )
-        labels = game.view.chart_rows()
+        labels = session.journal.view_after().chart_rows()
         room = canvas.height - top
         if self._coaching:
-            # The coach gives up all but one of its slips before two rows of the chart must merge.
+            # All but one of the blunders go before two rows of the chart must merge.
             room -= 2 + 2 * gap
-            room -= max(min(room - len(labels) - 1, MOST_SLIPS), 1)
+            room -= max(min(room - len(labels) - 1, MOST_BLUNDERS), 1)
         area = Region(1, top, canvas.width - 2, min(room, 3 * len(labels) - 1))
-        axis = paint_chart(canvas, area, self._levels, labels, game.people)
+        axis = paint_chart(canvas, area, self._levels, labels, session.seats)
         if self._coaching:
             self._coaching.paint_chances(canvas, axis.row + 1 + gap, axis)
-            self._coaching.paint_slips(canvas, axis.row + 3 + 2 * gap)
+            self._coaching.paint_blunders(canvas, axis.row + 3 + 2 * gap)

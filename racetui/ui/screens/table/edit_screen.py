@@ -6,8 +6,8 @@ from textual import events
 from textual.app import ComposeResult
 
 from racetui.engine.questions import TABLE, Option
-from racetui.session import history
 from racetui.session.edits import WAITS, Edit, Editor
+from racetui.session.history import History
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
@@ -26,9 +26,10 @@ class EditScreen(BaseScreen[int]):
 
     CSS_PATH = "edit_screen.tcss"
 
-    def __init__(self, editor: Editor, who: str = TABLE) -> None:
+    def __init__(self, editor: Editor, history: History, who: str = TABLE) -> None:
         super().__init__()
         self._editor = editor
+        self._history = history
         self._who = who
         self._draft: tuple[int, Edit, Option] | None = None
         """The row that is being changed, and its value so far."""
@@ -134,7 +135,7 @@ class EditScreen(BaseScreen[int]):
                 self.call_later(self.leave, picked.value)
 
         self._set_draft()
-        found = history.decisions(self._editor.game)
+        found = self._history.decisions()
         if not found:
             self.racetui.toast("No NPC has decided anything yet.", "information")
             return

@@ -1,5 +1,6 @@
 """The last two sections of a race, for someone who has never seen the rules."""
 
+from dataclasses import replace
 from time import monotonic
 
 from textual import events
@@ -11,7 +12,6 @@ from racetui.engine.prompts import ordinal
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_start import quick_race
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
@@ -30,42 +30,42 @@ _OFFERS = (
 class FinishScreen(PlayScreen):
     """A co-driver answers the fine points, as the highlighted option would."""
 
-    def __init__(self, showroom: WelcomeRaces) -> None:
-        super().__init__(showroom.finish_to_drive())
-        self._showroom = showroom
+    def __init__(self, races: WelcomeRaces) -> None:
+        super().__init__(races.finish_to_drive())
+        self._races = races
 
-    def tick(self, seconds: float) -> bool:
-        # Being asked ends a skip, but a question for the co-driver must not.
-        is_skipping = self._hurrying
-        is_running = super().tick(seconds)
-        while self.asking and not self.paused and is_for_the_co_driver(self.game):
-            self.game.choose(self.asking.option)
-            self.asking, self._hurrying = None, is_skipping
-            is_running = super().tick(seconds)
-        return is_running
+    def play_session(self, seconds: float, stop_for_moves: bool = True) -> bool:
+        while not super().play_session(seconds, stop_for_moves):
+            question = self.session.question
+            if not (question and is_for_the_co_driver(self.game)):
+                return False
+            self.session.answer(question.key, question.prompt.default)
+        return True
 
     def arrive(self) -> None:
         super().arrive()
-        if self.asking and not is_for_the_co_driver(self.game):
-            self.asking = PromptView(in_plain_words(self.game))
+        if question := self.questions.question:
+            self.questions.show(replace(question, prompt=in_plain_words(self.game)))
 
     def action_undo(self) -> None:
-        has_moved = self.game.undo()
-        while is_for_the_co_driver(self.game) and self.game.undo():
+        history = self.session.history
+        assert history is not None
+        has_moved = history.undo()
+        while is_for_the_co_driver(self.game) and history.undo():
             pass
-        self.after_time_travel(has_moved, "There is nothing to undo.")
+        self.after_going_back(has_moved, otherwise="There is nothing to undo.")
 
     def show_result(self) -> None:
-        self.app.switch_screen(FlagScreen(self._showroom, self.game))
+        self.app.switch_screen(FlagScreen(self._races, self.game))
 
 
 class FlagScreen(BaseScreen[None]):
     """How the finish went, and what there is to do next."""
 
-    def __init__(self, showroom: WelcomeRaces, game: Game) -> None:
+    def __init__(self, races: WelcomeRaces, game: Game) -> None:
         super().__init__()
         assert game.result is not None
-        self._showroom = showroom
+        self._races = races
         self._result = game.result
         self._people = game.people
         self._luck = review.luck(game.journal)
@@ -82,7 +82,7 @@ class FlagScreen(BaseScreen[None]):
         if event.key == "enter" and event.time > self._opened + TIME_TO_LOOK:
             self.app.switch_screen(quick_race(self.racetui))
         elif event.key == "r":
-            self.app.switch_screen(FinishScreen(self._showroom))
+            self.app.switch_screen(FinishScreen(self._races))
         elif event.key == "m":
             self.leave()
 

@@ -1,4 +1,4 @@
-"""The attract screen: NPC cars race until someone takes the wheel."""
+"""The welcome screen: NPC cars race until someone takes the wheel."""
 
 from time import monotonic
 
@@ -6,12 +6,12 @@ from textual import events
 from textual.geometry import Region
 
 from racetui.engine.lineup import SetupError
+from racetui.session.local import LocalSession
 from racetui.storage.errors import FileError
 from racetui.storage.saves.listing import latest_unfinished
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
-from racetui.ui.screens.play.screen import THINKING_SLICE
 from racetui.ui.screens.quick_start import carry_on
 from racetui.ui.screens.welcome.finish import FinishScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
@@ -26,11 +26,9 @@ _WHEEL = "   Press Enter to take the wheel   "
 class WelcomeScreen(JournalScreen):
     """Whatever is opened from here gives way to the menu when it is left."""
 
-    def __init__(self, showroom: WelcomeRaces) -> None:
-        opened = showroom.race_to_watch()
-        super().__init__(opened.info, opened.header, opened.game.setup, opened.game.journal)
-        self._showroom = showroom
-        self._game = opened.game
+    def __init__(self, races: WelcomeRaces) -> None:
+        super().__init__(LocalSession(races.race_to_watch()))
+        self._races = races
         self._rests_at = monotonic() + RESTS_AFTER
         self._is_done = False
         self._unfinished = ""
@@ -50,13 +48,7 @@ class WelcomeScreen(JournalScreen):
         if monotonic() > self._rests_at:
             self.playback.advance(AT_ONCE)
             return False
-        deadline = monotonic() + THINKING_SLICE
-        while True:
-            seconds = self.playback.advance(seconds)
-            if not self.playback.is_caught_up or monotonic() > deadline:
-                return True
-            if not self._game.step():
-                return False
+        return self.play_session(seconds)
 
     def on_key(self, event: events.Key) -> None:
         if event.key in self.active_bindings and event.key not in ("tab", "shift+tab"):
@@ -77,7 +69,7 @@ class WelcomeScreen(JournalScreen):
 
     def _take_the_wheel(self) -> None:
         self._is_done = True
-        self.app.push_screen(FinishScreen(self._showroom))
+        self.app.push_screen(FinishScreen(self._races))
 
     def _carry_on(self) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Sharing the panel between a question and the moves for the miniatures."""
+"""The layout of the moves for the miniatures, which share the panel with a question."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,12 +6,8 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from racetui.engine.drivers import HUMAN
-from racetui.engine.game import Game
-from racetui.session.dice_form import DiceForm
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, write
-from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.table.painting import move_lines
 from racetui.ui.theme.palette import Palette
 
@@ -65,18 +61,3 @@ def paint_moves(canvas: Canvas, area: Region, layout: MovesLayout, below: Headin
         if note and (start := canvas.width - cell_len(note) - 4) > x:
             canvas.text(start, y, f" {note} ", palette.dim)
     return area.shrink((len(layout.lines) + 1, 0, 0, 0))
-
-
-def choice_heading(game: Game, asking: PromptView, always_named: bool) -> Heading:
-    """Says whose choice it is wherever that could be in doubt."""
-    prompt, who = asking.prompt, game.choice.who if game.choice else ""
-    name = game.name_of(who)
-    is_in_doubt = game.driver_of(who) == HUMAN and (always_named or len(game.people) > 1)
-    title = prompt.addressed_to(name) if is_in_doubt else prompt.title
-    chance = "" if prompt.is_amount else asking.chance_of
-    return title, "  ".join(filter(None, [chance and f"% {chance}", prompt.rule]))
-
-
-def dice_heading(form: DiceForm) -> Heading:
-    roll = form.blank.asked.roll
-    return f"Roll for {form.game.name_of(roll.who)}: {form.title}", roll.rule
