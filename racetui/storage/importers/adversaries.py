@@ -12,11 +12,11 @@ _RANKED = re.compile(r"(.*\D)[\s:]([0-9]{1,2})")
 
 
 def read_adversary(entry: object) -> Entry:
-    """A character or, if it has a silhouette and no Brawn, a vehicle."""
+    """A character or, if it has a vehicle's characteristics and no Brawn, a vehicle."""
     block = StatBlock.named(get(entry, "name"))
     ratings, derived = get(entry, "characteristics"), get(entry, "derived")
-    if get(ratings, "silhouette") is not None and get(ratings, "brawn") is None:
-        profile = {key: get(ratings, key) for key in ("silhouette", "speed", "handling")}
+    profile = {key: get(ratings, key) for key in ("silhouette", "speed", "handling")}
+    if get(ratings, "brawn") is None and any(value is not None for value in profile.values()):
         return block.vehicle(get(derived, "system"), suffered=0, **profile)
     if not isinstance(ratings, dict):
         raise EntryError(f"{quoted(block.name)} has no characteristics")

@@ -77,7 +77,7 @@ class StatBlock:
         return block
 
     def vehicle(self, system_strain: object, suffered: object, **profile: object) -> Entry:
-        """`profile` is the silhouette, speed and handling. Any that cannot be read is left out."""
+        """The entry as a vehicle. `profile` is its silhouette, speed and handling."""
         what, given = "the system strain threshold", system_strain or None
         values = {
             "name": self.name,
@@ -88,6 +88,8 @@ class StatBlock:
             if (number := whole_number(value)) is not None:
                 lowest = -MAX_PROFILE if key == "handling" else 0
                 values[key] = self._number(f"the {key}", number, lowest, MAX_PROFILE, 0)
+            elif value is not None:
+                self.notes.append(f"the {key}, {quoted(value)}, was left out")
         return Entry(VehicleFile.model_validate(values), self.notes)
 
     def character(
@@ -100,7 +102,7 @@ class StatBlock:
         damage: GivenDamage | None = None,
         group_size: object = None,
     ) -> Entry:
-        """A minion's `wound_threshold` is that of one member."""
+        """The entry as a character. A minion's `wound_threshold` is that of one member."""
         if all(rating is None for rating in characteristics.values()):
             raise EntryError(f"{quoted(self.name)} has no characteristics")
         values: dict[str, object] = {"name": self.name, "type": kind}

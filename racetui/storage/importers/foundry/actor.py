@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from racetui.games.three_roll.schema.character import CharacterType
+from racetui.schema.words import bare
 from racetui.storage.importers.values import get, items, quoted, whole_number
 
 _TYPES = {
@@ -42,8 +43,8 @@ class Actor:
     def __init__(self, document: object) -> None:
         self.document = document
         self.system = system_of(document)
-        self.kind = _TYPES.get(str(get(document, "type")).lower())
-        self.is_vehicle = str(get(document, "type")).lower() == "vehicle"
+        self.kind = _TYPES.get(bare(str(get(document, "type"))))
+        self.is_vehicle = bare(str(get(document, "type"))) == "vehicle"
         self.notes: list[str] = []
         self.changes: dict[str, list[Change]] = {}
 
