@@ -1,4 +1,4 @@
-"""The six kinds of die, handfuls of them, and what they come to."""
+"""The six kinds of narrative die, pools of them, and the symbols that they roll."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ BLANK = "-"
 
 
 class Symbols(NamedTuple):
-    """What is left after cancelling. Failures and Threat count below zero.
+    """The result of a roll after cancelling. Failures and Threat count below zero.
 
     A Triumph's own Success and a Despair's own Failure are already in `successes`.
     """
@@ -48,8 +48,8 @@ class Symbols(NamedTuple):
             (self.triumphs, "Triumph", "Triumphs"),
             (self.despairs, "Despair", "Despairs"),
         )
-        told = [f"{n} {one if n == 1 else many}" for n, one, many in counts if n > 0]
-        return ", ".join(told if self.successes else ["no Success", *told])
+        phrases = [f"{n} {one if n == 1 else many}" for n, one, many in counts if n > 0]
+        return ", ".join(phrases if self.successes else ["no Success", *phrases])
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ KINDS = (
 
 
 class Edge(NamedTuple):
-    """What circumstances do to one roll. `harder` counts upgrades of its difficulty."""
+    """The dice and upgrades that are added to one roll. `harder` counts difficulty upgrades."""
 
     boosts: int = 0
     setbacks: int = 0
@@ -91,14 +91,14 @@ class Edge(NamedTuple):
     def words(self) -> str:
         names = ("boost", "setback", "ability upgrade", "difficulty upgrade")
         counts = zip(self, names, strict=True)
-        return ", ".join(f"{n} {name}{'s' * (n > 1)}" for n, name in counts if n)
+        return ", ".join(f"{n} {name}s" if n > 1 else f"{n} {name}" for n, name in counts if n)
 
 
 NO_EDGE = Edge()
 
 
 class Dice(NamedTuple):
-    """How many dice of each kind are thrown."""
+    """A pool, as the number of dice of each kind."""
 
     yellow: int = 0
     green: int = 0
@@ -134,8 +134,8 @@ class Dice(NamedTuple):
 
     def words(self) -> str:
         counts = zip(KINDS, self, strict=True)
-        told = ", ".join(f"{n} {kind.name} ({kind.colour})" for kind, n in counts if n)
-        return told or "no dice"
+        phrases = ", ".join(f"{n} {kind.name} ({kind.colour})" for kind, n in counts if n)
+        return phrases or "no dice"
 
 
 def _upgrade(greater: int, lesser: int, times: int) -> tuple[int, int]:

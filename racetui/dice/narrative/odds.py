@@ -1,4 +1,4 @@
-"""Exact odds, from counting the ways that the faces can fall.
+"""The exact odds of narrative dice, from counting the ways that their faces can land.
 
 Each question counts only the symbols that it is about, which keeps the tables small.
 """
@@ -16,14 +16,14 @@ from typing import NamedTuple
 from racetui.dice.narrative.dice import KINDS, Dice, Symbols
 
 Ways = Mapping[int, int]
-"""How many falls of the dice give each total."""
+"""How many combinations of faces give each total."""
 
 _SUCCESS_WEIGHT = 1024
 """More than twice the Advantage of any pool, so that a Success outranks all of it."""
 
 
 class Tally(Enum):
-    """What is added up: the weights of a Success and of an Advantage."""
+    """A way to total a roll, as the weights of a Success and of an Advantage."""
 
     SUCCESSES = (1, 0)
     ADVANTAGE = (0, 1)
@@ -35,6 +35,8 @@ class Tally(Enum):
 
 
 class Contest(NamedTuple):
+    """The chances of one roll against another."""
+
     win: Fraction
     tie: Fraction
     lose: Fraction
@@ -43,7 +45,9 @@ class Contest(NamedTuple):
 @cache
 def _one_die(index: int, tally: Tally, plain: bool) -> Ways:
     faces = map(Symbols.of, KINDS[index].faces)
-    return Counter(tally.of(f) for f in faces if not (plain and (f.triumphs or f.despairs)))
+    if plain:
+        return Counter(tally.of(face) for face in faces if not (face.triumphs or face.despairs))
+    return Counter(map(tally.of, faces))
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +56,9 @@ def ways(dice: Dice, tally: Tally, plain: bool = False) -> Ways:
     last = max((index for index, count in enumerate(dice) if count), default=None)
     if last is None:
         return {0: 1}
-    others = ways(Dice(*(n - (index == last) for index, n in enumerate(dice))), tally, plain)
+    fewer = list(dice)
+    fewer[last] -= 1
+    others = ways(Dice(*fewer), tally, plain)
     totals: dict[int, int] = {}
     for face, copies in _one_die(last, tally, plain).items():
         for total, count in others.items():
@@ -60,20 +66,20 @@ def ways(dice: Dice, tally: Tally, plain: bool = False) -> Ways:
     return totals
 
 
-def _falls(dice: Dice) -> int:
+def _outcome_count(dice: Dice) -> int:
     return prod(int(len(kind.faces) ** count) for kind, count in zip(KINDS, dice, strict=True))
 
 
 def distribution(dice: Dice, tally: Tally) -> dict[int, Fraction]:
     """The chance of each total, from the lowest."""
-    falls = _falls(dice)
-    return {total: Fraction(count, falls) for total, count in sorted(ways(dice, tally).items())}
+    outcomes = _outcome_count(dice)
+    return {total: Fraction(count, outcomes) for total, count in sorted(ways(dice, tally).items())}
 
 
 @lru_cache(maxsize=4096)
 def success(dice: Dice) -> Fraction:
     counts = ways(dice, Tally.SUCCESSES).items()
-    return Fraction(sum(count for total, count in counts if total >= 1), _falls(dice))
+    return Fraction(sum(count for total, count in counts if total >= 1), _outcome_count(dice))
 
 
 def triumph(dice: Dice) -> Fraction:
@@ -89,7 +95,7 @@ def despair(dice: Dice) -> Fraction:
 @lru_cache(maxsize=4096)
 def mean(dice: Dice, tally: Tally) -> Fraction:
     counts = ways(dice, tally).items()
-    return Fraction(sum(total * count for total, count in counts), _falls(dice))
+    return Fraction(sum(total * count for total, count in counts), _outcome_count(dice))
 
 
 @lru_cache(maxsize=1024)
@@ -104,17 +110,17 @@ def contest(ours: Dice, theirs: Dice, lead: int = 0) -> Contest:
     for rank, count in ways(ours, Tally.RANK).items():
         wins += count * below[bisect_left(ranks, rank + lead)]
         wins_and_ties += count * below[bisect_right(ranks, rank + lead)]
-    falls = _falls(ours) * _falls(theirs)
-    shares = (wins, wins_and_ties - wins, falls - wins_and_ties)
-    return Contest(*(Fraction(share, falls) for share in shares))
+    outcomes = _outcome_count(ours) * _outcome_count(theirs)
+    shares = (wins, wins_and_ties - wins, outcomes - wins_and_ties)
+    return Contest(*(Fraction(share, outcomes) for share in shares))
 
 
 def can_show(dice: Dice, symbols: Symbols) -> bool:
-    """Whether some fall of the dice gives exactly this result."""
+    """Whether some roll of the dice gives exactly this result."""
     if not (0 <= symbols.triumphs <= dice.yellow and 0 <= symbols.despairs <= dice.red):
         return False
     if abs(symbols.advantage) > 2 * sum(dice):
         return False
     others = dice._replace(yellow=dice.yellow - symbols.triumphs, red=dice.red - symbols.despairs)
-    rest = Symbols(symbols.successes - symbols.triumphs + symbols.despairs, symbols.advantage)
-    return Tally.RANK.of(rest) in ways(others, Tally.RANK, plain=True)
+    remainder = Symbols(symbols.successes - symbols.triumphs + symbols.despairs, symbols.advantage)
+    return Tally.RANK.of(remainder) in ways(others, Tally.RANK, plain=True)

@@ -13,6 +13,8 @@ MAX_RATING = 10
 
 
 class Characteristic(Word):
+    """The name of one of a character's six ratings."""
+
     BRAWN = "brawn"
     AGILITY = "agility"
     INTELLECT = "intellect"
@@ -31,7 +33,7 @@ _BY_CHARACTERISTIC = {
 }
 
 SKILLS = dict(
-    sorted((skill, basis) for basis, all_ in _BY_CHARACTERISTIC.items() for skill in all_.split())
+    sorted((skill, basis) for basis, names in _BY_CHARACTERISTIC.items() for skill in names.split())
 )
 """Every skill in alphabetical order, with its usual characteristic."""
 
