@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -111,5 +111,20 @@ MODES = {
 }
 """The first edition of each mode, by the `kind` of its tracks."""
 
-EDITIONS = [*MODES.values()]
+
+def _second_edition(kind: str, mode_class: str) -> ModeInfo:
+    return replace(
+        MODES[kind],
+        edition=2,
+        mode_class=f"edition2.mode:{mode_class}",
+        rules_files=("rules.toml", "rules-2.toml"),
+        rulebook=("race-2", "race", "npc"),
+    )
+
+
+EDITIONS = [
+    *MODES.values(),
+    _second_edition("circuit", "CircuitMode2"),
+    _second_edition("road", "RoadMode2"),
+]
 """Every edition of every mode. A released edition never changes: new rules make a new one."""

@@ -27,6 +27,12 @@ class ChoiceKind(StrEnum):
     TARGET = "target"  # a car's letter, furthest forward first; the weapon's id
     PUNISH = "punish"  # `NO`, or Shoot with a weapon; the `Car` that failed to drop back
 
+    # Edition 2 only
+    PLAN = "plan"  # a `Plan`'s id
+    MANOEUVRE = "manoeuvre"  # `NO` or a manoeuvre, for a car that has declared its call
+    WEAPON = "weapon"  # Shoot with a weapon, or `NO`; the `Car` that a manoeuvre fires on
+    PRIZE = "prize"  # a prize
+
 
 class Call(StrEnum):
     HOLD = "hold"
@@ -35,6 +41,7 @@ class Call(StrEnum):
     TAIL_GUN = "tail-gun"
     MISSILES = "missiles"
     DROP_BACK = "drop-back"
+    PUSH = "push"  # edition 2 only
 
 
 class Act(StrEnum):
@@ -78,6 +85,7 @@ class RollKind(StrEnum):
     BASH = "Bash roll"
     CONTROL = "Control roll"
     DROP_BACK = "Drop Back roll"
+    PUSH = "Push roll"
 
 
 RULE_OF = {
@@ -87,6 +95,7 @@ RULE_OF = {
     RollKind.BASH: "R10",
     RollKind.CONTROL: "R11",
     RollKind.DROP_BACK: "R14",
+    RollKind.PUSH: "R19",
 }
 
 
@@ -105,6 +114,8 @@ class PendingRoll:
     rival_pool: Successes | None = None
     against: int | None = None
     attempt: "Attempt | None" = None
+    feinted: bool = False
+    """Whether a Feint makes the roll's Bonus Dice count for nothing (R20)."""
 
     @property
     def already_won(self) -> bool:
@@ -125,3 +136,5 @@ class Attempt:
     pressed: int = 0
     margin: int = 0
     run: int = 0
+    feint: bool = False
+    lengths_ignored: int = 0

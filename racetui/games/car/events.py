@@ -44,3 +44,16 @@ class EventKind(StrEnum):
     DROP_BACK = "drop-back"  # `amount` is the margin
     GIVE_UP = "give-up"
     FINISH = "finish"
+
+    # Edition 2 only
+    PLAN = "plan"  # a plan is revealed; `detail` is its option id, and `amount` its stake
+    MANOEUVRE = "manoeuvre"  # `detail` is its name
+    TOW = "tow"  # `who` takes `amount` Bonus Dice from `other`, and all its lengths are lost
+    LENGTHS = "lengths"  # `amount` is the lengths gained
+    PUSH = "push"  # `amount` is the lengths gained, which may be none
+    EASE = "ease"  # a leader that Holds gains `amount` Bonus Dice
+    CLOSED = "closed"  # `who` wins back `amount` of the lengths of `other`
+    TOO_FAST = "too-fast"  # `amount` is the dice over the curve's limit
+    CHECKPOINT = "checkpoint"  # `who` is in front; `amount` is the Bonus Dice that all take
+    PRIZE = "prize"  # `detail` is its name
+    PRIZES = "prizes"  # the prizes for the next checkpoint have been drawn

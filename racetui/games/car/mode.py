@@ -1,7 +1,7 @@
-"""The car game's two modes, as the loop sees them."""
+"""The car game's two modes, a Race and the Road: how each is set up, and its first edition."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -30,27 +30,18 @@ DEFAULT_PURSUED = ("drifter",)
 DEFAULT_PURSUERS = ("jackal", "cinder", "ironside")
 
 
-class CarMode(Mode[Race, RaceSetup]):
-    """What a Race and the Road share, which is all but their setting up."""
+RaceT = TypeVar("RaceT", bound=Race)
+SetupT = TypeVar("SetupT", bound=RaceSetup)
+
+
+class CarMode(Mode[RaceT, SetupT]):
+    """What a Race and the Road share, in every edition."""
 
     runner_type = CarSheet
-    rules_type = RaceRules
-    setup_type = RaceSetup
-    state_type = Race
     view_type = RaceView
 
-    start = staticmethod(line_up)
-    turn = staticmethod(play_turn)
     result = staticmethod(standings.result)
     broken_invariants = staticmethod(invariants.broken_invariants)
-    view = staticmethod(standings.view)
-    narrate = staticmethod(commentary.narrate)
-    prompt = staticmethod(prompts.prompt)
-    label = staticmethod(prompts.label)
-    editable_fields = staticmethod(corrections.editable_fields)
-    correct = staticmethod(corrections.correct)
-    advise = staticmethod(ace.advise)
-    chance = staticmethod(ace.chance)
 
     def warnings(self, setup: RaceSetup) -> list[str]:
         return [
@@ -68,29 +59,30 @@ class CarMode(Mode[Race, RaceSetup]):
     def tuned(self, runner: CarSheet, rules: RaceRules, cost: int) -> CarSheet:
         return tuning.tuned(runner, rules, cost)
 
-    def drivers(self) -> Mapping[str, Driver[Race]]:
-        return {NPC: drive, ACE: ace.drive}
+    def _setup(
+        self,
+        track: CircuitSheet | RoadSheet,
+        entrants: list[Entrant[CarSheet]],
+        rules: RaceRules,
+        laps: int,
+    ) -> SetupT:
+        if grouped := [each.name for each in entrants if each.count > 1]:
+            cause = f"Cars do not form minion groups: enter {grouped[0]} once for each car."
+            raise SetupError(cause)
+        setup_type = cast(type[SetupT], self.setup_type)
+        try:
+            entries = tuple(map(_entry, entrants))
+            return setup_type(track=track, entries=entries, rules=rules, laps=laps)
+        except ValidationError as error:
+            raise SetupError(error.errors()[0]["msg"].removeprefix("Value error, ")) from error
 
 
-def _setup(
-    track: CircuitSheet | RoadSheet, entrants: list[Entrant[Any]], rules: RaceRules, laps: int
-) -> RaceSetup:
-    if grouped := [each.name for each in entrants if each.count > 1]:
-        raise SetupError(f"Cars do not form minion groups: enter {grouped[0]} once for each car.")
-    try:
-        entries = tuple(
-            Entry(
-                who=each.who, name=each.name, car=each.sheet, side=each.side, reserve=each.reserve
-            )
-            for each in entrants
-        )
-        return RaceSetup(track=track, entries=entries, rules=rules, laps=laps)
-    except ValidationError as error:
-        raise SetupError(error.errors()[0]["msg"].removeprefix("Value error, ")) from error
+def _entry(car: Entrant[CarSheet]) -> Entry:
+    return Entry(who=car.who, name=car.name, car=car.sheet, side=car.side, reserve=car.reserve)
 
 
-class CircuitMode(CarMode):
-    """A Race: everyone for themselves, over laps of a circuit."""
+class OnCircuit(CarMode[RaceT, SetupT]):
+    """How a Race is set up: everyone for themselves, over laps of a circuit."""
 
     kind = "circuit"
     sides = ()
@@ -101,28 +93,23 @@ class CircuitMode(CarMode):
         return [Slot(car) for car in track.field or DEFAULT_FIELD]
 
     def set_up(
-        self, track: CircuitSheet, entrants: list[Entrant[Any]], rules: RaceRules, laps: int | None
-    ) -> RaceSetup:
+        self,
+        track: CircuitSheet,
+        entrants: list[Entrant[CarSheet]],
+        rules: RaceRules,
+        laps: int | None,
+    ) -> SetupT:
         if len(entrants) < 2:
             raise SetupError("A race needs at least two cars.")
         if any(each.side or each.reserve for each in entrants):
             raise SetupError("A race has no sides or reserves: every car drives for itself.")
         if laps is not None and not 1 <= laps <= MOST_LAPS:
             raise SetupError(f"A race has 1 to {MOST_LAPS} laps, not {laps}.")
-        return _setup(track, entrants, rules, laps or track.laps)
-
-    def briefing(self, setup: RaceSetup) -> list[str]:
-        laps = "1 lap" if setup.laps == 1 else f"{setup.laps} laps"
-        return [
-            f"Be in front after {laps}. Each turn is one section of track.",
-            "Hold to draft and earn Bonus Dice, or try to pass the car ahead.",
-            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
-            "Win the roll, then pass, bash or shoot. Hits and outside passes earn dice.",
-        ]
+        return self._setup(track, entrants, rules, laps or track.laps)
 
 
-class RoadMode(CarMode):
-    """The Road: the pursued try to outlast the pursuers."""
+class OnRoad(CarMode[RaceT, SetupT]):
+    """How the Road is set up: the pursued try to outlast the pursuers."""
 
     kind = "road"
     sides_with_reserves = (Side.PURSUER,)
@@ -138,8 +125,12 @@ class RoadMode(CarMode):
         return first + second + reserves
 
     def set_up(
-        self, track: RoadSheet, entrants: list[Entrant[Any]], rules: RaceRules, laps: int | None
-    ) -> RaceSetup:
+        self,
+        track: RoadSheet,
+        entrants: list[Entrant[CarSheet]],
+        rules: RaceRules,
+        laps: int | None,
+    ) -> SetupT:
         if laps is not None:
             raise SetupError("The Road has no laps.")
         if any(each.side is None for each in entrants):
@@ -151,15 +142,7 @@ class RoadMode(CarMode):
                 raise SetupError(f"The Road needs at least one {side} car at the start.")
         if not track.sections:
             track = track.model_copy(update={"sections": _plain_table(rules)})
-        return _setup(track, entrants, rules, laps=0)
-
-    def briefing(self, setup: RaceSetup) -> list[str]:
-        return [
-            "The pursuers win by wrecking every pursued car. The pursued must outlast them.",
-            "Each turn makes the pursuers likelier to give up.",
-            "Hold to earn Bonus Dice, pass to attack, or Drop Back to get behind an enemy.",
-            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
-        ]
+        return self._setup(track, entrants, rules, laps=0)
 
 
 def _plain_table(rules: RaceRules) -> tuple[DicedSection, ...]:
@@ -168,3 +151,50 @@ def _plain_table(rules: RaceRules) -> tuple[DicedSection, ...]:
     straights = tuple(face for face in FACES if face not in curves)
     rows = ((Shape.STRAIGHT, straights), (Shape.CURVE, curves))
     return tuple(DicedSection(shape=shape, on=faces) for shape, faces in rows if faces)
+
+
+class Edition1(CarMode[Race, RaceSetup]):
+    """How edition 1 is played and told, on either kind of track."""
+
+    rules_type = RaceRules
+    setup_type = RaceSetup
+    state_type = Race
+
+    start = staticmethod(line_up)
+    turn = staticmethod(play_turn)
+    view = staticmethod(standings.view)
+    narrate = staticmethod(commentary.narrate)
+    prompt = staticmethod(prompts.prompt)
+    label = staticmethod(prompts.label)
+    editable_fields = staticmethod(corrections.editable_fields)
+    correct = staticmethod(corrections.correct)
+    advise = staticmethod(ace.advise)
+    chance = staticmethod(ace.chance)
+
+    def drivers(self) -> Mapping[str, Driver[Race]]:
+        return {NPC: drive, ACE: ace.drive}
+
+
+class CircuitMode(Edition1, OnCircuit[Race, RaceSetup]):
+    """A Race under edition 1."""
+
+    def briefing(self, setup: RaceSetup) -> list[str]:
+        laps = "1 lap" if setup.laps == 1 else f"{setup.laps} laps"
+        return [
+            f"Be in front after {laps}. Each turn is one section of track.",
+            "Hold to draft and earn Bonus Dice, or try to pass the car ahead.",
+            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
+            "Win the roll, then pass, bash or shoot. Hits and outside passes earn dice.",
+        ]
+
+
+class RoadMode(Edition1, OnRoad[Race, RaceSetup]):
+    """The Road under edition 1."""
+
+    def briefing(self, setup: RaceSetup) -> list[str]:
+        return [
+            "The pursuers win by wrecking every pursued car. The pursued must outlast them.",
+            "Each turn makes the pursuers likelier to give up.",
+            "Hold to earn Bonus Dice, pass to attack, or Drop Back to get behind an enemy.",
+            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
+        ]

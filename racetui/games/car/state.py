@@ -17,6 +17,7 @@ from racetui.games.car.view import Status
 class Phase(StrEnum):
     START = "Start"
     CHALLENGE = "Challenge"
+    PLAN = "Plan"
     EVENTS = "Events"
     PASSING = "Passing"
     MOVE = "Move"
@@ -53,6 +54,20 @@ class Car:
     grudge: str = ""
     wrecked_by: str = ""
     acted: bool = False
+
+    # Edition 2 only
+    plan: str = ""
+    """The plan that it follows, as an option id. Empty if it declared its call (R17)."""
+    play: str = ""
+    """This turn's manoeuvre, or the boost or drop that its plan holds ready."""
+    staked: int = 0
+    """Bonus Dice that it has paid for, and adds to every roll this turn (R18)."""
+    pace: int = 0
+    """The most Bonus Dice that it has put into one roll this turn (R21)."""
+    lengths: int = 0
+    hand: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
+    prizes: tuple[str, ...] = ()
 
     @property
     def crippled(self) -> bool:
@@ -221,6 +236,12 @@ class Race:
     def rival_behind(self, car: Car) -> Car | None:
         behind = (self.cars[who] for who in self.pack[self.pack.index(car.who) + 1 :])
         return next(filter(car.is_rival, behind), None)
+
+    def lengths_between(self, attacker: Car, target: Car) -> int:
+        """R19: a car's lengths protect it from behind only."""
+        if target.lengths and self.pack.index(target.who) < self.pack.index(attacker.who):
+            return target.lengths
+        return 0
 
     def place(self, car: Car, spot: int) -> None:
         """Moves a running car to a spot, counted from 0. The others close up."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from racetui.engine.lineup import Side
+from racetui.engine.prompts import counted
 from racetui.engine.views import Standing
 
 
@@ -29,6 +30,23 @@ class SectionView:
     lanes: int
     hazards: tuple[HazardView, ...] = ()
 
+    # Edition 2 only
+    kind: str = ""
+    """One of "straight", "open straight", "bend" or "hairpin"."""
+    limit: int | None = None
+    """The most Bonus Dice that are safe in one roll in the section before this one."""
+    extra_draft: int = 0
+    ends_at: str = ""
+    """Either "checkpoint" or "flag", if one stands at its end."""
+
+
+@dataclass(slots=True)
+class CardView:
+    """A manoeuvre or a prize, and what it does."""
+
+    name: str
+    text: str
+
 
 @dataclass(slots=True)
 class CarView:
@@ -49,6 +67,21 @@ class CarView:
     crippled: bool = False
     gear: tuple[str, ...] = ()
     uses: tuple[tuple[str, int], ...] = ()
+
+    # Edition 2 only
+    intent: str = ""
+    """Its call in words, such as "Pass + Feint". Empty before it calls and once it has acted."""
+    target: str = ""
+    """The letter of the car that its call would take on now."""
+    lengths: int = 0
+    """The clear road between it and the car behind."""
+    staked: int = 0
+    max_dice: int = 0
+    hand: tuple[str, ...] = ()
+    """The names of the manoeuvres that it can still play."""
+    played: tuple[str, ...] = ()
+    prizes: tuple[str, ...] = ()
+    behaviours: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -73,6 +106,19 @@ class RaceView:
     to_go: int = 0
     give_up: float = 0.0
 
+    # Edition 2 only
+    edition: int = 1
+    coming: tuple[SectionView, ...] = ()
+    """Up to four sections after this one. The first is `ahead`."""
+    to_checkpoint: int = 0
+    """The sections to the next checkpoint, this one included. 0 if the flag comes first."""
+    prizes: tuple[CardView, ...] = ()
+    prize_winners: int = 0
+    """How many cars, from the front, will take one of the `prizes`."""
+    manoeuvres: tuple[CardView, ...] = ()
+    """Every manoeuvre in the game."""
+    most_lengths: int = 0
+
     def status(self) -> list[str]:
         if not self.laps:
             return [f"Turn {max(self.turn, 1)}", self.phase]
@@ -96,6 +142,11 @@ class RaceView:
         lines = [f"Here: {_section_in_words(self.here)}."]
         if self.ahead:
             lines.append(f"Next: {_section_in_words(self.ahead)}.")
+        if later := self.coming[1:]:
+            lines.append(f"Then: {'; '.join(map(_section_in_words, later))}.")
+        if self.prizes:
+            prizes = "; ".join(f"{each.name} ({each.text})" for each in self.prizes)
+            lines.append(f"Prizes for the first {self.prize_winners} at the checkpoint: {prizes}.")
         for spot, who in enumerate(self.pack, 1):
             car = self.cars[who]
             facts = [
@@ -104,13 +155,22 @@ class RaceView:
                 f"{car.dice} Bonus {'Die' if car.dice == 1 else 'Dice'}",
             ]
             facts += [f"{item} x{left}" for item, left in car.uses]
-            facts += filter(None, [car.side, car.call and f"calls {car.call}"])
+            facts += filter(None, [car.side, self._call_in_words(car)])
             lines.append(f"{spot}. {who} {car.name}: {', '.join(facts)}.")
+            if self.edition > 1:
+                lines.append(f"   {_abilities_in_words(car)}.")
         lines += [
             f"{who} {self.cars[who].name}: {self.cars[who].status.replace('-', ' ')}."
             for who in self.out
         ]
         return lines
+
+    def _call_in_words(self, car: CarView) -> str:
+        if self.edition == 1:
+            return car.call and f"calls {car.call}"
+        at = f" at {self.cars[car.target].name}" if car.target else ""
+        lead = counted(car.lengths, "length") + " clear" if car.lengths else ""
+        return ", ".join(filter(None, [lead, car.intent and f"calls {car.intent}{at}"]))
 
     def moves_since(self, earlier: "RaceView") -> list[str]:
         moves = []
@@ -137,13 +197,26 @@ class RaceView:
         counters = [
             ("hull", was.hull, car.hull),
             ("Speed", was.speed, car.speed),
+            ("lengths", was.lengths, car.lengths),
             ("Bonus Dice", was.dice, car.dice),
             *((item, uses_before.get(item, 0), left) for item, left in car.uses),
         ]
         return changes + [f"{name} {old}→{new}" for name, old, new in counters if old != new]
 
 
+def _abilities_in_words(car: CarView) -> str:
+    facts = [f"Savvy {car.savvy}, Tech {car.tech}, Speed {car.speed}, size {car.size}"]
+    if carried := car.gear + car.prizes:
+        facts.append(", ".join(carried))
+    facts.append(f"hand: {', '.join(car.hand) or 'empty'}")
+    return "; ".join(facts)
+
+
 def _section_in_words(section: SectionView) -> str:
-    facts = ["curve" if section.curve else "straight", f"{section.lanes} lanes"]
+    facts = [section.kind or ("curve" if section.curve else "straight"), f"{section.lanes} lanes"]
+    if section.limit is not None:
+        facts.append(f"limit {section.limit}")
     facts += [f"{hazard.kind} in lane {hazard.lane}" for hazard in section.hazards]
+    if section.ends_at:
+        facts.append(f"then the {section.ends_at}")
     return f"{section.name} ({', '.join(facts)})"

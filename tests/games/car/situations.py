@@ -1,7 +1,7 @@
 """Small races set up by hand, for the rules' tests."""
 
 from racetui.engine.lineup import LETTERS, Side
-from racetui.engine.questions import Choice, Roll, RollGroup
+from racetui.engine.questions import Choice, ChoiceGroup, Roll, RollGroup
 from racetui.games.car.rules.start import line_up
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.rules import RaceRules
@@ -73,6 +73,8 @@ def with_every_die_showing(face, steps, choose=lambda choice: choice.options[0])
                 answer = outcome(asked)
             elif isinstance(asked, RollGroup):
                 answer = [outcome(roll) for roll in asked.rolls]
+            elif isinstance(asked, ChoiceGroup):
+                answer = [choose(choice) for choice in asked.choices]
             elif isinstance(asked, Choice):
                 answer = choose(asked)
             elif hasattr(asked, "kind"):

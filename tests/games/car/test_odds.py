@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from racetui.engine.questions import Choice, Roll
+from racetui.engine.questions import Choice, ChoiceGroup, Roll
 from racetui.games.car.ai.npc import drive
 from racetui.games.car.choices import Attempt, ChoiceKind
 from racetui.games.car.rules.calls import legal_calls, resolve
@@ -34,13 +34,17 @@ def outcomes(pool):
 
 def flattened(race, steps, mine):
     """The rules as rolls and events. `mine` are one car's options; the NPC has the rest."""
+
+    def decide(choice):
+        if choice.who == mine["who"]:
+            return mine.get(choice.purpose, choice.options[0])
+        return (yield from drive(race, choice))
+
     answer = None
     while True:
         asked = steps.send(answer)
-        if isinstance(asked, Choice) and asked.who == mine["who"]:
-            answer = mine.get(asked.purpose, asked.options[0])
-        elif isinstance(asked, Choice):
-            answer = yield from drive(race, asked)
+        if isinstance(asked, Choice):
+            answer = yield from decide(asked)
         else:
             answer = yield asked
 
@@ -68,6 +72,8 @@ def offers_at(race, begin, purpose, *answers):
     steps = begin(twin)
     while True:
         asked, answer = steps.send(answer), None
+        if isinstance(asked, ChoiceGroup):
+            asked = asked.choices[0]
         if isinstance(asked, Choice) and asked.purpose == purpose and not left:
             return {offer.option: offer.chance for offer in prompt(twin, asked).offers}
         if isinstance(asked, Choice | Roll):

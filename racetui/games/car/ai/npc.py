@@ -20,14 +20,14 @@ from racetui.games.car.choices import (
 )
 from racetui.games.car.state import Car, Race
 
-_OUTSIDE_N1 = (RollKind.START, RollKind.DROP_BACK)
+_OUTSIDE_N1 = (RollKind.START, RollKind.DROP_BACK, RollKind.PUSH)
 
 
 def drive(race: Race, choice: Choice) -> Thinking[Option]:
     return _DECISIONS[choice.purpose](race, race.cars[choice.who], choice)
 
 
-def _pick_item(race: Race, car: Car, items: Sequence[str]) -> Thinking[str | None]:
+def pick_item(race: Race, car: Car, items: Sequence[str]) -> Thinking[str | None]:
     """N5: tests its limited items, strongest first, and then falls back on an unlimited one."""
     rules = race.setup.rules
     for item in items:
@@ -60,7 +60,7 @@ def _unusual_call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     for call, kind in ((Call.TAIL_GUN, "Tail Gun"), (Call.MISSILES, "Missiles")):
         weapons = _weapons(choice, call)
         if weapons and (yield from npc_rules.special(rules, car.who, kind)):
-            weapon = yield from _pick_item(race, car, weapons)
+            weapon = yield from pick_item(race, car, weapons)
             if weapon:
                 return armed(call, weapon)
     return (yield from _position(race, car, choice))
@@ -89,7 +89,7 @@ def _side(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 
 def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    item = yield from _pick_item(race, car, [str(each) for each in choice.options[1:]])
+    item = yield from pick_item(race, car, [str(each) for each in choice.options[1:]])
     if item and item not in car.uses:
         yield Reason("N5", "It cannot run out, so it is always used.")
     return item or NO
@@ -116,7 +116,7 @@ def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Thinking[Option
     act = yield from decide(race.setup.rules.npc, car.who, car.behaviours, attempt.wide, has_gun)
     if act is not Act.SHOOT:
         return act
-    if weapon := (yield from _pick_item(race, car, _weapons(choice, Act.SHOOT))):
+    if weapon := (yield from pick_item(race, car, _weapons(choice, Act.SHOOT))):
         return armed(Act.SHOOT, weapon)
     instead = "passes" if car is attempt.passer else "Holds Off"
     yield Reason("N5", "With nothing else to fire, it {}.", (instead,))
@@ -138,7 +138,7 @@ def _target(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 def _punish(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     yield Reason("R14", "It always takes the free shot.")
-    weapon = yield from _pick_item(race, car, _weapons(choice, Act.SHOOT))
+    weapon = yield from pick_item(race, car, _weapons(choice, Act.SHOOT))
     return armed(Act.SHOOT, weapon) if weapon else NO
 
 

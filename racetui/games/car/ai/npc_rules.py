@@ -24,9 +24,7 @@ _CALL_WORDS = {Call.HOLD: "Hold", Call.PASS: "normal pass", Call.WIDE: "wide pas
 _ACT_WORDS = {Act.PASS: "Pass", Act.HOLD_OFF: "Hold Off", Act.BASH: "Bash", Act.SHOOT: "Shoot"}
 
 
-def _yes_or_no(
-    who: str, purpose: str, rule: str, faces: Faces, yes: str, no: str
-) -> Thinking[bool]:
+def yes_or_no(who: str, purpose: str, rule: str, faces: Faces, yes: str, no: str) -> Thinking[bool]:
     face: int = yield _roll(who, purpose, rule, D6)
     yield _reason(rule, "Rolled {}: {}.", (face, yes if face in faces else no))
     return face in faces
@@ -162,19 +160,19 @@ def expendable(
 def special(rules: NpcRules, who: str, kind: str = "special") -> Thinking[bool]:
     """N6: a Tail Gun or Missiles replace the normal challenge on 5-6."""
     yes, no = f"a {kind} challenge", f"no {kind} challenge"
-    return _yes_or_no(who, "Special challenge", "N6", rules.special, yes, no)
+    return yes_or_no(who, "Special challenge", "N6", rules.special, yes, no)
 
 
 def drop_back(rules: NpcRules, who: str, primary: Behaviour) -> Thinking[bool]:
     """N7: a pursuer ahead of all the pursued drops back on 5-6, or on 6 if it prefers to Pass."""
     faces = rules.drop_back_racer if primary is Behaviour.PASS else rules.drop_back_fighter
     leaning = f"with {primary.title()} as its primary behaviour, it"
-    return _yes_or_no(who, "Drop Back", "N7", faces, f"{leaning} drops back", f"{leaning} stays")
+    return yes_or_no(who, "Drop Back", "N7", faces, f"{leaning} drops back", f"{leaning} stays")
 
 
 def change_lane(rules: NpcRules, who: str) -> Thinking[bool]:
     """N8: given the option, it changes lane on 5-6."""
-    return _yes_or_no(who, "Lane", "N8", rules.change_lane, "it changes lane", "it keeps its lane")
+    return yes_or_no(who, "Lane", "N8", rules.change_lane, "it changes lane", "it keeps its lane")
 
 
 def side(rules: NpcRules, who: str, sides: Sequence[Direction]) -> Thinking[Direction]:
@@ -220,4 +218,4 @@ def press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[bool]:
         yield _reason("B3", "The last section: it presses on.")
         return True
     yes, no = "it presses on", "it settles in"
-    return (yield from _yes_or_no(who, "Press on", "B3", rules.press_on, yes, no))
+    return (yield from yes_or_no(who, "Press on", "B3", rules.press_on, yes, no))

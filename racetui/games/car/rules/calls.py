@@ -42,18 +42,27 @@ def legal_calls(race: Race, car: Car) -> list[str]:
     return calls
 
 
-def draft_dice(race: Race, car: Car) -> int:
+def draft_on_offer(race: Race, car: Car) -> int:
+    """R5 and R12: the Bonus Dice that drafting brings a car with room for them."""
+    return 0 if car.kit.loner else race.setup.rules.dice.draft + car.kit.draft
+
+
+def draft_dice(race: Race, car: Car, extra: int = 0) -> int:
     """R5 and R12: the Bonus Dice that drafting would bring a car now."""
-    dice = 0 if car.kit.loner else race.setup.rules.dice.draft + car.kit.draft
+    dice = draft_on_offer(race, car) + extra
     return max(min(dice, car.max_dice - car.dice), 0)
 
 
-def hold(race: Race, car: Car) -> Steps[None]:
+def hold(race: Race, car: Car, extra_draft: int = 0) -> Steps[None]:
     """R5: a car tucks in and drafts. The leader may change lane instead."""
     if ahead := race.neighbour(car, 1):
         car.lane = ahead.lane
         yield Event(
-            EventKind.DRAFT, "R5", car.who, ahead.who, gain_dice(car, draft_dice(race, car))
+            EventKind.DRAFT,
+            "R5",
+            car.who,
+            ahead.who,
+            gain_dice(car, draft_dice(race, car, extra_draft)),
         )
     else:
         yield from change_lane(race, car, "R5")

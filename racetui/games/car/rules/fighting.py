@@ -9,7 +9,7 @@ from racetui.engine.questions import Steps
 from racetui.games.car.choices import Attempt, PendingRoll, RollKind
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.rolling import contest, gain_momentum, roll
+from racetui.games.car.rules.rolling import close_gap, contest, gain_momentum, lengths_closed, roll
 from racetui.games.car.state import Car, Race
 from racetui.games.car.view import Status
 
@@ -19,8 +19,11 @@ def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> St
     rules = race.setup.rules
     aim, dodge = pools.gunnery(race, gunner, weapon, run), pools.evasion(race, target)
     margin = yield from contest(race, RollKind.SHOOT, gunner, aim, target, dodge)
+    closed = lengths_closed(race.lengths_between(gunner, target), margin)
+    margin -= closed
     gunner.use(weapon)
     yield Event(EventKind.SHOT, "R9", gunner.who, target.who, margin, rules.item(weapon).name)
+    yield from close_gap(gunner, target, closed)
     if margin > 0:
         yield from gain_momentum(gunner, rules.momentum.shot, target, rules.momentum.shaken)
         yield from damage(race, target, shot_damage(race, margin), "R9", gunner.who)
@@ -35,21 +38,34 @@ def shot_damage(race: Race, margin: int) -> int:
 
 def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
     """R10: the loser, who may be the attacker, is shaken and perhaps damaged."""
-    rules, momentum = race.setup.rules.bash, race.setup.rules.momentum
+    momentum = race.setup.rules.momentum
     blow, brace = pools.bashing(race, attacker, True, run), pools.bashing(race, target, False)
     margin = yield from contest(race, RollKind.BASH, attacker, blow, target, brace)
+    closed = lengths_closed(race.lengths_between(attacker, target), margin)
+    margin -= closed
     yield Event(EventKind.BASH, "R10", attacker.who, target.who, margin)
+    yield from close_gap(attacker, target, closed)
     if margin == 0:
         return
     winner, loser = (attacker, target) if margin > 0 else (target, attacker)
     yield from gain_momentum(winner, momentum.bash, loser, momentum.shaken)
-    if abs(margin) >= rules.damage_margin:
-        yield from damage(race, loser, rules.damage, "R10", winner.who)
+    yield from damage(race, loser, bash_damage(race, abs(margin)), "R10", winner.who)
     if loser is target:
         yield from force_back(race, target, 1, "R10")
-    at_edge = loser.lane in (1, race.section.lanes)
-    needed = min(abs(margin), rules.most_control) + rules.edge_control * at_edge
-    yield from take_control(race, loser, needed, winner.who)
+    yield from take_control(race, loser, bash_control(race, abs(margin), loser.lane), winner.who)
+
+
+def bash_damage(race: Race, margin: int) -> int:
+    """R10: the hull that a car loses with a Bash that it lost by this margin."""
+    rules = race.setup.rules.bash
+    return rules.damage if margin >= rules.damage_margin else 0
+
+
+def bash_control(race: Race, margin: int, lane: int) -> int:
+    """R10: the Control that the loser of a Bash takes, which is more at the edge of the road."""
+    rules = race.setup.rules.bash
+    at_edge = lane in (1, race.section.lanes)
+    return min(margin, rules.most_control) + rules.edge_control * at_edge
 
 
 def take_control(
@@ -65,7 +81,6 @@ def take_control(
         return False
     if needed <= 0:
         return True
-    rules = race.setup.rules.control
     pending = PendingRoll(
         RollKind.CONTROL, pools.control(race, car, hazard), against=needed, attempt=during
     )
@@ -74,14 +89,24 @@ def take_control(
         yield Event(EventKind.STEADY, "R11", car.who, by)
         return True
     yield Event(EventKind.SKID, "R11", car.who, by, short)
-    if short >= rules.wreck_short_by:
+    cost = skid_cost(race, short)
+    if cost is None:
         yield from wreck(race, car, by)
-    elif short >= rules.spin_short_by:
-        yield from damage(race, car, rules.spin_damage, "R11", by)
-        yield from force_back(race, car, rules.spin_spots, "R11")
     else:
-        yield from force_back(race, car, rules.skid_spots, "R11")
+        hull, spots = cost
+        yield from damage(race, car, hull, "R11", by)
+        yield from force_back(race, car, spots, "R11")
     return False
+
+
+def skid_cost(race: Race, short: int) -> tuple[int, int] | None:
+    """R11: the hull and spots lost with a Control roll that is so far short. None is a wreck."""
+    rules = race.setup.rules.control
+    if short >= rules.wreck_short_by:
+        return None
+    if short >= rules.spin_short_by:
+        return rules.spin_damage, rules.spin_spots
+    return 0, rules.skid_spots
 
 
 def toughness(race: Race, car: Car) -> int:
@@ -110,6 +135,7 @@ def force_back(race: Race, car: Car, spots: int, rule: str) -> Steps[None]:
     spot = race.pack.index(car.who)
     lost = min(spots, len(race.pack) - 1 - spot)
     race.place(car, spot + lost)
+    car.lengths = 0
     if car.call:
         car.call, car.acted = "", True
     yield Event(EventKind.FORCED_BACK, rule, car.who, amount=lost)

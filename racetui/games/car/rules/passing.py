@@ -1,5 +1,6 @@
 """R7: one car's attempts to get past another."""
 
+from racetui.dice.d6 import Successes
 from racetui.engine.events import Event
 from racetui.engine.questions import ACTION_BOUNDARY, Choice, Option, Steps
 from racetui.games.car.choices import (
@@ -18,7 +19,7 @@ from racetui.games.car.choices import (
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.fighting import bash, force_back, shoot, take_control
-from racetui.games.car.rules.rolling import gain_momentum, roll
+from racetui.games.car.rules.rolling import close_gap, gain_momentum, lengths_closed, roll
 from racetui.games.car.state import Car, Race
 
 
@@ -66,33 +67,57 @@ def challenge(race: Race, attempt: Attempt) -> Steps[None]:
 
 def _attempt(race: Race, attempt: Attempt) -> Steps[bool]:
     """Returns whether the passer won and chose to Pass."""
-    passer, defender = attempt.passer, attempt.defender
+    if not (yield from pull_out(race, attempt)):
+        return False
+    attack, defence = pools.passing(race, attempt, attempt.passer.lane < attempt.defender.lane)
+    return (yield from passing_roll(race, attempt, attack, defence))
+
+
+def close_up(race: Race, passer: Car, defender: Car) -> Steps[None]:
+    """R13: on the Road, a car goes by any allies between it and its enemy."""
     if passer.side and race.neighbour(passer, 1) is not defender:
         race.place(passer, race.pack.index(defender.who) + 1)
         yield Event(EventKind.SLIP, "R13", passer.who, defender.who)
+
+
+def pull_out(race: Race, attempt: Attempt) -> Steps[bool]:
+    """R7: the passer takes its lane. Returns whether it got over anything that was dropped."""
+    passer, defender = attempt.passer, attempt.defender
+    if passer.side:
+        yield from close_up(race, passer, defender)
     if attempt.wide and not open_sides(race, defender.lane, 2):
         attempt.wide = False
         yield Event(EventKind.NO_ROOM, "B4", passer.who)
     gap = 2 if attempt.wide else 1
-    side: str = yield Choice(
-        passer.who, ChoiceKind.SIDE, open_sides(race, defender.lane, gap), attempt
-    )
-    inside = side == Direction.INSIDE
+    sides = open_sides(race, defender.lane, gap)
+    side: str = yield Choice(passer.who, ChoiceKind.SIDE, sides, attempt)
     passer.lane = lane_after(defender.lane, side, gap)
     line = Call.WIDE if attempt.wide else side
     yield Event(EventKind.ATTEMPT, "R7", passer.who, defender.who, attempt.pressed, line)
-    if defender.kit.drops and not attempt.wide and (yield from _drop(race, attempt)):
-        return False
+    if attempt.wide or not defender.kit.drops:
+        return True
+    stopped = yield from _drop(race, attempt)
+    return not stopped
 
-    attack, defence = pools.passing(race, attempt, inside)
+
+def passing_roll(
+    race: Race, attempt: Attempt, attack: Successes, defence: Successes
+) -> Steps[bool]:
+    """R7: the contest, and what its winner does. Returns whether the passer won and Passed."""
+    passer, defender = attempt.passer, attempt.defender
     pending = PendingRoll(RollKind.PASSING, attack, defender, defence, None, attempt)
     if passer.kit.boosts:
         yield from _boost(race, passer, pending)
     total = yield from roll(race, passer, pending)
-    pending = PendingRoll(RollKind.PASSING, defence, passer, None, total, attempt)
+    pending = PendingRoll(RollKind.PASSING, defence, passer, None, total, attempt, attempt.feint)
     if defender.kit.boosts and not pending.already_won:
         yield from _boost(race, defender, pending)
     margin = total - (yield from roll(race, defender, pending))
+    if closed := lengths_closed(defender.lengths - attempt.lengths_ignored, margin):
+        yield from close_gap(passer, defender, closed)
+        margin -= closed
+        if not margin:
+            return False
     attempt.margin = abs(margin)
     attempt.run = min(attempt.margin, race.setup.rules.passing.most_run)
 

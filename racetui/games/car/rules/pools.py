@@ -7,6 +7,7 @@ from racetui.games.car.choices import Attempt
 from racetui.games.car.state import Car, Race
 
 BONUS = "Bonus"
+STAKED = "staked"
 MODIFIER = "modifier"
 
 _shared_pool = lru_cache(maxsize=2048)(Successes)
@@ -100,6 +101,11 @@ def control(race: Race, car: Car, hazard: bool = False) -> Successes:
         ("gear", car.kit.control + car.kit.hazards * hazard),
     )
     return _pool(race, car, parts)
+
+
+def pushing(race: Race, car: Car) -> Successes:
+    """R19: Savvy."""
+    return _pool(race, car, (("Savvy", car.savvy),))
 
 
 def dropping_back(race: Race, car: Car, enemy: Car) -> tuple[Successes, Successes]:

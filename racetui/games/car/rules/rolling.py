@@ -6,7 +6,7 @@ from racetui.engine.pools import Outcome
 from racetui.engine.questions import Choice, Roll, Steps
 from racetui.games.car.choices import RULE_OF, ChoiceKind, PendingRoll, RollKind
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules.pools import BONUS
+from racetui.games.car.rules.pools import BONUS, STAKED
 from racetui.games.car.state import Car, Race
 
 
@@ -27,6 +27,18 @@ def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0
         yield Event(EventKind.MOMENTUM, "R16", car.who, loser.who if loser else "", gained)
 
 
+def lengths_closed(lengths: int, margin: int) -> int:
+    """R19: how much of an attacker's margin goes on winning back its target's lengths."""
+    return max(min(lengths, margin), 0)
+
+
+def close_gap(attacker: Car, target: Car, closed: int) -> Steps[None]:
+    """R19: a car loses lengths in place of its spot."""
+    if closed:
+        target.lengths -= closed
+        yield Event(EventKind.CLOSED, "R19", attacker.who, target.who, closed)
+
+
 def bonus_choice(car: Car, pending: PendingRoll) -> Choice:
     """R3: any number of Bonus Dice may be added, though none to a roll that is won already."""
     return Choice(
@@ -38,10 +50,14 @@ def commit(race: Race, car: Car, pending: PendingRoll, spent: int) -> Roll:
     """Takes the Bonus Dice and any one-off modifier from a car, and gives its roll."""
     car.dice -= spent
     car.modifier = 0
-    kind = pending.kind
-    if not spent:
-        return Roll(car.who, kind, RULE_OF[kind], pending.pool)
-    pool = pending.pool.plus(BONUS, spent)
+    if spent > car.pace:
+        car.pace = spent
+    kind, pool = pending.kind, pending.pool
+    if car.staked and not pending.feinted:
+        pool = pool.plus(STAKED, car.staked)
+    if not spent or pending.feinted:
+        return Roll(car.who, kind, RULE_OF[kind], pool)
+    pool = pool.plus(BONUS, spent)
     if race.setup.rules.switches.bonus_dice_lost_on == FACES:
         return Roll(car.who, kind, RULE_OF[kind], pool)
     return Roll(car.who, kind, RULE_OF[kind], Watched(pool, spent))

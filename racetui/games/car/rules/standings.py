@@ -17,7 +17,7 @@ def section_name(race: Race, index: int) -> str:
     return section.name or (shape if race.on_road else f"{shape} {index + 1}")
 
 
-def _section_view(race: Race, index: int) -> SectionView:
+def section_view(race: Race, index: int) -> SectionView:
     section = race.setup.track.sections[index]
     hazards = tuple(HazardView(each.lane, each.kind, each.severity) for each in race.hazards(index))
     curve = section.shape is Shape.CURVE
@@ -50,8 +50,8 @@ def view(race: Race) -> RaceView:
         cars={who: _car_view(race, car) for who, car in race.cars.items()},
         pack=tuple(race.pack),
         out=tuple(sorted(race.out, key=lambda who: race.cars[who].status is Status.REMOVED)),
-        here=_section_view(race, race.here),
-        ahead=None if race.to_go == 1 else _section_view(race, race.ahead),
+        here=section_view(race, race.here),
+        ahead=None if race.to_go == 1 else section_view(race, race.ahead),
         section=race.travelled if race.on_road else race.here,
         turn=race.turn,
         phase=race.phase.value,

@@ -11,7 +11,7 @@ from racetui.games.car.rules import pools
 from racetui.games.car.rules.road import dice_section
 from racetui.games.car.rules.rolling import bonus_choice, commit, keep_dice
 from racetui.games.car.schema.setup import RaceSetup
-from racetui.games.car.state import Phase, Race, car_for
+from racetui.games.car.state import Car, Phase, Race, car_for
 
 
 def line_up(setup: RaceSetup) -> Race:
@@ -46,29 +46,37 @@ def start(race: Race) -> Steps[None]:
         race.here, race.ahead = here, (yield from dice_section(race))
         race.merge()
     elif race.setup.opening is None:
-        yield from _roll_for_the_grid(race)
+        amounts = yield from _add_dice_in_secret(race)
+        yield from roll_for_the_grid(race, amounts)
     race.phase = Phase.CHALLENGE
     yield Event(EventKind.GRID, "R13" if race.on_road else "R4", "".join(race.pack[:1]))
 
 
-def _roll_for_the_grid(race: Race) -> Steps[None]:
-    """R4: every car commits Bonus Dice unseen, and then all roll at once."""
+def _add_dice_in_secret(race: Race) -> Steps[dict[str, int]]:
+    """R4: every car commits Bonus Dice to the start roll, unseen by the others."""
     cars = [race.cars[who] for who in race.pack]
-    stakes = [PendingRoll(RollKind.START, pools.start(race, car)) for car in cars]
-    choices = [
-        bonus_choice(car, pending) for car, pending in zip(cars, stakes, strict=True) if car.dice
-    ]
+    choices = [bonus_choice(car, _start_roll(race, car)) for car in cars if car.dice]
     answers: list[int] = yield ChoiceGroup(choices)
-    amounts = {choice.who: answer for choice, answer in zip(choices, answers, strict=True)}
+    return {choice.who: answer for choice, answer in zip(choices, answers, strict=True)}
+
+
+def _start_roll(race: Race, car: Car) -> PendingRoll:
+    return PendingRoll(RollKind.START, pools.start(race, car))
+
+
+def roll_for_the_grid(race: Race, amounts: dict[str, int]) -> Steps[None]:
+    """R4: all roll at once, with the `amounts` of Bonus Dice that any have added."""
+    cars = [race.cars[who] for who in race.pack]
+    pending_rolls = [_start_roll(race, car) for car in cars]
     rolls = []
-    for car, pending in zip(cars, stakes, strict=True):
+    for car, pending in zip(cars, pending_rolls, strict=True):
         spent = amounts.get(car.who, 0)
         rolls.append(commit(race, car, pending, spent))
         if spent:
             yield Event(EventKind.SPEND, "R3", car.who, amount=spent)
     outcomes: list[Outcome] = yield RollGroup("Start roll", rolls)
     totals = {}
-    for car, pending, outcome in zip(cars, stakes, outcomes, strict=True):
+    for car, pending, outcome in zip(cars, pending_rolls, outcomes, strict=True):
         totals[car.who] = pending.pool.auto + (yield from keep_dice(race, car, outcome))
     race.pack = yield from _rank(totals)
     _form_grid(race)

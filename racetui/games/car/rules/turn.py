@@ -155,7 +155,7 @@ def move_phase(race: Race) -> Steps[None]:
         car.call, car.acted = "", False
     yield Event(EventKind.SECTION, "R8")
     if hazards := race.hazards(race.here):
-        yield from _meet_hazards(race, hazards)
+        yield from meet_hazards(race, hazards)
     refill = race.setup.rules.road.sections_per_refill
     if (race.travelled % refill if race.on_road else race.here) == 0 and not race.decided:
         yield from _complete_lap(race)
@@ -178,7 +178,7 @@ def hazard_ahead(race: Race, lane: int) -> Hazard | None:
     return worst_in_lane(race.hazards(race.ahead), min(lane, lanes))
 
 
-def _meet_hazards(race: Race, hazards: tuple[Hazard, ...]) -> Steps[None]:
+def meet_hazards(race: Race, hazards: tuple[Hazard, ...]) -> Steps[None]:
     """R8: each car takes Control for the worst hazard that was in its lane as the pack arrived."""
     for who in race.pack.copy():
         yield ACTION_BOUNDARY

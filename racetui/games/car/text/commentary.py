@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from racetui.engine.events import Event, Sentence, vary
-from racetui.engine.prompts import ordinal
+from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.choices import split
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules.fighting import toughness
@@ -16,6 +16,11 @@ from racetui.games.car.text.phrases import Phrases
 def narrate(race: Race, event: Event) -> Sentence:
     choose = _BY_CIRCUMSTANCE.get(event.kind)
     told = choose(race, event) if choose else _ALWAYS.get(event.kind)
+    return tell(race, event, told)
+
+
+def tell(race: Race, event: Event, told: Phrases | None) -> Sentence:
+    """One of these ways of telling an event, with its blanks filled in."""
     if told is None:
         return Sentence()
     car, other = race.cars.get(event.who), race.cars.get(event.other)
@@ -23,6 +28,7 @@ def narrate(race: Race, event: Event) -> Sentence:
         who=car.name if car else "Nobody",
         other=other.name if other else "",
         amount=event.amount,
+        lengths=counted(event.amount, "length"),
         detail=_detail(race, event),
         place=ordinal(race.pack.index(event.who) + 1) if event.who in race.pack else "",
         left=toughness(race, car) if car else 0,

@@ -37,6 +37,7 @@ _LABELS: dict[str, str] = {
     Call.PASS: "Pass",
     Call.WIDE: "Wide pass",
     Call.DROP_BACK: "Drop Back",
+    Call.PUSH: "Push",
     Act.HOLD_OFF: "Hold Off",
     Act.BASH: "Bash",
     Direction.STAY: "Stay in lane",
@@ -92,7 +93,7 @@ def _item(race: Race, item: str) -> str:
     return short(race.setup.rules.item(item).name)
 
 
-def _notes(*notes: str) -> str:
+def fitting(*notes: str) -> str:
     """As many of these notes as fit on an option's line, the first mattering most."""
     kept = list(filter(None, notes))
     while len(kept) > 1 and cell_len("; ".join(kept)) > NOTE_WIDTH:
@@ -104,7 +105,7 @@ def _uses_left(car: Car, item: str) -> str:
     return f"{car.uses[item]} left" if item in car.uses else ""
 
 
-def _danger(race: Race, lane: int) -> str:
+def danger_in_lane(race: Race, lane: int) -> str:
     hazard = hazard_ahead(race, lane)
     return f"{short(hazard.kind)} ahead" if hazard else ""
 
@@ -123,7 +124,7 @@ def _contest_offer(
     race: Race, car: Car, option: Option, pending: PendingRoll, *notes: str
 ) -> Offer:
     all_in = _all_in(car, odds.success(race, car, pending, car.dice))
-    return _offer(option, _notes(*notes, all_in), odds.success(race, car, pending))
+    return _offer(option, fitting(*notes, all_in), odds.success(race, car, pending))
 
 
 def _pass_offer(race: Race, option: Option, attempt: Attempt) -> Offer:
@@ -131,7 +132,7 @@ def _pass_offer(race: Race, option: Option, attempt: Attempt) -> Offer:
     chance, side = odds.best_pass(race, attempt)
     all_in = _all_in(car, odds.pass_chance(race, attempt, side, car.dice))
     earns = _earns(carried_speed(race, attempt.wide, side is Direction.INSIDE))
-    return _offer(option, _notes("no fights" if attempt.wide else side, earns, all_in), chance)
+    return _offer(option, fitting("no fights" if attempt.wide else side, earns, all_in), chance)
 
 
 def _hold_offer(race: Race, car: Car) -> Offer:
@@ -140,7 +141,7 @@ def _hold_offer(race: Race, car: Car) -> Offer:
         return _offer(Call.HOLD, "stay in front, and pick a lane")
     gain = calls.draft_dice(race, car)
     draft = f"draft for +{dice_in_words(gain)}" if gain else "no dice to gain"
-    return _offer(Call.HOLD, _notes(draft, _danger(race, ahead.lane), f"lane {ahead.lane}"))
+    return _offer(Call.HOLD, fitting(draft, danger_in_lane(race, ahead.lane), f"lane {ahead.lane}"))
 
 
 def _call_offer(race: Race, car: Car, option: Option) -> Offer:
@@ -154,7 +155,7 @@ def _call_offer(race: Race, car: Car, option: Option) -> Offer:
     assert rival is not None
     if weapon:
         pending = odds.shot_stake(race, car, rival, weapon)
-        note = _notes(f"at {_name(rival)}", _uses_left(car, weapon))
+        note = fitting(f"at {_name(rival)}", _uses_left(car, weapon))
         return _offer(option, note, odds.success(race, car, pending))
     if call == Call.DROP_BACK:
         pending = odds.drop_back_stake(race, car, rival)
@@ -176,7 +177,7 @@ def _lane(race: Race, car: Car, choice: Choice) -> Prompt:
     for way in choice.options:
         lane = lane_after(car.lane, way)
         guard = "nobody can pass inside" if lane == 1 else ""
-        offers.append(_offer(way, _notes(f"lane {lane}", _danger(race, lane) or guard)))
+        offers.append(_offer(way, fitting(f"lane {lane}", danger_in_lane(race, lane) or guard)))
     why = "Out in front" if choice.facts == "R5" else "A gap opens"
     return _asking(f"{why}: change lane?", choice.facts, offers, "")
 
@@ -188,7 +189,7 @@ def _side(race: Race, car: Car, choice: Choice) -> Prompt:
         lane = lane_after(attempt.defender.lane, way, 1 + attempt.wide)
         all_in = _all_in(car, odds.pass_chance(race, attempt, way, car.dice))
         earns = _earns(carried_speed(race, attempt.wide, way is Direction.INSIDE))
-        note = _notes(f"lane {lane}", _danger(race, lane), earns, all_in)
+        note = fitting(f"lane {lane}", danger_in_lane(race, lane), earns, all_in)
         offers.append(_offer(way, note, odds.pass_chance(race, attempt, way)))
     title = f"Pass {_name(attempt.defender)}: which side?"
     speed = carried_speed(race, attempt.wide, inside=False)
@@ -201,7 +202,7 @@ def _drop(race: Race, car: Car, choice: Choice) -> Prompt:
     passer: Car = choice.facts.passer
     offers = [_offer(NO, "keep it for later")]
     for item in map(str, choice.options[1:]):
-        note = _notes(f"Control {race.setup.rules.item(item).drop}", _uses_left(car, item))
+        note = fitting(f"Control {race.setup.rules.item(item).drop}", _uses_left(car, item))
         offers.append(_offer(item, note, odds.drop_chance(race, passer, item)))
     detail = "If it fails the Control roll, its attempt ends. Odds assume the NPC rules."
     return _asking(f"{_name(passer)} is coming: drop something?", "R12", offers, "Stop", detail)
@@ -274,7 +275,7 @@ def _won(race: Race, car: Car, choice: Choice) -> Prompt:
     rival = attempt.defender
     earns = _earns(carried_speed(race, attempt.wide, car.lane < rival.lane))
     place = ordinal(race.pack.index(rival.who) + 1)
-    offers = [_offer(Act.PASS, _notes(f"take {place} for certain", earns))]
+    offers = [_offer(Act.PASS, fitting(f"take {place} for certain", earns))]
     offers += [
         _attack_offer(race, car, rival, option, attempt.run) for option in choice.options[1:]
     ]

@@ -40,5 +40,5 @@ def chance(race: Race, who: str) -> float:
     if race.phase is Phase.START and not (race.on_road or race.setup.opening) and who in race.pack:
         value = max(start(ace, pack, car.dice + 1))
     else:
-        value = ace.rest(pack)[car.dice]
+        value = ace.worth(pack)[car.dice]
     return min(max(round(value, 9), 0.0), 1.0)

@@ -10,11 +10,11 @@ from operator import mul
 from typing import NamedTuple
 
 from racetui.dice.d6 import Successes
-from racetui.games.car.ai.ace.margin_odds import Opponent, Spread, spread
 from racetui.games.car.ai.ace.pack import Pack, changed, figure_of, forced_back, spot_of, without
 from racetui.games.car.ai.ace.value import Curve, Evaluator, Networks
 from racetui.games.car.rules import odds, pools
 from racetui.games.car.rules.fighting import shot_damage
+from racetui.games.car.rules.margin_odds import Opponent, Spread, spread
 from racetui.games.car.state import Car, Race
 
 FINE = (*range(13), 15, 20, 30, 50, 80)
@@ -51,7 +51,7 @@ def shifted(curve: Curve, dice: int) -> Curve:
 class Fights:
     def __init__(self, race: Race, me: Car, judgement: Networks) -> None:
         self.race, self.me, self.rules = race, me, race.setup.rules
-        self.rest = Evaluator(race, me, judgement).curve
+        self.worth = Evaluator(race, me, judgement).curve
         """The value of a pack in which nothing more is under way."""
         self.hits = len(self.rules.dice.success)
         self.usual = len(odds.usual_faces(race))
@@ -100,7 +100,7 @@ class Fights:
         pack = without(pack, car.who)
         if is_behind:
             return self.control(pack, self.me, self.rules.control.behind_wreck)
-        return self.rest(pack)
+        return self.worth(pack)
 
     def hurt(self, pack: Pack, car: Car, damage: int, spots: int, control: int = 0) -> Curve:
         """Hull first, then forcing back, then Control."""
@@ -122,11 +122,11 @@ class Fights:
                 curves.append(self.hurt(pack, car, rules.spin_damage, rules.spin_spots))
             else:
                 curves.append(self.hurt(pack, car, 0, rules.skid_spots))
-        return Outcomes(-worst, [*curves, steady or self.rest(pack)])
+        return Outcomes(-worst, [*curves, steady or self.worth(pack)])
 
     def control(self, pack: Pack, car: Car, needed: int, steady: Curve | None = None) -> Curve:
         if needed <= 0:
-            return self.rest(pack)
+            return self.worth(pack)
         pool, outcomes = pools.control(self.race, car), self.skids(pack, car, needed, steady)
         if car is self.me:
             return self.roll(pool, Opponent(0, needed), outcomes, COARSE)
@@ -186,13 +186,13 @@ class Fights:
 
     def _shot(self, pack: Pack, gunner: Car, target: Car, margin: int) -> Curve:
         if margin <= 0:
-            return self.rest(pack)
+            return self.worth(pack)
         pack, mine = self._momentum(pack, gunner, target, self.rules.momentum.shot)
         return shifted(self.hurt(pack, target, shot_damage(self.race, margin), 1), mine)
 
     def _bashed(self, pack: Pack, attacker: Car, target: Car, margin: int) -> Curve:
         if margin == 0:
-            return self.rest(pack)
+            return self.worth(pack)
         rules = self.rules.bash
         winner, loser = (attacker, target) if margin > 0 else (target, attacker)
         pack, mine = self._momentum(pack, winner, loser, self.rules.momentum.bash)

@@ -17,7 +17,6 @@ from racetui.games.car.ai.ace.fights import (
     mixed,
     shifted,
 )
-from racetui.games.car.ai.ace.margin_odds import Opponent
 from racetui.games.car.ai.ace.pack import (
     Pack,
     Progress,
@@ -31,6 +30,7 @@ from racetui.games.car.ai.ace.pack import (
 from racetui.games.car.ai.ace.value import Curve
 from racetui.games.car.choices import Attempt, Direction
 from racetui.games.car.rules import odds, pools
+from racetui.games.car.rules.margin_odds import Opponent
 from racetui.games.car.rules.passing import carried_speed, open_sides, ready_boosts
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.state import Car
@@ -115,7 +115,7 @@ class Lookahead(Fights):
         beaten = pack if self.race.to_go == 1 else spent
         worst = min(self.rules.passing.fall_back_margin, CLEAR_WIN)
         losses = [self._held(beaten, attempt, margin, depth) for margin in range(worst, 0, -1)]
-        return Outcomes(-worst, [*losses, self.rest(spent), *wins])
+        return Outcomes(-worst, [*losses, self.worth(spent), *wins])
 
     def overtake(self, pack: Pack, attempt: Attempt, depth: int = 0) -> Curve:
         """The ace takes the spot and its momentum, and presses on if that is better."""
@@ -123,7 +123,7 @@ class Lookahead(Fights):
         speed = carried_speed(self.race, attempt.wide, _is_inside(pack, attempt))
         spot = spot_of(pack, attempt.defender.who)
         pack = placed(pack, me.who, spot)
-        curves = [self.rest(pack)]
+        curves = [self.worth(pack)]
         reach = _CARS_AHEAD_AT_THE_END if self.race.to_go in (1, 2) else _CARS_AHEAD
         if not attempt.wide and depth < reach:
             ahead = (self.race.cars[figure.who] for figure in reversed(pack[:spot]))
@@ -134,7 +134,7 @@ class Lookahead(Fights):
 
     def hold_off(self, pack: Pack, passer: Car, margin: int) -> Curve:
         falls_back = margin >= self.rules.passing.fall_back_margin
-        return self.rest(forced_back(pack, passer.who, int(falls_back)))
+        return self.worth(forced_back(pack, passer.who, int(falls_back)))
 
     def _held(self, pack: Pack, attempt: Attempt, margin: int, depth: int) -> Curve:
         """N4: the defender has beaten the ace."""
@@ -151,7 +151,7 @@ class Lookahead(Fights):
         me, passer = self.me, attempt.passer
         speed = carried_speed(self.race, attempt.wide, _is_inside(pack, attempt))
         ahead = placed(changed(pack, passer.who, dice=speed), passer.who, spot_of(pack, me.who))
-        passed, margins = self.rest(ahead), self._telling_margins()
+        passed, margins = self.worth(ahead), self._telling_margins()
         losses = [passed] * len(margins)
         wins = [self.hold_off(pack, passer, margin) for margin in margins]
         if not attempt.wide:
@@ -160,7 +160,7 @@ class Lookahead(Fights):
                 loss = self._behaviour(pack, passer, guns, (Behaviour.SHOOT,), margin, passed)
                 attacks = [self.attack(pack, me, passer, w, self._run(margin)) for w in weapons]
                 losses[-margin], wins[index] = loss, best_of([wins[index], *attacks])
-        return Outcomes(-len(margins), [*losses, self.rest(pack), *wins])
+        return Outcomes(-len(margins), [*losses, self.worth(pack), *wins])
 
     def being_passed(self, pack: Pack, attempt: Attempt) -> Curve:
         """A Passing roll against the ace that is still to be made."""
@@ -213,7 +213,10 @@ class Lookahead(Fights):
     def braking(self, pack: Pack, car: Car, enemy: Car) -> Outcomes:
         """R14: what comes of each margin, counted from the ace's side."""
         pack = placed(pack, car.who, spot_of(pack, enemy.who) - 1)
-        level, behind = self.rest(pack), self.rest(placed(pack, car.who, spot_of(pack, enemy.who)))
+        level, behind = (
+            self.worth(pack),
+            self.worth(placed(pack, car.who, spot_of(pack, enemy.who))),
+        )
         guns = enemy.ready(enemy.kit.forward)
         exposed = self.attack(pack, enemy, car, guns[0]) if guns else level
         return Outcomes(

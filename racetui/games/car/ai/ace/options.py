@@ -8,7 +8,6 @@ from racetui.dice.d6 import count_chances
 from racetui.engine.questions import Choice, Option
 from racetui.games.car.ai.ace.fights import FINE, Outcomes, best_of, mixed, shifted
 from racetui.games.car.ai.ace.lookahead import Lookahead
-from racetui.games.car.ai.ace.margin_odds import Opponent, spread
 from racetui.games.car.ai.ace.pack import Pack, changed, imagine, placed, without
 from racetui.games.car.ai.ace.value import Curve, Networks
 from racetui.games.car.choices import (
@@ -23,6 +22,7 @@ from racetui.games.car.choices import (
     split,
 )
 from racetui.games.car.rules import calls, odds, pools
+from racetui.games.car.rules.margin_odds import Opponent, spread
 from racetui.games.car.rules.passing import lane_after, open_sides
 from racetui.games.car.state import Race
 
@@ -47,7 +47,7 @@ def _call(ace: Lookahead, pack: Pack, facts: None, option: str) -> Curve:
     pack = ace.at_its_turn(pack)
     if call == Call.HOLD:
         if ahead := race.neighbour(me, 1):
-            drafting = ace.rest(changed(pack, me.who, lane=ahead.lane))
+            drafting = ace.worth(changed(pack, me.who, lane=ahead.lane))
             return shifted(drafting, calls.draft_dice(race, me))
         ways = (Direction.STAY, *open_sides(race, me.lane, 1))
         return best_of([_lane(ace, pack, None, way) for way in ways])
@@ -64,7 +64,7 @@ def _call(ace: Lookahead, pack: Pack, facts: None, option: str) -> Curve:
 
 
 def _lane(ace: Lookahead, pack: Pack, facts: object, way: str) -> Curve:
-    return ace.rest(changed(pack, ace.me.who, lane=lane_after(ace.me.lane, way)))
+    return ace.worth(changed(pack, ace.me.who, lane=lane_after(ace.me.lane, way)))
 
 
 def _side(ace: Lookahead, pack: Pack, attempt: Attempt, way: str) -> Curve:
@@ -99,7 +99,7 @@ def _held(ace: Lookahead, pack: Pack, attempt: Attempt, option: str) -> Curve:
 
 
 def _press_on(ace: Lookahead, pack: Pack, attempt: Attempt, option: str) -> Curve:
-    return ace.rest(pack) if option == NO else ace.challenge(pack, attempt)
+    return ace.worth(pack) if option == NO else ace.challenge(pack, attempt)
 
 
 def _target(ace: Lookahead, pack: Pack, weapon: str, who: str) -> Curve:
@@ -108,7 +108,7 @@ def _target(ace: Lookahead, pack: Pack, weapon: str, who: str) -> Curve:
 
 def _punish(ace: Lookahead, pack: Pack, target: object, option: str) -> Curve:
     if option == NO:
-        return ace.rest(pack)
+        return ace.worth(pack)
     ahead = ace.race.neighbour(ace.me, 1)
     assert ahead is not None
     return _target(ace, pack, split(option)[1], ahead.who)
@@ -172,7 +172,7 @@ def start(ace: Lookahead, pack: Pack, count: int) -> list[float]:
         pool = pools.start(race, race.cars[figure.who])
         rivals.append(Opponent(pool.dice, pool.auto, figure.dice, usual))
         pack = changed(pack, figure.who, dice=-ace.cost((figure.dice * usual + 3) // 6))
-    grids = [ace.rest(_on_the_grid(placed(pack, me.who, spot))) for spot in range(len(pack))]
+    grids = [ace.worth(_on_the_grid(placed(pack, me.who, spot))) for spot in range(len(pack))]
     totals = range(own.auto, own.auto + own.dice + count)
     by_total = [mixed(_spots(total, ace.hits, rivals), grids) for total in totals]
     values = []

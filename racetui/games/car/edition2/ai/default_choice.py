@@ -1,0 +1,67 @@
+"""The option that a prompt highlights: a safe, plain move that plays no manoeuvre."""
+
+from racetui.engine.lineup import Side
+from racetui.engine.questions import Choice, Option
+from racetui.games.car.ai import default_choice as edition_1
+from racetui.games.car.choices import NO, YES, ChoiceKind, PendingRoll, RollKind
+from racetui.games.car.edition2.rules import forecast, sections
+from racetui.games.car.edition2.rules.forecast import Forecast, chance_of_winning
+from racetui.games.car.edition2.rules.plans import Move, plan_of
+from racetui.games.car.edition2.state import Race2
+from racetui.games.car.state import Car
+
+USUAL_STAKE = 2
+WORTH_A_TRY = 0.4
+"""The least chance at which it makes a pass before the last section, or presses on."""
+SAFE_ENOUGH = 0.2
+"""The risk at which it stops adding dice."""
+
+_LIKED = {
+    None: (Move.INSIDE, Move.OUTSIDE, Move.PUSH),
+    Side.PURSUED: (Move.TAIL_GUN, Move.MISSILES, Move.PUSH),
+    Side.PURSUER: (Move.SHOOT, Move.BASH, Move.MISSILES, Move.TAIL_GUN, Move.DROP_BACK),
+}
+
+
+def sensible(race: Race2, choice: Choice) -> Option:
+    car = race.cars[choice.who]
+    if choice.purpose == ChoiceKind.PLAN:
+        return _plan(race, car, choice)
+    if choice.purpose in (ChoiceKind.PRIZE, ChoiceKind.MANOEUVRE, ChoiceKind.WEAPON):
+        return choice.options[0]
+    if choice.purpose == ChoiceKind.PRESS_ON:
+        chance = chance_of_winning(forecast.pressing_on(race, choice.facts))
+        return YES if chance >= WORTH_A_TRY or race.to_go == 1 else NO
+    if choice.purpose == ChoiceKind.BONUS and car.plan:
+        return _added_dice(race, car, choice)
+    return choice.options[-1] if choice.unasked else edition_1.sensible(race, choice)
+
+
+def _plan(race: Race2, car: Car, choice: Choice) -> Option:
+    """The likeliest attack with a small stake, or else Hold. At the flag it stakes everything."""
+    limit, at_the_flag = sections.limit_ahead(race), race.to_go == 1
+    most = car.dice if at_the_flag else USUAL_STAKE if limit is None else min(USUAL_STAKE, limit)
+    plain = {each: plan for each in choice.options if not (plan := plan_of(each)).play}
+    stake = max(plan.stake for plan in plain.values() if plan.stake <= most)
+    ahead = Forecast(race, car)
+    chances = {
+        option: chance_of_winning(ahead.own_call(plan))
+        for option, plan in plain.items()
+        if plan.stake == stake and plan.move in _LIKED[car.side]
+    }
+    if chances:
+        likeliest = max(chances, key=lambda option: round(chances[option], 9))
+        if chances[likeliest] >= WORTH_A_TRY or at_the_flag or car.side is Side.PURSUER:
+            return likeliest
+    holds = [each for each, plan in plain.items() if plan.move is Move.HOLD and plan.stake <= most]
+    return holds[-1] if at_the_flag or car.side else holds[0]
+
+
+def _added_dice(race: Race2, car: Car, choice: Choice) -> Option:
+    pending: PendingRoll = choice.facts
+    ahead = Forecast(race, car)
+    for added in choice.options:
+        risks = forecast.risks(race, car, forecast.answering(ahead, pending, int(added)))
+        if (risks.spot if pending.kind is RollKind.PASSING else risks.hull) <= SAFE_ENOUGH:
+            return added
+    return choice.options[-1]

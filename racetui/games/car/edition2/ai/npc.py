@@ -1,0 +1,109 @@
+"""The `npc` driver of edition 2: edition 1's rules to the die, with B5 to B8 for what is new."""
+
+from collections.abc import Callable, Sequence
+
+from racetui.dice.d6 import D6
+from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
+from racetui.games.car.ai import npc, npc_rules
+from racetui.games.car.choices import NO, Act, Call, ChoiceKind, armed, split
+from racetui.games.car.edition2.rules.plans import Move, Plan, legal_calls, option_of
+from racetui.games.car.edition2.schema import NpcRules2
+from racetui.games.car.edition2.state import Race2
+from racetui.games.car.rules.passing import open_sides
+from racetui.games.car.state import Car
+
+
+def drive(race: Race2, choice: Choice) -> Thinking[Option]:
+    decide = _DECISIONS.get(choice.purpose)
+    return decide(race, race.cars[choice.who], choice) if decide else npc.drive(race, choice)
+
+
+def manoeuvre(
+    rules: NpcRules2, who: str, names: Sequence[str], last_chance: bool
+) -> Thinking[int | None]:
+    """B5: which of the manoeuvres that suit its call it plays, or None if it saves them."""
+    face: int = yield Roll(who, "Manoeuvre", "B5", D6)
+    if face in rules.manoeuvre.save and not last_chance:
+        yield Reason("B5", "Rolled {}: it saves its manoeuvres.", (face,))
+        return None
+    index = 1 if face in rules.manoeuvre.second and len(names) > 1 else 0
+    why = "with nothing left to save it for, " if face in rules.manoeuvre.save else ""
+    yield Reason("B5", "Rolled {}: {}it plays {}.", (face, why, names[index]))
+    return index
+
+
+def prize(rules: NpcRules2, who: str, names: Sequence[str]) -> Thinking[int]:
+    """B6: it takes the first prize on 1-3, the second on 4-5 and the last on 6."""
+    if len(names) == 1:
+        yield Reason("B6", "Only the {} is left.", (names[0],))
+        return 0
+    face: int = yield Roll(who, "Prize", "B6", D6)
+    index = 0 if face in rules.prize.primary else 1 if face in rules.prize.secondary else -1
+    yield Reason("B6", "Rolled {}: it takes the {}.", (face, names[index]))
+    return index
+
+
+def push(rules: NpcRules2, who: str) -> Thinking[bool]:
+    """B7: a car that Holds because no rival is ahead may Push instead."""
+    return npc_rules.yes_or_no(who, "Push", "B7", rules.push, "it pushes on", "it eases off")
+
+
+def _call(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    call = yield from npc.drive(race, choice)
+    may_push = call == Call.HOLD and Call.PUSH in choice.options
+    return Call.PUSH if may_push and (yield from push(race.setup.rules.npc, car.who)) else call
+
+
+def _manoeuvre(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    rules, cards = race.setup.rules, choice.options[1:]
+    names = [rules.manoeuvres[str(each)].name for each in cards]
+    last_chance = race.to_go == 1 or race.to_checkpoint() == 1
+    index = yield from manoeuvre(rules.npc, car.who, names, last_chance)
+    return NO if index is None else cards[index]
+
+
+def _prize(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    names = [race.setup.rules.prizes[str(each)].name for each in choice.options]
+    return choice.options[(yield from prize(race.setup.rules.npc, car.who, names))]
+
+
+def _weapon(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    """N5: the gun for a Strafe. If it saves them all, it makes a normal pass."""
+    weapon = yield from npc.pick_item(race, car, [split(each)[1] for each in choice.options[:-1]])
+    if weapon is None:
+        yield Reason("N5", "With nothing else to fire, it passes.")
+        return NO
+    if weapon not in car.uses:
+        yield Reason("N5", "It fires the gun that cannot run out.")
+    return armed(Act.SHOOT, weapon)
+
+
+def _plan(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    """B8: an NPC that takes over a car whose call is already secret rolls up a plain plan."""
+    rules = race.setup.rules.npc
+    calling = Choice(car.who, ChoiceKind.CALL, legal_calls(race, car))
+    call, weapon = split((yield from _call(race, car, calling)))
+    if call == Call.PASS and (rival := race.rival_ahead(car)):
+        call = yield from npc_rules.side(rules, car.who, open_sides(race, rival.lane, 1))
+    dice = 0
+    if call != Call.HOLD:
+        dice = yield from npc_rules.usual_roll(rules, car.who, car.dice, race.to_go == 1)
+    plans = (option_of(Plan(Move(call), weapon, "", stake)) for stake in range(dice, -1, -1))
+    yield Reason("B8", "It makes a plan of that, with no manoeuvre.")
+    return next(each for each in plans if each in choice.options)
+
+
+def _bonus(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    """B8: a car with a plan is offered only some amounts, so it rounds down."""
+    dice = int((yield from npc.drive(race, choice)))
+    return max(each for each in choice.options if int(each) <= dice) if car.plan else dice
+
+
+_DECISIONS: dict[str, Callable[[Race2, Car, Choice], Thinking[Option]]] = {
+    ChoiceKind.CALL: _call,
+    ChoiceKind.MANOEUVRE: _manoeuvre,
+    ChoiceKind.PRIZE: _prize,
+    ChoiceKind.WEAPON: _weapon,
+    ChoiceKind.PLAN: _plan,
+    ChoiceKind.BONUS: _bonus,
+}

@@ -1,0 +1,82 @@
+"""R19 and R20: lengths, and the manoeuvres in a car's hand."""
+
+from racetui.engine.events import Event
+from racetui.engine.questions import Steps
+from racetui.games.car.edition2.schema import Attribute, Manoeuvre, ManoeuvreCall, RaceRules2
+from racetui.games.car.edition2.state import Race2
+from racetui.games.car.events import EventKind
+from racetui.games.car.rules.rolling import gain_dice
+from racetui.games.car.state import Car
+
+
+def hand_of(car: Car, rules: RaceRules2) -> tuple[str, ...]:
+    """R20: the manoeuvres that a car's size, attributes and items give it."""
+    best = Attribute.TECH if car.tech > car.speed else Attribute.SPEED
+    return tuple(
+        card_id
+        for card_id, card in rules.manoeuvres.items()
+        if car.size in card.sizes
+        or card.best_at is best
+        or (card.with_weapon and car.kit.forward)
+        or any(item in car.items for item in card.with_items)
+    )
+
+
+def in_play(race: Race2, play: str) -> Manoeuvre | None:
+    """The manoeuvre that a car's `play` is, if it is one."""
+    return race.setup.rules.manoeuvres.get(play)
+
+
+def playable(race: Race2, car: Car, *calls: ManoeuvreCall) -> list[str]:
+    """R20: those in a car's hand that go with one of these calls, and could do something here."""
+    cards = race.setup.rules.manoeuvres
+    return [
+        each
+        for each in dict.fromkeys(car.hand)
+        if cards[each].call in calls and _has_a_use(race, car, cards[each])
+    ]
+
+
+def _has_a_use(race: Race2, car: Car, card: Manoeuvre) -> bool:
+    if card.on not in (None, race.section.shape):
+        return False
+    if card.call is ManoeuvreCall.SHOOT:
+        return bool(car.ready(car.kit.forward))
+    if card.second_car:
+        rival = race.rival_ahead(car)
+        return rival is not None and second_car(race, car, rival) is not None
+    if card.tow:
+        towing = race.neighbour(car, 1)
+        return race.to_go != 1 and towing is not None and car.is_rival(towing)
+    if card.lengths and car.lengths >= race.setup.rules.lengths.most:
+        return False
+    return not (card.block or card.lengths) or race.rival_behind(car) is not None
+
+
+def second_car(race: Race2, passer: Car, defender: Car) -> Car | None:
+    """The rival directly ahead of a defender, which a Slingshot may take as well."""
+    ahead = race.neighbour(defender, 1)
+    return ahead if ahead and passer.is_rival(ahead) else None
+
+
+def play(race: Race2, car: Car, card_id: str) -> Steps[None]:
+    """R20: a manoeuvre leaves the hand until the next checkpoint. A Tow or lengths act at once."""
+    card, place = race.setup.rules.manoeuvres[card_id], car.hand.index(card_id)
+    car.hand = car.hand[:place] + car.hand[place + 1 :]
+    car.played += (card_id,)
+    car.play = card_id
+    yield Event(EventKind.MANOEUVRE, "R20", car.who, detail=card.name)
+    if card.tow and (ahead := race.neighbour(car, 1)):
+        taken = min(card.tow, ahead.dice)
+        ahead.dice, ahead.lengths = ahead.dice - taken, 0
+        gain_dice(car, taken)
+        yield Event(EventKind.TOW, "R20", car.who, ahead.who, taken)
+    yield from gain_lengths(race, car, card.lengths)
+
+
+def gain_lengths(race: Race2, car: Car, lengths: int) -> Steps[None]:
+    """R19: a car pulls clear of the one behind, up to the most that it can."""
+    gained = min(lengths, race.setup.rules.lengths.most - car.lengths)
+    if gained > 0:
+        car.lengths += gained
+        yield Event(EventKind.LENGTHS, "R19", car.who, amount=gained)

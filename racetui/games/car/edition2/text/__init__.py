@@ -1,0 +1,1 @@
+"""Edition 2 in words: its prompts and its commentary."""

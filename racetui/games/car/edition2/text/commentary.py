@@ -1,0 +1,57 @@
+"""Tells the events that edition 2 adds, and leaves the others to edition 1's commentary."""
+
+from dataclasses import replace
+
+from racetui.engine.events import Event, Sentence
+from racetui.games.car.edition2.rules.plans import plan_of
+from racetui.games.car.edition2.state import Race2
+from racetui.games.car.edition2.text.words import plan_name
+from racetui.games.car.events import EventKind
+from racetui.games.car.text import commentary as edition_1
+from racetui.games.car.text.phrases import Phrases, dramatic, notable, routine
+
+_PLAN = routine("{who}: {detail}.")
+_PUSHED = notable("{who} pulls away by {lengths}.", "{who} finds {lengths} more.")
+_PUSHED_IN_VAIN = routine("{who} pushes, and gains nothing.", "{who} cannot shake them off.")
+_CAUGHT = notable("{other}'s lead is gone.", "Now right on {other}'s bumper.")
+_CLOSED = notable("{other} loses {lengths}.", "The gap shrinks by {amount}.")
+_TWO_CARS = dramatic("And past {other} too: {place}!", "Two in one! {other} falls as well.")
+_LAST_CHECKPOINT = dramatic("The last checkpoint! {who} leads. Dice +{amount}, and hands are back.")
+
+_ALWAYS: dict[str, Phrases] = {
+    EventKind.MANOEUVRE: notable("{who} plays {detail}."),
+    EventKind.TOW: notable("{who} hooks on to {other}.", "{who} reels {other} in."),
+    EventKind.LENGTHS: routine("{who} gains {lengths}."),
+    EventKind.EASE: routine("+{amount}."),
+    EventKind.TOO_FAST: notable("{who} comes in too fast!", "{who} is too quick for the curve!"),
+    EventKind.CHECKPOINT: notable("Checkpoint. {who} leads. Dice +{amount}, and hands are back."),
+    EventKind.PRIZE: notable("{who} takes the {detail}.", "The {detail} goes to {who}."),
+    EventKind.PRIZES: routine("At the next checkpoint: {detail}."),
+}
+
+
+def narrate(race: Race2, event: Event) -> Sentence:
+    told = _by_circumstance(race, event) or _ALWAYS.get(event.kind)
+    if told is None:
+        return edition_1.narrate(race, event)
+    if event.kind == EventKind.PLAN:
+        event = replace(event, detail=plan_name(race, plan_of(event.detail)))
+    elif event.kind == EventKind.PRIZES:
+        names = (race.setup.rules.prizes[each].name for each in race.prizes)
+        event = replace(event, detail=", ".join(names))
+    return edition_1.tell(race, event, told)
+
+
+def _by_circumstance(race: Race2, event: Event) -> Phrases | None:
+    match event.kind:
+        case EventKind.PLAN:
+            return _PLAN
+        case EventKind.PUSH:
+            return _PUSHED if event.amount else _PUSHED_IN_VAIN
+        case EventKind.CLOSED:
+            return _CLOSED if race.cars[event.other].lengths else _CAUGHT
+        case EventKind.OVERTAKE if event.rule == "R20":
+            return _TWO_CARS
+        case EventKind.CHECKPOINT if not race.to_checkpoint():
+            return _LAST_CHECKPOINT
+    return None

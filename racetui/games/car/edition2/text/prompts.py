@@ -1,0 +1,270 @@
+"""Edition 2's choices in words, with the odds of what is at stake."""
+
+from collections.abc import Callable
+from textwrap import shorten
+
+from racetui.dice.d6 import dice_in_words
+from racetui.engine.prompts import Offer, Prompt, counted, ordinal, percent
+from racetui.engine.questions import Choice, Option
+from racetui.games.car.choices import (
+    NO,
+    RULE_OF,
+    YES,
+    Attempt,
+    Call,
+    ChoiceKind,
+    PendingRoll,
+    RollKind,
+)
+from racetui.games.car.edition2.ai.default_choice import sensible
+from racetui.games.car.edition2.rules import forecast, plans, sections
+from racetui.games.car.edition2.rules.forecast import Forecast, chance_of_winning
+from racetui.games.car.edition2.rules.manoeuvres import in_play
+from racetui.games.car.edition2.rules.passing import lengths_earned
+from racetui.games.car.edition2.rules.plans import SECRET, Move, Plan, item_of, plan_of
+from racetui.games.car.edition2.state import Race2
+from racetui.games.car.edition2.text import words
+from racetui.games.car.rules import calls
+from racetui.games.car.rules.passing import carried_speed
+from racetui.games.car.state import Car
+from racetui.games.car.text import prompts as edition_1
+from racetui.games.car.text.phrases import short
+from racetui.games.car.text.prompts import danger_in_lane, fitting
+
+PARTS = ("Call", "Manoeuvre", "Dice")
+_DETAIL_WIDTH = 76
+
+
+def label(race: Race2, choice: Choice, option: Option) -> str:
+    """An option in a few words."""
+    rules = race.setup.rules
+    if choice.purpose == ChoiceKind.PLAN:
+        return words.plan_name(race, plan_of(option))
+    if choice.purpose == ChoiceKind.PRIZE:
+        return rules.prizes[str(option)].name
+    if choice.purpose == ChoiceKind.MANOEUVRE:
+        return "No manoeuvre" if option == NO else rules.manoeuvres[str(option)].name
+    if choice.purpose == ChoiceKind.WEAPON and option == NO:
+        return "Pass instead"
+    if choice.purpose == ChoiceKind.CALL and option == SECRET:
+        return "Plan in secret"
+    return edition_1.label(race, choice, option)
+
+
+def prompt(race: Race2, choice: Choice) -> Prompt:
+    car = race.cars[choice.who]
+    is_planned = car.plan or choice.purpose in (ChoiceKind.PLAN, ChoiceKind.PRIZE)
+    asked = (_PROMPTS[choice.purpose] if is_planned else _for_an_npc)(race, car, choice)
+    for offer in asked.offers:
+        offer.label = label(race, choice, offer.option)
+    asked.default = sensible(race, choice)
+    asked.details = tuple(shorten(each, _DETAIL_WIDTH, placeholder="...") for each in asked.details)
+    return asked
+
+
+def _for_an_npc(race: Race2, car: Car, choice: Choice) -> Prompt:
+    """A step of a call that was declared openly. A person sees it only in an NPC's place."""
+    offers = [Offer(option, "") for option in choice.options]
+    return Prompt(_NPC_TITLES[choice.purpose], offers, choice.options[0], "R17")
+
+
+_NPC_TITLES: dict[str, str] = {
+    ChoiceKind.CALL: "Which call does it declare?",
+    ChoiceKind.MANOEUVRE: "Does it play a manoeuvre?",
+    ChoiceKind.WEAPON: "Which gun does it fire?",
+    ChoiceKind.LANE: "Does it change lane?",
+    ChoiceKind.SIDE: "On which side does it pass?",
+    ChoiceKind.DROP: "Does it drop something?",
+    ChoiceKind.BOOST: "Does it use a boost?",
+    ChoiceKind.BONUS: "How many Bonus Dice does it add?",
+    ChoiceKind.WON: "It has a clear run: what now?",
+    ChoiceKind.HELD: "It has beaten the passer: what now?",
+    ChoiceKind.PRESS_ON: "Does it press on?",
+    ChoiceKind.TARGET: "Which car does it aim at?",
+    ChoiceKind.PUNISH: "Does it take the free shot?",
+}
+
+
+# The plan
+
+
+def _plan(race: Race2, car: Car, choice: Choice) -> Prompt:
+    ahead = Forecast(race, car)
+    offers = [_plan_offer(ahead, option) for option in choice.options]
+    details = tuple(filter(None, [_about_the_target(race, car), _about_attackers(ahead)]))
+    return Prompt(_plan_title(race, car), offers, Move.HOLD, "R17", details, "Win", PARTS)
+
+
+def _plan_title(race: Race2, car: Car) -> str:
+    rival, place = race.rival_ahead(car), ordinal(race.pack.index(car.who) + 1)
+    if rival is None:
+        where = f"{counted(car.lengths, 'length')} clear" if car.lengths else "No rival ahead"
+    elif rival.lengths:
+        where = f"{place}, {counted(rival.lengths, 'length')} behind {short(rival.name)}"
+    else:
+        where = f"{place}, right behind {short(rival.name)}"
+    return f"{where}. Your plan?"
+
+
+def _about_the_target(race: Race2, car: Car) -> str:
+    """Names the car that the odds are against, and says if it may be another by then."""
+    rival = race.rival_ahead(car)
+    if rival is None:
+        return ""
+    name, next_up = short(rival.name), race.rival_ahead(rival)
+    against = f"Odds are against {name}"
+    if rival.call == SECRET:
+        return f"{against}, taken to drive as an NPC. It may move first."
+    if rival.call in (Call.PASS, Call.WIDE) and next_up and not race.on_road:
+        return f"{against}, but if it gets by you face {short(next_up.name)}."
+    if rival.call == Call.PUSH:
+        return f"{against}, before the lengths that its Push may gain."
+    spot = race.pack.index(car.who)
+    acting = [race.cars[who] for who in race.pack[:spot] if race.cars[who].call != Call.HOLD]
+    if acting:
+        return f"{against}. Cars ahead move first, and may change that."
+    return f"{against}, which Holds with {dice_in_words(rival.dice)}."
+
+
+def _about_attackers(ahead: Forecast) -> str:
+    race, told = ahead.race, []
+    for rival in ahead.attackers:
+        call = (
+            "a secret plan, taken as a pass" if rival.call == SECRET else words.intent(race, rival)
+        )
+        told.append(f"{short(rival.name)} ({call}, {dice_in_words(rival.dice)})")
+    return f"Coming at you: {', '.join(told)}." if told else "No call is aimed at you."
+
+
+def _plan_offer(ahead: Forecast, option: Option) -> Offer:
+    race, plan = ahead.race, plan_of(option)
+    parts = (
+        words.move_name(race, plan),
+        words.play_name(race, plan.play) or words.NO_PLAY,
+        str(plan.stake),
+    )
+    chance = None if plan.move in plans.HOLDS else chance_of_winning(ahead.own_call(plan))
+    outcomes = words.outcomes_of_plan(race, ahead.car, plan, ahead.of(plan))
+    note = fitting(_warning(ahead, plan), _about_the_play(ahead, plan) or _gain(ahead, plan))
+    return Offer(option, "", chance, note, parts, outcomes)
+
+
+def _warning(ahead: Forecast, plan: Plan) -> str:
+    """What waits in the next section for a car that follows this plan."""
+    race, lane = ahead.race, ahead.lane(plan)
+    skid = 1 - ahead.next_section(lane, plan.stake).get(forecast.NOTHING, 0.0)
+    limit = sections.limit_ahead(race)
+    if limit is not None and plan.stake > limit:
+        return f"over the limit of {limit}: {percent(skid)} to skid"
+    hazard = danger_in_lane(race, lane)
+    return hazard and f"{hazard}: {percent(skid)} to skid"
+
+
+def _about_the_play(ahead: Forecast, plan: Plan) -> str:
+    if card := in_play(ahead.race, plan.play):
+        return card.effects()
+    if not (item_id := item_of(plan.play)):
+        return ""
+    item, left = ahead.rules.item(item_id), ahead.car.uses.get(item_id)
+    effect = f"+{item.boost} auto on one roll" if item.boost else f"Control {item.drop} on a passer"
+    return f"{effect}, {left} left" if left else effect
+
+
+def _gain(ahead: Forecast, plan: Plan) -> str:
+    """What a call brings if it comes off."""
+    race, car, rules = ahead.race, ahead.car, ahead.rules
+    target = ahead.target(plan)
+    if plan.move is Move.PUSH:
+        return f"a length for every {rules.lengths.push_successes} successes"
+    if target is None:
+        return _gain_of_holding(ahead, plan)
+    if plan.move in plans.PASSES:
+        wide = plan.move is Move.WIDE
+        dice = carried_speed(race, wide, inside=plan.move is Move.INSIDE)
+        earns = f"earns {counted(lengths_earned(race, wide), 'length')}"
+        earns += f", {dice_in_words(dice)}" if dice else ""
+        return f"no fights; {earns}" if wide else earns
+    if plan.move is Move.DROP_BACK:
+        return f"get behind {short(target.name)}"
+    left = f"; {car.uses[plan.weapon]} left" if plan.weapon in car.uses else ""
+    if plan.move in plans.ATTACKS:
+        return f"win a Passing roll, then attack{left}"
+    return f"at {short(target.name)}{left}"
+
+
+def _gain_of_holding(ahead: Forecast, plan: Plan) -> str:
+    race, car = ahead.race, ahead.car
+    in_front = race.neighbour(car, 1)
+    dice = ahead.rules.plans.easing_dice
+    if in_front:
+        dice = calls.draft_on_offer(race, car) + sections.extra_draft(race, car)
+    dice = min(dice, car.max_dice - car.dice + plan.stake)
+    gain = f"+{dice_in_words(dice)}" if dice > 0 else "no dice to gain"
+    if in_front and any(outcome.closed < 0 for outcome in ahead.own_call(plan)):
+        return f"{gain}; {short(in_front.name)} gains a length"
+    return f"{gain}; lane {ahead.lane(plan)}"
+
+
+# What a plan leaves open
+
+
+def _press_on(race: Race2, car: Car, choice: Choice) -> Prompt:
+    attempt: Attempt = choice.facts
+    chances, rival = forecast.pressing_on(race, attempt), attempt.defender
+    outcomes = words.outcomes_of_plan(race, car, plan_of(car.plan), chances)
+    settled = words.outcomes_of_plan(race, car, Plan(Move.HOLD), forecast.CERTAINLY_NOTHING)
+    stake = f"your {dice_in_words(car.staked)} still count" if car.staked else "with no stake"
+    offers = [
+        Offer(YES, "", chance_of_winning(chances), stake, outcomes=outcomes),
+        Offer(NO, "", None, "keep what you have won", outcomes=settled),
+    ]
+    gap = f"is {counted(rival.lengths, 'length')} clear, and " if rival.lengths else ""
+    detail = f"{short(rival.name)} {gap}has {dice_in_words(rival.dice)}."
+    title = f"Through! Press on against {short(rival.name)}?"
+    return Prompt(title, offers, NO, "R7", (detail,), "Win")
+
+
+def _added_dice(race: Race2, car: Car, choice: Choice) -> Prompt:
+    pending: PendingRoll = choice.facts
+    ahead, offers = Forecast(race, car), []
+    for added in choice.options:
+        chances = forecast.answering(ahead, pending, int(added))
+        outcomes = words.outcomes_of_defence(race, car, chances)
+        unharmed = sum(
+            chance for each, chance in chances.items() if not (each.spots or each.damage)
+        )
+        offers.append(Offer(added, "", min(unharmed, 1.0), outcomes=outcomes))
+    rival = short(pending.rival.name) if pending.rival else ""
+    staked = f" + {car.staked} staked" if car.staked else ""
+    versus = f"Successes needed: {pending.against}. The further short, the worse the skid."
+    if pending.rival:
+        lengths = race.lengths_between(pending.rival, car)
+        gap = f" Your lengths make up for {lengths} more." if lengths else ""
+        versus = f"{rival} has {pending.against}. A tie is enough.{gap}"
+    details = (f"{short(car.name)}: {pending.pool.describe()}{staked}", versus)
+    title = f"{_DEFENCES[pending.kind].format(rival)}: add Bonus Dice?"
+    return Prompt(title, offers, 0, RULE_OF[pending.kind], details, "Safe")
+
+
+_DEFENCES = {
+    RollKind.PASSING: "{} presses on at you",
+    RollKind.SHOOT: "Dodge fire from {}",
+    RollKind.BASH: "Brace for {}",
+    RollKind.CONTROL: "Keep control",
+}
+
+
+def _prize(race: Race2, car: Car, choice: Choice) -> Prompt:
+    rules = race.setup.rules
+    offers = [Offer(each, "", note=rules.prize_card(str(each))) for each in choice.options]
+    place = ordinal(race.pack.index(car.who) + 1)
+    details = ("You keep it to the flag. The cars behind you pick from what is left.",)
+    return Prompt(f"{place} at the checkpoint: take a prize", offers, NO, "R22", details, "")
+
+
+_PROMPTS: dict[str, Callable[[Race2, Car, Choice], Prompt]] = {
+    ChoiceKind.PLAN: _plan,
+    ChoiceKind.PRESS_ON: _press_on,
+    ChoiceKind.BONUS: _added_dice,
+    ChoiceKind.PRIZE: _prize,
+}

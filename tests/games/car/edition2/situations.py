@@ -1,0 +1,70 @@
+"""Small races of edition 2, set up by hand."""
+
+from racetui.engine.lineup import LETTERS
+from racetui.games.car.edition2.rules import turn
+from racetui.games.car.edition2.rules.orders import following_plans
+from racetui.games.car.edition2.rules.plans import SECRET
+from racetui.games.car.edition2.schema import RaceRules2, RaceSetup2
+from racetui.games.car.schema.setup import Entry
+from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
+from racetui.games.car.state import Phase
+from racetui.games.modes import MODES
+from tests.support import SHIPPED
+
+RULES = SHIPPED.rules(MODES["circuit"].at(2))
+STRAIGHT = {"shape": "straight", "lanes": 3}
+OPEN = {"shape": "straight", "lanes": 4}
+BEND = {"shape": "curve", "lanes": 4}
+HAIRPIN = {"shape": "curve", "lanes": 3}
+
+
+def house(**tables):
+    """The shipped rules with some numbers changed."""
+    rules = RULES.model_dump()
+    return RaceRules2.model_validate({k: v | tables.get(k, {}) for k, v in rules.items()})
+
+
+def _race(cars, track, rules, laps):
+    entries = [Entry(who=w, name=w, **c[0]) for w, c in zip(LETTERS, cars, strict=False)]
+    race = turn.line_up(RaceSetup2(track=track, entries=entries, rules=rules, laps=laps))
+    race.pack.sort()
+    race.phase = Phase.CHALLENGE
+    for each, (_, lane, dice) in zip(race.cars.values(), cars, strict=True):
+        each.lane, each.dice = lane, dice
+    return race
+
+
+def circuit(*cars, sections=(STRAIGHT,) * 4, laps=3, rules=RULES):
+    """Cars A, B, C and so on, in that order from the front."""
+    return _race(cars, CircuitSheet(name="Test", sections=sections), rules, laps)
+
+
+def road(*cars, rules=RULES):
+    race = _race(cars, RoadSheet(name="Test", sections=[STRAIGHT | {"on": "1-6"}]), rules, 0)
+    race.beyond = (0, 0, 0)
+    return race
+
+
+def declared(race, planner, **calls):
+    """One car is about to plan. The others have declared these calls, as `pass+feint`, or Hold."""
+    for who, each in race.cars.items():
+        each.call, _, each.play = calls.get(who, "hold").partition("+")
+    race.cars[planner].call = SECRET
+    return race
+
+
+def with_lengths(race, **lengths):
+    for who, amount in lengths.items():
+        race.cars[who].lengths = amount
+    return race
+
+
+def plan_and_pass(race):
+    """The Plan and Passing phases, under standing orders."""
+
+    def phases():
+        yield from turn.plan_phase(race)
+        race.phase = Phase.PASSING
+        yield from turn.passing_phase(race)
+
+    return following_plans(race, phases())

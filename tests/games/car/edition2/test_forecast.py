@@ -1,0 +1,176 @@
+"""The forecast of each plan, against every way in which the real rules and NPCs can play it out."""
+
+from collections import Counter
+
+import pytest
+
+from racetui.engine.questions import Choice
+from racetui.games.car.choices import NO, ChoiceKind
+from racetui.games.car.edition2.ai.npc import drive
+from racetui.games.car.edition2.rules import passing
+from racetui.games.car.edition2.rules.forecast import Forecast
+from racetui.games.car.edition2.rules.plans import legal_plans, plan_of
+from racetui.games.car.edition2.text.prompts import prompt
+from racetui.games.car.rules.fighting import shoot
+from tests.games.car.brute_force import endings
+from tests.games.car.edition2.situations import (
+    BEND,
+    OPEN,
+    circuit,
+    declared,
+    house,
+    plan_and_pass,
+    road,
+    with_lengths,
+)
+from tests.games.car.situations import car, pursued, pursuer
+
+SMALL = {"savvy": 1, "tech": 1, "speed": 1}
+PEACEFUL = SMALL | {"behaviours": "pass/pass/pass"}
+RULES = house(control={"behind_wreck": 0}, npc={"press_on": ""}, momentum={"shot": 0, "bash": 0})
+"""A forecast stops short of pile-ups and pressing on, and of dice that a rival gains mid-turn."""
+
+
+def race_of(*cars, sections=(OPEN,) * 4):
+    return circuit(*cars, car(**SMALL), car(**SMALL), sections=sections, rules=RULES)
+
+
+def small_pursuit():
+    return road(pursued("tail-gun", **SMALL), pursuer("twin-50s", **SMALL, dice=1), rules=RULES)
+
+
+SITUATIONS = {
+    "attacking across a gap": (
+        with_lengths(race_of(car(**SMALL), car("twin-50s", "nitro", **SMALL, dice=1)), A=1),
+        "B",
+        {},
+    ),
+    "attacking a Block with dice": (
+        race_of(car("nitro", **PEACEFUL, dice=2), car(**SMALL, size=1)),
+        "B",
+        {"A": "hold+block"},
+    ),
+    "attacking guns and nails on a curve": (
+        with_lengths(
+            race_of(
+                car("tail-gun", "box-of-nails", **SMALL),
+                car(savvy=1, tech=2, speed=1),
+                sections=(BEND,) * 4,
+            ),
+            A=3,
+        ),
+        "B",
+        {},
+    ),
+    "attacking from third": (
+        with_lengths(
+            race_of(car(**SMALL), car(**SMALL), car("missiles", savvy=2, tech=1, speed=2)), A=1
+        ),
+        "C",
+        {},
+    ),
+    "leading, against a pass": (
+        with_lengths(
+            race_of(car("box-of-nails", "jackrabbit", **SMALL), car("twin-50s", **SMALL)), A=1
+        ),
+        "A",
+        {"B": "pass"},
+    ),
+    "leading, against a Feint": (
+        race_of(car(**SMALL, dice=1), car("nitro", **PEACEFUL, dice=1)),
+        "A",
+        {"B": "wide+feint"},
+    ),
+    "leading, against a Ram": (
+        with_lengths(race_of(car(**SMALL, dice=1), car(**SMALL)), A=1),
+        "A",
+        {"B": "pass+ram"},
+    ),
+    "leading, against a Strafe": (
+        with_lengths(race_of(car(**SMALL), car("scattergun", **PEACEFUL)), A=2),
+        "A",
+        {"B": "pass+strafe"},
+    ),
+    "between two": (
+        race_of(car(**PEACEFUL), car(**SMALL), car(**PEACEFUL)),
+        "B",
+        {"C": "pass"},
+    ),
+    "pursuing": (small_pursuit(), "B", {}),
+}
+
+
+def played_out(race, who, option):
+    """The chance of each (spots gained, hull lost), with a wreck as None."""
+
+    def choose(choice):
+        answers = {ChoiceKind.PLAN: option, ChoiceKind.PRESS_ON: NO, ChoiceKind.BONUS: 0}
+        return answers[choice.purpose]
+
+    found, was = Counter(), race.cars[who]
+    for chance, end in endings(race, plan_and_pass, who, drive, choose):
+        if who not in end.pack:
+            found[None] += chance
+        else:
+            gained = race.pack.index(who) - end.pack.index(who)
+            found[sign(gained), was.hull - end.cars[who].hull] += chance
+    return found
+
+
+def sign(spots):
+    """Once a car has been forced back, the forecast does not follow it further."""
+    return max(spots, -1)
+
+
+def forecast_of(race, who, option):
+    found, me = Counter(), race.cars[who]
+    room_behind = len(race.pack) - 1 - race.pack.index(who)
+    for outcome, chance in Forecast(race, me).of(plan_of(option)).items():
+        spots = sign(max(outcome.spots, -room_behind))
+        found[None if outcome.damage >= me.hull else (spots, outcome.damage)] += chance
+    return found
+
+
+@pytest.mark.parametrize("name", SITUATIONS)
+def test_every_plans_forecast_is_what_the_rules_give(name):
+    race, who, calls = SITUATIONS[name]
+    declared(race, who, **calls)
+    # A forecast leaves out a spot that is won back when a rival's own attack throws it behind.
+    ahead = race.rival_ahead(race.cars[who])
+    slack = 0.01 if ahead and (calls or "bash" in ahead.behaviours) else 1e-9
+    for option in legal_plans(race, race.cars[who]):
+        real, foreseen = played_out(race, who, option), forecast_of(race, who, option)
+        for ending in real.keys() | foreseen.keys():
+            assert foreseen[ending] == pytest.approx(real[ending], abs=slack), (option, ending)
+
+
+def test_a_rule_that_changes_without_the_forecast_is_caught(monkeypatch):
+    race, who, calls = SITUATIONS["attacking across a gap"]
+    declared(race, who, **calls)
+    monkeypatch.setattr(passing, "shoot", lambda *facts: shoot(*facts, run=1))
+    option = "shoot:twin-50s+strafe"
+    assert played_out(race, who, option)[1, 0] > forecast_of(race, who, option)[1, 0] + 0.05
+
+
+def first_choice(steps, *answers):
+    left, answer = list(answers), None
+    while True:
+        asked, answer = steps.send(answer), None
+        if isinstance(asked, Choice) and not left:
+            return asked
+        if hasattr(asked, "who") and not hasattr(asked, "kind"):
+            answer = left.pop(0)
+
+
+def test_a_dodge_shows_safe_forced_back_and_each_amount_of_damage():
+    race = circuit(car(dice=2), car("autocannon"))
+    race.cars["A"].plan = "hold"
+    asked = first_choice(shoot(race, race.cars["B"], race.cars["A"], "autocannon"), 3)
+
+    shown = {offer.option: dict(offer.outcomes) for offer in prompt(race, asked).offers}
+
+    # Three dice against a total of 3 give 3, 2, 1 and 0 successes in 1, 3, 3 and 1 ways.
+    assert shown[0] == pytest.approx(
+        {"safe": 1 / 8, "forced back": 3 / 8, "1 damage": 3 / 8, "2 damage": 1 / 8}
+    )
+    assert shown[2]["safe"] == pytest.approx(1 / 2)
