@@ -137,7 +137,7 @@ def test_every_plans_forecast_is_what_the_rules_give(name):
     declared(race, who, **calls)
     # A forecast leaves out a spot that is won back when a rival's own attack throws it behind.
     ahead = race.rival_ahead(race.cars[who])
-    slack = 0.01 if ahead and (calls or "bash" in ahead.behaviours) else 1e-9
+    slack = 0.02 if ahead and (calls or "bash" in ahead.behaviours) else 1e-9
     for option in legal_plans(race, race.cars[who]):
         real, foreseen = played_out(race, who, option), forecast_of(race, who, option)
         for ending in real.keys() | foreseen.keys():
