@@ -1,4 +1,4 @@
-"""What a mode's board must do. It draws views, and knows no rules."""
+"""`Board`: the base class of each mode's picture and roster. It draws views, not rules."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -8,11 +8,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 from racetui.engine.events import Event, Weight
 from racetui.engine.journal import Beat
 from racetui.engine.state import Setup
+from racetui.engine.views import View
 from racetui.games.modes import ModeInfo
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import BLACK
 
-ViewT = TypeVar("ViewT")
+ViewT = TypeVar("ViewT", bound=View)
 
 _SECONDS = {Weight.ROUTINE: 0.2, Weight.NOTABLE: 0.6, Weight.DRAMATIC: 1.0}
 
@@ -61,6 +62,10 @@ class Board(ABC, Generic[ViewT]):
 
     def height(self, screen_height: int) -> int:
         return (screen_height - 4) // 2
+
+    def roster_rows(self, view: ViewT) -> int:
+        """How many rows the roster needs to show everyone. The picture shrinks to make room."""
+        return len(view.standings()) + 1
 
     def roster_width(self, screen_width: int) -> int:
         return min(38 + (screen_width - 80) * 2 // 5, 72)

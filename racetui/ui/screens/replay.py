@@ -7,13 +7,14 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from racetui.engine.events import Weight
 from racetui.engine.journal import Checkpoint, Journal
 from racetui.session.session import Session
 from racetui.storage.saves.loading import Save
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.drawing.spans import Span, named, wrapped, write
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
-from racetui.ui.widgets.bars import Keys
 
 STILL_SECONDS = 0.5
 """How long each step stays up while a replay plays with animation off."""
@@ -23,14 +24,16 @@ class ReplayScreen(JournalScreen):
     """A replay. Its session's journal is the save's, as far as the reader has got."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,enter", "play"),
-        Binding("right", "step(1)"),
-        Binding("left", "step(-1)"),
-        Binding("down,pagedown", "turn(1)"),
-        Binding("up,pageup", "turn(-1)"),
-        Binding("home", "end(False)"),
-        Binding("end", "end(True)"),
-        Binding("w,l", "why"),
+        Binding("left", "step(-1)", "step"),
+        Binding("right", "step(1)", "step"),
+        Binding("up,pageup", "turn(-1)", "turn"),
+        Binding("down,pagedown", "turn(1)", "turn"),
+        Binding("space,enter", "play", "play"),
+        Binding("left_square_bracket", "highlight(-1)", "highlight"),
+        Binding("right_square_bracket", "highlight(1)", "highlight"),
+        Binding("w,l", "why", "why"),
+        Binding("home", "end(False)", "jump"),
+        Binding("end", "end(True)", "jump"),
     ]
 
     def __init__(self, save: Save) -> None:
@@ -41,6 +44,10 @@ class ReplayScreen(JournalScreen):
         ends, counted = {1, len(entries)}, list(enumerate(entries, 1))
         self._steps = sorted(ends | {n for n, each in counted if any(b.text for b in each.beats)})
         self._turns = sorted(ends | {n for n, each in counted if isinstance(each, Checkpoint)})
+        dramatic = {
+            n for n, each in counted if any(b.weight is Weight.DRAMATIC for b in each.beats)
+        }
+        self._highlights = sorted(ends | dramatic)
         self.is_playing = False
         self._stepped = 0.0
 
@@ -100,6 +107,13 @@ class ReplayScreen(JournalScreen):
     def action_turn(self, by: int) -> None:
         self._jump(_beside(self._turns, self.position, by))
 
+    def action_highlight(self, by: int) -> None:
+        """Plays the next dramatic moment, or the one before, from the step that leads to it."""
+        target = _beside(self._highlights, self.position, by)
+        self._jump(_beside(self._steps, target, -1))
+        if target > 1:
+            self.action_step(1)
+
     def action_end(self, is_last: bool) -> None:
         self._jump(len(self._whole.entries) if is_last else 1)
 
@@ -145,16 +159,8 @@ class ReplayScreen(JournalScreen):
         for y, line in enumerate(lines[: area.height], area.y):
             write(canvas, area.x, y, line)
 
-    def keys(self) -> Keys:
-        return [
-            ("space", "pause" if self.is_playing else "play"),
-            ("←→", "step"),
-            ("↑↓", "turn"),
-            ("home end", "jump"),
-            ("+ -", "speed"),
-            ("w", "why"),
-            ("q", "quit"),
-        ]
+    def key_labels(self) -> KeyLabels:
+        return {"play": "pause" if self.is_playing else "play"}
 
 
 def _beside(stops: list[int], position: int, by: int) -> int:

@@ -1,8 +1,11 @@
 """The play screen, by key presses."""
 
-import pytest
+import re
 
-from racetui.engine.journal import Chosen
+import pytest
+from textual import events
+
+from racetui.engine.journal import Chosen, Rollers
 from racetui.engine.lineup import Slot
 from racetui.engine.prompts import percent
 from racetui.storage.content.game_request import Request, prepare
@@ -16,7 +19,7 @@ from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_start import carry_on
 from tests.career.situations import play_to_the_end
 from tests.support import SHIPPED
-from tests.ui.support import playing, running, screen_text, until
+from tests.ui.support import burst, click_on, playing, running, screen_text, until
 
 
 def own_answers(game):
@@ -218,3 +221,64 @@ async def test_what_is_left_can_be_continued_by_the_very_next_key(keys):
         pilot.app.push_screen(carry_on(pilot.app))
         await pilot.pause()
         assert type(pilot.app.screen) is type(left)
+
+
+@pytest.mark.parametrize("rollers", list(Rollers))
+async def test_escape_asks_before_leaving_a_game(rollers):
+    async with running(playing(rollers=rollers)) as pilot:
+        await question(pilot)
+        game = pilot.app.screen
+        await pilot.press("0", "escape")
+        await until(pilot, "Leave this game?")
+        await pilot.press("escape")
+        assert (pilot.app.screen, pilot.app.is_running) == (game, True)
+        await pilot.press("escape", "y")
+        await until(pilot, lambda: pilot.app.return_code == 0)
+
+
+async def test_a_pasted_dice_entry_is_typed_and_waits_for_enter():
+    async with running(playing(rollers=Rollers.OWN)) as pilot:
+        await question(pilot)
+        await pilot.press("0")
+        await until(pilot, "Roll for")
+        blank = pilot.app.screen.questions.dice_form.blank
+        await burst(pilot, events.Paste("1 2 6\r\n"))
+        assert (blank.typed, blank.summary) == ("1 2 6", "")
+
+
+async def test_a_click_on_a_key_of_the_footer_presses_it():
+    async with running(playing()) as pilot:
+        await question(pilot)
+        await click_on(pilot, "hint")
+        assert pilot.app.screen.game.journal.marks == ["hint"]
+
+
+async def test_the_wheel_scrolls_the_log_back_and_stops_at_its_start():
+    async with running(playing()) as pilot:
+        screen = pilot.app.screen
+        while screen.game.turn < 4:
+            await question(pilot)
+            await pilot.press("enter")
+        await question(pilot)
+        latest = screen_text(pilot.app)
+        x, y = screen.query_one("#log").region.offset + (3, 1)  # noqa: RUF005
+
+        async def turn_wheel(kind):
+            await burst(pilot, *(kind(None, x, y, 0, 0, 0, False, False, False) for _ in range(99)))
+
+        await turn_wheel(events.MouseScrollUp)
+        first = next(each for each in screen.playback.story.paragraphs if each.weight)
+        assert first.sentences[0][:25] in screen_text(pilot.app)
+        assert first.sentences[0][:25] not in latest
+        await turn_wheel(events.MouseScrollDown)
+        assert screen_text(pilot.app) == latest
+
+
+async def test_the_picture_shrinks_before_the_roster_hides_anyone():
+    cars = [Slot(name) for name in ["drifter", "wasp", "magpie"] * 4]
+    opened = start(prepare(SHIPPED, Request(slots=cars)), 1)
+    async with running(lambda: PlayScreen(opened), size=(100, 30)) as pilot:
+        await question(pilot)
+        roster = pilot.app.screen.query_one("#roster").region
+        lines = screen_text(pilot.app).splitlines()[roster.y : roster.bottom]
+        assert len([line for line in lines if re.search("Drif|Wasp|Magp", line[:30])]) == 12

@@ -1,21 +1,25 @@
 """How to play the game on screen: its goal, its symbols and the keys."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from racetui.games.modes import ModeInfo
 from racetui.schema import printable
 from racetui.ui.boards.board import Board
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
-KEYS: Keys = (
+KEYS = (
     ("0-9", "Take that option. Arrows and Enter, or a click, do the same."),
     ("space", "Skip an animation. When watching: pause, and s skips to the result."),
     ("u  U", "Undo and redo. The same dice come up again."),
@@ -23,11 +27,19 @@ KEYS: Keys = (
     ("h", "Hint: what the ace would do, and your chance of winning."),
     ("e", "Edit: correct the game, change who drives or who rolls."),
     ("+  -", "Faster or slower animation, up to none at all."),
-    ("q", "Quit. The game is already saved."),
+    ("ctrl+p", "Search all the commands."),
+    ("q", "Quit. The game is already saved. Escape asks first."),
 )
 
 
 class HelpScreen(BaseScreen[None]):
+    """The goal, the keys and the board's legend."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "rulebook", "rulebook"),
+        Binding("question_mark,enter", "leave"),
+    ]
+
     def __init__(self, info: ModeInfo, briefing: list[str], board: Board[Any]) -> None:
         super().__init__()
         self._info = info
@@ -39,20 +51,17 @@ class HelpScreen(BaseScreen[None]):
         with VerticalScroll(classes="reading"):
             briefing = Text(f"\n{printable(' '.join(self._briefing))}\n")
             yield Static(Group(briefing, self._table(KEYS), Text(), self._table(self._legend)))
-        yield KeyBar([("↑↓", "scroll"), ("r", "rulebook"), ("esc", "back")])
+        yield KeyBar()
 
-    def key_r(self) -> None:
+    def key_labels(self) -> KeyLabels:
+        return {"scroll_up": "scroll", "scroll_down": "scroll"}
+
+    def action_rulebook(self) -> None:
         from racetui.ui.screens.rulebook import RulebookScreen
 
         self.app.push_screen(RulebookScreen(self._info))
 
-    def key_question_mark(self) -> None:
-        self.leave()
-
-    def key_enter(self) -> None:
-        self.leave()
-
-    def _table(self, rows: Keys) -> Table:
+    def _table(self, rows: Sequence[tuple[str, str]]) -> Table:
         table = Table.grid(padding=(0, 2))
         table.add_column(style=f"bold {self.racetui.palette.accent}", no_wrap=True, min_width=5)
         for symbol, meaning in rows:

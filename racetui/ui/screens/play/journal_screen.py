@@ -1,9 +1,12 @@
 """A screen that shows a journal: title, board, roster, log, and a panel at the foot."""
 
+from collections.abc import Sequence
+from sys import maxsize
 from time import monotonic
 from typing import ClassVar
 
 from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -18,13 +21,18 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.dice_panel import paint_dice_panel
 from racetui.ui.screens.play.log_panel import paint_log
+from racetui.ui.screens.play.panel_key_bar import PanelKeyBar
 from racetui.ui.screens.play.playback import Playback
-from racetui.ui.widgets.bars import Keys, TitleBar, paint_keys
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.title_bar import TitleBar
 
 THINKING_SLICE = 0.04
 """The longest that drivers may keep the screen from a key, in seconds, plus one decision."""
 
+FRAME_ROWS = 3
+"""The title line and the panel's borders."""
+
+LEAST_BOARD_ROWS = 7
 AT_ONCE = float("inf")
 PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
 
@@ -37,8 +45,8 @@ class JournalScreen(BaseScreen[None]):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("plus,equals_sign", "change_speed(1)"),
-        Binding("minus", "change_speed(-1)"),
+        Binding("plus,equals_sign", "change_speed(1)", "speed"),
+        Binding("minus", "change_speed(-1)", "speed"),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -55,9 +63,14 @@ class JournalScreen(BaseScreen[None]):
         )
         self._log = CanvasWidget(self.paint_log, "log")
         self.panel = CanvasWidget(self._paint_panel, "panel")
+        self._key_bar = PanelKeyBar()
+        self.log_scroll = 0
+        """How many rows the wheel has taken the log back."""
+        self._board_rows = maxsize
         self._clock: Timer | None = None
         self._last_tick = 0.0
         self._told: object = None
+        self._labels: object = None
 
     def compose(self) -> ComposeResult:
         self._lay_out()
@@ -65,6 +78,7 @@ class JournalScreen(BaseScreen[None]):
         yield self._board_canvas
         yield Container(self._roster, self._log, id="middle")
         yield self.panel
+        yield self._key_bar
 
     # For subclasses
 
@@ -82,9 +96,6 @@ class JournalScreen(BaseScreen[None]):
             if not self.session.step(stop_for_moves) and self.playback.is_caught_up:
                 return False
 
-    def keys(self) -> Keys:
-        raise NotImplementedError
-
     def asked(self) -> str:
         """The runner whose question is on screen."""
         return ""
@@ -98,7 +109,12 @@ class JournalScreen(BaseScreen[None]):
         return paint_dice_panel(canvas, area, self.playback.story), ""
 
     def paint_log(self, canvas: Canvas) -> None:
-        paint_log(canvas, self.playback, self.racetui.settings.log)
+        detail, briefing = self.racetui.settings.log, self.log_briefing()
+        self.log_scroll = paint_log(canvas, self.playback, detail, briefing, self.log_scroll)
+
+    def log_briefing(self) -> Sequence[str]:
+        """What fills the rows that the log does not need yet."""
+        return ()
 
     def title_note(self) -> str:
         """What the title line says at its right."""
@@ -147,7 +163,19 @@ class JournalScreen(BaseScreen[None]):
 
     # Drawing
 
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._scroll_log(event, 1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._scroll_log(event, -1)
+
+    def _scroll_log(self, event: events.MouseEvent, rows: int) -> None:
+        if self._log.region.contains_point(event.screen_offset):
+            self.log_scroll = max(self.log_scroll + rows, 0)
+            self._log.repaint()
+
     def on_resize(self) -> None:
+        self._board_rows = maxsize
         self.redraw()
 
     def redraw(self, only_motion: bool = False) -> None:
@@ -162,19 +190,29 @@ class JournalScreen(BaseScreen[None]):
         self._title.show(self.session.header.title, playback.view.status(), self.title_note())
         for widget in (self._roster, self._log, self.panel):
             widget.repaint()
+        self._key_bar.light(self.is_waiting())
+        if (labels := self.key_labels()) != self._labels:
+            self._labels = labels
+            self.refresh_bindings()
 
     def _lay_out(self) -> None:
         width, height = self.app.size
         spare = 4 if height < 32 else 6
-        self._board_canvas.styles.height = self.board.height(height)
+        panel = max(self.panel_rows(width - 4, spare), spare)
+        # The picture gives way to the roster, and stays small so as not to jump at each question.
+        left = height - FRAME_ROWS - panel - self.board.roster_rows(self.playback.view)
+        self._board_rows = min(
+            self._board_rows, self.board.height(height), max(left, LEAST_BOARD_ROWS)
+        )
+        self._board_canvas.styles.height = self._board_rows
         self._roster.styles.width = self.board.roster_width(width)
-        self.panel.styles.height = max(self.panel_rows(width - 4, spare), spare) + 2
+        self.panel.styles.height = panel + 1
 
     def _scene(self) -> Scene[View]:
         return self.playback.scene(self.asked())
 
     def _paint_panel(self, canvas: Canvas) -> None:
-        palette, width, height = canvas.palette, canvas.width, canvas.height
+        palette, width, height = canvas.palette, canvas.width, canvas.height + 1
         canvas.box(0, 0, width, height, palette.accent if self.is_waiting() else palette.line)
         title, note = self.paint_panel(canvas, Region(2, 1, width - 4, height - 2))
         colour = palette.text if self.is_waiting() else palette.dim
@@ -182,4 +220,3 @@ class JournalScreen(BaseScreen[None]):
         start = width - cell_len(note) - 4
         if note and start > x:
             canvas.text(start, 0, f" {note} ", palette.dim)
-        paint_keys(canvas, 1, height - 1, self.keys())

@@ -18,11 +18,20 @@ _ONE_D6 = ((1, 6),)
 
 
 def paint_log(
-    canvas: Canvas, playback: Playback, detail: Detail, briefing: Sequence[str] = ()
-) -> None:
-    """Rows that the log does not need yet hold as much of the `briefing` as fits."""
+    canvas: Canvas,
+    playback: Playback,
+    detail: Detail,
+    briefing: Sequence[str] = (),
+    scroll: int = 0,
+) -> int:
+    """Paints the log, `scroll` rows back from its end, and returns how far back that really was.
+
+    Rows that the log does not need yet hold as much of the `briefing` as fits.
+    """
     palette = canvas.palette
-    rows = _latest_rows(canvas, playback, detail)
+    rows = _latest_rows(canvas, playback, detail, canvas.height + scroll)
+    scroll = max(min(scroll, len(rows) - canvas.height), 0)
+    del rows[len(rows) - scroll :]
     above: list[Line] = []
     for sentence in briefing:
         lines = wrapped([Span(sentence, palette.dim)], canvas.width - 3, 1)
@@ -37,6 +46,9 @@ def paint_log(
         write(canvas, 2, y, line)
         if y == 0 and line and line[0].text == " ":
             canvas.text(2, 0, "…", palette.dim)
+    if scroll:
+        canvas.text(canvas.width - 1, canvas.height - 1, "▼", palette.accent)
+    return scroll
 
 
 def roll_line(story: Story, roll: Rolled, palette: Palette) -> Line:
@@ -47,8 +59,10 @@ def roll_line(story: Story, roll: Rolled, palette: Palette) -> Line:
     return [*line, Span(f"= {roll.summary}", palette.text, bold=True)]
 
 
-def _latest_rows(canvas: Canvas, playback: Playback, detail: Detail) -> list[tuple[Line, bool]]:
-    """Enough rows to fill the canvas, if there are so many, and whether each is news."""
+def _latest_rows(
+    canvas: Canvas, playback: Playback, detail: Detail, count: int
+) -> list[tuple[Line, bool]]:
+    """At least `count` rows, if there are so many, and whether each is news."""
     story, width = playback.story, canvas.width - 3
     least = _least_weight(detail, canvas.height)
     rows: list[tuple[Line, bool]] = []
@@ -64,7 +78,7 @@ def _latest_rows(canvas: Canvas, playback: Playback, detail: Detail) -> list[tup
             is_new, has_turn_spoken = index >= playback.news, not paragraph.is_heading
             told = _lines(playback, paragraph, detail, is_new, canvas.palette, width)
             rows[:0] = [(row, is_new) for line in told for row in wrapped(line, width, 1)]
-        if len(rows) >= canvas.height:
+        if len(rows) >= count:
             break
     return rows
 

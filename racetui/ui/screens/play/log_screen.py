@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
@@ -19,18 +20,22 @@ from racetui.session.session import Session
 from racetui.storage.rulebook import find_rule
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.rich_text import Working, as_text, rule_page
-from racetui.ui.drawing.spans import Span, named, write
+from racetui.ui.drawing.spans import Line, Span, named
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.log_panel import roll_line
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.widgets.item_list import ItemList
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 RECENT_ENTRIES = 1200
 """A long game's log opens with this much, and reads the rest when the cursor reaches the top."""
 
 
 class Way(Enum):
+    """The ways of leaving the log for another point in the game."""
+
     UNDO = auto()
     REDO = auto()
     BACK = auto()
@@ -50,6 +55,15 @@ class LogScreen(BaseScreen[Travel]):
     """The log, with the open question as its last row. With a `history`, it can go back too."""
 
     CSS_PATH = "log_screen.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("g", "travel('back')", "go back to here"),
+        Binding("o", "travel('overrule')", "overrule"),
+        Binding("u", "travel('undo')", "undo", show=False, tooltip="Take back the last answer"),
+        Binding("U", "travel('redo')", "redo", show=False, tooltip="Bring back what was undone"),
+        Binding("t", "travel('turn')", "begin again", show=False, tooltip="Begin the turn again"),
+        Binding("tab", "app.focus_next", "scroll rules"),
+        Binding("w", "leave"),
+    ]
 
     def __init__(
         self,
@@ -67,7 +81,7 @@ class LogScreen(BaseScreen[Travel]):
         self._travels = CanvasWidget(self._paint_travels, "travels")
         told = self.story.paragraphs
         decided = (i for i in reversed(range(len(told))) if told[i].answers and told[i].sentences)
-        self.rows = RowList(self._paint_row, len(told) + bool(prompt), next(decided, 0))
+        self.rows = ItemList(self._lines, next(decided, 0))
         self._explanation = Static()
 
     def compose(self) -> ComposeResult:
@@ -75,49 +89,44 @@ class LogScreen(BaseScreen[Travel]):
         yield self.rows
         with VerticalScroll(id="explanation", classes="reading"):
             yield self._explanation
-        keys: Keys = [("tab", "scroll rules"), ("esc", "back")]
         if self._history:
             yield self._travels
-            keys = [("g", "go back to here"), ("o", "overrule"), *keys]
-        yield KeyBar([("↑↓", "line"), *keys])
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "travel" or self._history is not None
 
     def on_mount(self) -> None:
         self._explain(self.rows.cursor)
 
-    def on_row_list_moved(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
         if self.rows.cursor == 0 and self._start:
             known = len(self.story.paragraphs)
             self._read_from(0)
-            added = len(self.story.paragraphs) - known
-            self.rows.show(self.rows.count + added, added)
+            self.rows.update(len(self.story.paragraphs) - known)
         self._explain(self.rows.cursor)
 
-    def on_row_list_picked(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         self.focus_next()
 
-    def key_w(self) -> None:
-        self.leave()
+    def action_travel(self, where: str) -> None:
+        assert self._history is not None
+        travel = self._travel(self._history, where)
+        if isinstance(travel, Travel):
+            self.leave(travel)
+        else:
+            self.racetui.toast(travel, "information")
 
-    def on_key(self, event: events.Key) -> None:
-        if self._history and event.key in ("g", "o", "t", "u", "U"):
-            event.stop()
-            travel = self._travel(self._history, event.key)
-            if isinstance(travel, Travel):
-                self.leave(travel)
-            else:
-                self.racetui.toast(travel, "information")
-
-    def _travel(self, history: History, key: str) -> Travel | str:
+    def _travel(self, history: History, where: str) -> Travel | str:
         """Where a key leads, or why it leads nowhere."""
-        if key in ("u", "U"):
-            return Travel(Way.UNDO if key == "u" else Way.REDO)
-        if key == "t":
-            keep, turn = history.start_of_turn()
-            return Travel(Way.BACK, keep, turn)
+        if where in ("undo", "redo"):
+            return Travel(Way.UNDO if where == "undo" else Way.REDO)
+        if where == "turn":
+            return Travel(Way.BACK, *history.start_of_turn())
         if self.rows.cursor == len(self.story.paragraphs):
             return "This is where the game stands. Pick an earlier line."
         told = self.story.paragraphs[self.rows.cursor]
-        if key == "g":
+        if where == "back":
             return Travel(Way.BACK, told.start, self.story.text(told))
         decision = next(filter(can_overrule, told.answers), None)
         if decision is None:
@@ -144,16 +153,17 @@ class LogScreen(BaseScreen[Travel]):
             canvas.text(4, y, act, palette.text if label else palette.dim)
             canvas.text(17, y, label or "nothing", palette.dim, width=canvas.width - 19)
 
-    def _paint_row(self, canvas: Canvas, y: int, index: int) -> None:
-        palette, story = canvas.palette, self.story
-        if self._prompt and index == len(story.paragraphs):
-            line = [Span(f"Now: {self._prompt.title}", palette.accent)]
-        elif (told := story.paragraphs[index]).is_heading:
-            line = [Span(f"── {story.text(told)}", palette.dim)]
-        else:
-            colour = palette.dim if told.weight is Weight.ROUTINE else palette.text
-            line = named(story.text(told), story.names, palette, colour)
-        write(canvas, 2, y, line, canvas.width - 4)
+    def _lines(self, palette: Palette, width: int) -> list[Line]:
+        story, lines = self.story, []
+        for told in story.paragraphs:
+            if told.is_heading:
+                lines.append([Span(f"── {story.text(told)}", palette.dim)])
+            else:
+                colour = palette.dim if told.weight is Weight.ROUTINE else palette.text
+                lines.append(named(story.text(told), story.names, palette, colour))
+        if self._prompt:
+            lines.append([Span(f"Now: {self._prompt.title}", palette.accent)])
+        return lines
 
     def _explain(self, index: int) -> None:
         if self._prompt and index == len(self.story.paragraphs):

@@ -9,6 +9,7 @@ from racetui.engine.prompts import Offer, percent
 from racetui.engine.questions import Option
 from racetui.session.plan import alternatives
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.play.prompt_view import PromptView, heat
 
 
@@ -17,6 +18,10 @@ class PlanView(PromptView):
     """Up and down pick a row. Left, right, a digit or a click change it. Enter plays the plan."""
 
     row: int = 0
+
+    def key_labels(self) -> KeyLabels:
+        rows = {"move('up')": "row", "move('down')": "row"}
+        return {**rows, "move('left')": "change", "move('right')": "change", "enter": "go"}
 
     def typed(self, key: str) -> Option | None:
         for number, offer in enumerate(self._alternatives(self.row), 1):

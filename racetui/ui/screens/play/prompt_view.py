@@ -9,6 +9,7 @@ from textual.geometry import Region
 from racetui.engine.prompts import Advice, Offer, Prompt, percent
 from racetui.engine.questions import Option
 from racetui.ui.drawing.canvas import Canvas, pad
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.theme.palette import Colour, Palette
 
 AMOUNT_WIDTH = 5
@@ -38,6 +39,11 @@ class PromptView:
 
     def point_at(self, option: Option) -> None:
         self.cursor = [offer.option for offer in self.prompt.offers].index(option)
+
+    def key_labels(self) -> KeyLabels:
+        """What the key bar says of Enter and the arrows."""
+        numbers = [each for each in map(self.prompt.number, self.prompt.offers) if len(each) == 1]
+        return {"enter": (f"{numbers[0]}-{numbers[-1]} or enter" if numbers else "enter", "choose")}
 
     def typed(self, key: str) -> Option | None:
         offers = self.prompt.offers

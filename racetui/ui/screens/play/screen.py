@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
 
@@ -12,28 +13,25 @@ from textual.geometry import Region
 from racetui.engine.game import Game
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Option
-from racetui.session.dice_form import DiceForm
+from racetui.schema import printable
+from racetui.session.dice_form import LONGEST_ENTRY, NOTHING_KEY, REST_KEY, DiceForm
 from racetui.session.local import LocalSession, session_of
-from racetui.session.session import Session
+from racetui.session.session import Permission, Session
 from racetui.storage.saves.open_game import OpenGame
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.message_card import MessageCard
-from racetui.ui.screens.play import keys
-from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
-from racetui.ui.screens.play.log_panel import paint_log
+from racetui.ui.key_labels import KeyLabels
+from racetui.ui.screens.message_card import MessageCard, confirm
+from racetui.ui.screens.play.journal_screen import AT_ONCE, FRAME_ROWS, JournalScreen
 from racetui.ui.screens.play.long_games import GcFreezer
 from racetui.ui.screens.play.moves_layout import Heading
+from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.play.question_panel import QuestionPanel
-from racetui.ui.widgets.bars import Keys
 
 if TYPE_CHECKING:
     from racetui.ui.screens.play.log_screen import Travel
 
 TIME_TO_NOTICE = 0.25
 """A key this soon after an animation ends was meant to skip it, not to answer."""
-
-FRAME_ROWS = 3
-"""The title line and the panel's borders."""
 
 LEAST_ROSTER_ROWS = 2
 ARROWS = ("left", "right", "up", "down")
@@ -44,13 +42,26 @@ class PlayScreen(JournalScreen):
     """The screen on which a game of any mode is played. It closes its session when it is left."""
 
     AGAIN: ClassVar[str] = "rematch"
+    IF_UNSAVED: ClassVar[str] = "It is not saved, so it cannot be carried on."
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("u", "undo"),
-        Binding("U", "redo"),
-        Binding("w,l", "why"),
-        Binding("h", "hint"),
-        Binding("e", "edit"),
-        Binding("question_mark,f1", "help"),
+        Binding("up", "move('up')", "row"),
+        Binding("down", "move('down')", "row"),
+        Binding("left", "move('left')", "change"),
+        Binding("right", "move('right')", "change"),
+        Binding(NOTHING_KEY, f"finish_dice('{NOTHING_KEY}')", "nothing"),
+        Binding("enter", "enter", "choose"),
+        Binding(REST_KEY, f"finish_dice('{REST_KEY}')", "roll all"),
+        Binding("space", "space", "skip"),
+        Binding("s", "skip", "skip to the result"),
+        Binding("u", "undo", "undo"),
+        Binding("U", "redo", "redo"),
+        Binding("o", "overrule", "overrule"),
+        Binding("w,l", "why", "why"),
+        Binding("h", "hint", "hint"),
+        Binding("e", "edit", "edit"),
+        Binding("question_mark,f1", "help", "help"),
+        Binding("q", "leave", "quit"),
+        Binding("escape", "escape"),
     ]
 
     def __init__(self, session: Session | OpenGame) -> None:
@@ -149,6 +160,7 @@ class PlayScreen(JournalScreen):
 
     def _after_answer(self) -> None:
         self.playback.mark_as_read()
+        self.log_scroll = 0
         self.play_on()
 
     def show_result(self) -> None:
@@ -250,42 +262,142 @@ class PlayScreen(JournalScreen):
 
     # Keys
 
-    def on_key(self, event: events.Key) -> None:
-        # No entry begins with a shared key. Once one is begun, it takes every key.
-        form = self.questions.dice_form
-        is_typing = form is not None and bool(form.blank.typed)
-        if event.key in self.active_bindings and not (is_typing or event.key in TABS):
-            return
-        event.stop()
-        session = self.session
-        if self.is_waiting():
-            if event.time >= self._seen_from:
-                self._key_for_panel(event)
-        elif self.is_over:
-            self.show_result()
-        elif session.is_paused and event.key == "o":
-            self.overrule()
-        elif session.is_paused or (event.key == "space" and self.is_watching):
-            session.is_paused = not session.is_paused
-            self.play_on()
-        elif not self.is_watching or event.key == "s":
-            self._is_skipping = True
-            self.play_on()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        session, form = self.session, self._form
+        match action:
+            case "undo" | "redo":
+                return Permission.UNDO in session.permissions
+            case "edit":
+                return Permission.EDIT in session.permissions
+            case "hint":
+                return Permission.HINTS in session.permissions and self._view is not None
+            case "overrule":
+                return self._is_held
+            case "skip":
+                return self.is_watching and not (self.is_waiting() or session.is_paused)
+            case "finish_dice":
+                return form is not None and (parameters == (REST_KEY,) or form.is_mostly_nothing)
+        return True
 
-    def _key_for_panel(self, event: events.Key) -> None:
-        key, questions = event.key, self.questions
-        if questions.moves_layout.alone:
-            if key in ("enter", "space"):
-                self._moves_made()
-        elif questions.dice_form:
-            self._key_for_dice(questions.dice_form, event)
-        elif view := questions.prompt_view:
-            if key in ARROWS:
-                view.move(key)
-            elif (option := view.option if key == "enter" else view.typed(key)) is not None:
+    def key_labels(self) -> KeyLabels:
+        """What Enter, Space and the arrows do changes with what the panel holds."""
+        form, view = self._form, self._view
+        arrows = [f"move('{arrow}')" for arrow in ARROWS]
+        labels: dict[str, str | tuple[str, str]] = dict.fromkeys([*arrows, "enter", "space"], "")
+        if not self._is_held:
+            labels["redo"] = ""
+        if self.is_waiting() or self.is_over or self.session.is_paused:
+            labels |= {"change_speed(1)": "", "change_speed(-1)": ""}
+        if form and form.blank.typed:
+            hidden = (binding.action for _, binding, *_ in self.active_bindings.values())
+            return dict.fromkeys(hidden, "") | {"enter": "done", "escape": "clear"}
+        if form:
+            rows = "row" if len(form.unanswered) > 1 else ""
+            labels |= {"enter": "roll for me", arrows[2]: rows, arrows[3]: rows}
+            labels[f"finish_dice('{REST_KEY}')"] = rows and "roll all"
+        elif view:
+            labels |= view.key_labels()
+        elif self.is_waiting() or self.is_over:
+            labels["enter"] = "done" if self.is_waiting() else "result"
+        elif self.session.is_paused:
+            labels["space"] = "carry on"
+        else:
+            labels["space"] = "pause" if self.is_watching else "skip"
+        return labels
+
+    @property
+    def _form(self) -> DiceForm | None:
+        """The dice form, unless moves for the miniatures stand in front of it."""
+        return None if self.questions.moves_layout.alone else self.questions.dice_form
+
+    @property
+    def _view(self) -> PromptView | None:
+        return None if self.questions.moves_layout.alone else self.questions.prompt_view
+
+    def on_key(self, event: events.Key) -> None:
+        """Takes the keys that no binding can: typed dice, options' numbers, and any key to skip."""
+        form, view = self._form, self._view
+        is_bound = event.key in self.active_bindings and event.key not in TABS
+        is_answer = event.key in ("enter", "space", *ARROWS) or not is_bound
+        if self.is_waiting() and is_answer and event.time < self._seen_from:
+            event.stop()
+        # No entry begins with a bound key. Once one is begun, it takes every key.
+        elif form and (form.blank.typed or not is_bound):
+            event.stop()
+            self._key_for_dice(form, event.key, event.character if event.is_printable else None)
+        elif not is_bound:
+            event.stop()
+            if not view:
+                self._any_key()
+            elif (option := view.typed(event.key)) is not None:
                 self.answer(option)
-                return
+            else:
+                self.panel.repaint()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if form := self._form:
+            pasted = " ".join(printable(event.text.replace("\n", " ")).split())
+            form.blank.typed = (form.blank.typed + pasted)[:LONGEST_ENTRY]
+            self.redraw()
+
+    def action_enter(self) -> None:
+        if form := self._form:
+            self._key_for_dice(form, "enter")
+        elif view := self._view:
+            self.answer(view.option)
+        elif self.is_waiting():
+            self._moves_made()
+        else:
+            self._any_key()
+
+    def action_space(self) -> None:
+        if self.questions.moves_layout.alone:
+            self._moves_made()
+        elif self.is_watching and not (self.is_waiting() or self.is_over or self.session.is_paused):
+            self.session.is_paused = True
+            self.play_on()
+        else:
+            self._any_key()
+
+    def action_move(self, arrow: str) -> None:
+        if form := self._form:
+            self._key_for_dice(form, arrow)
+        elif view := self._view:
+            view.move(arrow)
             self.panel.repaint()
+        else:
+            self._any_key()
+
+    def action_finish_dice(self, key: str) -> None:
+        if form := self._form:
+            self._key_for_dice(form, key, key)
+
+    def action_skip(self) -> None:
+        self._is_skipping = True
+        self.play_on()
+
+    def action_overrule(self) -> None:
+        self.overrule()
+
+    def action_escape(self) -> None:
+        """Closes the hint if it is open, and otherwise asks before leaving the game."""
+        if self._view and self._view.advice:
+            self.action_hint()
+            return
+        fate = "It is saved." if self.session.save_path else self.IF_UNSAVED
+        confirm(self, "Leave this game?", [fate], self.leave, yes="leave", no="stay")
+
+    def _any_key(self) -> None:
+        """Shows the result, ends a pause, or finishes an animation that leads to a question."""
+        if self.is_waiting():
+            return
+        if self.is_over:
+            self.show_result()
+        elif self.session.is_paused:
+            self.session.carry_on()
+            self.play_on()
+        elif not self.is_watching:
+            self.action_skip()
 
     def _moves_made(self) -> None:
         self.session.carry_on(self.questions.moves_layout.count)
@@ -294,9 +406,9 @@ class PlayScreen(JournalScreen):
         else:
             self.play_on()
 
-    def _key_for_dice(self, form: DiceForm, event: events.Key) -> None:
+    def _key_for_dice(self, form: DiceForm, key: str, character: str | None = None) -> None:
         left = len(form.unanswered)
-        form.press(event.key, event.character if event.is_printable else None)
+        form.press(key, character)
         if not form.unanswered:
             self._after_answer()
             return
@@ -306,8 +418,7 @@ class PlayScreen(JournalScreen):
 
     def on_click(self, event: events.Click) -> None:
         x, y = event.screen_offset - self.panel.region.offset
-        view = None if self.questions.moves_layout.alone else self.questions.prompt_view
-        if view and (option := view.clicked(x, y)) is not None:
+        if self._view and (option := self._view.clicked(x, y)) is not None:
             self.answer(option)
         elif event.widget and event.widget.id == "log":
             self.action_why()
@@ -334,9 +445,8 @@ class PlayScreen(JournalScreen):
     def is_waiting(self) -> bool:
         return self.questions.is_waiting
 
-    def paint_log(self, canvas: Canvas) -> None:
-        briefing = self.session.briefing if self.playback.latest.turn <= 1 else ()
-        paint_log(canvas, self.playback, self.racetui.settings.log, briefing)
+    def log_briefing(self) -> Sequence[str]:
+        return self.session.briefing if self.playback.latest.turn <= 1 else ()
 
     def panel_rows(self, width: int, spare: int) -> int:
         height = self.app.size.height
@@ -359,17 +469,3 @@ class PlayScreen(JournalScreen):
     def _is_held(self) -> bool:
         history = self.session.history
         return self.session.is_paused and history is not None and bool(history.redo_label())
-
-    def keys(self) -> Keys:
-        questions = self.questions
-        if questions.moves_layout.alone:
-            return keys.MOVES
-        if questions.dice_form:
-            return keys.for_dice(questions.dice_form)
-        if questions.question:
-            return keys.for_choice(questions.question.prompt)
-        if self.is_over:
-            return keys.OVER
-        if self.session.is_paused:
-            return keys.HELD if self._is_held else keys.PAUSED
-        return keys.WATCHING if self.is_watching else keys.RUNNING

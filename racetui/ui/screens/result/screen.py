@@ -3,9 +3,11 @@
 import asyncio
 from enum import Enum, auto
 from time import monotonic
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from racetui.career.assists import in_words, marks_of
@@ -13,11 +15,13 @@ from racetui.engine import review
 from racetui.session.session import Session
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.chart import paint_chart
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.result.coaching import MOST_BLUNDERS, Coaching
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 TIME_TO_LOOK = 0.6
 """An Enter this soon was meant for the last question, and must not whisk the result away."""
@@ -26,12 +30,21 @@ WIDEST = 120
 
 
 class Next(Enum):
+    """Where the player goes from the result."""
+
     AGAIN = auto()
     BOARD = auto()
 
 
 class ResultScreen(BaseScreen[Next]):
     """The podium, the chart and the review. `again` is what Enter leads to, in a word or two."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,r", "again", "rematch"),
+        Binding("b,u,escape", "board", "back to the board"),
+        Binding("w", "why", "why"),
+        Binding("q", "leave", "quit"),
+    ]
 
     def __init__(self, session: Session, again: str = "rematch") -> None:
         super().__init__()
@@ -44,7 +57,7 @@ class ResultScreen(BaseScreen[Next]):
         self._luck = review.luck(journal)
         own = session.review()
         self._coaching = Coaching(own) if own else None
-        self._picture = CanvasWidget(self._paint, "result")
+        self._canvas = CanvasWidget(self._paint, "result")
         self._shown_at = monotonic()
 
     def compose(self) -> ComposeResult:
@@ -52,38 +65,36 @@ class ResultScreen(BaseScreen[Next]):
         yield TitleBar(
             header.title, ["Result", used and f"Played with {used}"], self._session.seed_note
         )
-        yield self._picture
-        keys: Keys = [
-            ("enter", self._again),
-            ("b", "back to the board"),
-            ("w", "why"),
-            ("q", "quit"),
-        ]
-        yield KeyBar(keys)
+        yield self._canvas
+        yield KeyBar()
+
+    def key_labels(self) -> KeyLabels:
+        return {"again": self._again}
 
     def on_mount(self) -> None:
         if self._coaching:
             self.run_worker(self._coach(self._coaching))
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "r" or (
-            event.key == "enter" and event.time > self._shown_at + TIME_TO_LOOK
-        ):
+        if event.key == "enter" and event.time <= self._shown_at + TIME_TO_LOOK:
             event.stop()
-            self.leave(Next.AGAIN)
-        elif event.key in ("b", "u"):
-            event.stop()
-            self.leave(Next.BOARD)
-        elif event.key == "w":
-            from racetui.ui.screens.play.log_screen import LogScreen
 
-            self.app.push_screen(LogScreen(self._session, len(self._session.journal.entries)))
+    def action_again(self) -> None:
+        self.leave(Next.AGAIN)
+
+    def action_board(self) -> None:
+        self.leave(Next.BOARD)
+
+    def action_why(self) -> None:
+        from racetui.ui.screens.play.log_screen import LogScreen
+
+        self.app.push_screen(LogScreen(self._session, len(self._session.journal.entries)))
 
     async def _coach(self, coaching: Coaching) -> None:
         for _ in coaching.work():
-            self._picture.repaint()
+            self._canvas.repaint()
             await asyncio.sleep(0.005)
-        self._picture.repaint()
+        self._canvas.repaint()
 
     def _paint(self, canvas: Canvas) -> None:
         sheet = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.palette)

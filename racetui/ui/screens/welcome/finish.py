@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from time import monotonic
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from racetui.engine import review
 from racetui.engine.game import Game
@@ -17,8 +19,9 @@ from racetui.ui.screens.quick_start import quick_race
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.screens.result.screen import TIME_TO_LOOK
 from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words, is_for_the_co_driver
-from racetui.ui.widgets.bars import KeyBar, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _OFFERS = (
     ("enter", "Race three laps", "From the grid, with every choice your own."),
@@ -62,6 +65,12 @@ class FinishScreen(PlayScreen):
 class FlagScreen(BaseScreen[None]):
     """How the finish went, and what there is to do next."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "full_race", "full race"),
+        Binding("r", "again", "again"),
+        Binding("m", "leave", "menu"),
+    ]
+
     def __init__(self, races: WelcomeRaces, game: Game) -> None:
         super().__init__()
         assert game.result is not None
@@ -69,22 +78,22 @@ class FlagScreen(BaseScreen[None]):
         self._result = game.result
         self._people = game.people
         self._luck = review.luck(game.journal)
-        self._opened = monotonic()
+        self._shown_at = monotonic()
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Chequered flag", [self._result.headline])
         yield CanvasWidget(self._paint, "result")
-        yield KeyBar([("enter", "full race"), ("r", "again"), ("m", "menu"), ("q", "back")])
+        yield KeyBar()
 
     def on_key(self, event: events.Key) -> None:
-        if not self.is_active:
-            return
-        if event.key == "enter" and event.time > self._opened + TIME_TO_LOOK:
-            self.app.switch_screen(quick_race(self.racetui))
-        elif event.key == "r":
-            self.app.switch_screen(FinishScreen(self._races))
-        elif event.key == "m":
-            self.leave()
+        if event.key == "enter" and event.time <= self._shown_at + TIME_TO_LOOK:
+            event.stop()
+
+    def action_full_race(self) -> None:
+        self.app.switch_screen(quick_race(self.racetui))
+
+    def action_again(self) -> None:
+        self.app.switch_screen(FinishScreen(self._races))
 
     def _verdict(self) -> str:
         standings = self._result.standings
