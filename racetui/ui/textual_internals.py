@@ -1,5 +1,7 @@
 """Every use of a private Textual name. Check this module when Textual's pinned version changes."""
 
+import codecs
+from functools import partial
 from typing import Any, ClassVar, TextIO
 
 from rich.console import RenderableType
@@ -8,6 +10,7 @@ from textual._compositor import LayoutUpdate
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
@@ -35,6 +38,11 @@ class HookedApp(App[None]):
     def crash_message(self, error: Exception) -> str:
         """What to print after a crash, in place of a traceback with every local variable."""
         return repr(error)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Ends the app after an error. Textual leaves the exit code at 0 for some of them."""
+        self._return_code = 1
+        super().panic(*renderables)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         self.before_frame(isinstance(renderable, LayoutUpdate))
@@ -69,9 +77,22 @@ def driver_of(app: App[None]) -> Driver | None:
     return app._driver
 
 
+def set_input_encoding(encoding: str) -> None:
+    """Makes POSIX drivers read this encoding, and skip any bytes that are not in it."""
+    from textual.drivers import linux_driver
+
+    decoder = partial(codecs.getincrementaldecoder(encoding), errors="ignore")
+    setattr(linux_driver, "getincrementaldecoder", lambda _: decoder)  # noqa: B010 - not exported
+
+
 def set_output(driver: Driver, file: TextIO) -> None:
     """Makes a driver that has not yet started draw on `file`."""
     setattr(driver, "_file", file)  # noqa: B010 - only the drivers of real terminals have it
+
+
+def add_binding(node: DOMNode, key: str, action: str, description: str) -> None:
+    """Binds a key for one screen or widget alone. Only an app has a public way to do this."""
+    node._bindings.bind(key, action, description)
 
 
 def mark_painted(widget: Widget) -> None:

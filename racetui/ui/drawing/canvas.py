@@ -84,7 +84,7 @@ class Canvas:
 
     def bar(self, x: int, y: int, width: int, share: float, colour: Colour) -> int:
         """Draws a gauge that is `share` full, and returns the column after."""
-        full = min(max(round(share * width), share > 0), width)
+        full = filled(width, share)
         x = self.text(x, y, "■" * full, colour)
         return self.text(x, y, "·" * (width - full), self.palette.line)
 
@@ -139,6 +139,11 @@ class Canvas:
                     row[x + 1] = ("", pen)
             x += size
         return x
+
+
+def filled(width: int, share: float) -> int:
+    """How many of a gauge's columns are full. Any share above nothing fills at least one."""
+    return min(max(round(share * width), 1 if share > 0 else 0), width)
 
 
 def cut(text: str, width: int | None) -> str:

@@ -9,7 +9,7 @@ from rich.cells import cell_len, chop_cells
 
 from racetui.engine.pools import ShownDie
 from racetui.schema import printable
-from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.canvas import Canvas, filled, pad
 from racetui.ui.theme.palette import BLACK, WHITE, Colour, Palette
 
 _DIE_COLOURS = {
@@ -77,6 +77,27 @@ def fitted_dice(
     if shown and all(len(die.text) == 1 for die in shown):
         drawings.append([*drawings[-1][::2], Span(" ", palette.text)])
     return next((each for each in drawings if length(each) <= width), drawings[-1])
+
+
+def column(text: str, width: int, colour: Colour, bold: bool = False) -> Span:
+    """A column of a list's row: text cut or padded to `width`, the last of which is a gap."""
+    return Span(f"{pad(text, width - 1)} ", colour, bold)
+
+
+def letter(who: str, palette: Palette) -> Span:
+    """A runner's letter on its colour, three columns wide."""
+    return Span(f" {who} ", BLACK, on=palette.paint(who))
+
+
+def gauge(width: int, share: float, colour: Colour, palette: Palette) -> Line:
+    """A bar that is `share` full, as `Canvas.bar` draws it."""
+    full = filled(width, share)
+    return [Span("■" * full, colour), Span("·" * (width - full), palette.line)]
+
+
+def padded(line: Line, width: int, palette: Palette) -> Line:
+    """`line`, with spaces after it up to `width`."""
+    return [*line, Span(" " * (width - length(line)), palette.text)]
 
 
 def length(line: Sequence[Span]) -> int:

@@ -16,7 +16,7 @@ from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.key_bar import KeyBar
-from racetui.ui.widgets.text_input import TextInput
+from racetui.ui.widgets.text_input import SearchBox
 from racetui.ui.widgets.title_bar import TitleBar
 
 _WIDEST_LABEL = 36
@@ -30,13 +30,6 @@ class Pickable:
     label: str
     note: str = ""
     about: str = ""
-
-
-class _SearchBox(TextInput):
-    """Leaves Enter, Home and End to the list."""
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("submit", "home", "end") and super().check_action(action, parameters)
 
 
 class Picker(BaseScreen[Pickable]):
@@ -64,7 +57,7 @@ class Picker(BaseScreen[Pickable]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._title)
-        yield _SearchBox("Type to narrow the list", longest=30)
+        yield SearchBox("Type to narrow the list", longest=30)
         yield self._list
         yield self._about
         yield KeyBar()

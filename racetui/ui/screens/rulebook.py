@@ -9,67 +9,68 @@ from textual.widgets import Input, Static
 
 from racetui.games.modes import ModeInfo
 from racetui.storage.rulebook import search
-from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.rich_text import rule_page
+from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.item_list import ItemList
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.text_input import TextInput
+from racetui.ui.widgets.title_bar import TitleBar
 
 
 class RulebookScreen(BaseScreen[None]):
+    """A search box, the titles that match, and the chosen rule. Mode `first` leads the list."""
+
     CSS_PATH = "rulebook.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)"),
-        Binding("down", "move(1)"),
-        Binding("pageup", "turn_page(-1)"),
-        Binding("pagedown", "turn_page(1)"),
+        Binding("up", "move(-1)", "rule"),
+        Binding("down", "move(1)", "rule"),
+        Binding("pageup", "turn_page(-1)", "scroll", tooltip="Scroll up"),
+        Binding("pagedown", "turn_page(1)", "scroll", tooltip="Scroll down"),
     ]
 
     def __init__(self, first: ModeInfo | None = None) -> None:
         super().__init__()
         self._first = first
         self._found = search("", first)
-        self._titles = RowList(self._paint_title, len(self._found))
+        self._titles = ItemList(self._title_lines)
         self._titles.can_focus = False
         self._text = Static()
+        self._page = VerticalScroll(self._text, classes="reading", can_focus=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Rulebook")
-        box = Input(placeholder="Type to search: a word, or a rule such as N4", max_length=60)
-        box.cursor_blink = False
+        box = TextInput("Type to search: a word, or a rule such as N4")
+        box.compact = False
         yield box
-        with Horizontal(classes="rest"):
-            yield self._titles
-            yield VerticalScroll(self._text, classes="reading", can_focus=False)
-        yield KeyBar([("↑↓", "rule"), ("pgup pgdn", "scroll"), ("esc", "back")])
+        yield Horizontal(self._titles, self._page, classes="rest")
+        yield KeyBar()
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         self._found = search(changed.value, self._first)
-        self._titles.show(len(self._found), 0)
-        self._open(0)
+        self._titles.update(0)
+        self._open_rule()
 
-    def on_mount(self) -> None:
-        self._open(0)
-
-    def on_row_list_moved(self, moved: RowList.Moved) -> None:
-        self._open(moved.index)
+    def on_option_list_option_highlighted(self) -> None:
+        self._open_rule()
 
     def action_move(self, by: int) -> None:
-        self._titles.action_move(by)
+        self._titles.move(by)
 
     def action_turn_page(self, by: int) -> None:
-        reading = self.query_one(VerticalScroll)
-        reading.scroll_relative(y=by * (reading.size.height - 2), animate=False)
+        self._page.scroll_relative(y=by * (self._page.size.height - 2), animate=False)
 
-    def _open(self, index: int) -> None:
-        text = self._found[index].text if index < len(self._found) else "No rule has those words."
+    def _open_rule(self) -> None:
+        text = self._found[self._titles.cursor].text if self._found else "No rule has those words."
         self._text.update(rule_page(text, self.racetui.palette))
-        self.query_one(VerticalScroll).scroll_home(animate=False)
+        self._page.scroll_home(animate=False)
 
-    def _paint_title(self, canvas: Canvas, y: int, index: int) -> None:
-        section = self._found[index]
-        colour = canvas.palette.text if section.rule else canvas.palette.accent
-        canvas.text(2, y, section.title, colour, width=canvas.width - 3)
+    def _title_lines(self, palette: Palette, width: int) -> list[Line]:
+        return [
+            [Span(each.title, palette.text if each.rule else palette.accent)]
+            for each in self._found
+        ]
 
 
 def screen(app: object) -> RulebookScreen:

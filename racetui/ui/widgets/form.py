@@ -11,11 +11,11 @@ from textual.containers import Container
 from textual.message import Message
 from textual.widgets import Input
 
-from racetui.ui.drawing.canvas import cut, pad
-from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.drawing.canvas import cut
+from racetui.ui.drawing.spans import Line, Span, column, letter
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.picker import Pickable, Picker
-from racetui.ui.theme.palette import BLACK, Palette
+from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.fields import (
     Field,
     Heading,
@@ -292,7 +292,6 @@ class Form(Container, can_focus=True):
 
 def _label(field: Field, is_here: bool, palette: Palette, width: int) -> Line:
     if not field.who:
-        return [Span(f"{pad(field.label, width - 1)} ", palette.text if is_here else palette.dim)]
-    name = pad(field.label, width - _BADGE_WIDTH - 1)
-    badge = Span(f" {field.who} ", BLACK, on=palette.paint(field.who))
-    return [badge, Span(f" {name} ", palette.ink(field.who))]
+        return [column(field.label, width, palette.text if is_here else palette.dim)]
+    name = column(f" {field.label}", width - _BADGE_WIDTH + 1, palette.ink(field.who))
+    return [letter(field.who, palette), name]

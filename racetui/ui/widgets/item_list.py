@@ -41,7 +41,6 @@ class ItemList(OptionList):
 
     def __init__(self, rows: Rows, cursor: int = 0, id: str | None = None) -> None:  # noqa: A002
         super().__init__(id=id, compact=True)
-        self.shows_cursor = True
         self._rows = rows
         self._first_cursor = cursor
         self._lines_shown: Sequence[Line] = []
@@ -51,6 +50,10 @@ class ItemList(OptionList):
     def cursor(self) -> int:
         """The index of the row that the cursor is on, or 0 in an empty list."""
         return self._first_cursor if self.highlighted is None else self.highlighted
+
+    @property
+    def shows_cursor(self) -> bool:
+        return True
 
     def on_mount(self) -> None:
         self.update()
@@ -111,12 +114,13 @@ class ItemList(OptionList):
         return app_of(self).palette, width
 
     def _lay_out(self) -> None:
+        is_restyled = not self._laid_out_for or self._laid_out_for[0] != app_of(self).palette
         palette, width = self._laid_out_for = self._layout_now()
         old, new = self._lines_shown, self._rows(palette, width)
         self._lines_shown = new
         if len(old) == len(new):
             for index, line in enumerate(new):
-                if line != old[index]:
+                if line != old[index] or is_restyled:
                     self.replace_option_prompt_at_index(index, _prompt(line, palette))
             return
         cursor, top = self.highlighted, self.scroll_y

@@ -45,3 +45,10 @@ class TextInput(Input):
         elif self.max_length:
             text = text[: self.max_length - len(self.value) + len(self.selected_text)]
         self.replace(text, *self.selection)
+
+
+class SearchBox(TextInput):
+    """A box that narrows a list. It leaves Enter, Home and End to the screen."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("submit", "home", "end") and super().check_action(action, parameters)

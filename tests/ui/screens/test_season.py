@@ -8,6 +8,7 @@ from racetui.career.season.storage import OpenSeason, kept_seasons
 from racetui.storage.saves.open_game import start
 from racetui.storage.settings import Theme
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.result import screen as result_screen
 from racetui.ui.screens.season import pictures
 from racetui.ui.screens.season.daily import DailyScreen
@@ -25,7 +26,9 @@ def _no_waiting_at_the_result(monkeypatch):
 
 async def finish(pilot):
     """Plays the game on screen to its end, and leaves its result by Enter."""
-    await until(pilot, lambda: getattr(pilot.app.screen, "asking", None))
+    await until(
+        pilot, lambda: isinstance(pilot.app.screen, PlayScreen) and pilot.app.screen.asked()
+    )
     play_to_the_end(pilot.app.screen.game)
     pilot.app.screen.after_time_travel(True)
     await until(pilot, "back to the board")

@@ -23,7 +23,7 @@ from racetui.ui.screens.editor.editor_spec import (
     text_row,
 )
 from racetui.ui.screens.picker import Pickable
-from racetui.ui.widgets.form import Field, Heading, PickField, TextField
+from racetui.ui.widgets.fields import Field, Heading, PickField, TextField
 
 _UNTRAINED = "gg"
 _USUAL_THRESHOLD = 12

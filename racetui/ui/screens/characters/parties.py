@@ -12,7 +12,7 @@ from racetui.ui.drawing.notes import paint_notes, warning
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.screens.editor.editor_spec import EditorSpec, Offer, blurb_row, part_rows
 from racetui.ui.screens.picker import Pickable
-from racetui.ui.widgets.form import Field
+from racetui.ui.widgets.fields import Field
 
 
 class PartyEditorSpec(EditorSpec):

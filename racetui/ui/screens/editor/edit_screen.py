@@ -5,32 +5,34 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
+from textual.widgets import Static
 
+from racetui.schema import printable
 from racetui.storage.content.user_content import Draft
 from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal, without_folder
-from racetui.ui.drawing.spans import Span, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.editor.editor_spec import EditorSpec, Part, text_row
+from racetui.ui.screens.editor.editor_spec import EditorSpec, Part, bind_tools, text_row
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.picker import Pickable
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.form import Field, Form, TextField
+from racetui.ui.widgets.fields import Field
+from racetui.ui.widgets.form import Form
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 
 class EditorScreen(BaseScreen[Path]):
-    """Its result is the file that was saved, if one was."""
+    """The form for one car, character or party. Its result is the file saved, if one was."""
 
     CSS_PATH = "editor.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s", "save"),
-        Binding("delete,x", "remove"),
+        Binding("delete,x", "remove", "remove"),
+        Binding("ctrl+s", "save", "save"),
     ]
 
     def __init__(self, spec: EditorSpec, draft: Draft) -> None:
@@ -39,9 +41,10 @@ class EditorScreen(BaseScreen[Path]):
         self._as_opened = deepcopy(draft.values)
         self._form = Form(self._fields)
         self._title_bar = TitleBar(spec.title, self._phrases())
-        self._key_bar = KeyBar(self._keys())
         self._preview = CanvasWidget(self._paint_preview, "preview")
-        self._hint = CanvasWidget(self._paint_hint, "hint")
+        self._hint = Static(id="hint", markup=False)
+        self._tools = [each for each in spec.tools if each.for_a_sheet]
+        bind_tools(self, self._tools)
 
     @property
     def is_changed(self) -> bool:
@@ -49,24 +52,23 @@ class EditorScreen(BaseScreen[Path]):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Container(self._form, self._preview, id="spec")
+        yield Container(self._form, self._preview, id="panes")
         yield self._hint
-        yield self._key_bar
+        yield KeyBar()
 
     def on_form_changed(self) -> None:
         self._title_bar.show(self.spec.title, self._phrases())
-        self._key_bar.show(self._keys())
         self._preview.repaint()
-        self._hint.repaint()
+        self._hint.update(printable(self._form.field.about), layout=False)
 
-    def on_key(self, event: events.Key) -> None:
-        for tool in self.spec.tools:
-            if tool.for_a_sheet and tool.key == event.key and self.is_active:
-                event.stop()
-                try:
-                    self.app.push_screen(tool.opens(self._sheet()))
-                except FileError as error:
-                    self.racetui.toast("\n".join(_causes(error)))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "remove" or isinstance(self._form.field, Part)
+
+    def action_tool(self, index: int) -> None:
+        try:
+            self.app.push_screen(self._tools[index].opens(self._sheet()))
+        except FileError as error:
+            self.racetui.toast("\n".join(_causes(error)))
 
     def action_remove(self) -> None:
         if isinstance(part := self._form.field, Part):
@@ -74,8 +76,6 @@ class EditorScreen(BaseScreen[Path]):
             self._form.update()
 
     def action_save(self) -> None:
-        if not self.is_active:
-            return
         if not self.draft.values["name"].strip():
             self.racetui.toast(f"Give the {self.spec.noun} a name first.")
             self._form.update(0)
@@ -100,7 +100,7 @@ class EditorScreen(BaseScreen[Path]):
 
         if not self.is_changed:
             self.leave()
-        elif self.is_active:
+        else:
             keys = (("s", "save"), ("d", "discard"), ("esc", "keep editing"))
             text = f"This {self.spec.noun} has changes that are not saved."
             self.app.push_screen(MessageCard("Save the changes?", [text], keys), answered)
@@ -122,27 +122,14 @@ class EditorScreen(BaseScreen[Path]):
 
     def _phrases(self) -> list[str]:
         doing = "Editing" if self.draft.path else "Your copy" if self.draft.source else ""
-        return [doing or f"A new {self.spec.noun}", *["Not saved"] * self.is_changed]
-
-    def _keys(self) -> Keys:
-        row = self._form.field
-        is_typing = isinstance(row, TextField)
-        how = ("enter", "choose") if row.act else ("a-z", "type") if is_typing else ("←→", "change")
-        keys = [("↑↓", "move"), how]
-        keys += [("del", "remove")] * isinstance(row, Part)
-        keys += [(t.key, t.label) for t in self.spec.tools if t.for_a_sheet and not is_typing]
-        return [*keys, ("ctrl+s", "save"), ("esc", "back")]
+        phrases = [doing or f"A new {self.spec.noun}"]
+        return [*phrases, "Not saved"] if self.is_changed else phrases
 
     def _paint_preview(self, canvas: Canvas) -> None:
         try:
             self.spec.paint(canvas, self._sheet())
         except FileError as error:
             paint_notes(canvas, 0, [refusal(each, canvas.palette) for each in _causes(error)])
-
-    def _paint_hint(self, canvas: Canvas) -> None:
-        lines = wrapped([Span(self._form.field.about, canvas.palette.text)], canvas.width - 4)
-        for y, line in enumerate(lines, max(canvas.height - len(lines), 0)):
-            write(canvas, 2, y, line)
 
 
 def _causes(error: FileError) -> list[str]:

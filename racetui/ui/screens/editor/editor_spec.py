@@ -11,7 +11,8 @@ from textual.screen import Screen
 from racetui.storage.content.user_content import UserContent, Values
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.picker import Pickable
-from racetui.ui.widgets.form import Field, NumberField, PickField, TextField
+from racetui.ui.textual_internals import add_binding
+from racetui.ui.widgets.fields import Field, NumberField, PickField, TextField
 
 
 class Offer(Protocol):
@@ -48,7 +49,15 @@ class PickedPart(PickField, Part):
     """One of a list of parts, which can be swapped for another."""
 
 
+def bind_tools(screen: Screen[Any], tools: Sequence[Tool]) -> None:
+    """Binds each tool's key to the screen's action `tool`, which is given the tool's index."""
+    for index, tool in enumerate(tools):
+        add_binding(screen, tool.key, f"tool({index})", tool.label)
+
+
 class EditorSpec(ABC):
+    """How one kind of file (cars, characters or parties) is listed, edited and previewed."""
+
     title: ClassVar[str]
     noun: ClassVar[str]
     invitation: ClassVar[str]

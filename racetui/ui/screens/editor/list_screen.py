@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, cast
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -15,14 +14,17 @@ from racetui.storage.content.user_content import Draft
 from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal, without_folder
-from racetui.ui.drawing.spans import Span
+from racetui.ui.drawing.spans import Line, Span, column
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.editor.edit_screen import EditorScreen
-from racetui.ui.screens.editor.editor_spec import EditorSpec, Tool
-from racetui.ui.screens.message_card import MessageCard
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.screens.editor.editor_spec import EditorSpec, Tool, bind_tools
+from racetui.ui.screens.message_card import confirm
+from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.widgets.item_list import ItemList
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _SUMMARY_WIDTH = 15
 
@@ -31,50 +33,66 @@ Entry = Item | FileError | None
 
 
 class ListScreen(BaseScreen[None]):
+    """The player's own files and then the shipped ones, beside a preview of the chosen one."""
+
     CSS_PATH = "editor.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "new"),
-        Binding("c", "copy"),
-        Binding("e", "edit"),
-        Binding("x,delete", "delete"),
+        Binding("n", "new", "new"),
+        Binding("c", "copy", "copy"),
+        Binding("e", "edit", "edit", show=False, tooltip="Edit"),
+        Binding("x,delete", "delete", "delete"),
     ]
 
     def __init__(self, spec: EditorSpec) -> None:
         super().__init__()
         self.spec = spec
         self.entries = self._read()
-        self._rows = RowList(self._paint_entry, len(self.entries), min(1, len(self.entries) - 1))
+        self._list = ItemList(self._lines, min(1, len(self.entries) - 1))
         self._preview = CanvasWidget(self._paint_preview, "preview")
-        self._key_bar = KeyBar(self._keys())
+        bind_tools(self, spec.tools)
 
     @property
     def entry(self) -> Entry:
-        return self.entries[self._rows.cursor]
+        return self.entries[self._list.cursor]
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.spec.title, note="★ marks your own")
-        yield Container(self._rows, self._preview, id="spec")
-        yield self._key_bar
+        yield Container(self._list, self._preview, id="panes")
+        yield KeyBar()
 
-    def on_row_list_moved(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs_an_item = action in ("copy", "edit", "delete")
+        if action == "tool":
+            needs_an_item = self.spec.tools[cast(int, parameters[0])].for_a_sheet
+        return isinstance(self.entry, Item) or not needs_an_item
+
+    def key_labels(self) -> KeyLabels:
+        labels = {"cursor_up": "", "cursor_down": ""}
+        if not isinstance(self.entry, Item):
+            return labels
+        if self.entry.is_shipped:
+            return labels | {"select": "edit a copy", "copy": "", "delete": ""}
+        return labels | {"select": "edit"}
+
+    def on_option_list_option_highlighted(self) -> None:
         self._preview.repaint()
-        self._key_bar.show(self._keys())
+        self.refresh_bindings()
 
-    def on_row_list_picked(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         if self.entry is None:
             self.action_new()
         else:
             self.action_edit()
 
-    def on_key(self, event: events.Key) -> None:
-        sheet = self.entry.sheet if isinstance(self.entry, Item) else None
-        for tool in self.spec.tools:
-            if tool.key == event.key and (sheet or not tool.for_a_sheet) and self.is_active:
-                event.stop()
-                try:
-                    self.app.push_screen(tool.opens(sheet), partial(self._after, tool))
-                except FileError as error:
-                    self.racetui.toast(self._as_shown(error))
+    def action_tool(self, index: int) -> None:
+        tool, sheet = (
+            self.spec.tools[index],
+            self.entry.sheet if isinstance(self.entry, Item) else None,
+        )
+        try:
+            self.app.push_screen(tool.opens(sheet), partial(self._after, tool))
+        except FileError as error:
+            self.racetui.toast(self._as_shown(error))
 
     def action_new(self) -> None:
         self._open(Draft(self.spec.blank()))
@@ -86,13 +104,12 @@ class ListScreen(BaseScreen[None]):
         self._with_item(lambda item: self._open(self.spec.workshop.edit(item)))
 
     def action_delete(self) -> None:
-        def answered(key: str | None) -> None:
-            if key == "y":
-                self._with_item(self.spec.workshop.delete)
-                self._show_again()
+        def delete() -> None:
+            self._with_item(self.spec.workshop.delete)
+            self._show_again()
 
         item = self.entry
-        if not isinstance(item, Item) or not self.is_active:
+        if not isinstance(item, Item):
             return
         if item.is_shipped:
             self.racetui.toast(f"{item.sheet.name} comes with the game, so it cannot be deleted.")
@@ -100,8 +117,7 @@ class ListScreen(BaseScreen[None]):
         text = [f"{item.sheet.name} will be gone from the game."]
         if not self.racetui.is_visitor:
             text.append('Its file moves to the "deleted" folder, in case you want it back.')
-        keys = (("y", "delete"), ("esc", "keep it"))
-        self.app.push_screen(MessageCard(f"Delete this {self.spec.noun}?", text, keys), answered)
+        confirm(self, f"Delete this {self.spec.noun}?", text, delete, yes="delete", no="keep it")
 
     def _after(self, tool: Tool, result: object) -> None:
         try:
@@ -121,8 +137,7 @@ class ListScreen(BaseScreen[None]):
             self._show_again()
 
     def _open(self, draft: Draft) -> None:
-        if self.is_active:
-            self.app.push_screen(EditorScreen(self.spec, draft), self._show_again)
+        self.app.push_screen(EditorScreen(self.spec, draft), self._show_again)
 
     def _read(self) -> list[Entry]:
         shelf = self.spec.workshop.shelf()
@@ -132,34 +147,26 @@ class ListScreen(BaseScreen[None]):
     def _show_again(self, at: Path | None = None) -> None:
         self.entries = self._read()
         found = (index for index, each in enumerate(self.entries) if each and each.path == at)
-        self._rows.show(len(self.entries), next(found, None))
+        self._list.update(next(found, None))
+        self.on_option_list_option_highlighted()
 
     def _as_shown(self, error: FileError) -> FileError:
         return without_folder(error) if self.racetui.is_visitor else error
 
-    def _keys(self) -> Keys:
-        entry, keys = self.entry, [("n", "new")]
-        if isinstance(entry, Item) and entry.is_shipped:
-            keys.append(("enter", "edit a copy"))
-        elif isinstance(entry, Item):
-            keys += [("enter", "edit"), ("c", "copy"), ("x", "delete")]
-        tools = [
-            each for each in self.spec.tools if isinstance(entry, Item) or not each.for_a_sheet
-        ]
-        return [*keys, *((each.key, each.label) for each in tools), ("esc", "back")]
+    def _lines(self, palette: Palette, width: int) -> list[Line]:
+        return [self._line(entry, palette, width - _SUMMARY_WIDTH) for entry in self.entries]
 
-    def _paint_entry(self, canvas: Canvas, y: int, index: int) -> None:
-        palette, entry = canvas.palette, self.entries[index]
-        right = canvas.width - _SUMMARY_WIDTH - 1
+    def _line(self, entry: Entry, palette: Palette, name_width: int) -> Line:
         if entry is None:
-            canvas.text(2, y, f"+ New {self.spec.noun}", palette.accent, bold=True)
-        elif isinstance(entry, FileError):
-            canvas.text(2, y, f"! {Path(entry.path).name}", palette.bad, width=right - 3)
-            canvas.text(right, y, "has mistakes", palette.bad)
-        else:
-            canvas.text(2, y, " " if entry.is_shipped else "★", palette.accent)
-            canvas.text(4, y, entry.sheet.name, bold=index == self._rows.cursor, width=right - 5)
-            canvas.text(right, y, self.spec.summary(entry.sheet), palette.dim, width=_SUMMARY_WIDTH)
+            return [Span(f"+ New {self.spec.noun}", palette.accent, bold=True)]
+        if isinstance(entry, FileError):
+            name = column(f"! {Path(entry.path).name}", name_width, palette.bad)
+            return [name, Span("has mistakes", palette.bad)]
+        return [
+            column("" if entry.is_shipped else "★", 2, palette.accent),
+            column(entry.sheet.name, name_width - 2, palette.text),
+            Span(self.spec.summary(entry.sheet), palette.dim),
+        ]
 
     def _paint_preview(self, canvas: Canvas) -> None:
         palette, entry = canvas.palette, self.entry

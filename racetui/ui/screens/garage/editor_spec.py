@@ -18,7 +18,7 @@ from racetui.ui.screens.editor.editor_spec import (
 )
 from racetui.ui.screens.garage.car_preview import in_order, paint_showroom
 from racetui.ui.screens.picker import Pickable
-from racetui.ui.widgets.form import Field, Heading, PickField
+from racetui.ui.widgets.fields import Field, Heading, PickField
 
 _POINTS = range(1, 7)
 _ATTRIBUTES = {

@@ -12,10 +12,12 @@ from racetui.sim.tally import Tally, interval
 from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.garage.test_drive import FIELD, TESTED, TestDrive
-from racetui.ui.widgets.bars import KeyBar, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _SECONDS_A_FRAME = 0.15
 _WIDEST = 116
@@ -23,7 +25,7 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 class TestDriveScreen(BaseScreen[None]):
-    """Leaving it stops the races."""
+    """Shows a test-drive's figures while a thread runs its races. Leaving stops them."""
 
     CSS_PATH = "test_drive_screen.tcss"
 
@@ -33,22 +35,24 @@ class TestDriveScreen(BaseScreen[None]):
     def __init__(self, test_drive: TestDrive) -> None:
         super().__init__()
         self.test_drive = test_drive
-        self._save_error = ""
-        self._picture = CanvasWidget(self._paint, "trial")
-        self._key_bar = KeyBar([("esc", "stop and go back")])
+        self._error = ""
+        self._figures = CanvasWidget(self._paint, "trial")
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Test-drive", [self.test_drive.car.name])
-        yield self._picture
-        yield self._key_bar
+        yield self._figures
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.run_worker(self._race, thread=True)
 
     def on_test_drive_screen_progressed(self) -> None:
-        self._picture.repaint()
-        if self._save_error or self.test_drive.total.games == self.test_drive.races:
-            self._key_bar.show([("esc", "back")])
+        self._figures.repaint()
+        self.refresh_bindings()
+
+    def key_labels(self) -> KeyLabels:
+        is_done = self._error or self.test_drive.total.games == self.test_drive.races
+        return {} if is_done else {"leave": "stop and go back"}
 
     def _race(self) -> None:
         worker, shown = get_current_worker(), monotonic()
@@ -60,13 +64,13 @@ class TestDriveScreen(BaseScreen[None]):
                     shown = monotonic()
                     self.post_message(self.Progressed())
         except (FileError, SetupError) as error:
-            self._save_error = str(error)
+            self._error = str(error)
         self.post_message(self.Progressed())
 
     def _paint(self, canvas: Canvas) -> None:
         palette, test_drive, total = canvas.palette, self.test_drive, self.test_drive.total
-        if self._save_error:
-            paint_notes(canvas, 1, [refusal(self._save_error, palette)])
+        if self._error:
+            paint_notes(canvas, 1, [refusal(self._error, palette)])
             return
         width = min(canvas.width, _WIDEST)
         method = f"Fields of {FIELD} cars of like cost, all driven by the NPC rules."

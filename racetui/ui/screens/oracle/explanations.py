@@ -1,12 +1,13 @@
 """The oracle's keys, and the full reasons behind its latest decisions."""
 
 from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from racetui.games.modes import MODES
@@ -14,70 +15,44 @@ from racetui.oracle.oracle import Note
 from racetui.storage.rulebook import find_rule
 from racetui.ui.drawing.rich_text import as_text, rule_page
 from racetui.ui.drawing.spans import Span, dice
+from racetui.ui.key_labels import key_name
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.theme.palette import Palette
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.reading_pane import ReadingPane
+from racetui.ui.widgets.title_bar import TitleBar
 
-KEYS: Keys = (
-    ("↑↓", "car"),
-    ("b", "dice"),
-    ("a", "ask"),
-    ("e", "edit"),
-    ("s", "set up"),
-    ("u", "undo"),
-    ("w", "why"),
-    ("[ ]", "move"),
-    ("+ -", "give dice"),
-    ("x", "wreck"),
-    ("?", "help"),
-    ("q", "back"),
-)
-
-_HELP: Keys = (
-    ("enter 0-9", "Answer the box. A total is one digit; a 1 waits for another, or Enter."),
-    ("tab ←→", "In a pass: change its side, or the defender's autos and dice."),
-    ("↑ ↓", "Select a car. The next eight lines are about that car."),
-    ("b", "Bonus Dice for a roll, such as Control (N1). They are deducted."),
-    ("l", "It may change lane: does it, and which way? (N8, N9)"),
-    ("p", "It makes a pass now, besides its call."),
-    ("a", "Ask any one rule."),
-    ("[  ]", "Move it forward or back a spot."),
-    ("+  -", "Give or take a Bonus Die."),
-    ("x", "It is wrecked or gives up. Press again to bring it back."),
-    ("e", "Edit its name, numbers, behaviours and gear, or remove it."),
-    ("n", "Add a car."),
-    ("c", "This section is a curve, or is not. In a Race they alternate."),
-    ("k", "Skip this contest."),
-    ("s", "Race or Road, sections left, start again, your rulebook's numbers."),
-    ("u", "Undo. The same dice come up again."),
-    ("w", "Why: the latest decisions in full, with their rules."),
-    ("pgup pgdn", "Read earlier decisions."),
-    ("q", "Leave. Everything is kept for next time."),
+_ANSWERING = (
+    ("enter 0-9", "Answer the box. A total is one digit; a 1 waits for another, or Enter"),
+    ("tab ←→", "In a pass: change its side, or the defender's autos and dice"),
 )
 
 
 class ReadingPage(BaseScreen[None]):
+    """A page of text that scrolls."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "leave")]
+
     def __init__(self, title: str, text: Callable[[Palette], RenderableType]) -> None:
         super().__init__()
         self._title, self._text = title, text
 
     def compose(self) -> ComposeResult:
         yield TitleBar("NPC oracle", [self._title])
-        with VerticalScroll(classes="reading"):
-            yield Static(self._text(self.racetui.palette))
-        yield KeyBar([("↑↓", "scroll"), ("esc", "back")])
-
-    def key_enter(self) -> None:
-        self.leave()
+        yield ReadingPane(Static(self._text(self.racetui.palette)))
+        yield KeyBar()
 
 
-def help_page() -> ReadingPage:
+def help_page(bindings: Sequence[Binding]) -> ReadingPage:
+    """How to answer, and what each of the oracle's keys does."""
+    rows = [(key_name(each.with_key(each.key.split(",")[0])), each.tooltip) for each in bindings]
+
     def keys(palette: Palette) -> RenderableType:
         table = Table.grid(padding=(0, 1))
         table.add_column(style=f"bold {palette.accent}", no_wrap=True)
-        for key, meaning in _HELP:
+        for key, meaning in [*_ANSWERING, *rows]:
             table.add_row(Text(key), Text(meaning))
-        return Group(Text(), table)
+        return table
 
     return ReadingPage("Keys", keys)
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.widgets import Static
 
 from racetui.dice.d6 import FACES, in_words
 from racetui.engine.lineup import Side
@@ -20,13 +21,13 @@ from racetui.oracle.table import (
     Table,
     needs_deciding,
 )
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import Span, wrapped, write
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
-from racetui.ui.widgets.bars import KeyBar, TitleBar
-from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.form import Field, Form, NumberField, PickField, TextField
+from racetui.ui.widgets.fields import Field, NumberField, PickField, TextField
+from racetui.ui.widgets.form import Form
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _YES_OR_NO = {True: "yes", False: "no"}
 _RATINGS = range(MOST_RATING + 1)
@@ -49,18 +50,15 @@ class FormPage(BaseScreen[str]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("NPC oracle", [self._title])
-        yield CanvasWidget(self._paint_about, "about")
+        yield Static(self.about, id="about", markup=False)
         yield self.form
-        yield KeyBar([("↑↓", "move"), ("←→", "change"), ("enter", "pick"), ("esc", "done")])
+        yield KeyBar()
+
+    def key_labels(self) -> KeyLabels:
+        return {"leave": "done"}
 
     def button(self, label: str, result: str = "", note: str = "") -> Field:
         return Field(label, note, lambda: self.leave(result))
-
-    def _paint_about(self, canvas: Canvas) -> None:
-        for y, line in enumerate(
-            wrapped([Span(self.about, canvas.palette.text)], canvas.width - 4), 1
-        ):
-            write(canvas, 2, y, line)
 
 
 def _number(label: str, owner: object, name: str, allowed: range, note: str = "") -> Field:
@@ -75,6 +73,8 @@ def _pick(label: str, owner: object, name: str, words: dict[Any, str], note: str
 
 
 class BookPage(FormPage):
+    """The form for the numbers of the player's own rulebook."""
+
     about = (
         "The NPC rules lean on a few numbers from the base game. These are racetui's own: "
         "put in your book's. They are kept, and set-up can change them."
@@ -106,6 +106,8 @@ class BookPage(FormPage):
 
 
 class GamePage(FormPage):
+    """The form for the kind of game and how far it has to go."""
+
     about = (
         "N5 needs the sections left in a Race, this one included. On the Road each car uses its "
         "Road behaviours and has a side; pursuers are marked with »."
@@ -132,6 +134,8 @@ class GamePage(FormPage):
 
 
 class CarPage(FormPage):
+    """The form for one car."""
+
     about = "The oracle keeps only what an NPC rule needs. You keep track of damage."
 
     def __init__(self, table: Table, car: Piece, rules: RaceRules) -> None:

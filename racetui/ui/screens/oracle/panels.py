@@ -1,50 +1,79 @@
 """The oracle's list of cars, its notes, and the box that asks."""
 
+from textual.geometry import Region
+
 from racetui.oracle.oracle import Memory, Note
 from racetui.oracle.questions import Question
 from racetui.oracle.table import Piece, Table
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import Line, Span, dice, length, wrapped, write
-from racetui.ui.theme.palette import BLACK, Palette
+from racetui.ui.drawing.canvas import Canvas, pad
+from racetui.ui.drawing.spans import (
+    Line,
+    Span,
+    column,
+    dice,
+    gauge,
+    length,
+    letter,
+    padded,
+    wrapped,
+    write,
+)
+from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.item_list import LEFT_MARGIN, RIGHT_MARGIN
 
-_ROOMY = 110
+_ROOMY = 107
 _RULES_COLUMN = 43
+_BEFORE_NAME = 7
+_BEHAVIOURS_WIDTH, _CALL_WIDTH = 18, 11
 
 
-def _columns(width: int) -> tuple[int, int, int, int]:
-    """Where the Bonus Dice, the behaviours, the call and the gear begin."""
-    return (32, 52, 71, 83) if width >= _ROOMY else (22, 28, 46, 57)
+def _widths(width: int) -> tuple[int, int]:
+    """The widths of the columns for the name and for the Bonus Dice, in a row of `width`."""
+    return (23, 20) if width >= _ROOMY else (13, 6)
 
 
 def paint_headings(canvas: Canvas) -> None:
-    canvas.text(2, 0, " #  Car", canvas.palette.dim)
-    for x, heading in zip(
-        _columns(canvas.width), ("Dice", "Behaviours", "Call", "Gear"), strict=True
-    ):
-        canvas.text(x, 0, heading, canvas.palette.dim)
+    name, bonus_dice = _widths(canvas.width - LEFT_MARGIN - RIGHT_MARGIN)
+    widths = (_BEFORE_NAME + name, bonus_dice, _BEHAVIOURS_WIDTH, _CALL_WIDTH, 4)
+    headings = map(pad, (" #  Car", "Dice", "Behaviours", "Call", "Gear"), widths)
+    canvas.text(LEFT_MARGIN, 0, "".join(headings), canvas.palette.dim)
 
 
-def paint_car(canvas: Canvas, y: int, table: Table, index: int) -> None:
-    palette, car = canvas.palette, table.cars[index]
-    dice_x, behaviours_x, call_x, gear_x = _columns(canvas.width)
-    canvas.text(2, y, " -" if car.wrecked else f"{index + 1:>2}", palette.dim)
-    canvas.badge(5, y, f" {car.who} ", palette.paint(car.who), BLACK)
-    name = f"{'»' * (table.on_road and car.side == 'pursuer')}{car.name}"
-    canvas.text(9, y, name, palette.dim if car.wrecked else palette.ink(car.who), width=dice_x - 10)
+def car_line(table: Table, index: int, palette: Palette, width: int) -> Line:
+    """One car's row of the list."""
+    car, (name_width, dice_width) = table.cars[index], _widths(width)
+    name = f"»{car.name}" if table.on_road and car.side == "pursuer" else car.name
+    line = [
+        Span(" - " if car.wrecked else f"{index + 1:>2} ", palette.dim),
+        letter(car.who, palette),
+        column(f" {name}", name_width + 1, palette.dim if car.wrecked else palette.ink(car.who)),
+    ]
     if car.wrecked or car.is_player:
-        canvas.text(behaviours_x, y, "out" if car.wrecked else "a player's", palette.dim)
-    else:
-        canvas.text(dice_x, y, f"{car.dice:>3}", bold=True)
-        if canvas.width >= _ROOMY:
-            full = max(car.most_dice, car.dice, 1)
-            canvas.bar(dice_x + 5, y, min(full, 13), car.dice / full, palette.ink(car.who))
-        canvas.text(behaviours_x, y, "/".join(each.title() for each in table.behaviours(car)))
-        canvas.text(gear_x, y, _gear(car), palette.dim, width=canvas.width - gear_x - 1)
-    if car.call:
-        is_now = table.contest and table.contest.attacker == car.who
-        is_due = table.is_calling or is_now or car.who in table.queue
-        call = car.call.replace("-", " ")
-        canvas.text(call_x, y, call, palette.accent if is_due else palette.dim, bold=bool(is_due))
+        state = column("out" if car.wrecked else "a player's", _BEHAVIOURS_WIDTH, palette.dim)
+        return [*line, Span(" " * dice_width, palette.text), state, _call(table, car, palette)]
+    bonus_dice = [Span(f"{car.dice:>3}  ", palette.text, bold=True)]
+    if width >= _ROOMY:
+        full = max(car.most_dice, car.dice, 1)
+        bonus_dice += gauge(min(full, 13), car.dice / full, palette.ink(car.who), palette)
+    return [
+        *line,
+        *padded(bonus_dice, dice_width, palette),
+        column(_behaviours(table, car), _BEHAVIOURS_WIDTH, palette.text),
+        _call(table, car, palette),
+        Span(_gear(car), palette.dim),
+    ]
+
+
+def _behaviours(table: Table, car: Piece) -> str:
+    return "/".join(each.title() for each in table.behaviours(car))
+
+
+def _call(table: Table, car: Piece, palette: Palette) -> Span:
+    """A car's call, which is lit until it has been played out."""
+    is_now = table.contest is not None and table.contest.attacker == car.who
+    is_due = table.is_calling or is_now or car.who in table.queue
+    call = (car.call or "").replace("-", " ")
+    return column(call, _CALL_WIDTH, palette.accent if is_due else palette.dim, bold=is_due)
 
 
 def _gear(car: Piece) -> str:
@@ -101,17 +130,24 @@ def _lines(note: Note, is_new: bool, palette: Palette, width: int) -> list[Line]
     return [line] if length(line) <= width else wrapped(line, width, indent=2)
 
 
-def paint_question(canvas: Canvas, asked: Question, blanks: list[tuple[str, str]], at: int) -> None:
-    """The question with its numbered answers, or with a pass's `blanks` and the one it is `at`."""
+def paint_question(
+    canvas: Canvas, asked: Question, blanks: list[tuple[str, str]], at: int
+) -> list[Region]:
+    """The question with its numbered answers, or with a pass's `blanks` and the one it is `at`.
+
+    Returns where each answer is.
+    """
     palette = canvas.palette
     canvas.box(0, 0, canvas.width, canvas.height, palette.accent)
     canvas.text(2, 0, f" {asked.title} ", bold=True, width=canvas.width - 4)
     canvas.text(2, 1, asked.text, width=canvas.width - 3)
-    x = 2
+    x, places = 2, []
     for number, answer in enumerate(asked.answers, 1):
         key = "enter" if number == 1 and asked.has_default else str(number)
+        start = x
         x = canvas.badge(x, 2, f" {key} " if len(asked.answers) < 5 else key, palette.accent)
         x = canvas.text(x + 1, 2, answer.label) + 2
+        places.append(Region(start, 2, x - start - 2, 1))
     for index, (label, value) in enumerate(blanks):
         x = canvas.text(x, 2, f"{label} ", palette.text if index == at else palette.dim)
         if index == at:
@@ -121,6 +157,7 @@ def paint_question(canvas: Canvas, asked: Question, blanks: list[tuple[str, str]
     if blanks:
         hint = " tab next field  ←→ change "
         canvas.text(canvas.width - len(hint) - 2, canvas.height - 1, hint, palette.dim)
+    return places
 
 
 def status(table: Table) -> list[str]:
@@ -136,4 +173,4 @@ def status(table: Table) -> list[str]:
 def summary(table: Table, car: Piece) -> str:
     if car.is_player:
         return "a car that a person drives"
-    return f"{'/'.join(each.title() for each in table.behaviours(car)):<18}{_gear(car)}"
+    return f"{_behaviours(table, car):<18}{_gear(car)}"

@@ -8,6 +8,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.geometry import Region
 
 from racetui.engine.lineup import LETTERS, distinct_name
 from racetui.games.car.choices import Call
@@ -22,44 +23,56 @@ from racetui.oracle.table import Piece, Step
 from racetui.storage.errors import FileError
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.oracle import panels
-from racetui.ui.screens.oracle.explanations import KEYS, help_page, why_page
+from racetui.ui.screens.oracle.explanations import help_page, why_page
 from racetui.ui.screens.oracle.forms import BookPage, CarPage, GamePage
 from racetui.ui.screens.oracle.pass_form import PassForm
 from racetui.ui.screens.picker import Pickable, Picker
-from racetui.ui.widgets.bars import KeyBar, TitleBar
+from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.widgets.item_list import ItemList
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _ANSWERING = (*"0123456789", "enter", "tab", "shift+tab", "left", "right", "backspace")
 
 
+def _key(key: str, action: str, label: str, meaning: str) -> Binding:
+    """A key whose `meaning` is in the help and the palette. With a `label` it is in the key bar."""
+    return Binding(key, action, label or meaning, show=bool(label), tooltip=meaning)
+
+
+KEYS = [
+    _key("up", "select(-1)", "car", "Select the car above"),
+    _key("down", "select(1)", "car", "Select the car below"),
+    _key("b", "bonus", "dice", "Decide and deduct its Bonus Dice for a roll, such as Control (N1)"),
+    _key("l", "lane", "", "Decide whether it changes lane, and which way (N8, N9)"),
+    _key("p", "free_pass", "", "Have it make a pass now, besides its call"),
+    _key("a", "ask", "ask", "Ask any one rule for it"),
+    _key("e", "edit", "edit", "Edit its name, numbers, behaviours and gear, or remove it"),
+    _key("s", "set_up", "set up", "Set up: Race or Road, sections left, start again, your book"),
+    _key("u", "undo", "undo", "Undo. The same dice come up again"),
+    _key("w", "why", "why", "Why: the latest decisions in full, with their rules"),
+    _key("left_square_bracket,shift+up", "move(-1)", "move", "Move it forward a spot"),
+    _key("right_square_bracket,shift+down", "move(1)", "move", "Move it back a spot"),
+    _key("plus,equals_sign", "give(1)", "give dice", "Give it a Bonus Die"),
+    _key("minus", "give(-1)", "give dice", "Take a Bonus Die from it"),
+    _key("x", "wreck", "wreck", "Wreck it, or bring it back"),
+    _key("n", "add", "", "Add a car"),
+    _key("c", "curve", "", "Make this section a curve, or a straight. In a Race they alternate"),
+    _key("k", "skip", "", "Skip this contest"),
+    _key("pageup", "scroll_notes(5)", "", "Read earlier decisions"),
+    _key("pagedown", "scroll_notes(-5)", "", "Read later decisions"),
+]
+
+
 class OracleScreen(BaseScreen[None]):
+    """The cars in order, the decisions so far, and a box that asks what happened on the table."""
+
     CSS_PATH = "oracle.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "select(-1)"),
-        Binding("down", "select(1)"),
-        Binding("left_square_bracket,shift+up", "move(-1)"),
-        Binding("right_square_bracket,shift+down", "move(1)"),
-        Binding("plus,equals_sign", "give(1)"),
-        Binding("minus", "give(-1)"),
-        Binding("pageup", "scroll_notes(5)"),
-        Binding("pagedown", "scroll_notes(-5)"),
-        Binding("a", "ask"),
-        Binding("b", "bonus"),
-        Binding("c", "curve"),
-        Binding("e", "edit"),
-        Binding("k", "skip"),
-        Binding("l", "lane"),
-        Binding("n", "add"),
-        Binding("p", "free_pass"),
-        Binding("s", "set_up"),
-        Binding("u", "undo"),
-        Binding("w", "why"),
-        Binding("x", "wreck"),
-        Binding("question_mark", "help"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*KEYS, Binding("question_mark", "help", "help")]
 
     def __init__(self, oracle: Oracle) -> None:
         super().__init__()
@@ -68,16 +81,18 @@ class OracleScreen(BaseScreen[None]):
         self._back = 0
         self._save_error = ""
         self._title = TitleBar("NPC oracle")
-        self._cars = RowList(self._paint_car, len(oracle.table.cars))
-        self._cars.id, self._cars.can_focus = "cars", False
+        self._cars = ItemList(self._car_lines, id="cars")
+        self._cars.can_focus = False
+        self._question = CanvasWidget(self._paint_question, "question")
+        self._answer_places: list[Region] = []
 
     def compose(self) -> ComposeResult:
         yield self._title
         yield CanvasWidget(panels.paint_headings, "headings")
         yield self._cars
         yield CanvasWidget(self._paint_notes, "notes")
-        yield CanvasWidget(self._paint_question, "question")
-        yield KeyBar(KEYS)
+        yield self._question
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()
@@ -85,13 +100,21 @@ class OracleScreen(BaseScreen[None]):
             self.call_after_refresh(self._open_book)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key not in _ANSWERING or not self.is_active:
-            return
-        event.stop()
-        event.prevent_default()
+        if event.key in _ANSWERING:
+            event.stop()
+            self._answer(event.key)
+
+    def on_click(self, event: events.Click) -> None:
+        point = event.screen_offset - self._question.region.offset
+        for number, place in enumerate(self._answer_places, 1):
+            if place.contains_point(point):
+                self._answer(str(number))
+                return
+
+    def _answer(self, key: str) -> None:
         asked = question(self.oracle)
         numbered = {str(number): each for number, each in enumerate(asked.answers, 1)}
-        key = "1" if event.key == "enter" and asked.has_default else event.key
+        key = "1" if key == "enter" and asked.has_default else key
         if not asked.answers:
             self._change(partial(self._form.press, key))
         elif key in numbered:
@@ -100,12 +123,12 @@ class OracleScreen(BaseScreen[None]):
     # The selected car
 
     def action_select(self, by: int) -> None:
-        self._cars.action_move(by)
+        self._cars.move(by)
 
     def action_move(self, by: int) -> None:
         if car := self._in_the_pack():
             self._change(partial(self.oracle.table.move, car, by))
-            self._cars.show(self._cars.count, self.oracle.table.cars.index(car))
+            self._cars.update(self.oracle.table.cars.index(car))
 
     def action_give(self, by: int) -> None:
         if car := self._npc():
@@ -176,7 +199,7 @@ class OracleScreen(BaseScreen[None]):
                 car: Piece = picked.value
                 car.name = distinct_name(car.name, (each.name for each in table.cars))
                 self._change(partial(table.cars.insert, len(table.pack), car))
-                self._cars.show(self._cars.count, table.cars.index(car))
+                self._cars.update(table.cars.index(car))
 
         self.app.push_screen(Picker("Add a car", choices), add)
 
@@ -216,9 +239,9 @@ class OracleScreen(BaseScreen[None]):
         self.app.push_screen(why_page(self.oracle.memory.notes))
 
     def action_help(self) -> None:
-        self.app.push_screen(help_page())
+        self.app.push_screen(help_page(KEYS))
 
-    # The workings
+    # Changing and showing the table
 
     def _selected(self) -> Piece | None:
         cars = self.oracle.table.cars
@@ -250,7 +273,7 @@ class OracleScreen(BaseScreen[None]):
             if table.step is Step.FIGHT:
                 # The target is the likeliest to need dice for Control next.
                 target = contests.opponents(self.oracle)[2]
-                self._cars.show(len(table.cars), table.cars.index(target))
+                self._cars.update(table.cars.index(target))
         self._keep()
 
     def _keep(self) -> None:
@@ -269,19 +292,21 @@ class OracleScreen(BaseScreen[None]):
         table = self.oracle.table
         self._title.show("NPC oracle", panels.status(table), "not saved" * bool(self._save_error))
         self._cars.styles.height = max(len(table.cars), 1)
-        self._cars.show(len(table.cars))
-        for picture in self.query(CanvasWidget):
-            picture.repaint()
+        self._cars.update()
+        for widget in self.query(CanvasWidget):
+            widget.repaint()
 
-    def _paint_car(self, canvas: Canvas, y: int, index: int) -> None:
-        panels.paint_car(canvas, y, self.oracle.table, index)
+    def _car_lines(self, palette: Palette, width: int) -> list[Line]:
+        table = self.oracle.table
+        return [panels.car_line(table, index, palette, width) for index in range(len(table.cars))]
 
     def _paint_notes(self, canvas: Canvas) -> None:
         self._back = panels.paint_notes(canvas, self.oracle.memory, self._back)
 
     def _paint_question(self, canvas: Canvas) -> None:
         blanks = self._form.blanks() if self.oracle.table.step is Step.TOTAL else []
-        panels.paint_question(canvas, question(self.oracle), blanks, self._form.at)
+        asked = question(self.oracle)
+        self._answer_places = panels.paint_question(canvas, asked, blanks, self._form.at)
 
 
 def screen(app: RacetuiApp) -> OracleScreen:

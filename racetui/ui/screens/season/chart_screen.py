@@ -14,16 +14,20 @@ from racetui.engine.views import Result, Standing
 from racetui.text.career import words
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.drawing.chart import paint_chart
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.result.podium import PODIUM_WIDTH, paint_podium
 from racetui.ui.screens.season import panels
-from racetui.ui.widgets.bars import KeyBar, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 WIDTH = 80
 
 
 class ChartScreen(BaseScreen[None]):
+    """Each team's place after each race, as lines."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,c", "leave")]
 
     def __init__(self, season: Season) -> None:
@@ -37,16 +41,19 @@ class ChartScreen(BaseScreen[None]):
         phrases.append(marks and f"Played with {marks}")
         yield TitleBar("Season", phrases, f"{season.difficulty}  seed {season.seed}")
         yield CanvasWidget(self._paint).add_class("rest")
-        yield KeyBar([("enter", "done" if season.is_over else "back")])
+        yield KeyBar()
+
+    def key_labels(self) -> KeyLabels:
+        return {"leave": ("enter", "done" if self._season.is_over else "back")}
 
     def _paint(self, canvas: Canvas) -> None:
-        sheet = Canvas(min(canvas.width, WIDTH), min(canvas.height, 36), canvas.palette)
+        page = Canvas(min(canvas.width, WIDTH), min(canvas.height, 36), canvas.palette)
         top = 2
         if self._season.is_over:
-            top = 6 if sheet.height < 34 else 11
-            self._paint_honours(sheet, top)
-        self._paint_standings(sheet, top)
-        canvas.paste((canvas.width - sheet.width) // 2, (canvas.height - sheet.height) // 2, sheet)
+            top = 6 if page.height < 34 else 11
+            self._paint_honours(page, top)
+        self._paint_standings(page, top)
+        canvas.paste((canvas.width - page.width) // 2, (canvas.height - page.height) // 2, page)
 
     def _paint_honours(self, canvas: Canvas, height: int) -> None:
         season, gap = self._season, int(height > 6)

@@ -19,14 +19,18 @@ from racetui.ui.boards.car import cars
 from racetui.ui.boards.car.road import Road, paint_road
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.season import panels
-from racetui.ui.widgets.bars import KeyBar, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 
 class DailyRaceScreen(PlayScreen):
+    """The play screen for the daily race, which leads back to the line to share."""
+
     AGAIN: ClassVar[str] = "share"
 
     def again(self) -> None:
@@ -34,15 +38,19 @@ class DailyRaceScreen(PlayScreen):
 
 
 class DailyScreen(BaseScreen[None]):
+    """A day's track and field, and the results of each try."""
+
     CSS_PATH = "season.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "race"), Binding("c", "copy")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "race", "race"),
+        Binding("c", "copy", "copy"),
+    ]
 
     def __init__(self, home: Home, day: date) -> None:
         super().__init__()
         self._home, self._day = home, day
         self._setup = prepare_daily(day).setup_as(RaceSetup)
         self._lines = results_to_share(self._home, day)
-        self._keys = KeyBar([])
         self._results = CanvasWidget(self._paint_results, "share")
 
     def compose(self) -> ComposeResult:
@@ -51,24 +59,21 @@ class DailyScreen(BaseScreen[None]):
         yield CanvasWidget(self._paint_grid, "grid")
         yield CanvasWidget(self._paint_field, "field")
         yield self._results
-        yield self._keys
+        yield KeyBar()
 
-    def on_mount(self) -> None:
-        self._show()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "copy" or bool(self._lines)
 
-    def _show(self) -> None:
-        keys = [("enter", "try again"), ("c", "copy")] if self._lines else [("enter", "race")]
-        self._keys.show([*keys, ("esc", "back")])
-        self._results.repaint()
+    def key_labels(self) -> KeyLabels:
+        return {"race": "try again"} if self._lines else {}
 
     def action_race(self) -> None:
         def come_back(_: object) -> None:
             opened.close()
             self._lines = results_to_share(self._home, self._day)
-            self._show()
+            self._results.repaint()
+            self.refresh_bindings()
 
-        if not self.is_active:
-            return
         try:
             opened = sit_daily(self._home, self._day)
         except FileError as error:
@@ -77,9 +82,8 @@ class DailyScreen(BaseScreen[None]):
             self.app.push_screen(DailyRaceScreen(opened), come_back)
 
     def action_copy(self) -> None:
-        if self._lines:
-            self.app.copy_to_clipboard(self._lines[-1])
-            self.racetui.toast("Sent to the clipboard, if your terminal allows it.", "information")
+        self.app.copy_to_clipboard(self._lines[-1])
+        self.racetui.toast("Sent to the clipboard, if your terminal allows it.", "information")
 
     def _paint_grid(self, canvas: Canvas) -> None:
         palette, entries = canvas.palette, self._setup.entries

@@ -13,38 +13,31 @@ from racetui.career.season.storage import OpenSeason
 from racetui.storage.errors import FileError
 from racetui.text.career import words
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.season import panels, pictures
 from racetui.ui.screens.season.chart_screen import ChartScreen
 from racetui.ui.screens.season.lists import Shop, Standings
 from racetui.ui.screens.season.round import ReportScreen, RoundScreen
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-
-KEYS: Keys = (
-    ("enter", "choose"),
-    ("g", "go"),
-    ("u", "take back"),
-    ("tab", "rivals"),
-    ("c", "chart"),
-    ("?", "help"),
-    ("q", "quit"),
-)
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 
 class PaddockScreen(BaseScreen[None]):
-    """It closes its season when it is left."""
+    """The screen between a season's rounds. It closes the season when it is left."""
 
     CSS_PATH = "season.tcss"
     AUTO_FOCUS = "Shop"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012 - Textual's own type
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("g", "go"),
-        Binding("u", "take_back"),
-        Binding("c", "chart"),
-        Binding("left,right", "app.focus_next"),
-        Binding("question_mark,f1", "help"),
+        Binding("g", "go", "go", tooltip="Start the round"),
+        Binding("u", "take_back", "take back", tooltip="Take back the last deal"),
+        Binding("tab", "app.focus_next", "rivals", tooltip="Switch between shop and rivals"),
+        Binding("left,right", "app.focus_previous"),
+        Binding("c", "chart", "chart", tooltip="Chart the standings"),
+        Binding("question_mark,f1", "help", "help"),
     ]
 
     def __init__(self, opened: OpenSeason) -> None:
@@ -78,7 +71,10 @@ class PaddockScreen(BaseScreen[None]):
         with Horizontal(id="cards"):
             yield CanvasWidget(self._paint_car).add_class("left")
             yield CanvasWidget(self._paint_about).add_class("right")
-        yield KeyBar(KEYS)
+        yield KeyBar()
+
+    def key_labels(self) -> KeyLabels:
+        return {"cursor_up": "", "cursor_down": "", "select": "choose", "leave": ("q", "quit")}
 
     def on_mount(self) -> None:
         self._show(has_arrived=True)
@@ -97,18 +93,18 @@ class PaddockScreen(BaseScreen[None]):
         phrases = [words.round_title(season), season.round.track.name]
         self._title.show("Season", phrases, f"{season.difficulty}  seed {season.seed}")
         self.set_class(season.round.is_ambush, "-ambush")
-        self._standings.turn_to(season)
-        self._shop.turn_to(season, has_arrived)
+        self._standings.show(season)
+        self._shop.show(season, has_arrived)
         self._repaint()
         if self.opened.save_error not in ("", self._save_error):
             self.racetui.toast(self.opened.save_error)
         self._save_error = self.opened.save_error
 
     def _repaint(self) -> None:
-        for picture in self.query(CanvasWidget):
-            picture.repaint()
+        for widget in self.query(CanvasWidget):
+            widget.repaint()
 
-    def on_row_list_moved(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
         self._repaint()
 
     def on_descendant_focus(self) -> None:
@@ -116,13 +112,13 @@ class PaddockScreen(BaseScreen[None]):
 
     # Acting
 
-    def on_row_list_picked(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         ware = self._shop.ware
         if self._standings.has_focus:
             self._shop.focus()
         elif ware is None:
             self.action_go()
-        elif self.is_active and not ware.is_done:
+        elif not ware.is_done:
             try:
                 self.opened.make(ware.deal)
             except shop.RefusedError as error:
@@ -130,8 +126,6 @@ class PaddockScreen(BaseScreen[None]):
             self._show()
 
     def action_take_back(self) -> None:
-        if not self.is_active:
-            return
         try:
             self.opened.take_back()
         except shop.RefusedError as error:
@@ -139,7 +133,7 @@ class PaddockScreen(BaseScreen[None]):
         self._show()
 
     def action_go(self) -> None:
-        if self._is_away or not self.is_active:
+        if self._is_away:
             return
         try:
             opened = self.opened.sit()

@@ -6,9 +6,9 @@ from textual.geometry import Region
 
 from racetui.career.season.state import PLAYER, Season, Team
 from racetui.text.career import words
-from racetui.ui.boards.board import paint_letter
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import named, wrapped, write
+from racetui.ui.drawing.spans import Line, Span, column, gauge, letter, named, wrapped, write
+from racetui.ui.theme.palette import Palette
 
 
 def paint_paragraphs(
@@ -42,20 +42,20 @@ def paint_frame(canvas: Canvas, title: str) -> Region:
     return Region(2, 1, canvas.width - 4, canvas.height - 2)
 
 
-def paint_name(canvas: Canvas, x: int, y: int, place: int, team: Team, width: int) -> None:
+def name_line(place: int, team: Team, width: int, palette: Palette) -> Line:
     """A place, a letter and a name, in `width` columns."""
-    canvas.text(x, y, str(place), canvas.palette.dim)
-    paint_letter(canvas, x + 2, y, team.who)
-    canvas.text(x + 6, y, team.name, bold=team.who == PLAYER, width=width - 7)
+    name = column(f" {team.name}", width - 5, palette.text, bold=team.who == PLAYER)
+    return [Span(f"{place} ", palette.dim), letter(team.who, palette), name]
 
 
-def paint_hull(canvas: Canvas, x: int, y: int, season: Season, team: Team, room: int) -> int:
-    palette, most = canvas.palette, season.build(team).hull
+def hull_line(season: Season, team: Team, room: int, palette: Palette) -> Line:
+    """A car's hull as a gauge or, if that would take more than `room`, as a fraction."""
+    most = season.build(team).hull
     hull = most - team.damage
     colour = palette.bad if hull * 2 <= most else palette.good
     if most > room:
-        return canvas.text(x, y, f"{hull}/{most}", colour)
-    return canvas.bar(x, y, most, hull / most, colour)
+        return [Span(f"{hull}/{most}", colour)]
+    return gauge(most, hull / most, colour, palette)
 
 
 def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | None = None) -> None:
@@ -80,7 +80,7 @@ def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | N
     y = area.y + 1
     hull, mended = now.hull - team.damage, then.hull - changed.damage
     x = figure(area.x, y, "Hull", hull, mended, mended < hull)
-    x = paint_hull(canvas, x + 1, y, season, team, room=9)
+    x = write(canvas, x + 1, y, hull_line(season, team, 9, palette))
     x = figure(x + 2, y, "Weight", now.weight, then.weight, then.weight > then.free_weight)
     canvas.text(x, y, f"/{now.free_weight}", palette.dim, width=area.right - x)
     below = y + 1 + (area.height > 4)

@@ -12,10 +12,13 @@ from racetui.text.career import record_tables
 from racetui.text.career.record_tables import Result, Tally
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span, column, gauge, write
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.widgets.bars import KeyBar, TitleBar
+from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.widgets.item_list import LEFT_MARGIN, ItemList
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 LISTS: dict[str, Callable[[Records], Sequence[Result | Tally]]] = {
     "Games": record_tables.game_results,
@@ -25,12 +28,17 @@ LISTS: dict[str, Callable[[Records], Sequence[Result | Tally]]] = {
 
 
 class RecordsScreen(BaseScreen[None]):
-    """It opens on the ledger at once, and then reads any saves that are new to it."""
+    """Totals by mode, over a list of games, tracks or seasons.
+
+    It opens on the stored records at once, and then reads any saves that are new to them.
+    """
 
     CSS_PATH = "season.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,tab", "turn(1)", priority=True),
-        Binding("left,shift+tab", "turn(-1)", priority=True),
+        Binding("left", "turn(-1)", "list"),
+        Binding("right", "turn(1)", "list"),
+        Binding("shift+tab", "turn(-1)"),
+        Binding("tab", "turn(1)"),
     ]
 
     def __init__(self, records: Records) -> None:
@@ -40,13 +48,13 @@ class RecordsScreen(BaseScreen[None]):
         self._totals: list[Tally] = []
         self._lines: Sequence[Result | Tally] = []
         self._title = TitleBar("Records", ["Reading your saves…"])
-        self._rows = RowList(self._paint_line, 0)
+        self._rows = ItemList(self._row_lines)
 
     def compose(self) -> ComposeResult:
         yield self._title
         yield CanvasWidget(self._paint_totals, "totals")
         yield self._rows
-        yield KeyBar([("←→", "list"), ("↑↓", "scroll"), ("esc", "back")])
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()
@@ -67,7 +75,7 @@ class RecordsScreen(BaseScreen[None]):
     def _show(self) -> None:
         self._totals = record_tables.by_mode(self._records)
         self._lines = list(LISTS.values())[self._list](self._records)
-        self._rows.show(len(self._lines), 0)
+        self._rows.update(0)
         self.query_one("#totals", CanvasWidget).repaint()
 
     def _paint_totals(self, canvas: Canvas) -> None:
@@ -75,7 +83,7 @@ class RecordsScreen(BaseScreen[None]):
         for x, heading in ((22, "Played"), (31, "Won"), (42, "Best"), (55, "Share won")):
             canvas.text(x, 1, heading, palette.dim)
         for y, tally in enumerate(self._totals, 2):
-            _paint_tally(canvas, y, tally)
+            write(canvas, LEFT_MARGIN, y, _tally_line(tally, palette, canvas.width - 3))
         x, y = 2, canvas.height - 1
         for index, name in enumerate(LISTS):
             if index == self._list:
@@ -85,34 +93,40 @@ class RecordsScreen(BaseScreen[None]):
         if not self._lines:
             canvas.text(x + 2, y, "None yet. Finish one, and it is here.", palette.dim)
 
-    def _paint_line(self, canvas: Canvas, y: int, index: int) -> None:
-        palette, line = canvas.palette, self._lines[index]
-        if isinstance(line, Tally):
-            _paint_tally(canvas, y, line)
-            return
-        room = min((canvas.width - 44) // 2, 30)
-        canvas.text(2, y, line.day, palette.dim)
-        canvas.text(14, y, line.what, width=room)
-        canvas.text(15 + room, y, line.runner, palette.dim, width=room - 5)
-        x, colour = 11 + 2 * room, palette.accent if line.won else palette.text
-        canvas.text(x, y, "★" * line.won, palette.accent)
-        canvas.text(x + 2, y, line.outcome, colour, bold=line.won)
-        canvas.text(
-            x + 12, y, line.marks and f"* {line.marks}", palette.dim, width=canvas.width - x - 14
-        )
+    def _row_lines(self, palette: Palette, width: int) -> list[Line]:
+        return [
+            _tally_line(each, palette, width)
+            if isinstance(each, Tally)
+            else _result_line(each, palette, width)
+            for each in self._lines
+        ]
 
 
-def _paint_tally(canvas: Canvas, y: int, tally: Tally) -> None:
-    palette = canvas.palette
+def _result_line(result: Result, palette: Palette, width: int) -> Line:
+    room = min((width - 41) // 2, 30)
+    return [
+        column(result.day, 12, palette.dim),
+        column(result.what, room + 1, palette.text),
+        column(result.runner, room - 4, palette.dim),
+        column("★" if result.won else "", 2, palette.accent),
+        column(result.outcome, 11, palette.accent if result.won else palette.text, result.won),
+        Span(f"* {result.marks}" if result.marks else "", palette.dim),
+    ]
+
+
+def _tally_line(tally: Tally, palette: Palette, width: int) -> Line:
     colour = palette.text if tally.played else palette.dim
-    canvas.text(2, y, tally.name, colour, bold=bool(tally.played), width=19)
-    canvas.text(22, y, f"{tally.played:>6}", colour)
-    canvas.text(31, y, tally.wins, palette.accent if tally.won else colour, bold=bool(tally.won))
-    canvas.text(42, y, tally.best, colour)
+    line = [
+        column(tally.name, 20, colour, bold=bool(tally.played)),
+        column(f"{tally.played:>6}", 9, colour),
+        column(tally.wins, 11, palette.accent if tally.won else colour, bold=bool(tally.won)),
+        column(tally.best, 13, colour),
+    ]
     if tally.played:
         share = tally.won / tally.played
-        x = canvas.bar(55, y, min(canvas.width - 62, 40), share, palette.accent)
-        canvas.text(x, y, f"{share:>5.0%}", palette.dim)
+        line += gauge(min(width - 59, 40), share, palette.accent, palette)
+        line.append(Span(f"{share:>5.0%}", palette.dim))
+    return line
 
 
 def screen(app: RacetuiApp) -> RecordsScreen:

@@ -10,17 +10,22 @@ from racetui.engine.prompts import ordinal
 from racetui.storage.saves.open_game import OpenGame
 from racetui.text.career import words
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import write
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.season import panels
-from racetui.ui.widgets.bars import KeyBar, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 TABLE_WIDTH = 76
 
 
 class RoundScreen(PlayScreen):
+    """The play screen for a round of a season, which leads back to the paddock."""
+
     AGAIN: ClassVar[str] = "standings"
 
     def __init__(self, opened: OpenGame, season: Season) -> None:
@@ -53,7 +58,10 @@ class ReportScreen(BaseScreen[None]):
         what = "the ambush" if this.is_ambush else f"race {this.race} of {season.race_count}"
         yield TitleBar("Season", [f"After {what}", this.track.name], f"seed {season.seed}")
         yield CanvasWidget(self._paint).add_class("rest")
-        yield KeyBar([("enter", "the title" if season.is_over else "to the paddock")])
+        yield KeyBar()
+
+    def key_labels(self) -> KeyLabels:
+        return {"leave": ("enter", "the title" if self._season.is_over else "to the paddock")}
 
     def _paint(self, canvas: Canvas) -> None:
         palette, season = canvas.palette, self._season
@@ -82,7 +90,7 @@ class ReportScreen(BaseScreen[None]):
         team, table, finish = season.teams[who], season.table(), season.reports[-1].of(who)
         if who == PLAYER:
             canvas.fill(x - 1, y, TABLE_WIDTH + 2, 1, palette.panel)
-        panels.paint_name(canvas, x, y, place, team, 18)
+        write(canvas, x, y, panels.name_line(place, team, 18, palette))
         if self._round.race > 1 and not self._round.is_ambush:
             climb = season.position(who, self._round.race - 1) - place
             arrow = f"{'▲' if climb > 0 else '▼'}{abs(climb)}" if climb else ""

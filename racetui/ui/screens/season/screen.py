@@ -19,23 +19,32 @@ from racetui.text.career import words
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.message_card import MessageCard
+from racetui.ui.screens.message_card import MessageCard, confirm
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.screens.season import panels, pictures
 from racetui.ui.screens.season.chart_screen import ChartScreen
 from racetui.ui.screens.season.paddock import PaddockScreen
-from racetui.ui.widgets.bars import KeyBar, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.form import Field, Form, Heading, PickField
+from racetui.ui.widgets.fields import Field, Heading, PickField
+from racetui.ui.widgets.form import Form
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _CAR, _START, _FIRST_KEPT = 0, 2, 4
 """Rows of the form."""
 
+_NOT_KEPT = (
+    "You connected with no SSH key, so the season ends when you leave. It takes half an hour.",
+    "To keep seasons, cars and records, make a key with ssh-keygen and connect again.",
+)
+
 
 class SeasonsScreen(BaseScreen[None]):
+    """A form for a new season, over the list of those that are kept."""
+
     CSS_PATH = "season.tcss"
     VERTICAL_BREAKPOINTS = PaddockScreen.VERTICAL_BREAKPOINTS
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("d,delete", "delete")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("d,delete", "delete", "delete")]
 
     def __init__(self, app: RacetuiApp) -> None:
         super().__init__()
@@ -58,8 +67,10 @@ class SeasonsScreen(BaseScreen[None]):
         with Horizontal(id="cards"):
             yield CanvasWidget(self._paint_car).add_class("left")
             yield CanvasWidget(self._paint_about).add_class("right")
-        keys = [("↑↓", "move"), ("←→", "change"), ("enter", "go"), ("d", "delete"), ("esc", "back")]
-        yield KeyBar(keys)
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "delete" or self._pointed_at is not None
 
     def _likeliest_row(self) -> int:
         going = (n for n, kept in enumerate(self._kept) if kept.season and not kept.season.is_over)
@@ -112,16 +123,25 @@ class SeasonsScreen(BaseScreen[None]):
         self._fresh = new_season(**{**chosen, **changes})
 
     def on_form_changed(self) -> None:
-        for picture in self.query(CanvasWidget):
-            picture.repaint()
+        for widget in self.query(CanvasWidget):
+            widget.repaint()
 
     def _begin(self) -> None:
-        if self.is_active:
+        def begin() -> None:
             self._enter(OpenSeason.begin(self._home, self._fresh))
 
+        def warned(key: str | None) -> None:
+            if key == "enter":
+                begin()
+
+        if self.racetui.keeps_files:
+            begin()
+        else:
+            keys = (("enter", "start anyway"), ("esc", "back"))
+            card = MessageCard("This season will not be kept", _NOT_KEPT, keys)
+            self.app.push_screen(card, warned)
+
     def _open(self, kept: Kept) -> None:
-        if not self.is_active:
-            return
         if kept.season and kept.season.is_over:
             self.app.push_screen(ChartScreen(kept.season))
             return
@@ -147,19 +167,16 @@ class SeasonsScreen(BaseScreen[None]):
         if kept is None:
             return
 
-        def confirmed(key: str | None) -> None:
-            if key == "y":
-                try:
-                    retire_season(self._home, kept.folder)
-                except FileError as error:
-                    self.racetui.toast(error.mistakes[0].cause)
-                self._list_again()
+        def delete() -> None:
+            try:
+                retire_season(self._home, kept.folder)
+            except FileError as error:
+                self.racetui.toast(error.mistakes[0].cause)
+            self._list_again()
 
         lines = [words.summary(kept), "It cannot be brought back. Its results stay in the records."]
-        keys = [("y", "delete"), ("esc", "keep it")]
-        self.app.push_screen(
-            MessageCard(f"Delete season {kept.folder.name}?", lines, keys), confirmed
-        )
+        title = f"Delete season {kept.folder.name}?"
+        confirm(self, title, lines, delete, yes="delete", no="keep it")
 
     def _paint_car(self, canvas: Canvas) -> None:
         panels.paint_car_card(canvas, self._in_view, team_now(self._in_view, PLAYER))

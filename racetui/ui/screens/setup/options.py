@@ -6,7 +6,7 @@ from typing import Any
 
 from racetui.engine.drivers import HUMAN, drivers_of
 from racetui.engine.lineup import distinct_name
-from racetui.games.modes import ModeInfo
+from racetui.games.modes import ModeInfo, UnknownEditionError
 from racetui.schema import find_word, slug
 from racetui.storage.content.house_rules import house_rules
 from racetui.storage.content.library import Item, Library, Shelf
@@ -20,7 +20,7 @@ class SetupOptions:
 
     def __init__(self, library: Library, info: ModeInfo, house: str) -> None:
         self._library = library
-        self.mode = info.load()
+        self.info, self.mode = info, info.load()
         self.drivers = [HUMAN, *drivers_of(self.mode)]
         self.houses, self.errors = house_rules(library, info)
         self.house = self.houses.get(house)
@@ -32,13 +32,13 @@ class SetupOptions:
         self.errors += runners.errors + saved.errors
 
     def usable_tracks(self, standard: Shelf) -> Shelf:
-        """The tracks, with any that only these house rules make valid: by their gear, say."""
+        """The tracks, with any that only this edition or these house rules make valid."""
         shelf = Shelf(list(standard.items))
         for error in standard.errors:
             try:
-                track = self._library.track(slug(Path(error.path).stem), self.house)
-                shelf.items.append(track)
-            except FileError:
+                name = slug(Path(error.path).stem)
+                shelf.items.append(self._library.track(name, self.house, self.info.edition))
+            except (FileError, UnknownEditionError):
                 shelf.errors.append(error)
         return shelf
 
@@ -59,7 +59,7 @@ class TrackField:
                 name, sheet = sheet, None
                 # A runner that cannot be read is reported when its seat is filled.
                 with suppress(FileError):
-                    sheet = library.runner(track.info, name, options.rules, track).sheet
+                    sheet = library.runner(options.info, name, options.rules, track).sheet
             else:
                 name = sheet.name
             listed = options.runners.get(name)

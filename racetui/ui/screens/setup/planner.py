@@ -7,7 +7,7 @@ from typing import Any
 from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import LETTERS, SetupError, Side, Slot
-from racetui.games.modes import MODES
+from racetui.games.modes import MODES, ModeInfo
 from racetui.storage.content.game_request import STANDARD_TRACK, Prepared, Request, prepare
 from racetui.storage.content.library import Item, Library
 from racetui.storage.content.parties import Party
@@ -19,7 +19,10 @@ from racetui.ui.screens.setup.options import SetupOptions, TrackField
 
 
 class Planner:
-    """`notices` gathers what the player should be told, until the screen takes it."""
+    """The set-up screen's state: the `plan` for one mode, and the ways to change it.
+
+    `notices` gathers what the player should be told, until the screen takes it.
+    """
 
     plan: Plan
     track: Item
@@ -35,10 +38,14 @@ class Planner:
         self._plans = dict(choices.plans)
         self._tracks = self._standard_tracks = library.tracks()
         self.kinds = [kind for kind in MODES if self.tracks(kind)]
-        self._take_up(choices.mode if choices.mode in self.kinds else self.kinds[0])
+        self._load_plan(choices.mode if choices.mode in self.kinds else self.kinds[0])
 
     def tracks(self, kind: str) -> list[Item]:
         return [item for item in self._tracks.items if item.info.kind == kind]
+
+    @property
+    def edition(self) -> int:
+        return self.options.info.edition
 
     @property
     def errors(self) -> list[FileError]:
@@ -60,12 +67,16 @@ class Planner:
     def pick_mode(self, kind: str) -> None:
         """Each mode keeps its own choices."""
         self._plans[self.track.info.kind] = self._to_keep()
-        self._take_up(kind)
+        self._load_plan(kind)
 
     def pick_track(self, track: Item) -> None:
         """A side that the player has chosen stays. Any other is filled by the new track."""
         before = self.plan.seats
-        chosen = [side for side in self.sides if _cast(before, side) != _cast(self.own.seats, side)]
+        chosen = [
+            side
+            for side in self.sides
+            if _runners_on(before, side) != _runners_on(self.own.seats, side)
+        ]
         self.track, self.own = track, TrackField(self.library, track, self.options)
         kept = [seat for seat in before if seat.side in chosen and self.sheet(seat)]
         fresh = [seat for seat in self.own.seats if all(seat.side != each.side for each in kept)]
@@ -74,6 +85,10 @@ class Planner:
 
     def pick_rules(self, house: str) -> None:
         self.change(rules=house)
+        self.pick_mode(self.track.info.kind)
+
+    def pick_edition(self, edition: int) -> None:
+        self.change(edition=edition)
         self.pick_mode(self.track.info.kind)
 
     def pick_rivals(self, driver: str) -> None:
@@ -131,7 +146,7 @@ class Planner:
         sheet = self.sheet(seats[0]) if seats else None
         return None if sheet is None else self.options.mode.cost(sheet, self.options.rules)
 
-    def deal(self, lots: Random) -> None:
+    def deal(self, random: Random) -> None:
         """Puts a random runner of like cost in each rival's seat."""
         cost, seats, options = self.entry_cost(), self.plan.seats, self.options
         if cost is None:
@@ -141,7 +156,7 @@ class Planner:
         staying = [seat.runner for index, seat in enumerate(seats) if index not in places]
         deck = [item for item in options.runners.values() if item.id not in staying]
         deck = deck or list(options.runners.values())
-        dealt = deal(options.mode, options.rules, deck, cost, len(places), lots)
+        dealt = deal(options.mode, options.rules, deck, cost, len(places), random)
         for index, each in zip(places, dealt, strict=False):
             self.change_seat(index, runner=each.item.id, of_track=False, tuned_to=each.tuned_to)
 
@@ -149,16 +164,17 @@ class Planner:
 
     def prepared(self) -> Prepared:
         """Raises `SetupError` or `FileError` with the reason why the game cannot start."""
-        plan, slots = self.plan, []
+        plan, srandom = self.plan, []
         for seat in plan.seats:
             if (sheet := self.sheet(seat)) is None:
                 raise SetupError(f'"{seat.runner}" is missing or has mistakes. Change that seat.')
-            slots.append(Slot(sheet, seat.side, seat.count, seat.reserve, seat.driver))
+            srandom.append(Slot(sheet, seat.side, seat.count, seat.reserve, seat.driver))
         # `prepare` would fill an empty side from the track, unseen.
         for side in self.sides:
-            if _cast(self.own.seats, side) and not _cast(plan.seats, side):
+            if _runners_on(self.own.seats, side) and not _runners_on(plan.seats, side):
                 raise SetupError(f"Nobody is {f'on the {side} side' if side else 'entered'}.")
-        return prepare(self.library, Request(plan.track, slots, plan.laps, self.options.house))
+        request = Request(plan.track, srandom, plan.laps, self.options.house, edition=self.edition)
+        return prepare(self.library, request)
 
     def start(self) -> OpenGame:
         rollers = self.rollers if self.at_table else Rollers.PROGRAM
@@ -180,10 +196,11 @@ class Planner:
         is_own, self.plan = self.plan == plan, plan
         return plan.model_copy(update={"seats": ()}) if is_own else plan
 
-    def _take_up(self, kind: str) -> None:
+    def _load_plan(self, kind: str) -> None:
         """Returns to a mode's last plan, mending whatever has gone since."""
         last = self._plans.get(kind)
-        self.options = SetupOptions(self.library, MODES[kind], last.rules if last else "")
+        info = self._edition_of(kind, last.edition if last else None)
+        self.options = SetupOptions(self.library, info, last.rules if last else "")
         self._tracks = self.options.usable_tracks(self._standard_tracks)
         tracks = {item.id: item for item in self.tracks(kind)}
         usual = tracks.get(STANDARD_TRACK) or next(iter(tracks.values()))
@@ -196,6 +213,7 @@ class Planner:
             self._miss(f'The rules file "{plan.rules}"')
         self.change(
             track=self.track.id,
+            edition=plan.edition if plan.edition == info.edition else None,
             laps=plan.laps if self.options.mode.has_laps else None,
             rules=plan.rules if self.options.house else "",
             rivals=plan.rivals if plan.rivals in self.options.drivers else NPC,
@@ -203,6 +221,15 @@ class Planner:
         )
         if not self.plan.seats:
             self.restore_field()
+
+    def _edition_of(self, kind: str, chosen: int | None) -> ModeInfo:
+        """The chosen edition. With none, a table plays the first and anyone else the newest."""
+        editions = MODES[kind].editions
+        usual = editions[0] if self.at_table else editions[-1]
+        found = next((each for each in editions if each.edition == chosen), None)
+        if chosen is not None and found is None:
+            self._miss(f"Edition {chosen}")
+        return found or usual
 
     def _mended(self, seat: Seat) -> Seat | None:
         """The seat, with one of the track's own runners in it if its own has gone."""
@@ -240,6 +267,6 @@ class Planner:
                 self.change_seat(index, driver=self.plan.rivals)
 
 
-def _cast(seats: Sequence[Seat], side: Side | None) -> list[Seat]:
+def _runners_on(seats: Sequence[Seat], side: Side | None) -> list[Seat]:
     """Who is on a side, whoever drives them."""
     return [seat.model_copy(update={"driver": NPC}) for seat in seats if seat.side == side]

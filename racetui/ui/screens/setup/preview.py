@@ -13,7 +13,7 @@ from racetui.ui.drawing.notes import paint_notes, refusal, warning, without_fold
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.screens.setup.planner import Planner
 from racetui.ui.screens.setup.rows import SeatField
-from racetui.ui.widgets.form import Field
+from racetui.ui.widgets.fields import Field
 
 
 @dataclass(slots=True)
@@ -47,23 +47,21 @@ class Preview:
             board_for(game.info, game.setup).paint(canvas, Scene(view, view, people=people))
 
 
-def paint_prospect(canvas: Canvas, planner: Planner, prospect: Preview, row: Field) -> None:
+def paint_preview(canvas: Canvas, planner: Planner, preview: Preview, row: Field) -> None:
     palette, track = canvas.palette, planner.track.sheet
     notes: list[Line] = [[Span(track.name, palette.accent, bold=True)]]
     if track.blurb:
         notes.append([Span(track.blurb, palette.text)])
-    if prospect.refusal:
-        notes += [[], refusal(prospect.refusal, palette)]
-    if prospect.outlook:
-        notes += [[], [Span(prospect.outlook, palette.good)]]
+    if preview.refusal:
+        notes += [[], refusal(preview.refusal, palette)]
+    if preview.outlook:
+        notes += [[], [Span(preview.outlook, palette.good)]]
     detail = _about_row(canvas, planner, row)
     notes += detail
-    for each in prospect.warnings:
+    for each in preview.warnings:
         notes += [[], warning(each, palette)]
-    if not (detail or prospect.warnings):
-        notes += [
-            line for each in prospect.briefing[:2] for line in ([], [Span(each, palette.dim)])
-        ]
+    if not (detail or preview.warnings):
+        notes += [line for each in preview.briefing[:2] for line in ([], [Span(each, palette.dim)])]
     paint_notes(canvas, 0, notes)
 
 

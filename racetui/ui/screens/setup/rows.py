@@ -15,7 +15,7 @@ from racetui.storage.last_setup import SEED_DIGITS, Seat
 from racetui.ui.drawing.canvas import pad
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.screens.setup.planner import Planner
-from racetui.ui.widgets.form import Field, NumberField, PickField, TextField
+from racetui.ui.widgets.fields import Field, NumberField, PickField, TextField
 
 SIDE_TITLES = {None: "Field", Side.PURSUED: "Pursued", Side.PURSUER: "Pursuers"}
 
@@ -76,14 +76,19 @@ def game_rows(planner: Planner) -> list[Field]:
                 change=lambda laps: planner.change(laps=laps),
             )
         )
+    if len(editions := track.info.editions) > 1:
+        choices = [_edition_choice(each.edition, editions[-1].edition) for each in editions]
+        rows.insert(1, _explained("Edition", planner.edition, choices, planner.pick_edition))
     rivals = {plan.seats[index].driver for index in planner.rivals()} or {plan.rivals}
     levels = [each for each in _drivers(planner) if each.value != HUMAN]
     rows.append(
-        _told("Rivals", rivals.pop() if len(rivals) == 1 else "mixed", levels, planner.pick_rivals)
+        _explained(
+            "Rivals", rivals.pop() if len(rivals) == 1 else "mixed", levels, planner.pick_rivals
+        )
     )
     if planner.at_table:
         change = partial(setattr, planner, "rollers")
-        rows.append(_told("Who rolls", planner.rollers, list(_ROLLERS), change))
+        rows.append(_explained("Who rolls", planner.rollers, list(_ROLLERS), change))
     if planner.library.allow_paths:
         rows.append(
             PickField(
@@ -142,12 +147,19 @@ def runner_choices(planner: Planner) -> list[Pickable]:
     ]
 
 
+def _edition_choice(edition: int, newest: int) -> Pickable:
+    if edition == 1:
+        return Pickable(1, "1, the original", about="The rules as this game first had them.")
+    label = f"{edition}, the newest" if edition == newest else str(edition)
+    return Pickable(edition, label, about=f"The rulebook tells what edition {edition} changes.")
+
+
 def _drivers(planner: Planner) -> list[Pickable]:
     return [each for name, each in _DRIVERS.items() if name in planner.options.drivers]
 
 
-def _told(
-    label: str, value: str, choices: list[Pickable], change: Callable[[Any], object]
+def _explained(
+    label: str, value: object, choices: list[Pickable], change: Callable[[Any], object]
 ) -> PickField:
     """A row that explains whichever choice it shows."""
     about = next((each.about for each in choices if each.value == value), "")

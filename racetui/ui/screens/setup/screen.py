@@ -16,10 +16,11 @@ from racetui.storage.last_setup import Seat
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import without_folder
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.screens.setup.planner import Planner
-from racetui.ui.screens.setup.preview import Preview, paint_prospect
+from racetui.ui.screens.setup.preview import Preview, paint_preview
 from racetui.ui.screens.setup.rows import (
     SIDE_TITLES,
     SeatField,
@@ -27,42 +28,66 @@ from racetui.ui.screens.setup.rows import (
     runner_choices,
     seat_row,
 )
-from racetui.ui.widgets.bars import KeyBar, Keys, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.form import Field, Form, Heading, PickField
+from racetui.ui.widgets.fields import Field, Heading
+from racetui.ui.widgets.form import Form
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _ROWS_FOR_CHOOSING = 24
 _BOARD_ROWS = range(10, 23)
 
 
 class SetupScreen(BaseScreen[None]):
+    """The form that sets a game up, beside a preview of that game."""
+
     CSS_PATH = "setup.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("g", "start"),
-        Binding("d", "deal"),
-        Binding("x,delete", "remove"),
-        Binding("s", "change_side"),
-        Binding("r", "reserve"),
-        Binding("plus,equals_sign", "group(1)"),
-        Binding("minus", "group(-1)"),
+        Binding("x,delete", "remove", "remove", tooltip="Remove this runner"),
+        Binding("s", "change_side", "side", tooltip="Move this runner to the other side"),
+        Binding("plus,equals_sign", "group(1)", "group", tooltip="Make this group larger"),
+        Binding("minus", "group(-1)", "group", tooltip="Make this group smaller"),
+        Binding("r", "reserve", "reserve", tooltip="Hold this runner in reserve, or not"),
+        Binding("d", "deal", "deal", tooltip="Deal a random field"),
+        Binding("g", "start", "start", tooltip="Start the game"),
     ]
 
     def __init__(self, planner: Planner) -> None:
         super().__init__()
         self.planner = planner
-        self._judged = planner.plan
+        self._previewed = planner.plan
         self._preview = Preview.of(planner)
         self._form = Form(self._fields)
-        self._panel = CanvasWidget(self._paint_panel, "prospect")
+        self._panel = CanvasWidget(self._paint_panel, "preview")
         self._board = CanvasWidget(lambda canvas: self._preview.paint_board(canvas), "grid")
-        self._key_bar = KeyBar(self._keys())
 
     def compose(self) -> ComposeResult:
         title = "Table game" if self.planner.at_table else "New game"
         yield TitleBar(title, note="Your choices are kept for next time")
         yield Container(self._form, self._panel, id="choosing")
         yield self._board
-        yield self._key_bar
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        mode, row = self.planner.options.mode, self._form.field
+        if action == "deal":
+            return self.planner.entry_cost() is not None
+        if action not in ("remove", "change_side", "group", "reserve"):
+            return True
+        if not isinstance(row, SeatField):
+            return False
+        side = self.planner.plan.seats[row.index].side
+        return {
+            "remove": True,
+            "change_side": bool(mode.sides),
+            "group": mode.has_groups,
+            "reserve": side in mode.sides_with_reserves,
+        }[action]
+
+    def key_labels(self) -> KeyLabels:
+        if isinstance(self._form.field, SeatField):
+            return {"step(-1)": "driver", "step(1)": "driver", "pick": "swap"}
+        return {}
 
     def on_mount(self) -> None:
         self._pass_on_notices()
@@ -74,18 +99,15 @@ class SetupScreen(BaseScreen[None]):
         self._board.styles.height = max(min(spare, _BOARD_ROWS[-1]), 0)
 
     def on_form_changed(self) -> None:
-        if self._judged != self.planner.plan:
-            self._judged, self._preview = self.planner.plan, Preview.of(self.planner)
+        if self._previewed != self.planner.plan:
+            self._previewed, self._preview = self.planner.plan, Preview.of(self.planner)
             self._board.repaint()
         self._panel.repaint()
-        self._key_bar.show(self._keys())
         self._pass_on_notices()
 
     def action_start(self) -> None:
         from racetui.ui.screens.play.screen import PlayScreen
 
-        if not self.is_active:
-            return
         try:
             opened = self.planner.start()
         except SetupError as error:
@@ -119,8 +141,7 @@ class SetupScreen(BaseScreen[None]):
         self._change_seat(lambda seat: {"reserve": not seat.reserve})
 
     def action_group(self, by: int) -> None:
-        if self.planner.options.mode.has_groups:
-            self._change_seat(lambda seat: {"count": max(min(seat.count + by, LARGEST_GROUP), 1)})
+        self._change_seat(lambda seat: {"count": max(min(seat.count + by, LARGEST_GROUP), 1)})
 
     def _change_seat(self, changes: Callable[[Seat], dict[str, Any]]) -> None:
         if isinstance(row := self._form.field, SeatField):
@@ -150,20 +171,6 @@ class SetupScreen(BaseScreen[None]):
             about = f"Random rivals, matched to your entry cost of {cost}."
             rows.append(Field("Deal a random field", act=self.action_deal, about=about))
         return [*rows, Field("Restore the track's own field", act=planner.restore_field)]
-
-    def _keys(self) -> Keys:
-        mode, row = self.planner.options.mode, self._form.field
-        keys = [("↑↓", "move")]
-        keys += [("enter", "choose")] if row.act else [("←→", "change")]
-        keys += [("enter", "list")] * isinstance(row, PickField)
-        if isinstance(row, SeatField):
-            keys = [("←→", "driver"), ("enter", "swap"), ("x", "remove")]
-            keys += [("s", "side")] * bool(mode.sides) + [("+-", "group")] * mode.has_groups
-            if self.planner.plan.seats[row.index].side in mode.sides_with_reserves:
-                keys.append(("r", "reserve"))
-        if self.planner.entry_cost() is not None:
-            keys.append(("d", "deal"))
-        return [*keys, ("g", "start"), ("esc", "back")]
 
     def _pick_runner(self, index: int) -> None:
         def take(who: tuple[str, bool]) -> None:
@@ -210,7 +217,7 @@ class SetupScreen(BaseScreen[None]):
             self.planner.notices.clear()
 
     def _paint_panel(self, canvas: Canvas) -> None:
-        paint_prospect(canvas, self.planner, self._preview, self._form.field)
+        paint_preview(canvas, self.planner, self._preview, self._form.field)
 
 
 def screen(app: RacetuiApp) -> SetupScreen:
