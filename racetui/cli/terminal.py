@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -15,17 +16,25 @@ if TYPE_CHECKING:
 
 
 def need_terminal(instead: str = "Add --text to play in plain lines.") -> None:
-    """Refuses at once where there is no terminal, since Textual would wait for one for ever."""
+    """Refuses at once where there is no terminal that can show the screens.
+
+    Textual would wait for one for ever, or send a dumb one codes that it prints.
+    """
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        print(f"Error: this needs a terminal. {instead}", file=sys.stderr)
-        raise typer.Exit(BAD_USAGE)
+        need = "a terminal"
+    elif (term := os.environ.get("TERM")) in ("dumb", "unknown"):
+        need = f"a terminal that can move its cursor, and TERM is {term}"
+    else:
+        return
+    print(f"Error: this needs {need}. {instead}", file=sys.stderr)
+    raise typer.Exit(BAD_USAGE)
 
 
 def run_app(opening: Opening | None, ascii_only: bool) -> None:
     """Runs the screens from `opening`, or from the menu, until the player quits."""
-    from racetui.ui.app import RacetuiApp
+    from racetui.ui.local_app import LocalApp
 
-    app = RacetuiApp(opening=opening, ascii_only=ascii_only)
+    app = LocalApp(opening, ascii_only)
     app.run()
     raise typer.Exit(app.return_code or 0)
 

@@ -6,7 +6,6 @@ It imports no screen. Whoever runs it says which screen comes first.
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, ClassVar, cast
 
 from textual import events
@@ -22,6 +21,7 @@ from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
 from racetui.storage.settings import Theme, load_settings, save_settings
 from racetui.ui.command_palette import Commands, command, screen_commands, without_repeats
+from racetui.ui.kitty_keys import ordinary_key
 from racetui.ui.menu_items import COLUMNS, MenuItem
 from racetui.ui.ordered_input import OrderedInputApp
 from racetui.ui.textual_internals import HookedApp
@@ -48,8 +48,8 @@ class RacetuiApp(OrderedInputApp, HookedApp):
 
     def __init__(
         self,
-        library: Library | None = None,
-        opening: Opening | None = None,
+        library: Library | None,
+        opening: Opening,
         ascii_only: bool = False,
     ) -> None:
         super().__init__()
@@ -61,7 +61,7 @@ class RacetuiApp(OrderedInputApp, HookedApp):
         self.saving_to: str = ""
         """Where the game in play is saved, for the message after a crash."""
         self._opening = opening
-        self._forced_ascii = ascii_only or not self.console.encoding.startswith("utf")
+        self._forced_ascii = ascii_only
         self._ascii_only = AsciiOnly()
         self._no_colour = NoColor()
         self._apply_theme()
@@ -77,8 +77,7 @@ class RacetuiApp(OrderedInputApp, HookedApp):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
-        opening = self._opening or resolve_name("racetui.ui.screens.menu:MenuScreen")
-        self.push_screen(opening())
+        self.push_screen(self._opening())
         if self._settings_error:
             self.toast(self._settings_error)
 
@@ -116,6 +115,8 @@ class RacetuiApp(OrderedInputApp, HookedApp):
         if changes.keys() & {"theme", "ascii"}:
             self._apply_theme()
             self.refresh_css(animate=False)
+            for widget in self.screen.query("*"):
+                widget.refresh()
         try:
             save_settings(self.library.home, self.settings)
         except FileError as error:
@@ -138,7 +139,12 @@ class RacetuiApp(OrderedInputApp, HookedApp):
             self.screen.mount(TooSmall())
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and is_too_small(self.size) and event.key not in _QUITTING:
+        if isinstance(event, events.Key):
+            key = ordinary_key(event)
+            if key is None or (is_too_small(self.size) and key.key not in _QUITTING):
+                return
+            event = key
+        elif isinstance(event, events.Paste) and is_too_small(self.size):
             return
         await super().on_event(event)
 

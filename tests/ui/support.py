@@ -10,13 +10,14 @@ from racetui.games.modes import MODES
 from racetui.storage.saves.open_game import start
 from racetui.storage.settings import Speed
 from racetui.ui.app import RacetuiApp
+from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.play.screen import PlayScreen
 from tests.support import prepared
 
 
 def quick_app(opening=None, library=None, **settings):
     """The app with no animation and no opening cards, at the menu or at `opening()`."""
-    app = RacetuiApp(library, opening)
+    app = RacetuiApp(library, opening or MenuScreen)
     quick = {"animation": Speed.OFF, "briefed": tuple(MODES)}
     app.settings = app.settings.model_copy(update=quick | settings)
     return app

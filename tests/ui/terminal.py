@@ -17,7 +17,7 @@ UNKNOWN = re.compile(rb"\x1b\[[<>=][0-9;]*[a-z]|\x1b\[\??[0-9;]*\$p")
 
 
 class Terminal:
-    def __init__(self, command, size=(80, 24), **environment):
+    def __init__(self, command, size=(80, 24), stderr=None, **environment):
         self.output = b""
         self._size = size
         self._side, far_side = pty.openpty()
@@ -26,7 +26,7 @@ class Terminal:
             k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")
         }
         env = {**inherited, "TERM": "xterm-256color", "LANG": "C.UTF-8", **environment}
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), far_side)
+        streams = {"stdin": far_side, "stdout": far_side, "stderr": stderr or far_side}
         self.process = subprocess.Popen(command, env=env, start_new_session=True, **streams)
         os.close(far_side)
 
@@ -45,7 +45,7 @@ class Terminal:
         return "\n".join(screen.display)
 
     def press(self, keys):
-        os.write(self._side, keys.encode())
+        os.write(self._side, keys if isinstance(keys, bytes) else keys.encode())
 
     def read(self, seconds):
         """Whatever arrives first within so long."""

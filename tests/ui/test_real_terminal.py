@@ -1,5 +1,8 @@
 import re
+import signal
 import sys
+
+import pytest
 
 from tests.support import RACETUI
 from tests.ui.terminal import Terminal
@@ -43,3 +46,42 @@ def test_a_crash_restores_the_terminal_names_the_save_and_logs_the_traceback(hom
     assert str(next(home.saves.iterdir())) in farewell
     assert "Traceback" not in farewell
     assert "ZeroDivisionError" in (home.root / "crash.log").read_text()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda each: each.name)
+def test_a_signal_to_stop_leaves_the_terminal_as_it_was(stop):
+    with Terminal([RACETUI, "play"]) as terminal:
+        terminal.wait_for("add Bonus Dice?")
+        terminal.process.send_signal(stop)
+        assert terminal.wait_for_exit() == 128 + stop
+    for on, off in (b"?1049h", b"?1049l"), (b"?1003h", b"?1003l"), (b"?25l", b"?25h"):
+        assert terminal.output.rindex(off) > terminal.output.rindex(on)
+
+
+def test_a_redirected_stderr_an_empty_no_color_and_bytes_that_are_not_utf_8_do_no_harm(tmp_path):
+    log = tmp_path / "log"
+    with log.open("wb") as stderr, Terminal([RACETUI], stderr=stderr, NO_COLOR="") as terminal:
+        terminal.wait_for("Quick race")
+        terminal.press(b"gn\xffRo\xe9ver\xc3\xa9")
+        terminal.wait_for("Roveré saloon")
+        terminal.press("\x03d\x03")
+        assert terminal.wait_for_exit() == 0
+    assert b"38;5;" in terminal.output or b"38;2;" in terminal.output
+    assert log.read_bytes() == b""
+
+
+def test_a_latin_1_terminal_is_sent_ascii_and_its_letters_can_be_typed(home):
+    with Terminal([RACETUI], PYTHONIOENCODING="latin-1") as terminal:
+        terminal.wait_for("Quick race")
+        terminal.press(b"gnCaf\xe9\x13\x03")
+        assert terminal.wait_for_exit() == 0
+    assert terminal.output.isascii()
+    assert b"\\u25" not in terminal.output
+    assert 'name = "Café"' in next((home.root / "cars").iterdir()).read_text("utf-8")
+
+
+def test_a_dumb_terminal_is_told_of_text_mode():
+    with Terminal([RACETUI, "play"], TERM="dumb") as terminal:
+        assert terminal.wait_for_exit() == 2
+    assert b"--text" in terminal.output
+    assert b"\x1b" not in terminal.output
