@@ -82,9 +82,9 @@ def _xml_entries(path: Path, text: str) -> Sequence[Element]:
     if text.count("<") > MOST_TAGS:
         raise FileError(path, f"it has more than the limit of {MOST_TAGS} XML tags")
     try:
-        root = fromstring(text.lstrip())
+        root = fromstring(text.lstrip(), forbid_dtd=True)
     except DefusedXmlException:
-        raise FileError(path, "XML that declares entities is not read") from None
+        raise FileError(path, "XML that declares entities or has a DOCTYPE is not read") from None
     except ParseError as error:
         line = error.position[0] + text.removesuffix(text.lstrip()).count("\n")
         mistake = Mistake(f"this is not well-formed XML: {ErrorString(error.code)}", line)

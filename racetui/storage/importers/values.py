@@ -4,13 +4,17 @@ import re
 
 from racetui.schema import find_word, printable
 
+_MOST_KEYS_SEARCHED = 200
+"""A larger object is no stat block, and looking through it for other spellings would be slow."""
+
 
 def get(value: object, *path: str) -> object:
     """The value under these nested keys, however they are spelt, or None if there is none."""
     for name in path:
         if not isinstance(value, dict):
             return None
-        value = value[name] if name in value else value.get(find_word(name, value))
+        is_searched = name not in value and len(value) <= _MOST_KEYS_SEARCHED
+        value = value.get(find_word(name, value) if is_searched else name)
     return value
 
 

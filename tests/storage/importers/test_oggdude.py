@@ -77,12 +77,13 @@ def test_an_owned_vehicle_takes_its_numbers_from_the_data_set(tmp_path):
     [
         ('<!DOCTYPE v [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><Vehicle>&b;</Vehicle>', "entities"),
         ('<!DOCTYPE v [<!ENTITY a SYSTEM "nothing.txt">]><Vehicle>&a;</Vehicle>', "entities"),
+        ('<!DOCTYPE v [<!ATTLIST a b CDATA "repeated">]><Vehicle><a/></Vehicle>', "DOCTYPE"),
         ("<Vehicle>" + " " * 10_000_000, "limit of 10 MB"),
         ("<a>" * 200_001, "limit of 200000"),
         ("\n<Vehicle>\n<Name></Vehicle>", "line 3: this is not well-formed XML: mismatched tag"),
         ("<Species><Name>Human</Name></Species>", 'root is "Species".*OggDude XML'),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_xml_that_cannot_be_read_is_refused_with_the_reason(bring, text, why):
     with pytest.raises(FileError, match=why):
