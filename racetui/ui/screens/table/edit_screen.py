@@ -1,30 +1,42 @@
-"""Correcting a game by hand."""
+"""The edit screen: a form of everything that a table may correct by hand."""
 
 from functools import partial
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from racetui.engine.questions import TABLE, Option
 from racetui.session.edits import WAITS, Edit, Editor
 from racetui.session.history import History
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
-from racetui.ui.widgets.bars import KeyBar, TitleBar
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.form import Field, Form, NumberField, PickField
+from racetui.ui.widgets.fields import Field, NumberField, PickField
+from racetui.ui.widgets.form import Form
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
 
 _TAKES_BACK = "The game goes back to this decision, and you make it. Until you do, U comes back."
 
 
 class EditScreen(BaseScreen[int]):
-    """A value is set when the cursor leaves it, so that turning a dial is one correction.
+    """A form of the corrections to one runner, or to the whole game.
 
+    A value is set when the cursor leaves it, so that several steps of it make one correction.
     Its result is how many entries to keep to reopen a decision that is to be overruled.
     """
 
     CSS_PATH = "edit_screen.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "next_subject(1)", "runner", priority=True),
+        Binding("shift+tab", "next_subject(-1)", priority=True),
+        Binding("o", "overrule", "overrule"),
+        Binding("escape,q", "leave", "done"),
+    ]
 
     def __init__(self, editor: Editor, history: History, who: str = TABLE) -> None:
         super().__init__()
@@ -41,28 +53,21 @@ class EditScreen(BaseScreen[int]):
         yield TitleBar("Edit", ["The table is the truth", "Each change can be undone"])
         yield self._form
         yield self._report
-        yield KeyBar(
-            [
-                ("↑↓", "move"),
-                ("←→ 0-9", "change"),
-                ("tab A-Z", "runner"),
-                ("o", "overrule"),
-                ("esc", "done"),
-            ]
-        )
+        yield KeyBar()
+
+    def key_labels(self) -> KeyLabels:
+        return {"next_subject(1)": ("tab A-Z", "runner")}
 
     def on_key(self, event: events.Key) -> None:
-        subjects = list(self._editor.subjects())
-        if event.key in ("tab", "shift+tab"):
-            index = subjects.index(self._who) + (1 if event.key == "tab" else -1)
-            self._turn_to(subjects[index % len(subjects)])
-        elif event.key in subjects:
+        """A runner's capital letter shows that runner."""
+        if event.key in self._editor.subjects():
+            event.stop()
             self._turn_to(event.key)
-        elif event.key == "o":
-            self._overrule()
-        else:
-            return
-        event.stop()
+            self._form.update()
+
+    def action_next_subject(self, by: int) -> None:
+        subjects = list(self._editor.subjects())
+        self._turn_to(subjects[(subjects.index(self._who) + by) % len(subjects)])
         self._form.update()
 
     def on_form_changed(self) -> None:
@@ -84,7 +89,7 @@ class EditScreen(BaseScreen[int]):
         if self._editor.game.result:
             return head
         edits = enumerate(self._editor.edits(self._who), len(head))
-        overrule = Field("Overrule an NPC decision", act=self._overrule)
+        overrule = Field("Overrule an NPC decision", act=self.action_overrule)
         return [*head, *(self._field(row, edit) for row, edit in edits), overrule]
 
     def _field(self, row: int, edit: Edit) -> Field:
@@ -129,7 +134,7 @@ class EditScreen(BaseScreen[int]):
         self._set_draft()
         self.app.push_screen(Picker(edit.label, _choices(edit)), take)
 
-    def _overrule(self) -> None:
+    def action_overrule(self) -> None:
         def take(picked: Pickable | None) -> None:
             if picked:
                 self.call_later(self.leave, picked.value)
