@@ -38,8 +38,12 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, self._follow_bindings)
 
     def render(self) -> Content:
+        return self.hints(self.size.width)
+
+    def hints(self, width: int) -> Content:
+        """The keys as they stand, in at most `width` columns."""
         self._hints = self._current_hints()
-        return hint_line(self._hints, self.size.width)
+        return hint_line(self._hints, width)
 
     def _follow_bindings(self, _: object) -> None:
         # While another window is in front, Textual takes the focus from every widget.

@@ -21,6 +21,8 @@ def paint_character(canvas: Canvas, character: Character) -> None:
         [Span(character.name, palette.accent, bold=True), Span(f" {character.type}", palette.dim)],
         _gauge(toll, character.suffered, character.threshold, palette),
     ]
+    if character.group_size:
+        notes.append([Span(f"In a group of {character.group_size}", palette.dim)])
     if vehicle := character.vehicle:
         notes.append(_gauge(vehicle.name, vehicle.suffered, vehicle.strain_threshold, palette))
     if character.injuries:

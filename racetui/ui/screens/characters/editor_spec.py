@@ -11,7 +11,10 @@ from racetui.games.three_roll.schema.character import (
     CharacterType,
 )
 from racetui.games.three_roll.schema.skills import MAX_RATING, SKILLS, Characteristic, title
+from racetui.games.three_roll.schema.vehicle import VehicleFile
+from racetui.storage.content.folders import toml_names_in
 from racetui.storage.content.user_content import Values
+from racetui.storage.content.vehicles import list_vehicles, vehicles_folder
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.characters.character_preview import paint_character
 from racetui.ui.screens.editor.editor_spec import (
@@ -104,10 +107,26 @@ class CharacterEditorSpec(EditorSpec):
             Field("+ Add a skill", act=partial(offer, "Skills", unlisted, learn)),
             *_characteristic_rows(values),
             *_vehicle_rows(values),
+            *self._imported_vehicle_rows(values, offer),
         ]
 
+    def _imported_vehicle_rows(self, values: Values, offer: Offer) -> list[Field]:
+        home = self.workshop.home
+
+        def give(vehicle: VehicleFile) -> None:
+            values["vehicle"] = vehicle.as_vehicle().model_dump()
+
+        def pick() -> None:
+            vehicles = list_vehicles(home).by_id.values()
+            offer(
+                "Vehicles", [Pickable(each, each.name, each.summary()) for each in vehicles], give
+            )
+
+        has_vehicles = bool(toml_names_in(vehicles_folder(home)))
+        return [Field("+ Pick one of your vehicles", act=pick)] if has_vehicles else []
+
     def summary(self, sheet: Character) -> str:
-        return f"{sheet.type:<8}{sheet.training()['athletics'].dice.letters()}"
+        return f"{sheet.type:<8}{sheet.pools()['Athletics']}"
 
     def paint(self, canvas: Canvas, sheet: Character) -> None:
         paint_character(canvas, sheet)

@@ -23,7 +23,7 @@ from racetui.ui.widgets.reading_pane import ReadingPane
 from racetui.ui.widgets.title_bar import TitleBar
 
 _ANSWERING = (
-    ("enter 0-9", "Answer the box. A total is one digit; a 1 waits for another, or Enter"),
+    ("enter 0-9", "Answer. A total is one digit; a 1 waits for another, or Enter"),
     ("tab ←→", "In a pass: change its side, or the defender's autos and dice"),
 )
 
