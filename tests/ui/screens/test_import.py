@@ -34,13 +34,19 @@ async def test_a_folder_can_be_opened_and_a_bad_file_is_explained(home, tmp_path
     (tmp_path / "npcs").mkdir()
     (tmp_path / "npcs" / "bad.xml").write_text("<Vehicle>")
     async with running() as pilot:
-        await pilot.app.push_screen(ImportScreen(Library(home)))
+        await pilot.press("c", "i")
+        await until(pilot, "Choose a file or a folder")
         await pilot.press("n", "p", "enter")
         await until(pilot, "Everything in npcs")
         await pilot.press("down", "down", "enter")
         await until(pilot, "bad.xml, line 1: this is not well-formed XML")
 
 
-def test_a_visitor_can_name_no_path(home):
+async def test_a_visitor_can_name_no_path(home):
+    library = Library(home, allow_paths=False)
     with pytest.raises(FileError, match="cannot be imported here"):
-        ImportScreen(Library(home, allow_paths=False))
+        ImportScreen(library)
+    async with running(library=library) as pilot:
+        await pilot.press("c", "i")
+        await until(pilot, "+ New character")
+        assert "import" not in screen_text(pilot.app).lower()
