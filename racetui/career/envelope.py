@@ -8,17 +8,14 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from io import FileIO
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from zlib import crc32
 
-import portalocker
-
 from racetui import __version__
 from racetui.schema import FileModel
 from racetui.storage.decoding import MEGABYTE, read_text
-from racetui.storage.errors import FileError
+from racetui.storage.errors import FileError, NotTextError
 from racetui.storage.saves.loading import DAMAGE
 from racetui.storage.versions import Format, Plain
 from racetui.storage.writing import write_whole
@@ -44,9 +41,8 @@ class Stored(Generic[ModelT]):
 
     def read(self, path: Path) -> ModelT:
         """Raises `FileError`, and changes nothing, if the file is damaged or too new."""
-        text = read_text(path, LIMIT)
-        with suppress(*DAMAGE):
-            plain = json.loads(text)
+        with suppress(NotTextError, *DAMAGE):
+            plain = json.loads(read_text(path, LIMIT))
             if plain["format"] == f"racetui-{self.what}":
                 version = self.format.check(path, plain["version"], plain.get("program"))
                 if plain["check"] == _check(plain["body"]):
@@ -63,24 +59,3 @@ def _compact(plain: Any) -> str:
 
 def _check(body: Any) -> int:
     return crc32(_compact(body).encode())
-
-
-def take_lock(path: Path) -> FileIO | None:
-    """A file that no other program can lock until it is closed, or None if one has it.
-
-    The system lets go when a program dies. Raises `OSError` if the file cannot be made.
-    """
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = FileIO(path, "a")
-    except OSError:
-        if not path.is_file():
-            raise
-        # A lock needs no leave to write, so a season in a read-only folder can still be played.
-        file = FileIO(path, "r")
-    try:
-        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-    except portalocker.LockException:
-        file.close()
-        return None
-    return file

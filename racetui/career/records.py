@@ -12,16 +12,20 @@ from pathlib import Path
 from pydantic import Field
 
 from racetui.career.assists import marks_of, people_in
-from racetui.career.envelope import Stored, take_lock
+from racetui.career.envelope import LIMIT, Stored
 from racetui.career.season.state import PLAYER
 from racetui.career.season.storage import SEASON_FILE, STORED, delete_season, seasons_folder
 from racetui.engine.drivers import HUMAN
 from racetui.engine.journal import Chosen, Rolled
 from racetui.schema import FileModel
 from racetui.storage import versions
+from racetui.storage.decoding import is_zero_filled
 from racetui.storage.errors import FileError, cause_of
+from racetui.storage.locks import open_lock_file
 from racetui.storage.paths import Home
 from racetui.storage.saves.loading import Save, load_recording
+from racetui.storage.scanning import files_matching
+from racetui.storage.writing import set_aside
 
 
 class GameRecord(FileModel):
@@ -98,9 +102,13 @@ class Records:
         `since`, so that a caller who wants only today's games need not wait for the rest.
         """
         seasons = seasons_folder(self.home)
-        paths = [*self.home.saves.glob("*.jsonl"), *seasons.glob("*/*.jsonl"), *also]
+        paths = [
+            *files_matching(self.home.saves, "*.jsonl"),
+            *files_matching(seasons, "*/*.jsonl"),
+            *also,
+        ]
         stamps = {}
-        for path in [*paths, *seasons.glob(f"*/{SEASON_FILE}")]:
+        for path in [*paths, *files_matching(seasons, f"*/{SEASON_FILE}")]:
             with suppress(OSError):
                 status = path.stat()
                 if status.st_mtime >= since or path in also:
@@ -148,11 +156,17 @@ class Records:
             return LEDGER.read(self._path) if self._path.exists() else Ledger()
         except OSError as error:
             raise FileError(self._path, cause_of(error)) from None
+        except FileError:
+            if not is_zero_filled(self._path, LIMIT):
+                raise
+        # Nobody can mend such a file, so the records start again from the saves.
+        set_aside(self._path, ".damaged")
+        return Ledger()
 
     def _write(self) -> None:
         """Adds to whatever another program has written meanwhile."""
         try:
-            lock = take_lock(self._path.with_suffix(".lock"))
+            lock = open_lock_file(self._path.with_suffix(".lock"))
             if lock is None:
                 self._fail("another racetui is writing them")
                 return
@@ -180,7 +194,7 @@ def keep_records(home: Home, *paths: Path) -> str:
 
 def retire_season(home: Home, folder: Path) -> None:
     """Deletes a season once the ledger has its results. Raises `FileError`."""
-    if save_error := keep_records(home, *folder.glob("*.jsonl"), folder / SEASON_FILE):
+    if save_error := keep_records(home, *files_matching(folder, "*.jsonl"), folder / SEASON_FILE):
         raise FileError(folder, f"the season is kept, so as to lose no record. {save_error}")
     delete_season(folder)
 

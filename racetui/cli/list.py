@@ -16,6 +16,7 @@ def command(as_json: options.Json = False) -> None:
     """Show the tracks, cars and characters that can be played."""
     from racetui.schema import printable
     from racetui.storage.content.library import RUNNER_KINDS, Library
+    from racetui.storage.scanning import folder_error
 
     library = Library()
     shelves = [("tracks", library.tracks())]
@@ -25,6 +26,8 @@ def command(as_json: options.Json = False) -> None:
         listing[heading] += [_described(item) for item in shelf.items]
     for complaint in dict.fromkeys(str(error) for _, shelf in shelves for error in shelf.errors):
         print(f"Skipped {complaint}", file=sys.stderr)
+    if unreadable := folder_error(library.home.root):
+        print(f"Skipped {unreadable}", file=sys.stderr)
     if as_json:
         print(json.dumps(listing))
         return

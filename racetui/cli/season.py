@@ -90,7 +90,7 @@ def command(
 
 def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
     """A season that cannot be read is reported, never passed over for an older or a new one."""
-    from racetui.career.season.storage import SEASON_FILE, OpenSeason, kept_seasons
+    from racetui.career.season.storage import OpenSeason, kept_seasons
     from racetui.engine.drivers import HUMAN
     from racetui.engine.lineup import SetupError
     from racetui.storage.errors import FileError
@@ -98,7 +98,7 @@ def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
     for kept in kept_seasons(home):
         if kept.error and number is None:
             cause = f"{kept.error.mistakes[0].cause}. `racetui season --new` starts another"
-            raise FileError(kept.folder / SEASON_FILE, cause)
+            raise FileError(kept.error.path, cause)
         season = kept.season
         is_open = season and not season.is_over and (season.driver != HUMAN) == watch
         if kept.folder.name == number or (number is None and is_open):

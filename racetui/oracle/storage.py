@@ -10,15 +10,16 @@ from racetui.games.car.schema.rules import RaceRules
 from racetui.games.modes import MODES
 from racetui.oracle.oracle import Memory, Oracle
 from racetui.oracle.table import Piece, Table
+from racetui.storage.content.folders import is_file
 from racetui.storage.content.library import Library
 from racetui.storage.decoding import MEGABYTE, read_text
-from racetui.storage.errors import FileError, cause_of
+from racetui.storage.errors import NotTextError
 from racetui.storage.paths import Home, shipped_runners
 from racetui.storage.saves.format import adapter, to_plain
 from racetui.storage.saves.loading import DAMAGE
 from racetui.storage.toml.reader import read_document
 from racetui.storage.versions import ORACLE
-from racetui.storage.writing import unused_path, write_whole
+from racetui.storage.writing import set_aside, write_whole
 
 FORMAT = "racetui-oracle"
 LIMIT = 20 * MEGABYTE
@@ -37,10 +38,11 @@ def load_oracle(library: Library) -> tuple[Oracle, str]:
     """
     path, rules = oracle_path(library.home), library.rules(MODES["circuit"])
     notice = ""
-    if path.is_file():
+    if is_file(path):
         if memory := _read(path):
             return Oracle(rules, memory), ""
-        notice = f"The oracle's file was damaged, and is kept as {_set_aside(path).name}."
+        damaged = set_aside(path, ".damaged")
+        notice = f"The oracle's file was damaged, and is kept as {damaged.name}."
     return Oracle(rules, Memory(_first_table(rules))), notice
 
 
@@ -65,23 +67,15 @@ def players_piece(who: str, rules: RaceRules) -> Piece:
 
 
 def _read(path: Path) -> Memory | None:
-    text = read_text(path, LIMIT)
     try:
-        plain = json.loads(text)
+        plain = json.loads(read_text(path, LIMIT))
         if plain["format"] != FORMAT:
             return None
         plain = ORACLE.upgraded(plain, ORACLE.check(path, plain["version"]))
         memory: Memory = adapter(Memory).validate_python(plain)
-    except DAMAGE:
+    except (NotTextError, *DAMAGE):
         return None
     return memory
-
-
-def _set_aside(path: Path) -> Path:
-    try:
-        return path.rename(unused_path(path.parent, path.name, ".damaged"))
-    except OSError as error:
-        raise FileError(path, f"is damaged, and cannot be moved: {cause_of(error)}") from None
 
 
 def _first_table(rules: RaceRules) -> Table:

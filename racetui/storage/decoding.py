@@ -3,9 +3,10 @@
 import codecs
 import stat
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 
-from racetui.storage.errors import FileError, cause_of
+from racetui.storage.errors import FileError, NotTextError, cause_of
 
 MEGABYTE = 1_000_000
 CONTENT_LIMIT = MEGABYTE
@@ -19,13 +20,14 @@ _MARKS = (
 )
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
-    """The whole of an ordinary file of at most `limit` bytes."""
+def read_bytes(path: Path, limit: int, handle: FileIO | None = None) -> bytes:
+    """The whole of a file of at most `limit` bytes, through `handle` if it is already open."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise FileError(path, "this is a folder, not a file")
-        with path.open("rb") as file:
+        source = handle.fileno() if handle else path
+        with open(source, "rb", closefd=handle is None) as file:
             # A pipe has no size. Asking for a save's whole limit would set that much memory aside.
             most = max(status.st_size, min(limit, 20 * MEGABYTE))
             data = file.read(most + 1) if status.st_size <= limit else None
@@ -47,11 +49,20 @@ def read_text(path: Path, limit: int = CONTENT_LIMIT) -> str:
     try:
         text = data.decode(encoding) if encoding else _decode_narrow(data)
     except UnicodeDecodeError:
-        raise FileError(path, "this is not text in a known encoding; save it as UTF-8") from None
+        raise NotTextError(path, "this is not text in a known encoding; save it as UTF-8") from None
     if "\0" in text:
-        raise FileError(path, "this is not a text file")
+        raise NotTextError(path, "this is not a text file")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_zero_filled(path: Path, limit: int = CONTENT_LIMIT) -> bool:
+    """Whether a file has a run of zero bytes for its text, as a power cut can leave it."""
+    try:
+        data = read_bytes(path, limit)
+    except FileError:
+        return False
+    return bytes(8) in data or set(data[:8]) == {0}
 
 
 def _with_ending(path: Path) -> str:

@@ -31,6 +31,10 @@ class FileError(Exception):
         return ": ".join(filter(None, [place, mistake.key, mistake.cause]))
 
 
+class NotTextError(FileError):
+    """A file was read, but its bytes are not text."""
+
+
 def cause_of(error: OSError) -> str:
     """Why the system refused, without the path that the message already has."""
     return (error.strerror or str(error)).lower()

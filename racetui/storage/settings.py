@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from racetui.schema import FileModel, Word, number
+from racetui.storage.decoding import is_zero_filled
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.reader import read_versioned
 from racetui.storage.versions import SETTINGS
-from racetui.storage.writing import write_toml
+from racetui.storage.writing import set_aside, write_toml
 
 
 class Theme(Word):
@@ -47,7 +48,7 @@ class Settings(FileModel):
 def load_settings(home: Home) -> tuple[Settings, FileError | None]:
     """The settings, or the defaults and the reason. A bad file never stops the game."""
     try:
-        if home.settings.exists():
+        if home.settings.exists() and not is_zero_filled(home.settings):
             return read_versioned(home.settings, SETTINGS).as_sheet(Settings), None
     except FileError as error:
         return Settings(), error
@@ -60,4 +61,6 @@ def save_settings(home: Home, settings: Settings) -> None:
     """Raises `FileError`, and leaves the file alone, if it has mistakes to be mended first."""
     if error := load_settings(home)[1]:
         raise error
+    if is_zero_filled(home.settings):
+        set_aside(home.settings, ".damaged")
     write_toml(home.settings, settings.model_dump(mode="json"))

@@ -59,6 +59,14 @@ def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
     write_whole(path, text, line_end)
 
 
+def set_aside(path: Path, suffix: str) -> Path:
+    """Renames a file that cannot be used, so that a new one can take its place."""
+    try:
+        return path.rename(unused_path(path.parent, path.name, suffix))
+    except OSError as error:
+        raise FileError(path, f"cannot be moved out of the way: {cause_of(error)}") from None
+
+
 def id_for(name: str) -> str:
     """The stem of a file for something of this name, which this system and Windows both allow."""
     encoding = sys.getfilesystemencoding()

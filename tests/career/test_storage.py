@@ -177,7 +177,7 @@ def test_a_season_in_a_read_only_folder_plays_on_with_a_warning_and_its_lock(hom
     folder = begun(home)
     monkeypatch.setattr(Path, "replace", refuse)
     monkeypatch.setattr(
-        "racetui.career.envelope.FileIO",
+        "racetui.storage.locks.FileIO",
         lambda path, mode: FileIO(path) if mode == "r" else refuse(),
     )
     with OpenSeason.carry_on(home, folder) as open_season:

@@ -8,7 +8,6 @@ in the round's save. So whenever the program dies, each has happened once or not
 
 import shutil
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from io import FileIO
@@ -18,7 +17,7 @@ from typing import Self
 
 from racetui.career.assists import marks_of
 from racetui.career.content import CIRCUIT
-from racetui.career.envelope import Stored, take_lock
+from racetui.career.envelope import Stored
 from racetui.career.season import shop
 from racetui.career.season.results import settle
 from racetui.career.season.rounds import prepare_round, round_seed, set_off
@@ -29,13 +28,16 @@ from racetui.engine.journal import Rollers
 from racetui.games.car.state import Race
 from racetui.schema import FileModel
 from racetui.storage import versions
+from racetui.storage.content.folders import is_file
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.decoding import read_bytes
 from racetui.storage.errors import FileError, cause_of
+from racetui.storage.locks import open_lock_file
 from racetui.storage.paths import Home
 from racetui.storage.saves.loading import SAVE_LIMIT, load_save
 from racetui.storage.saves.open_game import OpenGame, resume, start
-from racetui.storage.writing import unused_path
+from racetui.storage.scanning import files_matching, folder_error, latest_first
+from racetui.storage.writing import set_aside
 
 SEASON_TAG = "season"
 SEASON_FILE = "season.json"
@@ -70,13 +72,13 @@ class Kept:
 
 
 def kept_seasons(home: Home) -> Iterator[Kept]:
-    """From the one played last to the one played first."""
-    found = []
-    for path in seasons_folder(home).glob(f"*/{SEASON_FILE}"):
-        with suppress(OSError):
-            found.append((path.stat().st_mtime, path))
-    for modified, path in sorted(found, reverse=True):
-        kept = Kept(path.parent, datetime.fromtimestamp(modified))
+    """From the one played last to the one played first. An unreadable folder is listed itself."""
+    parent = seasons_folder(home)
+    if unreadable := folder_error(parent):
+        yield Kept(parent, datetime.now(), error=unreadable)
+    paths = (folder / SEASON_FILE for folder in files_matching(parent, "*"))
+    for played, path in latest_first(paths):
+        kept = Kept(path.parent, played)
         try:
             kept.season = STORED.read(path).season
         except FileError as error:
@@ -134,9 +136,9 @@ class OpenSeason:
         ready, seed = prepare_round(self.season), round_seed(self.season)
         name = f"round-{len(self.season.reports) + 1}.jsonl"
         path = self.folder / name if self.folder else None
-        if path and path.exists() and not _holds(path, ready, seed):
-            _set_aside(path)
-        if path and path.exists():
+        if path and is_file(path) and not _holds(path, ready, seed):
+            set_aside(path, ".original")
+        if path and is_file(path):
             opened = resume(path)
         else:
             opened = start(ready, seed, path, tags={SEASON_TAG: self._started})
@@ -196,7 +198,7 @@ def delete_season(folder: Path) -> None:
 
 def _lock(folder: Path) -> FileIO:
     try:
-        lock = take_lock(folder / "lock")
+        lock = open_lock_file(folder / "lock")
     except OSError as error:
         raise FileError(folder, f"its folder cannot be written: {cause_of(error)}") from None
     if lock is None:
@@ -233,10 +235,3 @@ def _holds(path: Path, ready: Prepared, seed: int) -> bool:
         return False
     save = load_save(path)
     return (save.header.seed, save.setup) == (seed, ready.setup)
-
-
-def _set_aside(path: Path) -> None:
-    try:
-        path.rename(unused_path(path.parent, path.name, ".original"))
-    except OSError as error:
-        raise FileError(path, f"cannot be moved out of the way: {cause_of(error)}") from None

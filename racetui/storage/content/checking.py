@@ -20,6 +20,7 @@ from racetui.storage.errors import FileError, Mistake
 from racetui.storage.last_setup import choices_file
 from racetui.storage.paths import Home
 from racetui.storage.saves.open_game import inspect_save
+from racetui.storage.scanning import files_matching, folder_error
 from racetui.storage.toml.line_numbers import line_with
 from racetui.storage.toml.reader import Document, SyntaxMistakesError, read_document
 from racetui.storage.toml.validation_errors import MISSING
@@ -43,7 +44,8 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
     found = Findings(path)
     try:
         if os.path.isdir(path):  # noqa: PTH112 - never raises
-            raise FileError(path, "there is no .toml or .jsonl file in this folder")
+            empty = FileError(path, "there is no .toml or .jsonl file in this folder")
+            raise folder_error(path) or empty
         if _is_save(path):
             found.kind = "save"
             found.name, found.warnings = inspect_save(path)
@@ -58,7 +60,7 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
 
 def files_under(path: Path) -> list[Path]:
     """The content and saves anywhere in a folder. Any other path stands for itself."""
-    found = sorted(path.rglob("[!.]*")) if os.path.isdir(path) else []  # noqa: PTH112 - never raises
+    found = sorted(files_matching(path, "**/[!.]*"))
     remembered = [choices_file(Home(path), at_table) for at_table in (False, True)]
     found = [each for each in found if each not in remembered]
     return [each for each in found if each.suffix.lower() in (".toml", ".jsonl")] or [path]

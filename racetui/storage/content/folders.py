@@ -1,5 +1,6 @@
 """Finding the TOML files in a folder, whatever else is lying in it."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def content_in(folder: Path) -> list[Path]:
     return [
         path
         for path in toml_names_in(folder)
-        if not path.name.startswith((".", "~$")) and (is_file(path) or path.is_symlink())
+        if not path.name.startswith((".", "~$")) and (is_file(path) or os.path.islink(path))  # noqa: PTH114
     ]
 
 

@@ -1,4 +1,4 @@
-"""A player's saved games at a glance, without loading each one whole."""
+"""Listing a player's saved games, without loading each one whole."""
 
 import json
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.saves.format import Header, standing
 from racetui.storage.saves.loading import DAMAGE, SAVE_LIMIT, load_recording, read_header
+from racetui.storage.scanning import files_matching, folder_error, latest_first
 
 _CHECKPOINT = b'\n{"record":"checkpoint"'
 _GOING_BACK = (b'\n{"record":"undo"', b'\n{"record":"redo"')
@@ -19,7 +20,7 @@ _GOING_BACK = (b'\n{"record":"undo"', b'\n{"record":"redo"')
 
 @dataclass(slots=True)
 class SavedGame:
-    """With no `header` the save cannot be opened, and `standing` says why."""
+    """A save in a list. With no `header` it cannot be opened, and `standing` says why."""
 
     path: Path
     played: datetime
@@ -29,17 +30,12 @@ class SavedGame:
 
 
 def saved_games(home: Home) -> Iterator[SavedGame]:
-    """From the one played last to the one played first."""
-    found = []
-    for path in home.saves.glob("*.jsonl"):
+    """From the one played last to the one played first. An unreadable folder is listed itself."""
+    if unreadable := folder_error(home.saves):
+        yield SavedGame(home.saves, datetime.now(), None, unreadable.mistakes[0].cause)
+    for played, path in latest_first(files_matching(home.saves, "*.jsonl")):
         try:
-            found.append((path.stat().st_mtime, path))
-        except OSError:
-            continue
-    for modified, path in sorted(found, reverse=True):
-        played = datetime.fromtimestamp(modified)
-        try:
-            yield _glance(path, played)
+            yield _summary(path, played)
         except FileError as error:
             yield SavedGame(path, played, None, printable(error.mistakes[0].cause))
 
@@ -52,7 +48,7 @@ def none_saved(home: Home) -> FileError:
     return FileError(home.saves, "there is no saved game here. Start one with `racetui play`")
 
 
-def _glance(path: Path, played: datetime) -> SavedGame:
+def _summary(path: Path, played: datetime) -> SavedGame:
     data = read_bytes(path, SAVE_LIMIT)
     header, _ = read_header(path, data.partition(b"\n")[0])
     tail = data[data.rfind(_CHECKPOINT) + 1 :]

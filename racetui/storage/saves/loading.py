@@ -43,12 +43,12 @@ class Save:
     check: int = 0
 
 
-def load_save(path: Path) -> Save:
-    """Reads all of a save, to play on from it.
+def load_save(path: Path, data: bytes | None = None) -> Save:
+    """Reads all of a save, to play on from it. `data` is its bytes, if the caller has them.
 
     Raises `FileError` for a file that is no save, is damaged, or is from a newer racetui.
     """
-    return _load(path, with_rules=True)
+    return _load(path, read_bytes(path, SAVE_LIMIT) if data is None else data, with_rules=True)
 
 
 def load_recording(path: Path) -> Save:
@@ -56,11 +56,10 @@ def load_recording(path: Path) -> Save:
 
     Its journal has no states and its set-up no rules, so no change of rules can spoil it.
     """
-    return _load(path, with_rules=False)
+    return _load(path, read_bytes(path, SAVE_LIMIT), with_rules=False)
 
 
-def _load(path: Path, with_rules: bool) -> Save:
-    data = read_bytes(path, SAVE_LIMIT)
+def _load(path: Path, data: bytes, with_rules: bool) -> Save:
     *lines, last = data.split(b"\n")
     whole = len(data)
     if _is_whole(last):

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -44,6 +43,13 @@ class OpenGame:
     def save_error(self) -> str:
         """Why the game is not being saved, if it should be and is not."""
         return self.file.save_error if self.file else ""
+
+    def take_file_notices(self) -> list[str]:
+        """What has happened to the save since this was last asked, such as its being removed."""
+        if self.file is None:
+            return []
+        notices, self.file.notices = self.file.notices, []
+        return notices
 
     def close(self) -> None:
         if self.file:
@@ -100,14 +106,15 @@ def resume(path: Path, custom_drivers: Drivers | None = None) -> OpenGame:
     file = SaveFile(path)
     file.open()
     try:
-        save = load_save(path)
+        data = file.read()
+        save = load_save(path, data)
         held: list[Record] = []
         game = _carry_on(save, held, custom_drivers)
-        notices = [_keep_original(path, game.dropped)] if game.dropped else []
+        notices = [_keep_original(path, data, game.dropped)] if game.dropped else []
     except FileError:
         file.close()
         raise
-    file.carry_on_from(save.whole, save.check)
+    file.carry_on_from(data[: save.whole], save.check)
     for record in held:
         file(record)
     game.sink = file
@@ -136,10 +143,10 @@ def _carry_on(save: Save, held: list[Record], custom_drivers: Drivers | None) ->
         raise FileError(save.path, "the save's last turn is damaged") from None
 
 
-def _keep_original(path: Path, dropped: int) -> str:
+def _keep_original(path: Path, data: bytes, dropped: int) -> str:
     original = unused_path(path.parent, path.name, ".original")
     try:
-        shutil.copyfile(path, original)
+        original.write_bytes(data)
         kept = f"The save as it was is kept as {original.name}."
     except OSError as error:
         kept = f"No copy could be made ({cause_of(error)}), but the save still holds them."
