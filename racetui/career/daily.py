@@ -14,19 +14,24 @@ from racetui.storage.saves.open_game import OpenGame, resume, start
 
 DAILY_TAG = "daily"
 FIELD = 6
+EDITION = 2
 
 
 def daily_seed(day: date) -> int:
     return day.year * 10_000 + day.month * 100 + day.day
 
 
-def prepare_daily(day: date) -> Prepared:
-    """Every circuit has its day before any has another."""
+def daily_request(day: date) -> Request:
+    """The day's circuit and field. Every circuit has its day before any has another."""
     circuits = shipped_tracks(CIRCUIT.kind)
     cycle, turn = divmod(day.toordinal(), len(circuits))
     track = shuffled(circuits, f"daily/{cycle}")[turn]
     cars = shuffled(shipped_cars(), f"daily/{day}")[:FIELD]
-    return prepare(SHIPPED, Request(track.id, [Slot(car) for car in cars]))
+    return Request(track.id, [Slot(car) for car in cars], edition=EDITION)
+
+
+def prepare_daily(day: date) -> Prepared:
+    return prepare(SHIPPED, daily_request(day))
 
 
 def sit_daily(home: Home, day: date) -> OpenGame:
