@@ -16,5 +16,6 @@ _SHIPPED = {
 }
 SAMPLES = {kind: (ROOT / path).read_text(encoding="utf-8") for kind, path in _SHIPPED.items()} | {
     "party": 'kind = "party"\nname = "The Crew"\nmembers = ["sable", "juno-vex"]\n',
+    "vehicle": 'kind = "vehicle"\nname = "Skiff"\nstrain_threshold = 4\nhandling = -1\n',
     "settings": 'theme = "light"\nanimation = "fast"\nascii = true\nbriefed = ["road"]\n',
 }

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from racetui.engine.lineup import LETTERS, SetupError, Slot
 from racetui.games.modes import ModeInfo
-from racetui.schema import did_you_mean, find_word, slug
+from racetui.schema import FileModel, did_you_mean, find_word, slug
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.game_rules import read_rules
 from racetui.storage.content.kinds import Kind, Role, kind_of
@@ -96,7 +96,7 @@ class _Checker:
     def check(self, document: Document) -> None:
         kind = kind_of(document)
         if kind is None:
-            what = "has none of the keys of a track, a runner, a party, house rules or settings"
+            what = "has no key of a track, runner, party, vehicle, house rules or settings"
             raise FileError(document.path, f"this file {what if document.data else 'is empty'}")
         self.found.kind = kind.name
         if kind.role is Role.TRACK and kind.info:
@@ -115,7 +115,9 @@ class _Checker:
         if kind.role is Role.RULES:
             return read_rules(info, kind.sheet_type, document)
         if kind.role is Role.TRACK:
-            return self.library.track_from(document, self._house_for(info)).sheet
+            return self.library.track_from(
+                document, self._house_for(info), self._edition(info)
+            ).sheet
         return self.library.runner_from(info, document, self._rules(info)).sheet
 
     def _house_for(self, info: ModeInfo) -> Path | None:
@@ -123,8 +125,17 @@ class _Checker:
         is_for_another = kind and kind.info and kind.info.package != info.package
         return None if is_for_another else self.house
 
-    def _rules(self, info: ModeInfo) -> Any:
-        return self.library.rules(info, self._house_for(info))
+    def _edition(self, info: ModeInfo) -> int:
+        """The first edition that the house rules suit, or else the newest."""
+        for each in info.editions[:-1]:
+            with suppress(FileError):
+                self.library.rules(each, self._house_for(info))
+                return each.edition
+        return info.editions[-1].edition
+
+    def _rules(self, info: ModeInfo) -> FileModel:
+        rules: FileModel = self.library.rules(info.at(self._edition(info)), self._house_for(info))
+        return rules
 
     def _check_field(self, document: Document, kind: Kind, info: ModeInfo) -> None:
         """Looks up every runner that a track names, even if the rest of the track is wrong."""
@@ -144,7 +155,9 @@ class _Checker:
         if not info.load().field(track):
             self.found.warnings.append("It has no field, so runners must be entered to play it.")
             return
-        request = Request(str(path.absolute()), rules=self._house_for(info))
+        request = Request(
+            str(path.absolute()), rules=self._house_for(info), edition=self._edition(info)
+        )
         try:
             ready = prepare(self.library, request)
         except SetupError as error:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from racetui.games.modes import MODES, ModeInfo
+from racetui.games.modes import EDITIONS, ModeInfo
 from racetui.storage.content.folders import content_in
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
@@ -16,8 +16,8 @@ def house_rules(library: Library, info: ModeInfo) -> tuple[dict[str, Path], list
         if _refusal(library, info, path) is None:
             found[path.stem] = path
             continue
-        refusals = [error for each in MODES.values() if (error := _refusal(library, each, path))]
-        if len(refusals) == len(MODES):
+        refusals = [error for each in EDITIONS if (error := _refusal(library, each, path))]
+        if len(refusals) == len(EDITIONS):
             errors.append(min(refusals, key=_how_far_off))
     return found, errors
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import cache
 
 from racetui.games.modes import MODES, ModeInfo
+from racetui.games.three_roll.schema.vehicle import VehicleFile
 from racetui.schema import FileModel, find_word
 from racetui.storage.content.library import RUNNER_KINDS, runner_kind
 from racetui.storage.content.parties import Party
@@ -17,6 +18,7 @@ class Role(Enum):
     RUNNER = auto()
     RULES = auto()
     PARTY = auto()
+    VEHICLE = auto()
     SETTINGS = auto()
 
 
@@ -32,12 +34,13 @@ class Kind:
 
 @cache
 def kinds() -> tuple[Kind, ...]:
-    games = {info.package: info for info in reversed(MODES.values())}
+    games = {info.package: info.editions[-1] for info in reversed(MODES.values())}
     return (
         *(Kind(k, Role.RUNNER, i.load().runner_type, i) for k, i in reversed(RUNNER_KINDS.items())),
         *(Kind(k, Role.TRACK, i.load().track_type, i) for k, i in MODES.items()),
         *(Kind(i.rules_kind, Role.RULES, i.load().rules_type, i) for i in games.values()),
         Kind("party", Role.PARTY, Party),
+        Kind("vehicle", Role.VEHICLE, VehicleFile),
         Kind("settings", Role.SETTINGS, Settings),
     )
 

@@ -6,9 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 from racetui.cli import app
+from racetui.storage.content.checking import check_file
 from racetui.storage.saves.open_game import start
 from tests.storage.samples import SAMPLES
-from tests.support import ROOT, prepared
+from tests.support import ROOT, SHIPPED, prepared
 
 CAR = 'name = "Ahab"\nsavvy = 3\ntech = 3\nspeed = 3\n'
 
@@ -97,3 +98,10 @@ def test_saves_are_checked_and_never_changed(check, tmp_path):
     assert "cut.jsonl: note: Its last line was cut off" in result.stdout
     assert result.stderr.startswith("bad.jsonl, line 2: the save is damaged")
     assert (tmp_path / "cut.jsonl").read_bytes() == data[:-9]
+
+
+def test_files_are_checked_under_the_edition_that_their_house_rules_need(tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_bytes((ROOT / "racetui/games/car/data/rules-2.toml").read_bytes())
+    for path in (house, ROOT / "tracks" / "dust-bowl.toml"):
+        assert check_file(SHIPPED, path, house).errors == []
