@@ -9,6 +9,19 @@ from racetui.games.car.schema.cars import CarSheet
 from tests.career.situations import after_round, short_season, with_team
 
 
+@pytest.mark.parametrize(
+    ("orders", "has_bounty"),
+    [(["GABCDEFH"], True), (["ABCDEFHG", "GABCDEFH"], False), (["GABCDEFH"] * 4, False)],
+    ids=["leads", "another leads", "the season is over"],
+)
+def test_a_winner_claims_the_bounty_only_when_carrying_it(orders, has_bounty):
+    season = short_season()
+    for order in orders:
+        season = after_round(season, order)
+    (said,) = [line for line in season.reports[-1].news if line.startswith("Zero: ")]
+    assert ("the price is on me" in said) == has_bounty
+
+
 def cars_at_the_start(season):
     ready = prepare_round(season)
     return ready.mode.start(ready.setup).cars

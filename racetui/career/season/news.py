@@ -1,4 +1,4 @@
-"""What the paddock says after a round. It remembers who wrecked whom."""
+"""The news after a round: the title race, the wrecks, the bounty and what the rivals say."""
 
 from collections.abc import Iterator
 from string import Template
@@ -6,6 +6,9 @@ from string import Template
 from racetui.career.content import shuffled
 from racetui.career.season.state import PLAYER, Finish, Report, Season, Team
 from racetui.engine.prompts import counted
+
+_CLAIMS_BOUNTY = "Inconvenient. Now the price is on me."
+_WITHOUT_BOUNTY = "Winning was a side effect."
 
 
 def joined(names: list[str]) -> str:
@@ -30,7 +33,7 @@ def news_of(before: Season, after: Season) -> list[str]:
         _title_story(before, after),
         *_wreck_stories(before, wrecks),
         _bounty_story(before, report),
-        *_quotes(before, report, wrecks),
+        *_quotes(before, after, wrecks),
     ]
     return [line for line in lines if line]
 
@@ -86,19 +89,30 @@ def _bounty_story(before: Season, report: Report) -> str:
     )
 
 
-def _quotes(before: Season, report: Report, wrecks: list[Finish]) -> Iterator[str]:
+def _quotes(before: Season, after: Season, wrecks: list[Finish]) -> Iterator[str]:
     """Both sides of the wreck that matters most, then the winner, then someone at the back."""
-    teams, said = before.teams, {}
+    teams, report = before.teams, after.reports[-1]
+    said: dict[str, str] = {}
     for finish in [each for each in wrecks if each.wrecked_by][:1]:
         victim, wrecker = teams[finish.who], teams[finish.wrecked_by]
         said[wrecker.who] = quote(wrecker, "gloat", victim.name)
         said[victim.who] = quote(victim, "wrecked", wrecker.name)
     winner = report.finishes[0].who
-    said.setdefault(winner, quote(teams[winner], "won"))
+    has_bounty = winner == after.leader and not after.is_over
+    said.setdefault(winner, _winners_quote(teams[winner], has_bounty))
     beaten = [each.who for each in report.finishes[3:] if each.who not in (PLAYER, *said)]
     for who in shuffled(beaten, f"{before.seed}/quote/{len(before.reports)}")[:1]:
         said[who] = quote(teams[who], "beaten")
     yield from said.values()
+
+
+def _winners_quote(team: Team, has_bounty: bool) -> str:
+    """A line that claims the bounty is said only by a winner who now carries it.
+
+    It is known by its words, because a stored season has its own copy of every rival's lines.
+    """
+    words = quote(team, "won")
+    return words if has_bounty else words.replace(_CLAIMS_BOUNTY, _WITHOUT_BOUNTY)
 
 
 def _ambush_stories(before: Season, finishes: list[Finish]) -> Iterator[str]:
