@@ -2,7 +2,9 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Generator
@@ -21,6 +23,16 @@ MOST_GAMES = 10_000_000
 
 BATCH_SECONDS = 0.1
 """Batches grow to about this long: enough to hide their cost, and still quick to interrupt."""
+
+MOST_WINDOWS_WORKERS = 61
+"""Python's process pool refuses more on Windows."""
+
+_DRIVER_ADVICE = "With jobs above 1, each driver must be defined at the top level of a module."
+_SCRIPT_ADVICE = (
+    "A worker process could not start. With jobs above 1, each worker imports your script, so "
+    'call simulate under `if __name__ == "__main__":`, and define any drivers in a file, outside '
+    "that block. Or use jobs=1."
+)
 
 
 @dataclass(slots=True)
@@ -51,7 +63,7 @@ class Experiment:
 
 
 class _Batches:
-    """Deals out game numbers. How they are split changes no figure."""
+    """Splits the games' numbers into batches. How they are split changes no figure."""
 
     def __init__(self, games: int) -> None:
         self._left = range(games)
@@ -76,7 +88,11 @@ def simulate(experiment: Experiment, games: int, jobs: int = 1) -> Generator[Tal
     if jobs < 1:
         raise SetupError(f"A simulation needs at least 1 job, not {jobs}.")
     batches, total = _Batches(games), Tally()
-    results = _here(experiment, batches) if jobs == 1 else _in_workers(experiment, batches, jobs)
+    results = (
+        _in_this_process(experiment, batches)
+        if jobs == 1
+        else _in_workers(experiment, batches, jobs)
+    )
     try:
         for tally, batches.seconds_a_game in results:
             total = total.plus(tally)
@@ -88,12 +104,42 @@ def simulate(experiment: Experiment, games: int, jobs: int = 1) -> Generator[Tal
 _Results = Generator[tuple[Tally, float], None, None]
 
 
-def _here(experiment: Experiment, batches: _Batches) -> _Results:
+def _in_this_process(experiment: Experiment, batches: _Batches) -> _Results:
     while batch := batches.take():
         yield experiment.play(batch)
 
 
 def _in_workers(experiment: Experiment, batches: _Batches, jobs: int) -> _Results:
+    """Plays in other processes. Unless they are forked, each first imports the main script."""
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_WINDOWS_WORKERS)
+    if multiprocessing.get_start_method() == "fork":
+        yield from _in_pool(experiment, batches, jobs)
+        return
+    try:
+        pickle.dumps(experiment.custom_drivers)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise SetupError(f"{_DRIVER_ADVICE} ({error})") from None
+    _try_a_worker(experiment.custom_drivers)
+    yield from _in_pool(experiment, batches, jobs)
+
+
+def _try_a_worker(drivers: Drivers) -> None:
+    """Raises `SetupError` if a new process dies on importing the main script or the drivers."""
+    worker = multiprocessing.Process(target=len, args=(drivers,))
+    try:
+        worker.start()
+    except RuntimeError:
+        # This is that new process, running a script with no guard. Its parent will say so.
+        sys.exit(1)
+    except (EOFError, ConnectionError):  # It was the fork server that died of it.
+        raise SetupError(_SCRIPT_ADVICE) from None
+    worker.join()
+    if worker.exitcode:
+        raise SetupError(_SCRIPT_ADVICE)
+
+
+def _in_pool(experiment: Experiment, batches: _Batches, jobs: int) -> _Results:
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(experiment,))
     under_way: deque[Future[tuple[Tally, float]]] = deque()
     try:
