@@ -1,23 +1,22 @@
-"""From a file's bytes to its text, however an editor saved it."""
+"""Reading a file's bytes, and its text in whatever encoding an editor saved it."""
 
 import codecs
 import stat
 from contextlib import suppress
 from io import FileIO
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from racetui.storage.errors import FileError, NotTextError, cause_of
 
 MEGABYTE = 1_000_000
 CONTENT_LIMIT = MEGABYTE
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ONE_BYTE_ENCODINGS = ["utf_8", "cp1252"]
+"""The encodings in which ASCII takes one byte, the likelier first."""
+_ENCODINGS = [*_ONE_BYTE_ENCODINGS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def read_bytes(path: Path, limit: int, handle: FileIO | None = None) -> bytes:
@@ -44,12 +43,12 @@ def read_bytes(path: Path, limit: int, handle: FileIO | None = None) -> bytes:
 
 def read_text(path: Path, limit: int = CONTENT_LIMIT) -> str:
     """A file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    data = read_bytes(path, limit)
-    encoding = _wide_encoding(data)
-    try:
-        text = data.decode(encoding) if encoding else _decode_narrow(data)
-    except UnicodeDecodeError:
-        raise NotTextError(path, "this is not text in a known encoding; save it as UTF-8") from None
+    data = read_bytes(path, limit).removeprefix(codecs.BOM_UTF8)
+    # The library's test for garbled text would refuse short files with unusual names in them.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not readings:
+        raise NotTextError(path, "this is not text in a known encoding; save it as UTF-8")
+    text = str(min(readings, key=_rank))
     if "\0" in text:
         raise NotTextError(path, "this is not a text file")
     text = text.lstrip("\ufeff").rstrip("\x1a")
@@ -74,17 +73,8 @@ def _with_ending(path: Path) -> str:
     return ""
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[:8].count(0) >= 3 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return None
-
-
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+def _rank(reading: CharsetMatch) -> int:
+    """Puts UTF-8 first. The library's own order takes `# Жук` in UTF-8 for Windows-1252."""
+    if reading.encoding in _ONE_BYTE_ENCODINGS and "\0" not in str(reading):
+        return _ONE_BYTE_ENCODINGS.index(reading.encoding)
+    return len(_ONE_BYTE_ENCODINGS)

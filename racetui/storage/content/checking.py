@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,10 +13,12 @@ from pydantic import TypeAdapter, ValidationError
 from racetui.engine.lineup import LETTERS, SetupError, Slot
 from racetui.games.modes import ModeInfo
 from racetui.schema import FileModel, did_you_mean, find_word, slug
+from racetui.storage.content.folders import is_file
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.game_rules import read_rules
 from racetui.storage.content.kinds import Kind, Role, kind_of
 from racetui.storage.content.library import RUNNER_KINDS, Item, Library
+from racetui.storage.decoding import CONTENT_LIMIT, read_bytes
 from racetui.storage.errors import FileError, Mistake
 from racetui.storage.last_setup import choices_file
 from racetui.storage.paths import Home
@@ -26,6 +29,7 @@ from racetui.storage.toml.reader import Document, SyntaxMistakesError, read_docu
 from racetui.storage.toml.validation_errors import MISSING
 
 _MOST_SALVAGED = len(LETTERS)
+_MOST_REPAIRS_SHOWN = 10
 
 
 @dataclass(slots=True)
@@ -50,7 +54,9 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
             found.kind = "save"
             found.name, found.warnings = inspect_save(path)
         else:
-            _Checker(library, found, house).check(read_document(path))
+            document = read_document(path)
+            _Checker(library, found, house).check(document)
+            found.warnings += _departures_from_toml(document)
     except SyntaxMistakesError as error:
         found.errors = [_with_the_rest(library, error, house)]
     except FileError as error:
@@ -64,6 +70,22 @@ def files_under(path: Path) -> list[Path]:
     remembered = [choices_file(Home(path), at_table) for at_table in (False, True)]
     found = [each for each in found if each not in remembered]
     return [each for each in found if each.suffix.lower() in (".toml", ".jsonl")] or [path]
+
+
+def _departures_from_toml(document: Document) -> list[str]:
+    """Notes on a file that racetui reads, but that other TOML programs would refuse."""
+    notes = [
+        f"Line {number} is not standard TOML 1.0, and is read as: {line.strip()[:80] or 'blank'}"
+        for number, line in document.repairs.items()
+    ]
+    if len(notes) > _MOST_REPAIRS_SHOWN:
+        notes[_MOST_REPAIRS_SHOWN:] = [f"Lines like these: {len(notes)} in all."]
+    if not notes and is_file(document.path):
+        try:
+            tomllib.loads(read_bytes(document.path, CONTENT_LIMIT).decode("utf-8"))
+        except ValueError:
+            notes.append("It is not standard TOML 1.0: plain UTF-8, with LF or CRLF line ends.")
+    return notes
 
 
 def _is_save(path: Path) -> bool:

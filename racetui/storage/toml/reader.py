@@ -1,7 +1,7 @@
 """The one reader for every TOML file that a person writes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from racetui.schema import FileModel, find_word
 from racetui.storage.decoding import read_text
 from racetui.storage.errors import FileError
-from racetui.storage.toml.repair import Unparsable, parse
-from racetui.storage.versions import Format
+from racetui.storage.toml.repair import UnparsableError, parse
+from racetui.storage.versions import Format, Plain
 
 ModelT = TypeVar("ModelT", bound=FileModel)
 
@@ -25,11 +25,15 @@ _ENDLESS_KEY = re.compile(r"""(?:\.\s*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')\s*+){10
 
 @dataclass(slots=True)
 class Document:
-    """A parsed file that is not yet known to be any kind of sheet."""
+    """A parsed TOML file, before it is validated.
+
+    `repairs` holds, by number, each line that was not standard TOML, as it has been read.
+    """
 
     path: Path
     text: str
-    data: dict[str, Any]
+    data: Plain
+    repairs: dict[int, str] = field(default_factory=dict)
 
     def get(self, key: str) -> Any:
         found = find_word(key, self.data)
@@ -64,7 +68,7 @@ class Document:
 
 
 class SyntaxMistakesError(FileError):
-    """`rest` is the file without its bad lines, if that much could be read."""
+    """A file is not TOML. `rest` is the file without its bad lines, if that much could be read."""
 
     rest: Document | None = None
 
@@ -81,10 +85,10 @@ def _document(path: Path, text: str) -> Document:
     if text.startswith("{\\rtf"):
         raise FileError(path, "this is rich text; save it again as plain text")
     try:
-        text, data = parse(text)
-    except Unparsable as slips:
-        error = SyntaxMistakesError(path, *slips.mistakes)
-        error.rest = None if slips.rest is None else _document(path, slips.rest)
+        repaired, data = parse(text)
+    except UnparsableError as unparsable:
+        error = SyntaxMistakesError(path, *unparsable.mistakes)
+        error.rest = None if unparsable.rest is None else _document(path, unparsable.rest)
         raise error from None
     except RecursionError:
         raise FileError(path, _TOO_DEEP) from None
@@ -92,10 +96,12 @@ def _document(path: Path, text: str) -> Document:
         raise FileError(path, "a number in it is far too long") from None
     if excess := _excess(data, DEEPEST):
         raise FileError(path, excess)
-    return Document(path, text, data)
+    pairs = zip(text.split("\n"), repaired.split("\n"), strict=True)
+    repairs = {number: new for number, (old, new) in enumerate(pairs, 1) if old != new}
+    return Document(path, repaired, data, repairs)
 
 
-def _excess(value: Any, depth: int, name: str = "the file") -> str:
+def _excess(value: object, depth: int, name: str = "the file") -> str:
     """Which limit of size a value is past, so that no time is spent on validating it."""
     if not isinstance(value, dict | list):
         return ""

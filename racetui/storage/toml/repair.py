@@ -1,4 +1,4 @@
-"""TOML as people type it: slips that have one meaning are mended, and the rest explained."""
+"""Parsing hand-typed TOML: syntax mistakes with one meaning are repaired, the rest explained."""
 
 import re
 import tomllib
@@ -6,10 +6,10 @@ from typing import Any
 
 from racetui.storage.errors import Mistake
 
-MOST_SLIPS = 10
+MOST_SYNTAX_MISTAKES = 10
 LONGEST_LINE = 2000
 LONGEST_TO_SEARCH = 50_000
-"""Nobody types a longer text, so it is not mended, and only its first slip is reported."""
+"""Nobody types a longer text, so it is not mended, and only its first mistake is reported."""
 
 # What word processors and web pages put in place of quotes, spaces and minus signs.
 _SPACES = str.maketrans("\u00a0\u2009\u202f\u3000−–", "    --", "\u200b\ufeff")
@@ -18,7 +18,7 @@ _PIECES = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*'(?!\w)|[“”„][^“”"]*
 _CODE_FENCE = re.compile(r"\s*```\w*\s*")
 _HEADER = re.compile(r"\s*\[\[?([\w'’ .-]+)\]\]?\s*(?:#.*)?")
 _PAIR = re.compile(r"""(\s*)([^\W_][\w'’ -]*?)\s*[=:]\s*(.*?)(\s+\#(?![0-9])[^"]*|\s*)""")
-_WORDS = re.compile(r"""(?![0-9]+(?:\.[0-9]+)?$)[^\W_][^"\#=\[\]{}\\]*""")
+_WORDS = re.compile(r"""(?![0-9]+(?:\.[0-9]+)?$)[^\W_](?:[^"\#=\[\]{}\\]|\#[0-9])*""")
 _LISTED_WORD = re.compile(r"(?<=[\[,=])(\s*)([^\W\d_][\w'’ -]*?)(?=\s*[,\]}])")
 _PARSER_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.S)
 
@@ -35,8 +35,8 @@ _ADVICE = {
 }
 
 
-class Unparsable(ValueError):  # noqa: N818 - it reads as what the text is
-    """`rest` is the text without its bad lines, if that much parses."""
+class UnparsableError(ValueError):
+    """A text is not TOML. `rest` is the text without its bad lines, if that much parses."""
 
     def __init__(self, mistakes: list[Mistake], rest: str | None) -> None:
         self.mistakes, self.rest = mistakes, rest
@@ -67,7 +67,8 @@ def _mended(text: str) -> list[str]:
     lines, long_quote = text.split("\n"), ""
     for index, line in enumerate(lines):
         if long_quote:
-            long_quote *= long_quote not in line
+            if long_quote in line:
+                long_quote = ""
             continue
         long_quote = next((quote for quote in ('"""', "'''") if line.count(quote) == 1), "")
         if not long_quote and len(line) <= LONGEST_LINE:
@@ -88,7 +89,8 @@ def _mend(line: str) -> str:
         pieces[::2] = [_LISTED_WORD.sub(lambda w: w[1] + _value(w[2]), p) for p in pieces[::2]]
     if pair := _PAIR.fullmatch(plain := "".join(pieces)):
         indent, key, value, comment = pair.groups()
-        return f"{indent}{_key(key)} = {_value(value)}{comment}"
+        if _error_in(plain):
+            return f"{indent}{_key(key)} = {_value(value)}{comment}"
     return plain
 
 
@@ -102,16 +104,19 @@ def _key(typed: str) -> str:
 
 
 def _value(typed: str) -> str:
-    """Words get their quotes, `True` its case, and `03` loses its zero."""
+    """Words get their quotes, and `True` its case.
+
+    `007` is quoted too, so that it stays a name where text is wanted and is 7 where a number is.
+    """
     if typed.lower() in ("true", "false"):
         return typed.lower()
     if re.fullmatch("0[0-9]+", typed):
-        return str(int(typed))
+        return f'"{typed}"'
     return f'"{typed}"' if _WORDS.fullmatch(typed) and _error_in(f"key = {typed}") else typed
 
 
-def _explained(lines: list[str], typed: list[str]) -> Unparsable:
-    """Takes out one bad statement at a time, so that the slips after it are found too."""
+def _explained(lines: list[str], typed: list[str]) -> UnparsableError:
+    """Takes out one bad statement at a time, so that the mistakes after it are found too."""
     mistakes: list[Mistake] = []
     while error := _error_in(text := "\n".join(lines)):
         found = _PARSER_PLACE.fullmatch(str(error))
@@ -122,11 +127,13 @@ def _explained(lines: list[str], typed: list[str]) -> Unparsable:
         at = first if opens_a_list else last
         cause = "the closing ] is missing" if opens_a_list else _advice(str(error))
         mistakes.append(Mistake(f"{cause}: {typed[at].strip()[:60]}", at + 1))
-        if not (is_short and "=" in lines[at] and first == at and len(mistakes) < MOST_SLIPS):
-            return Unparsable(mistakes, None)
+        if not (
+            is_short and "=" in lines[at] and first == at and len(mistakes) < MOST_SYNTAX_MISTAKES
+        ):
+            return UnparsableError(mistakes, None)
         end = last if opens_a_list else last + 1
         lines[first:end] = [""] * (end - first)
-    return Unparsable(mistakes, text)
+    return UnparsableError(mistakes, text)
 
 
 def _statement_start(lines: list[str], last: int) -> int:

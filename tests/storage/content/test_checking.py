@@ -105,3 +105,24 @@ def test_files_are_checked_under_the_edition_that_their_house_rules_need(tmp_pat
     house.write_bytes((ROOT / "racetui/games/car/data/rules-2.toml").read_bytes())
     for path in (house, ROOT / "tracks" / "dust-bowl.toml"):
         assert check_file(SHIPPED, path, house).errors == []
+
+
+@pytest.mark.parametrize(
+    ("content", "notes"),
+    [
+        (CAR.encode(), []),
+        (CAR.replace("\n", "\r\n").encode(), []),
+        (
+            CAR.replace('"Ahab"', "007").replace("savvy = 3", "savvy=3").encode(),
+            ['Line 1 is not standard TOML 1.0, and is read as: name = "007"'],
+        ),
+        (
+            CAR.encode("utf-16"),
+            ["It is not standard TOML 1.0: plain UTF-8, with LF or CRLF line ends."],
+        ),
+    ],
+)
+def test_a_file_that_other_programs_would_refuse_is_ok_with_a_note(content, notes, tmp_path):
+    (tmp_path / "car.toml").write_bytes(content)
+    found = check_file(SHIPPED, tmp_path / "car.toml")
+    assert (found.errors, found.warnings) == ([], notes)

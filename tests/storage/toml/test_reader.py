@@ -73,7 +73,7 @@ def test_every_kind_of_file_reads_the_same_however_it_was_saved(encoding, line_e
         (CAR, f"```toml\n{CAR}```\n"),
     ],
 )
-def test_a_slip_with_one_meaning_means_that(clean, typed, file):
+def test_a_syntax_mistake_with_one_meaning_means_that(clean, typed, file):
     assert car_in(file(CAR.replace(clean, typed))) == car_in(file(CAR))
 
 
@@ -83,8 +83,22 @@ def test_mending_one_line_leaves_quoted_text_alone(file):
     assert read_document(file(text)).data == {"a": True, **expected}
 
 
-def test_a_number_sign_in_a_name_with_no_quotes_is_not_guessed_at(file):
-    assert mistakes(read_document, file("name = Car #1"))[0][0] == 1
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("007", "007"), ("Car #5", "Car #5"), ("Car #5  # mine", "Car #5"), ("Car # 5", "Car")],
+)
+def test_a_name_with_no_quotes_is_read_as_typed(typed, name, file):
+    assert car_in(file(CAR.replace('"Café’s Own"', typed))).name == name
+
+
+@pytest.mark.parametrize(
+    "name", ["Жук", "ÀÉÎÕÜ", "½×¾ ±§", "“X” – €5…", "🚗 東京", "coding: cp1252 é"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_a_short_file_keeps_an_unusual_name(name, encoding, file):
+    data = f'name = "{name}"\n'.encode(encoding, "replace")
+    expected = name.encode(encoding, "replace").decode(encoding)
+    assert read_document(file(data)).data == {"name": expected}
 
 
 def test_all_mistakes_are_told_with_their_lines_and_the_nearest_names(file):
@@ -185,7 +199,7 @@ def test_the_chases_tell_their_characters_apart_with_no_kind(file, home):
     assert not three_roll.errors
 
 
-def test_a_guest_can_name_no_file(file, home):
+def test_a_visitor_can_name_no_file(file, home):
     request = Request("tanker-run", [Slot(str(file(CAR)), Side.PURSUED)])
     assert "no car of this name" in mistakes(prepare, Library(home, False), request)[0][2]
 
