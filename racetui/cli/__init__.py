@@ -16,6 +16,7 @@ COMMANDS = {
     "play": "play",
     "resume": "resume",
     "replay": "replay",
+    "watch": "watch",
     "season": "season",
     "sim": "sim",
     "npc": "npc",

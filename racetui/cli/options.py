@@ -32,6 +32,18 @@ def entered(
     return [by_place[place] for place in sorted(by_place)]
 
 
+def latest_save() -> Path:
+    """The save of the latest unfinished game, or else of the latest. Raises `FileError`."""
+    from racetui.storage.paths import Home
+    from racetui.storage.saves.listing import latest_unfinished, none_saved, saved_games
+
+    home = Home.default()
+    latest = latest_unfinished(home) or next(saved_games(home), None)
+    if latest is None:
+        raise none_saved(home)
+    return latest.path
+
+
 def _track_ids(incomplete: str) -> list[str]:
     from racetui.storage.content.library import Library
 

@@ -1,5 +1,6 @@
 """`racetui replay`."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +12,17 @@ from racetui.cli.terminal import need_terminal, run_app
 
 def command(
     context: typer.Context,
-    save: Annotated[
-        Path | None, typer.Argument(metavar="SAVE", help="The game played last by default.")
+    saves: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[SAVE]...", help="The game played last by default."),
     ] = None,
     text: options.Text = False,
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Print a report to post, with its chart.")
     ] = False,
+    notes: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The referee's notes, for the report.")
+    ] = None,
     ascii_only: options.Ascii = False,
 ) -> None:
     """Step through a saved game, or print it. The save is never changed.
@@ -27,6 +32,7 @@ def command(
       racetui replay
       racetui replay friday.jsonl --text
       racetui replay friday.jsonl --markdown > report.md
+      racetui replay docks.jsonl roofs.jsonl --markdown --notes friday.txt
     """
     from racetui.storage.paths import Home
     from racetui.storage.saves.listing import none_saved, saved_games
@@ -34,22 +40,28 @@ def command(
 
     if text and markdown:
         context.fail("Choose either --text or --markdown.")
+    if (notes or len(saves or ()) > 1) and not markdown:
+        context.fail("Notes, and more than one game, need --markdown.")
     home, ascii_only = Home.default(), ascii_only or context.obj
-    save = save or next((each.path for each in saved_games(home) if each.header), None)
-    if save is None:
+    saves = saves or list(islice((each.path for each in saved_games(home) if each.header), 1))
+    if not saves:
         raise none_saved(home)
-    loaded = load_recording(save)
+    games = [load_recording(path) for path in saves]
     if not (text or markdown):
         need_terminal("Add --text or --markdown to print the game.")
         from racetui.ui.screens.replay import ReplayScreen
 
-        run_app(lambda: ReplayScreen(loaded), ascii_only)
+        run_app(lambda: ReplayScreen(games[0]), ascii_only)
         return
+    from racetui.storage.decoding import MEGABYTE, read_text
     from racetui.storage.settings import load_settings
-    from racetui.text.markdown_report import report_lines
+    from racetui.text.markdown_report import combined_report_lines
     from racetui.text.narration import replay_lines
     from racetui.text.printing import printer
 
     settings, _ = load_settings(home)
     say = printer(ascii_only or settings.ascii)
-    say(*(report_lines(loaded) if markdown else replay_lines(loaded, settings.log)))
+    if markdown:
+        say(*combined_report_lines(games, read_text(notes, MEGABYTE) if notes else ""))
+    else:
+        say(*replay_lines(games[0], settings.log))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from racetui.cli import options
-from racetui.cli.terminal import need_terminal, sit_down
+from racetui.cli.terminal import need_terminal, run_app, sit_down
 
 
 def command(
@@ -25,23 +25,18 @@ def command(
       racetui resume
       racetui resume friday.jsonl --watch --text
     """
-    from racetui.engine.drivers import NPC
-    from racetui.engine.journal import Rollers
-    from racetui.storage.paths import Home
-    from racetui.storage.saves.listing import latest_unfinished, none_saved, saved_games
-    from racetui.storage.saves.open_game import resume
+    from racetui.session.local import hand_over_to_npcs
+    from racetui.storage.saves.open_game import TABLE_TAG, resume
 
-    if save is None:
-        home = Home.default()
-        latest = latest_unfinished(home) or next(saved_games(home), None)
-        if latest is None:
-            raise none_saved(home)
-        save = latest.path
+    save = save or options.latest_save()
     if not text:
         need_terminal()
-    opened = resume(save)
-    game, opened.has_left_the_table = opened.game, watch
-    needs_people = game.people or game.seating.rollers is not Rollers.PROGRAM
-    if watch and needs_people and not game.result:
-        game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)
-    sit_down(opened, text, ascii_only or context.obj)
+    opened, ascii_only = resume(save), ascii_only or context.obj
+    if watch and not text and TABLE_TAG in opened.header.tags and not opened.game.result:
+        from racetui.ui.screens.play.hand_over import HandOverScreen
+
+        with opened:
+            run_app(lambda: HandOverScreen(opened), ascii_only)
+    if watch:
+        hand_over_to_npcs(opened)
+    sit_down(opened, text, ascii_only)

@@ -1,8 +1,10 @@
 """Views: a game's position as plain data, which boards and replays draw without any rules."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar, runtime_checkable
 
+from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 
 
@@ -51,6 +53,17 @@ class View(Protocol):
 
     def moves_since(self, earlier: Self) -> list[str]:
         """What a table must do to its miniatures and counters to match this view."""
+
+
+@runtime_checkable
+class KeepsSecrets(Protocol):
+    """A view with parts that only a referee should see. `people` are the players' runners."""
+
+    def for_players(self, people: Collection[str]) -> View:
+        """A copy without them."""
+
+    def text_for_players(self, event: Event, text: str, people: Collection[str]) -> str:
+        """The sentence of an event that led to this view, without them."""
 
 
 T = TypeVar("T")

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from functools import partial
 
-from racetui.engine.drivers import HUMAN
+from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.game import HINT_MARK
-from racetui.engine.journal import Journal
+from racetui.engine.journal import Journal, Rollers
 from racetui.engine.pools import Throw
 from racetui.engine.prompts import Advice
 from racetui.engine.questions import TABLE, Option
@@ -213,3 +213,11 @@ class LocalSession(Session):
 def session_of(game: Session | OpenGame) -> Session:
     """A session as it is, or for a game, one that holds every person's seat and may do anything."""
     return LocalSession(game) if isinstance(game, OpenGame) else game
+
+
+def hand_over_to_npcs(opened: OpenGame) -> None:
+    """Gives the people's seats to the NPC rules and their dice to the program."""
+    game, opened.has_left_the_table = opened.game, True
+    needs_people = game.people or game.seating.rollers is not Rollers.PROGRAM
+    if needs_people and not game.result:
+        game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)

@@ -6,11 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from racetui.career.assists import in_words, marks_of
 from racetui.engine import review
 from racetui.engine.events import Weight
-from racetui.engine.journal import Journal
-from racetui.engine.story import Story
+from racetui.engine.journal import Checkpoint, Journal
+from racetui.engine.lineup import Side
+from racetui.engine.story import Paragraph, Story
+from racetui.engine.views import View
+from racetui.games.three_roll.view import ChaseView
 from racetui.schema import printable
+from racetui.session.players_view import for_players
 from racetui.storage.saves.format import standing
 from racetui.storage.saves.loading import Save
+from racetui.text.notes import Note, read_notes
 
 MOST_COLUMNS = 20
 MOST_MOMENTS = 3
@@ -25,20 +30,41 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(text).strip())
 
 
-def report_lines(save: Save) -> Iterator[str]:
-    journal, header = save.journal, save.header
+def report_lines(save: Save, notes: str = "") -> Iterator[str]:
+    """One game, without the referee's secrets. `notes` are the referee's, one to a line."""
+    return combined_report_lines([save], notes)
+
+
+def combined_report_lines(saves: Sequence[Save], notes: str = "") -> Iterator[str]:
+    """Several games, one after another, with each note where `read_notes` places it."""
+    placed = read_notes(notes)
+    for number, save in enumerate(saves, 1):
+        if number > 1:
+            yield ""
+        is_last = number == len(saves)
+        own = [each for each in placed if each.game == number or (is_last and each.game > number)]
+        yield from _game_lines(save, own)
+
+
+def _game_lines(save: Save, notes: Sequence[Note]) -> Iterator[str]:
+    header = save.header
+    journal = Journal(list(for_players(save.journal.entries)))
     last = journal.checkpoints()[-1]
     yield from (f"# {escaped(header.title)}", "")
     yield f"**{escaped(standing(last))}**" + ("" if last.result else " (unfinished)")
     facts = f"{save.info.title}, played on {escaped(header.started[:10])} with seed {header.seed}."
-    used = in_words(marks_of(journal))
+    used = in_words(marks_of(save.journal))
     yield from ("", facts + (f" Played with {used}." if used else ""))
     yield from ("", "## Result" if last.result else "## Standings", "", *_standings(journal))
     chart = "Lap chart" if save.mode.has_laps else "Chart"
     yield from ("", f"## {chart}", "", *_chart(journal, save.mode.turn_word))
     story = Story.of(journal, save.mode.turn_word, end=-1 if last.result else None)
-    if moments := list(_moments(story)):
+    if moments := list(_moments(story, journal, notes)):
         yield from ("", "## How it went", "", *moments)
+    turns = {each.turn for each in story.paragraphs}
+    if others := [each for each in notes if each.turn not in turns]:
+        yield from ("", "## The referee's notes", "")
+        yield from (f"- **Note.** {escaped(each.line)}" for each in others)
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> Iterator[str]:
@@ -83,14 +109,46 @@ def _chart(journal: Journal, turn_word: str) -> Iterator[str]:
     return _table(headings, rows, "l" + "c" * columns)
 
 
-def _moments(story: Story) -> Iterator[str]:
-    """Each turn's weightiest paragraphs, in the order in which they happened."""
+def _moments(story: Story, journal: Journal, notes: Sequence[Note]) -> Iterator[str]:
+    """A line for each turn, with its tactics and the referee's notes under it."""
+    views = _views_by_turn(journal)
     starts = [index for index, each in enumerate(story.paragraphs) if each.is_heading]
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         heading, *turn = story.paragraphs[start:end]
-        dramatic = sum(each.weight is Weight.DRAMATIC for each in turn)
-        notable = [n for n, each in enumerate(turn) if each.weight > Weight.ROUTINE]
-        notable.sort(key=lambda n: (-turn[n].weight, -len(turn[n].rolls())))
-        if told := sorted(notable[: max(dramatic, MOST_MOMENTS)]):
-            text = " ".join(story.text(turn[n]) for n in told)
-            yield f"- **{story.text(heading)}.** {escaped(text)}"
+        title, text = story.text(heading), " ".join(map(story.text, _weightiest(turn)))
+        chase = [view for view in views[heading.turn] if isinstance(view, ChaseView)]
+        below = [f"**Note.** {escaped(each.text)}" for each in notes if each.turn == heading.turn]
+        if chase and heading.turn:
+            title = f"{title}, {chase[0].scene.name}"
+            below[:0] = _tactics(chase)
+        if text or below:
+            yield f"- **{escaped(title)}.** {escaped(text)}".rstrip()
+            yield from (f"  - {line}" for line in below)
+
+
+def _weightiest(turn: Sequence[Paragraph]) -> list[Paragraph]:
+    """The paragraphs of a turn that are worth telling, in the order in which they happened."""
+    dramatic = sum(each.weight is Weight.DRAMATIC for each in turn)
+    notable = [n for n, each in enumerate(turn) if each.weight > Weight.ROUTINE]
+    notable.sort(key=lambda n: (-turn[n].weight, -len(turn[n].rolls())))
+    return [turn[n] for n in sorted(notable[: max(dramatic, MOST_MOMENTS)])]
+
+
+def _views_by_turn(journal: Journal) -> dict[int, list[View]]:
+    views: dict[int, list[View]] = {}
+    for entry in journal.entries:
+        if isinstance(entry, Checkpoint):
+            this_turn = views[entry.turn] = [entry.view]
+        this_turn += [beat.view for beat in entry.beats if beat.view]
+    return views
+
+
+def _tactics(views: Sequence[ChaseView]) -> list[str]:
+    """The tactic that each side of a three-roll chase took in a round."""
+    taken = {
+        side: team.tactic for view in views for side, team in view.teams.items() if team.tactic
+    }
+    sides = {Side.PURSUED: "The pursued", Side.PURSUER: "The pursuers"}
+    return [
+        f"{name} try *{escaped(taken[side])}*." for side, name in sides.items() if side in taken
+    ]

@@ -8,15 +8,14 @@ from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from racetui.games.modes import ModeInfo
 from racetui.schema import printable
 from racetui.ui.boards.board import Board
-from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.reading_pane import ReadingPane
 from racetui.ui.widgets.title_bar import TitleBar
 
 KEYS = (
@@ -48,13 +47,10 @@ class HelpScreen(BaseScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Help", [self._info.title])
-        with VerticalScroll(classes="reading"):
+        with ReadingPane():
             briefing = Text(f"\n{printable(' '.join(self._briefing))}\n")
             yield Static(Group(briefing, self._table(KEYS), Text(), self._table(self._legend)))
         yield KeyBar()
-
-    def key_labels(self) -> KeyLabels:
-        return {"scroll_up": "scroll", "scroll_down": "scroll"}
 
     def action_rulebook(self) -> None:
         from racetui.ui.screens.rulebook import RulebookScreen

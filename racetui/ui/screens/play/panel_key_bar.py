@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from racetui.ui.app import app_of
-from racetui.ui.widgets.key_bar import KeyBar, hint_line
+from racetui.ui.widgets.key_bar import KeyBar
 
 
 class PanelKeyBar(KeyBar):
@@ -21,8 +21,7 @@ class PanelKeyBar(KeyBar):
     def render(self) -> Content:
         palette, width = app_of(self).palette, self.size.width - 2
         colour = palette.accent if self.is_lit else palette.line
-        self._hints = self._current_hints()
-        hints = hint_line(self._hints, width)
+        hints = self.hints(width)
         return Content.assemble(
             ("╰", colour), hints, ("─" * (width - hints.cell_length) + "╯", colour)
         )

@@ -1,0 +1,137 @@
+"""The players' screen, and the report that leaves out the same secrets."""
+
+import subprocess
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from racetui.engine.journal import Chosen, Rolled, Rollers
+from racetui.session.follower import Follower
+from racetui.storage.saves.loading import load_recording
+from racetui.storage.saves.open_game import TABLE_TAG, resume, start
+from racetui.text.markdown_report import combined_report_lines, report_lines
+from racetui.ui.screens.play.hand_over import HandOverScreen
+from racetui.ui.screens.watch import WatchScreen
+from tests.support import RACETUI, answer_at_random, prepared
+from tests.ui.support import running, screen_text, until
+
+every_mode = pytest.mark.parametrize(
+    "track", ["dust-bowl", "tanker-run", "lantern-market", "fish-market"]
+)
+
+
+def begun(track, path, answers=2, **options):
+    opened, random = start(prepared(track), 3, path, **options), Random(1)
+    opened.game.run()
+    for _ in range(answers):
+        if not opened.game.result:
+            answer_at_random(opened.game, random)
+    return opened
+
+
+def finished(track, path):
+    with begun(track, path, answers=1000):
+        return load_recording(path)
+
+
+def events(journal):
+    return [beat.event for entry in journal.entries for beat in entry.beats]
+
+
+@every_mode
+def test_it_follows_answers_an_undo_a_quit_and_a_resume_and_changes_nothing(track, tmp_path):
+    path = tmp_path / "game.jsonl"
+    with begun(track, path) as opened:
+        follower = Follower(path)
+        answer_at_random(opened.game, Random(2))
+        assert not follower.poll()
+        assert events(follower.journal) == events(opened.game.journal)
+        opened.game.undo()
+        assert follower.poll()
+        assert events(follower.journal) == events(opened.game.journal)
+    path.rename(tmp_path / "away")
+    assert not follower.poll()
+    (tmp_path / "away").rename(path)
+    with resume(path) as opened:
+        while not opened.game.result:
+            answer_at_random(opened.game, Random(3))
+    before = path.read_bytes()
+    follower.poll()
+    assert follower.journal.result.headline == opened.game.result.headline
+    assert path.read_bytes() == before
+
+
+@every_mode
+def test_npcs_pools_and_reasons_are_left_out_and_peoples_dice_are_kept(track, tmp_path):
+    whole = finished(track, tmp_path / "game.jsonl").journal.entries
+    public = Follower(tmp_path / "game.jsonl").journal.entries
+    assert any(each.grounds for each in whole if isinstance(each, Chosen))
+    assert not any(each.grounds for each in public if isinstance(each, Chosen))
+    for told, shown in zip(whole, public, strict=True):
+        if isinstance(told, Rolled) and told.who == "A":
+            assert replace(shown, beats=[]) == replace(told, beats=[])
+        elif isinstance(told, Rolled) and told.who:
+            assert (shown.pool, shown.dice, shown.groups) == ("the referee's dice", (), ())
+
+
+def test_the_command_tells_a_live_game_and_ends_with_it(tmp_path):
+    path = tmp_path / "game.jsonl"
+    command = [RACETUI, "watch", path, "--text"]
+    with begun("lantern-market", path, 1) as opened:
+        watcher = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        assert watcher.stdout.readline().startswith("Watching Lantern Market")
+        while not opened.game.result:
+            answer_at_random(opened.game, Random(3))
+    told, _ = watcher.communicate(timeout=60)
+    assert (watcher.returncode, opened.game.result.headline in told) == (0, True)
+
+
+async def test_the_screen_shows_no_seed_and_ends_on_the_podium(tmp_path):
+    path = tmp_path / "game.jsonl"
+    with begun("dust-bowl", path) as opened:
+        async with running(lambda: WatchScreen(Follower(path))) as pilot:
+            await until(pilot, "live")
+            assert "seed" not in screen_text(pilot.app)
+            while not opened.game.result:
+                answer_at_random(opened.game, Random(3))
+            await until(pilot, "finished")
+            assert opened.game.result.headline in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize(("key", "people"), [("y", []), ("enter", ["A"]), ("escape", ["A"])])
+async def test_the_ai_takes_over_a_table_game_only_when_told_to(key, people):
+    opened = begun("dust-bowl", None, 0, rollers=Rollers.OWN, tags={TABLE_TAG: "yes"})
+    async with running(lambda: HandOverScreen(opened)) as pilot:
+        await until(pilot, "Let the AI finish")
+        await pilot.press(key)
+        await until(pilot, lambda: pilot.app.return_code == 0 or not opened.game.people)
+    assert opened.game.people == people
+
+
+def test_a_report_names_the_scenery_and_every_tactic_that_was_tried(tmp_path):
+    save = finished("lantern-market", tmp_path / "game.jsonl")
+    report = "\n".join(report_lines(save))
+    tactics = prepared("lantern-market").setup.rules.tactics
+    tried = [each.detail for each in events(save.journal) if each.kind == "tactic"]
+    assert "**Round 1, Lantern Market.**" in report
+    assert tried
+    assert all(f"*{tactics[each].name}*" in report for each in tried if each in tactics)
+
+
+def test_a_report_covers_several_games_with_each_note_in_its_place(tmp_path):
+    saves = [finished(name, tmp_path / name) for name in ("lantern-market", "fish-market")]
+    notes = "Snacks by *Jo*\r\nRound 1: a pie flew\n\nGame 2, round 1: eels\nRound 99: never\n"
+    lines = list(combined_report_lines(saves, notes))
+    second = lines.index("# Fish Market")
+
+    def line_before(text):
+        index = lines.index(text)
+        headings = [line for line in lines[:index] if line.startswith(("- **R", "#"))]
+        return index > second, headings[-1]
+
+    assert line_before(r"- **Note.** Snacks by \*Jo\*") == (False, "## The referee's notes")
+    assert line_before("- **Note.** Round 99: never") == (True, "## The referee's notes")
+    for note, is_in_second in (("a pie flew", False), ("eels", True)):
+        place, heading = line_before(f"  - **Note.** {note}")
+        assert (place, heading[:11]) == (is_in_second, "- **Round 1")
