@@ -1,4 +1,4 @@
-"""What must hold for every mode. A mode joins by adding its kind to `KINDS`."""
+"""What must hold for every edition of each mode. Tracks are named as in "salt-run/1"."""
 
 import json
 import os
@@ -16,26 +16,36 @@ from racetui.engine.game import Game
 from racetui.engine.journal import Checkpoint, Chosen, Rolled, Rollers, Seating
 from racetui.engine.pools import Throw
 from racetui.engine.simulation import play_out
+from racetui.games.modes import EDITIONS
 from racetui.storage.paths import shipped
 from racetui.storage.saves.open_game import resume, start
 from racetui.storage.toml.reader import read_document
-from tests.support import ROOT, SHIPPED, answer_at_random, new_game, prepared
-
-KINDS = [
-    "circuit",
-    "road",
-    "three-roll",
-    "staged",
-]
+from tests import support
+from tests.support import ROOT, SHIPPED, answer_at_random
 
 KIND_OF = {path.stem: read_document(path).get("kind") for path in shipped("tracks").glob("*.toml")}
-TRACKS = sorted(track for track, kind in KIND_OF.items() if kind in KINDS)
-ONE_OF_EACH = sorted({KIND_OF[track]: track for track in TRACKS}.values())
+GAMES = {
+    f"{track}/{info.edition}": info
+    for track, kind in sorted(KIND_OF.items())
+    for info in EDITIONS
+    if info.kind == kind
+}
+TRACKS = list(GAMES)
+ONE_OF_EACH = sorted({info: track for track, info in GAMES.items()}.values())
 
 ACTS = ["answer"] * 10 + ["correct"] * 5 + ["undo", "redo", "rewind", "reseat", "load"]
 
 every_track = pytest.mark.parametrize("track", TRACKS)
 every_mode = pytest.mark.parametrize("track", ONE_OF_EACH)
+
+
+def prepared(track):
+    return support.prepared(track.partition("/")[0], edition=GAMES[track].edition)
+
+
+def new_game(track, *arguments, **options):
+    name, edition = track.partition("/")[0], GAMES[track].edition
+    return support.new_game(name, *arguments, edition=edition, **options)
 
 
 def position(game):

@@ -35,7 +35,7 @@ def commands(page):
 def without_a_terminal(arguments):
     """The same command in plain lines and with few games, or None if it must be run by hand."""
     command = arguments[0] if arguments else "--ascii"
-    if command in ("serve", "--ascii", "--install-completion"):
+    if command in ("serve", "watch", "--ascii", "--install-completion"):
         return None
     if command == "sim":
         return [*arguments, "--games", FEW_GAMES, "--jobs", "1"]
