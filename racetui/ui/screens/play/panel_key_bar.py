@@ -9,9 +9,10 @@ from racetui.ui.widgets.key_bar import KeyBar
 class PanelKeyBar(KeyBar):
     """A key bar between the corners of a box. The border is lit while the panel waits for a key."""
 
-    DEFAULT_CSS = "PanelKeyBar { background: $background !important; }"
-
-    is_lit = False
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_lit = False
+        self.styles.background = "transparent"
 
     def light(self, is_lit: bool) -> None:
         if is_lit != self.is_lit:
