@@ -2,7 +2,6 @@
 
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option
-from racetui.games.car.ai import default_choice as edition_1
 from racetui.games.car.choices import NO, YES, ChoiceKind, PendingRoll, RollKind
 from racetui.games.car.edition2.rules import forecast, sections
 from racetui.games.car.edition2.rules.forecast import Forecast, chance_of_winning
@@ -27,14 +26,12 @@ def sensible(race: Race2, choice: Choice) -> Option:
     car = race.cars[choice.who]
     if choice.purpose == ChoiceKind.PLAN:
         return _plan(race, car, choice)
-    if choice.purpose in (ChoiceKind.PRIZE, ChoiceKind.MANOEUVRE, ChoiceKind.WEAPON):
+    if choice.purpose == ChoiceKind.PRIZE or not car.plan:
         return choice.options[0]
     if choice.purpose == ChoiceKind.PRESS_ON:
         chance = chance_of_winning(forecast.pressing_on(race, choice.facts))
         return YES if chance >= WORTH_A_TRY or race.to_go == 1 else NO
-    if choice.purpose == ChoiceKind.BONUS and car.plan:
-        return _added_dice(race, car, choice)
-    return choice.options[-1] if choice.unasked else edition_1.sensible(race, choice)
+    return _added_dice(race, car, choice)
 
 
 def _plan(race: Race2, car: Car, choice: Choice) -> Option:

@@ -6,7 +6,7 @@ from racetui.dice.d6 import dice_in_words
 from racetui.engine.prompts import Advice, percent
 from racetui.engine.questions import Choice, Option, Reason, Thinking
 from racetui.games.car.choices import YES, ChoiceKind
-from racetui.games.car.edition2.ai.default_choice import sensible
+from racetui.games.car.edition2.ai import npc
 from racetui.games.car.edition2.ai.ratings import best, rate
 from racetui.games.car.edition2.ai.value import Evaluator, fitted
 from racetui.games.car.edition2.rules import plans, sections
@@ -23,9 +23,11 @@ def drive(race: Race2, choice: Choice) -> Thinking[Option]:
     """It plans in secret, as a person does, and is asked no more than a person is."""
     if choice.unasked is not None:
         return choice.unasked
-    advice = advise(race, choice) if len(choice.options) > 1 else None
-    if advice is None:
-        return sensible(race, choice)
+    if len(choice.options) == 1:
+        return choice.options[0]
+    advice = advise(race, choice)
+    if advice is None:  # It has taken over a car that declared its call.
+        return (yield from npc.drive(race, choice))
     yield Reason("", advice.reason)
     return advice.option
 
