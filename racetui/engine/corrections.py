@@ -1,10 +1,13 @@
 """Changes that a table makes to the game by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 from racetui.engine.questions import Option
+
+ROLLER_FIELD: Final = "roller"
+"""The field of an open roll that hands it to another runner."""
 
 
 @dataclass(slots=True)
@@ -26,6 +29,10 @@ class EditableField:
 
     `values` is a range of numbers, or options with their labels. `current` is None for an act,
     such as removing a runner. A field that `adds_runner` needs a sheet as well as a value.
+
+    A field with a `reader` takes any text that it reads, and its `values` are only examples. The
+    reader returns the text tidied, or raises `ValueError` with the cause. `key` is the letter that
+    changes a field of an open roll from the dice form.
     """
 
     who: str
@@ -34,13 +41,24 @@ class EditableField:
     values: range | Mapping[str, str]
     current: Option | None = None
     adds_runner: bool = False
+    reader: Callable[[str], str] | None = None
+    key: str = ""
 
     def accepts(self, correction: Correction) -> bool:
         return (
             (correction.who, correction.field) == (self.who, self.field)
-            and correction.value in self.values
+            and self._allows(correction.value)
             and (correction.sheet is not None) == self.adds_runner
         )
 
     def words_for(self, value: Option) -> str:
-        return str(value) if isinstance(self.values, range) else self.values[str(value)]
+        text = str(value)
+        return text if isinstance(self.values, range) else self.values.get(text, text)
+
+    def _allows(self, value: Option) -> bool:
+        if self.reader is None:
+            return value in self.values
+        try:
+            return self.reader(str(value)) == value
+        except ValueError:
+            return False

@@ -1,8 +1,15 @@
 """`Pool`: the interface of dice that are thrown together, whatever game they belong to."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from racetui.engine.corrections import EditableField
+    from racetui.engine.questions import Option
 
 Outcome = int | tuple[int, ...]
 """What a roll comes to: a count, a total, or several counts of symbols."""
@@ -10,6 +17,10 @@ Outcome = int | tuple[int, ...]
 
 class ImpossibleRollError(ValueError):
     """These dice cannot show what was typed. The message says why."""
+
+
+class UnlistedResultError(ImpossibleRollError):
+    """What was typed is a result, but only other dice than these could give it."""
 
 
 @dataclass(slots=True)
@@ -81,4 +92,16 @@ class Pool(ABC):
 
     def uneventful(self) -> Outcome | None:
         """For a roll that mostly does nothing, an outcome that stands for "nothing"."""
+        return None
+
+    def editable_fields(self) -> list[EditableField]:
+        """What a table may change about these dice while their roll is open."""
+        return []
+
+    def correct(self, field: str, value: Option) -> None:
+        """Changes these dice, as one of their editable fields allows."""
+        raise NotImplementedError
+
+    def unknown_field(self) -> EditableField | None:
+        """A field that a person must fill in before the program can roll these dice for them."""
         return None

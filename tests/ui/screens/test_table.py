@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from textual.events import Key
 from textual.geometry import Region
 
 from racetui.engine.journal import Chosen, Corrected, Rolled, Rollers
@@ -12,7 +11,7 @@ from racetui.ui.screens.play.moves_layout import lay_out_moves
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.theme.palette import Palette
 from tests.support import prepared
-from tests.ui.support import playing, running, screen_text, until
+from tests.ui.support import burst, playing, running, screen_text, until
 
 AT_TABLE = {"rollers": Rollers.OWN, "tags": {TABLE_TAG: "yes"}}
 
@@ -45,7 +44,7 @@ async def test_an_entry_that_is_begun_takes_the_shared_keys():
         assert "The table is the truth" in screen_text(pilot.app)
 
 
-async def test_turning_a_dial_is_one_correction_in_a_solo_game():
+async def test_stepping_a_number_twice_is_one_correction_in_a_solo_game():
     async with running(playing()) as pilot:
         game = pilot.app.screen.game
         await pilot.press("e", "B", *["down"] * 5, "left", "left", "escape")
@@ -105,7 +104,7 @@ async def test_a_table_where_people_roll_everything_plays_to_its_result(track):
         screen, random = pilot.app.screen, Random(1)
         while pilot.app.screen is screen:
             key = random.choice(["enter", "enter", "r", "r", "down", "1", "backspace"])
-            screen.on_key(Key(key, key if len(key) == 1 else None))
+            await burst(pilot, key)
         assert screen.game.result
 
 
