@@ -8,11 +8,15 @@ from functools import cache
 from itertools import product
 from math import fsum
 
+from racetui.engine.corrections import EditableField
 from racetui.engine.pools import ImpossibleRollError, Outcome, Pool, ShownDie, Throw
+from racetui.engine.questions import TABLE, Option
 
 WAYS = dict(sorted(Counter(map(sum, product(range(1, 7), repeat=3))).items()))
 """How many of the 216 throws come to each total."""
 THROWS = 216
+REFEREE = "referee"
+MODIFIERS = range(-9, 10)
 
 Part = tuple[str, int]
 """Something that goes into a score, with its name: ("Climbing", 13) or ("slow", -2)."""
@@ -138,6 +142,18 @@ class Check(Pool):
     def show(self, faces: Sequence[int]) -> tuple[ShownDie, ...]:
         tone = "hit" if sum(faces) <= self.score else "miss"
         return tuple(ShownDie(str(face), tone) for face in faces)
+
+    def editable_fields(self) -> list[EditableField]:
+        current = sum(amount for name, amount in self.parts[1:] if name == REFEREE)
+        return [EditableField(TABLE, "modifier", "Modifier", MODIFIERS, current, key="1")]
+
+    def correct(self, field: str, value: Option) -> None:
+        skill, *modifiers = self.parts
+        modifiers = [part for part in modifiers if part[0] != REFEREE]
+        if value:
+            modifiers.append((REFEREE, int(value)))
+        self.parts = (skill, *modifiers)
+        self.score = sum(amount for _, amount in self.parts)
 
     def luck(self, outcome: Outcome) -> float:
         assert isinstance(outcome, int)

@@ -9,6 +9,9 @@ from racetui.engine.questions import Option
 ROLLER_FIELD: Final = "roller"
 """The field of an open roll that hands it to another runner."""
 
+ANY_RESULT_FIELD: Final = "any result"
+"""The field of an open roll that, set to "yes", lets it take a result that its dice cannot give."""
+
 
 @dataclass(slots=True)
 class Correction:

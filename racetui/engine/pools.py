@@ -105,3 +105,11 @@ class Pool(ABC):
     def unknown_field(self) -> EditableField | None:
         """A field that a person must fill in before the program can roll these dice for them."""
         return None
+
+    def how_to_type_numbers(self) -> str:
+        """One line on typing a result as numbers, for dice that are usually typed as symbols."""
+        return ""
+
+    def from_numbers(self, typed: str) -> str | None:
+        """The usual entry that these keys stand for, once they are a whole result in numbers."""
+        return None

@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from racetui.engine.corrections import ANY_RESULT_FIELD, Correction, EditableField
 from racetui.engine.game import Game
 from racetui.engine.journal import Checkpoint, Rolled
-from racetui.engine.pools import ImpossibleRollError, Throw
+from racetui.engine.pools import ImpossibleRollError, Pool, Throw, UnlistedResultError
+from racetui.engine.questions import Option
 from racetui.engine.turn import OpenRoll
 
 LONGEST_ENTRY = 120
 NOTHING_KEY = "n"
 REST_KEY = "r"
+ANYWAY_KEY = "="
 
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+_STEPS = {"+": 1, "-": -1}
 
 
 @dataclass(slots=True)
@@ -23,16 +27,34 @@ class Blank:
     typed: str = ""
     summary: str = ""
 
+    @property
+    def pool(self) -> Pool:
+        return self.asked.roll.pool
+
 
 class DiceForm:
-    """A form for the open rolls. Each answer goes to `roll` at once, so none is ever lost."""
+    """A form for the open rolls. Each answer goes to `roll` at once, so none is ever lost.
 
-    def __init__(self, game: Game, roll: Callable[[OpenRoll, Throw | None], None]) -> None:
+    With `correct`, an entry may also change the roll at the cursor: `+k` adds a die, and `cb` gives
+    the field whose key is `c` to runner B.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        roll: Callable[[OpenRoll, Throw | None], None],
+        correct: Callable[[OpenRoll, Correction], object] | None = None,
+    ) -> None:
         self._roll = roll
+        self._correct = correct
         self.game = game
         self.blanks = [Blank(asked) for asked in game.rolls]
         self.cursor = 0
         self.refusal = ""
+        self.unlisted = ""
+        """The entry that was just refused, if the referee may take it anyway."""
+        self.takes_numbers = False
+        """Whether symbols are typed as two numbers, which need no Enter."""
         self.title = game.rolls_title or game.rolls[0].roll.purpose
         self.earlier = [] if self.is_mostly_nothing else _rolled_in_this_action(game)
         """What has been rolled so far in this contest, newest first: often the score to beat."""
@@ -48,10 +70,27 @@ class DiceForm:
     @property
     def is_mostly_nothing(self) -> bool:
         """Whether these are rolls like a turn's events, which one key can wave through."""
-        return all(each.asked.roll.pool.uneventful() is not None for each in self.blanks)
+        return all(each.pool.uneventful() is not None for each in self.blanks)
+
+    @property
+    def fields(self) -> list[EditableField]:
+        """What may be changed about the roll at the cursor."""
+        return self.blank.pool.editable_fields() if self._correct else []
+
+    @property
+    def is_changing_dice(self) -> bool:
+        """Whether the entry so far is a sign, which a die's letter is to follow."""
+        typed = self.blank.typed
+        is_a_number = typed == "-" and self.takes_numbers and self.blank.pool.how_to_type_numbers()
+        return typed in _STEPS and not is_a_number and bool(self.step_keys())
 
     def hint(self) -> str:
-        how = self.blank.asked.roll.pool.how_to_type()
+        """One line on what to type next."""
+        pool = self.blank.pool
+        if field := self._runner_field(self.blank.typed):
+            runners = ", ".join(f"{who} {field.words_for(who)}" for who in field.values)
+            return f"{field.label}? {runners}"
+        how = (self.takes_numbers and pool.how_to_type_numbers()) or pool.how_to_type()
         if not self.is_mostly_nothing:
             return how
         if len(self.blanks) == 1:
@@ -59,26 +98,51 @@ class DiceForm:
         who = "anyone" if len(self.unanswered) == len(self.blanks) else "anyone else"
         return f"Did {who} roll one? {NOTHING_KEY} for no, or the capital letter and the total."
 
-    def press(self, key: str, character: str | None) -> None:
-        """Takes one key. `character` is what it prints, if anything."""
-        blank, self.refusal = self.blank, ""
+    def step_keys(self) -> str:
+        """What may follow `+` or `-`."""
+        stepped = (each for each in self.fields if each.key and isinstance(each.values, range))
+        return ", ".join(f"{each.key} {each.label.lower()}" for each in stepped)
+
+    def runner_keys(self) -> str:
+        """The keys that are followed by a runner's letter."""
+        named = (each for each in self.fields if self._runner_field(each.key))
+        return ", ".join(f"{each.key} {each.label.lower()}" for each in named)
+
+    def begins_entry(self, character: str | None) -> bool:
+        """Whether a key that has another use on the screen is the start of an entry here."""
+        return character in (*_STEPS, ANYWAY_KEY) and bool(self.fields)
+
+    def press(self, key: str, character: str | None) -> bool:
+        """Takes one key, which prints `character`. True if that ended an entry without Enter."""
+        blank, unlisted = self.blank, self.unlisted
+        self.refusal = self.unlisted = ""
         if key in _MOVES:
             self._move(_MOVES[key])
         elif key == "enter":
             self.enter(blank.typed)
         elif key in ("backspace", "escape"):
             blank.typed = blank.typed[:-1] if key == "backspace" else ""
-        elif character and (blank.typed or not self._shortcut(character)):
-            blank.typed = (blank.typed + character).lstrip()[:LONGEST_ENTRY]
-            if blank.typed and blank.asked.roll.pool.is_complete(blank.typed):
-                self.enter(blank.typed)
+        elif character == ANYWAY_KEY and unlisted:
+            self.enter(ANYWAY_KEY + unlisted)
+            return True
+        elif character:
+            return self._type(character)
+        return False
 
     def enter(self, typed: str) -> None:
-        """Answers the roll at the cursor, or sets `refusal`. With no text, the program rolls."""
+        """Takes an entry for the roll at the cursor, or sets `refusal`.
+
+        With no text, the program rolls.
+        """
         blank, typed = self.blank, typed.strip()
-        blank.typed = self.refusal = ""
+        blank.typed = self.refusal = self.unlisted = ""
         try:
-            self._answer(blank, blank.asked.roll.pool.parse(typed) if typed else None)
+            if not typed:
+                self._let_the_program_roll(blank)
+            elif change := self._change_meant_by(typed):
+                self._change(*change)
+            else:
+                self._take_result(typed)
         except ImpossibleRollError as error:
             self.refusal = str(error)
 
@@ -94,13 +158,108 @@ class DiceForm:
         if key != REST_KEY and not (key == NOTHING_KEY and self.is_mostly_nothing):
             return False
         for blank in self.unanswered:
-            quiet = blank.asked.roll.pool.uneventful() if key == NOTHING_KEY else None
-            self._answer(blank, None if quiet is None else Throw(quiet))
+            quiet = blank.pool.uneventful() if key == NOTHING_KEY else None
+            if quiet is not None:
+                self._answer(blank, Throw(quiet))
+            elif not self._unknown_field(blank):
+                self._answer(blank, None)
+        if self.unanswered:
+            self.enter("")  # This says what is missing.
         return True
 
-    def _shortcut(self, character: str) -> bool:
+    def _type(self, character: str) -> bool:
+        blank = self.blank
+        if not blank.typed and self.finish(character):
+            return True
         # Elsewhere a capital letter may be a symbol on a die.
-        return self.finish(character) or (self.is_mostly_nothing and self.point_at(character))
+        if not blank.typed and self.is_mostly_nothing and self.point_at(character):
+            return False
+        blank.typed = typed = (blank.typed + character).lstrip()[:LONGEST_ENTRY]
+        if self.takes_numbers and blank.pool.how_to_type_numbers():
+            is_complete = self._spelled_out(typed) != typed
+        else:
+            is_complete = bool(typed) and blank.pool.is_complete(typed)
+        if is_complete or self._change_meant_by(typed):
+            self.enter(typed)
+            return True
+        return False
+
+    def _spelled_out(self, typed: str) -> str:
+        return (self.takes_numbers and self.blank.pool.from_numbers(typed)) or typed
+
+    def _let_the_program_roll(self, blank: Blank) -> None:
+        if unknown := self._unknown_field(blank):
+            example = next(iter(unknown.values))
+            raise ImpossibleRollError(
+                f"The program needs {unknown.label} to roll it. Type that, as in {example}."
+            )
+        self._answer(blank, None)
+
+    def _take_result(self, typed: str) -> None:
+        blank = self.blank
+        may_insist = any(each.field == ANY_RESULT_FIELD for each in self.fields)
+        entry = self._spelled_out(typed.removeprefix(ANYWAY_KEY).strip())
+        try:
+            throw = blank.pool.parse(entry)
+        except UnlistedResultError:
+            if not (may_insist and typed.startswith(ANYWAY_KEY)):
+                self.unlisted = typed if may_insist else ""
+                raise
+            self._send(Correction("", ANY_RESULT_FIELD, "yes"))
+            throw = blank.pool.parse(entry)
+        except ImpossibleRollError:
+            if self._fill_in_unknown(entry):
+                return
+            raise
+        self._answer(blank, throw)
+
+    # Changing the roll
+
+    def _unknown_field(self, blank: Blank) -> EditableField | None:
+        return blank.pool.unknown_field() if self._correct else None
+
+    def _fill_in_unknown(self, typed: str) -> bool:
+        """Takes the text as the value that the roll lacks, if it can be read as one."""
+        field = self._unknown_field(self.blank)
+        if not (field and field.reader):
+            return False
+        try:
+            value = field.reader(typed)
+        except ValueError:
+            return False
+        self._change(field, value)
+        return True
+
+    def _runner_field(self, key: str) -> EditableField | None:
+        named = (each for each in self.fields if not isinstance(each.values, range))
+        return next((each for each in named if key and each.key == key), None)
+
+    def _change_meant_by(self, typed: str) -> tuple[EditableField, Option] | None:
+        first, rest = typed[:1], typed[1:].strip().lower()
+        if not rest:
+            return None
+        if field := self._runner_field(first):
+            return field, rest.upper()
+        for field in self.fields if first in _STEPS else ():
+            if field.key == rest and isinstance(field.current, int):
+                return field, field.current + _STEPS[first]
+        return None
+
+    def _change(self, field: EditableField, value: Option) -> None:
+        correction = Correction(field.who, field.field, value)
+        if field.accepts(correction):
+            self._send(correction)
+        elif isinstance(value, int):
+            way = "lower" if value < int(field.current or 0) else "higher"
+            raise ImpossibleRollError(f"{field.label}: this roll can go no {way}.")
+        else:
+            raise ImpossibleRollError(f"{field.label}: one of {', '.join(map(str, field.values))}.")
+
+    def _send(self, correction: Correction) -> None:
+        assert self._correct is not None
+        self._correct(self.blank.asked, correction)
+
+    # Answering
 
     def _answer(self, blank: Blank, throw: Throw | None) -> None:
         entries = self.game.journal.entries

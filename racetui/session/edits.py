@@ -7,8 +7,9 @@ from functools import cached_property, partial
 from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.drivers import ACE, HUMAN, NPC, RANDOM, IllegalAnswerError
 from racetui.engine.game import ROLLERS_IN_WORDS
-from racetui.engine.journal import Rollers
+from racetui.engine.journal import Corrected, Rollers
 from racetui.engine.questions import TABLE, Option
+from racetui.engine.turn import OpenRoll
 from racetui.storage.content.library import Item, Library
 from racetui.storage.saves.open_game import OpenGame
 
@@ -22,7 +23,7 @@ class Edit:
     """One thing to change. `make` sets it, and says in a sentence what came of that.
 
     `current` is None for an act, such as removing a runner. If a correction to it `waits`,
-    `current` is the value that it will have.
+    `current` is the value that it will have. With a `reader` it takes typed text.
     """
 
     label: str
@@ -30,9 +31,11 @@ class Edit:
     current: Option | None
     make: Callable[[Option], str]
     waits: bool = False
+    reader: Callable[[str], str] | None = None
 
     def words_for(self, value: Option) -> str:
-        return str(value) if isinstance(self.values, range) else self.values.get(str(value), "")
+        text = str(value)
+        return text if isinstance(self.values, range) else self.values.get(text, text)
 
 
 class Editor:
@@ -51,13 +54,29 @@ class Editor:
         return {TABLE: "The whole game", **{who: f"{who} {name}" for who, name in runners}}
 
     def edits(self, who: str) -> list[Edit]:
-        editable_fields = [
-            editable
-            for editable in self.game.mode.editable_fields(self.game.state)
-            if editable.who == who
+        """What can be changed about a runner or the whole game, its open roll first."""
+        found = [
+            self._edit_of_roll(asked, editable)
+            for asked in self.game.rolls
+            if asked.roll.who == who
+            for editable in asked.roll.pool.editable_fields()
         ]
-        found = [edit for editable in editable_fields for edit in self._edits_of(editable)]
-        return [self._rollers() if who == TABLE else self._driver(who), *found]
+        found.append(self._rollers() if who == TABLE else self._driver(who))
+        for editable in self.game.mode.editable_fields(self.game.state):
+            if editable.who == who:
+                found += self._edits_of(editable)
+        return found
+
+    def correct(self, correction: Correction) -> str:
+        """Makes a correction, and says in a sentence what came of it."""
+        return self._report(partial(self.game.correct, correction))
+
+    def _edit_of_roll(self, asked: OpenRoll, editable: EditableField) -> Edit:
+        def correct(correction: Correction) -> str:
+            return self._report(partial(self.game.correct_roll, asked, correction))
+
+        label, make = f"This roll: {editable.label.lower()}", partial(_set, editable, correct)
+        return Edit(label, editable.values, editable.current, make, reader=editable.reader)
 
     def _edits_of(self, editable: EditableField) -> list[Edit]:
         if editable.adds_runner:
@@ -77,14 +96,10 @@ class Editor:
             if (each.correction.who, each.correction.field) == (editable.who, editable.field)
         ]
         current = waiting[-1] if waiting and editable.current is not None else editable.current
-
-        def make(value: Option) -> str:
-            if isinstance(editable.values, range) and value not in editable.values:
-                least, most = editable.values[0], editable.values[-1]
-                return f"{editable.label} cannot be {value}: it is {least} to {most}."
-            return self._correct(Correction(editable.who, editable.field, value))
-
-        return [Edit(editable.label, editable.values, current, make, bool(waiting))]
+        make = partial(_set, editable, self.correct)
+        return [
+            Edit(editable.label, editable.values, current, make, bool(waiting), editable.reader)
+        ]
 
     @cached_property
     def _newcomers(self) -> dict[str, Item]:
@@ -92,11 +107,11 @@ class Editor:
 
     def _add(self, editable: EditableField, place: Option, newcomer: Option) -> str:
         sheet = self._newcomers[str(newcomer)].sheet.model_dump(mode="json")
-        return self._correct(Correction(editable.who, editable.field, place, sheet))
+        return self.correct(Correction(editable.who, editable.field, place, sheet))
 
-    def _correct(self, correction: Correction) -> str:
+    def _report(self, correct: Callable[[], Corrected]) -> str:
         try:
-            made = self.game.correct(correction)
+            made = correct()
         except IllegalAnswerError as error:
             return str(error)
         self._changed()
@@ -126,3 +141,16 @@ class Editor:
             return f"{ways[str(way)]}."
 
         return Edit("Who rolls", ways, self.game.seating.rollers.value, make)
+
+
+def _set(editable: EditableField, correct: Callable[[Correction], str], value: Option) -> str:
+    """Gives a field a value as it was typed or picked, or says why it cannot have it."""
+    if editable.reader:
+        try:
+            value = editable.reader(str(value))
+        except ValueError as error:
+            return f"{editable.label}: {error}"
+    elif isinstance(editable.values, range) and value not in editable.values:
+        least, most = editable.values[0], editable.values[-1]
+        return f"{editable.label} cannot be {value}: it is {least} to {most}."
+    return correct(Correction(editable.who, editable.field, value))

@@ -48,6 +48,9 @@ def _edit_line(each: Edit) -> str:
 
 
 def _value(say: Say, each: Edit) -> Option | None:
+    if each.reader:
+        say(f"{each.label}, as in {next(iter(each.values))}? Enter alone goes back.")
+        return input("> ").strip() or None
     if not isinstance(each.values, range):
         return pick(say, f"{each.label}?", each.values)
     amounts = {str(amount): amount for amount in each.values}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from racetui.session.dice_form import NOTHING_KEY, REST_KEY, DiceForm
+from racetui.session.dice_form import ANYWAY_KEY, NOTHING_KEY, REST_KEY, DiceForm
 
 _FOR_ANOTHER = re.compile(r"([A-Za-z])\s*:(.*)")
 
@@ -23,6 +23,10 @@ def form_lines(form: DiceForm) -> Iterator[str]:
         yield f"Start with a letter, as in {other}: to answer out of order. {REST_KEY} rolls all."
     if form.is_mostly_nothing:
         yield f"Did anyone roll one? Type {NOTHING_KEY} if not."
+    if steps := form.step_keys():
+        yield f"To change this roll, type + or - and one of: {steps}."
+    if runners := form.runner_keys():
+        yield f"Or a key and a runner's letter: {runners}."
     how = first.pool.how_to_type().removesuffix(".")
     yield f"{form.game.name_of(first.who)}: {how}. Enter alone lets the program roll."
 
@@ -30,10 +34,12 @@ def form_lines(form: DiceForm) -> Iterator[str]:
 def take_line(form: DiceForm, typed: str) -> str:
     """Answers a roll. Returns why not, if the line is refused."""
     if form.finish(typed):
-        return ""
+        return form.refusal
     if other := _FOR_ANOTHER.fullmatch(typed):
         if not form.point_at(other[1].upper()):
             return f"{other[1].upper()} has no roll to make now."
         typed = other[2]
     form.enter(typed)
+    if form.unlisted:
+        return f"{form.refusal} Type {ANYWAY_KEY}{form.unlisted} to take it anyway."
     return form.refusal

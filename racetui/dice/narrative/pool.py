@@ -1,4 +1,4 @@
-"""Narrative dice as the loop throws them, and as a table types them."""
+"""`NarrativePool`: narrative dice as the engine rolls them, and as a table types their result."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,14 @@ from functools import lru_cache
 
 from racetui.dice.narrative import odds
 from racetui.dice.narrative.dice import BLANK, DESPAIR, KINDS, TRIUMPH, Dice, Edge, Kind, Symbols
-from racetui.engine.pools import ImpossibleRollError, Outcome, Pool, ShownDie, Throw
+from racetui.engine.pools import (
+    ImpossibleRollError,
+    Outcome,
+    Pool,
+    ShownDie,
+    Throw,
+    UnlistedResultError,
+)
 
 Part = tuple[str, Dice | Edge]
 """Some of a pool's dice, or a change to them, with the name of its cause."""
@@ -22,6 +29,7 @@ _WORDS = {
     "DESPAIR": DESPAIR,
 }
 _TERM = re.compile(rf"(?:([0-9]{{1,2}})\s*)?(?:({'|'.join(_WORDS)})(?:E?S)?\b|([^\s,+]))")
+_NUMBERS = re.compile("([!dD]*)(-?[0-9])(-?[0-9])")
 
 
 class NarrativePool(Pool):
@@ -53,8 +61,8 @@ class NarrativePool(Pool):
         if faces := self._faces(typed.replace(",", " ").split()):
             return Throw(self.read(faces), faces)
         symbols = Symbols() if typed == "0" else Symbols.of(_spell_out(typed))
-        if not odds.can_show(self.dice, symbols):
-            raise ImpossibleRollError(self._why_not(symbols))
+        if not self.allows(symbols):
+            raise UnlistedResultError(self._why_not(symbols))
         return Throw(tuple(symbols))
 
     def describe(self) -> str:
@@ -66,6 +74,18 @@ class NarrativePool(Pool):
 
     def how_to_type(self) -> str:
         return f"{_KEYS}, 0 none"
+
+    def how_to_type_numbers(self) -> str:
+        return "Successes then Advantage: 21, 00. Failure or Threat: -10, 1-2. Triumph: !21"
+
+    def from_numbers(self, typed: str) -> str | None:
+        """Net Successes and net Advantage, after a `!` or a `d` for each Triumph or Despair."""
+        numbers = _NUMBERS.fullmatch(typed)
+        if numbers is None:
+            return None
+        marks, successes, advantage = numbers.groups()
+        triumphs = marks.count(TRIUMPH)
+        return Symbols(int(successes), int(advantage), triumphs, len(marks) - triumphs).letters()
 
     def summary(self, outcome: Outcome) -> str:
         return _symbols(outcome).words()

@@ -15,7 +15,7 @@ from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.fields import Field, NumberField, PickField
+from racetui.ui.widgets.fields import Field, NumberField, PickField, TextField
 from racetui.ui.widgets.form import Form
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
@@ -59,7 +59,7 @@ class EditScreen(BaseScreen[int]):
         return {"next_subject(1)": ("tab A-Z", "runner")}
 
     def on_key(self, event: events.Key) -> None:
-        """A runner's capital letter shows that runner."""
+        """A runner's capital letter shows that runner, unless a text box has taken it."""
         if event.key in self._editor.subjects():
             event.stop()
             self._turn_to(event.key)
@@ -94,6 +94,8 @@ class EditScreen(BaseScreen[int]):
 
     def _field(self, row: int, edit: Edit) -> Field:
         note, value = WAITS if edit.waits else "", edit.current
+        if edit.reader:
+            return self._text_field(row, edit)
         if value is None:
             return Field(f"{edit.label}…", note, partial(self._pick, edit))
         if self._draft and self._draft[0] == row and self._draft[2] != value:
@@ -104,6 +106,18 @@ class EditScreen(BaseScreen[int]):
             allowed = edit.values
             return NumberField(edit.label, note, value=int(value), allowed=allowed, change=change)
         return PickField(edit.label, note, value=value, choices=_choices(edit), change=change)
+
+    def _text_field(self, row: int, edit: Edit) -> Field:
+        is_changed = self._draft is not None and self._draft[0] == row
+        value = self._draft[2] if self._draft and is_changed else edit.current
+        return TextField(
+            edit.label,
+            WAITS if edit.waits else "",
+            value=str(value or ""),
+            change=partial(self._change, row, edit),
+            placeholder=f"as in {next(iter(edit.values))}",
+            starts_selected=True,
+        )
 
     def _turn_to(self, who: str) -> None:
         self._set_draft()
@@ -117,7 +131,7 @@ class EditScreen(BaseScreen[int]):
     def _set_draft(self) -> None:
         if self._draft:
             (_, edit, value), self._draft = self._draft, None
-            if value != edit.current:
+            if value != (edit.current if edit.current is not None else ""):
                 self._make(edit, value)
 
     def _make(self, edit: Edit, value: Option) -> None:
@@ -155,6 +169,8 @@ class EditScreen(BaseScreen[int]):
         canvas.text(0, 0, "─" * canvas.width, palette.line)
         is_waiting = not self._editor.game.between_actions
         advice = f"A contest is under way, so a correction {WAITS}." if is_waiting else ""
+        if any(each.roll.pool.editable_fields() for each in self._editor.game.rolls):
+            advice = 'Only the rows marked "This roll" change the roll that is open.'
         if not self._said:
             canvas.text(2, 1, advice, palette.accent, width=canvas.width - 4)
         for y, line in enumerate(self._said[1 - canvas.height :], 1):

@@ -1,4 +1,4 @@
-"""The dice form and the moves for the miniatures, as the panel shows them."""
+"""Painting the dice form, and the moves for the miniatures, in the play screen's panel."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from racetui.session.dice_form import Blank, DiceForm
+from racetui.session.dice_form import ANYWAY_KEY, Blank, DiceForm
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.spans import Line, Span, length, wrapped, write
 from racetui.ui.theme.palette import Palette
@@ -18,12 +18,14 @@ POOL_COLUMN = 2 + NAME_WIDTH + 1 + ENTRY_WIDTH + 2
 
 def form_rows(form: DiceForm, width: int, spare: int) -> int:
     """How many rows the form takes. A long one scrolls."""
-    return min(len(form.blanks), spare + 1) + _pool_rows(form, width) + 1 + bool(form.earlier)
+    below = _pool_rows(form, width) + len(_advice(form, Palette(), width))
+    return min(len(form.blanks), spare + 1) + below
 
 
 def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
     palette, pool_rows = canvas.palette, _pool_rows(form, area.width)
-    room = min(max(area.height - pool_rows - 1 - bool(form.earlier), 1), len(form.blanks))
+    advice = _advice(form, palette, area.width)
+    room = min(max(area.height - pool_rows - len(advice), 1), len(form.blanks))
     top = max(min(form.cursor - room // 2, len(form.blanks) - room), 0)
     for y, blank in enumerate(form.blanks[top : top + room], area.y):
         _paint_blank(canvas, Region(area.x, y, area.width, 1), form, blank)
@@ -31,14 +33,29 @@ def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
         canvas.text(area.right, area.y, "▲", palette.accent)
     if top + room < len(form.blanks):
         canvas.text(area.right, area.y + room - 1, "▼", palette.accent)
-    pool = wrapped([Span(form.blank.asked.roll.pool.describe(), palette.dim)], area.width)
+    pool = wrapped([Span(form.blank.pool.describe(), palette.dim)], area.width)
     for y, line in enumerate(pool[:pool_rows], area.y + room):
         write(canvas, area.x, y, line)
-    colour, y = palette.bad if form.refusal else palette.text, area.y + room + pool_rows
-    words = form.refusal or form.hint()
-    canvas.text(area.x, y, words, colour, bold=bool(form.refusal), width=area.width)
+    for y, line in enumerate(advice, area.y + room + pool_rows):
+        write(canvas, area.x, y, line, area.width)
+
+
+def _advice(form: DiceForm, palette: Palette, width: int) -> list[Line]:
+    """The lines under the rolls: why an entry was refused or what to type, and the last rolls."""
+    if form.refusal:
+        anyway = f" Press {ANYWAY_KEY} to take it anyway." if form.unlisted else ""
+        first = [Span(form.refusal, palette.bad, bold=True), Span(anyway, palette.accent)]
+    elif form.is_changing_dice:
+        verb = "Add" if form.blank.typed == "+" else "Take away"
+        first = [Span(f"{verb}: {form.step_keys()}", palette.text)]
+    else:
+        first = [Span(form.hint(), palette.text)]
+    lines = wrapped(first, width)[:2]
+    if len(lines) < 2 and (keys := form.runner_keys()):
+        lines.append([Span(keys, palette.dim)])
     if form.earlier:
-        write(canvas, area.x, y + 1, _earlier_line(form, palette), area.width)
+        lines.append(_earlier_line(form, palette))
+    return lines
 
 
 def _earlier_line(form: DiceForm, palette: Palette) -> Line:
@@ -51,7 +68,7 @@ def _earlier_line(form: DiceForm, palette: Palette) -> Line:
 
 def _pool_rows(form: DiceForm, width: int) -> int:
     """Rows for the dice in full, where some are too many words to stand beside their blank."""
-    longest = max(cell_len(each.asked.roll.pool.describe()) for each in form.blanks)
+    longest = max(cell_len(each.pool.describe()) for each in form.blanks)
     return 0 if longest <= width - POOL_COLUMN else 1 if longest <= width else 2
 
 
