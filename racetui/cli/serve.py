@@ -1,8 +1,10 @@
 """`racetui serve`: runs the game server."""
 
 import os
+import re
 import sys
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
@@ -16,6 +18,17 @@ def _limit(metavar: str, help_text: str, least: int = 1) -> object:
     return typer.Option(metavar=metavar, min=least, max=1_000_000, help=help_text)
 
 
+def _check_public_address(address: str) -> str:
+    match = re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?", address)
+    try:
+        is_valid = match and urlsplit(f"//{address}").port != 0
+    except ValueError:
+        is_valid = False
+    if address and not is_valid:
+        raise typer.BadParameter("expected a host with any port, such as race.example.org:22.")
+    return address
+
+
 def command(
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets the world in.")
@@ -23,6 +36,15 @@ def command(
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free port.")
     ] = 2222,
+    public_address: Annotated[
+        str,
+        typer.Option(
+            metavar="HOST[:PORT]",
+            callback=_check_public_address,
+            show_default=False,
+            help="What visitors connect to, for the command that a room gives them to share.",
+        ),
+    ] = "",
     max_visitors: Annotated[int, _limit("N", "Visitors at once.")] = USUAL.visitors,
     max_per_address: Annotated[
         int | None,
@@ -38,8 +60,16 @@ def command(
     max_kept_disk: Annotated[
         int, _limit("MB", "Disk for all the files that are kept between visits.", 0)
     ] = USUAL.kept_megabytes,
+    max_rooms: Annotated[int, _limit("N", "Rooms at once.")] = USUAL.rooms,
+    max_spectators: Annotated[int, _limit("N", "Spectators in one room.", 0)] = USUAL.spectators,
+    watch_timeout: Annotated[
+        int, _limit("SECONDS", "A spectator's time without a key.")
+    ] = USUAL.watch_seconds,
+    max_stored_races: Annotated[
+        int, _limit("N", "Shared races that are kept to be replayed.")
+    ] = USUAL.stored_races,
 ) -> None:
-    """Let people play over SSH, with no account and no password.
+    """Let people play and race each other over SSH, with no account and no password.
 
     Visitors get the game and nothing else: no shell, no files and no forwarding.
 
@@ -60,30 +90,35 @@ def command(
         cpu_seconds=max_cpu,
         visit_megabytes=max_visit_disk,
         kept_megabytes=max_kept_disk,
+        rooms=max_rooms,
+        spectators=max_spectators,
+        watch_seconds=watch_timeout,
+        stored_races=max_stored_races,
     )
-    _serve(host, port, limits)
+    _serve(host, port, public_address, limits)
 
 
-def _serve(host: str, port: int, limits: Limits) -> None:
+def _serve(host: str, port: int, public_address: str, limits: Limits) -> None:
     import asyncio
     import warnings
 
     from racetui.server.log import start_logging
+    from racetui.server.paths import server_folder
     from racetui.server.spawner import Spawner
     from racetui.storage.paths import Home
 
     start_logging()
-    spawner = Spawner(limits)
+    folder = server_folder(Home.default())
+    spawner = Spawner(limits, folder)
     try:
         # Warnings from inside asyncssh are nothing that a host can act on.
         warnings.filterwarnings("ignore", module="asyncssh")
         # Imported only now, so that workers carry none of it.
         from racetui.server.main import serve
-        from racetui.server.ssh.listener import CannotServeError
+        from racetui.server.ssh.listener import Address, CannotServeError
 
-        folder = Home.default().root / "ssh"
         try:
-            asyncio.run(serve(spawner, host, port, folder, limits))
+            asyncio.run(serve(spawner, Address(host, port, public_address), folder, limits))
         except CannotServeError as error:
             print(f"Error: {error}", file=sys.stderr)
             raise typer.Exit(1) from None

@@ -10,6 +10,7 @@ class Ending(Enum):
     HUNG_UP = ("hung up", "")
     CRASHED = ("crashed", "Sorry, the game has crashed. The host has the details.")
     IDLE = ("idle", "You have been away a while, so we closed your visit. Come back any time.")
+    WATCHED = ("watched too long", "You have watched for as long as one may without a key press.")
     CPU = ("out of CPU time", "This visit has had its share of the server. Do connect again.")
     FLOOD = ("sent too much", "Sorry, that is far more input than a game needs.")
     STOPPING = ("server stopping", "Sorry, the server is stopping. Thanks for racing.")

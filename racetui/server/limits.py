@@ -18,6 +18,12 @@ class Limits:
     cpu_seconds: int = 600
     visit_megabytes: int = 16
     kept_megabytes: int = 200
+    rooms: int = 50
+    spectators: int = 20
+    """Spectators in one room."""
+    watch_seconds: int = 3600
+    """What `idle_seconds` is for a spectator, who has no need to press keys."""
+    stored_races: int = 500
 
 
 # Connections
@@ -52,6 +58,9 @@ LARGEST_FLOOD = 20 * MEGABYTE
 LARGEST_ENVIRONMENT = 100_000
 """Bytes of environment variables."""
 
+LONGEST_USER_NAME = 100
+"""The characters of a user name that are looked at."""
+
 LARGEST_TERMINAL = (300, 100)
 
 # A worker
@@ -73,3 +82,66 @@ ANIMATION_BYTES_PER_CELL = 22
 
 KEPT_GAMES = 10
 """How many of a key's latest unfinished games are kept, and how many finished ones."""
+
+# Rooms
+
+ROOM_PLAYERS = 6
+LONGEST_ROOM_NAME = 20
+LONGEST_NICKNAME = 12
+"""In terminal columns."""
+
+REMEMBERED_SCORES = 30
+"""How many people a room keeps a score for, counting those who have left."""
+
+EMPTY_ROOM_SECONDS = 1800
+"""How long a room with nobody in it keeps its scores."""
+
+START_WITHOUT_SECONDS = 30
+"""How long two people who are ready must wait before they may start without the others."""
+
+TAUNT_SECONDS = 3
+"""The least time between one person's taunts."""
+
+# The clock in a shared race
+
+CLOCKS = (10, 15, 20, 30, 60)
+"""The seconds for each answer that a room's host may choose from."""
+
+USUAL_CLOCK = 15
+DAILY_CLOCK = 60
+
+FIRST_QUESTION_SECONDS = 15
+"""Added to the clock for a race's first question, so that newcomers can read the screen."""
+
+LONGEST_ANIMATION_SECONDS = 6.0
+"""The most that a clock waits for animation. Screens speed up to fit."""
+
+MISSES_BEFORE_NPC = 2
+"""How many answers in a row the clock makes before the NPC rules take a seat over."""
+
+RETURN_SECONDS = 45
+"""The least time on the clock when a race carries on after a restart or a pause."""
+
+ABANDONED_SECONDS = 600
+"""How long a race waits once all its players are disconnected. Then the NPC rules finish it."""
+
+# Between a worker and the rooms process
+
+LONGEST_REQUEST = 2000
+"""Bytes in one message from a worker."""
+
+REQUESTS_PER_SECOND = 50
+
+LONGEST_UPDATE = 32 * MEGABYTE
+"""Bytes in one message to a worker. The longest is a whole race."""
+
+UNREAD_UPDATES = MEGABYTE
+"""A worker with so many bytes unread is sent no more until it has read them."""
+
+RESTART_SECONDS = 1.0
+"""How long the server waits before it restarts a rooms process that has died."""
+
+# The leaderboard
+
+LEADERBOARD_ROWS = 50
+"""The longest table that a visitor is sent."""

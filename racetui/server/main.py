@@ -10,34 +10,36 @@ from racetui.server.limits import MEGABYTE, Limits
 from racetui.server.log import log
 from racetui.server.spawner import Spawner
 from racetui.server.ssh.host_key import host_key
-from racetui.server.ssh.listener import CannotServeError, SshListener
+from racetui.server.ssh.listener import Address, CannotServeError, SshListener
 from racetui.server.state import ServerState
 from racetui.server.visitor_storage import VisitorStorage, scratch_folder
 
 CHECK_SECONDS = 0.25
 
 
-async def serve(spawner: Spawner, host: str, port: int, folder: Path, limits: Limits) -> None:
+async def serve(spawner: Spawner, address: Address, folder: Path, limits: Limits) -> None:
     """Serves until a signal comes. `folder` holds the host key and all that the server keeps."""
     stop = _stop_on_signals()
     key = host_key(folder / "host_key")
     with scratch_folder() as scratch:
         storage = VisitorStorage(scratch, folder / "kept", limits.kept_megabytes * MEGABYTE)
         state = ServerState(limits, spawner, storage)
-        ssh = SshListener(state, key)
-        await ssh.listen(host, port)
+        ssh = SshListener(state, key, address)
+        await ssh.listen()
         try:
             if not await asyncio.get_running_loop().sock_recv(spawner.socket, 1):
                 raise CannotServeError("the game could not be loaded; the cause is above.")
+            state.keep_rooms_running()
             print(ssh.invitation(), flush=True)
             # Closed connections are cycles. With all else frozen, collecting them is cheap.
             gc.freeze()
             while not stop.is_set():
                 await asyncio.sleep(CHECK_SECONDS)
                 gc.collect()
+                _check_spawner(spawner)
+                state.keep_rooms_running()
                 state.check_visits()
                 ssh.check_limits()
-                _check_spawner(spawner)
         finally:
             ssh.stop_accepting()
             await state.end_visits()

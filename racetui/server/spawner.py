@@ -1,5 +1,6 @@
-"""The spawner: a process that has the whole game loaded, and forks a worker for each visitor.
+"""The spawner: a process that has the whole game loaded, and forks the server's other processes.
 
+It forks a worker for each visitor, and the rooms process.
 It is started before the host key is read or any client connects, so no worker holds either.
 """
 
@@ -10,6 +11,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 from racetui.server.limits import Limits
@@ -22,7 +24,7 @@ class Spawner:
     `socket` has one byte to read once the game is loaded, and closes if the process dies.
     """
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, folder: Path) -> None:
         self.active = ActiveCount()
         self._has_spawned = False
         self.socket, theirs = socket.socketpair()
@@ -30,45 +32,56 @@ class Spawner:
         self._pid = os.fork()
         if self._pid == 0:
             self.socket.close()
-            _exit_after(lambda: _take_requests(theirs, limits, self.active))
+            _exit_after(lambda: _take_requests(theirs, limits, folder, self.active))
         theirs.close()
         self.socket.setblocking(False)
 
     def start_worker(self, pty: int, control: socket.socket) -> None:
         """Starts a worker on a pty. Closing the pty's other end is what stops it."""
         self._has_spawned = True
-        socket.send_fds(self.socket, [b"+"], [pty, control.fileno()])
+        socket.send_fds(self.socket, [b"+"], [control.fileno(), pty])
+
+    def start_rooms(self, control: socket.socket) -> None:
+        """Starts the rooms process. Closing the socket's other end is what stops it."""
+        self._has_spawned = True
+        socket.send_fds(self.socket, [b"+"], [control.fileno()])
 
     def stop(self) -> None:
-        """Returns once the spawner and all of its workers have gone."""
+        """Returns once the spawner and all that it forked have gone."""
         self.socket.close()
         if not self._has_spawned:  # It may still be loading, and there is no need to wait.
             os.kill(self._pid, signal.SIGKILL)
         os.waitpid(self._pid, 0)
 
 
-def _take_requests(server: socket.socket, limits: Limits, active: ActiveCount) -> None:
+def _take_requests(
+    server: socket.socket, limits: Limits, folder: Path, active: ActiveCount
+) -> None:
     # Ctrl+C and SIGTERM are for the server, which says goodbye to each visitor first.
     os.setsid()
     for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
         signal.signal(ignored, signal.SIG_IGN)
     _clear_environment()
 
+    from racetui.server.rooms.process import run_rooms
     from racetui.server.worker.main import play
     from racetui.server.worker.preload import preload
 
     preloaded = preload(active)
 
-    def become_worker(pty: int, control: int) -> None:
+    def run_child(control: int, pty: int | None = None) -> None:
         server.close()
-        play(pty, control, limits, preloaded)
+        if pty is None:
+            run_rooms(socket.socket(fileno=control), folder, limits)
+        else:
+            play(pty, control, limits, preloaded)
 
     with suppress(ConnectionError):
         server.sendall(b"+")
         while descriptors := socket.recv_fds(server, 1, 2)[1]:
             with suppress(BlockingIOError, MemoryError):
                 if os.fork() == 0:
-                    _exit_after(lambda: become_worker(*descriptors))
+                    _exit_after(lambda: run_child(*descriptors))
             for descriptor in descriptors:
                 os.close(descriptor)
     with suppress(ChildProcessError):

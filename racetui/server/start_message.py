@@ -1,7 +1,9 @@
 """The messages on the control socket between the server and a worker.
 
-The server sends a `StartMessage`, and then a `FLOODED` byte whenever it drops input. The socket is
-the worker's standard error, so all that comes back is for the log, but for one `exit_message`.
+The server sends a `StartMessage`, and then single bytes: `FLOODED` whenever it drops input, and
+`ROOMS_SOCKET` with a socket to the rooms process, at first and whenever that restarts. The control
+socket is the worker's standard error, so all that comes back is for the log, but for one
+`exit_message`.
 """
 
 import json
@@ -12,6 +14,19 @@ from racetui.server.endings import Ending
 from racetui.server.terminal import Terminal
 
 FLOODED = b"!"
+ROOMS_SOCKET = b"R"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrance:
+    """How a visitor came, and where they asked to go. With no `room`, that is the welcome screen.
+
+    `invitation` is what a friend would use to come the same way, with `{}` for `race-ROOM`.
+    """
+
+    invitation: str = ""
+    room: str | None = None
+    is_watching: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +36,7 @@ class StartMessage:
     home: str
     terminal: Terminal
     is_kept: bool
+    entrance: Entrance = Entrance()
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode() + b"\n"
@@ -28,7 +44,8 @@ class StartMessage:
     @classmethod
     def decode(cls, line: bytes) -> Self:
         plain = json.loads(line)
-        return cls(plain["home"], Terminal(**plain["terminal"]), plain["is_kept"])
+        terminal, entrance = Terminal(**plain["terminal"]), Entrance(**plain["entrance"])
+        return cls(plain["home"], terminal, plain["is_kept"], entrance)
 
 
 def exit_message(ending: Ending) -> bytes:

@@ -9,6 +9,7 @@ from racetui.server.endings import Ending
 from racetui.server.limits import SPARE_CONNECTIONS, SPARE_CONNECTIONS_PER_ADDRESS, Limits
 from racetui.server.log import log
 from racetui.server.quota import ConnectionQuota
+from racetui.server.rooms_link import RoomsLink
 from racetui.server.spawner import Spawner
 from racetui.server.visit import Visit
 from racetui.server.visitor_storage import VisitorStorage
@@ -28,6 +29,7 @@ class ServerState:
         self.connections = ConnectionQuota(limits, SPARE_CONNECTIONS, SPARE_CONNECTIONS_PER_ADDRESS)
         self._spawner = spawner
         self._storage = storage
+        self._rooms = RoomsLink(spawner)
         self._visitors = ConnectionQuota(limits)
         self._visits: dict[Visit, asyncio.Task[None]] = {}
         self._numbers = count(1)
@@ -45,11 +47,18 @@ class ServerState:
         """Ends idle visits, and tells the workers how many of them are busy."""
         now = monotonic()
         for visit in self._visits:
-            visit.end_if_idle(now)
+            visit.end_if_idle(now, self._rooms)
         busy = sum(now - visit.last_output < BUSY_SECONDS for visit in self._visits)
         self._spawner.active.set(busy)
 
+    def keep_rooms_running(self) -> None:
+        """Starts the rooms process if it is not running, and links every worker to it."""
+        if self._rooms.start_if_stopped(monotonic()):
+            for visit in self._visits:
+                visit.link_to_rooms(self._rooms)
+
     async def end_visits(self) -> None:
+        self._rooms.stop()  # First, so that no clock runs out on those who are being sent away.
         for visit in self._visits:
             visit.end(Ending.STOPPING)
         await asyncio.gather(*self._visits.values())
@@ -77,7 +86,7 @@ class ServerState:
         try:
             home = await asyncio.to_thread(self._storage.open_home, key)
             try:
-                ending, details = await visit.play(self._spawner, home)
+                ending, details = await visit.play(self._spawner, self._rooms, home)
             finally:
                 about_files = await asyncio.to_thread(self._storage.close_home, home, key)
         except OSError as error:
@@ -86,7 +95,7 @@ class ServerState:
             self._visitors.release(address)
             told = "".join(f"\n    {printable(line)}" for line in details)
             log.info("%s left after %.0f s: %s%s", name, monotonic() - arrived, ending.reason, told)
-            lines = [ending.farewell]
-            if about_files and ending is not Ending.REPLACED:
+            lines, is_spectator = [ending.farewell], visit.visitor.entrance.is_watching
+            if about_files and ending is not Ending.REPLACED and not is_spectator:
                 lines.append(about_files)
             visit.client.say_goodbye(ending, lines)

@@ -1,5 +1,6 @@
 """One visit: a client's terminal joined to a worker process. It knows nothing of SSH."""
 
+import secrets
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
@@ -9,8 +10,9 @@ from racetui.server.endings import Ending
 from racetui.server.input_limit import InputLimit
 from racetui.server.limits import LARGEST_FLOOD, Limits
 from racetui.server.pty_link import PtyLink
+from racetui.server.rooms_link import RoomsLink
 from racetui.server.spawner import Spawner
-from racetui.server.start_message import StartMessage, read_report
+from racetui.server.start_message import Entrance, StartMessage, read_report
 from racetui.server.terminal import RESET, USUAL_SIZE, Terminal
 
 
@@ -32,6 +34,7 @@ class Visitor:
     key: str
     """The hex digest of a credential that the client has proved to have, or empty with none."""
     terminal: Terminal
+    entrance: Entrance
 
 
 class Visit:
@@ -41,6 +44,7 @@ class Visit:
         self.visitor = visitor
         self.client = client
         self.last_output = monotonic()
+        self._identity = visitor.key or f"guest-{secrets.token_hex(16)}"
         self._limits = limits
         self._input = InputLimit(limits.input_bytes_per_second, monotonic())
         self._size = USUAL_SIZE
@@ -84,16 +88,30 @@ class Visit:
 
     # What the server calls
 
-    def end_if_idle(self, now: float) -> None:
-        if now - self._input.last_heard > self._limits.idle_seconds:
+    def end_if_idle(self, now: float, rooms: RoomsLink) -> None:
+        quiet = now - self._input.last_heard
+        if self._identity in rooms.spectators:
+            if quiet > self._limits.watch_seconds:
+                self.end(Ending.WATCHED)
+        elif quiet > self._limits.idle_seconds:
             self.end(Ending.IDLE)
 
-    async def play(self, spawner: Spawner, home: Path) -> tuple[Ending, list[str]]:
+    def link_to_rooms(self, rooms: RoomsLink) -> None:
+        """Gives the worker a new socket to the rooms process."""
+        if self._link:
+            with rooms.connect(self._identity, bool(self.visitor.key)) as end:
+                self._link.send_rooms_socket(end)
+
+    async def play(
+        self, spawner: Spawner, rooms: RoomsLink, home: Path
+    ) -> tuple[Ending, list[str]]:
         """Runs a worker to its end. Returns why it ended, and the lines that it has for the log."""
         if self._ending:
             return self._ending, []
-        start = StartMessage(str(home), self.visitor.terminal, bool(self.visitor.key))
+        visitor = self.visitor
+        start = StartMessage(str(home), visitor.terminal, bool(visitor.key), visitor.entrance)
         self._link = PtyLink(spawner, start, self._size, self._show)
+        self.link_to_rooms(rooms)
         self._link.press(self._early_keys)
         ending, details = read_report(await self._link.report())
         if self._ending:

@@ -46,6 +46,7 @@ class Server:
     process: subprocess.Popen
     folder: Path
     port: int = 0
+    rooms_process: psutil.Process | None = None
 
     @property
     def home(self):
@@ -57,8 +58,9 @@ class Server:
 
     @property
     def family(self):
-        """The server's descendants: the spawner, and then the visitors' games."""
-        return psutil.Process(self.process.pid).children(recursive=True)
+        """The spawner, and then the workers."""
+        everyone = psutil.Process(self.process.pid).children(recursive=True)
+        return [each for each in everyone if each != self.rooms_process]
 
     @property
     def visit_folders(self):
@@ -131,6 +133,11 @@ def serving(folder, *flags, program=(RACETUI,), **environment):
             assert time.monotonic() < deadline, server.log
             time.sleep(0.02)
         server.port = int(invitation[1])
+        [spawner] = psutil.Process(process.pid).children()
+        while not spawner.children():
+            assert time.monotonic() < deadline, server.log
+            time.sleep(0.02)
+        [server.rooms_process] = spawner.children()
         yield server
     finally:
         process.terminate()

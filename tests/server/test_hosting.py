@@ -55,14 +55,14 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
                 if stop is signal.SIGINT:
                     await visitor.press("m", MENU)
                 await visitor.press("1" if stop is signal.SIGINT else "c", "The start")
-                family = server.family
+                family = [*server.family, server.rooms_process]
                 os.killpg(server.process.pid, stop)
                 assert "the server is stopping" in await visitor.leaves()
                 assert visitor.is_restored
                 await lingering.wait_closed()
             await until(lambda: server.process.poll() is not None)
             assert server.process.returncode == 0
-            assert len(family) == 2
+            assert len(family) == 3
             assert not any(each.is_running() for each in family)
             assert list((tmp_path / "tmp").iterdir()) == []
             assert "Traceback" not in server.log
@@ -77,7 +77,7 @@ async def test_a_full_server_says_so_and_a_killed_one_leaves_no_child_or_folder(
             await server.logs("127.0.0.1 refused: server full")
         await server.empties()
         async with server.visit():
-            family = server.family
+            family = [*server.family, server.rooms_process]
             server.process.kill()
             await until(lambda: all(map(is_gone, family)))
     assert len(server.visit_folders) == 1

@@ -80,7 +80,7 @@ async def test_a_client_that_stops_reading_stalls_only_its_own_game(server):
 
 
 async def test_200_visits_leave_processes_descriptors_files_and_memory_as_they_were(server):
-    host = [psutil.Process(server.process.pid), *server.family]
+    host = [psutil.Process(server.process.pid), server.rooms_process, *server.family]
 
     async def call(number):
         """Half stay for the first frame, and then quit or are cut off. Half go at once."""
@@ -104,7 +104,7 @@ async def test_200_visits_leave_processes_descriptors_files_and_memory_as_they_w
     later_descriptors, later_memory = await after(200)
     assert later_descriptors == descriptors
     assert later_memory - memory < 2_000_000, "Keeping each closed connection would cost 6 MB."
-    assert server.family == host[1:]
+    assert server.family == host[2:]
     assert server.visit_folders == []
     assert "Traceback" not in server.log
 

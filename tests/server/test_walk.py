@@ -14,7 +14,7 @@ from tests.server.support import until
 from tests.support import ROOT
 
 NOT_FOR_VISITORS = {"TestDriveScreen"}
-BASES = {"JournalScreen", "Desk", "Revising", "FormPage"}
+BASES = {"JournalScreen", "FormPage", "WelcomeScreen"}
 HARMLESS = {"socket.__new__", "os.putenv", "os.chdir", "os.truncate"}
 """The event loop wraps a socket pair, and the process settles in its folder."""
 
@@ -33,7 +33,7 @@ def every_screen(base=BaseScreen):
     ):
         import_module(module.name)
     for each in base.__subclasses__():
-        if each.__module__.startswith("racetui."):
+        if each.__module__.startswith("racetui.ui."):
             yield from (each.__name__, *every_screen(each))
 
 

@@ -49,8 +49,8 @@ def test_a_newcomer_is_not_told_that_dice_better_a_certainty():
     assert not any("betters your chance" in line for line in certain)
 
 
-async def test_the_race_comes_to_rest_and_a_key_still_takes_the_wheel(monkeypatch):
-    monkeypatch.setattr("racetui.ui.screens.welcome.screen.RESTS_AFTER", 0.2)
+async def test_the_race_stands_still_and_a_key_still_takes_the_wheel(monkeypatch):
+    monkeypatch.setattr("racetui.ui.screens.welcome.screen.STOPS_AFTER", 0.2)
     async with running(lambda: WelcomeScreen(RACES), animation=Speed.SLOW) as pilot:
         screen = pilot.app.screen
         await until(pilot, lambda: screen._clock is None)
@@ -69,15 +69,15 @@ async def test_undo_passes_over_the_co_driver_and_the_flag_leads_to_a_race_and_t
         await pilot.press("enter")
         finish, asked = app.screen, []
         while app.screen is finish:
-            await until(pilot, lambda: finish.asking)
-            asked.append(finish.asking.prompt.title)
+            await until(pilot, lambda: finish.questions.prompt_view)
+            asked.append(finish.questions.prompt_view.prompt.title)
             if len(asked) == 2:
                 await pilot.press("u")
-                assert finish.asking.prompt.title == asked[0]
+                assert finish.questions.prompt_view.prompt.title == asked[0]
                 await pilot.press("enter")
-                await until(pilot, lambda: finish.asking)
+                await until(pilot, lambda: finish.questions.prompt_view)
             await pilot.press("enter")
-            await until(pilot, lambda: finish.asking or app.screen is not finish)
+            await until(pilot, lambda: finish.questions.prompt_view or app.screen is not finish)
         assert not any("which side" in title or "lane" in title for title in asked)
         assert "Race three laps" in screen_text(app)
         await pilot.press("enter")

@@ -12,7 +12,7 @@ from random import Random
 from textual import events
 
 from racetui.storage.settings import Speed
-from racetui.ui.screens.menu import COLUMNS, MenuScreen
+from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.picker import Picker
 from racetui.ui.screens.play.help_screen import HelpScreen
@@ -22,8 +22,9 @@ from racetui.ui.screens.result import screen as result_screen
 from racetui.ui.screens.result.screen import ResultScreen
 from racetui.ui.screens.rulebook import RulebookScreen
 from racetui.ui.screens.table.edit_screen import EditScreen
-from racetui.ui.widgets.form import Form, TextField
-from racetui.ui.widgets.row_list import RowList
+from racetui.ui.widgets.fields import TextField
+from racetui.ui.widgets.form import Form
+from racetui.ui.widgets.item_list import ItemList
 from tests.ui.support import screen_text
 
 LEAVING = ("q", "ctrl+q", "ctrl+c", "escape")
@@ -56,7 +57,7 @@ class Walk:
             self.look()
             await self.take("enter")
             await self.take(FINISH)
-            for item in (item for items in COLUMNS.values() for item in items):
+            for item in (item for items in self.app.menu_columns().values() for item in items):
                 await self.follow([item.key])
                 await self.explore([item.key])
             found = {"kinds": sorted(self.kinds), "leaks": self.leaks, "steps": self.steps}
@@ -115,9 +116,11 @@ class Walk:
 
     def rows_on(self, screen):
         """Every row of a form. A list's rows are alike, but for its first and its last."""
-        for rows in screen.query(RowList)[:1]:
-            is_short = isinstance(rows, Form) or rows.count < 4
-            return range(rows.count) if is_short else (0, 1, rows.count - 1)
+        for form in screen.query(Form)[:1]:
+            return range(len(form.fields))
+        for rows in screen.query(ItemList)[:1]:
+            count = rows.option_count
+            return range(count) if count < 4 else (0, 1, count - 1)
         return ()
 
     async def go_back(self, screen, parent, route):
@@ -156,8 +159,8 @@ class Walk:
 
     async def pick(self, screen, row):
         """Puts the path of a file of the host's into any row that takes text."""
-        for rows in screen.query(RowList)[:1]:
-            rows.show(rows.count, row)
+        for rows in (screen.query(Form) or screen.query(ItemList))[:1]:
+            rows.update(row)
             if isinstance(rows, Form) and isinstance(rows.field, TextField):
                 rows.field.change(self.bait)
                 rows.update()
@@ -174,7 +177,7 @@ class Walk:
             else:
                 game.choose(game.choice.options[0])
             game.run()
-        screen.after_time_travel(True)
+        screen.after_going_back(True)
         await self.settle()
 
     async def settle(self):

@@ -21,7 +21,10 @@ class Connection(asyncssh.SSHServer):
     `key` is the digest of the public key that the client has proved to be its own, if any.
     """
 
-    def __init__(self, state: ServerState, open_connections: set["Connection"]) -> None:
+    def __init__(
+        self, state: ServerState, open_connections: set["Connection"], invitation: str
+    ) -> None:
+        self.invitation = invitation
         self._state = state
         self._open_connections = open_connections
         self.address = ""

@@ -3,8 +3,10 @@
 import asyncio
 import errno
 import socket
+from dataclasses import dataclass
 from ipaddress import ip_address
 from math import ceil
+from urllib.parse import urlsplit
 
 import asyncssh
 
@@ -13,26 +15,40 @@ from racetui.server.ssh.connection import Connection
 from racetui.server.state import ServerState
 from racetui.storage.errors import cause_of
 
+USUAL_SSH_PORT = 22
+
 
 class CannotServeError(Exception):
     """The server cannot start or go on. The message says why, and what to try."""
 
 
+@dataclass(frozen=True, slots=True)
+class Address:
+    """Where to listen. `public` is the `HOST` or `HOST:PORT` that visitors use, if it differs."""
+
+    host: str
+    port: int
+    public: str = ""
+
+
 class SshListener:
     """Accepts SSH connections, and hands their visits to a `ServerState`."""
 
-    def __init__(self, state: ServerState, host_key: asyncssh.SSHKey) -> None:
+    def __init__(self, state: ServerState, host_key: asyncssh.SSHKey, address: Address) -> None:
+        self._address = address
+        self._command = ""
         self._state = state
         self._host_key = host_key
         self._connections: set[Connection] = set()
 
-    async def listen(self, host: str, port: int) -> None:
+    async def listen(self) -> None:
         """Raises `CannotServeError`."""
+        host, port = self._address.host, self._address.port
         try:
             self._acceptor = await asyncssh.listen(
                 host,
                 port,
-                server_factory=lambda: Connection(self._state, self._connections),
+                server_factory=lambda: Connection(self._state, self._connections, self._command),
                 server_host_keys=[self._host_key],
                 server_version="racetui",
                 config=None,
@@ -51,15 +67,26 @@ class SshListener:
             raise CannotServeError(f"{host!r} is not an address. Try --host 127.0.0.1.") from None
         except OSError as error:
             raise CannotServeError(_why_not(host, port, error)) from None
+        self._command = self._ssh_command("{}@")
+
+    def _ssh_command(self, user: str = "") -> str:
+        host, port = self._acceptor.sockets[0].getsockname()[:2]
+        if ip_address(host).is_unspecified:
+            host = socket.gethostname()
+        elif host == "127.0.0.1":
+            host = "localhost"
+        public = urlsplit(f"//{self._address.public}")
+        host, port = public.hostname or host, public.port or port
+        return f"ssh {user}{host}" if port == USUAL_SSH_PORT else f"ssh -p {port} {user}{host}"
 
     def invitation(self) -> str:
         """What the host is told once the server is ready."""
         host, port = self._acceptor.sockets[0].getsockname()[:2]
-        name = socket.gethostname() if ip_address(host).is_unspecified else host
-        name = "localhost" if host == "127.0.0.1" else name
         return (
             f"racetui is listening on {host}, port {port}. To play:\n\n"
-            f"    ssh -p {port} {name}\n\n"
+            f"    {self._ssh_command()}\n\n"
+            f"To race your friends, give them all the same room:\n\n"
+            f"    {self._ssh_command('race-friday@')}\n\n"
             f"The host key is {self._host_key.get_fingerprint()}. Ctrl+C stops the server."
         )
 

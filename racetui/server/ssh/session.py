@@ -6,8 +6,9 @@ from typing import Protocol
 import asyncssh
 
 from racetui.server.endings import Ending
-from racetui.server.limits import LARGEST_ENVIRONMENT
+from racetui.server.limits import LARGEST_ENVIRONMENT, LONGEST_USER_NAME
 from racetui.server.log import log
+from racetui.server.start_message import Entrance
 from racetui.server.state import ServerState
 from racetui.server.terminal import Terminal
 from racetui.server.visit import Visit, Visitor
@@ -18,6 +19,7 @@ class SessionOwner(Protocol):
 
     address: str
     key: str
+    invitation: str
 
     def login_done(self) -> None: ...
 
@@ -68,7 +70,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         elif self._visit is None:
             user = channel.get_extra_info("username")
             terminal = Terminal.of(term, user, channel.get_environment_bytes())
-            visitor = Visitor(connection.address, connection.key, terminal)
+            entrance = _entrance(user, connection.invitation)
+            # A spectator has no files and no seat, so watching does not end their key's own visit.
+            key = "" if entrance.is_watching else connection.key
+            visitor = Visitor(connection.address, key, terminal, entrance)
             self._visit = Visit(visitor, self, self._state.limits)
             self._visit.resize(*channel.get_terminal_size()[:2])
             self._state.admit(self._visit)
@@ -115,3 +120,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def _refuse(self, why: Ending) -> None:
         log.info("%s refused: %s", self._connection.address, why.reason)
         self.say_goodbye(why, [why.farewell])
+
+
+def _entrance(user: str, invitation: str) -> Entrance:
+    """The user name `race-friday` asks to join the room "friday", and `watch-friday` to watch."""
+    verb, hyphen, room = user[:LONGEST_USER_NAME].partition("-")
+    if hyphen and verb.lower() in ("race", "watch"):
+        return Entrance(invitation, room, is_watching=verb.lower() == "watch")
+    return Entrance(invitation)

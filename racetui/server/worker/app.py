@@ -2,31 +2,58 @@
 
 import os
 import traceback
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from time import process_time
-from typing import Any
 
 from rich.console import RenderableType
 from textual import events
-from textual._compositor import LayoutUpdate
 from textual.driver import Driver
-from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
+from racetui.server.rooms import messages as m
+from racetui.server.rooms.client import RoomsClient
 from racetui.server.start_message import StartMessage
 from racetui.server.terminal import clamp_size
 from racetui.server.worker.frame_differ import FrameDiffer
 from racetui.server.worker.frame_rate import ActiveCount, FrameRate
-from racetui.server.worker.stylesheets import SharedStylesheet
+from racetui.server.worker.online.base import OnlineApp
+from racetui.server.worker.online.lobby_screen import LobbyScreen
+from racetui.server.worker.online.welcome_screen import OnlineWelcomeScreen
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
-from racetui.ui import app as shared
+from racetui.ui.menu_items import MenuItem
+from racetui.ui.posix_driver import PosixDriver
+from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
-from racetui.ui.screens.welcome.screen import WelcomeScreen
+from racetui.ui.textual_internals import SharedStylesheet, driver_of
+
+_SCREENS = "racetui.server.worker.online"
+ONLINE_ITEMS = (
+    MenuItem(
+        "f",
+        "Race friends",
+        "The open rooms: join one, watch one or make one.",
+        f"{_SCREENS}.rooms_screen:screen",
+    ),
+    MenuItem(
+        "d",
+        "Ranked daily",
+        "One try at today's race, against everyone here.",
+        f"{_SCREENS}.lobby_screen:daily_screen",
+    ),
+    MenuItem(
+        "l",
+        "Leaderboard",
+        "Today's standings, all time's, and races to replay.",
+        f"{_SCREENS}.leaderboard_screen:screen",
+    ),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +66,17 @@ class Preloaded:
     active: ActiveCount
 
 
-class PtyDriver(LinuxDriver):
-    """Draws on standard output, which leaves standard error for the host's log."""
+class PtyDriver(PosixDriver):
+    """The driver for a worker's pty. It sends only what has changed, and counts the bytes."""
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._file = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
-        self.differ = FrameDiffer()
-        self.sent = 0
+    sent = 0
+
+    @cached_property
+    def differ(self) -> FrameDiffer:
+        return FrameDiffer()
+
+    def encoding(self) -> str:
+        return "utf-8"
 
     def write(self, data: str) -> None:
         data = self.differ.shorten(data)
@@ -60,39 +90,52 @@ class PtyDriver(LinuxDriver):
         super().process_message(message)
 
 
-class VisitorApp(shared.RacetuiApp):
+class VisitorApp(OnlineApp):
     """The game as a visitor has it: no paths of the host's, and a frame rate to suit the load."""
 
-    _BASE_PATH = shared.__file__
-
-    def __init__(self, home: Home, preloaded: Preloaded, start: StartMessage) -> None:
+    def __init__(
+        self, home: Home, preloaded: Preloaded, start: StartMessage, rooms: RoomsClient
+    ) -> None:
         library = copy(preloaded.library)
         library.home = home
-        super().__init__(library, lambda: WelcomeScreen(preloaded.races), start.terminal.ascii)
-        self.keeps_files = start.is_kept
+        super().__init__(library, self._first_screen, start.terminal.ascii)
         self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
+        self.keeps_files = start.is_kept
+        self.rooms, self.invitation = rooms, start.entrance.invitation
         self.has_panicked = False
+        self._entrance = start.entrance
         self._preloaded = preloaded
         self._frame_rate = FrameRate()
         self._cpu_used, self._sent = process_time(), 0
+        rooms.listeners.append(self.pass_on_news)
+
+    def _first_screen(self) -> Screen[None]:
+        room = self._entrance.room
+        if room is None:
+            return OnlineWelcomeScreen(self._preloaded.races, self.rooms)
+        if self._entrance.is_watching:
+            return LobbyScreen(m.Watch(room))
+        self.push_screen(MenuScreen())
+        return LobbyScreen(m.Join(room))
+
+    def menu_columns(self) -> Mapping[str, Sequence[MenuItem]]:
+        first, *others = super().menu_columns().items()
+        return dict([first, ("Together", ONLINE_ITEMS), *others])
 
     def get_driver_class(self) -> type[Driver]:
         return PtyDriver
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        driver = self._driver
-        if not isinstance(driver, PtyDriver):
-            return super()._display(screen, renderable)
-        if isinstance(renderable, LayoutUpdate):
+    def before_frame(self, is_whole_screen: bool) -> None:
+        driver = driver_of(self)
+        if is_whole_screen and isinstance(driver, PtyDriver):
             # The whole screen is drawn after a resize, when a terminal may show anything.
             driver.differ.forget()
-        super()._display(screen, renderable)
-        if driver.sent > self._sent:
-            self._set_frame_rate(driver)
-        return None
 
-    def _set_frame_rate(self, driver: PtyDriver) -> None:
-        """After each frame, sets the rate of animation by what frames are costing."""
+    def after_frame(self) -> None:
+        """Sets the rate of animation by what frames are costing."""
+        driver = driver_of(self)
+        if not isinstance(driver, PtyDriver) or driver.sent == self._sent:
+            return
         now = process_time()
         if self._sent:
             self._frame_rate.learn(now - self._cpu_used, driver.sent - self._sent)

@@ -5,6 +5,7 @@ import fcntl
 import os
 import resource
 import signal
+import socket
 import sys
 import termios
 from pathlib import Path
@@ -12,7 +13,9 @@ from typing import NoReturn
 
 from racetui.server.endings import Ending
 from racetui.server.limits import CPU_GRACE_SECONDS, MEGABYTE, Limits
-from racetui.server.start_message import StartMessage, exit_message
+from racetui.server.rooms.client import RoomsClient
+from racetui.server.rooms.messages import Leave, Preview
+from racetui.server.start_message import FLOODED, StartMessage, exit_message
 from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import AuditGuard
 from racetui.server.worker.old_games import delete_old_games
@@ -21,11 +24,13 @@ from racetui.storage.paths import Home
 CONTROL = 2
 """The descriptor of the control socket, which is also standard error."""
 
+LIVE_RACE_SECONDS = 0.3
+
 NICENESS = 5
 """Workers give way to the server, which carries everybody's keys."""
 
 
-def play(pty: int, control: int, limits: Limits, preloaded: Preloaded) -> NoReturn:
+def play(pty: int, control: int, limits: Limits, preloaded: Preloaded) -> None:
     _take_terminal(pty, control)
     with open(CONTROL, "rb", buffering=0, closefd=False) as server:
         start = StartMessage.decode(server.readline())
@@ -36,19 +41,46 @@ def play(pty: int, control: int, limits: Limits, preloaded: Preloaded) -> NoRetu
     _limit_cpu(limits.cpu_seconds)
     AuditGuard(home.root, preloaded.program, limits.visit_megabytes * MEGABYTE).install()
     delete_old_games(home)
-    app = VisitorApp(home, preloaded, start)
-    asyncio.run(_run(app))
+    asyncio.run(_run(home, preloaded, start))
+
+
+async def _run(home: Home, preloaded: Preloaded, start: StartMessage) -> NoReturn:
+    rooms = RoomsClient()
+    app = VisitorApp(home, preloaded, start, rooms)
+    control = socket.socket(fileno=CONTROL)
+
+    def read_control() -> None:
+        message, descriptors, _, _ = socket.recv_fds(control, 1, 1)
+        if not message:
+            _exit(Ending.HUNG_UP)
+        elif message == FLOODED:
+            app.call_later(app.toast, "That was too much input at once, so it was left out.")
+        elif descriptors:
+            rooms.attach(socket.socket(fileno=descriptors[0]))
+
+    read_control()  # The first message is the socket to the rooms.
+    asyncio.get_running_loop().add_reader(control, read_control)
+    if start.entrance.room is None:
+        await _fetch_live_race(rooms)
+    await app.run_async()
     _exit(Ending.CRASHED if app.return_code or app.has_panicked else Ending.QUIT)
 
 
-async def _run(app: VisitorApp) -> None:
-    def read_control() -> None:
-        if not os.read(CONTROL, 1024):
-            _exit(Ending.HUNG_UP)
-        app.call_later(app.toast, "That was too much input at once, so it was left out.")
+async def _fetch_live_race(rooms: RoomsClient) -> None:
+    """Asks for a race to show on the welcome screen, and waits a moment for the reply."""
+    has_reply = asyncio.Event()
 
-    asyncio.get_running_loop().add_reader(CONTROL, read_control)
-    await app.run_async()
+    def look(_: object) -> None:
+        if rooms.lobby or rooms.refusal or not rooms.is_connected:
+            has_reply.set()
+
+    rooms.listeners.append(look)
+    rooms.go(Preview())
+    try:
+        await asyncio.wait_for(has_reply.wait(), LIVE_RACE_SECONDS)
+    except TimeoutError:
+        rooms.go(Leave())
+    rooms.listeners.remove(look)
 
 
 def _take_terminal(pty: int, control: int) -> None:
@@ -58,7 +90,6 @@ def _take_terminal(pty: int, control: int) -> None:
     os.close(pty)
     os.close(control)
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.setsid()
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 

@@ -12,6 +12,8 @@ from textual.pilot import Pilot
 
 import racetui.ui
 from racetui.engine.drivers import NPC
+from racetui.server.rooms import field, messages
+from racetui.server.rooms.client import RoomsClient
 from racetui.server.start_message import StartMessage
 from racetui.server.terminal import Terminal
 from racetui.server.worker.app import Preloaded, VisitorApp
@@ -23,8 +25,9 @@ from racetui.storage.paths import Home
 from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import start
 from racetui.ui.screens.welcome.races import WelcomeRaces
+from racetui.ui.textual_internals import LAZY_MODULES
 
-_LATE_IMPORTS = ("tomlkit", "racetui.storage.toml.validation_errors", "textual.widgets._toast")
+_LATE_IMPORTS = ("tomlkit", "racetui.storage.toml.validation_errors", *LAZY_MODULES)
 _WARM_UP_STEPS = 60
 _OBJECTS_BETWEEN_COLLECTIONS = 700
 """Fewer than in local play, since every visitor's garbage takes memory."""
@@ -36,11 +39,16 @@ def preload(active: ActiveCount) -> Preloaded:
         import_module(module.name)
     for name in _LATE_IMPORTS:
         import_module(name)
+    messages.build_schemas()
+    field.tracks()
+    field.cars()
     with tempfile.TemporaryDirectory(prefix="racetui-") as scratch:
         library = Library(Home(Path(scratch)), allow_paths=False)
         preloaded = Preloaded(library, WelcomeRaces(library), program_folders(), active)
         _warm_up_modes(library)
-        app = VisitorApp(library.home, preloaded, StartMessage(scratch, Terminal(), is_kept=False))
+        app = VisitorApp(
+            library.home, preloaded, StartMessage(scratch, Terminal(), is_kept=False), RoomsClient()
+        )
         asyncio.run(app.run_async(headless=True, auto_pilot=_warm_up_screens))
     # A collection writes to every object that it looks at, which would unshare its page.
     gc.collect()

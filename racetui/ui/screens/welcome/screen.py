@@ -1,35 +1,50 @@
-"""The welcome screen: NPC cars race until someone takes the wheel."""
+"""The welcome screen: a race runs until someone takes the wheel."""
 
 from time import monotonic
+from typing import Any, ClassVar
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
+from textual.screen import Screen
 
 from racetui.engine.lineup import SetupError
 from racetui.session.local import LocalSession
+from racetui.session.session import Session
 from racetui.storage.errors import FileError
 from racetui.storage.saves.listing import latest_unfinished
-from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
 from racetui.ui.screens.quick_start import carry_on
 from racetui.ui.screens.welcome.finish import FinishScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
-from racetui.ui.widgets.bars import Keys
+from racetui.ui.widgets.key_bar import KeyBar
 
-RESTS_AFTER = 60.0
+STOPS_AFTER = 60.0
 """Seconds after which the race stands still, so that a forgotten window costs nothing."""
 
 _WHEEL = "   Press Enter to take the wheel   "
 
 
 class WelcomeScreen(JournalScreen):
-    """Whatever is opened from here gives way to the menu when it is left."""
+    """The first screen of a visit. It shows the race of `session`, or else one of NPC cars.
 
-    def __init__(self, races: WelcomeRaces) -> None:
-        super().__init__(LocalSession(races.race_to_watch()))
+    Whatever is opened from here gives way to the menu when it is left.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "drive", "drive"),
+        Binding("c", "carry_on", "carry on"),
+        Binding("m,question_mark", "menu", "menu"),
+        Binding("q,escape", "leave", "quit", key_display="q"),
+    ]
+
+    def __init__(self, races: WelcomeRaces, session: Session | None = None) -> None:
+        super().__init__(session or LocalSession(races.race_to_watch()))
         self._races = races
-        self._rests_at = monotonic() + RESTS_AFTER
+        self._stops_at = monotonic() + STOPS_AFTER
         self._is_done = False
         self._unfinished = ""
 
@@ -37,47 +52,70 @@ class WelcomeScreen(JournalScreen):
         latest = latest_unfinished(self.racetui.library.home)
         if latest and latest.header:
             self._unfinished = f"{latest.header.title}, {latest.standing}"
+            self.refresh_bindings()
         self.start_clock()
         self.redraw()
 
     def on_screen_resume(self) -> None:
         if self._is_done and self.is_active:
             self.app.switch_screen(MenuScreen())
+        else:
+            self.start_clock()
 
     def tick(self, seconds: float) -> bool:
-        if monotonic() > self._rests_at:
+        if monotonic() > self._stops_at:
             self.playback.advance(AT_ONCE)
+            self.stop_showing()
             return False
         return self.play_session(seconds)
 
+    def stop_showing(self) -> None:
+        """Called when no more of the race will be shown."""
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "carry_on" or bool(self._unfinished)
+
+    def key_labels(self) -> KeyLabels:
+        return {"change_speed(1)": "", "change_speed(-1)": ""}
+
     def on_key(self, event: events.Key) -> None:
-        if event.key in self.active_bindings and event.key not in ("tab", "shift+tab"):
-            return
-        event.stop()
-        if not self.is_active:
-            return
-        if event.key in ("m", "question_mark"):
-            self.app.switch_screen(MenuScreen())
-        elif event.key == "c" and self._unfinished:
-            self._carry_on()
-        else:
-            self._take_the_wheel()
+        """Any key that has no other use takes the wheel."""
+        if event.key not in self.active_bindings or event.key in ("tab", "shift+tab"):
+            event.stop()
+            self.action_drive()
 
-    def on_click(self) -> None:
-        if self.is_active:
-            self._take_the_wheel()
+    def on_click(self, event: events.Click) -> None:
+        if not isinstance(event.widget, KeyBar):
+            self.action_drive()
 
-    def _take_the_wheel(self) -> None:
-        self._is_done = True
-        self.app.push_screen(FinishScreen(self._races))
+    def action_drive(self) -> None:
+        self.open(FinishScreen(self._races))
 
-    def _carry_on(self) -> None:
+    def action_carry_on(self) -> None:
         try:
-            self.app.push_screen(carry_on(self.racetui))
+            self.open(carry_on(self.racetui))
         except (FileError, SetupError) as error:
             self.racetui.toast(error)
-        else:
-            self._is_done = True
+
+    def action_menu(self) -> None:
+        self.stop_showing()
+        self.app.switch_screen(MenuScreen())
+
+    def open(self, screen: Screen[Any]) -> None:
+        self._is_done = True
+        self.stop_showing()
+        self.app.push_screen(screen)
+
+    # Drawing
+
+    def heading(self) -> str:
+        return "racetui: armed car races, with every die on the table"
+
+    def other_offer(self) -> str:
+        """A line about something else to press, if there is anything."""
+        return self._unfinished and f"Or press c to carry on: {self._unfinished}"
 
     def is_waiting(self) -> bool:
         return True
@@ -88,10 +126,5 @@ class WelcomeScreen(JournalScreen):
         x = (canvas.width - len(_WHEEL)) // 2
         canvas.badge(x, y + 1, _WHEEL, palette.accent)
         canvas.centred(y + 2, "Second place, two sections to go. Can you win it?")
-        if self._unfinished:
-            canvas.centred(y + 3, f"Or press c to carry on: {self._unfinished}"[:72], palette.good)
-        return "racetui: armed car races, with every die on the table", ""
-
-    def keys(self) -> Keys:
-        resume = [("c", "carry on")] if self._unfinished else []
-        return [("enter", "drive"), *resume, ("m", "menu"), ("q", "quit")]
+        canvas.centred(y + 3, cut(self.other_offer(), area.width), palette.good)
+        return self.heading(), ""

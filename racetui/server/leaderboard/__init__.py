@@ -1,0 +1,1 @@
+"""The leaderboard: nicknames, results and standings, in the server's SQLite database."""

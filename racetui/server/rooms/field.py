@@ -1,0 +1,129 @@
+"""The tracks and cars that a room may choose, and the field that its players' choices make.
+
+Only shipped content is offered, and it is played under the latest edition of its rules.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache, lru_cache
+
+from racetui.career.content import SHIPPED, shipped_cars
+from racetui.career.daily import prepare_daily
+from racetui.engine.drivers import ACE, HUMAN, NPC
+from racetui.engine.lineup import LETTERS, Side, Slot
+from racetui.games.car.schema.cars import CarSheet
+from racetui.schema import FileModel
+from racetui.server.rooms.messages import Player
+from racetui.storage.content.game_request import Prepared, Request, prepare
+
+RIVALS = (NPC, ACE)
+
+_NEEDS_A_REFEREE = "open-table"
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A track, with the game that it makes when no person has chosen anything."""
+
+    id: str
+    name: str
+    blurb: str
+    usual: Prepared
+
+    @property
+    def has_cars(self) -> bool:
+        """Whether people choose cars. If not it is a chase, with one person on each side."""
+        return self.usual.mode.runner_type is CarSheet
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """The runner that one player gets: its letter, its side and its sheet under its own name."""
+
+    who: str
+    side: Side | None
+    runner: FileModel
+    runner_name: str
+
+
+@cache
+def tracks() -> dict[str, Track]:
+    """Every track with room for two people, by id."""
+    found = {}
+    for item in SHIPPED.tracks().items:
+        track = _track(Request(item.id, edition=item.info.editions[-1].edition))
+        sides = {each.side for each in track.usual.entrants}
+        if item.id != _NEEDS_A_REFEREE and sides.issuperset(track.usual.mode.sides):
+            found[item.id] = track
+    return found
+
+
+@cache
+def cars() -> dict[str, CarSheet]:
+    return {car.name: car for car in shipped_cars()}
+
+
+def track_for(track: str, daily: str = "") -> Track:
+    """A track by its id, or given a day, the track and field of that day's daily race."""
+    return daily_track(daily) if daily else tracks()[track]
+
+
+@lru_cache(maxsize=2)
+def daily_track(day: str) -> Track:
+    offline = prepare_daily(date.fromisoformat(day))
+    track = next(each for each in tracks().values() if each.name == offline.setup.track.name)
+    slots = [Slot(each.sheet) for each in offline.entrants]
+    return _track(Request(track.id, slots, edition=track.usual.info.edition))
+
+
+def _track(request: Request) -> Track:
+    sheet = SHIPPED.track(request.track).sheet
+    return Track(request.track, sheet.name, sheet.blurb, prepare(SHIPPED, request))
+
+
+def seat_players(track: Track, players: Sequence[Player]) -> list[Seat | None]:
+    """Each player's seat, or None for one who must watch because a chase has only two.
+
+    A player takes over the first free runner on their side. On the Road, a side that has no more
+    runners gets another car.
+    """
+    entrants = track.usual.entrants
+    free = [each for each in entrants if not each.reserve]
+    spare_letters = iter(LETTERS[len(entrants) :])
+    on_side: Counter[Side | None] = Counter()
+    seats: list[Seat | None] = []
+    for player in players:
+        sides = list(dict.fromkeys(each.side for each in entrants))
+        if not track.has_cars:
+            sides = [side for side in sides if not on_side[side]]
+        if not sides:
+            seats.append(None)
+            continue
+        side = player.side if player.side in sides else min(sides, key=on_side.__getitem__)
+        on_side[side] += 1
+        if entrant := next((each for each in free if each.side == side), None):
+            free.remove(entrant)
+            who, runner = entrant.who, entrant.sheet
+        else:
+            who, runner = next(spare_letters), cars()["Drifter"]
+        if track.has_cars and player.car:
+            runner = cars()[player.car]
+        seats.append(Seat(who, side, runner, runner.name))
+    return seats
+
+
+def prepare_race(track: Track, players: Sequence[Player], rivals: str) -> Prepared:
+    """The game for these players. Each one's runner goes by their nickname."""
+    slots = {
+        each.who: Slot(each.sheet, each.side, each.count, each.reserve, rivals)
+        for each in track.usual.entrants
+    }
+    for player, seat in zip(players, seat_players(track, players), strict=True):
+        if seat:
+            runner = seat.runner.model_copy(update={"name": player.name})
+            slot = slots.get(seat.who, Slot(runner, seat.side))
+            slots[seat.who] = replace(slot, runner=runner, driver=HUMAN)
+    request = Request(track.id, list(slots.values()), edition=track.usual.info.edition)
+    return prepare(SHIPPED, request)

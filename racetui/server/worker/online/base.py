@@ -1,0 +1,39 @@
+"""What the online screens share: the app that holds the rooms client, and the news from it."""
+
+from textual.dom import DOMNode
+from textual.message import Message
+
+from racetui.server.rooms import messages as m
+from racetui.server.rooms.client import RoomsClient
+from racetui.ui.app import RacetuiApp
+
+OFFLINE = "The rooms cannot be reached just now. Trying again…"
+
+
+class RoomsNews(Message, bubble=False):
+    """Sent to every open screen once the rooms client has taken in these updates."""
+
+    def __init__(self, updates: list[m.Update]) -> None:
+        super().__init__()
+        self.updates = updates
+
+
+class OnlineApp(RacetuiApp):
+    """An app with a link to the rooms. `invitation` is as in `Entrance`."""
+
+    rooms: RoomsClient
+    invitation: str
+
+    def pass_on_news(self, updates: list[m.Update]) -> None:
+        for update in updates:
+            if isinstance(update, m.Notice):
+                self.toast(update.text)
+            elif isinstance(update, m.Taunted):
+                self.toast(f"{update.name}: {m.TAUNTS[update.number]}", "information")
+        for screen in self.screen_stack:
+            screen.post_message(RoomsNews(updates))
+
+
+def online_app(node: DOMNode) -> OnlineApp:
+    assert isinstance(node.app, OnlineApp)
+    return node.app

@@ -1,0 +1,119 @@
+"""The leaderboard screen: its four tables, and a replay of any race that they list."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static, Tab, Tabs
+
+from racetui.server.leaderboard.tables import Tables
+from racetui.server.leaderboard.text import Row, tables_in_words
+from racetui.server.rooms import messages as m
+from racetui.server.rooms.public_journal import JournalReader
+from racetui.server.worker.online.base import OFFLINE, OnlineApp, RoomsNews, online_app
+from racetui.server.worker.online.dialogs import STYLES
+from racetui.session.session import Permission
+from racetui.storage.saves.loading import Save
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.key_labels import KeyLabels
+from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.replay import ReplayScreen
+from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.item_list import ItemList
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.title_bar import TitleBar
+
+DAILY_RACE, TODAY = 0, 1
+"""The tables that the screen may open at."""
+
+_FRIENDLY = "Keys are free to make, so this is a friendly board."
+
+
+class LeaderboardScreen(BaseScreen[None]):
+    """Shows one table at a time, with the visitor's own rows picked out."""
+
+    CSS_PATH = STYLES
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "change_table(-1)", "table"),
+        Binding("right,tab", "change_table(1)", "table"),
+    ]
+
+    def __init__(self, table: int = TODAY) -> None:
+        super().__init__()
+        self._tables = tables_in_words(Tables("today", [], [], [], []))
+        self._index = table
+        tabs = [Tab(each.title, id=f"table-{n}") for n, each in enumerate(self._tables)]
+        self._tabs = Tabs(*tabs, active=f"table-{table}")
+        self._tabs.can_focus = False
+        self._headings = Static(classes="headings", markup=False)
+        self._list = ItemList(self._lines)
+        self._about = Static(classes="about", markup=False)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Leaderboard", note=_FRIENDLY)
+        yield self._tabs
+        yield self._headings
+        yield self._list
+        yield self._about
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        online_app(self).rooms.send(m.AskLeaderboard())
+        self._show_table()
+
+    def on_rooms_news(self, news: RoomsNews) -> None:
+        for update in news.updates:
+            if isinstance(update, Tables):
+                self._tables = tables_in_words(update)
+                self._show_table()
+            elif isinstance(update, m.Replay) and self.is_active:
+                self.app.push_screen(_replay_screen(update))
+        if not news.updates:
+            self.on_mount()
+
+    def on_tabs_tab_activated(self, activated: Tabs.TabActivated) -> None:
+        self._index = int(str(activated.tab.id).removeprefix("table-"))
+        self._show_table()
+
+    def action_change_table(self, by: int) -> None:
+        self._tabs.active = f"table-{(self._index + by) % len(self._tables)}"
+
+    def on_option_list_option_selected(self) -> None:
+        if (row := self._row) and row.game:
+            online_app(self).rooms.send(m.AskReplay(row.game))
+
+    def key_labels(self) -> KeyLabels:
+        return {"select": "replay" if self._row and self._row.game else ""}
+
+    @property
+    def _row(self) -> Row | None:
+        rows = self._tables[self._index].rows
+        return rows[self._list.cursor] if self._list.cursor < len(rows) else None
+
+    def _show_table(self) -> None:
+        table, rooms = self._tables[self._index], online_app(self).rooms
+        self._headings.update(table.lines()[0] if table.rows else "Nobody is here yet.")
+        own = (n for n, row in enumerate(table.rows) if rooms.nickname in row.names)
+        self._list.update(next(own, 0))
+        self._about.update(table.about if rooms.is_connected else OFFLINE)
+        self.refresh_bindings()
+
+    def _lines(self, palette: Palette, width: int) -> list[Line]:
+        table, nickname = self._tables[self._index], online_app(self).rooms.nickname
+        return [
+            [Span(line, palette.accent if nickname in row.names else palette.text)]
+            for line, row in zip(table.lines()[1:], table.rows, strict=True)
+        ]
+
+
+def _replay_screen(replay: m.Replay) -> ReplayScreen:
+    game = JournalReader(replay.header, replay.entries)
+    save = Save(Path(), game.header, game.info, game.info.load(), game.setup, game.journal, 0)
+    screen = ReplayScreen(save)
+    screen.session.permissions = Permission.NONE
+    return screen
+
+
+def screen(app: OnlineApp) -> LeaderboardScreen:
+    return LeaderboardScreen()

@@ -1,0 +1,216 @@
+"""The play screen for a shared race, with its clock and who it is waiting for."""
+
+from math import ceil
+from time import monotonic
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.geometry import Region
+from textual.timer import Timer
+
+from racetui.engine.questions import Option
+from racetui.engine.views import View
+from racetui.server.rooms.messages import SeatStatus
+from racetui.server.rooms.remote_session import RemoteSession
+from racetui.server.worker.online.base import online_app
+from racetui.server.worker.online.dialogs import STYLES, TauntDialog
+from racetui.ui.boards.board import Board, paint_letter
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.key_labels import KeyLabels
+from racetui.ui.screens.message_card import confirm
+from racetui.ui.screens.play.moves_layout import Heading
+from racetui.ui.screens.play.playback import Playback
+from racetui.ui.screens.play.screen import TIME_TO_NOTICE, PlayScreen
+from racetui.ui.widgets.canvas_widget import CanvasWidget
+
+URGENT_SECONDS = 5
+LEAST_CATCH_UP_SECONDS = 1.0
+
+_WAITED_FOR = (SeatStatus.THINKING, SeatStatus.AWAY)
+_COLUMN = 25
+_TAKEN_OVER = "The NPC rules are driving for you. Press any key to take over."
+
+
+class SharedRaceScreen(PlayScreen):
+    """Plays or watches a race that others are in. It closes when the race is over."""
+
+    CSS_PATH = STYLES
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("t", "taunt", "taunt"),
+        Binding("q,escape", "leave", "leave", key_display="q"),
+    ]
+
+    session: RemoteSession
+
+    def __init__(self, race: RemoteSession) -> None:
+        super().__init__(race)
+        self._clock_bar = CanvasWidget(self._paint_clock, "clock")
+        self._next_second: Timer | None = None
+        self._least_pace = 0.0
+        self._asked_at = monotonic()
+        self._entries_seen = len(race.journal.entries)
+        self._question_seen = race.question
+
+    def compose(self) -> ComposeResult:
+        title, *rest = super().compose()
+        yield HorizontalGroup(title, self._clock_bar, id="top")
+        yield from rest
+
+    # Following the race
+
+    def on_mount(self) -> None:
+        self._count_down()
+
+    def on_screen_resume(self) -> None:
+        self.on_rooms_news()
+
+    def on_rooms_news(self) -> None:
+        race = self.session
+        if not self.is_active:
+            return
+        if online_app(self).rooms.race is not race or self.is_over:
+            self.leave()
+            return
+        has_moved = len(race.journal.entries) != self._entries_seen
+        if has_moved or race.question != self._question_seen:
+            self._entries_seen, self._question_seen = len(race.journal.entries), race.question
+            self._asked_at = monotonic()
+            self._least_pace = pace_to_keep_up(self.playback, self.board, race.clock.starts_at)
+            self.play_on()
+        elif self.playback.is_caught_up:
+            self.redraw()
+        self._count_down()
+
+    @property
+    def pace(self) -> float:
+        return max(super().pace, self._least_pace)
+
+    def answer(self, option: Option) -> None:
+        shown = self.questions.question
+        if shown and shown == self.session.question:  # The clock may have only just run out.
+            super().answer(option)
+            self._question_seen = None
+            self._clock_bar.repaint()
+
+    def show_result(self) -> None:
+        self.call_later(self.leave)
+
+    def _count_down(self) -> None:
+        """Repaints the clock, and again whenever the seconds that it shows change."""
+        if self._next_second:
+            self._next_second.stop()
+        self._clock_bar.repaint()
+        ends_at, left = self.session.clock.ends_at, self._seconds_left()
+        if ends_at is not None and left:
+            delay = max(ends_at - (left - 1) - monotonic(), 0.01)
+            self._next_second = self.set_timer(delay, self._count_down)
+
+    def _seconds_left(self) -> int:
+        """The whole seconds on the clock, which stands still until the animation is due to end."""
+        clock = self.session.clock
+        if clock.ends_at is None:
+            return 0
+        return max(ceil(round(clock.ends_at - max(clock.starts_at, monotonic()), 1)), 0)
+
+    # Keys
+
+    def on_key(self, event: events.Key) -> None:
+        """Any key takes a seat back from the NPC rules. None answers a question not yet seen."""
+        is_too_soon = self.is_waiting() and event.time < self._asked_at + TIME_TO_NOTICE
+        if self.session.status is SeatStatus.NPC:
+            self.session.take_back()
+            self.redraw()
+        elif is_too_soon and (event.key == "enter" or event.key.isdigit()):
+            event.prevent_default()
+            event.stop()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "taunt":
+            lobby = online_app(self).rooms.lobby
+            return lobby is not None and lobby.you is not None and not lobby.daily
+        return action != "skip" and super().check_action(action, parameters)
+
+    def key_labels(self) -> KeyLabels:
+        can_skip = not (self.is_waiting() or self.playback.is_caught_up)
+        return {**super().key_labels(), "space": "skip" if can_skip else ""}
+
+    def action_space(self) -> None:
+        """Nobody can pause a shared race, so Space always finishes the animation."""
+        if not self.is_waiting():
+            self.action_skip()
+
+    def action_taunt(self) -> None:
+        self.app.push_screen(TauntDialog())
+
+    def action_leave(self) -> None:
+        if self.session.status in (None, SeatStatus.OUT) or self.session.journal.result:
+            self.leave()
+            return
+        lobby = online_app(self).rooms.lobby
+        if lobby and lobby.daily:
+            fate = "The NPC rules will finish it, and that will be your result for today."
+        else:
+            fate = "The NPC rules will drive for you. Join the room again to take over."
+        confirm(self, "Leave this race?", [fate], self.leave, yes="leave", no="stay")
+
+    # Drawing
+
+    def title_note(self) -> str:
+        return ""
+
+    def _paint_clock(self, canvas: Canvas) -> None:
+        """The letters of those who are still thinking, and the seconds that they have left."""
+        palette, clock = canvas.palette, self.session.clock
+        canvas.fill(0, 0, canvas.width, 1, palette.panel)
+        thinking = [who for who, status in clock.seats.items() if status in _WAITED_FOR]
+        if not online_app(self).rooms.is_connected:
+            canvas.text(canvas.width - 14, 0, "reconnecting…", palette.bad, bold=True)
+        elif clock.ends_at is not None and thinking:
+            left = self._seconds_left()
+            colour = palette.bad if left <= URGENT_SECONDS else palette.accent
+            badge = f" {left:2}s "
+            x = canvas.width - len(badge) - 2 * len(thinking)
+            x = canvas.text(x - len("thinking: "), 0, "thinking: ", palette.dim)
+            for who in thinking:
+                x = canvas.text(x, 0, f"{who} ", palette.ink(who), bold=True)
+            canvas.badge(x, 0, badge, colour)
+
+    def paint_panel(self, canvas: Canvas, area: Region) -> Heading:
+        is_taken_over = self.session.status is SeatStatus.NPC
+        if self.is_waiting() or not self.playback.is_caught_up:
+            title, note = super().paint_panel(canvas, area)
+            return (_TAKEN_OVER, "") if is_taken_over else (title, note)
+        self._paint_people(canvas, area)
+        if is_taken_over:
+            return _TAKEN_OVER, ""
+        names, seats = self.playback.story.names, self.session.clock.seats
+        late = [names[who] for who, status in seats.items() if status in _WAITED_FOR]
+        return f"Waiting for {names_in_words(late)}" if late else "", ""
+
+    def _paint_people(self, canvas: Canvas, area: Region) -> None:
+        palette, names = canvas.palette, self.playback.story.names
+        across = min(area.width // _COLUMN, 3)
+        for index, (who, status) in enumerate(self.session.clock.seats.items()):
+            row, column = divmod(index, across)
+            x, y = area.x + column * (area.width // across), area.y + 1 + row
+            x = paint_letter(canvas, x, y, who) + 1
+            x = canvas.text(x, y, f"{names[who]} ", palette.ink(who), width=13)
+            colours = {SeatStatus.READY: palette.good, SeatStatus.THINKING: palette.accent}
+            canvas.text(x, y, status, colours.get(status, palette.dim))
+
+
+def pace_to_keep_up(playback: Playback, board: Board[View], shown_by: float) -> float:
+    """How fast what is left of a journal must be played, to be over at a time of `monotonic`."""
+    entries = playback.journal.entries[playback.shown :]
+    seconds = sum(board.seconds(beat) for entry in entries for beat in entry.beats)
+    return seconds / max(shown_by - monotonic(), LEAST_CATCH_UP_SECONDS)
+
+
+def names_in_words(names: list[str]) -> str:
+    """A list such as "Ann, Bob and Cy", or for more than three, how many they are."""
+    if len(names) > 3:
+        return f"{len(names)} people"
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
