@@ -68,5 +68,7 @@ def command(
 def _print(tables: "Tables") -> None:
     from racetui.server.leaderboard.text import tables_in_words
 
-    shown = ["\n".join([each.title, *each.lines()]) for each in tables_in_words(tables) if each.rows]
+    shown = [
+        "\n".join([each.title, *each.lines()]) for each in tables_in_words(tables) if each.rows
+    ]
     print("\n\n".join(shown) or "Nobody has raced here yet. `racetui serve` starts a server.")

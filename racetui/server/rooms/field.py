@@ -10,7 +10,7 @@ from datetime import date
 from functools import cache, lru_cache
 
 from racetui.career.content import SHIPPED, shipped_cars
-from racetui.career.daily import prepare_daily
+from racetui.career.daily import daily_request
 from racetui.engine.drivers import ACE, HUMAN, NPC
 from racetui.engine.lineup import LETTERS, Side, Slot
 from racetui.games.car.schema.cars import CarSheet
@@ -72,10 +72,7 @@ def track_for(track: str, daily: str = "") -> Track:
 
 @lru_cache(maxsize=2)
 def daily_track(day: str) -> Track:
-    offline = prepare_daily(date.fromisoformat(day))
-    track = next(each for each in tracks().values() if each.name == offline.setup.track.name)
-    slots = [Slot(each.sheet) for each in offline.entrants]
-    return _track(Request(track.id, slots, edition=track.usual.info.edition))
+    return _track(daily_request(date.fromisoformat(day)))
 
 
 def _track(request: Request) -> Track:
