@@ -26,6 +26,7 @@ COMMANDS = {
     "check": "check",
     "import": "import_",
     "serve": "serve",
+    "leaderboard": "leaderboard",
 }
 
 EXAMPLES = """\b

@@ -245,6 +245,19 @@ class Game:
         self._enter(entry)
         return entry
 
+    def correct_roll(self, asked: OpenRoll, correction: Correction) -> Corrected:
+        """Changes an open roll at once, as one of its pool's editable fields allows."""
+        roll = asked.roll
+        for editable in roll.pool.editable_fields():
+            if editable.accepts(correction):
+                change = f"{editable.label}: {editable.words_for(correction.value)}"
+                label = f"{self.name_of(roll.who)}'s {roll.purpose}, {change}"
+                entry = Corrected(correction, self._turn.action, label, roll=asked.key)
+                if self._turn.correct_roll(entry):
+                    self._enter(entry)
+                    return entry
+        raise IllegalAnswerError(f"The {roll.purpose} cannot be changed in that way now.")
+
     def reseat(
         self, seats: Mapping[str, str] | None = None, rollers: Rollers | None = None
     ) -> None:

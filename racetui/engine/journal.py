@@ -120,12 +120,16 @@ class Chosen:
 
 @dataclass(slots=True)
 class Corrected:
-    """A correction, which is made at the boundary that opens `action`."""
+    """A correction, which is made at the boundary that opens `action`.
+
+    One that names a `roll` by its key changes only that roll, and is made while it is open.
+    """
 
     correction: Correction
     action: int
     label: str
     waits: bool = False
+    roll: str = ""
     beats: list[Beat] = field(default_factory=list)
 
 

@@ -1,8 +1,10 @@
 """A choice in words, as the screen and text mode put it to a person."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
+from racetui.engine.corrections import Correction
 from racetui.engine.questions import Option
 
 _YOU = re.compile(r"\byour?\b", re.IGNORECASE)
@@ -13,7 +15,8 @@ class Offer:
     """One option: a label of a few words, its exact chance if it leads to a roll, and a note.
 
     `parts` are its values in the rows that its prompt names. `outcomes` are all the things that it
-    may come to, each with its chance.
+    may come to, each with its chance. `key` takes it on screen, in place of a number that changes
+    from one asking to the next. One that `is_folded` is left off a newcomer's shortlist.
     """
 
     option: Option
@@ -22,6 +25,8 @@ class Offer:
     note: str = ""
     parts: tuple[str, ...] = ()
     outcomes: tuple[tuple[str, float], ...] = ()
+    key: str = ""
+    is_folded: bool = False
 
 
 @dataclass(slots=True)
@@ -32,6 +37,10 @@ class Prompt:
     `default` is a sensible move. Options that are all amounts are laid out in a row, and typed as
     themselves; the others are numbered from 1. Options that combine several decisions are chosen
     a row at a time, and `parts` names the rows.
+
+    `leading_outcome` names an outcome whose chance matters more than the offers' own. `shortcuts`
+    are corrections by their keys, which the details explain. With a `reader`, the answer is typed
+    out: it returns the option that some text means, or raises `ValueError` with the cause.
     """
 
     title: str
@@ -41,6 +50,9 @@ class Prompt:
     details: tuple[str, ...] = ()
     chance_of: str = "Chance"
     parts: tuple[str, ...] = ()
+    leading_outcome: str = ""
+    shortcuts: dict[str, Correction] = field(default_factory=dict)
+    reader: Callable[[str], str] | None = None
 
     @property
     def is_amount(self) -> bool:

@@ -29,7 +29,8 @@ def replay_turn(
     checkpoint = entries[0]
     assert isinstance(checkpoint, Checkpoint)
     following = [*entries[1:], correction]
-    turn = Turn(mode, checkpoint, (each for each in following if isinstance(each, Corrected)))
+    due = [each for each in following if isinstance(each, Corrected) and not each.roll]
+    turn = Turn(mode, checkpoint, due)
     position = Position(turn, checkpoint.seating, 0)
     for entry, successor in zip(entries, following, strict=True):
         if isinstance(entry, Reseated):
@@ -76,4 +77,6 @@ def _answer(turn: Turn, entry: Entry) -> bool:
         if pool is None or pool.groups != entry.groups or not pool.allows(entry.outcome):
             return False
         turn.settle(entry.key, entry.outcome)
+    elif isinstance(entry, Corrected) and entry.roll:
+        return turn.correct_roll(entry)
     return True

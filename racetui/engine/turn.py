@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from racetui.engine.corrections import Correction
+from racetui.engine.corrections import ROLLER_FIELD, Correction
 from racetui.engine.events import Event, Sentence, Weight
 from racetui.engine.journal import Beat, Checkpoint, Corrected
 from racetui.engine.mode import AnyMode
@@ -79,6 +79,20 @@ class Turn:
         """Answers one open roll, and goes on if it was the last."""
         self.rolls = [each for each in self.rolls if each.key != key]
         self._take_answer(key, outcome)
+
+    def correct_roll(self, entry: Corrected) -> bool:
+        """Changes the open roll that an entry names. False if none can be changed in that way."""
+        correction = entry.correction
+        roll = next((each.roll for each in self.rolls if each.key == entry.roll), None)
+        if roll is None or not any(d.accepts(correction) for d in roll.pool.editable_fields()):
+            return False
+        roll.pool.correct(correction.field, correction.value)
+        if correction.field == ROLLER_FIELD:
+            roll.who = str(correction.value)
+        self.between_actions = False
+        event = Event(CORRECTED, who=roll.who, detail=correction.field)
+        self._report(event, Sentence(f"Corrected: {entry.label}.", Weight.DRAMATIC))
+        return True
 
     def take_beats(self, count: int | None = None) -> list[Beat]:
         taken = self.beats[:count]

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+from racetui.engine.corrections import Correction
 from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.game import HINT_MARK
 from racetui.engine.journal import Journal, Rollers
@@ -113,7 +114,8 @@ class LocalSession(Session):
             return None
         if not any(self._holds(each.roll.who) for each in self.game.rolls):
             return None
-        return DiceForm(self.game, partial(self._roll, self._full_key("")))
+        correct = self._correct_roll if Permission.EDIT in self.permissions else None
+        return DiceForm(self.game, partial(self._roll, self._full_key("")), correct)
 
     @property
     def moves(self) -> list[str]:
@@ -182,6 +184,10 @@ class LocalSession(Session):
         self.game.roll(asked, throw)
         if is_last:
             self._after_answer(turn)
+        self._catch_up()
+
+    def _correct_roll(self, asked: OpenRoll, correction: Correction) -> None:
+        self.game.correct_roll(asked, correction)
         self._catch_up()
 
     def _after_answer(self, turn: int) -> None:

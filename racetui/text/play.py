@@ -121,7 +121,9 @@ class TextPlay:
         self.say(*lines)
         if (typed := self._read(request)) is None:
             return
-        if (option := typed_option(prompt, typed)) is None:
+        if typed in prompt.shortcuts and (editor := self.session.editor(Library())):
+            editor.correct(prompt.shortcuts[typed])
+        elif (option := typed_option(prompt, typed)) is None:
             self.say(f'"{typed[:40]}" is not one of the options. Type ? for help.')
         else:
             self.session.answer(question.key, option)

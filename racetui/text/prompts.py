@@ -14,6 +14,9 @@ def prompt_lines(prompt: Prompt) -> Iterator[str]:
     if prompt.parts:
         yield from _plan_lines(prompt)
         return
+    if prompt.reader:
+        yield f"Type it, or Enter for {prompt.default_offer.label}:"
+        return
     for offer in prompt.offers:
         facts = _facts(prompt, offer)
         if not (prompt.is_amount and facts):
@@ -26,6 +29,11 @@ def typed_option(prompt: Prompt, typed: str) -> Option | None:
     """The option that was typed: by its number, its id or its label. Nothing is the default."""
     if not typed:
         return prompt.default
+    if prompt.reader:
+        try:
+            return prompt.reader(typed)
+        except ValueError:
+            return None
     if prompt.parts and typed[0].isdecimal():
         return _typed_plan(prompt, *typed.replace(",", " ").split()[:3])
     names = {

@@ -1,6 +1,6 @@
 import pytest
 
-from racetui.engine.corrections import Correction
+from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.drivers import IllegalAnswerError
 from racetui.engine.events import Event
 from racetui.engine.game import Game
@@ -8,7 +8,7 @@ from racetui.engine.journal import Chosen, Grounds, Rolled, Rollers, Seating
 from racetui.engine.pools import ImpossibleRollError, Throw
 from racetui.engine.questions import Choice
 from racetui.engine.story import Story
-from tests.engine.toy import Toy, toy_game
+from tests.engine.toy import Dice, Toy, toy_game
 
 
 def throw(game, *outcomes):
@@ -195,3 +195,36 @@ def test_the_story_tells_each_action_as_one_paragraph():
     assert [story.text(each) for each in story.paragraphs] == told
     assert story.paragraphs[2].decision_dice() == ["X1 rolled 1"]
     assert story.paragraphs[2].rules == ["X1", "X2"]
+
+
+class Loaded(Dice):
+    """Dice that a table may add to, or hand to the other runner, while their roll is open."""
+
+    def editable_fields(self):
+        return [
+            EditableField("", "count", "Dice", range(1, 5)),
+            EditableField("", "roller", "Who rolls", {"A": "A", "B": "B"}),
+        ]
+
+    def correct(self, field, value):
+        if field == "count":
+            self.__init__(value)
+
+
+def test_an_open_roll_is_corrected_at_once_and_the_correction_is_replayed(monkeypatch):
+    monkeypatch.setattr("tests.engine.toy.Dice", Loaded)
+    game = toy_game("own")
+    game.choose(1)
+    (asked,) = game.rolls
+    with pytest.raises(IllegalAnswerError):
+        game.correct_roll(asked, Correction("", "count", 5))
+    game.correct_roll(asked, Correction("", "count", 3))
+    game.correct_roll(asked, Correction("", "roller", "B"))
+    game.roll(asked, Throw(15))
+    assert (game.journal.entries[-1].who, game.state.points["A"]) == ("B", 15)
+    game.undo()
+    assert (game.dropped, game.rolls[0].roll.who) == (0, "B")
+    assert game.rolls[0].roll.pool.groups == ((3, 6),)
+    game.undo()
+    game.undo()
+    assert (game.rolls[0].roll.who, game.rolls[0].roll.pool.groups) == ("A", ((1, 6),))

@@ -23,6 +23,8 @@ class PromptView:
     prompt: Prompt
     cursor: int = 0
     advice: Advice | None = None
+    refusal: str = ""
+    """Why Enter cannot answer just now, if it cannot."""
     _columns: int = 1
     _places: list[tuple[Region, Offer]] = field(default_factory=list)
 
@@ -88,7 +90,9 @@ class PromptView:
         """What the percentages are chances of, if there are any."""
         if not self._has_chances:
             return ""
-        return "Winning the game" if self.advice else self.prompt.chance_of
+        if self.advice:
+            return "Winning the game"
+        return self.prompt.leading_outcome or self.prompt.chance_of
 
     @property
     def _has_chances(self) -> bool:
@@ -99,7 +103,10 @@ class PromptView:
         return any(offer.note or offer.outcomes for offer in self.prompt.offers)
 
     def _chance(self, offer: Offer) -> float | None:
-        return self.advice.chances.get(offer.option) if self.advice else offer.chance
+        if self.advice:
+            return self.advice.chances.get(offer.option)
+        leading = self.prompt.leading_outcome
+        return dict(offer.outcomes).get(leading) if leading else offer.chance
 
     def _details(self) -> list[str]:
         if self.advice:
@@ -123,7 +130,12 @@ class PromptView:
     def _consequences(self, offer: Offer | None = None) -> str:
         """The outcomes and the note of an offer, or else of the one at the cursor."""
         offer = offer or self.offer
-        outcomes = [f"{label} {percent(chance)}" for label, chance in offer.outcomes]
+        chances = dict(offer.outcomes)
+        if self.prompt.leading_outcome:
+            chances.pop(self.prompt.leading_outcome, None)
+            if offer.chance is not None:
+                chances[self.prompt.chance_of] = offer.chance
+        outcomes = [f"{label} {percent(chance)}" for label, chance in chances.items()]
         return " · ".join(filter(None, [*outcomes, offer.note]))
 
     def _cell_width(self) -> int:
@@ -168,7 +180,7 @@ class PromptView:
         palette, offer = canvas.palette, self.prompt.offers[index]
         self._places.append((place, offer))
         chance = self._chance(offer)
-        key = f" {index + 1 if index < 9 else '·'} "
+        key = f" {offer.key or (index + 1 if index < 9 else '·')} "
         odds = f"{'' if chance is None else percent(chance):>4} " if self._has_chances else ""
         label = pad(offer.label, place.width - len(key) - len(odds) - 1) + " "
         if index == self.cursor:

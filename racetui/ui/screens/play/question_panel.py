@@ -2,12 +2,15 @@
 
 from textual.geometry import Region
 
+from racetui.engine.prompts import Prompt
 from racetui.session.dice_form import DiceForm
 from racetui.session.session import Question, Session
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play.moves_layout import Heading, MovesLayout, lay_out_moves, paint_moves
 from racetui.ui.screens.play.plan_view import PlanView
 from racetui.ui.screens.play.prompt_view import PromptView
+from racetui.ui.screens.play.shortlist_view import ShortlistView
+from racetui.ui.screens.play.typed_view import TypedView
 from racetui.ui.screens.table.painting import form_rows, paint_form
 from racetui.ui.theme.palette import Palette
 
@@ -29,8 +32,16 @@ class QuestionPanel:
     def show(self, question: Question | None) -> None:
         self.question, self.prompt_view = question, None
         if question:
-            view_type = PlanView if question.prompt.parts else PromptView
-            self.prompt_view = view_type(question.prompt)
+            self.prompt_view = self._view_of(question.prompt)
+
+    def _view_of(self, prompt: Prompt) -> PromptView:
+        if prompt.parts:
+            return PlanView(prompt)
+        if prompt.reader:
+            return TypedView(prompt)
+        if any(offer.key for offer in prompt.offers):
+            return ShortlistView(prompt, is_folded=not self._session.is_on_table)
+        return PromptView(prompt)
 
     def clear(self) -> None:
         self.question = self.prompt_view = self.dice_form = None

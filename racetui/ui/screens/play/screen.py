@@ -10,6 +10,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from racetui.engine.corrections import Correction
 from racetui.engine.game import Game
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Option
@@ -26,6 +27,7 @@ from racetui.ui.screens.play.long_games import GcFreezer
 from racetui.ui.screens.play.moves_layout import Heading
 from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.play.question_panel import QuestionPanel
+from racetui.ui.screens.table.enter_guard import EnterGuard
 
 if TYPE_CHECKING:
     from racetui.ui.screens.play.log_screen import Travel
@@ -69,6 +71,7 @@ class PlayScreen(JournalScreen):
         self.questions = QuestionPanel(self.session)
         self._is_skipping = False
         self._seen_from = 0.0
+        self._enter_guard = EnterGuard()
         self._is_result_due = True
         self._gc_freezer = GcFreezer(self.session.journal)
 
@@ -295,6 +298,8 @@ class PlayScreen(JournalScreen):
             rows = "row" if len(form.unanswered) > 1 else ""
             labels |= {"enter": "roll for me", arrows[2]: rows, arrows[3]: rows}
             labels[f"finish_dice('{REST_KEY}')"] = rows and "roll all"
+            if form.step_keys():
+                labels |= {"change_speed(1)": "change", "change_speed(-1)": "change"}
         elif view:
             labels |= view.key_labels()
         elif self.is_waiting() or self.is_over:
@@ -318,21 +323,35 @@ class PlayScreen(JournalScreen):
         """Takes the keys that no binding can: typed dice, options' numbers, and any key to skip."""
         form, view = self._form, self._view
         is_bound = event.key in self.active_bindings and event.key not in TABS
+        if form and form.begins_entry(event.character):
+            is_bound = False
         is_answer = event.key in ("enter", "space", *ARROWS) or not is_bound
-        if self.is_waiting() and is_answer and event.time < self._seen_from:
+        is_spare_enter = self._enter_guard.swallows(event.key, event.time, form is not None)
+        if self.is_waiting() and (is_spare_enter or (is_answer and event.time < self._seen_from)):
             event.stop()
         # No entry begins with a bound key. Once one is begun, it takes every key.
         elif form and (form.blank.typed or not is_bound):
             event.stop()
-            self._key_for_dice(form, event.key, event.character if event.is_printable else None)
+            if self._key_for_dice(form, event.key, event.character if event.is_printable else None):
+                self._enter_guard.entry_taken(event.time)
         elif not is_bound:
             event.stop()
             if not view:
                 self._any_key()
+            elif correction := view.prompt.shortcuts.get(event.key):
+                self._correct(correction)
             elif (option := view.typed(event.key)) is not None:
+                if self.session.is_on_table:
+                    self._enter_guard.entry_taken(event.time)
                 self.answer(option)
             else:
-                self.panel.repaint()
+                self.redraw()
+
+    def _correct(self, correction: Correction) -> None:
+        if editor := self.session.editor(self.racetui.library):
+            editor.correct(correction)
+            self.playback.advance(AT_ONCE)
+            self.play_on()
 
     def on_paste(self, event: events.Paste) -> None:
         if form := self._form:
@@ -344,7 +363,8 @@ class PlayScreen(JournalScreen):
         if form := self._form:
             self._key_for_dice(form, "enter")
         elif view := self._view:
-            self.answer(view.option)
+            if not view.refusal:
+                self.answer(view.option)
         elif self.is_waiting():
             self._moves_made()
         else:
@@ -371,6 +391,7 @@ class PlayScreen(JournalScreen):
     def action_finish_dice(self, key: str) -> None:
         if form := self._form:
             self._key_for_dice(form, key, key)
+            self._enter_guard.entry_taken(monotonic())
 
     def action_skip(self) -> None:
         self._is_skipping = True
@@ -406,15 +427,15 @@ class PlayScreen(JournalScreen):
         else:
             self.play_on()
 
-    def _key_for_dice(self, form: DiceForm, key: str, character: str | None = None) -> None:
-        left = len(form.unanswered)
-        form.press(key, character)
-        if not form.unanswered:
-            self._after_answer()
-            return
-        if len(form.unanswered) < left:
+    def _key_for_dice(self, form: DiceForm, key: str, character: str | None = None) -> bool:
+        """Gives the form a key. True if that ended an entry without Enter."""
+        has_ended_entry = form.press(key, character)
+        if form.unanswered:
             self.playback.advance(AT_ONCE)
-        self.redraw()
+            self.redraw()
+        else:
+            self._after_answer()
+        return has_ended_entry
 
     def on_click(self, event: events.Click) -> None:
         x, y = event.screen_offset - self.panel.region.offset
