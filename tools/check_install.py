@@ -23,12 +23,12 @@ import hashlib, json
 from racetui import api
 from racetui.storage.content.library import Library
 from racetui.storage.rulebook import search
-from racetui.ui.app import RacetuiApp
+from racetui.ui.local_app import LocalApp
 
 async def open_the_menu(pilot):
     pilot.app.exit()
 
-RacetuiApp().run(headless=True, auto_pilot=open_the_menu)
+LocalApp().run(headless=True, auto_pilot=open_the_menu)
 games = {"rulebook": len(search(""))}
 for track in Library().tracks().items:
     with api.new_game(track.id, seed=7) as game:
