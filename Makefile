@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen --quiet
 
-.PHONY: play test lint check-wheel
+.PHONY: play test lint check-wheel check-lowest
 
 play: $(UV)
 	@$(RUN) --no-dev racetui
@@ -19,6 +19,9 @@ lint: $(UV)
 
 check-wheel: $(UV)
 	$(RUN) python tools/check_install.py
+
+check-lowest: $(UV)
+	$(RUN) python tools/check_lowest_versions.py
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

@@ -68,7 +68,7 @@ class LocalSession(Session):
         if self.opened.save_error not in ("", self._save_error):
             notices.append(self.opened.save_error)
         self._save_error = self.opened.save_error
-        return notices
+        return notices + self.opened.take_file_notices()
 
     def step(self, stop_for_moves: bool = True) -> bool:
         if self._is_showing_moves:
