@@ -40,7 +40,7 @@ class ForToml(GenerateJsonSchema):
 
 
 def schema_of(kind: Kind) -> dict[str, Any]:
-    schema = kind.sheet_type.model_json_schema(schema_generator=ForToml)
+    schema = kind.model_type.model_json_schema(schema_generator=ForToml)
     for table in (schema, *schema.get("$defs", {}).values()):
         # Docstrings are written for readers of the code, and would only puzzle in an editor.
         table.pop("description", None)

@@ -1,4 +1,4 @@
-"""What a result should admit to."""
+"""Marks on a result: undo, hints, edits, autopilot or several seats were used."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The shipped tracks and cars, and drawing lots among them.
+"""The shipped tracks and cars that seasons and daily races use, and a seeded shuffle.
 
 A player's own files are left out, so that a seed or a date means the same to everyone.
 """
@@ -35,7 +35,7 @@ def shipped_cars() -> list[CarSheet]:
     return [item.sheet for item in SHIPPED.runners(CIRCUIT).items]
 
 
-def shuffled(things: Iterable[T], address: str) -> list[T]:
+def shuffled(things: Iterable[T], seed: str) -> list[T]:
     """The same order on every Python, which `Random.shuffle` does not promise."""
-    random = Random(address)
+    random = Random(seed)
     return sorted(things, key=lambda _: random.random())

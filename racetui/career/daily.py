@@ -34,7 +34,7 @@ def prepare_daily(day: date) -> Prepared:
     return prepare(SHIPPED, daily_request(day))
 
 
-def sit_daily(home: Home, day: date) -> OpenGame:
+def open_daily(home: Home, day: date) -> OpenGame:
     """Resumes the day's unfinished try, or starts another. Raises `FileError`."""
     for saved in saved_games(home):
         if saved.played.date() < day:
@@ -53,8 +53,12 @@ def results_to_share(home: Home, day: date) -> list[str]:
 
 def line_to_share(game: GameRecord, number: int) -> str:
     """The result and the spot held after each turn. The dice repeat, so a later try says so."""
-    spots = "".join(map(str, game.levels)) + "x" * game.out
+    spots = "".join(map(str, game.levels)) + ("x" if game.out else "")
     finish = "wrecked" if game.out else f"{ordinal(game.place)} of {game.field}"
-    notes = ", ".join(filter(None, [f"try {number}" * (number > 1), assists.in_words(game.marks)]))
+    later_try = f"try {number}" if number > 1 else ""
+    notes = ", ".join(filter(None, [later_try, assists.in_words(game.marks)]))
     line = f"racetui {game.tags[DAILY_TAG]} {game.track}: {finish} [{spots}]"
     return f"{line} ({notes})" if notes else line
+
+
+sit_daily = open_daily  # Former name.

@@ -1,7 +1,7 @@
 """The records: every finished game that a person played, and every finished season.
 
-They are read from the saves, and copied into a ledger that outlives them. A game is known by its
-header, so however often it is undone, resumed or copied, it has one line: its latest result.
+They are read from the saves, and copied into records.json, which outlives them. A game is known by
+its header, so however often it is undone, resumed or copied, it has one line: its latest result.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,9 +12,9 @@ from pathlib import Path
 from pydantic import Field
 
 from racetui.career.assists import marks_of, people_in
-from racetui.career.envelope import LIMIT, Stored
+from racetui.career.checked_json import LIMIT, CheckedJsonFormat
 from racetui.career.season.state import PLAYER
-from racetui.career.season.storage import SEASON_FILE, STORED, delete_season, seasons_folder
+from racetui.career.season.storage import SEASON_FILE, SEASON_FORMAT, delete_season, seasons_folder
 from racetui.engine.drivers import HUMAN
 from racetui.engine.journal import Chosen, Rolled
 from racetui.schema import FileModel
@@ -29,7 +29,10 @@ from racetui.storage.writing import set_aside
 
 
 class GameRecord(FileModel):
-    """`place` is among `field` runners, and 0 in a game of sides. `levels` is turn by turn."""
+    """The result of one finished game.
+
+    `place` is among `field` runners, and 0 in a game of sides. `levels` is turn by turn.
+    """
 
     started: str
     mode: str
@@ -46,6 +49,8 @@ class GameRecord(FileModel):
 
 
 class SeasonRecord(FileModel):
+    """The result of one finished season."""
+
     started: str
     runner: str
     difficulty: str
@@ -55,27 +60,30 @@ class SeasonRecord(FileModel):
     edition: int = 1
 
 
-class Ledger(FileModel):
-    """`seen` has the size and time of each file when it was read, so that none is read twice."""
+class RecordsFile(FileModel):
+    """The body of records.json.
+
+    `seen` has the size and time of each file when it was read, so that none is read twice.
+    """
 
     games: dict[str, GameRecord] = Field(default_factory=dict)
     seasons: dict[str, SeasonRecord] = Field(default_factory=dict)
     seen: dict[str, tuple[int, int]] = Field(default_factory=dict)
 
 
-LEDGER = Stored("records", versions.RECORDS, Ledger)
+RECORDS_FORMAT = CheckedJsonFormat("records", versions.RECORDS, RecordsFile)
 
 
 class Records:
-    """A player's records. An unreadable ledger is left alone, and `save_error` says so."""
+    """A player's records. An unreadable file is left alone, and `save_error` says so."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
         self.save_error = ""
         self._path = home.root / "records.json"
-        self._ledger = Ledger()
+        self._file = RecordsFile()
         try:
-            self._ledger = self._stored()
+            self._file = self._read_file()
         except FileError as error:
             self._fail(error.mistakes[0].cause)
 
@@ -89,14 +97,14 @@ class Records:
     @property
     def games(self) -> list[GameRecord]:
         """The latest first."""
-        return sorted(self._ledger.games.values(), key=lambda game: game.started)[::-1]
+        return sorted(self._file.games.values(), key=lambda game: game.started)[::-1]
 
     @property
     def seasons(self) -> list[SeasonRecord]:
-        return sorted(self._ledger.seasons.values(), key=lambda each: each.started)[::-1]
+        return sorted(self._file.seasons.values(), key=lambda each: each.started)[::-1]
 
     def catch_up(self, also: Sequence[Path] = (), since: float = 0) -> Iterator[None]:
-        """Reads whatever has changed, pausing after each file, and then writes the ledger.
+        """Reads whatever has changed, pausing after each file, and then writes the records.
 
         `also` is saves that are kept elsewhere. Others are passed over if they are older than
         `since`, so that a caller who wants only today's games need not wait for the rest.
@@ -113,14 +121,14 @@ class Records:
                 status = path.stat()
                 if status.st_mtime >= since or path in also:
                     stamps[path] = (status.st_mtime_ns, status.st_size)
-        unread = [path for path in stamps if self._ledger.seen.get(self._key(path)) != stamps[path]]
+        unread = [path for path in stamps if self._file.seen.get(self._key(path)) != stamps[path]]
         for path in sorted(unread, key=stamps.__getitem__):
             with suppress(FileError):
                 if path.name == SEASON_FILE:
                     self._read_season(path)
                 else:
                     self._read_game(load_recording(path))
-                self._ledger.seen[self._key(path)] = stamps[path]
+                self._file.seen[self._key(path)] = stamps[path]
             yield
         if unread:
             self._write()
@@ -130,18 +138,18 @@ class Records:
         return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
     def _read_game(self, save: Save) -> None:
-        header, games = save.header, self._ledger.games
+        header, games = save.header, self._file.games
         key = f"{header.started} {header.seed} {header.title}"
         if record := record_of(save):
-            # A copy made before an undo must not wash the mark away.
+            # A copy made before an undo must not remove the mark.
             marks = dict.fromkeys((*(games[key].marks if key in games else ()), *record.marks))
             games[key] = record.model_copy(update={"marks": tuple(marks)})
 
     def _read_season(self, path: Path) -> None:
-        file = STORED.read(path)
+        file = SEASON_FORMAT.read(path)
         season = file.season
         if season.is_over and season.driver == HUMAN:
-            self._ledger.seasons[file.started] = SeasonRecord(
+            self._file.seasons[file.started] = SeasonRecord(
                 started=file.started,
                 runner=season.teams[PLAYER].name,
                 difficulty=season.difficulty,
@@ -151,9 +159,9 @@ class Records:
                 edition=season.edition,
             )
 
-    def _stored(self) -> Ledger:
+    def _read_file(self) -> RecordsFile:
         try:
-            return LEDGER.read(self._path) if self._path.exists() else Ledger()
+            return RECORDS_FORMAT.read(self._path) if self._path.exists() else RecordsFile()
         except OSError as error:
             raise FileError(self._path, cause_of(error)) from None
         except FileError:
@@ -161,7 +169,7 @@ class Records:
                 raise
         # Nobody can mend such a file, so the records start again from the saves.
         set_aside(self._path, ".damaged")
-        return Ledger()
+        return RecordsFile()
 
     def _write(self) -> None:
         """Adds to whatever another program has written meanwhile."""
@@ -171,13 +179,13 @@ class Records:
                 self._fail("another racetui is writing them")
                 return
             with lock:
-                theirs, ours = self._stored(), self._ledger
-                self._ledger = Ledger(
+                theirs, ours = self._read_file(), self._file
+                self._file = RecordsFile(
                     games=theirs.games | ours.games,
                     seasons=theirs.seasons | ours.seasons,
                     seen=ours.seen,
                 )
-                LEDGER.write(self._path, self._ledger)
+                RECORDS_FORMAT.write(self._path, self._file)
         except FileError as error:
             self._fail(error.mistakes[0].cause)
         except OSError as error:
@@ -188,12 +196,12 @@ class Records:
 
 
 def keep_records(home: Home, *paths: Path) -> str:
-    """Enters just these files in the ledger, wherever they are. Returns the trouble, if any."""
+    """Enters just these files in the records, wherever they are. Returns the error, if any."""
     return Records.up_to_date(home, paths, since=inf).save_error
 
 
 def retire_season(home: Home, folder: Path) -> None:
-    """Deletes a season once the ledger has its results. Raises `FileError`."""
+    """Deletes a season once the records have its results. Raises `FileError`."""
     if save_error := keep_records(home, *files_matching(folder, "*.jsonl"), folder / SEASON_FILE):
         raise FileError(folder, f"the season is kept, so as to lose no record. {save_error}")
     delete_season(folder)

@@ -1,4 +1,4 @@
-"""`racetui check`."""
+"""`racetui check`: finds the mistakes in content files and saves."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`racetui list`."""
+"""`racetui list`: shows the tracks, cars and characters."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ def command(as_json: options.Json = False) -> None:
     from racetui.storage.scanning import folder_error
 
     library = Library()
-    shelves = [("tracks", library.tracks())]
-    shelves += [(info.runners, library.runners(info)) for info in RUNNER_KINDS.values()]
+    sections = [("tracks", library.tracks())]
+    sections += [(info.runners, library.runners(info)) for info in RUNNER_KINDS.values()]
     listing: dict[str, list[dict[str, str | bool]]] = {"tracks": [], "cars": [], "characters": []}
-    for heading, shelf in shelves:
-        listing[heading] += [_described(item) for item in shelf.items]
-    for complaint in dict.fromkeys(str(error) for _, shelf in shelves for error in shelf.errors):
+    for heading, found in sections:
+        listing[heading] += [_described(item) for item in found.items]
+    for complaint in dict.fromkeys(str(error) for _, found in sections for error in found.errors):
         print(f"Skipped {complaint}", file=sys.stderr)
     if unreadable := folder_error(library.home.root):
         print(f"Skipped {unreadable}", file=sys.stderr)

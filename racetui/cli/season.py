@@ -1,4 +1,4 @@
-"""`racetui season`."""
+"""`racetui season`: seasons, the daily race and the records."""
 
 from __future__ import annotations
 
@@ -90,19 +90,19 @@ def command(
 
 def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
     """A season that cannot be read is reported, never passed over for an older or a new one."""
-    from racetui.career.season.storage import OpenSeason, kept_seasons
+    from racetui.career.season.storage import OpenSeason, saved_seasons
     from racetui.engine.drivers import HUMAN
     from racetui.engine.lineup import SetupError
     from racetui.storage.errors import FileError
 
-    for kept in kept_seasons(home):
-        if kept.error and number is None:
-            cause = f"{kept.error.mistakes[0].cause}. `racetui season --new` starts another"
-            raise FileError(kept.error.path, cause)
-        season = kept.season
+    for saved in saved_seasons(home):
+        if saved.error and number is None:
+            cause = f"{saved.error.mistakes[0].cause}. `racetui season --new` starts another"
+            raise FileError(saved.error.path, cause)
+        season = saved.season
         is_open = season and not season.is_over and (season.driver != HUMAN) == watch
-        if kept.folder.name == number or (number is None and is_open):
-            return OpenSeason.carry_on(home, kept.folder)
+        if saved.folder.name == number or (number is None and is_open):
+            return OpenSeason.carry_on(home, saved.folder)
     if number is not None:
         raise SetupError(f'There is no season "{number}". `racetui season --list` shows them.')
     return None
@@ -153,32 +153,32 @@ def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
 def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
     from datetime import date
 
-    from racetui.career.daily import results_to_share, sit_daily
-    from racetui.text.career.play import voice
+    from racetui.career.daily import open_daily, results_to_share
+    from racetui.text.career.play import line_printer
 
     today = date.today()
     try:
         if text:
-            sit_down(sit_daily(home, today), text, ascii_only)
+            sit_down(open_daily(home, today), text, ascii_only)
         else:
             from racetui.ui.screens.season.daily import DailyScreen
 
             run_app(lambda: DailyScreen(home, today), ascii_only)
     finally:
-        voice(home, ascii_only)(*results_to_share(home, today))
+        line_printer(home, ascii_only)(*results_to_share(home, today))
 
 
 def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
     from racetui.career.records import Records
-    from racetui.career.season.storage import kept_seasons
-    from racetui.text.career.play import record_lines, voice, warn
+    from racetui.career.season.storage import saved_seasons
+    from racetui.text.career.play import line_printer, record_lines, warn
     from racetui.text.career.words import summary
 
-    say = voice(home, ascii_only)
+    say = line_printer(home, ascii_only)
     if wants_records:
         records = Records.up_to_date(home)
         say(*record_lines(records))
         warn(records.save_error)
         return
-    lines = [f"{k.folder.name:>3}  {k.played:%Y-%m-%d}  {summary(k)}" for k in kept_seasons(home)]
+    lines = [f"{k.folder.name:>3}  {k.played:%Y-%m-%d}  {summary(k)}" for k in saved_seasons(home)]
     say(*lines or ["No season is kept. `racetui season` starts one."])

@@ -1,4 +1,4 @@
-"""`racetui sim`."""
+"""`racetui sim`: plays many games and prints their figures."""
 
 from __future__ import annotations
 

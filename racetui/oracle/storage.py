@@ -83,7 +83,7 @@ def _first_table(rules: RaceRules) -> Table:
     folder = shipped_runners(MODES["circuit"])
     cars = []
     for who, car in zip(LETTERS[1:], _FIRST_RIVALS, strict=False):
-        sheet = read_document(folder / f"{car}.toml").as_sheet(CarSheet, rules)
+        sheet = read_document(folder / f"{car}.toml").as_model(CarSheet, rules)
         cars.append(Piece.of(who, sheet.name, sheet, rules))
     cars.insert(2, players_piece(LETTERS[0], rules))
     return Table(cars, seed=secrets.randbits(48))

@@ -1,16 +1,18 @@
-"""The kinds of value that sheets are made of."""
+"""The field types and annotations that file models share."""
 
 import re
 import unicodedata
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
 
 from racetui.schema.words import find_word, printable, slug
 
 
-def _tidy(value: Any) -> Any:
+def _tidy(value: object) -> object:
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value)
     if isinstance(value, str):
@@ -18,18 +20,20 @@ def _tidy(value: Any) -> Any:
     return value
 
 
-def _split(value: Any) -> Any:
+def _split(value: object) -> object:
     if isinstance(value, str):
         return [part.strip() for part in re.split("[/,;]", value) if part.strip()]
     return value
 
 
 class _Listed(BeforeValidator):
-    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
         return {"anyOf": [handler(schema), {"type": "string"}]}
 
 
-def _no_booleans(value: Any) -> Any:
+def _no_booleans(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError(f"expected a whole number, not {str(value).lower()}")
     return value

@@ -1,4 +1,4 @@
-"""The model that every file, and every table in a file, is read into."""
+"""`FileModel`, the base of the model of every file and of every table in a file."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
@@ -20,11 +20,13 @@ class RepeatedKey:
 
 
 class FileModel(BaseModel):
-    """Keys are found however they are typed, and an unknown key is an error.
+    """A frozen pydantic model of something that people write by hand.
+
+    Keys are found however they are typed, and an unknown key is an error.
 
     A validator raises `ValueError` with a plain sentence; the reader adds the file and the place.
     When a file is read, `info.context` is the rules of its game, against which names of gear and
-    the like are checked. It is None when a sheet comes back from a save.
+    the like are checked. It is None when a model comes back from a save.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
@@ -50,7 +52,7 @@ class FileModel(BaseModel):
 
     @classmethod
     def _find_kind(cls, data: dict[str, Any]) -> dict[str, Any]:
-        """A sheet's own `kind`, which pydantic would take only as spelled here."""
+        """A model's own `kind`, which pydantic would take only as spelled here."""
         typed, field = data.get("kind"), cls.model_fields.get("kind")
         if field and isinstance(typed, str) and get_origin(field.annotation) is Literal:
             return {**data, "kind": find_word(typed, get_args(field.annotation)) or typed}

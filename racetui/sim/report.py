@@ -10,7 +10,10 @@ from racetui.sim.tally import Tally, interval
 
 
 class EntrantReport(TypedDict):
-    """`places` counts finishes from first place down. `win_interval` is Wilson's, at 95%."""
+    """One entrant's figures.
+
+    `places` counts finishes from first place down. `win_interval` is Wilson's, at 95%.
+    """
 
     name: str
     driver: str
@@ -23,7 +26,10 @@ class EntrantReport(TypedDict):
 
 
 class Report(TypedDict):
-    """`grid_wins` counts wins from each spot on the grid, and is empty where there are sides."""
+    """All the figures of a simulation, as `racetui sim --json` prints them.
+
+    `grid_wins` counts wins from each spot on the grid, and is empty where there are sides.
+    """
 
     track: str
     kind: str

@@ -1,4 +1,4 @@
-"""What many games add up to. Every figure is a whole count, so the order of adding is no matter."""
+"""Counting the results of many games. Counts are whole, so they add up in any order."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -12,7 +12,10 @@ _Z = 1.959964
 
 @dataclass(slots=True)
 class Tally:
-    """`wins` and `wrecks` are by runner, `places` by runner and place, `grid_wins` by grid spot."""
+    """The counts from some games.
+
+    `wins` and `wrecks` are by runner, `places` by runner and place, `grid_wins` by grid spot.
+    """
 
     games: int = 0
     turns: int = 0

@@ -1,4 +1,4 @@
-"""Keeping a record of a crash."""
+"""Writing a crash's traceback to the player's crash.log."""
 
 import platform
 import traceback

@@ -1,4 +1,4 @@
-"""What is wrong with a file, in words that its author can act on."""
+"""The errors for a file that cannot be used, with the place and the cause of each mistake."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -45,7 +45,10 @@ class Plan(FileModel):
 
 
 class LastSetup(FileModel):
-    """`plans` are by the kind of mode. `rollers` matters only at a table."""
+    """The contents of setup.toml.
+
+    `plans` are by the kind of mode. `rollers` matters only at a table.
+    """
 
     version: int = LAST_SETUP.version
     mode: str = ""
@@ -58,19 +61,19 @@ def choices_file(home: Home, at_table: bool) -> Path:
     return home.root / ("setup-table.toml" if at_table else "setup.toml")
 
 
-def recall(path: Path) -> tuple[LastSetup, str]:
+def load_last_setup(path: Path) -> tuple[LastSetup, str]:
     """The last choices, or else none and a sentence that says why."""
     if not os.path.lexists(path):
         return LastSetup(), ""
     try:
-        return read_versioned(path, LAST_SETUP).as_sheet(LastSetup), ""
+        return read_versioned(path, LAST_SETUP).as_model(LastSetup), ""
     except TooNewError:
         return LastSetup(), f"{path.name} is from a newer racetui, so it is not used or changed."
     except FileError as error:
         return LastSetup(), f"Your last choices cannot be read: {error.mistakes[0].cause}"
 
 
-def remember(path: Path, choices: LastSetup) -> None:
+def save_last_setup(path: Path, choices: LastSetup) -> None:
     """Raises `FileError` if the file cannot be written."""
     data = choices.model_dump(mode="json", exclude_defaults=True)
     text = rewritten("", {"version": LAST_SETUP.version, **data})
@@ -84,3 +87,6 @@ def _is_newer(path: Path) -> bool:
     except FileError as error:
         return isinstance(error, TooNewError)
     return False
+
+
+recall, remember = load_last_setup, save_last_setup  # Former names.

@@ -1,4 +1,4 @@
-"""The rulebook inside the game, which is the very text of the manual."""
+"""The in-game rulebook: the sections of `docs/rules`, found by id or by search."""
 
 import re
 from dataclasses import dataclass

@@ -20,6 +20,8 @@ class Theme(Word):
 
 
 class Speed(Word):
+    """How fast the board is animated."""
+
     SLOW = "slow"
     NORMAL = "normal"
     FAST = "fast"
@@ -36,6 +38,8 @@ class Detail(Word):
 
 
 class Settings(FileModel):
+    """The contents of settings.toml."""
+
     version: Annotated[int, Field(ge=1, le=SETTINGS.version), number] = SETTINGS.version
     theme: Theme = Theme.DARK
     animation: Speed = Speed.NORMAL
@@ -49,7 +53,7 @@ def load_settings(home: Home) -> tuple[Settings, FileError | None]:
     """The settings, or the defaults and the reason. A bad file never stops the game."""
     try:
         if home.settings.exists() and not is_zero_filled(home.settings):
-            return read_versioned(home.settings, SETTINGS).as_sheet(Settings), None
+            return read_versioned(home.settings, SETTINGS).as_model(Settings), None
     except FileError as error:
         return Settings(), error
     except OSError:

@@ -1,4 +1,4 @@
-"""Writing a player's files so that nothing of theirs is ever lost."""
+"""Replacing a player's files atomically, and choosing free names for new ones."""
 
 import os
 import re

@@ -7,7 +7,7 @@ from racetui.career.season.generate import new_season
 from racetui.career.season.results import settle
 from racetui.career.season.rounds import prepare_round
 from racetui.career.season.rules import AmbushRules, Calendar, Prizes, ShopRules, season_rules
-from racetui.career.season.state import Lot, Trade
+from racetui.career.season.state import StockItem, Trade
 from racetui.engine.events import Event
 from racetui.games.car.events import EventKind
 from racetui.games.car.schema.cars import CarSheet
@@ -52,7 +52,7 @@ def short_season(driver="human", seed=1):
     """Three races, and an ambush before the last. Everyone has a hull of 4 and $1,000."""
     rules = season_rules().model_copy(update=NUMBERS)
     season = new_season(seed, None, "easy", driver, rules)
-    stock = tuple(Lot(item=item, price=price) for item, price in STOCK)
+    stock = tuple(StockItem(item=item, price=price) for item, price in STOCK)
     rounds = tuple(
         each.model_copy(update={"raiders": (SALOON, SALOON)})
         if each.is_ambush

@@ -4,9 +4,9 @@ from datetime import date, timedelta
 import pytest
 
 from racetui.career.content import shipped_tracks
-from racetui.career.daily import line_to_share, prepare_daily, results_to_share, sit_daily
+from racetui.career.daily import line_to_share, open_daily, prepare_daily, results_to_share
 from racetui.career.records import GameRecord, Records, keep_records, retire_season
-from racetui.career.season.storage import OpenSeason, kept_seasons
+from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.games.modes import MODES
 from racetui.storage.errors import FileError
 from racetui.storage.saves.open_game import resume, start
@@ -92,18 +92,18 @@ def test_a_damaged_ledger_is_left_alone_and_the_saves_still_count(home):
 def test_a_season_is_deleted_only_once_its_records_are_safe(home):
     with OpenSeason.begin(home, short_season()) as open_season:
         while not open_season.season.is_over:
-            opened = open_season.sit()
+            opened = open_season.open_round()
             if not open_season.season.reports:
                 opened.game.mark("hint")
             play_to_the_end(opened.game)
-            open_season.rise(opened)
+            open_season.close_round(opened)
     (home.root / "records.json").mkdir()
     with pytest.raises(FileError, match="lose no record"):
         retire_season(home, open_season.folder)
     shutil.rmtree(home.root / "records.json")
     retire_season(home, open_season.folder)
     records = Records.up_to_date(home)
-    assert (list(kept_seasons(home)), len(records.games)) == ([], 4)
+    assert (list(saved_seasons(home)), len(records.games)) == ([], 4)
     assert [(s.place, s.marks) for s in records.seasons] == [
         (open_season.season.position("A"), ("hint",))
     ]
@@ -118,16 +118,16 @@ def test_the_daily_race_depends_on_the_date_alone(home):
     for track in shipped_tracks("circuit"):
         mine = 'kind = "circuit"\nname = "Mine"\n[[sections]]\nshape = "curve"'
         (home.tracks / f"{track.id}.toml").write_text(mine)
-    with sit_daily(home, days[0]) as opened:
+    with open_daily(home, days[0]) as opened:
         assert (opened.game.setup, opened.game.seed) == (setups[0], 20270301)
 
 
 def test_an_unfinished_daily_race_is_resumed_and_then_shared(home):
     today = date.today()
-    with sit_daily(home, today) as first:
+    with open_daily(home, today) as first:
         first.game.run()
     assert results_to_share(home, today) == []
-    with sit_daily(home, today) as again:
+    with open_daily(home, today) as again:
         assert again.file.path == first.file.path
         play_to_the_end(again.game)
     (line,) = results_to_share(home, today)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from racetui.career.season import shop
-from racetui.career.season.rounds import prepare_round, set_off
+from racetui.career.season.rounds import begin_round, prepare_round
 from racetui.career.season.shop import RefusedError, team_now
 from racetui.career.season.shop_ai import rivals_spend, spend
 from racetui.career.season.state import Deal, Trade
@@ -88,9 +88,9 @@ def test_deals_can_be_taken_back_until_the_shop_shuts():
     season = after_deal(short_season(), "buy", "blower")
     assert shop.take_back(season) == short_season()
     with pytest.raises(RefusedError):
-        shop.take_back(set_off(season))
+        shop.take_back(begin_round(season))
     with pytest.raises(RefusedError, match="shut"):
-        after_deal(set_off(season), "sell", "rockets")
+        after_deal(begin_round(season), "sell", "rockets")
 
 
 def test_a_sensible_shopper_mends_a_crippled_car_first_and_leaves_what_would_slow_it():

@@ -10,7 +10,7 @@ import pytest
 from racetui.career.season.generate import new_season
 from racetui.career.season.shop import team_now
 from racetui.career.season.simulation import play_season
-from racetui.career.season.storage import OpenSeason, delete_season, kept_seasons
+from racetui.career.season.storage import OpenSeason, delete_season, saved_seasons
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.saves.listing import saved_games
@@ -25,30 +25,30 @@ def begun(home, driver="human"):
 
 
 def play_round(open_season):
-    opened = open_season.sit()
+    opened = open_season.open_round()
     play_to_the_end(opened.game)
-    assert open_season.rise(opened)
+    assert open_season.close_round(opened)
     return opened
 
 
 def test_a_purchase_is_on_disk_at_once(home):
     with OpenSeason.begin(home, short_season()) as open_season:
         open_season.make(offer(open_season.season, "buy", "blower"))
-        (kept,) = kept_seasons(home)
-        assert kept.season == open_season.season
-        assert team_now(kept.season, "A").money == 500
+        (saved,) = saved_seasons(home)
+        assert saved.season == open_season.season
+        assert team_now(saved.season, "A").money == 500
 
 
 def test_a_round_resumes_at_its_question_and_is_no_loose_game(home):
     folder = begun(home)
     with OpenSeason.carry_on(home, folder) as open_season:
-        opened = open_season.sit()
+        opened = open_season.open_round()
         for _ in range(3):
             opened.game.run()
             opened.game.choose(opened.game.choice.options[-1])
-        assert not open_season.rise(opened)
+        assert not open_season.close_round(opened)
     assert not list(saved_games(home))
-    with OpenSeason.carry_on(home, folder) as open_season, open_season.sit() as again:
+    with OpenSeason.carry_on(home, folder) as open_season, open_season.open_round() as again:
         assert again.game.state == opened.game.state
         assert len(again.game.journal.entries) == len(opened.game.journal.entries)
 
@@ -56,15 +56,15 @@ def test_a_round_resumes_at_its_question_and_is_no_loose_game(home):
 def test_a_round_finished_by_its_path_counts_once(home):
     folder = begun(home)
     with OpenSeason.carry_on(home, folder) as open_season:
-        open_season.rise(open_season.sit())
+        open_season.close_round(open_season.open_round())
     with resume(folder / "round-1.jsonl") as loose:
         play_to_the_end(loose.game)
     with OpenSeason.carry_on(home, folder) as open_season:
-        first = open_season.sit()
-        assert open_season.rise(first)
-        assert not open_season.rise(first)
-        open_season.rise(open_season.sit())
-        assert not open_season.rise(first)
+        first = open_season.open_round()
+        assert open_season.close_round(first)
+        assert not open_season.close_round(first)
+        open_season.close_round(open_season.open_round())
+        assert not open_season.close_round(first)
         (report,) = open_season.season.reports
     assert [each.who for each in report.finishes] == [s.who for s in loose.game.result.standings]
 
@@ -74,10 +74,10 @@ def test_a_death_at_any_point_of_a_round_changes_nothing(home, tmp_path):
     with OpenSeason.begin(home, short_season("npc")) as open_season:
         season_file, save = open_season.folder / "season.json", open_season.folder / "round-1.jsonl"
         in_paddock = season_file.read_bytes()
-        opened = open_season.sit()
+        opened = open_season.open_round()
         under_way = season_file.read_bytes()
         play_to_the_end(opened.game)
-        open_season.rise(opened)
+        open_season.close_round(opened)
     whole = save.read_bytes()
     header = whole.index(b"\n")
     assert open_season.season.reports[0].deals
@@ -106,10 +106,10 @@ def test_the_real_program_killed_again_and_again_ends_as_if_it_never_was(home):
     kill_once(folder / "season.json", "--seed", "4", "--difficulty", "easy")
     kill_once(folder / "round-2.jsonl")
     kill_once(folder / "round-4.jsonl")
-    assert not next(kept_seasons(home)).season.is_over
+    assert not next(saved_seasons(home)).season.is_over
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     *_, unbroken = play_season(new_season(4, difficulty="easy", driver="npc"))
-    assert [kept.season for kept in kept_seasons(home)] == [unbroken]
+    assert [saved.season for saved in saved_seasons(home)] == [unbroken]
 
 
 def test_two_programs_cannot_open_or_delete_one_season(home):
@@ -120,7 +120,7 @@ def test_two_programs_cannot_open_or_delete_one_season(home):
             delete_season(open_season.folder)
         assert begun(home).name == "2"
     delete_season(open_season.folder)
-    assert [kept.folder.name for kept in kept_seasons(home)] == ["2"]
+    assert [saved.folder.name for saved in saved_seasons(home)] == ["2"]
 
 
 @pytest.mark.parametrize(
@@ -138,23 +138,23 @@ def test_a_newer_or_damaged_season_is_refused_and_untouched(home, spoil, complai
     path.write_text(spoiled := spoil(path.read_text()))
     with pytest.raises(FileError, match=complaint):
         OpenSeason.carry_on(home, path.parent)
-    assert complaint in str(next(kept_seasons(home)).error)
+    assert complaint in str(next(saved_seasons(home)).error)
     assert path.read_text() == spoiled
 
 
 def test_a_season_that_an_editor_has_laid_out_afresh_still_opens(home):
     path = begun(home) / "season.json"
     path.write_text(json.dumps(json.loads(path.read_text()), indent=2), "utf-8-sig", newline="\r\n")
-    assert next(kept_seasons(home)).season == short_season()
+    assert next(saved_seasons(home)).season == short_season()
 
 
 def test_a_damaged_round_is_refused_and_untouched(home):
     with OpenSeason.begin(home, short_season()) as open_season:
-        open_season.rise(open_season.sit())
+        open_season.close_round(open_season.open_round())
         path = open_season.folder / "round-1.jsonl"
         path.write_bytes(spoiled := path.read_bytes() + b"nonsense\nnonsense\n")
         with pytest.raises(FileError, match="damaged"):
-            open_season.sit()
+            open_season.open_round()
     assert path.read_bytes() == spoiled
 
 
@@ -167,7 +167,7 @@ def test_a_failed_write_warns_and_the_next_one_makes_up_for_it(tmp_path):
         blocked.root.unlink()
         open_season.make(offer(open_season.season, "sell", "rockets"))
         assert not open_season.save_error
-    assert next(kept_seasons(blocked)).season == open_season.season
+    assert next(saved_seasons(blocked)).season == open_season.season
 
 
 def test_a_season_in_a_read_only_folder_plays_on_with_a_warning_and_its_lock(home, monkeypatch):
@@ -197,8 +197,8 @@ def test_a_round_begun_after_a_purchase_that_was_never_saved_is_set_aside(home, 
         patch.setattr(Path, "replace", full_disk)
         open_season.make(offer(open_season.season, "buy", "blower"))
         assert "no space left" in open_season.save_error
-        open_season.rise(open_season.sit())
-    with OpenSeason.carry_on(home, folder) as open_season, open_season.sit() as opened:
+        open_season.close_round(open_season.open_round())
+    with OpenSeason.carry_on(home, folder) as open_season, open_season.open_round() as opened:
         assert team_now(open_season.season, "A").money == 1000
         assert opened.game.setup.entries[0].car.gear == ("rockets",)
     assert (folder / "round-1.jsonl.original").exists()
@@ -216,7 +216,7 @@ def test_a_season_from_the_first_release_plays_to_its_end(home):
     folder = home.root / "seasons" / "1"
     folder.mkdir(parents=True)
     (folder / "season.json").write_text(json.dumps(file))
-    (kept,) = kept_seasons(home)
-    assert kept.season.table()["C"] == 10
-    *_, end = play_season(kept.season)
+    (saved,) = saved_seasons(home)
+    assert saved.season.table()["C"] == 10
+    *_, end = play_season(saved.season)
     assert len(end.reports) == 4

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from racetui.career.daily import results_to_share, sit_daily
+from racetui.career.daily import open_daily, results_to_share
 from racetui.career.records import Records
-from racetui.career.season.storage import OpenSeason, kept_seasons
+from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.oracle.storage import load_oracle, oracle_path, save_oracle
 from racetui.storage import last_setup
 from racetui.storage.content.checking import check_file, files_under
@@ -56,7 +56,7 @@ def closed_home(request):
 
 def test_a_closed_home_is_named_in_the_lists_of_games_and_seasons(closed_home):
     (game,) = closed_home(lambda home: list(saved_games(home)))
-    (season,) = closed_home(lambda home: list(kept_seasons(home)))
+    (season,) = closed_home(lambda home: list(saved_seasons(home)))
     cause = "this folder cannot be read: permission denied"
     assert (game.standing, season.error.mistakes[0].cause) == (cause, cause)
 
@@ -70,7 +70,7 @@ def test_with_a_closed_home_play_goes_on_with_a_warning(closed_home):
     season = short_season()
 
     def play(home):
-        with OpenSeason.begin(home, season) as opened, sit_daily(home, date(2030, 1, 1)) as daily:
+        with OpenSeason.begin(home, season) as opened, open_daily(home, date(2030, 1, 1)) as daily:
             assert results_to_share(home, date(2030, 1, 1)) == []
         return opened.save_error, daily.save_error, Records.up_to_date(home).save_error
 
@@ -103,9 +103,9 @@ def test_zero_filled_settings_and_choices_can_be_saved_again(home):
     for path in (home.settings, choices):
         path.write_bytes(ZEROS)
     save_settings(home, Settings(theme=Theme.LIGHT))
-    last_setup.remember(choices, last_setup.LastSetup(mode="road"))
+    last_setup.save_last_setup(choices, last_setup.LastSetup(mode="road"))
     assert load_settings(home) == (Settings(theme=Theme.LIGHT), None)
-    assert last_setup.recall(choices) == (last_setup.LastSetup(mode="road"), "")
+    assert last_setup.load_last_setup(choices) == (last_setup.LastSetup(mode="road"), "")
 
 
 def test_a_zero_filled_season_is_called_damaged_and_left_alone(home):

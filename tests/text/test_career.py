@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from racetui.career.season.shop import team_now
-from racetui.career.season.storage import OpenSeason, kept_seasons
+from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.cli import app
 from racetui.engine.lineup import SetupError
 from racetui.storage.errors import FileError
@@ -29,7 +29,7 @@ def test_a_watched_season_is_the_same_for_the_same_seed_and_leaves_yours_alone(h
     assert told.count("=== Race") == 5
     assert "=== Ambush" in told
     chart = told.split("Standings by round\n")[1].splitlines()[1:9]
-    assert [row.split()[5] for row in chart] == list(next(kept_seasons(home)).season.table())
+    assert [row.split()[5] for row in chart] == list(next(saved_seasons(home)).season.table())
     assert (folder / "season.json").read_bytes() == yours
 
 
@@ -38,7 +38,11 @@ def test_shopping_in_plain_lines_is_saved_when_input_ends(home):
     told = season("--text", typed="2\nu\nbuy blower\n4\n3\n99\n-1\n")
     assert "You are $300 short." in told
     assert told.count("is not one of the deals") == 2
-    assert team_now(next(kept_seasons(home)).season, "A").car.gear == ("rockets", "blower", "frame")
+    assert team_now(next(saved_seasons(home)).season, "A").car.gear == (
+        "rockets",
+        "blower",
+        "frame",
+    )
     assert "You have $200." in season("1", "--text", typed="q\n")
 
 

@@ -1,4 +1,4 @@
-"""Drawing up a new season from a seed: its calendar, its shops and its rivals' cars."""
+"""Generating a new season from a seed: its calendar, its shops and its rivals' cars."""
 
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -8,7 +8,7 @@ from racetui.career.content import CIRCUIT, ROAD, SHIPPED, shipped_cars, shipped
 from racetui.career.season.rules import Difficulty, Rival, SeasonRules, rivals, season_rules
 from racetui.career.season.shop import in_tens, usual_price
 from racetui.career.season.shop_ai import fondness
-from racetui.career.season.state import ATTRIBUTES, PLAYER, Lot, Round, Season, Team
+from racetui.career.season.state import ATTRIBUTES, PLAYER, Round, Season, StockItem, Team
 from racetui.engine.drivers import HUMAN, drivers_of
 from racetui.engine.lineup import LETTERS, SetupError, Side, distinct_name
 from racetui.games.car.schema.cars import CarSheet, build_of
@@ -34,7 +34,9 @@ def why_barred(car: CarSheet) -> str:
     rules = SHIPPED.rules(CIRCUIT)
     cost = build_of(car, rules).cost
     limit = max(build_of(each, rules).cost for each in shipped_cars())
-    return f"{car.name} costs {cost} to enter, and a season's limit is {limit}." * (cost > limit)
+    if cost <= limit:
+        return ""
+    return f"{car.name} costs {cost} to enter, and a season's limit is {limit}."
 
 
 def new_season(
@@ -93,13 +95,15 @@ def _rounds(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[Ro
     escapes = [item for item in shipped_tracks(ROAD.kind) if item.sheet.play_as is Side.PURSUED]
     roads = cycle(shuffled(escapes, f"{seed}/roads"))
     tunings = cycle(shuffled(ATTRIBUTES, f"{seed}/tuning"))
-    lots = _lots(seed, rules, race_rules)
+    supply = _stock_items(seed, rules, race_rules)
     for race, sections in enumerate(rules.calendar.sections, 1):
         if race in rules.calendar.ambush_before:
             yield _ambush(race, next(roads).id, rules)
         track = next(circuits).sheet.model_copy(update={"field": ()})
         laps = min(range(1, MOST_LAPS), key=lambda n: abs(n * len(track.sections) - sections))
-        stock = tuple({lot.item: lot for lot in islice(lots, rules.shop.stock)}.values())
+        stock = tuple(
+            {stocked.item: stocked for stocked in islice(supply, rules.shop.stock)}.values()
+        )
         yield Round(race=race, track=track, laps=laps, stock=stock, tuning=next(tunings))
 
 
@@ -112,12 +116,12 @@ def _ambush(race: int, road: str, rules: SeasonRules) -> Round:
     return Round(race=race, track=track, raiders=tuple(islice(cycle(gang), rules.ambush.raiders)))
 
 
-def _lots(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[Lot]:
+def _stock_items(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[StockItem]:
     """Everything worth paying for comes up once before anything comes up twice."""
     wares = [each for each, item in race_rules.items().items() if item.cost > 0]
     random = Random(f"{seed}/prices")
     for each in cycle(shuffled(wares, f"{seed}/stock")):
         haggled = 1 + rules.shop.haggle * (2 * random.random() - 1)
-        yield Lot(
+        yield StockItem(
             item=each, price=in_tens(usual_price(race_rules.item(each), rules.shop) * haggled)
         )

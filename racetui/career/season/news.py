@@ -16,7 +16,7 @@ def joined(names: list[str]) -> str:
 
 
 def quote(team: Team, occasion: str, other: str = "") -> str:
-    """What a rival says on an occasion. The player's lines are the player's own business."""
+    """What a rival says on an occasion. The player's team says nothing."""
     if team.rival is None:
         return ""
     words = Template(getattr(team.rival.says, occasion)).safe_substitute(other=other)
@@ -118,7 +118,7 @@ def _winners_quote(team: Team, has_bounty: bool) -> str:
 def _ambush_stories(before: Season, finishes: list[Finish]) -> Iterator[str]:
     names = {who: team.name for who, team in before.teams.items()}
     if safe := [names[finish.who] for finish in finishes if not finish.wrecked]:
-        each = " each" * (len(safe) > 1)
+        each = " each" if len(safe) > 1 else ""
         yield f"{joined(safe)} got through, for ${before.rules.ambush.reward:,}{each}."
     for finish in finishes:
         if finish.wrecked:

@@ -1,4 +1,4 @@
-"""From a finished game back to the paddock: points, money, damage and grudges."""
+"""Entering a finished round in its season: points, money, damage and grudges."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""From the paddock to an ordinary game."""
+"""Setting up a season's next round as an ordinary game."""
 
 from random import Random
 
@@ -12,7 +12,7 @@ from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.storage.content.game_request import Prepared
 
 
-def set_off(season: Season) -> Season:
+def begin_round(season: Season) -> Season:
     """The rivals do their shopping, and the shop shuts."""
     if season.under_way:
         return season

@@ -15,11 +15,15 @@ Count = Annotated[int, Field(ge=0)]
 
 
 class Calendar(FileModel):
+    """About how many sections each race runs for, and which races follow an ambush."""
+
     sections: tuple[Count, ...]
     ambush_before: tuple[Count, ...]
 
 
 class Prizes(FileModel):
+    """Points and money by place, and the bounty on the leader."""
+
     points: tuple[Count, ...]
     finale_times: Count
     money: tuple[Count, ...]
@@ -28,6 +32,8 @@ class Prizes(FileModel):
 
 
 class ShopRules(FileModel):
+    """The size of a paddock's stock, and its prices."""
+
     stock: Count
     base_price: Count
     price_per_cost: Count
@@ -40,6 +46,8 @@ class ShopRules(FileModel):
 
 
 class AmbushRules(FileModel):
+    """An ambush's numbers of cars, and what it pays and costs."""
+
     convoy: Count
     raiders: Count
     patience: int
@@ -49,6 +57,8 @@ class AmbushRules(FileModel):
 
 
 class Difficulty(FileModel):
+    """A level: the starting money, and how many rivals the ace drives in each race."""
+
     blurb: Prose
     aces: tuple[Count, ...]
     purse: Count
@@ -56,6 +66,8 @@ class Difficulty(FileModel):
 
 
 class ShopAiRules(FileModel):
+    """The weights by which rivals value cars and gear."""
+
     liking: float
     bargain: float
     wrong_size: float
@@ -70,6 +82,8 @@ class ShopAiRules(FileModel):
 
 
 class SeasonRules(FileModel):
+    """All of `data/rules.toml`."""
+
     calendar: Calendar
     prizes: Prizes
     shop: ShopRules
@@ -79,6 +93,8 @@ class SeasonRules(FileModel):
 
 
 class Sayings(FileModel):
+    """A rival's line for each occasion. `$other` stands for whoever it is about."""
+
     greeting: Prose
     won: Prose
     beaten: Prose
@@ -87,6 +103,8 @@ class Sayings(FileModel):
 
 
 class Rival(FileModel):
+    """A rival driver: its character, and the size of car and the effects that it likes."""
+
     name: Name
     style: Name
     size: Count
@@ -95,15 +113,15 @@ class Rival(FileModel):
     says: Sayings
 
 
-class _Cast(FileModel):
+class _RivalsFile(FileModel):
     rivals: tuple[Rival, ...]
 
 
 @cache
 def season_rules() -> SeasonRules:
-    return read_document(_DATA / "rules.toml").as_sheet(SeasonRules)
+    return read_document(_DATA / "rules.toml").as_model(SeasonRules)
 
 
 @cache
 def rivals() -> tuple[Rival, ...]:
-    return read_document(_DATA / "rivals.toml").as_sheet(_Cast).rivals
+    return read_document(_DATA / "rivals.toml").as_model(_RivalsFile).rivals

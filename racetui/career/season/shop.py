@@ -40,9 +40,9 @@ def on_offer(season: Season, team: Team) -> Iterator[Deal]:
         price = usual_price(item(each), shop) * shop.refill * markup * spent / item(each).uses
         yield Deal(who=team.who, trade=Trade.REFILL, item=each, price=in_tens(price))
     sold = [deal.item for deal in season.deals if deal.trade is Trade.BUY]
-    for lot in season.round.stock:
-        if lot.item not in sold:
-            yield Deal(who=team.who, trade=Trade.BUY, item=lot.item, price=lot.price)
+    for stocked in season.round.stock:
+        if stocked.item not in sold:
+            yield Deal(who=team.who, trade=Trade.BUY, item=stocked.item, price=stocked.price)
     tuning = season.round.tuning
     is_tuned = any((deal.who, deal.trade) == (team.who, Trade.TUNE) for deal in season.deals)
     if tuning and not is_tuned and getattr(team.car, tuning) < BEST_ATTRIBUTE:

@@ -1,4 +1,4 @@
-"""How rivals, and a season that plays itself, spend: by what gear does, never by its name."""
+"""The shopping of rivals and of a watched season. It values gear by effect, never by name."""
 
 from collections.abc import Iterator, Sequence
 from math import fsum

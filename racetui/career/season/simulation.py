@@ -1,9 +1,9 @@
-"""A whole season with nobody watching. It is the very season that `--watch` shows."""
+"""Playing a season with no screen and no files. It is the very season that `--watch` shows."""
 
 from collections.abc import Iterator
 
 from racetui.career.season.results import settle
-from racetui.career.season.rounds import prepare_round, round_seed, set_off
+from racetui.career.season.rounds import begin_round, prepare_round, round_seed
 from racetui.career.season.shop_ai import spend
 from racetui.career.season.state import PLAYER, Season
 from racetui.engine.drivers import NPC, drivers_of
@@ -12,7 +12,7 @@ from racetui.engine.simulation import play_out
 
 def play_round(season: Season, spends: bool = True) -> Season:
     """Plays the next round. The player's seat, which is not a person's, shops if it `spends`."""
-    season = set_off(spend(season, PLAYER) if spends else season)
+    season = begin_round(spend(season, PLAYER) if spends else season)
     ready = prepare_round(season)
     drivers = drivers_of(ready.mode)
     seats = {who: drivers.get(name, drivers[NPC]) for who, name in ready.seats.items()}

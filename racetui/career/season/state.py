@@ -1,4 +1,4 @@
-"""A season as plain values. Nothing here changes: each step makes a new season from the last."""
+"""A season's state, as frozen models. Each step makes a new season from the last."""
 
 from enum import StrEnum
 from typing import Annotated, Final
@@ -16,7 +16,7 @@ ATTRIBUTES: Final = ("savvy", "tech", "speed")
 BEST_ATTRIBUTE: Final = 6
 
 
-class Lot(FileModel):
+class StockItem(FileModel):
     """An item in a shop's stock. There is one of each."""
 
     item: str
@@ -32,7 +32,7 @@ class Round(FileModel):
     race: Count
     track: Annotated[CircuitSheet | RoadSheet, Field(discriminator="kind")]
     laps: Count = 0
-    stock: tuple[Lot, ...] = ()
+    stock: tuple[StockItem, ...] = ()
     tuning: str = ""
     raiders: tuple[CarSheet, ...] = ()
 
@@ -42,7 +42,7 @@ class Round(FileModel):
 
 
 class Team(FileModel):
-    """A car and its driver's fortunes. `grudge` is the letter of whoever is owed a wreck."""
+    """A driver, with car, money and damage. `grudge` is the letter of whoever is owed a wreck."""
 
     who: str
     name: str
@@ -59,6 +59,8 @@ class Team(FileModel):
 
 
 class Trade(StrEnum):
+    """A kind of deal."""
+
     REPAIR = "repair"
     REFILL = "refill"
     BUY = "buy"
@@ -108,7 +110,9 @@ class Report(FileModel):
 
 
 class Season(FileModel):
-    """`teams` are as they came to the paddock, and `deals` are what they have done there since.
+    """A whole championship: its rules, calendar, teams and results so far.
+
+    `teams` are as they came to the paddock, and `deals` are what they have done there since.
 
     Once the round is `under_way`, the shop is shut. `driver` has the player's seat.
     """

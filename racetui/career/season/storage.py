@@ -1,4 +1,4 @@
-"""Seasons that save themselves.
+"""Saving, listing, opening and deleting seasons.
 
 A season's folder holds `season.json` and an ordinary save for each round. They are kept apart
 from the player's other saves, so nothing offers a round as a loose game. A deal, or a result with
@@ -16,11 +16,11 @@ from pathlib import Path
 from typing import Self
 
 from racetui.career.assists import marks_of
+from racetui.career.checked_json import CheckedJsonFormat
 from racetui.career.content import CIRCUIT
-from racetui.career.envelope import Stored
 from racetui.career.season import shop
 from racetui.career.season.results import settle
-from racetui.career.season.rounds import prepare_round, round_seed, set_off
+from racetui.career.season.rounds import begin_round, prepare_round, round_seed
 from racetui.career.season.shop_ai import spend
 from racetui.career.season.state import PLAYER, Deal, Season
 from racetui.engine.drivers import HUMAN, NPC
@@ -44,7 +44,10 @@ SEASON_FILE = "season.json"
 
 
 class SeasonFile(FileModel):
-    """`started` tells one season from another, wherever its folder is copied."""
+    """The body of season.json.
+
+    `started` tells one season from another, wherever its folder is copied.
+    """
 
     started: str
     season: Season
@@ -54,7 +57,7 @@ def _check_edition(path: Path, body: versions.Plain) -> None:
     versions.stored_edition(path, CIRCUIT, body["season"].get("edition", 1))
 
 
-STORED = Stored("season", versions.SEASON, SeasonFile, _check_edition)
+SEASON_FORMAT = CheckedJsonFormat("season", versions.SEASON, SeasonFile, _check_edition)
 
 
 def seasons_folder(home: Home) -> Path:
@@ -62,7 +65,7 @@ def seasons_folder(home: Home) -> Path:
 
 
 @dataclass(slots=True)
-class Kept:
+class SavedSeason:
     """A season in a list. With no `season` it cannot be opened, and `error` says why."""
 
     folder: Path
@@ -71,19 +74,19 @@ class Kept:
     error: FileError | None = None
 
 
-def kept_seasons(home: Home) -> Iterator[Kept]:
+def saved_seasons(home: Home) -> Iterator[SavedSeason]:
     """From the one played last to the one played first. An unreadable folder is listed itself."""
     parent = seasons_folder(home)
     if unreadable := folder_error(parent):
-        yield Kept(parent, datetime.now(), error=unreadable)
+        yield SavedSeason(parent, datetime.now(), error=unreadable)
     paths = (folder / SEASON_FILE for folder in files_matching(parent, "*"))
     for played, path in latest_first(paths):
-        kept = Kept(path.parent, played)
+        saved = SavedSeason(path.parent, played)
         try:
-            kept.season = STORED.read(path).season
+            saved.season = SEASON_FORMAT.read(path).season
         except FileError as error:
-            kept.error = error
-        yield kept
+            saved.error = error
+        yield saved
 
 
 class OpenSeason:
@@ -106,17 +109,17 @@ class OpenSeason:
     def begin(cls, home: Home, season: Season) -> Self:
         started = datetime.now().astimezone().isoformat()
         opened = cls(home, None, SeasonFile(started=started, season=season))
-        opened._keep(season)
+        opened._save(season)
         return opened
 
     @classmethod
     def carry_on(cls, home: Home, folder: Path) -> Self:
         """Raises `FileError` for a season that is damaged, too new, or open elsewhere."""
-        STORED.read(folder / SEASON_FILE)
+        SEASON_FORMAT.read(folder / SEASON_FILE)
         lock = _lock(folder)
         try:
             # Another program may have played on between the first look and the lock.
-            opened = cls(home, folder, STORED.read(folder / SEASON_FILE))
+            opened = cls(home, folder, SEASON_FORMAT.read(folder / SEASON_FILE))
         except FileError:
             lock.close()
             raise
@@ -124,19 +127,19 @@ class OpenSeason:
         return opened
 
     def make(self, deal: Deal) -> None:
-        self._keep(shop.make(self.season, deal))
+        self._save(shop.make(self.season, deal))
 
     def take_back(self) -> None:
-        self._keep(shop.take_back(self.season))
+        self._save(shop.take_back(self.season))
 
-    def sit(self) -> OpenGame:
+    def open_round(self) -> OpenGame:
         """Starts the next round, or resumes it. Raises `FileError` if its save cannot be used."""
         if not self.season.under_way:
-            self._keep(set_off(spend(self.season, PLAYER) if self.watching else self.season))
+            self._save(begin_round(spend(self.season, PLAYER) if self.watching else self.season))
         ready, seed = prepare_round(self.season), round_seed(self.season)
         name = f"round-{len(self.season.reports) + 1}.jsonl"
         path = self.folder / name if self.folder else None
-        if path and is_file(path) and not _holds(path, ready, seed):
+        if path and is_file(path) and not _is_of_round(path, ready, seed):
             set_aside(path, ".original")
         if path and is_file(path):
             opened = resume(path)
@@ -148,7 +151,7 @@ class OpenSeason:
             game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)
         return opened
 
-    def rise(self, opened: OpenGame) -> bool:
+    def close_round(self, opened: OpenGame) -> bool:
         """Closes a round's game, and enters its result if it has one that is not yet entered."""
         opened.close()
         game, season = opened.game, self.season
@@ -156,13 +159,15 @@ class OpenSeason:
             return False
         assert isinstance(game.state, Race)
         events = [beat.event for entry in game.journal.entries for beat in entry.beats]
-        self._keep(settle(season, game.state, events, marks_of(game.journal)))
+        self._save(settle(season, game.state, events, marks_of(game.journal)))
         return True
+
+    sit, rise = open_round, close_round  # Former names.
 
     def close(self) -> None:
         """Tries once more to write what is unsaved, though never after the lock has gone."""
         if self.save_error and not (self._lock and self._lock.closed):
-            self._keep(self.season)
+            self._save(self.season)
         if self._lock:
             self._lock.close()
 
@@ -172,14 +177,14 @@ class OpenSeason:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _keep(self, season: Season) -> None:
+    def _save(self, season: Season) -> None:
         self.season = season
         try:
             if self.folder is None:
                 folder = _new_folder(seasons_folder(self.home))
                 self._lock, self.folder = _lock(folder), folder
             file = SeasonFile(started=self._started, season=season)
-            STORED.write(self.folder / SEASON_FILE, file)
+            SEASON_FORMAT.write(self.folder / SEASON_FILE, file)
         except FileError as error:
             self.save_error = f"The season is not being saved: {error.mistakes[0].cause}."
         else:
@@ -225,7 +230,7 @@ def _claim(folder: Path) -> bool:
     return True
 
 
-def _holds(path: Path, ready: Prepared, seed: int) -> bool:
+def _is_of_round(path: Path, ready: Prepared, seed: int) -> bool:
     """Whether a save is of this very round.
 
     It is not if it was cut off before its first step, or if it began after deals that a failed
@@ -235,3 +240,7 @@ def _holds(path: Path, ready: Prepared, seed: int) -> bool:
         return False
     save = load_save(path)
     return (save.header.seed, save.setup) == (seed, ready.setup)
+
+
+Kept = SavedSeason  # Former name.
+kept_seasons = saved_seasons  # Former name.

@@ -111,6 +111,8 @@ def _with_the_rest(library: Library, error: SyntaxMistakesError, house: Path | N
 
 @dataclass(slots=True)
 class _Checker:
+    """Checks one TOML file and those that it names, and adds what it finds to `found`."""
+
     library: Library
     found: Findings
     house: Path | None
@@ -133,9 +135,9 @@ class _Checker:
     def read(self, document: Document, kind: Kind) -> Any:
         info = kind.info
         if info is None:
-            return document.as_sheet(kind.sheet_type)
+            return document.as_model(kind.model_type)
         if kind.role is Role.RULES:
-            return read_rules(info, kind.sheet_type, document)
+            return read_rules(info, kind.model_type, document)
         if kind.role is Role.TRACK:
             return self.library.track_from(
                 document, self._house_for(info), self._edition(info)
@@ -187,9 +189,11 @@ class _Checker:
         self.found.warnings += ready.mode.warnings(ready.setup)
 
     def _check_members(self, document: Document, members: tuple[str, ...]) -> None:
-        shelves = [self.library.runners(info, self._rules(info)) for info in RUNNER_KINDS.values()]
-        known = [item.id for shelf in shelves for item in shelf.items]
-        broken = {slug(Path(error.path).stem): error for shelf in shelves for error in shelf.errors}
+        listings = [self.library.runners(info, self._rules(info)) for info in RUNNER_KINDS.values()]
+        known = [item.id for listing in listings for item in listing.items]
+        broken = {
+            slug(Path(error.path).stem): error for listing in listings for error in listing.errors
+        }
         for member in dict.fromkeys(members):
             if not find_word(member, known):
                 cause = f"there is no runner of this name. {did_you_mean(member, known)}"
@@ -200,9 +204,9 @@ class _Checker:
 def _sound_parts(document: Document, kind: Kind, rules: Any) -> Any:
     """A sheet with only those of the file's keys that have no mistakes in them."""
     with suppress(FileError):
-        return replace(document, text="").as_sheet(kind.sheet_type, rules)
+        return replace(document, text="").as_model(kind.model_type, rules)
     parts = {}
-    for key, about in kind.sheet_type.model_fields.items():
+    for key, about in kind.model_type.model_fields.items():
         value = document.get(key)
         annotation: Any = Annotated[about.annotation, *about.metadata, key]
         adapter: TypeAdapter[Any] = TypeAdapter(annotation)
@@ -210,7 +214,7 @@ def _sound_parts(document: Document, kind: Kind, rules: Any) -> Any:
             value = [item for item in value[:_MOST_SALVAGED] if _is_sound(adapter, [item], rules)]
         if _is_sound(adapter, value, rules):
             parts[key] = adapter.validate_python(value, context=rules)
-    return kind.sheet_type.model_construct(**parts)
+    return kind.model_type.model_construct(**parts)
 
 
 def _is_sound(adapter: TypeAdapter[Any], value: Any, rules: Any) -> bool:

@@ -1,4 +1,4 @@
-"""From what a player asks for to a game that is ready to start."""
+"""Turning a request for a game, by names and paths, into a set-up that is ready to start."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path

@@ -14,7 +14,7 @@ def read_rules(info: ModeInfo, rules_type: type[ModelT], house: Document | None 
     merged, *changes = (read_document(game_data(info) / name) for name in info.rules_files)
     for document in [*changes, house] if house else changes:
         merged = replace(document, data=_overlay(merged.data, document.data))
-    return merged.as_sheet(rules_type)
+    return merged.as_model(rules_type)
 
 
 def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

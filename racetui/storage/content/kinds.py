@@ -14,6 +14,8 @@ from racetui.storage.toml.reader import Document
 
 
 class Role(Enum):
+    """What a kind of file is for."""
+
     TRACK = auto()
     RUNNER = auto()
     RULES = auto()
@@ -24,11 +26,14 @@ class Role(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """`name` is also that of its JSON Schema. `info` is the first mode that uses such files."""
+    """A kind of TOML file, and the model that reads it.
+
+    `name` is also that of its JSON Schema. `info` is the first mode that uses such files.
+    """
 
     name: str
     role: Role
-    sheet_type: type[FileModel]
+    model_type: type[FileModel]
     info: ModeInfo | None = None
 
 
@@ -47,15 +52,15 @@ def kinds() -> tuple[Kind, ...]:
 
 def kind_of(document: Document) -> Kind | None:
     """The kind that a file says it is, or else the one that has most of its keys."""
-    named = {kind.name: kind for kind in kinds() if "kind" in kind.sheet_type.model_fields}
+    named = {kind.name: kind for kind in kinds() if "kind" in kind.model_type.model_fields}
     if declared := find_word(str(document.get("kind")), named):
         return named[declared]
 
     def fit(kind: Kind) -> tuple[int, int]:
-        fields = kind.sheet_type.model_fields
+        fields = kind.model_type.model_fields
         missing = [key for key, field in fields.items() if field.is_required()]
         missing = [] if kind.role is Role.RULES else [k for k in missing if not document.get(k)]
-        return document.likeness(kind.sheet_type), -len(missing)
+        return document.likeness(kind.model_type), -len(missing)
 
     best = max(kinds(), key=fit)
     if best.role is Role.RUNNER and best.info:

@@ -30,8 +30,11 @@ class Item:
 
 
 @dataclass(slots=True)
-class Shelf:
-    """What a listing found. One bad file does not hide the others."""
+class Listing:
+    """The files of some folders: those that were read, and the errors of the rest.
+
+    One bad file does not hide the others.
+    """
 
     items: list[Item] = field(default_factory=list)
     errors: list[FileError] = field(default_factory=list)
@@ -41,7 +44,7 @@ class Library:
     """All the content that one player can reach.
 
     A name is a path, or an id in the player's folder, or a shipped id, in that order. With
-    `allow_paths` off it is never a path, so that a guest can name no file of the host's.
+    `allow_paths` off it is never a path, so that a visitor can name no file of the host's.
     """
 
     def __init__(self, home: Home | None = None, allow_paths: bool = True) -> None:
@@ -82,14 +85,14 @@ class Library:
                 folders.insert(0, beside)
         return self._read_runner(info, self._find(name, info.runner_kind, folders), rules)
 
-    def tracks(self) -> Shelf:
-        shelf = _shelve(
+    def tracks(self) -> Listing:
+        listing = _read_all(
             [self.home.tracks, shipped("tracks")], lambda path: self.track_from(read_document(path))
         )
-        shelf.items.sort(key=lambda item: TRACK_KINDS.index(item.info.kind))
-        return shelf
+        listing.items.sort(key=lambda item: TRACK_KINDS.index(item.info.kind))
+        return listing
 
-    def runners(self, info: ModeInfo, rules: Any = None) -> Shelf:
+    def runners(self, info: ModeInfo, rules: Any = None) -> Listing:
         """The cars or characters that a mode can use."""
 
         def read(path: Path) -> Item | None:
@@ -99,14 +102,14 @@ class Library:
             is_a_neighbour = kind != info.runner_kind and RUNNER_KINDS[kind].runners == info.runners
             return None if is_a_neighbour else self.runner_from(info, document, rules)
 
-        return _shelve([self.home.runners(info), shipped_runners(info)], read)
+        return _read_all([self.home.runners(info), shipped_runners(info)], read)
 
     def track_from(self, document: Document, house: Path | None = None, edition: int = 1) -> Item:
         path, declared = document.path, find_word(str(document.get("kind")), TRACK_KINDS)
         if declared is None:
             raise self._not_a_track(document, house)
         info = MODES[declared].at(edition)
-        sheet = document.as_sheet(info.load().track_type, self.rules(info, house))
+        sheet = document.as_model(info.load().track_type, self.rules(info, house))
         return Item(slug(path.stem), info, sheet, path, path.parent == shipped("tracks"))
 
     def runner_from(self, info: ModeInfo, document: Document, rules: Any = None) -> Item:
@@ -115,7 +118,7 @@ class Library:
             raise FileError(path, f"expected a {info.runner_kind}, but this is a track")
         if kind != info.runner_kind:
             raise FileError(path, f"expected a {info.runner_kind}, but this is {_a_runner(kind)}")
-        sheet = document.as_sheet(info.load().runner_type, rules or self.rules(info))
+        sheet = document.as_model(info.load().runner_type, rules or self.rules(info))
         return Item(slug(path.stem), info, sheet, path, game_data(info) in path.parents)
 
     def _read_runner(self, info: ModeInfo, path: Path, rules: Any) -> Item:
@@ -162,9 +165,9 @@ def runner_kind(document: Document, likely: ModeInfo) -> str:
         return declared
 
     def fit(kind: str) -> tuple[int, int, bool]:
-        sheet_type = RUNNER_KINDS[kind].load().runner_type
-        mistakes = document.count_mistakes(sheet_type)
-        return document.likeness(sheet_type), -mistakes, kind == likely.runner_kind
+        model_type = RUNNER_KINDS[kind].load().runner_type
+        mistakes = document.count_mistakes(model_type)
+        return document.likeness(model_type), -mistakes, kind == likely.runner_kind
 
     if not document.count_mistakes(likely.load().runner_type):
         return likely.runner_kind
@@ -186,12 +189,15 @@ def _expanded(name: str) -> Path:
         return Path(name)
 
 
-def _shelve(folders: list[Path], read: Callable[[Path], Item | None]) -> Shelf:
-    shelf = Shelf()
+def _read_all(folders: list[Path], read: Callable[[Path], Item | None]) -> Listing:
+    listing = Listing()
     for _, path in sorted(content_by_id(folders).items()):
         try:
             if item := read(path):
-                shelf.items.append(item)
+                listing.items.append(item)
         except FileError as error:
-            shelf.errors.append(error)
-    return shelf
+            listing.errors.append(error)
+    return listing
+
+
+Shelf = Listing  # Former name.

@@ -8,7 +8,7 @@ from racetui.engine.lineup import LETTERS
 from racetui.games.modes import ModeInfo
 from racetui.schema import FileModel, Id, Name, Prose, listed, slug
 from racetui.storage.content.folders import content_in
-from racetui.storage.content.library import Item, Shelf
+from racetui.storage.content.library import Item, Listing
 from racetui.storage.content.user_content import UserContent
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
@@ -18,7 +18,10 @@ LARGEST_PARTY = len(LETTERS) - 1
 
 
 class Party(FileModel):
-    """`members` are ids, so a party follows any change to its characters."""
+    """A named list of runners.
+
+    `members` are ids, so a party follows any change to its characters.
+    """
 
     kind: Literal["party"] = "party"
     name: Name
@@ -26,16 +29,19 @@ class Party(FileModel):
     members: Annotated[tuple[Id, ...], Field(min_length=1, max_length=LARGEST_PARTY), listed]
 
 
-def parties(home: Home, info: ModeInfo) -> Shelf:
-    shelf = Shelf()
+def parties(home: Home, info: ModeInfo) -> Listing:
+    listing = Listing()
     for path in content_in(home.parties):
         try:
-            party = read_document(path).as_sheet(Party)
-            shelf.items.append(Item(slug(path.stem), info, party, path, is_shipped=False))
+            party = read_document(path).as_model(Party)
+            listing.items.append(Item(slug(path.stem), info, party, path, is_shipped=False))
         except FileError as error:
-            shelf.errors.append(error)
-    return shelf
+            listing.errors.append(error)
+    return listing
 
 
-def party_workshop(home: Home, info: ModeInfo) -> UserContent:
+def user_parties(home: Home, info: ModeInfo) -> UserContent:
     return UserContent(home, home.parties, Party, lambda: parties(home, info))
+
+
+party_workshop = user_parties  # Former name.

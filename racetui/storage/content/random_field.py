@@ -1,4 +1,4 @@
-"""Dealing rivals of like cost."""
+"""Choosing random rivals whose cost is like the player's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,12 +26,12 @@ class Dealt:
 
 
 def deal(
-    mode: AnyMode, rules: Any, runners: Sequence[Item], cost: int, count: int, lots: Random
+    mode: AnyMode, rules: Any, runners: Sequence[Item], cost: int, count: int, random: Random
 ) -> list[Dealt]:
     """Those of like cost come first, and nobody is dealt twice until all have been dealt once."""
     deck = [
         Dealt(item, None if abs((mode.cost(item.sheet, rules) or 0) - cost) <= LIKE_COST else cost)
         for item in runners
     ]
-    deck.sort(key=lambda each: (each.tuned_to is not None, lots.random()))
+    deck.sort(key=lambda each: (each.tuned_to is not None, random.random()))
     return list(islice(cycle(deck), count))

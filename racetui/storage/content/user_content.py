@@ -12,7 +12,7 @@ from racetui.engine.lineup import distinct_name
 from racetui.games.modes import ModeInfo
 from racetui.schema import FileModel, find_word
 from racetui.storage.content.folders import toml_names_in
-from racetui.storage.content.library import Item, Library, Shelf
+from racetui.storage.content.library import Item, Library, Listing
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.paths import Home, shipped_namesakes
 from racetui.storage.toml.edit import without_nones
@@ -40,7 +40,10 @@ class Draft:
 
 @dataclass(slots=True)
 class Saved:
-    """`notice` tells the player anything that did not go the ordinary way."""
+    """Where a draft was saved.
+
+    `notice` tells the player anything that did not go the ordinary way.
+    """
 
     path: Path
     notice: str = ""
@@ -48,12 +51,15 @@ class Saved:
 
 @dataclass(slots=True)
 class UserContent:
-    """One kind of file. No new file takes an id that is used in `folder` or in `neighbours`."""
+    """Edits a player's files of one kind.
+
+    No new file takes an id that is used in `folder` or in `neighbours`.
+    """
 
     home: Home
     folder: Path
-    sheet_type: type[FileModel]
-    shelf: Callable[[], Shelf]
+    model_type: type[FileModel]
+    listing: Callable[[], Listing]
     rules: Any = None
     neighbours: Sequence[Path] = ()
 
@@ -69,6 +75,9 @@ class UserContent:
             shipped_namesakes(info),
         )
 
+    def shelf(self) -> Listing:  # Former name.
+        return self.listing()
+
     def edit(self, item: Item) -> Draft:
         """The file as it is now. A shipped one is never changed, so it is copied."""
         return self.copy(item) if item.is_shipped else self._open(item.path)
@@ -77,13 +86,13 @@ class UserContent:
         draft = self._open(item.path)
         draft.path = None
         name = draft.values["name"][:_LONGEST_STEM_OF_A_NAME]
-        taken = [name, *(each.sheet.name for each in self.shelf().items)]
+        taken = [name, *(each.sheet.name for each in self.listing().items)]
         draft.values["name"] = distinct_name(name, taken)
         return draft
 
     def check(self, values: Values) -> Any:
         """The sheet that these values make. Raises `FileError` with all of their mistakes."""
-        return Document(Path(), "", without_nones(values)).as_sheet(self.sheet_type, self.rules)
+        return Document(Path(), "", without_nones(values)).as_model(self.model_type, self.rules)
 
     def save(self, draft: Draft) -> Saved:
         """Writes only what the player changed. An edited sheet keeps its file, and so its id."""
@@ -116,7 +125,7 @@ class UserContent:
 
     def _open(self, path: Path) -> Draft:
         document = read_document(path)
-        values = document.as_sheet(self.sheet_type, self.rules).model_dump(mode="json")
+        values = document.as_model(self.model_type, self.rules).model_dump(mode="json")
         return Draft(deepcopy(values), values, document, path)
 
     def _merged(self, path: Path, draft: Draft, values: Values) -> Values | None:

@@ -34,7 +34,7 @@ class SaveFile:
             self._folder = path.parent.absolute()
         self._crc = RunningCrc()
         self._encoder = Encoder()
-        self._content = bytearray(self._crc.seal(first_line) if first_line else b"")
+        self._content = bytearray(self._crc.add_check(first_line) if first_line else b"")
         self._written = 0
         """How much of the content the file is known to hold."""
         self._file: FileIO | None = None
@@ -45,7 +45,7 @@ class SaveFile:
     def __call__(self, record: Record) -> None:
         if self._is_closed:
             return
-        self._content += self._crc.seal(self._encoder.line(record))
+        self._content += self._crc.add_check(self._encoder.line(record))
         self._write()
         if self._flusher and isinstance(record, Checkpoint):
             self._flusher.request()

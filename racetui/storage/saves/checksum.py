@@ -16,18 +16,21 @@ def compact(plain: dict[str, Any]) -> bytes:
 
 
 class RunningCrc:
-    """Follows a save from its first line, in writing or in reading."""
+    """The checksum of a save's lines so far.
+
+    Follows a save from its first line, in writing or in reading.
+    """
 
     def __init__(self, check: int = 0) -> None:
         self.check = check
 
-    def seal(self, line: bytes) -> bytes:
+    def add_check(self, line: bytes) -> bytes:
         """A line of compact JSON, with its check added."""
         body = line.rstrip(b"\n")
         self.check = crc32(body, self.check)
         return body[:-1] + _ENDING % self.check + b"\n"
 
-    def open(self, line: bytes) -> dict[str, Any]:
+    def verify(self, line: bytes) -> dict[str, Any]:
         """A line's data. Raises `ValueError` if that has changed; its spacing may have."""
         plain: dict[str, Any] = json.loads(line)
         check = plain.pop("check")

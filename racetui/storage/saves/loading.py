@@ -81,7 +81,7 @@ def _load(path: Path, data: bytes, with_rules: bool) -> Save:
         for line in lines[1:]:
             number += 1
             if line.strip():
-                _take(journal, decoder, SAVE.upgraded(crc.open(line), first["version"]))
+                _take(journal, decoder, SAVE.upgraded(crc.verify(line), first["version"]))
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, number)) from None
     if not journal.entries:
@@ -100,7 +100,7 @@ def read_header(path: Path, line: bytes, crc: RunningCrc | None = None) -> tuple
         raise FileError(path, "this is not a racetui save, or it was cut off in its first line")
     version = SAVE.check(path, plain["version"], plain.get("program"))
     try:
-        plain = SAVE.upgraded((crc or RunningCrc()).open(line), version)
+        plain = SAVE.upgraded((crc or RunningCrc()).verify(line), version)
         header: Header = adapter(Header).validate_python(plain)
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, 1)) from None

@@ -108,14 +108,14 @@ def resume(path: Path, custom_drivers: Drivers | None = None) -> OpenGame:
     try:
         data = file.read()
         save = load_save(path, data)
-        held: list[Record] = []
-        game = _carry_on(save, held, custom_drivers)
+        new_records: list[Record] = []
+        game = _carry_on(save, new_records, custom_drivers)
         notices = [_keep_original(path, data, game.dropped)] if game.dropped else []
     except FileError:
         file.close()
         raise
     file.carry_on_from(data[: save.whole], save.check)
-    for record in held:
+    for record in new_records:
         file(record)
     game.sink = file
     return OpenGame(game, save.info, save.header, file, notices)
@@ -132,12 +132,17 @@ def inspect_save(path: Path) -> tuple[str, list[str]]:
     return save.header.title, notes
 
 
-def _carry_on(save: Save, held: list[Record], custom_drivers: Drivers | None) -> Game:
+def _carry_on(save: Save, new_records: list[Record], custom_drivers: Drivers | None) -> Game:
     try:
         if broken_invariants := save.mode.broken_invariants(save.journal.checkpoints()[-1].state):
             raise FileError(save.path, f"the save is damaged: {broken_invariants[0]}")
         return Game(
-            save.mode, save.setup, save.header.seed, save.journal, held.append, custom_drivers
+            save.mode,
+            save.setup,
+            save.header.seed,
+            save.journal,
+            new_records.append,
+            custom_drivers,
         )
     except DAMAGE:
         raise FileError(save.path, "the save's last turn is damaged") from None

@@ -62,7 +62,7 @@ def _spelt_as(held: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]:
     return spelt
 
 
-def _fingerprint(value: Any) -> str:
+def _fingerprint(value: object) -> str:
     """Tells `true` from 1, which Python's own comparison does not."""
     if isinstance(value, dict):
         return repr({str(key): _fingerprint(value[key]) for key in sorted(value)})
@@ -71,7 +71,7 @@ def _fingerprint(value: Any) -> str:
     return repr(str(value) if isinstance(value, str) else value)
 
 
-def _is_same(one: Any, other: Any) -> bool:
+def _is_same(one: object, other: object) -> bool:
     return _fingerprint(one) == _fingerprint(other)
 
 

@@ -44,27 +44,29 @@ class Document:
 
         return Lines(self.text).of([key])
 
-    def likeness(self, sheet_type: type[FileModel]) -> int:
-        """How many of its keys a kind of sheet has."""
-        return sum(find_word(key, self.data) is not None for key in sheet_type.model_fields)
+    def likeness(self, model_type: type[FileModel]) -> int:
+        """How many of its keys a model has."""
+        return sum(find_word(key, self.data) is not None for key in model_type.model_fields)
 
-    def count_mistakes(self, sheet_type: type[FileModel]) -> int:
+    def count_mistakes(self, model_type: type[FileModel]) -> int:
         try:
-            sheet_type.model_validate(self.data)
+            model_type.model_validate(self.data)
         except ValidationError as error:
             return error.error_count()
         return 0
 
-    def as_sheet(self, sheet_type: type[ModelT], rules: FileModel | None = None) -> ModelT:
+    def as_model(self, model_type: type[ModelT], rules: FileModel | None = None) -> ModelT:
         """Raises `FileError` with all of the file's mistakes."""
         try:
-            return sheet_type.model_validate(self.data, context=rules)
+            return model_type.model_validate(self.data, context=rules)
         except ValidationError as error:
             from racetui.storage.toml.validation_errors import mistakes_in
 
             raise FileError(
-                self.path, *mistakes_in(error, self.data, self.text, sheet_type)
+                self.path, *mistakes_in(error, self.data, self.text, model_type)
             ) from None
+
+    as_sheet = as_model  # Former name.
 
 
 class SyntaxMistakesError(FileError):

@@ -1,8 +1,8 @@
-"""Pydantic's complaints, put into plain words."""
+"""Turning pydantic's validation errors into plain messages with line numbers."""
 
 import re
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -44,16 +44,16 @@ Complaints = list[tuple[Place, ErrorDetails]]
 
 
 def mistakes_in(
-    error: ValidationError, data: Any, text: str = "", sheet_type: type[FileModel] = FileModel
+    error: ValidationError, data: object, text: str = "", model_type: type[FileModel] = FileModel
 ) -> list[Mistake]:
     """Every mistake that validating `data` found, in the order of the `text` it came from."""
     complaints = [(_place(each, data), each) for each in error.errors()[: 10 * MOST_MISTAKES]]
     lines = Lines(text)
     mistakes: list[Mistake] = []
     for place, complaint in complaints:
-        if _is_echo(place, complaint, complaints):
+        if _follows_from_another(place, complaint, complaints):
             continue
-        cause = _cause(complaint, place, sheet_type)
+        cause = _cause(complaint, place, model_type)
         found = [Mistake(cause, lines.of(place), in_words(place))] if place else _split(cause, text)
         mistakes += [each for each in found if each not in mistakes]
     mistakes.sort(key=lambda mistake: mistake.line or 0)
@@ -73,7 +73,7 @@ def _split(causes: str, text: str) -> list[Mistake]:
     return mistakes
 
 
-def _place(complaint: ErrorDetails, data: Any) -> Place:
+def _place(complaint: ErrorDetails, data: object) -> Place:
     """The complaint's place in the file, without the names that pydantic gives to union members."""
     place: Place = ()
     for part in complaint["loc"]:
@@ -87,7 +87,7 @@ def _place(complaint: ErrorDetails, data: Any) -> Place:
     return place
 
 
-def _is_echo(place: Place, complaint: ErrorDetails, found: Complaints) -> bool:
+def _follows_from_another(place: Place, complaint: ErrorDetails, found: Complaints) -> bool:
     """Whether a complaint only follows from another.
 
     A misspelled key leaves the right one missing. A list whose bad items were dropped is then too
@@ -111,14 +111,14 @@ def _is_echo(place: Place, complaint: ErrorDetails, found: Complaints) -> bool:
     )
 
 
-def _cause(complaint: ErrorDetails, place: Place, sheet_type: type[FileModel]) -> str:
+def _cause(complaint: ErrorDetails, place: Place, model_type: type[FileModel]) -> str:
     kind, value, facts = complaint["type"], complaint["input"], complaint.get("ctx", {})
     if kind == "missing":
         return MISSING
     if isinstance(value, UnknownKey):
         key = str(complaint["loc"][-1])
         return (
-            _misplaced(key, place, sheet_type) or f"unknown key. {did_you_mean(key, value.known)}"
+            _misplaced(key, place, model_type) or f"unknown key. {did_you_mean(key, value.known)}"
         )
     if isinstance(value, RepeatedKey):
         return "this is given twice"
@@ -134,28 +134,28 @@ def _cause(complaint: ErrorDetails, place: Place, sheet_type: type[FileModel]) -
     return complaint["msg"].removeprefix("Value error, ")
 
 
-def _misplaced(key: str, place: Place, sheet_type: type[FileModel]) -> str:
+def _misplaced(key: str, place: Place, model_type: type[FileModel]) -> str:
     """Where an unknown key belongs, if it is right but under the wrong heading or under none."""
-    if len(place) > 1 and find_word(key, sheet_type.model_fields):
+    if len(place) > 1 and find_word(key, model_type.model_fields):
         return "this key belongs at the top of the file, above the first [heading]"
     homes = [
         name
-        for name, field in sheet_type.model_fields.items()
-        for table in _sheets_in(field.annotation)
+        for name, field in model_type.model_fields.items()
+        for table in _models_in(field.annotation)
         if find_word(key, table.model_fields) and name not in place
     ]
     return f"unknown key here. It belongs under: {', '.join(homes)}" if homes else ""
 
 
-def _sheets_in(annotation: Any) -> Iterator[type[FileModel]]:
+def _models_in(annotation: object) -> Iterator[type[FileModel]]:
     if parts := get_args(annotation):
         for part in parts:
-            yield from _sheets_in(part)
+            yield from _models_in(part)
     elif isinstance(annotation, type) and issubclass(annotation, FileModel):
         yield annotation
 
 
-def _shown(value: Any) -> str:
+def _shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
     text = str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,4 +1,4 @@
-"""The season, the daily race and the records in plain lines. Nothing here imports Textual."""
+"""Playing a season in text mode, and printing its tables. Nothing here imports Textual."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -22,8 +22,8 @@ HELP = (
 )
 
 
-def voice(home: Home, ascii_only: bool) -> Callable[..., None]:
-    """Prints lines as this terminal, and the player's settings, would have them."""
+def line_printer(home: Home, ascii_only: bool) -> Callable[..., None]:
+    """A function that prints lines, in ASCII if the terminal or the settings ask for that."""
     return printer(ascii_only or load_settings(home)[0].ascii)
 
 
@@ -33,10 +33,13 @@ def warn(save_error: str) -> None:
 
 
 class TextSeason:
-    """The end of input, like `q`, leaves the season saved where it stands."""
+    """Plays a season through typed commands.
+
+    The end of input, like `q`, leaves the season saved where it stands.
+    """
 
     def __init__(self, current: OpenSeason, ascii_only: bool = False) -> None:
-        self.say = voice(current.home, ascii_only)
+        self.say = line_printer(current.home, ascii_only)
         self._ascii_only = ascii_only
         self.current = current
         self._save_error = ""
@@ -66,7 +69,7 @@ class TextSeason:
         self._warn_once()
         if not (current.watching or current.season.under_way):
             self._shop()
-        opened = current.sit()
+        opened = current.open_round()
         season = current.season
         if current.watching:
             deals = [deal for deal in season.deals if deal.who == PLAYER]
@@ -75,7 +78,7 @@ class TextSeason:
         self._warn_once()
         with opened:
             TextPlay(opened, ascii_only=self._ascii_only).run()
-        if not current.rise(opened):
+        if not current.close_round(opened):
             raise EOFError
         self._warn_once()
         self.say("", *words.talk(current.season), "", *standings_lines(current.season))
@@ -97,12 +100,12 @@ class TextSeason:
             if typed in ("", "g", "go"):
                 return
             try:
-                self._obey(typed, wares)
+                self._run_command(typed, wares)
             except shop.RefusedError as error:
                 self.say(str(error))
             self._warn_once()
 
-    def _obey(self, typed: str, wares: list[words.Ware]) -> None:
+    def _run_command(self, typed: str, wares: list[words.Ware]) -> None:
         season = self.current.season
         names = {name: w for n, w in enumerate(wares, 1) for name in (str(n), w.label)}
         told = {"s": standings_lines(season), "r": rival_lines(season), "?": iter([HELP])}

@@ -32,13 +32,17 @@ def outcome(game: GameRecord) -> str:
     return "wrecked" if game.out else f"{ordinal(game.place)} of {game.field}"
 
 
+def _starred(words: str, marks: Sequence[str]) -> str:
+    return f"{words}*" if marks else words
+
+
 def _tally(name: str, games: Sequence[GameRecord]) -> Tally:
     """Between equal finishes, an unmarked one is the better."""
     best = min(
         games, key=lambda g: (not g.won, g.out, g.place, bool(g.marks), -g.field), default=None
     )
     wins = [game for game in games if game.won]
-    words = outcome(best) + "*" * bool(best.marks) if best else "-"
+    words = _starred(outcome(best), best.marks) if best else "-"
     return Tally(name, len(games), len(wins), sum(bool(game.marks) for game in wins), words)
 
 
@@ -51,7 +55,7 @@ def by_mode(records: Records) -> list[Tally]:
     ]
     titles = [season for season in seasons if season.place == 1]
     best = min(seasons, key=lambda season: (season.place, bool(season.marks)), default=None)
-    words = _placing(best) + "*" * bool(best.marks) if best else "-"
+    words = _starred(_placing(best), best.marks) if best else "-"
     marked = sum(bool(season.marks) for season in titles)
     return [*tallies, Tally("Seasons", len(seasons), len(titles), marked, words)]
 

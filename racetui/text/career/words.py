@@ -8,7 +8,7 @@ from racetui.career.season.news import joined, last_wreck, quote
 from racetui.career.season.rounds import aces
 from racetui.career.season.shop_ai import rivals_spend
 from racetui.career.season.state import PLAYER, Deal, Round, Season, Team, Trade
-from racetui.career.season.storage import Kept
+from racetui.career.season.storage import SavedSeason
 from racetui.engine.drivers import HUMAN
 from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.schema.cars import SIZE_NAMES
@@ -22,7 +22,7 @@ _TUNING = {
 
 
 def dollars(amount: int) -> str:
-    return f"{'-' * (amount < 0)}${abs(amount):,}"
+    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
 
 
 def round_title(season: Season) -> str:
@@ -36,12 +36,13 @@ def course(this: Round) -> str:
     curves = sum(section.shape is Shape.CURVE for section in sections)
     hazards = sum(len(section.hazards) for section in sections)
     lap = [counted(len(sections) - curves, "straight"), counted(curves, "curve")]
-    lap += [counted(hazards, "hazard")] * bool(hazards)
+    if hazards:
+        lap.append(counted(hazards, "hazard"))
     return f"{counted(this.laps, 'lap')} of {', '.join(lap)}."
 
 
 def round_ahead(season: Season) -> list[str]:
-    """What the next round is, and what rides on it."""
+    """What the next round is, and what is at stake."""
     this = season.round
     if this.is_ambush:
         rules = season.rules.ambush
@@ -100,7 +101,9 @@ def gear(season: Season, team: Team) -> str:
     uses = season.build(team).uses
     parts = []
     for each, count in Counter(team.items).items():
-        name = season.race_rules.item(each).name + f" ×{count}" * (count > 1)
+        name = season.race_rules.item(each).name
+        if count > 1:
+            name += f" ×{count}"
         if each in uses:
             name += f" {uses[each] - team.spent.get(each, 0)}/{uses[each]}"
         parts.append(name)
@@ -139,7 +142,7 @@ class Ware:
 
 
 def wares(season: Season) -> list[Ware]:
-    """The player's side of the counter."""
+    """The lines of the shop that the player sees."""
     if season.under_way or season.is_over:
         return []
     team, arrival = shop.team_now(season, PLAYER), season.model_copy(update={"deals": ()})
@@ -166,8 +169,9 @@ def item_of(season: Season, deal: Deal) -> Item | None:
 
 def deal_label(season: Season, deal: Deal) -> str:
     item = item_of(season, deal)
-    what = item.name if item else f"{deal.item.title()} +1" if deal.item else "1 hull"
-    return f"{deal.trade.title()} {what}"
+    if item:
+        return f"{deal.trade.title()} {item.name}"
+    return f"Tune {deal.item.title()} +1" if deal.trade is Trade.TUNE else "Repair 1 hull"
 
 
 def tried_on(season: Season, team: Team, ware: Ware) -> Team:
@@ -210,15 +214,17 @@ def verdict(season: Season) -> str:
     return f"{name} is {'champion' if place == 1 else ordinal(place)}: {points}{wins}."
 
 
-def summary(kept: Kept) -> str:
-    """How a kept season stands, in one line."""
-    season = kept.season
+def summary(saved: SavedSeason) -> str:
+    """How a saved season stands, in one line."""
+    season = saved.season
     if season is None:
-        return kept.error.mistakes[0].cause if kept.error else ""
+        return saved.error.mistakes[0].cause if saved.error else ""
     place = season.position(PLAYER)
     if season.is_over:
-        stage = "champion" if place == 1 else f"finished {ordinal(place)}"
+        progress = "champion" if place == 1 else f"finished {ordinal(place)}"
     else:
-        stage = round_title(season).lower() + f", lying {ordinal(place)}" * bool(season.leader)
-    watched = ", watched" * (season.driver != HUMAN)
-    return f"{season.teams[PLAYER].name}, {season.difficulty}{watched}: {stage}"
+        progress = round_title(season).lower()
+        if season.leader:
+            progress += f", lying {ordinal(place)}"
+    watched = "" if season.driver == HUMAN else ", watched"
+    return f"{season.teams[PLAYER].name}, {season.difficulty}{watched}: {progress}"

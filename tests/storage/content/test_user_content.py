@@ -2,7 +2,7 @@ import pytest
 
 from racetui.games.modes import MODES
 from racetui.storage.content.library import Library
-from racetui.storage.content.parties import parties, party_workshop
+from racetui.storage.content.parties import parties, user_parties
 from racetui.storage.content.user_content import Draft, UserContent
 from racetui.storage.errors import FileError
 
@@ -64,7 +64,7 @@ def test_a_copy_has_the_comments_and_a_name_of_its_own(garage, banger):
 @pytest.mark.parametrize("info", [RACE, CHASE], ids=["cars", "characters"])
 def test_every_shipped_runner_is_copied_whole_and_never_changed(library, info):
     workshop = UserContent.of_runners(library, info)
-    for item in workshop.shelf().items[::3]:
+    for item in workshop.listing().items[::3]:
         before = item.path.read_bytes()
         path = workshop.save(workshop.edit(item)).path
         copy = library.runner(info, path.stem)
@@ -98,7 +98,7 @@ def test_any_name_makes_a_car_that_can_be_found(garage, library, name):
     path = garage.save(Draft({"name": name, **PLAIN})).path
     assert path.parent == library.home.runners(RACE)
     assert path.stem != "con"
-    [item] = [each for each in garage.shelf().items if not each.is_shipped]
+    [item] = [each for each in garage.listing().items if not each.is_shipped]
     assert library.runner(RACE, item.id).sheet.name == name
 
 
@@ -139,12 +139,12 @@ def test_deleted_files_are_kept_even_under_one_name(garage, home, banger):
     garage.delete(banger)
     kept = sorted(path.read_text() for path in (home.root / "deleted" / "cars").iterdir())
     assert kept == [TYPED, "# again\n" + TYPED]
-    assert all(item.is_shipped for item in garage.shelf().items)
+    assert all(item.is_shipped for item in garage.listing().items)
 
 
 def test_one_bad_party_does_not_hide_another(home):
-    path = party_workshop(home, CHASE).save(Draft({"name": "Crew", "members": ["Sable"]})).path
+    path = user_parties(home, CHASE).save(Draft({"name": "Crew", "members": ["Sable"]})).path
     path.with_name("empty.toml").write_text('name = "Nobody"\nmembers = []')
-    shelf = parties(home, CHASE)
-    assert [item.sheet.members for item in shelf.items] == [("sable",)]
-    assert [error.path.name for error in shelf.errors] == ["empty.toml"]
+    listing = parties(home, CHASE)
+    assert [item.sheet.members for item in listing.items] == [("sable",)]
+    assert [error.path.name for error in listing.errors] == ["empty.toml"]

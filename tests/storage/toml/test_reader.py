@@ -186,9 +186,9 @@ def test_one_bad_file_does_not_stop_the_others(file, home):
     file(CAR, "home/cars/Mine.TOML")
     file("savvy = ", "home/cars/bad.toml")
     file(b"\0\0", "home/cars/._mine.toml")
-    shelf = Library(home).runners(RACE)
-    assert {"mine", "wasp"} < {item.id for item in shelf.items}
-    assert [error.path.name for error in shelf.errors] == ["bad.toml"]
+    listing = Library(home).runners(RACE)
+    assert {"mine", "wasp"} < {item.id for item in listing.items}
+    assert [error.path.name for error in listing.errors] == ["bad.toml"]
 
 
 def test_the_chases_tell_their_characters_apart_with_no_kind(file, home):

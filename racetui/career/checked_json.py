@@ -1,4 +1,4 @@
-"""The envelope of a season's file and of the records: stored formats, which must last.
+"""The JSON format, with a version and a checksum, of a season's file and of the records.
 
 Each is one JSON object that is replaced whole. `check` is the CRC-32 of its `body` as compact
 JSON, so that damage which still parses is noticed too.
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 from zlib import crc32
 
 from racetui import __version__
@@ -26,7 +26,7 @@ ModelT = TypeVar("ModelT", bound=FileModel)
 
 
 @dataclass(frozen=True, slots=True)
-class Stored(Generic[ModelT]):
+class CheckedJsonFormat(Generic[ModelT]):
     """The reader and writer of one kind of file. `what` is its name in the `format` key."""
 
     what: str
@@ -53,9 +53,9 @@ class Stored(Generic[ModelT]):
         raise FileError(path, f"this {self.format.noun} is damaged, and has been left as it is")
 
 
-def _compact(plain: Any) -> str:
+def _compact(plain: Plain) -> str:
     return json.dumps(plain, separators=(",", ":"))
 
 
-def _check(body: Any) -> int:
+def _check(body: Plain) -> int:
     return crc32(_compact(body).encode())
