@@ -22,6 +22,33 @@ from racetui.ui.widgets.too_small import at_least_smallest
 class Commands(CommandPalette):
     """The command palette, with a caret that does not blink."""
 
+    DEFAULT_CSS = """
+    Commands {
+        SearchIcon {
+            display: none;
+        }
+
+        & > Vertical {
+            margin-top: 1;
+        }
+
+        CommandList {
+            scrollbar-size-vertical: 1;
+            text-style: none;
+
+            & > .option-list--option {
+                text-style: none;
+            }
+
+            & > .option-list--option-highlighted {
+                color: $block-cursor-foreground;
+                background: $accent;
+                text-style: bold;
+            }
+        }
+    }
+    """
+
     def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
         return super().arrange(at_least_smallest(size))
 

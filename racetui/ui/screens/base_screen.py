@@ -5,7 +5,9 @@ from typing import ClassVar, TypeVar
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.layout import DockArrangeResult
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from racetui.ui.app import RacetuiApp, app_of
 from racetui.ui.key_labels import KeyLabels
@@ -19,6 +21,9 @@ class BaseScreen(Screen[T | None]):
 
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "leave", "back")]
+
+    # Textual's own repaints the whole screen whenever the focus moves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     @property
     def racetui(self) -> RacetuiApp:

@@ -21,27 +21,45 @@ from racetui.ui.command_palette import command
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo, paint_pack
 from racetui.ui.key_labels import KeyLabels
-from racetui.ui.menu_items import COLUMNS, MenuItem
+from racetui.ui.menu_items import MenuItem
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
 
-__all__ = ["COLUMNS", "MenuScreen"]
 
+class MenuColumn(OptionList, can_focus=False):
+    """One column of the menu, under its heading.
 
-class MenuColumn(OptionList, inherit_bindings=False):
-    """One column of the menu, under its heading. Only the column with the focus shows a cursor."""
+    The screen moves one cursor between the columns, since each change of focus would restyle two.
+    """
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "cursor_up", "move"),
-        Binding("down", "cursor_down", "move"),
-        Binding("enter", "select", "go"),
-    ]
+    DEFAULT_CSS = """
+    MenuColumn {
+        width: 1fr;
+        max-width: 22;
+        padding: 0 2;
+        border: none;
+        border-top: blank;
+        border-title-color: $text-muted;
+        text-wrap: nowrap;
+
+        & > .option-list--option-highlighted {
+            color: $accent;
+            background: $block-cursor-foreground;
+            text-style: bold;
+        }
+
+        & > .option-list--option-hover {
+            background: $panel;
+        }
+    }
+    """
 
     def __init__(self, heading: str, items: Sequence[MenuItem]) -> None:
         super().__init__(*map(_prompt, items))
         self.border_title = Content(f"    {heading.upper()}")
         self.items = items
+        self.highlighted = None
 
     @property
     def item(self) -> MenuItem:
@@ -50,18 +68,44 @@ class MenuColumn(OptionList, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         """The cursor is in reverse video, which shows even where there is no colour."""
         line = super().render_line(y)
-        is_cursor = self.has_focus and y + self.scroll_offset.y == self.highlighted
+        is_cursor = y + self.scroll_offset.y == self.highlighted
         return line.apply_style(Style(reverse=True)) if is_cursor else line
 
 
 class MenuScreen(BaseScreen[None]):
     """The logo over columns of items. An item's own key opens it from anywhere in the menu."""
 
+    DEFAULT_CSS = """
+    MenuScreen {
+        #banner {
+            height: 1fr;
+        }
+
+        #choices {
+            height: 35%;
+            min-height: 9;
+            align-vertical: middle;
+
+            HorizontalGroup {
+                align-horizontal: center;
+            }
+
+            #blurb {
+                height: 1;
+                text-align: center;
+                color: $text-muted;
+            }
+        }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "change_row(-1)", "move"),
+        Binding("down", "change_row(1)", "move"),
         Binding("left", "change_column(-1)", "move"),
         Binding("right", "change_column(1)", "move"),
         Binding("shift+tab", "change_column(-1)"),
         Binding("tab", "change_column(1)"),
+        Binding("enter", "go", "go"),
         Binding("question_mark", "rulebook", "rulebook"),
         Binding("q,escape", "leave", "quit", key_display="q"),
     ]
@@ -80,7 +124,7 @@ class MenuScreen(BaseScreen[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._blurb.update(self._column.item.blurb, layout=False)
+        self._point_at(self._columns[0], 0)
 
     def key_labels(self) -> KeyLabels:
         return {"command_palette": "commands"}
@@ -92,27 +136,33 @@ class MenuScreen(BaseScreen[None]):
     def on_key(self, event: events.Key) -> None:
         self._open_by_key(event.key)
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._blurb.update(self._column.item.blurb, layout=False)
+    def on_option_list_option_selected(self, clicked: OptionList.OptionSelected) -> None:
+        assert isinstance(clicked.option_list, MenuColumn)
+        self._point_at(clicked.option_list, clicked.option_index)
+        self.action_go()
 
-    def on_descendant_focus(self) -> None:
-        self.on_option_list_option_highlighted()
-
-    def on_option_list_option_selected(self) -> None:
+    def action_go(self) -> None:
         self._open(self._column.item)
 
     def action_rulebook(self) -> None:
         self._open_by_key("b")
 
+    def action_change_row(self, by: int) -> None:
+        column = self._column
+        self._point_at(column, ((column.highlighted or 0) + by) % len(column.items))
+
     def action_change_column(self, by: int) -> None:
-        old = self._column
-        new = self._columns[(self._columns.index(old) + by) % len(self._columns)]
-        new.highlighted = old.highlighted
-        self.set_focus(new)
+        column = self._columns[(self._columns.index(self._column) + by) % len(self._columns)]
+        self._point_at(column, self._column.highlighted or 0)
 
     @property
     def _column(self) -> MenuColumn:
-        return self.focused if isinstance(self.focused, MenuColumn) else self._columns[0]
+        return next(each for each in self._columns if each.highlighted is not None)
+
+    def _point_at(self, column: MenuColumn, row: int) -> None:
+        for each in self._columns:
+            each.highlighted = row if each is column else None
+        self._blurb.update(column.item.blurb, layout=False)
 
     def _items(self) -> list[MenuItem]:
         return [item for column in self._columns for item in column.items]

@@ -20,6 +20,18 @@ class MessageCard(BaseScreen[str]):
     `keys` are the ones to suggest, each with its label. They can be clicked.
     """
 
+    DEFAULT_CSS = """
+    MessageCard #card {
+        width: 68;
+        padding: 1 2;
+        border: round $accent;
+        border-title-color: $foreground;
+        border-title-style: bold;
+        border-subtitle-align: left;
+        background: $background;
+    }
+    """
+
     def __init__(
         self,
         title: str,

@@ -35,6 +35,16 @@ class Pickable:
 class Picker(BaseScreen[Pickable]):
     """A list of choices under a search box. Its result is the choice, or None for Escape."""
 
+    DEFAULT_CSS = """
+    Picker TextInput {
+        padding: 0 2 !important;
+    }
+
+    Picker #about {
+        height: 4;
+        padding: 1 2 0 2;
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "in_list('cursor_up')", "move"),
         Binding("down", "in_list('cursor_down')", "move"),

@@ -44,6 +44,13 @@ SETTINGS = (
 class SettingList(ItemList):
     """The settings, each with all of its values side by side. A click on a value chooses it."""
 
+    DEFAULT_CSS = """
+    SettingList, SettingList:focus {
+        height: 5;
+        margin-top: 1;
+    }
+    """
+
     def __init__(self) -> None:
         super().__init__(lambda palette, _: [self._line(each, palette) for each in SETTINGS])
 

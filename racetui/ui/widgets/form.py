@@ -29,8 +29,6 @@ from racetui.ui.widgets.fields import (
 from racetui.ui.widgets.item_list import LEFT_MARGIN, RIGHT_MARGIN, ItemList
 from racetui.ui.widgets.text_input import TextInput
 
-__all__ = ["Field", "Form", "Heading", "NumberField", "PickField", "TextField"]
-
 _ARROW_WIDTH, _BADGE_WIDTH, _GAP = 2, 4, 2
 _PAGE, _ALL = 10, 1_000_000
 
@@ -44,6 +42,14 @@ class _Rows(ItemList, can_focus=False):
 
 class _Box(TextInput):
     """A form's text box, which moves to whichever row is being edited."""
+
+    DEFAULT_CSS = """
+    _Box, _Box:focus {
+        layer: box;
+        background: $panel;
+        text-style: bold;
+    }
+    """
 
     is_number = False
 
@@ -67,6 +73,11 @@ class _Box(TextInput):
 class Form(Container, can_focus=True):
     """Shows and edits fields. The screen owns the values, and `fields` describes them afresh."""
 
+    DEFAULT_CSS = """
+    Form {
+        layers: rows box;
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "move(-1)", "move"),
         Binding("down,tab", "move(1)", "move"),

@@ -34,6 +34,25 @@ class ItemList(OptionList):
     a second click selects.
     """
 
+    DEFAULT_CSS = """
+    ItemList, ItemList:focus {
+        height: 1fr;
+        background-tint: transparent;
+        scrollbar-size-vertical: 1;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+
+        & > .option-list--option-highlighted {
+            color: $foreground;
+            background: $panel;
+            text-style: bold;
+        }
+
+        & > .option-list--option-hover {
+            background: $panel 50%;
+        }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "cursor_up", "move"),
         Binding("down", "cursor_down", "move"),

@@ -13,6 +13,21 @@ class TextInput(Input):
     text is cleaned of control characters and cut to fit.
     """
 
+    DEFAULT_CSS = """
+    TextInput, TextInput:focus {
+        background-tint: transparent;
+
+        & > .input--placeholder {
+            color: $text-muted;
+            text-style: not bold;
+        }
+
+        & > .input--selection {
+            text-style: underline;
+        }
+    }
+    """
+
     def __init__(self, placeholder: str = "", longest: int = 60, characters: str = "") -> None:
         super().__init__(
             placeholder=placeholder, max_length=longest, select_on_focus=False, compact=True
