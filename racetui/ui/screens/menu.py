@@ -1,24 +1,20 @@
 """The main menu."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pkgutil import resolve_name
 from typing import ClassVar
 
-from rich.style import Style
 from textual import events
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, Vertical
-from textual.content import Content
-from textual.strip import Strip
-from textual.widgets import OptionList, Static
+from textual.geometry import Region
 
 from racetui import __version__
 from racetui.engine.lineup import SetupError
 from racetui.storage.errors import FileError
 from racetui.ui.command_palette import command
-from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo, paint_pack
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.menu_items import MenuItem
@@ -26,85 +22,23 @@ from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
 
-
-class MenuColumn(OptionList, can_focus=False):
-    """One column of the menu, under its heading.
-
-    The screen moves one cursor between the columns, since each change of focus would restyle two.
-    """
-
-    DEFAULT_CSS = """
-    MenuColumn {
-        width: 1fr;
-        max-width: 22;
-        padding: 0 2;
-        border: none;
-        border-top: blank;
-        border-title-color: $text-muted;
-        text-wrap: nowrap;
-
-        & > .option-list--option-highlighted {
-            color: $accent;
-            background: $block-cursor-foreground;
-            text-style: bold;
-        }
-
-        & > .option-list--option-hover {
-            background: $panel;
-        }
-    }
-    """
-
-    def __init__(self, heading: str, items: Sequence[MenuItem]) -> None:
-        super().__init__(*map(_prompt, items))
-        self.border_title = Content(f"    {heading.upper()}")
-        self.items = items
-        self.highlighted = None
-
-    @property
-    def item(self) -> MenuItem:
-        return self.items[self.highlighted or 0]
-
-    def render_line(self, y: int) -> Strip:
-        """The cursor is in reverse video, which shows even where there is no colour."""
-        line = super().render_line(y)
-        is_cursor = y + self.scroll_offset.y == self.highlighted
-        return line.apply_style(Style(reverse=True)) if is_cursor else line
+_WIDEST_COLUMN = 22
+_MENU_HEIGHT = 9
 
 
 class MenuScreen(BaseScreen[None]):
-    """The logo over columns of items. An item's own key opens it from anywhere in the menu."""
+    """The logo over columns of items. An item's own key opens it from anywhere in the menu.
 
-    DEFAULT_CSS = """
-    MenuScreen {
-        #banner {
-            height: 1fr;
-        }
-
-        #choices {
-            height: 35%;
-            min-height: 9;
-            align-vertical: middle;
-
-            HorizontalGroup {
-                align-horizontal: center;
-            }
-
-            #blurb {
-                height: 1;
-                text-align: center;
-                color: $text-muted;
-            }
-        }
-    }
+    The columns are painted on a canvas: as OptionLists they delay the first frame by over a tenth.
     """
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "change_row(-1)", "move"),
-        Binding("down", "change_row(1)", "move"),
-        Binding("left", "change_column(-1)", "move"),
-        Binding("right", "change_column(1)", "move"),
-        Binding("shift+tab", "change_column(-1)"),
-        Binding("tab", "change_column(1)"),
+        Binding("up", "move(0, -1)", "move"),
+        Binding("down", "move(0, 1)", "move"),
+        Binding("left", "move(-1, 0)", "move"),
+        Binding("right", "move(1, 0)", "move"),
+        Binding("shift+tab", "move(-1, 0)"),
+        Binding("tab", "move(1, 0)"),
         Binding("enter", "go", "go"),
         Binding("question_mark", "rulebook", "rulebook"),
         Binding("q,escape", "leave", "quit", key_display="q"),
@@ -112,63 +46,57 @@ class MenuScreen(BaseScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._columns: list[MenuColumn] = []
-        self._blurb = Static(id="blurb", markup=False)
+        self._column = self._row = 0
+        self._places: dict[MenuItem, Region] = {}
+        self._choices = CanvasWidget(self._paint_choices, "choices")
+
+    @cached_property
+    def _columns(self) -> list[tuple[str, Sequence[MenuItem]]]:
+        return list(self.racetui.menu_columns().items())
+
+    @property
+    def _items(self) -> list[MenuItem]:
+        return [item for _, items in self._columns for item in items]
+
+    @property
+    def _chosen(self) -> MenuItem:
+        return self._columns[self._column][1][self._row]
 
     def compose(self) -> ComposeResult:
-        self._columns = [MenuColumn(*each) for each in self.racetui.menu_columns().items()]
         yield CanvasWidget(_paint_banner, "banner")
-        with Vertical(id="choices"):
-            yield HorizontalGroup(*self._columns)
-            yield self._blurb
+        yield self._choices
         yield KeyBar()
-
-    def on_mount(self) -> None:
-        self._point_at(self._columns[0], 0)
 
     def key_labels(self) -> KeyLabels:
         return {"command_palette": "commands"}
 
     def commands(self) -> Iterator[SystemCommand]:
-        for item in self._items():
+        for item in self._items:
             yield command(item.label, item.key, partial(self._open, item))
 
     def on_key(self, event: events.Key) -> None:
         self._open_by_key(event.key)
 
-    def on_option_list_option_selected(self, clicked: OptionList.OptionSelected) -> None:
-        assert isinstance(clicked.option_list, MenuColumn)
-        self._point_at(clicked.option_list, clicked.option_index)
-        self.action_go()
+    def on_click(self, event: events.Click) -> None:
+        point = event.screen_offset - self._choices.region.offset
+        for item, place in self._places.items():
+            if place.contains_point(point):
+                self._open(item)
+
+    def action_move(self, across: int, down: int) -> None:
+        self._column = (self._column + across) % len(self._columns)
+        rows = len(self._columns[self._column][1])
+        self._row = (min(self._row, rows - 1) + down) % rows
+        self._choices.repaint()
 
     def action_go(self) -> None:
-        self._open(self._column.item)
+        self._open(self._chosen)
 
     def action_rulebook(self) -> None:
         self._open_by_key("b")
 
-    def action_change_row(self, by: int) -> None:
-        column = self._column
-        self._point_at(column, ((column.highlighted or 0) + by) % len(column.items))
-
-    def action_change_column(self, by: int) -> None:
-        column = self._columns[(self._columns.index(self._column) + by) % len(self._columns)]
-        self._point_at(column, self._column.highlighted or 0)
-
-    @property
-    def _column(self) -> MenuColumn:
-        return next(each for each in self._columns if each.highlighted is not None)
-
-    def _point_at(self, column: MenuColumn, row: int) -> None:
-        for each in self._columns:
-            each.highlighted = row if each is column else None
-        self._blurb.update(column.item.blurb, layout=False)
-
-    def _items(self) -> list[MenuItem]:
-        return [item for column in self._columns for item in column.items]
-
     def _open_by_key(self, key: str) -> None:
-        if item := next((each for each in self._items() if each.key == key), None):
+        if item := next((each for each in self._items if each.key == key), None):
             self._open(item)
 
     def _open(self, item: MenuItem) -> None:
@@ -177,9 +105,25 @@ class MenuScreen(BaseScreen[None]):
         except (FileError, SetupError) as error:
             self.racetui.toast(error)
 
-
-def _prompt(item: MenuItem) -> Content:
-    return Content.assemble(" ", (item.key, "bold $accent"), f" {item.label}")
+    def _paint_choices(self, canvas: Canvas) -> None:
+        palette = canvas.palette
+        width = min(canvas.width // len(self._columns), _WIDEST_COLUMN)
+        left = (canvas.width - width * len(self._columns)) // 2 + 2
+        top = (canvas.height - _MENU_HEIGHT + 1) // 2
+        for column, (heading, items) in enumerate(self._columns):
+            x = left + column * width
+            canvas.text(x + 3, top, heading.upper(), palette.dim)
+            for y, item in enumerate(items, top + 1):
+                place = self._places[item] = Region(x, y, _WIDEST_COLUMN - 4, 1)
+                if item is self._chosen:
+                    canvas.badge(
+                        x, y, pad(f" {item.key} {item.label}", place.width), palette.accent
+                    )
+                else:
+                    canvas.text(x + 1, y, item.key, palette.accent, bold=True)
+                    canvas.text(x + 3, y, item.label, width=place.width - 3)
+        blurb_row = top + _MENU_HEIGHT - (1 if top else 2)
+        canvas.centred(blurb_row, self._chosen.blurb, palette.dim)
 
 
 def _paint_banner(canvas: Canvas) -> None:
