@@ -45,6 +45,8 @@ class Settings(FileModel):
     animation: Speed = Speed.NORMAL
     ascii: bool = False
     log: Detail = Detail.NORMAL
+    dice_as_numbers: bool | None = None
+    """Whether narrative dice are typed as two numbers. Unless set, only in a chase on the spot."""
     briefed: tuple[str, ...] = ()
     """The modes whose opening card has been shown."""
 
