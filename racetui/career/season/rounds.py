@@ -8,7 +8,7 @@ from racetui.career.season.shop_ai import rivals_spend
 from racetui.career.season.state import PLAYER, Season
 from racetui.engine.drivers import ACE, NPC
 from racetui.engine.lineup import LETTERS, Side, distinct_name
-from racetui.games.car.schema.setup import Entry, RaceSetup
+from racetui.games.car.schema.setup import Entry
 from racetui.storage.content.game_request import Prepared
 
 
@@ -39,13 +39,14 @@ def prepare_round(season: Season) -> Prepared:
     for who, car in zip(LETTERS[len(season.teams) :], this.raiders, strict=False):
         name = distinct_name(car.name, (entry.name for entry in entries))
         entries.append(Entry(who=who, name=name, car=car, side=Side.PURSUER))
-    setup = RaceSetup(
+    info = (ROAD if this.is_ambush else CIRCUIT).at(season.edition)
+    mode = info.load()
+    setup = mode.setup_type(
         track=this.track, entries=tuple(entries), rules=season.race_rules, laps=this.laps
     )
     seats = {entry.who: NPC for entry in entries}
     seats |= dict.fromkeys(aces(season), ACE) | {PLAYER: season.driver}
-    info = (ROAD if this.is_ambush else CIRCUIT).at(season.edition)
-    return Prepared(info, info.load(), setup, [], seats)
+    return Prepared(info, mode, setup, [], seats)
 
 
 def _entry(season: Season, who: str, starters: list[str]) -> Entry:

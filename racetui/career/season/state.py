@@ -3,12 +3,13 @@
 from enum import StrEnum
 from typing import Annotated, Final
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny, model_validator
 
 from racetui.career.season.rules import Count, Rival, SeasonRules
 from racetui.games.car.schema.cars import Build, CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
+from racetui.games.modes import MODES
 from racetui.schema import FileModel
 
 PLAYER: Final = "A"
@@ -121,13 +122,22 @@ class Season(FileModel):
     difficulty: str
     driver: str
     rules: SeasonRules
-    race_rules: RaceRules
+    race_rules: SerializeAsAny[RaceRules]
     rounds: tuple[Round, ...]
     teams: dict[str, Team]
     deals: tuple[Deal, ...] = ()
     under_way: bool = False
     reports: tuple[Report, ...] = ()
     edition: int = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_rules_by_edition(cls, data: object) -> object:
+        """Each edition has its own model of the race's rules."""
+        if not isinstance(data, dict) or not isinstance(data.get("race_rules"), dict):
+            return data
+        rules_type = MODES["circuit"].at(data.get("edition", 1)).load().rules_type
+        return {**data, "race_rules": rules_type.model_validate(data["race_rules"])}
 
     @property
     def is_over(self) -> bool:
