@@ -118,25 +118,25 @@ def shaken(race, random):
     return race
 
 
-class Witness:
+class Recorder:
     """Drives one car, and notes the position after each of its actions and before each turn.
 
     An action's luck is its result less what the ace expected. Taking it off the targets makes
     them far steadier.
     """
 
-    def __init__(self, race, me, judgement):
-        self.race, self.me, self.judgement = race, me, judgement
+    def __init__(self, race, me, weights):
+        self.race, self.me, self.weights = race, me, weights
         self.rows, self.sizes, self.luck = [], [], []
         self.expected, self.has_acted = None, False
 
     def drive(self, race, choice):
-        if self.judgement is None:
+        if self.weights is None:
             self.has_acted = True
             return (yield from npc.drive(race, choice))
         if len(choice.options) == 1:
             return choice.options[0]
-        chances = weigh(race, choice, self.judgement)
+        chances = weigh(race, choice, self.weights)
         self.has_acted = True
         is_a_roll = (
             choice.purpose not in (ChoiceKind.CALL, ChoiceKind.LANE)
@@ -147,7 +147,7 @@ class Witness:
         return best(chances)
 
     def watch(self, steps):
-        """Passes a turn through. A rest before pressing on is in the middle of an action."""
+        """Passes a turn through. A boundary before pressing on is in the middle of an action."""
         answer, rested = None, False
         try:
             while True:
@@ -168,20 +168,20 @@ class Witness:
         me, pack = race.cars[self.me.who], imagine(race)
         traits, dangers = features.traits(race, me), features.lane_dangers(race)
         sides = tuple(race.cars[who].side for who in race.pack)
-        for spot, figure in enumerate(pack):
-            car = race.cars[figure.who]
+        for spot, snapshot in enumerate(pack):
+            car = race.cars[snapshot.who]
             self.rows.append(
                 traits[car.who]
-                + features.place(sides, spot, figure.stage)
+                + features.place(sides, spot, snapshot.progress)
                 + features.dice_holdings(race, car, car.dice)
-                + features.holdings(race, car, figure, dangers)
+                + features.holdings(race, car, snapshot, dangers)
                 + (car is me, car is me or not car.is_rival(me))
             )
         self.sizes.append(len(pack))
         self.luck.append(self.settle(lambda: self.value_of(race, me, pack)))
 
     def value_of(self, race, me, pack):
-        return value.Evaluator(race, me, self.judgement).curve(pack)[me.dice]
+        return value.Evaluator(race, me, self.weights).curve(pack)[me.dice]
 
     def settle(self, result):
         luck = 0.0 if self.expected is None else result() - self.expected
@@ -205,35 +205,35 @@ class Positions:
 
 
 def play(job):
-    """Plays some seeds. With no judgement yet, the NPC rules take the ace's seat."""
-    kind, seeds, judgement = job
+    """Plays some seeds. With no weights yet, the NPC rules take the ace's seat."""
+    kind, seeds, weights = job
     parts, wins = [], 0
     for seed in seeds:
         random = Random(seed)
         mode, race = any_chase(random) if kind == "road" else any_race(random)
         side = race.cars[random.choice((race.pack[0], race.pack[-1]))].side
         me = race.cars[random.choice([who for who in race.pack if race.cars[who].side is side])]
-        witness, playout, turn = Witness(race, me, judgement), Playout(race), 0
+        recorder, playout, turn = Recorder(race, me, weights), Playout(race), 0
         while (result := mode.result(race)) is None and (side or me.who in race.pack):
             if turn:
-                witness.note(race)
-            steps, seats = witness.watch(mode.turn(race)), {me.who: witness.drive}
+                recorder.note(race)
+            steps, seats = recorder.watch(mode.turn(race)), {me.who: recorder.drive}
             run_steps(steps, playout, f"{seed}/{turn}/", seats, npc.drive)
             turn += 1
         won = bool(result) and any(each.won and each.who == me.who for each in result.standings)
         wins += won
-        if witness.sizes:
-            ending = np.full(len(witness.sizes), np.nan)
-            ending[-1] = won - witness.settle(lambda won=won: won)
-            rows = np.array(witness.rows, np.float16)
-            parts.append(Positions(rows, np.array(witness.sizes), np.array(witness.luck), ending))
+        if recorder.sizes:
+            ending = np.full(len(recorder.sizes), np.nan)
+            ending[-1] = won - recorder.settle(lambda won=won: won)
+            rows = np.array(recorder.rows, np.float16)
+            parts.append(Positions(rows, np.array(recorder.sizes), np.array(recorder.luck), ending))
     return Positions.joined(parts), wins
 
 
 # Learning
 
 
-class Student:
+class Trainer:
     """The own and other networks of one mode, as in `value.py`, trained by Adam."""
 
     def __init__(self, networks, random):
@@ -330,9 +330,9 @@ def targets_for(positions, values):
     return np.array(targets, np.float32)
 
 
-def write(judgement):
+def write(weights):
     lines = ['"""The ace\'s networks, as `tools/fit_race_ace.py` wrote them. See `value.py`."""']
-    for name, network in vars(judgement).items():
+    for name, network in vars(weights).items():
         text = " | ".join(
             "; ".join(" ".join(str(round(n * 1000)) for n in row) for row in table)
             for table in vars(network).values()
@@ -358,18 +358,18 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="change it to carry on with new games")
     parser.add_argument("--afresh", action="store_true", help="ignore the present weights")
     options = parser.parse_args()
-    judgement = value.Networks(None, None, None, None) if options.afresh else value.fitted()
+    weights = value.Networks(None, None, None, None) if options.afresh else value.fitted()
     random, began = np.random.default_rng(options.seed), time.monotonic()
-    students = {
-        kind: Student([getattr(judgement, f"{kind}_{role}") for role in ("own", "other")], random)
+    trainers = {
+        kind: Trainer([getattr(weights, f"{kind}_{role}") for role in ("own", "other")], random)
         for kind in options.kinds
     }
-    kept = {kind: [] for kind in students}
+    kept = {kind: [] for kind in trainers}
     with Pool(options.jobs) as pool:
         for number in range(options.rounds):
             first = FIRST_SEED * (1 + options.seed) + number * options.games
-            player = None if options.afresh and not number else judgement
-            for kind, student in students.items():
+            player = None if options.afresh and not number else weights
+            for kind, trainer in trainers.items():
                 seeds = range(first, first + options.games // (3 if kind == "road" else 1))
                 jobs = [(kind, seeds[n :: options.jobs], player) for n in range(options.jobs)]
                 parts, wins = zip(*pool.map(play, jobs), strict=True)
@@ -377,14 +377,14 @@ def main():
                 positions = Positions.joined(kept[kind])
                 rate = 0.01 if options.afresh and number < 3 else 0.003
                 for slowing in (1, 1, 1, 0.5, 0.15) if len(kept[kind]) < 4 else (1, 0.15):
-                    student.study(positions, rate * slowing)
-                own, other = student.networks()
-                judgement = replace(judgement, **{f"{kind}_own": own, f"{kind}_other": other})
+                    trainer.study(positions, rate * slowing)
+                own, other = trainer.networks()
+                weights = replace(weights, **{f"{kind}_own": own, f"{kind}_other": other})
                 seconds, share = time.monotonic() - began, sum(wins) / len(seeds)
                 print(f"Round {number + 1}, {kind}: won {share:.1%}; {seconds:.0f} s", flush=True)
                 if player is None:
                     kept[kind] = []
-            write(judgement)
+            write(weights)
 
 
 if __name__ == "__main__":

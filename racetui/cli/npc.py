@@ -4,29 +4,15 @@ from __future__ import annotations
 
 import json
 import re
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from racetui.cli import options
+from racetui.cli.npc_decisions import Decision
 
 if TYPE_CHECKING:
     from racetui.cli.npc_answers import Answer
-
-
-class Decision(StrEnum):
-    BONUS = "bonus"
-    DEFEND = "defend"
-    WON = "won"
-    HELD = "held"
-    EXPENDABLE = "expendable"
-    SPECIAL = "special"
-    LANE = "lane"
-    PRESS_ON = "press-on"
-    DROP_BACK = "drop-back"
-    SIDE = "side"
-    POSITION = "position"
 
 
 def _number(metavar: str, help_text: str, least: int = 0, most: int = 99) -> Any:

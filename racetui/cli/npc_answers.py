@@ -1,4 +1,4 @@
-"""Putting the facts of `racetui npc` to the very rules that the game uses."""
+"""The answers of `racetui npc`: it puts the typed facts to the NPC rules that the game uses."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from racetui.cli.npc import Decision
+from racetui.cli.npc_decisions import Decision
 from racetui.dice.d6 import FACES
 from racetui.engine.prompts import counted
 from racetui.engine.questions import Reason, Roll, Thinking
@@ -59,6 +59,8 @@ class Facts:
 
 @dataclass(slots=True)
 class Answer:
+    """What the NPC decided, with the faces that it rolled and its reasons."""
+
     choice: Any = None
     rolls: list[int] = field(default_factory=list)
     reasons: list[Reason] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""The start of a turn at the table: a new section, and every NPC's Challenge."""
+"""The oracle's start of a turn: a new section, and every NPC's call."""
 
 from racetui.engine.lineup import Side
 from racetui.games.car.ai import npc_rules

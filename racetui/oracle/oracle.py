@@ -1,4 +1,4 @@
-"""Running the NPC rules for a table, writing down what they say, and taking it back."""
+"""`Oracle`: runs the NPC rules for a table, keeps a log of what they say, and can undo."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -34,7 +34,7 @@ class Note:
 
 @dataclass(slots=True)
 class Memory:
-    """All that lasts between runs. There is no `book` until the player has been asked for it."""
+    """The oracle's stored state. There is no `book` until the player has been asked for it."""
 
     table: Table
     book: Book | None = None
@@ -44,7 +44,7 @@ class Memory:
 
 
 class Oracle:
-    """Every change to the table is made inside `changing`, which makes it one step of undo."""
+    """Decides for a table's NPCs. A change made inside `changing` is one step of undo."""
 
     def __init__(self, rules: RaceRules, memory: Memory) -> None:
         self.game_rules = rules

@@ -1,4 +1,4 @@
-"""What the oracle needs to be told next, and what else it can be asked."""
+"""The oracle's questions: what it needs to be told next, and what else it can be asked."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,13 +15,18 @@ from racetui.oracle.table import Piece, Step
 
 @dataclass(slots=True)
 class Answer:
+    """One thing that the player can tell the oracle, and the function that acts on it."""
+
     label: str
     act: Callable[[], object]
 
 
 @dataclass(slots=True)
 class Question:
-    """With no `answers` it wants the passer's total. Enter gives the first if it `has_default`."""
+    """What the oracle asks the player.
+
+    With no `answers` it wants the passer's total. Enter gives the first if it `has_default`.
+    """
 
     title: str
     text: str

@@ -152,7 +152,10 @@ class Contest:
 
 @dataclass(slots=True)
 class Table:
-    """The cars from front to back, wrecks included. `to_go` counts the present section."""
+    """The game on the table: its cars from the front, wrecks included, and how far it has got.
+
+    `to_go` counts the present section.
+    """
 
     cars: Annotated[list[Piece], Field(max_length=len(LETTERS))]
     seed: int

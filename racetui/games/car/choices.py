@@ -35,6 +35,8 @@ class ChoiceKind(StrEnum):
 
 
 class Call(StrEnum):
+    """R5: what a car sets out to do this turn."""
+
     HOLD = "hold"
     PASS = "pass"
     WIDE = "wide"
@@ -54,6 +56,8 @@ class Act(StrEnum):
 
 
 class Direction(StrEnum):
+    """A change of lane, or the side on which to pass."""
+
     STAY = "stay"
     INSIDE = "inside"
     OUTSIDE = "outside"
@@ -138,3 +142,8 @@ class Attempt:
     run: int = 0
     feint: bool = False
     lengths_ignored: int = 0
+
+    @property
+    def gap(self) -> int:
+        """How many lanes from the defender the passer runs."""
+        return 2 if self.wide else 1

@@ -21,17 +21,17 @@ _BEHAVIOURS = {"/".join(three): "/".join(three).title() for three in product(Beh
 
 
 def editable_fields(race: Race) -> list[EditableField]:
-    found = [editable for who in race.pack for editable in _car_dials(race, race.cars[who])]
+    found = [editable for who in race.pack for editable in _car_fields(race, race.cars[who])]
     for who in race.out:
         found.append(EditableField(who, "rejoin", "Put back in the race", {"back": "at the back"}))
-    return found + _track_dials(race)
+    return found + _track_fields(race)
 
 
 def _up_to(most: int, current: int, least: int = 0) -> range:
     return range(least, max(most, current) + 1)
 
 
-def _car_dials(race: Race, car: Car) -> list[EditableField]:
+def _car_fields(race: Race, car: Car) -> list[EditableField]:
     rules, who = race.setup.rules, car.who
     attribute = range(1, 7)
     exits = {Status.WRECKED.value: "wrecked", Status.REMOVED.value: "removed"}
@@ -68,7 +68,7 @@ def _car_dials(race: Race, car: Car) -> list[EditableField]:
     return [*found, EditableField(who, "remove", "Take out of the race", exits)]
 
 
-def _track_dials(race: Race) -> list[EditableField]:
+def _track_fields(race: Race) -> list[EditableField]:
     sections = race.setup.track.sections
     if race.on_road:
         rows = {str(row): section_name(race, row) for row in range(len(sections))}
@@ -155,7 +155,7 @@ def _correct_car(race: Race, car: Car, correction: Correction) -> None:
 
 
 def _refit(race: Race, car: Car, items: tuple[str, ...]) -> None:
-    """Changes what a car carries. Speed, hull and Bonus Dice have dials of their own."""
+    """Changes what a car carries. Speed, hull and Bonus Dice have fields of their own."""
     known = race.setup.rules.items()
     car.items, car.kit = items, kit_of(items, known)
     car.uses = {each: car.uses.get(each, known[each].uses) for each in items if known[each].uses}

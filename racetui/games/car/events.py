@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class EventKind(StrEnum):
-    """`who` acts, and `other` is acted on. These values go into saves."""
+    """What has happened. `who` acts, and `other` is acted on. These values go into saves."""
 
     OVERTAKE = "overtake"
     HELD_OFF = "held-off"  # `who` is the passer

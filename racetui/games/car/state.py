@@ -1,4 +1,4 @@
-"""Everything that changes in a race."""
+"""The state of a race and of each car in it."""
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
@@ -15,6 +15,8 @@ from racetui.games.car.view import Status
 
 
 class Phase(StrEnum):
+    """The part of the race, or of a turn, that is being played."""
+
     START = "Start"
     CHALLENGE = "Challenge"
     PLAN = "Plan"
@@ -26,10 +28,11 @@ class Phase(StrEnum):
 
 @dataclass(slots=True)
 class Car:
-    """`call` is the option taken in this turn's Challenge phase, until it is lost.
+    """One car in a race, with all about it that can change.
 
-    It has `acted` once that call is resolved or lost. `uses` is what is left of each limited
-    item. `modifier` is dice for its next pool only.
+    `call` is the option taken in this turn's Challenge phase, until it is lost. The car has `acted`
+    once that call is resolved or lost. `uses` is what is left of each limited item. `modifier` is
+    dice for its next pool only.
     """
 
     who: str
@@ -121,8 +124,9 @@ def car_for(entry: Entry, rules: RaceRules) -> Car:
 
 @dataclass(slots=True)
 class Race:
-    """`pack` is the running cars from the front, and `out` the others, best placed first.
+    """The whole state of a race: the cars, their order and where they are on the track.
 
+    `pack` is the running cars from the front, and `out` the others, best placed first.
     `here` and `ahead` index the track's sections. `to_go` includes the current section, and is 0
     on the Road, where `travelled` counts instead. `wrecks` holds a section and a lane for each
     wreck that lies on a circuit.

@@ -1,4 +1,4 @@
-"""The car game as boards, rosters and replays see it."""
+"""The view of a race: what boards, rosters and replays draw, with no rules in it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +9,8 @@ from racetui.engine.views import Standing
 
 
 class Status(StrEnum):
+    """Whether a car is in the pack, and if not, why not."""
+
     RUNNING = "running"
     WRECKED = "wrecked"
     RESERVE = "reserve"
@@ -25,6 +27,8 @@ class HazardView:
 
 @dataclass(slots=True)
 class SectionView:
+    """One section of track, with its hazards and any wrecks."""
+
     name: str
     curve: bool
     lanes: int
@@ -50,7 +54,7 @@ class CardView:
 
 @dataclass(slots=True)
 class CarView:
-    """`call` is one short word for this turn's call. `uses` is what is left of limited gear."""
+    """One car. `call` is a short word for its call, and `uses` what is left of limited gear."""
 
     name: str
     size: int
@@ -86,8 +90,9 @@ class CarView:
 
 @dataclass(slots=True)
 class RaceView:
-    """`pack` is the running cars from the front, and `out` the rest, best placed first.
+    """A race at one moment, as plain values.
 
+    `pack` is the running cars from the front, and `out` the others, best placed first.
     `section` counts from 0 within the lap, or from the start of the Road. `to_go` includes the
     current section. On the Road `laps` is 0, and `give_up` is each pursuer's chance of giving up
     at the end of this turn.

@@ -102,7 +102,7 @@ def test_its_odds_are_those_that_the_prompts_show(to_go, spent):
     race = circuit(car("nitro", dice=6), car(dice=4))
     race.go_to(to_go)
     a, b = race.cars.values()
-    pending = odds.passing_stake(race, Attempt(b, a), Direction.INSIDE)
+    pending = odds.pending_passing(race, Attempt(b, a), Direction.INSIDE)
     opponent = Lookahead(race, b, fitted()).defender(imagine(race), a, pending.rival_pool)
     margins = odds.margins(race, pending, spent)
     expected = [1 - odds.at_least(margins, 0), margins[0], odds.at_least(margins, 1)]

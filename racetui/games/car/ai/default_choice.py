@@ -84,7 +84,7 @@ def _side(race: Race, car: Car, choice: Choice) -> Option:
     attempt: Attempt = choice.facts
 
     def worth(way: Option) -> float:
-        hazard = hazard_ahead(race, lane_after(attempt.defender.lane, way, 1 + attempt.wide))
+        hazard = hazard_ahead(race, lane_after(attempt.defender.lane, way, attempt.gap))
         risk = 0.15 * hazard.severity**2 if hazard else 0
         return odds.pass_chance(race, attempt, Direction(str(way)), min(car.dice, 2)) - risk
 
@@ -99,7 +99,7 @@ def _drop(race: Race, car: Car, choice: Choice) -> Option:
 def _boost(race: Race, car: Car, choice: Choice) -> Option:
     pending: PendingRoll = choice.facts
     item = str(choice.options[1])
-    gain = odds.success(race, car, odds.boosted_stake(race, pending, item))
+    gain = odds.success(race, car, odds.boosted(race, pending, item))
     gain -= odds.success(race, car, pending)
     worthwhile = gain > (0.01 if race.to_go in (1, 2) else 0.2)
     return item if item not in car.uses or (_is_late(race) and worthwhile) else NO
@@ -108,8 +108,10 @@ def _boost(race: Race, car: Car, choice: Choice) -> Option:
 def _price_of_a_die(race: Race, car: Car, pending: PendingRoll) -> float:
     """What a Bonus Die is worth keeping for, in spots."""
     if race.to_go == 1:
-        more_to_pass = pending.against is None and race.pack.index(car.who) > 1
-        return 0.08 if more_to_pass else 0.03 if pending.against is None else 0.005
+        if pending.against is not None:
+            return 0.005
+        more_to_pass = race.pack.index(car.who) > 1
+        return 0.08 if more_to_pass else 0.03
     if pending.kind is RollKind.PASSING and pending.against is None:
         return 0.07  # A pass that has been called is worth backing, and may earn its dice again.
     if _is_late(race):
@@ -164,7 +166,9 @@ def _act(race: Race, car: Car, choice: Choice) -> Option:
             return 0.3 if car.side is Side.PURSUER else 1.0
         if act == Act.HOLD_OFF:
             return 0.4
-        chance = odds.success(race, car, odds.attack_stake(race, car, target, weapon, attempt.run))
+        chance = odds.success(
+            race, car, odds.pending_attack(race, car, target, weapon, attempt.run)
+        )
         return chance if weapon else chance - (0.2 if race.on_road else 0.5)
 
     return _best(choice, worth)

@@ -11,7 +11,7 @@ from racetui.dice.d6 import D6, FACES, Count, Faces, in_words
 from racetui.engine.questions import Reason, Roll, Thinking
 from racetui.games.car.choices import Act, Call, Direction
 from racetui.games.car.schema.cars import Behaviour
-from racetui.games.car.schema.rules import NpcRules
+from racetui.games.car.schema.rules import BehaviourTable, NpcRules
 
 # The same few rolls and reasons come up in every race, and finding one is quicker than making it.
 _counting = lru_cache(maxsize=512)(Count)
@@ -86,10 +86,16 @@ def defend(
 # After winning a Passing roll
 
 
+def rank_of(table: BehaviourTable, face: int) -> int:
+    """Which of three a face picks, from 0."""
+    if face in table.primary:
+        return 0
+    return 1 if face in table.secondary else 2
+
+
 def _rank(rules: NpcRules, face: int) -> tuple[int, str]:
-    if face in rules.behaviour.primary:
-        return 0, "primary"
-    return (1, "secondary") if face in rules.behaviour.secondary else (2, "tertiary")
+    index = rank_of(rules.behaviour, face)
+    return index, ("primary", "secondary", "tertiary")[index]
 
 
 def won(
@@ -203,7 +209,11 @@ def position(
         yield _reason(rule, "The last section: it tries to pass.")
         return Call.PASS
     face: int = yield _roll(who, "Position", rule, D6)
-    call = Call.PASS if face in table.normal else Call.HOLD if face in table.hold else Call.WIDE
+    call = Call.WIDE
+    if face in table.normal:
+        call = Call.PASS
+    elif face in table.hold:
+        call = Call.HOLD
     text = "Rolled {}: Loner, {}." if loner else "Rolled {}: {}."
     yield _reason(rule, text, (face, _CALL_WORDS[call]))
     if not room_wide and call is Call.WIDE:

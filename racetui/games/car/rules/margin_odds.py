@@ -1,4 +1,4 @@
-"""The exact odds of `odds.py` as plain numbers, kept so that the ace can ask for thousands."""
+"""The exact odds of a roll's margin, from plain numbers, cached because the aces need thousands."""
 
 from functools import lru_cache
 from math import fsum

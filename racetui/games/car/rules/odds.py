@@ -121,31 +121,31 @@ def _pole(race: Race, car: Car, pool: Successes, spent: int) -> float:
     return fsum(shares)
 
 
-def control_stake(race: Race, car: Car, needed: int, hazard: bool = False) -> PendingRoll:
+def pending_control(race: Race, car: Car, needed: int, hazard: bool = False) -> PendingRoll:
     return PendingRoll(RollKind.CONTROL, pools.control(race, car, hazard), against=needed)
 
 
-def shot_stake(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> PendingRoll:
+def pending_shot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> PendingRoll:
     aim = pools.gunnery(race, gunner, weapon, run)
     return PendingRoll(RollKind.SHOOT, aim, target, pools.evasion(race, target))
 
 
-def bash_stake(race: Race, attacker: Car, target: Car, run: int = 0) -> PendingRoll:
+def pending_bash(race: Race, attacker: Car, target: Car, run: int = 0) -> PendingRoll:
     blow = pools.bashing(race, attacker, True, run)
     return PendingRoll(RollKind.BASH, blow, target, pools.bashing(race, target, False))
 
 
-def drop_back_stake(race: Race, car: Car, enemy: Car) -> PendingRoll:
+def pending_drop_back(race: Race, car: Car, enemy: Car) -> PendingRoll:
     braking, watching = pools.dropping_back(race, car, enemy)
     return PendingRoll(RollKind.DROP_BACK, braking, enemy, watching)
 
 
-def passing_stake(race: Race, attempt: Attempt, side: Direction) -> PendingRoll:
+def pending_passing(race: Race, attempt: Attempt, side: Direction) -> PendingRoll:
     attack, defence = pools.passing(race, attempt, side == Direction.INSIDE)
     return PendingRoll(RollKind.PASSING, attack, attempt.defender, defence, attempt=attempt)
 
 
-def boosted_stake(race: Race, pending: PendingRoll, item: str) -> PendingRoll:
+def boosted(race: Race, pending: PendingRoll, item: str) -> PendingRoll:
     return replace(pending, pool=pools.boosted(race, pending.pool, item))
 
 
@@ -158,15 +158,15 @@ def pass_chance(race: Race, attempt: Attempt, side: Direction, spent: int = 0) -
         made = attempt
         if item:
             needed = race.setup.rules.item(item).drop
-            chance *= success(race, passer, control_stake(race, passer, needed))
+            chance *= success(race, passer, pending_control(race, passer, needed))
             made = replace(attempt, passer=replace(passer, modifier=0))
-        ways.append(chance * success(race, passer, passing_stake(race, made, side), spent))
+        ways.append(chance * success(race, passer, pending_passing(race, made, side), spent))
     return fsum(ways)
 
 
 def best_pass(race: Race, attempt: Attempt, spent: int = 0) -> tuple[float, Direction]:
     """The better of the open sides, with its chance. A wide pass must have room."""
-    sides = open_sides(race, attempt.defender.lane, 2 if attempt.wide else 1)
+    sides = open_sides(race, attempt.defender.lane, attempt.gap)
     chances = [(pass_chance(race, attempt, side, spent), side) for side in sides]
     return max(chances, key=lambda each: round(each[0], 9))
 
@@ -177,8 +177,10 @@ def drop_chance(race: Race, passer: Car, item: str) -> float:
     return 1 - at_least(rolled, race.setup.rules.item(item).drop)
 
 
-def attack_stake(race: Race, attacker: Car, target: Car, weapon: str, run: int = 0) -> PendingRoll:
+def pending_attack(
+    race: Race, attacker: Car, target: Car, weapon: str, run: int = 0
+) -> PendingRoll:
     """A shot with this weapon, or with no weapon a Bash."""
     if weapon:
-        return shot_stake(race, attacker, target, weapon, run)
-    return bash_stake(race, attacker, target, run)
+        return pending_shot(race, attacker, target, weapon, run)
+    return pending_bash(race, attacker, target, run)

@@ -31,9 +31,10 @@ def open_sides(race: Race, lane: int, gap: int) -> tuple[Direction, ...]:
 
 
 def lane_after(lane: int, way: Option, gap: int = 1) -> int:
-    return (
-        lane - gap if way == Direction.INSIDE else lane + gap if way == Direction.OUTSIDE else lane
-    )
+    """The lane that is `gap` away in a direction."""
+    if way == Direction.INSIDE:
+        return lane - gap
+    return lane + gap if way == Direction.OUTSIDE else lane
 
 
 def ready_boosts(race: Race, car: Car) -> list[str]:
@@ -47,7 +48,9 @@ def ready_boosts(race: Race, car: Car) -> list[str]:
 def carried_speed(race: Race, wide: bool, inside: bool) -> int:
     """R16: the Bonus Dice that an overtake earns on this line."""
     momentum = race.setup.rules.momentum
-    return momentum.wide if wide else 0 if inside else momentum.outside
+    if wide:
+        return momentum.wide
+    return 0 if inside else momentum.outside
 
 
 def challenge(race: Race, attempt: Attempt) -> Steps[None]:
@@ -88,10 +91,9 @@ def pull_out(race: Race, attempt: Attempt) -> Steps[bool]:
     if attempt.wide and not open_sides(race, defender.lane, 2):
         attempt.wide = False
         yield Event(EventKind.NO_ROOM, "B4", passer.who)
-    gap = 2 if attempt.wide else 1
-    sides = open_sides(race, defender.lane, gap)
+    sides = open_sides(race, defender.lane, attempt.gap)
     side: str = yield Choice(passer.who, ChoiceKind.SIDE, sides, attempt)
-    passer.lane = lane_after(defender.lane, side, gap)
+    passer.lane = lane_after(defender.lane, side, attempt.gap)
     line = Call.WIDE if attempt.wide else side
     yield Event(EventKind.ATTEMPT, "R7", passer.who, defender.who, attempt.pressed, line)
     if attempt.wide or not defender.kit.drops:

@@ -1,7 +1,7 @@
 """R5 to R8: the four phases of a turn.
 
-A correction may change anything at a rest, so each phase walks a list of letters, and checks
-after each rest that its car is still running.
+A correction may change anything between actions, so each phase walks a list of letters, and
+checks after each boundary that its car is still running.
 """
 
 from functools import cache, lru_cache

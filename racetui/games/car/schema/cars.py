@@ -1,4 +1,4 @@
-"""A car's file, and what R1 makes of it."""
+"""The schema of a car's file, and the weight, cost and hull that R1 works out from it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ SIZE_NAMES = ("bike", "buggy", "saloon", "pickup", "bus", "rig")
 
 
 class Behaviour(Word):
+    """What an NPC likes to do when it wins a Passing roll (N3, N4)."""
+
     PASS = "pass"
     BASH = "bash"
     SHOOT = "shoot"
@@ -66,7 +68,7 @@ _Signature = Annotated[Id, AfterValidator(_known_signature)]
 
 
 class CarSheet(FileModel):
-    """A car. `behaviours` stands in for whichever of `race` and `road` is not given."""
+    """A car's file. `behaviours` stands in for whichever of `race` and `road` is not given."""
 
     kind: Literal["car"] = "car"
     name: Name

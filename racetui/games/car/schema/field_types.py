@@ -1,4 +1,4 @@
-"""The kinds of number that the car game's files hold."""
+"""The types of field in the car game's files: bounded numbers, and ranges of a die."""
 
 import re
 from collections.abc import Mapping

@@ -12,6 +12,8 @@ from racetui.schema import FileModel, Name, Prose, Word
 
 
 class Shape(Word):
+    """Whether a section is a straight or a curve."""
+
     STRAIGHT = "straight"
     CURVE = "curve"
 

@@ -17,13 +17,15 @@ from racetui.schema import FileModel, Id, number
 
 
 class Switches(FileModel):
+    """House rules that change how the game works, where the others change only a number."""
+
     hits_cost_speed: bool
     cap_bonus_dice: bool
     bonus_dice_lost_on: OnFaces
 
 
 class CarRules(FileModel):
-    """R1."""
+    """R1: what a car's attributes, size and weight come to."""
 
     standard_points: Annotated[int, Field(ge=3, le=18), number]
     point_cost: Positive
@@ -34,7 +36,7 @@ class CarRules(FileModel):
 
 
 class DiceRules(FileModel):
-    """R2 and R3, with the Bonus Dice of R5 and R8."""
+    """R2 and R3: the faces that succeed, and the Bonus Dice from drafting (R5) and laps (R8)."""
 
     success: Annotated[OnFaces, Field(min_length=1)]
     draft: Amount
@@ -42,7 +44,7 @@ class DiceRules(FileModel):
 
 
 class EventRules(FileModel):
-    """R6."""
+    """R6: the totals of 2d6 that bring each event, and what each event does."""
 
     blowout: OnTotals
     too_close: OnTotals
@@ -67,7 +69,7 @@ class EventRules(FileModel):
 
 
 class PassingRules(FileModel):
-    """R7."""
+    """R7: the modifiers and margins of a Passing roll."""
 
     inside_dice: Amount
     wide_penalty: Amount
@@ -77,7 +79,7 @@ class PassingRules(FileModel):
 
 
 class MomentumRules(FileModel):
-    """R16."""
+    """R16: the Bonus Dice that each feat earns."""
 
     outside: Amount
     wide: Amount
@@ -87,7 +89,7 @@ class MomentumRules(FileModel):
 
 
 class ShootRules(FileModel):
-    """R9, with the range of Missiles from R5."""
+    """R9: a shot's damage, and the range of Missiles (R5)."""
 
     harmless_margin: Amount
     most_damage: Amount
@@ -102,7 +104,7 @@ class ShootRules(FileModel):
 
 
 class BashRules(FileModel):
-    """R10."""
+    """R10: a Bash's dice, its damage and the Control that follows it."""
 
     even_size: Amount
     attacker_dice: Amount
@@ -113,7 +115,7 @@ class BashRules(FileModel):
 
 
 class ControlRules(FileModel):
-    """R11."""
+    """R11: the dice of a Control roll, and what falling short costs."""
 
     dice: Modifier
     curve_penalty: Amount
@@ -127,7 +129,7 @@ class ControlRules(FileModel):
 
 
 class RoadRules(FileModel):
-    """R13 to R15."""
+    """R13 to R15: the sections, refills and clock of the Road."""
 
     curve: OnFaces
     sections_per_refill: Positive
@@ -136,7 +138,7 @@ class RoadRules(FileModel):
 
 
 class BehaviourTable(FileModel):
-    """N3 and N4."""
+    """N3 and N4: the faces of a d6 that pick the first, second or third of three."""
 
     primary: OnFaces
     secondary: OnFaces
@@ -149,7 +151,7 @@ class BehaviourTable(FileModel):
 
 
 class PositionTable(FileModel):
-    """N10 and B2."""
+    """N10 and B2: the faces of a d6 on which an NPC makes each call."""
 
     hold: OnFaces
     normal: OnFaces
@@ -180,7 +182,7 @@ class NpcRules(FileModel):
 
 
 class RaceRules(FileModel):
-    """The shipped rules, with any house rules laid over them."""
+    """Every number and item of the car game, with any house rules laid over them."""
 
     switches: Switches
     cars: CarRules

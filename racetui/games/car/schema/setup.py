@@ -45,7 +45,7 @@ class Opening(FileModel):
 
 
 class RaceSetup(FileModel):
-    """`laps` is 0 on the Road, whose `track` always has its table of sections."""
+    """The track, cars and rules of a race. On the Road `laps` is 0, and the track has a table."""
 
     track: Annotated[CircuitSheet | RoadSheet, Field(discriminator="kind")]
     entries: Annotated[tuple[Entry, ...], Field(min_length=2, max_length=len(LETTERS))]

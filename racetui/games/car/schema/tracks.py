@@ -1,4 +1,4 @@
-"""The files of circuits and roads."""
+"""The schemas of circuit and road files."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -24,6 +24,8 @@ Laps = Annotated[int, Field(ge=1, le=MOST_LAPS), number]
 
 
 class Hazard(FileModel):
+    """R8: something in a lane. A car that meets it takes Control equal to its severity."""
+
     lane: Lane
     kind: Name = "rubble"
     severity: Attribute = 1
@@ -65,6 +67,8 @@ _Cars = Annotated[tuple[_Car, ...], Field(max_length=len(LETTERS)), listed]
 
 
 class CircuitSheet(FileModel):
+    """A circuit's file: the sections of one lap, and the cars that race there by default."""
+
     kind: Literal["circuit"] = "circuit"
     name: Name
     blurb: Prose = ""
@@ -74,7 +78,7 @@ class CircuitSheet(FileModel):
 
 
 class RoadSheet(FileModel):
-    """A road. With no `sections`, it is diced from the table in the rules."""
+    """A road's file. With no `sections`, they are diced from the table in the rules."""
 
     kind: Literal["road"] = "road"
     name: Name

@@ -1,4 +1,4 @@
-"""A car in a few words, and a car tuned to another cost, for those who choose a field."""
+"""For choosing a field: a car's summary, and a car adjusted to another entry cost."""
 
 from racetui.games.car.schema.cars import SIZE_NAMES, CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules

@@ -1,4 +1,4 @@
-"""Tells each event in a short sentence."""
+"""The commentary: it picks a short sentence for each event."""
 
 from collections.abc import Callable
 
@@ -120,7 +120,14 @@ _Chooser = Callable[[Race, Event], Phrases | None]
 
 
 def _by_amount(above: Phrases, zero: Phrases | None, below: Phrases | None = None) -> _Chooser:
-    return lambda race, event: above if event.amount > 0 else below if event.amount else zero
+    """Chooses by whether an event's amount is above, at or below zero."""
+
+    def choose(race: Race, event: Event) -> Phrases | None:
+        if event.amount > 0:
+            return above
+        return below if event.amount else zero
+
+    return choose
 
 
 _BY_CIRCUMSTANCE: dict[str, _Chooser] = {

@@ -1,4 +1,4 @@
-"""What the commentary can say. A contest's opening and its result are told side by side."""
+"""The commentary's sentences. Most are short, as a contest and its result share a line."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Each choice in words, with its odds."""
+"""The prompts of edition 1: each choice in words, with its odds."""
 
 from collections.abc import Callable
 from textwrap import shorten
@@ -154,11 +154,11 @@ def _call_offer(race: Race, car: Car, option: Option) -> Offer:
         rival = race.rival_ahead(car) if call in (Call.PASS, Call.WIDE) else race.rival_behind(car)
     assert rival is not None
     if weapon:
-        pending = odds.shot_stake(race, car, rival, weapon)
+        pending = odds.pending_shot(race, car, rival, weapon)
         note = fitting(f"at {_name(rival)}", _uses_left(car, weapon))
         return _offer(option, note, odds.success(race, car, pending))
     if call == Call.DROP_BACK:
-        pending = odds.drop_back_stake(race, car, rival)
+        pending = odds.pending_drop_back(race, car, rival)
         return _offer(option, f"get behind {_name(rival)}", odds.success(race, car, pending))
     return _pass_offer(race, option, Attempt(car, rival, call == Call.WIDE))
 
@@ -186,7 +186,7 @@ def _side(race: Race, car: Car, choice: Choice) -> Prompt:
     attempt: Attempt = choice.facts
     offers = []
     for way in map(Direction, map(str, choice.options)):
-        lane = lane_after(attempt.defender.lane, way, 1 + attempt.wide)
+        lane = lane_after(attempt.defender.lane, way, attempt.gap)
         all_in = _all_in(car, odds.pass_chance(race, attempt, way, car.dice))
         earns = _earns(carried_speed(race, attempt.wide, way is Direction.INSIDE))
         note = fitting(f"lane {lane}", danger_in_lane(race, lane), earns, all_in)
@@ -208,7 +208,7 @@ def _drop(race: Race, car: Car, choice: Choice) -> Prompt:
     return _asking(f"{_name(passer)} is coming: drop something?", "R12", offers, "Stop", detail)
 
 
-def _stake_in_words(pending: PendingRoll) -> tuple[str, str, str]:
+def _roll_in_words(pending: PendingRoll) -> tuple[str, str, str]:
     """What a roll is for, what its chance is of, and what it is up against."""
     rival = _name(pending.rival) if pending.rival else ""
     if pending.kind is RollKind.START:
@@ -242,10 +242,10 @@ def _boost(race: Race, car: Car, choice: Choice) -> Prompt:
     pending: PendingRoll = choice.facts
     offers = [_contest_offer(race, car, NO, pending)]
     for item in map(str, choice.options[1:]):
-        boosted = odds.boosted_stake(race, pending, item)
+        boosted = odds.boosted(race, pending, item)
         note = f"+{race.setup.rules.item(item).boost} auto"
         offers.append(_contest_offer(race, car, item, boosted, note, _uses_left(car, item)))
-    title, chance_of, versus = _stake_in_words(pending)
+    title, chance_of, versus = _roll_in_words(pending)
     own = f"{_name(car)}: {pending.pool.describe()}"
     return _asking(f"{title}: use a boost?", "R12", offers, chance_of, own, versus)
 
@@ -253,7 +253,7 @@ def _boost(race: Race, car: Car, choice: Choice) -> Prompt:
 def _bonus(race: Race, car: Car, choice: Choice) -> Prompt:
     pending: PendingRoll = choice.facts
     offers = [_offer(n, "", odds.success(race, car, pending, int(n))) for n in choice.options]
-    title, chance_of, versus = _stake_in_words(pending)
+    title, chance_of, versus = _roll_in_words(pending)
     own = f"{_name(car)}: {pending.pool.describe()}"
     rule = RULE_OF[pending.kind]
     return _asking(f"{title}: add Bonus Dice?", rule, offers, chance_of, own, versus)
@@ -261,7 +261,7 @@ def _bonus(race: Race, car: Car, choice: Choice) -> Prompt:
 
 def _attack_offer(race: Race, car: Car, target: Car, option: Option, run: int = 0) -> Offer:
     weapon, momentum = split(option)[1], race.setup.rules.momentum
-    pending = odds.attack_stake(race, car, target, weapon, run)
+    pending = odds.pending_attack(race, car, target, weapon, run)
     if weapon:
         left = _uses_left(car, weapon)
         return _contest_offer(race, car, option, pending, _earns(momentum.shot), left)
@@ -306,7 +306,7 @@ def _target(race: Race, car: Car, choice: Choice) -> Prompt:
     weapon: str = choice.facts
     offers = []
     for who in map(str, choice.options):
-        pending = odds.shot_stake(race, car, race.cars[who], weapon)
+        pending = odds.pending_shot(race, car, race.cars[who], weapon)
         offers.append(_contest_offer(race, car, who, pending, ordinal(race.pack.index(who) + 1)))
     return _asking(f"{_item(race, weapon)}: which target?", "R5", offers, "Hit", _ASSUMING)
 

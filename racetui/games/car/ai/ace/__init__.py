@@ -1,1 +1,1 @@
-"""The ace: exact odds for the action in hand, and a fitted value for what comes after it."""
+"""The ace of edition 1: exact odds for the action in hand, and a fitted value for what follows."""

@@ -128,7 +128,7 @@ def _habits(race: Race, car: Car) -> Numbers:
 
 
 @lru_cache(maxsize=4096)
-def place(sides: Sides, spot: int, stage: Progress) -> Numbers:
+def place(sides: Sides, spot: int, progress: Progress) -> Numbers:
     """Where a car is among rivals and allies, and what it has still to do this turn."""
     rivals = [side is None or side is not sides[spot] for side in sides]
     ahead, behind = sum(rivals[:spot]), sum(rivals[spot + 1 :])
@@ -144,7 +144,7 @@ def place(sides: Sides, spot: int, stage: Progress) -> Numbers:
         min(spot - ahead, 3) / 2,
         spot > 0 and rivals[spot - 1],
         behind > 0 and rivals[spot + 1],
-        *[stage is each for each in Progress],
+        *[progress is each for each in Progress],
     )
 
 
@@ -174,17 +174,17 @@ def lane_dangers(race: Race) -> list[int]:
     return [hazard.severity if hazard else 0 for hazard in worst]
 
 
-def holdings(race: Race, car: Car, figure: CarSnapshot, dangers: list[int]) -> Numbers:
+def holdings(race: Race, car: Car, snapshot: CarSnapshot, dangers: list[int]) -> Numbers:
     """All but its dice. More is better in each, and the value may only price them so."""
-    danger = min(dangers[figure.lane - 1], 4)
+    danger = min(dangers[snapshot.lane - 1], 4)
     grip = max(car.tech + car.kit.control + car.kit.hazards, 1)
     return (
-        -2 / (figure.hull + 1),
-        -(figure.hull * 2 <= car.max_hull),
-        -0.3 * (figure.lane > 1),
-        -0.1 * (figure.lane == race.section.lanes),
+        -2 / (snapshot.hull + 1),
+        -(snapshot.hull * 2 <= car.max_hull),
+        -0.3 * (snapshot.lane > 1),
+        -0.1 * (snapshot.lane == race.section.lanes),
         -danger * danger / grip / 3,
-        *_stock(race, car, figure.used),
+        *_stock(race, car, snapshot.used),
     )
 
 

@@ -10,10 +10,10 @@ from operator import mul
 from typing import NamedTuple
 
 from racetui.dice.d6 import Successes
-from racetui.games.car.ai.ace.pack import Pack, changed, figure_of, forced_back, spot_of, without
+from racetui.games.car.ai.ace.pack import Pack, changed, forced_back, snapshot_of, spot_of, without
 from racetui.games.car.ai.ace.value import Curve, Evaluator, Networks
 from racetui.games.car.rules import odds, pools
-from racetui.games.car.rules.fighting import shot_damage
+from racetui.games.car.rules.fighting import bash_control, bash_damage, shot_damage, skid_cost
 from racetui.games.car.rules.margin_odds import Opponent, Spread, spread
 from racetui.games.car.state import Car, Race
 
@@ -49,9 +49,11 @@ def shifted(curve: Curve, dice: int) -> Curve:
 
 
 class Fights:
-    def __init__(self, race: Race, me: Car, judgement: Networks) -> None:
+    """The part of the lookahead that works out rolls, shots, Bashes and skids for one car."""
+
+    def __init__(self, race: Race, me: Car, networks: Networks) -> None:
         self.race, self.me, self.rules = race, me, race.setup.rules
-        self.worth = Evaluator(race, me, judgement).curve
+        self.worth = Evaluator(race, me, networks).curve
         """The value of a pack in which nothing more is under way."""
         self.hits = len(self.rules.dice.success)
         self.usual = len(odds.usual_faces(race))
@@ -85,11 +87,11 @@ class Fights:
         return best
 
     def opponent(self, pack: Pack, car: Car, pool: Successes) -> Opponent:
-        return Opponent(pool.dice, pool.auto, figure_of(pack, car.who).dice, self.usual)
+        return Opponent(pool.dice, pool.auto, snapshot_of(pack, car.who).dice, self.usual)
 
     def after_spending(self, pack: Pack, car: Car) -> Pack:
         """B1: another car has made its usual roll."""
-        spent = (figure_of(pack, car.who).dice * self.usual + 3) // 6
+        spent = (snapshot_of(pack, car.who).dice * self.usual + 3) // 6
         return changed(pack, car.who, dice=-self.cost(spent)) if spent else pack
 
     # Consequences
@@ -104,7 +106,7 @@ class Fights:
 
     def hurt(self, pack: Pack, car: Car, damage: int, spots: int, control: int = 0) -> Curve:
         """Hull first, then forcing back, then Control."""
-        if damage >= figure_of(pack, car.who).hull:
+        if damage >= snapshot_of(pack, car.who).hull:
             return self.wreck(pack, car)
         if damage > 0:
             pack = changed(pack, car.who, hull=-damage)
@@ -112,16 +114,11 @@ class Fights:
 
     def skids(self, pack: Pack, car: Car, needed: int, steady: Curve | None = None) -> Outcomes:
         """R11: what comes of each shortfall, and of none."""
-        rules = self.rules.control
-        worst = min(needed, rules.wreck_short_by)
+        worst = min(needed, self.rules.control.wreck_short_by)
         curves = []
         for short in range(worst, 0, -1):
-            if short >= rules.wreck_short_by:
-                curves.append(self.wreck(pack, car))
-            elif short >= rules.spin_short_by:
-                curves.append(self.hurt(pack, car, rules.spin_damage, rules.spin_spots))
-            else:
-                curves.append(self.hurt(pack, car, 0, rules.skid_spots))
+            cost = skid_cost(self.race, short)
+            curves.append(self.wreck(pack, car) if cost is None else self.hurt(pack, car, *cost))
         return Outcomes(-worst, [*curves, steady or self.worth(pack)])
 
     def control(self, pack: Pack, car: Car, needed: int, steady: Curve | None = None) -> Curve:
@@ -166,7 +163,7 @@ class Fights:
         amounts: Sequence[int] = COARSE,
     ) -> Curve:
         """A shot with a weapon, or a Bash with none. As the target, the ace commits unseeing."""
-        pending = odds.attack_stake(self.race, attacker, target, weapon, run)
+        pending = odds.pending_attack(self.race, attacker, target, weapon, run)
         assert pending.rival_pool is not None
         own, rival, theirs = pending.pool, target, pending.rival_pool
         if target is self.me:
@@ -193,10 +190,8 @@ class Fights:
     def _bashed(self, pack: Pack, attacker: Car, target: Car, margin: int) -> Curve:
         if margin == 0:
             return self.worth(pack)
-        rules = self.rules.bash
         winner, loser = (attacker, target) if margin > 0 else (target, attacker)
         pack, mine = self._momentum(pack, winner, loser, self.rules.momentum.bash)
-        damage = rules.damage * (abs(margin) >= rules.damage_margin)
-        at_edge = figure_of(pack, loser.who).lane in (1, self.race.section.lanes)
-        needed = min(abs(margin), rules.most_control) + rules.edge_control * at_edge
+        damage = bash_damage(self.race, abs(margin))
+        needed = bash_control(self.race, abs(margin), snapshot_of(pack, loser.who).lane)
         return shifted(self.hurt(pack, loser, damage, int(loser is target), needed), mine)

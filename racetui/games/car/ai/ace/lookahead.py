@@ -21,17 +21,17 @@ from racetui.games.car.ai.ace.pack import (
     Pack,
     Progress,
     changed,
-    figure_of,
     forced_back,
     placed,
     resolved_up_to,
+    snapshot_of,
     spot_of,
 )
 from racetui.games.car.ai.ace.value import Curve
 from racetui.games.car.choices import Attempt, Direction
 from racetui.games.car.rules import odds, pools
 from racetui.games.car.rules.margin_odds import Opponent
-from racetui.games.car.rules.passing import carried_speed, open_sides, ready_boosts
+from racetui.games.car.rules.passing import carried_speed, lane_after, open_sides, ready_boosts
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.state import Car
 
@@ -41,12 +41,14 @@ _CARS_AHEAD_AT_THE_END = 3
 
 
 class Lookahead(Fights):
+    """Works out what each of one car's actions is worth, over every way that the dice can fall."""
+
     def at_its_turn(self, pack: Pack) -> Pack:
         """The pack when the ace's call is resolved: each pass ahead has cost both cars dice."""
-        cars = [self.race.cars[figure.who] for figure in pack[: spot_of(pack, self.me.who)]]
+        cars = [self.race.cars[snapshot.who] for snapshot in pack[: spot_of(pack, self.me.who)]]
         for spot, car in enumerate(cars):
             defender = next(filter(car.is_rival, reversed(cars[:spot])), None)
-            if defender and pack[spot].stage in (Progress.PASSING, Progress.GOING_WIDE):
+            if defender and pack[spot].progress in (Progress.PASSING, Progress.GOING_WIDE):
                 pack = self.after_spending(self.after_spending(pack, car), defender)
         return resolved_up_to(pack, self.me.who)
 
@@ -54,17 +56,17 @@ class Lookahead(Fights):
 
     def challenge(self, pack: Pack, attempt: Attempt, depth: int = 0) -> Curve:
         """An attempt on the better side. Far ahead, it thinks only of the first that is open."""
-        lane = figure_of(pack, attempt.defender.who).lane
-        sides = open_sides(self.race, lane, 1 + attempt.wide)
-        return best_of(
-            [self.on_side(pack, attempt, way, depth) for way in sides[: 2 - bool(depth)]]
-        )
+        lane = snapshot_of(pack, attempt.defender.who).lane
+        sides = open_sides(self.race, lane, attempt.gap)
+        if depth:
+            sides = sides[:1]
+        return best_of([self.on_side(pack, attempt, way, depth) for way in sides])
 
     def on_side(self, pack: Pack, attempt: Attempt, side: Direction, depth: int = 0) -> Curve:
         """R7 and R12: the ace pulls out, gets over whatever is dropped, and rolls."""
         me, defender = self.me, attempt.defender
-        gap = (1 + attempt.wide) * (-1 if side is Direction.INSIDE else 1)
-        pack = changed(pack, me.who, lane=figure_of(pack, defender.who).lane + gap)
+        lane = lane_after(snapshot_of(pack, defender.who).lane, side, attempt.gap)
+        pack = changed(pack, me.who, lane=lane)
         if me.side:
             pack = placed(pack, me.who, spot_of(pack, defender.who) + 1)
         clear = self.passing_roll(pack, attempt, depth)
@@ -96,7 +98,7 @@ class Lookahead(Fights):
         if car.kit.boosts and (boosts := ready_boosts(self.race, car)):
             boost = self.rules.item(boosts[0]).boost
             chance = 1 - odds.item_chances(self.race, car, boosts).get(None, 0.0)
-        dice, thrifty = figure_of(pack, car.who).dice, len(self.rules.npc.thrifty)
+        dice, thrifty = snapshot_of(pack, car.who).dice, len(self.rules.npc.thrifty)
         return Opponent(pool.dice, pool.auto, dice, self.usual, thrifty, boost, chance)
 
     def as_passer(self, pack: Pack, attempt: Attempt, depth: int = 0) -> Outcomes:
@@ -126,7 +128,7 @@ class Lookahead(Fights):
         curves = [self.worth(pack)]
         reach = _CARS_AHEAD_AT_THE_END if self.race.to_go in (1, 2) else _CARS_AHEAD
         if not attempt.wide and depth < reach:
-            ahead = (self.race.cars[figure.who] for figure in reversed(pack[:spot]))
+            ahead = (self.race.cars[snapshot.who] for snapshot in reversed(pack[:spot]))
             if rival := next(filter(me.is_rival, ahead), None):
                 onward = Attempt(me, rival, pressed=attempt.pressed + 1)
                 curves.append(self.challenge(pack, onward, depth + 1))
@@ -206,7 +208,8 @@ class Lookahead(Fights):
     def worth_firing(self, car: Car, weapons: tuple[str, ...]) -> list[str]:
         """Its strongest weapon, and its strongest that never runs out."""
         ready = car.ready(weapons)
-        return list(dict.fromkeys(ready[:1] + [each for each in ready if each not in car.uses][:1]))
+        unlimited = [each for each in ready if each not in car.uses]
+        return list(dict.fromkeys(ready[:1] + unlimited[:1]))
 
     # Dropping Back
 
@@ -230,4 +233,4 @@ class Lookahead(Fights):
 
 
 def _is_inside(pack: Pack, attempt: Attempt) -> bool:
-    return figure_of(pack, attempt.passer.who).lane < figure_of(pack, attempt.defender.who).lane
+    return snapshot_of(pack, attempt.passer.who).lane < snapshot_of(pack, attempt.defender.who).lane

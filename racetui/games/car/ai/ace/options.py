@@ -1,4 +1,4 @@
-"""The chance of winning after each option of a choice."""
+"""The ace's rating of each option of a choice: the chance of winning after it."""
 
 from collections.abc import Callable
 from math import fsum
@@ -27,9 +27,9 @@ from racetui.games.car.rules.passing import lane_after, open_sides
 from racetui.games.car.state import Race
 
 
-def weigh(race: Race, choice: Choice, judgement: Networks) -> dict[Option, float]:
+def weigh(race: Race, choice: Choice, networks: Networks) -> dict[Option, float]:
     """Rounded, so that every machine ranks the options alike."""
-    ace, pack = Lookahead(race, race.cars[choice.who], judgement), imagine(race)
+    ace, pack = Lookahead(race, race.cars[choice.who], networks), imagine(race)
     if choice.purpose == ChoiceKind.BONUS:
         chances = _amounts(ace, pack, choice.facts, len(choice.options))
     else:
@@ -82,8 +82,8 @@ def _drop(ace: Lookahead, pack: Pack, attempt: Attempt, item: str) -> Curve:
 def _boost(ace: Lookahead, pack: Pack, pending: PendingRoll, item: str) -> Curve:
     if item != NO:
         pack = changed(pack, ace.me.who, using=item)
-        pending = odds.boosted_stake(ace.race, pending, item)
-    return ace.roll(pending.pool, *_at_stake(ace, pack, pending), FINE)
+        pending = odds.boosted(ace.race, pending, item)
+    return ace.roll(pending.pool, *_roll_in_hand(ace, pack, pending), FINE)
 
 
 def _won(ace: Lookahead, pack: Pack, attempt: Attempt, option: str) -> Curve:
@@ -128,7 +128,7 @@ _VALUE_OF: dict[str, Callable[..., Curve]] = {
 }
 
 
-def _at_stake(ace: Lookahead, pack: Pack, pending: PendingRoll) -> tuple[Opponent, Outcomes]:
+def _roll_in_hand(ace: Lookahead, pack: Pack, pending: PendingRoll) -> tuple[Opponent, Outcomes]:
     """What the roll in hand is up against, and what each of its margins leads to."""
     me, rival, attempt = ace.me, pending.rival, pending.attempt
     if rival is None:
@@ -154,7 +154,7 @@ def _amounts(ace: Lookahead, pack: Pack, pending: PendingRoll, count: int) -> li
     """The value of each number of Bonus Dice, from 0."""
     if pending.kind is RollKind.START:
         return start(ace, pack, count)
-    opponent, outcomes = _at_stake(ace, pack, pending)
+    opponent, outcomes = _roll_in_hand(ace, pack, pending)
     values = []
     for spent in range(count):
         chances = ace.margins(pending.pool.dice + spent, pending.pool.auto, opponent, outcomes)
@@ -168,10 +168,10 @@ def start(ace: Lookahead, pack: Pack, count: int) -> list[float]:
     race, me = ace.race, ace.me
     usual, own = len(ace.rules.npc.usual), pools.start(race, me)
     rivals = []
-    for figure in without(pack, me.who):
-        pool = pools.start(race, race.cars[figure.who])
-        rivals.append(Opponent(pool.dice, pool.auto, figure.dice, usual))
-        pack = changed(pack, figure.who, dice=-ace.cost((figure.dice * usual + 3) // 6))
+    for snapshot in without(pack, me.who):
+        pool = pools.start(race, race.cars[snapshot.who])
+        rivals.append(Opponent(pool.dice, pool.auto, snapshot.dice, usual))
+        pack = changed(pack, snapshot.who, dice=-ace.cost((snapshot.dice * usual + 3) // 6))
     grids = [ace.worth(_on_the_grid(placed(pack, me.who, spot))) for spot in range(len(pack))]
     totals = range(own.auto, own.auto + own.dice + count)
     by_total = [mixed(_spots(total, ace.hits, rivals), grids) for total in totals]
@@ -183,7 +183,7 @@ def start(ace: Lookahead, pack: Pack, count: int) -> list[float]:
 
 
 def _on_the_grid(pack: Pack) -> Pack:
-    return tuple(figure._replace(lane=1 + spot % 2) for spot, figure in enumerate(pack))
+    return tuple(snapshot._replace(lane=1 + spot % 2) for spot, snapshot in enumerate(pack))
 
 
 def _spots(total: int, hits: int, rivals: list[Opponent]) -> list[float]:

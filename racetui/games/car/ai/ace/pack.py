@@ -1,4 +1,4 @@
-"""The pack as the ace imagines it: only what an action can change, and quick to vary."""
+"""The ace's light copy of the pack: only what an action can change, and quick to vary."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Progress(IntEnum):
     DONE = 4
 
 
-_STAGES: dict[str, Progress] = {
+_PROGRESS: dict[str, Progress] = {
     "": Progress.UNDECLARED,
     Call.HOLD: Progress.DONE,
     Call.PASS: Progress.PASSING,
@@ -33,7 +33,7 @@ class CarSnapshot(NamedTuple):
     dice: int
     hull: int
     lane: int
-    stage: Progress
+    progress: Progress
     used: tuple[str, ...] = ()
 
 
@@ -42,23 +42,23 @@ Pack = tuple[CarSnapshot, ...]
 
 
 def imagine(race: Race) -> Pack:
-    return tuple(_figure(race, race.cars[who]) for who in race.pack)
+    return tuple(_snapshot(race, race.cars[who]) for who in race.pack)
 
 
-def _figure(race: Race, car: Car) -> CarSnapshot:
-    stage = Progress.DONE if car.acted else _STAGES.get(car.call, Progress.SPECIAL)
-    return CarSnapshot(car.who, car.dice, toughness(race, car), car.lane, stage)
+def _snapshot(race: Race, car: Car) -> CarSnapshot:
+    progress = Progress.DONE if car.acted else _PROGRESS.get(car.call, Progress.SPECIAL)
+    return CarSnapshot(car.who, car.dice, toughness(race, car), car.lane, progress)
 
 
 def spot_of(pack: Pack, who: str) -> int:
     """Counted from 0, or -1 for a car that is out."""
-    for spot, figure in enumerate(pack):
-        if figure.who == who:
+    for spot, snapshot in enumerate(pack):
+        if snapshot.who == who:
             return spot
     return -1
 
 
-def figure_of(pack: Pack, who: str) -> CarSnapshot:
+def snapshot_of(pack: Pack, who: str) -> CarSnapshot:
     return pack[spot_of(pack, who)]
 
 
@@ -70,34 +70,36 @@ def changed(
     was = pack[spot]
     used = (*was.used, using) if using else was.used
     now = CarSnapshot(
-        who, max(was.dice + dice, 0), was.hull + hull, lane or was.lane, was.stage, used
+        who, max(was.dice + dice, 0), was.hull + hull, lane or was.lane, was.progress, used
     )
     return (*pack[:spot], now, *pack[spot + 1 :])
 
 
 def placed(pack: Pack, who: str, spot: int) -> Pack:
-    figures = list(pack)
-    figures.insert(spot, figures.pop(spot_of(pack, who)))
-    return tuple(figures)
+    snapshots = list(pack)
+    snapshots.insert(spot, snapshots.pop(spot_of(pack, who)))
+    return tuple(snapshots)
 
 
 def forced_back(pack: Pack, who: str, spots: int) -> Pack:
     """R4: a car falls back, and loses any call that it has made."""
     if not spots:
         return pack
-    figures, spot = list(pack), spot_of(pack, who)
-    figure = figures.pop(spot)
-    if figure.stage not in (Progress.UNDECLARED, Progress.DONE):
-        figure = figure._replace(stage=Progress.DONE)
-    figures.insert(spot + spots, figure)
-    return tuple(figures)
+    snapshots, spot = list(pack), spot_of(pack, who)
+    snapshot = snapshots.pop(spot)
+    if snapshot.progress not in (Progress.UNDECLARED, Progress.DONE):
+        snapshot = snapshot._replace(progress=Progress.DONE)
+    snapshots.insert(spot + spots, snapshot)
+    return tuple(snapshots)
 
 
 def without(pack: Pack, who: str) -> Pack:
-    return tuple(figure for figure in pack if figure.who != who)
+    return tuple(snapshot for snapshot in pack if snapshot.who != who)
 
 
 def resolved_up_to(pack: Pack, who: str) -> Pack:
     """The pack when a car's call comes to be resolved, if those ahead have changed nothing."""
     after = spot_of(pack, who) + 1
-    return tuple(figure._replace(stage=Progress.DONE) for figure in pack[:after]) + pack[after:]
+    return (
+        tuple(snapshot._replace(progress=Progress.DONE) for snapshot in pack[:after]) + pack[after:]
+    )

@@ -86,7 +86,7 @@ def _side(race: Race, car: Car, choice: Choice, option: Option) -> str:
         return f"Only the {option} is open."
     attempt: Attempt = choice.facts
     taken, other = (
-        hazard_ahead(race, lane_after(attempt.defender.lane, way, 1 + attempt.wide))
+        hazard_ahead(race, lane_after(attempt.defender.lane, way, attempt.gap))
         for way in sorted(choice.options, key=lambda way: way != option)
     )
     if other and not taken:
@@ -110,7 +110,7 @@ def _boost(race: Race, car: Car, choice: Choice, option: Option) -> str:
     if option == NO:
         return "Keep the boost for a roll that needs it more."
     pending: PendingRoll = choice.facts
-    boosted = odds.success(race, car, odds.boosted_stake(race, pending, str(option)))
+    boosted = odds.success(race, car, odds.boosted(race, pending, str(option)))
     plain = odds.success(race, car, pending)
     return f"It lifts this roll from {percent(plain)} to {percent(boosted)}."
 
@@ -137,7 +137,7 @@ def _bonus(race: Race, car: Car, choice: Choice, option: Option) -> str:
 
 def _attack(race: Race, car: Car, target: Car, option: Option, run: int) -> str:
     weapon, name = split(option)[1], short(target.name)
-    hit = percent(odds.success(race, car, odds.attack_stake(race, car, target, weapon, run)))
+    hit = percent(odds.success(race, car, odds.pending_attack(race, car, target, weapon, run)))
     momentum = race.setup.rules.momentum
     verb, gain = ("A shot", momentum.shot) if weapon else ("A Bash", momentum.bash)
     if toughness(race, target) <= 2:

@@ -82,23 +82,25 @@ def _prices(network: Network, traits: Numbers, place: Numbers) -> tuple[float, N
 
 
 def _mass(score: float) -> float:
-    return exp(score) if -200 < score < 200 else exp(200 if score > 0 else -200)
+    return exp(max(min(score, 200), -200))
 
 
 def _at_the_flag(spot: int) -> float:
     """With every call of the last section resolved, there is nothing left to estimate."""
-    return 1.0 if spot == 0 else 0.0 if spot < 0 else PLACE_WEIGHT / (1 + spot)
+    if spot < 0:
+        return 0.0
+    return PLACE_WEIGHT / (1 + spot) if spot else 1.0
 
 
 class Evaluator:
     """Values the packs that one car imagines from one moment of a race."""
 
-    def __init__(self, race: Race, me: Car, judgement: Networks) -> None:
+    def __init__(self, race: Race, me: Car, networks: Networks) -> None:
         self.race, self.me = race, me
         self.top = min(me.dice + _MOST_GAIN, me.max_dice)
         """The most Bonus Dice that a curve covers."""
-        self._own = judgement.road_own if race.on_road else judgement.race_own
-        self._other = judgement.road_other if race.on_road else judgement.race_other
+        self._own = networks.road_own if race.on_road else networks.race_own
+        self._other = networks.road_other if race.on_road else networks.race_other
         self._traits = features.traits(race, me)
         self._dangers = features.lane_dangers(race)
         self._my_dice = [features.dice_holdings(race, me, dice) for dice in range(self.top + 1)]
@@ -117,20 +119,20 @@ class Evaluator:
 
     def _value(self, pack: Pack) -> Curve:
         race, me, masses = self.race, self.me, self._masses
-        if race.to_go == 1 and all(figure.stage is Progress.DONE for figure in pack):
+        if race.to_go == 1 and all(snapshot.progress is Progress.DONE for snapshot in pack):
             return [_at_the_flag(spot_of(pack, me.who))] * (self.top + 1)
         on_road = me.side is not None
         sides = tuple([race.cars[each.who].side for each in pack]) if on_road else len(pack)
         allies = rivals = 0.0
         my_spot = None
-        for spot, figure in enumerate(pack):
-            if figure.who == me.who:
+        for spot, snapshot in enumerate(pack):
+            if snapshot.who == me.who:
                 my_spot = spot
                 continue
-            mass = masses.get((figure, spot, sides))
+            mass = masses.get((snapshot, spot, sides))
             if mass is None:
-                mass = masses[figure, spot, sides] = self._other_mass(figure, spot, sides)
-            if on_road and race.cars[figure.who].side is me.side:
+                mass = masses[snapshot, spot, sides] = self._other_mass(snapshot, spot, sides)
+            if on_road and race.cars[snapshot.who].side is me.side:
                 allies += mass
             else:
                 rivals += mass
@@ -141,34 +143,36 @@ class Evaluator:
         return [floor + share - share * rivals / (scale * m + allies + rivals) for m in by_dice]
 
     def _priced(
-        self, network: Network, figure: CarSnapshot, spot: int, sides: Sides | int
+        self, network: Network, snapshot: CarSnapshot, spot: int, sides: Sides | int
     ) -> tuple[float, Numbers, Numbers]:
         """In a Race, `sides` is only the number of cars."""
         every = (None,) * sides if isinstance(sides, int) else sides
-        return _prices(network, self._traits[figure.who], features.place(every, spot, figure.stage))
+        return _prices(
+            network, self._traits[snapshot.who], features.place(every, spot, snapshot.progress)
+        )
 
-    def _other_mass(self, figure: CarSnapshot, spot: int, sides: Sides | int) -> float:
-        race, car = self.race, self.race.cars[figure.who]
-        base, for_dice, for_rest = self._priced(self._other, figure, spot, sides)
-        dice = fsum(map(mul, for_dice, features.dice_holdings(race, car, figure.dice)))
-        rest = fsum(map(mul, for_rest, self._holdings(figure)))
+    def _other_mass(self, snapshot: CarSnapshot, spot: int, sides: Sides | int) -> float:
+        race, car = self.race, self.race.cars[snapshot.who]
+        base, for_dice, for_rest = self._priced(self._other, snapshot, spot, sides)
+        dice = fsum(map(mul, for_dice, features.dice_holdings(race, car, snapshot.dice)))
+        rest = fsum(map(mul, for_rest, self._holdings(snapshot)))
         return _mass(base + dice + rest)
 
     def _own_masses(
-        self, figure: CarSnapshot, spot: int, sides: Sides | int
+        self, snapshot: CarSnapshot, spot: int, sides: Sides | int
     ) -> tuple[float, Curve]:
         """The ace's mass as two factors: one for all but its dice, and one for each number."""
-        known = self._dice_masses.get((figure.stage, spot, sides))
+        known = self._dice_masses.get((snapshot.progress, spot, sides))
         if known is None:
-            base, (a, b, c), for_rest = self._priced(self._own, figure, spot, sides)
+            base, (a, b, c), for_rest = self._priced(self._own, snapshot, spot, sides)
             by_dice = [_mass(a * x + b * y + c * z) for x, y, z in self._my_dice]
-            known = self._dice_masses[figure.stage, spot, sides] = (by_dice, base, for_rest)
+            known = self._dice_masses[snapshot.progress, spot, sides] = (by_dice, base, for_rest)
         by_dice, base, for_rest = known
-        return _mass(base + fsum(map(mul, for_rest, self._holdings(figure)))), by_dice
+        return _mass(base + fsum(map(mul, for_rest, self._holdings(snapshot)))), by_dice
 
-    def _holdings(self, figure: CarSnapshot) -> Numbers:
-        key = (figure.who, figure.hull, figure.lane, figure.used)
+    def _holdings(self, snapshot: CarSnapshot) -> Numbers:
+        key = (snapshot.who, snapshot.hull, snapshot.lane, snapshot.used)
         if key not in self._held:
-            car = self.race.cars[figure.who]
-            self._held[key] = features.holdings(self.race, car, figure, self._dangers)
+            car = self.race.cars[snapshot.who]
+            self._held[key] = features.holdings(self.race, car, snapshot, self._dangers)
         return self._held[key]

@@ -37,7 +37,9 @@ def sensible(race: Race2, choice: Choice) -> Option:
 def _plan(race: Race2, car: Car, choice: Choice) -> Option:
     """The likeliest attack with a small stake, or else Hold. At the flag it stakes everything."""
     limit, at_the_flag = sections.limit_ahead(race), race.to_go == 1
-    most = car.dice if at_the_flag else USUAL_STAKE if limit is None else min(USUAL_STAKE, limit)
+    most = car.dice if at_the_flag else USUAL_STAKE
+    if limit is not None:
+        most = min(most, limit)
     plain = {each: plan for each in choice.options if not (plan := plan_of(each)).play}
     stake = max(plan.stake for plan in plain.values() if plan.stake <= most)
     ahead = Forecast(race, car)

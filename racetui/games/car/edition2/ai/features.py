@@ -173,9 +173,9 @@ def supplies(race: Race2, car: Car, horizon: Horizon, spending: tuple[str, ...] 
     features["tank"] = min(car.max_dice, 20) / 9
     for item_id, left in uses.items():
         item = rules.item(item_id)
-        name = "boosts" if item.boost else "drops" if item.drop else "shots"
-        strength = (item.boost or item.drop or item.dice / 2) / 2
-        features[name] = features.get(name, 0.0) + max(left, 0) ** 0.5 * strength
+        strengths = {"boosts": item.boost / 2, "drops": item.drop / 2, "shots": item.dice / 4}
+        for name, strength in strengths.items():
+            features[name] = features.get(name, 0.0) + max(left, 0) ** 0.5 * strength
     return features
 
 

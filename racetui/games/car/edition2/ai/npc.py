@@ -38,7 +38,7 @@ def prize(rules: NpcRules2, who: str, names: Sequence[str]) -> Thinking[int]:
         yield Reason("B6", "Only the {} is left.", (names[0],))
         return 0
     face: int = yield Roll(who, "Prize", "B6", D6)
-    index = 0 if face in rules.prize.primary else 1 if face in rules.prize.secondary else -1
+    index = min(npc_rules.rank_of(rules.prize, face), len(names) - 1)
     yield Reason("B6", "Rolled {}: it takes the {}.", (face, names[index]))
     return index
 

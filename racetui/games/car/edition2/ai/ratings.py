@@ -98,8 +98,9 @@ class _Planner:
         rival = self.forecast.target(plan) or self.race.neighbour(self.car, 1)
         if rival is None:
             return NO_SETBACK, NO_SETBACK
-        is_a_fight = plan.weapon or plan.move is Move.BASH
-        dice = self.race.setup.rules.momentum.shaken if is_a_fight else card.tow if card else 0
+        dice = card.tow if card else 0
+        if plan.weapon or plan.move is Move.BASH:
+            dice = self.race.setup.rules.momentum.shaken
         return Setback(rival.who, dice), Setback(rival.who)
 
     def _cost(self, plan: Plan, gains_a_spot: bool) -> float:

@@ -206,7 +206,7 @@ class Forecast:
 
     def _passing_roll(self, attempt: Attempt, plan: Plan, second: Car | None) -> Chances:
         race, rival, card = self.race, attempt.defender, in_play(self.race, plan.play)
-        gap = 2 if attempt.wide else 1
+        gap = attempt.gap
         lane = lane_after(rival.lane, plan.side(open_sides(race, rival.lane, gap)), gap)
         inside = lane < rival.lane
         attack, defence = passing_pools(race, attempt, inside, card, in_play(race, rival.play))
