@@ -90,11 +90,14 @@ def command(
 
 def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
     """A season that cannot be read is reported, never passed over for an older or a new one."""
-    from racetui.career.season.storage import OpenSeason, saved_seasons
+    from racetui.career.season.storage import OpenSeason, saved_seasons, seasons_folder
     from racetui.engine.drivers import HUMAN
     from racetui.engine.lineup import SetupError
     from racetui.storage.errors import FileError
+    from racetui.storage.scanning import folder_error
 
+    if number is not None and (unreadable := folder_error(seasons_folder(home))):
+        raise unreadable
     for saved in saved_seasons(home):
         if saved.error and number is None:
             cause = f"{saved.error.mistakes[0].cause}. `racetui season --new` starts another"

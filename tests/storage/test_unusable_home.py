@@ -17,7 +17,7 @@ from racetui.storage.content.checking import check_file, files_under
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
-from racetui.storage.saves.listing import saved_games
+from racetui.storage.saves.listing import none_saved, saved_games
 from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import resume
 from racetui.storage.settings import Settings, Theme, load_settings, save_settings
@@ -59,6 +59,7 @@ def test_a_closed_home_is_named_in_the_lists_of_games_and_seasons(closed_home):
     (season,) = closed_home(lambda home: list(saved_seasons(home)))
     cause = "this folder cannot be read: permission denied"
     assert (game.standing, season.error.mistakes[0].cause) == (cause, cause)
+    assert cause in str(closed_home(none_saved))
 
 
 def test_checking_a_closed_home_says_why_it_cannot(closed_home):

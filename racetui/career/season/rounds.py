@@ -8,7 +8,7 @@ from racetui.career.season.shop_ai import rivals_spend
 from racetui.career.season.state import PLAYER, Season
 from racetui.engine.drivers import ACE, NPC
 from racetui.engine.lineup import LETTERS, Side, distinct_name
-from racetui.games.car.schema.setup import Entry
+from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.storage.content.game_request import Prepared
 
 
@@ -41,6 +41,7 @@ def prepare_round(season: Season) -> Prepared:
         entries.append(Entry(who=who, name=name, car=car, side=Side.PURSUER))
     info = (ROAD if this.is_ambush else CIRCUIT).at(season.edition)
     mode = info.load()
+    assert issubclass(mode.setup_type, RaceSetup)
     setup = mode.setup_type(
         track=this.track, entries=tuple(entries), rules=season.race_rules, laps=this.laps
     )

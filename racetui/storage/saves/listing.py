@@ -45,7 +45,9 @@ def latest_unfinished(home: Home) -> SavedGame | None:
 
 
 def none_saved(home: Home) -> FileError:
-    return FileError(home.saves, "there is no saved game here. Start one with `racetui play`")
+    """The error for a command that has found no save to open."""
+    empty = FileError(home.saves, "there is no saved game here. Start one with `racetui play`")
+    return folder_error(home.saves) or empty
 
 
 def _summary(path: Path, played: datetime) -> SavedGame:
