@@ -38,7 +38,7 @@ class OrderedInputApp(App[None]):
             await super().on_event(event)
             return
         await self._settle()
-        if not self.screen_stack:
+        if self._is_ending:
             return
         if isinstance(event, events.Key):
             await self._deliver_key(event)
@@ -48,6 +48,11 @@ class OrderedInputApp(App[None]):
         if isinstance(event, events.MouseUp):
             with suppress(NoWidget):
                 await _drain(screen.get_widget_at(event.x, event.y)[0])
+
+    @property
+    def _is_ending(self) -> bool:
+        """Whether the app has quit or crashed. Input that is still queued is then dropped."""
+        return self.return_code is not None or not self.screen_stack
 
     async def _deliver_key(self, key: events.Key) -> None:
         """Offers a key to the widgets and then, if none took it, to the bindings."""
@@ -63,7 +68,7 @@ class OrderedInputApp(App[None]):
     async def _settle(self) -> None:
         """Waits until the top screen is built, and it and its focused widget are idle."""
         for _ in range(_MOST_ROUNDS):
-            if not self.screen_stack:
+            if self._is_ending:
                 return
             target = self.focused or self.screen
             await _drain(target)

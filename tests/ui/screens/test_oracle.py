@@ -3,7 +3,7 @@
 from racetui.oracle.storage import load_oracle, save_oracle
 from racetui.oracle.table import Book, Step
 from racetui.storage.content.library import Library
-from tests.ui.support import running, screen_text, until
+from tests.ui.support import burst, click_on, running, screen_text, until
 
 
 def ready(home):
@@ -48,3 +48,11 @@ async def test_cars_are_added_edited_asked_and_removed(home):
         await until(pilot, "N9 Rolled")
         await pilot.press("escape", "e", "down", "end", "enter")
         assert len(pilot.app.screen.oracle.table.cars) == 5
+
+
+async def test_an_answer_can_be_clicked(home):
+    ready(home)
+    async with running() as pilot:
+        await burst(pilot, "o", "enter")
+        await click_on(pilot, "Wide pass")
+        assert pilot.app.screen.oracle.table.car("A").call == "wide"
