@@ -39,7 +39,7 @@ def run_app(opening: Opening | None, ascii_only: bool) -> None:
     raise typer.Exit(app.return_code or 0)
 
 
-def sit_down(opened: OpenGame, text: bool, ascii_only: bool) -> None:
+def play_game(opened: OpenGame, text: bool, ascii_only: bool) -> None:
     """Plays a game until it ends or the player quits."""
     with opened:
         if text:
@@ -50,3 +50,6 @@ def sit_down(opened: OpenGame, text: bool, ascii_only: bool) -> None:
             from racetui.ui.screens.play.screen import PlayScreen
 
             run_app(lambda: PlayScreen(opened), ascii_only)
+
+
+sit_down = play_game  # Former name.

@@ -109,7 +109,7 @@ class RacetuiApp(OrderedInputApp, HookedApp):
         text = "\n".join(printable(line) for line in str(message).splitlines()[:6])
         self.notify(text, severity=severity, markup=False, timeout=3 + len(text) / 20)
 
-    def change_settings(self, **changes: Any) -> None:
+    def change_settings(self, **changes: object) -> None:
         """Applies settings at once, and keeps them for next time."""
         self.settings = self.settings.model_copy(update=changes)
         if changes.keys() & {"theme", "ascii"}:

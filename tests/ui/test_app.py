@@ -21,7 +21,7 @@ class Probe(BaseScreen):
         self.total, self.sizes = 0, set()
 
     def compose(self):
-        yield CanvasWidget(lambda it: self.sizes.add((it.width, it.height))).add_class("rest")
+        yield CanvasWidget(lambda it: self.sizes.add((it.width, it.height))).add_class("fill")
 
     def action_add(self, by):
         self.total += by

@@ -19,7 +19,7 @@ Cell = tuple[str, Pen]
 
 
 class Canvas:
-    """Whatever falls outside it is clipped, and text is only ever text."""
+    """A grid of cells to paint on. What falls outside is clipped, and text is never markup."""
 
     def __init__(self, width: int, height: int, palette: Palette) -> None:
         self.width = width

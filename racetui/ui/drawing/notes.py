@@ -32,5 +32,5 @@ def refusal(text: str, palette: Palette) -> Line:
 
 
 def without_folder(error: FileError) -> FileError:
-    """The same mistakes under the file's bare name, which is short and is fit for a guest."""
+    """The same mistakes under the file's bare name, which is short and is fit for a visitor."""
     return FileError(Path(error.path).name, *error.mistakes)

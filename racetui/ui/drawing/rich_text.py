@@ -45,6 +45,8 @@ class Working:
 
 
 class _TightTable(TableElement):
+    """A Markdown table with no borders."""
+
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for table in super().__rich_console__(console, options):
             assert isinstance(table, Table)
@@ -53,13 +55,15 @@ class _TightTable(TableElement):
 
 
 class _PlainHeading(Heading):
+    """A Markdown heading at the left, with no box."""
+
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         self.text.justify = "left"
         yield self.text
 
 
 class _RulePage(Markdown):
-    """Rich's Markdown rather than Textual's, whose links would open a browser on the host."""
+    """A page of rules in Rich's Markdown. Textual's would open links in a browser on the host."""
 
     elements = Markdown.elements | {"heading_open": _PlainHeading, "table_open": _TightTable}
 

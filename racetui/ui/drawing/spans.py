@@ -1,4 +1,4 @@
-"""Running text on a canvas: wrapped, with runners' names in their colours."""
+"""Lines of coloured text: building them, wrapping them, and writing them on a canvas."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -44,7 +44,7 @@ class RulebookScreen(BaseScreen[None]):
         box = TextInput("Type to search: a word, or a rule such as N4")
         box.compact = False
         yield box
-        yield Horizontal(self._titles, self._page, classes="rest")
+        yield Horizontal(self._titles, self._page, classes="fill")
         yield KeyBar()
 
     def on_input_changed(self, changed: Input.Changed) -> None:

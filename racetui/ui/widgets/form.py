@@ -131,7 +131,7 @@ class Form(Container, can_focus=True):
         title: str,
         choices: Sequence[Pickable],
         take: Callable[[Any], object],
-        current: Any = None,
+        current: object = None,
     ) -> None:
         """Lists some choices, and passes the value of the one that is picked to `take`."""
 

@@ -39,5 +39,5 @@ def test_every_type_can_be_reached_with_its_threshold(home):
     values = spec.blank() | {"name": "Bo", "strain_threshold": 9}
     for kind in ("rival", "minion", "nemesis", "player"):
         change_type(values, kind)
-        sheet = spec.workshop.check(values)
+        sheet = spec.files.check(values)
         assert (sheet.type, sheet.threshold) == (kind, 9)

@@ -4,7 +4,7 @@ from racetui.games.car.schema.cars import CarSheet
 from racetui.games.modes import MODES
 from racetui.storage.content.library import Library
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.garage.car_preview import paint_showroom
+from racetui.ui.screens.garage.car_preview import paint_car_preview
 from racetui.ui.screens.garage.test_drive import TestDrive
 from racetui.ui.screens.garage.test_drive_screen import verdict
 from racetui.ui.theme.palette import Palette
@@ -77,7 +77,7 @@ def test_the_showroom_shows_what_weight_costs(palette):
     rules = SHIPPED.rules(RACE)
     car = CarSheet(name="[b]暴走", savvy=1, tech=1, speed=2, size=1, gear=("autocannon",) * 2)
     canvas = Canvas(39, 19, palette)
-    paint_showroom(canvas, car, rules)
+    paint_car_preview(canvas, car, rules)
     text = " ".join(" ".join(canvas.lines()).split())
     assert "[b]暴走 bike" in text
     assert f"Weight {2 * rules.gear['autocannon'].weight} of" in text

@@ -46,7 +46,8 @@ def test_every_track_left_alone_is_the_game_that_play_starts(library):
         planner.pick_mode(kind)
         for track in planner.tracks(kind):
             planner.pick_track(track)
-            ours, theirs = planner.prepared(), prepare(library, Request(track.id))
+            newest = track.info.editions[-1].edition
+            ours, theirs = planner.prepared(), prepare(library, Request(track.id, edition=newest))
             assert (ours.setup, ours.seats) == (theirs.setup, theirs.seats)
     assert planner.notices == []
 

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from racetui.career.season.shop import team_now
-from racetui.career.season.storage import OpenSeason, kept_seasons
+from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.storage.saves.open_game import start
 from racetui.storage.settings import Theme
 from racetui.ui.drawing.canvas import Canvas
@@ -16,7 +16,7 @@ from racetui.ui.screens.season.paddock import PaddockScreen
 from racetui.ui.theme.palette import palette_for
 from tests.career.situations import after_round, play_to_the_end, short_season, with_team
 from tests.support import prepared
-from tests.ui.support import running, screen_text, until
+from tests.ui.support import burst, running, screen_text, until
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +30,7 @@ async def finish(pilot):
         pilot, lambda: isinstance(pilot.app.screen, PlayScreen) and pilot.app.screen.asked()
     )
     play_to_the_end(pilot.app.screen.game)
-    pilot.app.screen.after_time_travel(True)
+    pilot.app.screen.after_going_back(True)
     await until(pilot, "back to the board")
     await pilot.press("enter")
 
@@ -42,7 +42,7 @@ async def test_the_shop_shows_the_catch_sells_and_takes_back(home):
         await pilot.press("enter", "down")
         assert "Too heavy: -2 Speed." in screen_text(pilot.app)
         assert "Speed 3→1" in screen_text(pilot.app)
-        assert team_now(next(kept_seasons(home)).season, "A").money == 500
+        assert team_now(next(saved_seasons(home)).season, "A").money == 500
         await pilot.press("u", "tab", "down")
         assert "You have  $1,000" in screen_text(pilot.app)
         assert "Ma Gasket, the brawler" in screen_text(pilot.app)
@@ -64,7 +64,7 @@ async def test_the_last_round_leads_to_the_report_the_chart_and_back_to_the_list
         await until(pilot, "is champion")
         await pilot.press("enter")
         await until(pilot, "KEPT SEASONS")
-        (kept,) = kept_seasons(home)
+        (kept,) = saved_seasons(home)
         assert len(kept.season.reports) == 4
         await pilot.press("end", "d", "y")
         await until(pilot, lambda: not kept.folder.exists())
@@ -84,7 +84,7 @@ async def test_continue_enters_once_a_result_that_was_left_waiting(home):
         await until(pilot, "After race 1 of 3")
         await pilot.press("enter", "q", "2")
         await until(pilot, "Race 2 of 3")
-    (kept,) = kept_seasons(home)
+    (kept,) = saved_seasons(home)
     assert len(kept.season.reports) == 1
 
 
@@ -124,3 +124,14 @@ async def test_an_item_that_the_car_has_already_is_not_tried_on(home):
     async with running(lambda: PaddockScreen(open_season)) as pilot:
         await until(pilot, "You have one already.")
         assert not re.search(r"\d→\d", screen_text(pilot.app))
+
+
+async def test_a_visitor_with_no_key_is_told_before_a_season_starts(home):
+    async with running() as pilot:
+        pilot.app.keeps_files = False
+        await burst(pilot, "4", "enter")
+        await until(pilot, "This season will not be kept")
+        await burst(pilot, "escape")
+        assert list(saved_seasons(home)) == []
+        await burst(pilot, "enter", "enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, PaddockScreen))

@@ -1,4 +1,4 @@
-"""Characters on the workshop's bench. Four rows are enough to play, and the rest can wait."""
+"""The rows of the character editor. The first four are enough to play."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -45,7 +45,7 @@ class OptionalPool(TextField, Part):
     """A skill that the character can do without."""
 
 
-class CharacterEditorSpec(EditorSpec):
+class CharacterEditorSpec(EditorSpec[Character]):
     title = "Characters"
     noun = "character"
     invitation = (
@@ -111,7 +111,7 @@ class CharacterEditorSpec(EditorSpec):
         ]
 
     def _imported_vehicle_rows(self, values: Values, offer: Offer) -> list[Field]:
-        home = self.workshop.home
+        home = self.files.home
 
         def give(vehicle: VehicleFile) -> None:
             values["vehicle"] = vehicle.as_vehicle().model_dump()
@@ -125,11 +125,11 @@ class CharacterEditorSpec(EditorSpec):
         has_vehicles = bool(toml_names_in(vehicles_folder(home)))
         return [Field("+ Pick one of your vehicles", act=pick)] if has_vehicles else []
 
-    def summary(self, sheet: Character) -> str:
-        return f"{sheet.type:<8}{sheet.pools()['Athletics']}"
+    def summary(self, model: Character) -> str:
+        return f"{model.type:<8}{model.pools()['Athletics']}"
 
-    def paint(self, canvas: Canvas, sheet: Character) -> None:
-        paint_character(canvas, sheet)
+    def paint(self, canvas: Canvas, model: Character) -> None:
+        paint_character(canvas, model)
 
 
 def change_type(values: Values, kind: str) -> None:

@@ -1,11 +1,11 @@
-"""Parties on the workshop's bench."""
+"""The rows and the preview of the party editor."""
 
 from functools import partial
 
 from racetui.games.modes import ModeInfo
 from racetui.schema import find_word
 from racetui.storage.content.library import Library
-from racetui.storage.content.parties import LARGEST_PARTY, Party, party_workshop
+from racetui.storage.content.parties import LARGEST_PARTY, Party, user_parties
 from racetui.storage.content.user_content import Values
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, warning
@@ -15,13 +15,13 @@ from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.fields import Field
 
 
-class PartyEditorSpec(EditorSpec):
+class PartyEditorSpec(EditorSpec[Party]):
     title = "Parties"
     noun = "party"
     invitation = "A party is several characters whom set-up can load onto either side at once."
 
     def __init__(self, library: Library, info: ModeInfo) -> None:
-        super().__init__(party_workshop(library.home, info))
+        super().__init__(user_parties(library.home, info))
         mode, rules = info.load(), library.rules(info)
         items = sorted(library.runners(info).items, key=lambda item: item.is_shipped)
         self._own = [item.id for item in items if not item.is_shipped]
@@ -42,16 +42,16 @@ class PartyEditorSpec(EditorSpec):
             rows.append(Field("+ Add a member", act=partial(offer, "Add", choices, members.append)))
         return rows
 
-    def summary(self, sheet: Party) -> str:
-        return "1 member" if len(sheet.members) == 1 else f"{len(sheet.members)} members"
+    def summary(self, model: Party) -> str:
+        return "1 member" if len(model.members) == 1 else f"{len(model.members)} members"
 
-    def paint(self, canvas: Canvas, sheet: Party) -> None:
+    def paint(self, canvas: Canvas, model: Party) -> None:
         palette = canvas.palette
         notes: list[Line] = [
-            [Span(sheet.name, palette.accent, True)],
-            [Span(sheet.blurb, palette.dim)],
+            [Span(model.name, palette.accent, True)],
+            [Span(model.blurb, palette.dim)],
         ]
-        for member in sheet.members:
+        for member in model.members:
             if found := find_word(member, self._people):
                 person = self._people[found]
                 notes += [

@@ -1,6 +1,7 @@
-"""The character editor's way in."""
+"""Opens the list of characters, with its keys for parties and importing."""
 
 from racetui.games.modes import MODES
+from racetui.games.three_roll.schema.character import Character
 from racetui.storage.content.user_content import UserContent
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.characters.editor_spec import CharacterEditorSpec
@@ -10,7 +11,7 @@ from racetui.ui.screens.editor.editor_spec import Tool
 from racetui.ui.screens.editor.list_screen import ListScreen
 
 
-def screen(app: RacetuiApp) -> ListScreen:
+def screen(app: RacetuiApp) -> ListScreen[Character]:
     library, info = app.library, MODES["three-roll"]
     parties = Tool("p", "parties", lambda _: ListScreen(PartyEditorSpec(library, info)), False)
     tools = [parties]

@@ -1,9 +1,9 @@
-"""Editing one sheet, with what it comes to shown beside the form."""
+"""The editor: a form for one car, character or party, beside a preview of it."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,7 +16,7 @@ from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal, without_folder
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.editor.editor_spec import EditorSpec, Part, bind_tools, text_row
+from racetui.ui.screens.editor.editor_spec import EditorSpec, ModelT, Part, bind_tools, text_row
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -26,7 +26,7 @@ from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
 
 
-class EditorScreen(BaseScreen[Path]):
+class EditorScreen(BaseScreen[Path], Generic[ModelT]):
     """The form for one car, character or party. Its result is the file saved, if one was."""
 
     CSS_PATH = "editor.tcss"
@@ -35,7 +35,7 @@ class EditorScreen(BaseScreen[Path]):
         Binding("ctrl+s", "save", "save"),
     ]
 
-    def __init__(self, spec: EditorSpec, draft: Draft) -> None:
+    def __init__(self, spec: EditorSpec[ModelT], draft: Draft) -> None:
         super().__init__()
         self.spec, self.draft = spec, draft
         self._as_opened = deepcopy(draft.values)
@@ -43,7 +43,7 @@ class EditorScreen(BaseScreen[Path]):
         self._title_bar = TitleBar(spec.title, self._phrases())
         self._preview = CanvasWidget(self._paint_preview, "preview")
         self._hint = Static(id="hint", markup=False)
-        self._tools = [each for each in spec.tools if each.for_a_sheet]
+        self._tools = [each for each in spec.tools if each.needs_item]
         bind_tools(self, self._tools)
 
     @property
@@ -66,7 +66,7 @@ class EditorScreen(BaseScreen[Path]):
 
     def action_tool(self, index: int) -> None:
         try:
-            self.app.push_screen(self._tools[index].opens(self._sheet()))
+            self.app.push_screen(self._tools[index].opens(self._model()))
         except FileError as error:
             self.racetui.toast("\n".join(_causes(error)))
 
@@ -81,7 +81,7 @@ class EditorScreen(BaseScreen[Path]):
             self._form.update(0)
             return
         try:
-            saved = self.spec.workshop.save(self.draft)
+            saved = self.spec.files.save(self.draft)
         except FileError as error:
             shown = without_folder(error) if self.racetui.is_visitor else error
             why = str(shown) if Path(error.path).name else "\n".join(_causes(error))
@@ -105,10 +105,13 @@ class EditorScreen(BaseScreen[Path]):
             text = f"This {self.spec.noun} has changes that are not saved."
             self.app.push_screen(MessageCard("Save the changes?", [text], keys), answered)
 
-    def _sheet(self) -> Any:
-        """The sheet as it stands, which may be looked at before it has a name."""
+    def _model(self) -> ModelT:
+        """The draft as a checked model, which may be looked at before it has a name."""
         values = self.draft.values
-        return self.spec.workshop.check(values | {"name": values["name"].strip() or "Unnamed"})
+        model: ModelT = self.spec.files.check(
+            values | {"name": values["name"].strip() or "Unnamed"}
+        )
+        return model
 
     def _fields(self) -> list[Field]:
         values = self.draft.values
@@ -127,7 +130,7 @@ class EditorScreen(BaseScreen[Path]):
 
     def _paint_preview(self, canvas: Canvas) -> None:
         try:
-            self.spec.paint(canvas, self._sheet())
+            self.spec.paint(canvas, self._model())
         except FileError as error:
             paint_notes(canvas, 0, [refusal(each, canvas.palette) for each in _causes(error)])
 

@@ -1,18 +1,21 @@
-"""What one kind of sheet supplies so that it can be listed and edited."""
+"""What cars, characters and parties each supply to the shared list and editor."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from textual.screen import Screen
 
+from racetui.schema import FileModel
 from racetui.storage.content.user_content import UserContent, Values
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.textual_internals import add_binding
 from racetui.ui.widgets.fields import Field, NumberField, PickField, TextField
+
+ModelT = TypeVar("ModelT", bound=FileModel)
 
 
 class Offer(Protocol):
@@ -25,7 +28,7 @@ class Offer(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    """A key that opens a screen. One that is `for_a_sheet` is given the sheet in hand.
+    """A key that opens a screen. One that `needs_item` is given the chosen model.
 
     `then` takes that screen's result, if it has one.
     """
@@ -33,7 +36,7 @@ class Tool:
     key: str
     label: str
     opens: Callable[[Any], Screen[Any]]
-    for_a_sheet: bool = True
+    needs_item: bool = True
     then: Callable[[Any], object] | None = None
 
 
@@ -55,7 +58,7 @@ def bind_tools(screen: Screen[Any], tools: Sequence[Tool]) -> None:
         add_binding(screen, tool.key, f"tool({index})", tool.label)
 
 
-class EditorSpec(ABC):
+class EditorSpec(ABC, Generic[ModelT]):
     """How one kind of file (cars, characters or parties) is listed, edited and previewed."""
 
     title: ClassVar[str]
@@ -63,25 +66,25 @@ class EditorSpec(ABC):
     invitation: ClassVar[str]
     """What it takes to make one."""
 
-    def __init__(self, workshop: UserContent, tools: Sequence[Tool] = ()) -> None:
-        self.workshop = workshop
+    def __init__(self, files: UserContent, tools: Sequence[Tool] = ()) -> None:
+        self.files = files
         self.tools = tools
 
     @abstractmethod
     def blank(self) -> Values:
-        """The values that a new sheet starts with."""
+        """The values that a new file starts with."""
 
     @abstractmethod
     def fields(self, values: Values, offer: Offer) -> list[Field]:
         """The rows under the name, which change `values` in place."""
 
     @abstractmethod
-    def summary(self, sheet: Any) -> str:
+    def summary(self, model: ModelT) -> str:
         """A few words for the list."""
 
     @abstractmethod
-    def paint(self, canvas: Canvas, sheet: Any) -> None:
-        """Shows all that a sheet comes to."""
+    def paint(self, canvas: Canvas, model: ModelT) -> None:
+        """Paints the preview."""
 
 
 def text_row(label: str, values: Values, key: str, about: str = "", longest: int = 60) -> TextField:

@@ -1,9 +1,9 @@
-"""The list from which sheets are made, copied, edited and deleted."""
+"""The list from which cars, characters or parties are made, copied, edited and deleted."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, cast
+from typing import ClassVar, Generic, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,7 +18,7 @@ from racetui.ui.drawing.spans import Line, Span, column
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.editor.edit_screen import EditorScreen
-from racetui.ui.screens.editor.editor_spec import EditorSpec, Tool, bind_tools
+from racetui.ui.screens.editor.editor_spec import EditorSpec, ModelT, Tool, bind_tools
 from racetui.ui.screens.message_card import confirm
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -29,10 +29,10 @@ from racetui.ui.widgets.title_bar import TitleBar
 _SUMMARY_WIDTH = 15
 
 Entry = Item | FileError | None
-"""A sheet, a file that has mistakes, or the row that makes a new one."""
+"""A good file, a file that has mistakes, or the row that makes a new one."""
 
 
-class ListScreen(BaseScreen[None]):
+class ListScreen(BaseScreen[None], Generic[ModelT]):
     """The player's own files and then the shipped ones, beside a preview of the chosen one."""
 
     CSS_PATH = "editor.tcss"
@@ -43,7 +43,7 @@ class ListScreen(BaseScreen[None]):
         Binding("x,delete", "delete", "delete"),
     ]
 
-    def __init__(self, spec: EditorSpec) -> None:
+    def __init__(self, spec: EditorSpec[ModelT]) -> None:
         super().__init__()
         self.spec = spec
         self.entries = self._read()
@@ -63,7 +63,7 @@ class ListScreen(BaseScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         needs_an_item = action in ("copy", "edit", "delete")
         if action == "tool":
-            needs_an_item = self.spec.tools[cast(int, parameters[0])].for_a_sheet
+            needs_an_item = self.spec.tools[cast(int, parameters[0])].needs_item
         return isinstance(self.entry, Item) or not needs_an_item
 
     def key_labels(self) -> KeyLabels:
@@ -98,14 +98,14 @@ class ListScreen(BaseScreen[None]):
         self._open(Draft(self.spec.blank()))
 
     def action_copy(self) -> None:
-        self._with_item(lambda item: self._open(self.spec.workshop.copy(item)))
+        self._with_item(lambda item: self._open(self.spec.files.copy(item)))
 
     def action_edit(self) -> None:
-        self._with_item(lambda item: self._open(self.spec.workshop.edit(item)))
+        self._with_item(lambda item: self._open(self.spec.files.edit(item)))
 
     def action_delete(self) -> None:
         def delete() -> None:
-            self._with_item(self.spec.workshop.delete)
+            self._with_item(self.spec.files.delete)
             self._show_again()
 
         item = self.entry
@@ -140,9 +140,9 @@ class ListScreen(BaseScreen[None]):
         self.app.push_screen(EditorScreen(self.spec, draft), self._show_again)
 
     def _read(self) -> list[Entry]:
-        shelf = self.spec.workshop.shelf()
-        own = [item for item in shelf.items if not item.is_shipped]
-        return [None, *own, *shelf.errors, *(item for item in shelf.items if item.is_shipped)]
+        listing = self.spec.files.listing()
+        own = [item for item in listing.items if not item.is_shipped]
+        return [None, *own, *listing.errors, *(item for item in listing.items if item.is_shipped)]
 
     def _show_again(self, at: Path | None = None) -> None:
         self.entries = self._read()

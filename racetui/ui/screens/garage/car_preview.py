@@ -1,4 +1,4 @@
-"""A car on a strip of road, over what it comes to under the rules."""
+"""The garage's preview: a car on a strip of road, over its numbers, gear and warnings."""
 
 from racetui.games.car.schema.cars import SIZE_NAMES, Behaviour, Build, CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules
@@ -11,7 +11,7 @@ from racetui.ui.drawing.spans import Line, Span
 _SECOND_COLUMN = 19
 
 
-def paint_showroom(canvas: Canvas, car: CarSheet, rules: RaceRules) -> None:
+def paint_car_preview(canvas: Canvas, car: CarSheet, rules: RaceRules) -> None:
     palette, build, is_roomy = canvas.palette, build_of(car, rules), canvas.height >= 30
     x = canvas.text(1, 0, car.name, palette.accent, bold=True, width=canvas.width - 20)
     x = canvas.text(x + 1, 0, SIZE_NAMES[car.size - 1], palette.dim)

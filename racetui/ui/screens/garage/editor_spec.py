@@ -1,4 +1,4 @@
-"""Cars on the workshop's bench."""
+"""The rows of the car editor."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -16,7 +16,7 @@ from racetui.ui.screens.editor.editor_spec import (
     number_row,
     part_rows,
 )
-from racetui.ui.screens.garage.car_preview import in_order, paint_showroom
+from racetui.ui.screens.garage.car_preview import in_order, paint_car_preview
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.fields import Field, Heading, PickField
 
@@ -29,14 +29,14 @@ _ATTRIBUTES = {
 _ORDERS = [Pickable(list(order), in_order(order)) for order in product(Behaviour, repeat=3)]
 
 
-class CarEditorSpec(EditorSpec):
+class CarEditorSpec(EditorSpec[CarSheet]):
     title = "Garage"
     noun = "car"
     invitation = "Start from a plain saloon, or pick any car below and change a copy of it."
 
     @property
     def rules(self) -> RaceRules:
-        rules: RaceRules = self.workshop.rules
+        rules: RaceRules = self.files.rules
         return rules
 
     def blank(self) -> Values:
@@ -60,18 +60,19 @@ class CarEditorSpec(EditorSpec):
             _behaviour_row(values, "road", "on the Road"),
         ]
 
-    def summary(self, sheet: CarSheet) -> str:
-        build = build_of(sheet, self.rules)
-        return f"{sheet.savvy}/{sheet.tech}/{build.speed}  cost {build.cost}"
+    def summary(self, model: CarSheet) -> str:
+        build = build_of(model, self.rules)
+        return f"{model.savvy}/{model.tech}/{build.speed}  cost {build.cost}"
 
-    def paint(self, canvas: Canvas, sheet: CarSheet) -> None:
-        paint_showroom(canvas, sheet, self.rules)
+    def paint(self, canvas: Canvas, model: CarSheet) -> None:
+        paint_car_preview(canvas, model, self.rules)
 
 
 def _gear_rows(fitted: list[str], gear: Mapping[str, Item], offer: Offer) -> list[Field]:
     choices = _cards(gear)
     add = Field("+ Add gear", act=partial(offer, "Gear", choices, fitted.append))
-    return [Heading("Gear"), *part_rows("", fitted, choices), *[add] * (len(fitted) < MOST_ITEMS)]
+    rows = [Heading("Gear"), *part_rows("", fitted, choices)]
+    return [*rows, add] if len(fitted) < MOST_ITEMS else rows
 
 
 def _signature_rows(held: list[str], signatures: Mapping[str, Item], offer: Offer) -> list[Field]:

@@ -1,4 +1,4 @@
-"""The garage's way in."""
+"""Opens the list of cars, with its keys for test-drives and house rules."""
 
 from typing import Any
 
@@ -24,10 +24,11 @@ class Garage:
         self._library = app.library
         self._houses = house_rules(app.library, _RACE)[0]
         self._house = ""
-        tools = [Tool("t", "test-drive", self._test_drive)] * (not app.is_visitor)
-        tools += [Tool("r", "house rules", self._list_rules, False, self._use_rules)] * bool(
-            self._houses
-        )
+        tools = []
+        if not app.is_visitor:
+            tools.append(Tool("t", "test-drive", self._test_drive))
+        if self._houses:
+            tools.append(Tool("r", "house rules", self._list_rules, False, self._use_rules))
         self.spec = CarEditorSpec(UserContent.of_runners(app.library, _RACE), tools)
 
     def _test_drive(self, car: CarSheet) -> Screen[Any]:
@@ -42,9 +43,9 @@ class Garage:
 
     def _use_rules(self, picked: Pickable) -> None:
         house = self._houses.get(picked.value)
-        self.spec.workshop = UserContent.of_runners(self._library, _RACE, house)
+        self.spec.files = UserContent.of_runners(self._library, _RACE, house)
         self._house = picked.value
 
 
-def screen(app: RacetuiApp) -> ListScreen:
+def screen(app: RacetuiApp) -> ListScreen[CarSheet]:
     return ListScreen(Garage(app).spec)

@@ -24,7 +24,7 @@ TESTED = "A"
 
 @dataclass(slots=True)
 class TestDrive:
-    """Every trial has the same seeds, so trying a car again gives the same figures.
+    """The races that try out one car. Their seeds are fixed, so the figures repeat.
 
     `tallies` are by the circuit's id, and `names` are the circuits'.
     """

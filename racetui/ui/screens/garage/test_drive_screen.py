@@ -114,7 +114,7 @@ def _paint_shares(
     palette, top = canvas.palette, 8
     canvas.text(left, top, title, palette.dim, bold=True)
     longest = max(0.4, *(share for _, share in shares))
-    gap = 1 + (canvas.height >= 30)
+    gap = 2 if canvas.height >= 30 else 1
     for row, (label, share) in enumerate(shares, 1):
         y = top + row * gap
         canvas.text(left, y, label, width=indent - 1)

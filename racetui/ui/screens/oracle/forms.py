@@ -190,7 +190,7 @@ class CarPage(FormPage):
         car = self._car
         items = {each: item for each, item in self._rules.items().items() if needs_deciding(item)}
         choices = [
-            Pickable(each, item.name, "fitted: remove it" * (each in car.gear), item.card())
+            Pickable(each, item.name, "fitted: remove it" if each in car.gear else "", item.card())
             for each, item in (items | car.gear).items()
         ]
 

@@ -82,7 +82,7 @@ def _gear(car: Piece) -> str:
         f"{car.uses[each]} {item.name}" for each, item in car.gear.items() if each in car.uses
     ]
     lasting = [item.name for each, item in car.gear.items() if each not in car.uses]
-    return ", ".join(limited + lasting + ["Loner"] * car.loner)
+    return ", ".join(limited + lasting + (["Loner"] if car.loner else []))
 
 
 def paint_notes(canvas: Canvas, memory: Memory, back: int) -> int:
@@ -98,7 +98,7 @@ def paint_notes(canvas: Canvas, memory: Memory, back: int) -> int:
     back = min(back, max(len(lines) - room, 0))
     above = max(len(lines) - back - room, 0)
     for y, (is_new, line) in enumerate(lines[above : len(lines) - back], 1):
-        canvas.text(0, y, "▌" * is_new, palette.accent)
+        canvas.text(0, y, "▌" if is_new else "", palette.accent)
         write(canvas, 2, y, line)
     if above and lines[above - 1][0]:
         canvas.badge(canvas.width - 18, 0, " pgup: more news ", palette.accent)

@@ -10,6 +10,8 @@ MOST = 99
 
 
 class Blank(IntEnum):
+    """The form's fields, from left to right."""
+
     TOTAL = 0
     SIDE = 1
     AUTO = 2
@@ -17,7 +19,7 @@ class Blank(IntEnum):
 
 
 class PassForm:
-    """One digit is a whole total, except a 1, which waits for a second digit or for Enter."""
+    """What has been entered for a pass. One digit is a whole total, but a 1 waits for more."""
 
     def __init__(self, oracle: Oracle) -> None:
         self._oracle = oracle

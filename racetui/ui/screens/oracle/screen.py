@@ -290,7 +290,9 @@ class OracleScreen(BaseScreen[None]):
 
     def _show(self) -> None:
         table = self.oracle.table
-        self._title.show("NPC oracle", panels.status(table), "not saved" * bool(self._save_error))
+        self._title.show(
+            "NPC oracle", panels.status(table), "not saved" if self._save_error else ""
+        )
         self._cars.styles.height = max(len(table.cars), 1)
         self._cars.update()
         for widget in self.query(CanvasWidget):

@@ -1,1 +1,1 @@
-"""The season, the daily race and the records, on screen and in plain lines."""
+"""The screens of the season, the daily race and the records."""

@@ -40,7 +40,7 @@ class ChartScreen(BaseScreen[None]):
         phrases = ["Final standings" if season.is_over else "Standings by round"]
         phrases.append(marks and f"Played with {marks}")
         yield TitleBar("Season", phrases, f"{season.difficulty}  seed {season.seed}")
-        yield CanvasWidget(self._paint).add_class("rest")
+        yield CanvasWidget(self._paint).add_class("fill")
         yield KeyBar()
 
     def key_labels(self) -> KeyLabels:

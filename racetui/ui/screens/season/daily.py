@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from racetui.career.daily import daily_seed, prepare_daily, results_to_share, sit_daily
+from racetui.career.daily import daily_seed, open_daily, prepare_daily, results_to_share
 from racetui.engine.prompts import counted
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.view import SectionView
@@ -75,7 +75,7 @@ class DailyScreen(BaseScreen[None]):
             self.refresh_bindings()
 
         try:
-            opened = sit_daily(self._home, self._day)
+            opened = open_daily(self._home, self._day)
         except FileError as error:
             self.racetui.toast(error.mistakes[0].cause)
         else:
@@ -105,7 +105,9 @@ class DailyScreen(BaseScreen[None]):
         for y, entry in enumerate(setup.entries, 3):
             car, is_yours = entry.car, entry is setup.entries[0]
             paint_letter(canvas, 2, y, entry.who)
-            canvas.text(6, y, entry.name + " (you)" * is_yours, bold=is_yours, width=17)
+            canvas.text(
+                6, y, f"{entry.name} (you)" if is_yours else entry.name, bold=is_yours, width=17
+            )
             canvas.text(24, y, f"{car.savvy:>2} {car.tech:>2} {car.speed:>2}")
             gear = ", ".join(setup.rules.item(each).name for each in car.gear + car.signatures)
             canvas.text(34, y, gear, palette.dim, width=canvas.width - 35)

@@ -86,7 +86,9 @@ class Shop(_SeasonList):
     def paint_heading(self, canvas: Canvas) -> None:
         palette, season = canvas.palette, self.season
         heading = "Roadside" if season.round.is_ambush else "Shop"
-        panels.paint_heading(canvas, 0, heading + " (shut)" * season.under_way, self.has_focus)
+        panels.paint_heading(
+            canvas, 0, f"{heading} (shut)" if season.under_way else heading, self.has_focus
+        )
         money = f" {words.dollars(team_now(season, PLAYER).money)} "
         x = canvas.width - len(money) - 1
         canvas.text(x - 10, 0, " You have ", palette.dim)

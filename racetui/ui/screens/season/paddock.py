@@ -136,7 +136,7 @@ class PaddockScreen(BaseScreen[None]):
         if self._is_away:
             return
         try:
-            opened = self.opened.sit()
+            opened = self.opened.open_round()
         except FileError as error:
             self.racetui.toast(error)
             self._show()
@@ -144,7 +144,7 @@ class PaddockScreen(BaseScreen[None]):
 
         def come_back(_: object) -> None:
             self._is_away = False
-            if self.opened.rise(opened):
+            if self.opened.close_round(opened):
                 self.app.push_screen(ReportScreen(self.season), self._after_report)
             self._show(has_arrived=True)
 

@@ -83,6 +83,6 @@ def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | N
     x = write(canvas, x + 1, y, hull_line(season, team, 9, palette))
     x = figure(x + 2, y, "Weight", now.weight, then.weight, then.weight > then.free_weight)
     canvas.text(x, y, f"/{now.free_weight}", palette.dim, width=area.right - x)
-    below = y + 1 + (area.height > 4)
+    below = y + (2 if area.height > 4 else 1)
     rest = Region(area.x, below, area.width, area.bottom - below)
     paint_paragraphs(canvas, rest, [words.gear(season, team)])

@@ -41,7 +41,8 @@ def _calendar(canvas: Canvas, season: Season, past: int, future: int) -> list[Sp
             report = season.reports[index]
             wrecked = any(each.who == PLAYER and each.wrecked for each in report.finishes)
             went = "×" if wrecked else "✓" if this.is_ambush else ordinal(report.place(PLAYER))
-            line += [Span(f"{name} ", palette.dim)] * bool(past and not this.is_ambush)
+            if past and not this.is_ambush:
+                line.append(Span(f"{name} ", palette.dim))
             line.append(Span(went, palette.bad if wrecked else palette.good, bold=True))
         line.append(Span(" › ", palette.line))
     return line[:-1]

@@ -57,7 +57,7 @@ class ReportScreen(BaseScreen[None]):
         season, this = self._season, self._round
         what = "the ambush" if this.is_ambush else f"race {this.race} of {season.race_count}"
         yield TitleBar("Season", [f"After {what}", this.track.name], f"seed {season.seed}")
-        yield CanvasWidget(self._paint).add_class("rest")
+        yield CanvasWidget(self._paint).add_class("fill")
         yield KeyBar()
 
     def key_labels(self) -> KeyLabels:
@@ -65,7 +65,7 @@ class ReportScreen(BaseScreen[None]):
 
     def _paint(self, canvas: Canvas) -> None:
         palette, season = canvas.palette, self._season
-        left, pitch = (canvas.width - TABLE_WIDTH) // 2, 1 + (canvas.height >= 34)
+        left, pitch = (canvas.width - TABLE_WIDTH) // 2, 2 if canvas.height >= 34 else 1
         headings = {
             0: "Standings",
             22: "Points",

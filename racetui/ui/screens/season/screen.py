@@ -1,7 +1,7 @@
 """Starting a season, or picking one that is kept."""
 
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,7 +12,8 @@ from racetui.career.records import retire_season
 from racetui.career.season.generate import NORMAL, new_season, usual_car, why_barred
 from racetui.career.season.shop import team_now
 from racetui.career.season.state import PLAYER, Season
-from racetui.career.season.storage import Kept, OpenSeason, kept_seasons
+from racetui.career.season.storage import OpenSeason, SavedSeason, saved_seasons
+from racetui.games.car.schema.cars import CarSheet
 from racetui.storage.errors import FileError
 from racetui.storage.saves.open_game import new_seed
 from racetui.text.career import words
@@ -54,7 +55,7 @@ class SeasonsScreen(BaseScreen[None]):
             Pickable(car, car.name, about=car.blurb) for car in cars if not why_barred(car)
         ]
         self._fresh = new_season(new_seed(), usual_car(), NORMAL)
-        self._kept = list(kept_seasons(self._home))
+        self._kept = list(saved_seasons(self._home))
         self._form = Form(self._fields, self._likeliest_row())
 
     def compose(self) -> ComposeResult:
@@ -77,7 +78,7 @@ class SeasonsScreen(BaseScreen[None]):
         return next((_FIRST_KEPT + n for n in going), _START)
 
     @property
-    def _pointed_at(self) -> Kept | None:
+    def _pointed_at(self) -> SavedSeason | None:
         index = self._form.cursor - _FIRST_KEPT
         return self._kept[index] if 0 <= index < len(self._kept) else None
 
@@ -96,13 +97,13 @@ class SeasonsScreen(BaseScreen[None]):
                 "Car",
                 value=fresh.teams[PLAYER].car,
                 choices=self._cars,
-                change=lambda car: self._redraw(car=car),
+                change=lambda car: self._deal_again(car=car),
             ),
             PickField(
                 "Difficulty",
                 value=fresh.difficulty,
                 choices=levels,
-                change=lambda name: self._redraw(difficulty=name),
+                change=lambda name: self._deal_again(difficulty=name),
             ),
             Field("Start a new season", f"seed {fresh.seed}", self._begin),
         ]
@@ -113,14 +114,15 @@ class SeasonsScreen(BaseScreen[None]):
             fields.append(Field(f"Season {kept.folder.name}", note, partial(self._open, kept)))
         return fields
 
-    def _redraw(self, **changes: Any) -> None:
+    def _deal_again(
+        self, seed: int | None = None, car: CarSheet | None = None, difficulty: str = ""
+    ) -> None:
+        """Deals the new season again, keeping whatever is not given."""
         fresh = self._fresh
-        chosen = {
-            "seed": fresh.seed,
-            "car": fresh.teams[PLAYER].car,
-            "difficulty": fresh.difficulty,
-        }
-        self._fresh = new_season(**{**chosen, **changes})
+        seed = fresh.seed if seed is None else seed
+        self._fresh = new_season(
+            seed, car or fresh.teams[PLAYER].car, difficulty or fresh.difficulty
+        )
 
     def on_form_changed(self) -> None:
         for widget in self.query(CanvasWidget):
@@ -141,7 +143,7 @@ class SeasonsScreen(BaseScreen[None]):
             card = MessageCard("This season will not be kept", _NOT_KEPT, keys)
             self.app.push_screen(card, warned)
 
-    def _open(self, kept: Kept) -> None:
+    def _open(self, kept: SavedSeason) -> None:
         if kept.season and kept.season.is_over:
             self.app.push_screen(ChartScreen(kept.season))
             return
@@ -158,8 +160,8 @@ class SeasonsScreen(BaseScreen[None]):
             self.app.push_screen(PaddockScreen(opened), lambda _: self._list_again())
 
     def _list_again(self) -> None:
-        self._redraw(seed=new_seed())
-        self._kept = list(kept_seasons(self._home))
+        self._deal_again(seed=new_seed())
+        self._kept = list(saved_seasons(self._home))
         self._form.update(self._likeliest_row())
 
     def action_delete(self) -> None:

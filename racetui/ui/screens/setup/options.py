@@ -9,7 +9,7 @@ from racetui.engine.lineup import distinct_name
 from racetui.games.modes import ModeInfo, UnknownEditionError
 from racetui.schema import find_word, slug
 from racetui.storage.content.house_rules import house_rules
-from racetui.storage.content.library import Item, Library, Shelf
+from racetui.storage.content.library import Item, Library, Listing
 from racetui.storage.content.parties import Party, parties
 from racetui.storage.errors import FileError
 from racetui.storage.last_setup import Seat
@@ -31,16 +31,16 @@ class SetupOptions:
         self.parties = [item for item in saved.items if any(self.members(item.sheet).values())]
         self.errors += runners.errors + saved.errors
 
-    def usable_tracks(self, standard: Shelf) -> Shelf:
+    def usable_tracks(self, standard: Listing) -> Listing:
         """The tracks, with any that only this edition or these house rules make valid."""
-        shelf = Shelf(list(standard.items))
+        listing = Listing(list(standard.items))
         for error in standard.errors:
             try:
                 name = slug(Path(error.path).stem)
-                shelf.items.append(self._library.track(name, self.house, self.info.edition))
+                listing.items.append(self._library.track(name, self.house, self.info.edition))
             except (FileError, UnknownEditionError):
-                shelf.errors.append(error)
-        return shelf
+                listing.errors.append(error)
+        return listing
 
     def members(self, party: Party) -> dict[str, str | None]:
         """Each member as the party names it, and its id here if it has one."""

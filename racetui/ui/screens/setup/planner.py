@@ -13,7 +13,14 @@ from racetui.storage.content.library import Item, Library
 from racetui.storage.content.parties import Party
 from racetui.storage.content.random_field import deal
 from racetui.storage.errors import FileError
-from racetui.storage.last_setup import LastSetup, Plan, Seat, choices_file, recall, remember
+from racetui.storage.last_setup import (
+    LastSetup,
+    Plan,
+    Seat,
+    choices_file,
+    load_last_setup,
+    save_last_setup,
+)
 from racetui.storage.saves.open_game import TABLE_TAG, OpenGame, start
 from racetui.ui.screens.setup.options import SetupOptions, TrackField
 
@@ -32,7 +39,7 @@ class Planner:
     def __init__(self, library: Library, at_table: bool = False) -> None:
         self.library, self.at_table = library, at_table
         self._file = choices_file(library.home, at_table)
-        choices, notice = recall(self._file)
+        choices, notice = load_last_setup(self._file)
         self.notices = [notice] if notice else []
         self.rollers = choices.rollers
         self._plans = dict(choices.plans)
@@ -61,7 +68,7 @@ class Planner:
 
     # The game
 
-    def change(self, **changes: Any) -> None:
+    def change(self, **changes: object) -> None:
         self.plan = self.plan.model_copy(update=changes)
 
     def pick_mode(self, kind: str) -> None:
@@ -110,7 +117,7 @@ class Planner:
         seats = self.plan.seats
         return [i for i, s in enumerate(seats) if s.driver != HUMAN and not self._is_allied(s.side)]
 
-    def change_seat(self, index: int, **changes: Any) -> None:
+    def change_seat(self, index: int, **changes: object) -> None:
         seats = list(self.plan.seats)
         seat = seats[index].model_copy(update=changes)
         may_wait = seat.side in self.options.mode.sides_with_reserves
@@ -185,7 +192,7 @@ class Planner:
         kind = self.track.info.kind
         plans = self._plans | {kind: self._to_keep()}
         try:
-            remember(self._file, LastSetup(mode=kind, rollers=self.rollers, plans=plans))
+            save_last_setup(self._file, LastSetup(mode=kind, rollers=self.rollers, plans=plans))
         except FileError as error:
             self.notices.append(f"These choices will be forgotten: {error.mistakes[0].cause}.")
 

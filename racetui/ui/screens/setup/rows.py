@@ -39,7 +39,7 @@ _ROLLERS = (
 
 @dataclass(kw_only=True)
 class SeatField(PickField):
-    """Left and right change the driver, and Enter changes the runner."""
+    """One runner's row. Left and Right change the driver, and Enter changes the runner."""
 
     index: int
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -143,7 +143,7 @@ class SetupScreen(BaseScreen[None]):
     def action_group(self, by: int) -> None:
         self._change_seat(lambda seat: {"count": max(min(seat.count + by, LARGEST_GROUP), 1)})
 
-    def _change_seat(self, changes: Callable[[Seat], dict[str, Any]]) -> None:
+    def _change_seat(self, changes: Callable[[Seat], dict[str, object]]) -> None:
         if isinstance(row := self._form.field, SeatField):
             self.planner.change_seat(row.index, **changes(self.planner.plan.seats[row.index]))
             self._form.update([each.who for each in self._fields()].index(row.who))
