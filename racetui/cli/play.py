@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from racetui.cli import options
-from racetui.cli.terminal import need_terminal, sit_down
+from racetui.cli.terminal import need_terminal, play_game
 
 
 def command(
@@ -50,4 +50,4 @@ def command(
         need_terminal()
     rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
     opened = start(prepared, seed, save or library.home, rollers, tags)
-    sit_down(opened, text, ascii_only or context.obj)
+    play_game(opened, text, ascii_only or context.obj)

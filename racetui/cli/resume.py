@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from racetui.cli import options
-from racetui.cli.terminal import need_terminal, run_app, sit_down
+from racetui.cli.terminal import need_terminal, play_game, run_app
 
 
 def command(
@@ -39,4 +39,4 @@ def command(
             run_app(lambda: HandOverScreen(opened), ascii_only)
     if watch:
         hand_over_to_npcs(opened)
-    sit_down(opened, text, ascii_only)
+    play_game(opened, text, ascii_only)
