@@ -104,6 +104,8 @@ def idling(race, choice):
 
 
 def recipes(each_seed, games):
+    if ready("dust-bowl").info.edition > 1:
+        return  # These drivers answer edition 1's questions. See `race_edition_2.py`.
     passing = each_seed(against_standard, STANDARD, never_spending)
     report_share("Always passing, never spending", passing, 0, 0.22)
     report_share(
@@ -131,4 +133,4 @@ if __name__ == "__main__":
         "recipes": recipes,
         "roads": roads,
     }
-    command_line(__doc__, 2400, PARTS)
+    command_line(__doc__, 2400, PARTS, editions=(1, 2))

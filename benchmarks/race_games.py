@@ -6,9 +6,9 @@ from functools import cache
 from math import sqrt
 from multiprocessing import Pool
 
+from racetui.engine.drivers import NPC
 from racetui.engine.lineup import LETTERS, Entrant
 from racetui.engine.simulation import play_out
-from racetui.games.car.ai.npc import drive as npc
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.modes import MODES
 from racetui.storage.content.game_request import Request, prepare
@@ -17,16 +17,27 @@ from racetui.storage.content.library import Library
 STANDARD = CarSheet(name="Standard", savvy=3, tech=3, speed=3, gear=("twin-50s",))
 
 
-def command_line(description, games, parts):
-    """The number of games for each figure, and which parts to run."""
+edition = 1
+"""The edition that is being measured. It is set once in each process, before any game."""
+
+
+def use_edition(number):
+    global edition
+    edition = number
+
+
+def command_line(description, games, parts, editions=(1,)):
+    """Reads the options, and runs the parts that they name."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}")
     parser.add_argument("--games", type=int, default=games, help="games for each figure")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--edition", type=int, choices=editions, default=editions[0])
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in parts]:
         parser.error(f"there is no part called {unknown[0]}")
-    with Pool(options.jobs) as pool:
+    use_edition(options.edition)
+    with Pool(options.jobs, use_edition, [options.edition]) as pool:
 
         def each_seed(play, *facts, games=options.games, seeds=None):
             chosen = range(games) if seeds is None else seeds
@@ -50,7 +61,7 @@ def cars():
 
 @cache
 def ready(track):
-    return prepare(Library(), Request(track))
+    return prepare(Library(), Request(track, edition=edition))
 
 
 def circuit_for(seed):
@@ -65,7 +76,7 @@ def play(track, seed, field=None, seats=None, sides=None):
         entered = zip(LETTERS, field, sides or [None] * len(field), strict=False)
         entrants = [Entrant(who, who, car, side) for who, car, side in entered]
         setup = mode.set_up(setup.track, entrants, setup.rules, None)
-    return play_out(mode, mode.start(setup), seed, seats or {}, npc)
+    return play_out(mode, mode.start(setup), seed, seats or {}, mode.drivers()[NPC])
 
 
 def won(playout, who="A"):

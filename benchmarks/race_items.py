@@ -5,8 +5,8 @@ items and attributes, and least squares shares out the wins among them. An item 
 adds nothing beyond chance on any shipped circuit. It is always right if it adds more
 than the attribute points that it costs, on every circuit.
 
-A Shoot behaviour takes the place of a sure Pass, so a forward weapon does little for an NPC in a
-Race. The `guns` part measures those on the Road, where every pursuer carries one.
+In edition 1 a Shoot behaviour takes the place of a sure Pass, so a forward weapon does little for
+an NPC in a Race. The `guns` part measures those on the Road, where every pursuer carries one.
 """
 
 from random import Random
@@ -83,4 +83,4 @@ def guns(each_seed, games):
 
 
 if __name__ == "__main__":
-    command_line(__doc__, 60_000, {"items": items, "guns": guns})
+    command_line(__doc__, 60_000, {"items": items, "guns": guns}, editions=(1, 2))

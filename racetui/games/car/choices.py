@@ -132,6 +132,7 @@ class Attempt:
     """One try at a pass. `pressed` counts the cars passed on the way to it.
 
     Once it is rolled, its winner is ahead by `margin`, and may add `run` dice to an attack.
+    The rest is set by a manoeuvre (R20): a `line` that it takes if that is open, and so on.
     """
 
     passer: Car
@@ -140,6 +141,7 @@ class Attempt:
     pressed: int = 0
     margin: int = 0
     run: int = 0
+    line: Direction | None = None
     feint: bool = False
     lengths_ignored: int = 0
 

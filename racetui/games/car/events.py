@@ -56,4 +56,6 @@ class EventKind(StrEnum):
     TOO_FAST = "too-fast"  # `amount` is the dice over the curve's limit
     CHECKPOINT = "checkpoint"  # `who` is in front; `amount` is the Bonus Dice that all take
     PRIZE = "prize"  # `detail` is its name
+    ELIMINATED = "eliminated"
+    PERK = "perk"  # `detail` is the item's name, and what it did
     PRIZES = "prizes"  # the prizes for the next checkpoint have been drawn

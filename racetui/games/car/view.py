@@ -15,6 +15,7 @@ class Status(StrEnum):
     WRECKED = "wrecked"
     RESERVE = "reserve"
     GAVE_UP = "gave-up"
+    ELIMINATED = "eliminated"
     REMOVED = "removed"
 
 

@@ -5,8 +5,11 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from racetui.dice.d6 import FACES
+from racetui.engine.prompts import counted
+from racetui.games.car.choices import Direction
+from racetui.games.car.edition2.perk_schema import Perk
 from racetui.games.car.schema.field_types import Amount, OnFaces, Positive, check_table
-from racetui.games.car.schema.gear import Shape
+from racetui.games.car.schema.gear import NO_EFFECT, Shape
 from racetui.games.car.schema.rules import BehaviourTable, NpcRules, RaceRules
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.schema import FileModel, Id, Name, Word, listed, number
@@ -52,15 +55,31 @@ class CheckpointRules(FileModel):
 
     every: Positive
     prizes: Annotated[int, Field(ge=0, le=3), number]
+    eliminates: bool = False
+
+
+class GrudgeRules(FileModel):
+    """R25: the dice that a grudge adds to a Passing roll."""
+
+    dice: Amount = 0
 
 
 class ManoeuvreCall(Word):
-    """The call that a manoeuvre goes with. One for Bash or Shoot skips the Passing roll."""
+    """The call that a manoeuvre goes with.
+
+    One for `pass` goes with any line, wide included. One for Bash or Shoot skips the Passing roll.
+    """
 
     HOLD = "hold"
     PASS = "pass"
+    INSIDE = "inside"
+    OUTSIDE = "outside"
     BASH = "bash"
     SHOOT = "shoot"
+
+
+_LINES = {ManoeuvreCall.INSIDE: Direction.INSIDE, ManoeuvreCall.OUTSIDE: Direction.OUTSIDE}
+_PASSES = (ManoeuvreCall.PASS, *_LINES)
 
 
 class Attribute(Word):
@@ -83,8 +102,10 @@ class Manoeuvre(FileModel):
 
     # With Hold
     block: Amount = 0
-    lengths: Amount = 0
     tow: Amount = 0
+
+    lengths: Amount = 0
+    """Gained at once with Hold, or by a Bash or a shot that takes the spot."""
 
     # Who holds it
     sizes: OnFaces = ()
@@ -95,11 +116,18 @@ class Manoeuvre(FileModel):
     @model_validator(mode="after")
     def _effects_suit_the_call(self) -> Self:
         passing = self.boost or self.feint or self.ignores_lengths or self.second_car
-        if passing and self.call is not ManoeuvreCall.PASS:
-            raise ValueError('an effect on your own Passing roll needs call = "pass"')
-        if (self.block or self.lengths or self.tow) and self.call is not ManoeuvreCall.HOLD:
-            raise ValueError('"block", "lengths" and "tow" need call = "hold"')
+        if passing and self.call not in _PASSES:
+            raise ValueError("an effect on your own Passing roll needs a call that passes")
+        if (self.block or self.tow) and self.call is not ManoeuvreCall.HOLD:
+            raise ValueError('"block" and "tow" need call = "hold"')
+        if self.lengths and self.call in _PASSES:
+            raise ValueError('"lengths" needs call = "hold", "bash" or "shoot"')
         return self
+
+    @property
+    def line(self) -> Direction | None:
+        """The side that it takes, if it is for one side only."""
+        return _LINES.get(self.call)
 
     def card(self) -> str:
         """When it can be played, and what it does."""
@@ -107,15 +135,15 @@ class Manoeuvre(FileModel):
         return f"{self.call.title()}{where}: {self.effects()}."
 
     def effects(self) -> str:
+        if_ahead = "" if self.call is ManoeuvreCall.HOLD else " if it wins"
         effects = {
-            "attack at once, with no Passing roll": self.call
-            in (ManoeuvreCall.BASH, ManoeuvreCall.SHOOT),
+            "no Passing roll": self.call in (ManoeuvreCall.BASH, ManoeuvreCall.SHOOT),
             f"+{self.boost} auto": self.boost,
             "the rival's Bonus Dice count for nothing": self.feint,
             "the rival's lengths do not count": self.ignores_lengths,
             f"win by {self.second_car} to take two cars": self.second_car,
             f"+{self.block} auto against all but wide passes": self.block,
-            f"gain {self.lengths} {'length' if self.lengths == 1 else 'lengths'}": self.lengths,
+            f"+{counted(self.lengths, 'length')}{if_ahead}": self.lengths,
             f"take {self.tow} dice and all lengths off the rival": self.tow,
         }
         return "; ".join(text for text, applies in effects.items() if applies) or "no effect"
@@ -164,6 +192,8 @@ class RaceRules2(RaceRules):
     checkpoints: CheckpointRules
     manoeuvres: Annotated[dict[Id, Manoeuvre], Field(max_length=24)]
     prizes: dict[Id, Prize]
+    perks: Annotated[tuple[Perk, ...], Field(max_length=200)] = ()
+    grudges: GrudgeRules = GrudgeRules()
 
     @model_validator(mode="after")
     def _prizes_can_be_drawn(self) -> Self:
@@ -173,6 +203,14 @@ class RaceRules2(RaceRules):
             if prize.manoeuvre and prize.manoeuvre not in self.manoeuvres:
                 raise ValueError(f'{prize.name} gives "{prize.manoeuvre}", which is no manoeuvre')
         return self
+
+    def item_card(self, item_id: str) -> str:
+        """All that an item does: its own effects, its perks, and the manoeuvres that it gives."""
+        own = self.item(item_id).card()
+        cards = (each for each in self.manoeuvres.values() if item_id in each.with_items)
+        more = [perk.card() for perk in self.perks if perk.item == item_id]
+        more += [f"Manoeuvre {card.name}. {card.card()}" for card in cards]
+        return " ".join(more if more and own == NO_EFFECT else [own, *more])
 
     def prize_card(self, prize_id: str) -> str:
         """What a prize gives."""

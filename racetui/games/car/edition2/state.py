@@ -29,6 +29,11 @@ class Race2(Race):
         """The same cars in the next section, for working out the rolls that wait there."""
         return replace(self, here=self.ahead)
 
+    @property
+    def eliminates(self) -> bool:
+        """R22: whether the last car at each checkpoint is out."""
+        return self.setup.rules.checkpoints.eliminates and not self.on_road
+
     def to_checkpoint(self, sections_on: int = 0) -> int:
         """R22: the sections to the next checkpoint, this one included. 0 if the flag comes first.
 

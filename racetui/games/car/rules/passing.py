@@ -92,6 +92,8 @@ def pull_out(race: Race, attempt: Attempt) -> Steps[bool]:
         attempt.wide = False
         yield Event(EventKind.NO_ROOM, "B4", passer.who)
     sides = open_sides(race, defender.lane, attempt.gap)
+    if attempt.line in sides:
+        sides = (attempt.line,)
     side: str = yield Choice(passer.who, ChoiceKind.SIDE, sides, attempt)
     passer.lane = lane_after(defender.lane, side, attempt.gap)
     line = Call.WIDE if attempt.wide else side

@@ -26,6 +26,8 @@ class Mount(Word):
     MISSILE = "missile"
 
 
+NO_EFFECT = "No effect."
+
 _CARD_LINES = {
     "passing": "{dice} when passing",
     "blocking": "{dice} when being passed",
@@ -110,7 +112,7 @@ class Item(FileModel):
         for effect, line in _CARD_LINES.items():
             if amount := getattr(self, effect):
                 lines.append(line.format(dice=_signed_dice(amount), amount=f"{amount:+}"))
-        return " ".join(f"{line}." for line in lines) or "No effect."
+        return " ".join(f"{line}." for line in lines) or NO_EFFECT
 
 
 def _signed_dice(amount: int) -> str:

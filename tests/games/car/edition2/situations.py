@@ -21,7 +21,7 @@ HAIRPIN = {"shape": "curve", "lanes": 3}
 def house(**tables):
     """The shipped rules with some numbers changed."""
     rules = RULES.model_dump()
-    return RaceRules2.model_validate({k: v | tables.get(k, {}) for k, v in rules.items()})
+    return RaceRules2.model_validate(rules | {k: rules[k] | v for k, v in tables.items()})
 
 
 def _race(cars, track, rules, laps):

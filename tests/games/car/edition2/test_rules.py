@@ -116,7 +116,7 @@ def test_a_margin_goes_first_on_winning_back_lengths(margin, after, left):
 def test_a_wide_pass_ignores_two_lengths():
     race = with_lengths(circuit(car(lane=1), car()), A=3)
     play(race, "B", "wide", 2, 0)
-    assert (order(race), lengths(race)) == ("BA", [2, 0])
+    assert (order(race), lengths(race)) == ("BA", [3, 0])
 
 
 def test_lengths_soften_a_shot_from_behind_but_not_one_from_ahead():
@@ -135,8 +135,8 @@ def test_holding_lets_the_rival_ahead_gain_a_length_up_to_three():
         assert race.cars["A"].lengths == 3
 
 
-@pytest.mark.parametrize(("successes", "gained"), [(1, 0), (2, 1), (5, 2), (9, 3)])
-def test_a_push_gains_a_length_for_every_two_successes(successes, gained):
+@pytest.mark.parametrize(("successes", "gained"), [(2, 0), (3, 1), (8, 2), (9, 3)])
+def test_a_push_gains_a_length_for_every_three_successes(successes, gained):
     race = circuit(car(dice=6), car())
     assert dice_of(play(race, "A", "push+6", successes)) == [9]
     assert race.cars["A"].lengths == gained
@@ -175,11 +175,24 @@ def test_a_ram_or_a_strafe_needs_no_passing_roll(option, purpose):
     assert option not in offered(race, "B")
 
 
-@pytest.mark.parametrize(("margin", "after"), [(2, "ACB"), (3, "CAB")])
-def test_a_slingshot_takes_two_cars_if_it_also_covers_the_seconds_lengths(margin, after):
+@pytest.mark.parametrize(("successes", "after"), [(0, "ACB"), (1, "CAB")])
+def test_a_slingshot_takes_two_cars_if_it_also_covers_the_seconds_lengths(successes, after):
+    """Its own 2 Auto Successes make the margin 2 or 3."""
     race = with_lengths(circuit(car(), car(), car()), A=1)
-    play(race, "C", "inside+slingshot", margin, 0)
+    play(race, "C", "outside+slingshot", successes, 0)
     assert order(race) == after
+
+
+def test_a_ram_that_takes_the_spot_gains_two_lengths():
+    race = circuit(car(), car())
+    play(race, "B", "bash+ram", 1, 0, 1)
+    assert (order(race), lengths(race)) == ("BA", [2, 0])
+
+
+def test_an_npcs_slingshot_leaves_it_only_the_outside():
+    race = circuit(car(), car())
+    played = play(race, "A", "hold", 0, 2, B="pass+slingshot")
+    assert played.choices[1].options == ("outside",)
 
 
 def test_a_dive_is_for_curves_and_goes_through_any_lead():

@@ -65,6 +65,8 @@ class Evaluator:
         if damage >= self._hull:
             return self._worth_of_a_wreck()
         spot = max(min(self.spot - spots, len(self._others)), 0)
+        if spot == len(self._others) and self.horizon.at_checkpoint and self.race.eliminates:
+            return 0.0
         for_the_place = 0.0 if car.side else PLACE_WEIGHT / (1 + spot)
         if self._at_the_flag:
             return for_the_place if spot else 1.0

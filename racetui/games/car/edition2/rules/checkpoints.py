@@ -10,6 +10,7 @@ from racetui.games.car.events import EventKind
 from racetui.games.car.rules.rolling import gain_dice
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE
 from racetui.games.car.state import Car
+from racetui.games.car.view import Status
 
 _BEST_ATTRIBUTE = 6
 
@@ -38,6 +39,10 @@ def prize_winners(race: Race2) -> int:
 
 
 def pass_checkpoint(race: Race2) -> Steps[None]:
+    if race.eliminates:
+        last = race.cars[race.pack[-1]]
+        race.retire(last, Status.ELIMINATED)
+        yield Event(EventKind.ELIMINATED, "R22", last.who)
     dice, order = race.setup.rules.dice.lap, list(race.setup.rules.manoeuvres)
     for who in race.pack:
         car = race.cars[who]

@@ -169,7 +169,9 @@ class Forecast:
             lengths = race.lengths_between(car, rival)
             return self._shot_by_it(rival, plan, 0, rival.dice, lengths)
         if self._skips_the_roll(plan.play):
-            return self._planned_attack(plan, rival, 0, rival.dice, car.lane, rival.lengths)
+            chances = self._planned_attack(plan, rival, 0, rival.dice, car.lane, rival.lengths)
+            clear = Outcome(lengths=self.rules.manoeuvres[plan.play].lengths)
+            return {each.plus(clear) if each.won else each: n for each, n in chances.items()}
         attempt = Attempt(car, rival, plan.move is Move.WIDE)
         return self.passing(attempt, plan, second_car(race, car, rival))
 
@@ -339,6 +341,8 @@ class Forecast:
         _, play, lane, _ = exposure
         wide = rival.call == Call.WIDE and bool(open_sides(self.race, lane, 2))
         sides = open_sides(self.race, lane, 2 if wide else 1)
+        if (card := in_play(self.race, rival.play)) and card.line in sides:
+            sides = (card.line,)
         inside = len(self.rules.npc.inside) / 6 if len(sides) > 1 else sides[0] is Direction.INSIDE
         clear = 1.0
         if not wide and (needed := self._drop(play)):

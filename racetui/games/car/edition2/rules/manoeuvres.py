@@ -5,6 +5,7 @@ from racetui.engine.questions import Steps
 from racetui.games.car.edition2.schema import Attribute, Manoeuvre, ManoeuvreCall, RaceRules2
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.events import EventKind
+from racetui.games.car.rules.passing import open_sides
 from racetui.games.car.rules.rolling import gain_dice
 from racetui.games.car.state import Car
 
@@ -42,9 +43,11 @@ def _has_a_use(race: Race2, car: Car, card: Manoeuvre) -> bool:
         return False
     if card.call is ManoeuvreCall.SHOOT:
         return bool(car.ready(car.kit.forward))
-    if card.second_car:
+    if card.line:
         rival = race.rival_ahead(car)
-        return rival is not None and second_car(race, car, rival) is not None
+        return rival is not None and card.line in open_sides(race, rival.lane, 1)
+    if card.call is not ManoeuvreCall.HOLD:
+        return True
     if card.tow:
         towing = race.neighbour(car, 1)
         return race.to_go != 1 and towing is not None and car.is_rival(towing)
@@ -60,7 +63,7 @@ def second_car(race: Race2, passer: Car, defender: Car) -> Car | None:
 
 
 def play(race: Race2, car: Car, card_id: str) -> Steps[None]:
-    """R20: a manoeuvre leaves the hand until the next checkpoint. A Tow or lengths act at once."""
+    """R20: a manoeuvre leaves the hand until the next checkpoint. One for Hold acts at once."""
     card, place = race.setup.rules.manoeuvres[card_id], car.hand.index(card_id)
     car.hand = car.hand[:place] + car.hand[place + 1 :]
     car.played += (card_id,)
@@ -71,7 +74,8 @@ def play(race: Race2, car: Car, card_id: str) -> Steps[None]:
         ahead.dice, ahead.lengths = ahead.dice - taken, 0
         gain_dice(car, taken)
         yield Event(EventKind.TOW, "R20", car.who, ahead.who, taken)
-    yield from gain_lengths(race, car, card.lengths)
+    if card.call is ManoeuvreCall.HOLD:
+        yield from gain_lengths(race, car, card.lengths)
 
 
 def gain_lengths(race: Race2, car: Car, lengths: int) -> Steps[None]:

@@ -14,6 +14,7 @@ from racetui.games.car.choices import (
     split,
 )
 from racetui.games.car.edition2.rules.manoeuvres import gain_lengths, in_play, second_car
+from racetui.games.car.edition2.rules.perks import with_grudge, with_tallies
 from racetui.games.car.edition2.schema import Manoeuvre, ManoeuvreCall
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.events import EventKind
@@ -37,6 +38,8 @@ def resolve(race: Race2, car: Car) -> Steps[None]:
     card = in_play(race, car.play)
     if not (card and (yield from _attack_at_once(race, car, rival, card))):
         yield from _challenge(race, Attempt(car, rival, car.call == Call.WIDE), card)
+    elif car.who in race.pack and rival.who not in race.pack[: race.pack.index(car.who)]:
+        yield from gain_lengths(race, car, card.lengths)
 
 
 def _push(race: Race2, car: Car) -> Steps[None]:
@@ -89,6 +92,7 @@ def _challenge(race: Race2, attempt: Attempt, card: Manoeuvre | None) -> Steps[N
 def _attempt(race: Race2, attempt: Attempt, card: Manoeuvre | None) -> Steps[int]:
     """Returns how many cars the passer overtook."""
     passer, defender = attempt.passer, attempt.defender
+    attempt.line = card.line if card else None
     if not (yield from pull_out(race, attempt)):
         return 0
     inside, guard = passer.lane < defender.lane, in_play(race, defender.play)
@@ -112,6 +116,9 @@ def passing_pools(
 ) -> tuple[Successes, Successes]:
     """The pools of R7, with the passer's `card` and the defender's `guard`."""
     attack, defence = pools.passing(race, attempt, inside)
+    passer, defender = attempt.passer, attempt.defender
+    attack = with_grudge(race, passer, defender, with_tallies(race, passer, defender, attack))
+    defence = with_grudge(race, defender, passer, defence)
     if card and card.boost:
         attack = attack.plus_auto(card.name, card.boost)
     if guard and guard.block and not attempt.wide:

@@ -166,8 +166,10 @@ def _plays(race: Race2, car: Car, move: Move, may_be_passed: bool) -> list[str]:
         cards = playable(race, car, ManoeuvreCall.HOLD)
         if not may_be_passed:
             cards = [each for each in cards if not _only_defends(race, each)]
-    elif move in PASSES:
+    elif move is Move.WIDE:
         cards = playable(race, car, ManoeuvreCall.PASS)
+    elif move in PASSES:
+        cards = playable(race, car, ManoeuvreCall.PASS, ManoeuvreCall(move))
     elif move in ATTACKS:
         cards = playable(race, car, ManoeuvreCall(move))
     items = ready_boosts(race, car) if may_be_passed or move in PASSES + ATTACKS else []

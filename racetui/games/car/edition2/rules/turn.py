@@ -10,6 +10,7 @@ from racetui.games.car.edition2.rules import manoeuvres, sections
 from racetui.games.car.edition2.rules.checkpoints import draw_prizes, pass_checkpoint
 from racetui.games.car.edition2.rules.orders import following_plans, plans_on_offer
 from racetui.games.car.edition2.rules.passing import resolve
+from racetui.games.car.edition2.rules.perks import with_perks
 from racetui.games.car.edition2.rules.plans import SECRET, legal_calls, plan_of
 from racetui.games.car.edition2.schema import ManoeuvreCall, RaceSetup2
 from racetui.games.car.edition2.state import Race2
@@ -22,7 +23,7 @@ from racetui.games.car.state import Car, Phase
 
 _MANOEUVRES_FOR: dict[str, tuple[ManoeuvreCall, ...]] = {
     Call.HOLD: (ManoeuvreCall.HOLD,),
-    Call.PASS: (ManoeuvreCall.PASS, ManoeuvreCall.BASH, ManoeuvreCall.SHOOT),
+    Call.PASS: tuple(each for each in ManoeuvreCall if each is not ManoeuvreCall.HOLD),
     Call.WIDE: (ManoeuvreCall.PASS,),
 }
 
@@ -37,7 +38,8 @@ def line_up(setup: RaceSetup2) -> Race2:
 
 def play_turn(race: Race2) -> Steps[None]:
     """One section of track, or the start."""
-    return _start(race) if race.phase is Phase.START else following_plans(race, _section(race))
+    steps = _start(race) if race.phase is Phase.START else following_plans(race, _section(race))
+    return with_perks(race, steps)
 
 
 def _start(race: Race2) -> Steps[None]:

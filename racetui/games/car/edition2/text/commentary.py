@@ -26,6 +26,8 @@ _ALWAYS: dict[str, Phrases] = {
     EventKind.TOO_FAST: notable("{who} comes in too fast!", "{who} is too quick for the curve!"),
     EventKind.CHECKPOINT: notable("Checkpoint. {who} leads. Dice +{amount}, and hands are back."),
     EventKind.PRIZE: notable("{who} takes the {detail}.", "The {detail} goes to {who}."),
+    EventKind.PERK: notable("{who}'s {detail}."),
+    EventKind.ELIMINATED: dramatic("{who} is last at the checkpoint, and is out!"),
     EventKind.PRIZES: routine("At the next checkpoint: {detail}."),
 }
 

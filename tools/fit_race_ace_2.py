@@ -1,0 +1,243 @@
+"""Fits the ace of the car game's edition 2, and writes games/car/edition2/ai/weights.toml.
+
+Run `python tools/fit_race_ace_2.py` after changing the rules or `features.py`. In each round the
+ace plays NPCs, now and then at random so that it sees what other choices lead to. A logistic
+regression then moves its weights towards what followed each position, by temporal differences.
+The seeds are all above a billion, where no benchmark looks.
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import argparse
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from racetui.engine.events import Event
+from racetui.engine.lineup import LETTERS, Entrant, Side
+from racetui.engine.simulation import Playout, run_steps
+from racetui.games.car.choices import ChoiceKind
+from racetui.games.car.edition2.ai import features, npc
+from racetui.games.car.edition2.ai.ratings import best, rate
+from racetui.games.car.edition2.ai.value import WEIGHTS_FILE, Evaluator, fitted
+from racetui.games.car.edition2.rules.forecast import Forecast
+from racetui.games.car.events import EventKind
+from racetui.games.car.state import Phase
+from racetui.games.modes import MODES
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
+
+FIRST_SEED = 10**9
+TRACE = 0.7
+"""How much of a position's target is the next one's target, and not the next one's value."""
+AT_RANDOM = {ChoiceKind.PRIZE: 0.5, ChoiceKind.PLAN: 0.06}
+"""How often each kind of choice is made at random."""
+
+GOOD = ("dice", "first dice", "lengths", "boosts", "drops", "shots", "tank")
+BAD = ("frail", "crippled", "skids", "further back")
+"""The features whose sign is known, so that noise cannot make the ace throw something away."""
+LEAST = 0.01
+
+
+@dataclass
+class Position:
+    """What the ace saw at one moment. If it then chose at random, what followed is no guide."""
+
+    table: str
+    features: dict
+    then_at_random: bool = False
+
+
+# Playing
+
+
+@cache
+def shipped(kind):
+    """Every shipped track of a kind, ready to play, and the shipped cars."""
+    library = Library()
+    tracks = [
+        each.id for each in library.tracks().items if each.is_shipped and each.info.kind == kind
+    ]
+    cars = [each.sheet for each in library.runners(MODES[kind]).items if each.is_shipped]
+    return [prepare(library, Request(track, edition=2)) for track in tracks], cars
+
+
+def any_game(kind, random):
+    """A mode, a set-up and the ace's seat. Circuits often get a random field."""
+    tracks, cars = shipped(kind)
+    ready = random.choice(tracks)
+    setup, seats = ready.setup, [each for each in ready.setup.entries if not each.reserve]
+    if kind == "road":
+        side = random.choice(list(Side))
+        return ready.mode, setup, random.choice([each.who for each in seats if each.side is side])
+    if random.random() < 0.4:
+        field = random.sample(cars, random.choice([4, 6, 6, 8]))
+        entrants = [Entrant(who, who, car) for who, car in zip(LETTERS, field, strict=False)]
+        setup = ready.mode.set_up(setup.track, entrants, setup.rules, None)
+    return ready.mode, setup, "A" if random.random() < 0.3 else random.choice(setup.entries).who
+
+
+def position_of(race, car, this_section_done):
+    evaluator = Evaluator(race, car, {}, this_section_done)
+    table, found = evaluator.position(evaluator.spot)
+    found |= evaluator.condition(car.dice, 0, car.lengths)
+    if this_section_done:
+        found |= features.danger(Forecast(race, car).next_section(car.lane, car.pace))
+    return Position(table, found)
+
+
+def play(kind, seed, weights):
+    """The positions of one game, before and after each Passing phase, and whether the ace won."""
+    random, seen = Random(seed), []
+    mode, setup, who = any_game(kind, random)
+    race = mode.start(setup)
+
+    def ace(race, choice):
+        yield from ()
+        if choice.automatic is not None:
+            return choice.automatic
+        if seen and random.random() < AT_RANDOM.get(choice.purpose, 0):
+            seen[-1].then_at_random = True
+            return random.choice(choice.options)
+        return best(rate(race, choice, weights))
+
+    def recorded(steps):
+        answer = None
+        while True:
+            try:
+                asked = steps.send(answer)
+            except StopIteration:
+                return
+            is_a_phase = type(asked) is Event and asked.kind == EventKind.PHASE
+            if is_a_phase and asked.detail in (Phase.CHALLENGE, Phase.MOVE) and who in race.pack:
+                seen.append(position_of(race, race.cars[who], asked.detail == Phase.MOVE))
+            answer = yield asked
+
+    playout, turn = Playout(race), 0
+    while (result := mode.result(race)) is None:
+        run_steps(recorded(mode.turn(race)), playout, f"{seed}/{turn}/", {who: ace}, npc.drive)
+        turn += 1
+    return seen, any(each.won and each.who == who for each in result.standings)
+
+
+# Fitting
+
+
+def logistic(scores):
+    return 1 / (1 + np.exp(-scores))
+
+
+def shares_of(table):
+    """The groups whose weights add up to a table's, each with how hard it is pulled to zero.
+
+    Most of a weight is shared, so a table that is seldom seen borrows from those that are like it.
+    """
+    stage, role = table.split("/")
+    game = stage if stage in tuple(Side) else "race"
+    return {f"game {game}": 0.3, f"role {game} {role}": 3.0, f"stage {stage}": 15.0, table: 40.0}
+
+
+def targets(games, values):
+    """What each position should have been worth: a blend of later values and the result."""
+    found, index = np.zeros(len(values)), len(values)
+    for positions, won in reversed(games):
+        target = float(won)
+        for position in reversed(positions):
+            index -= 1
+            found[index] = values[index] if position.then_at_random else target
+            target = TRACE * found[index] + (1 - TRACE) * values[index]
+    return found
+
+
+class Regression:
+    """Ridge logistic regression of every table at once, by Newton's method."""
+
+    def __init__(self, positions):
+        self.names = sorted({name for each in positions for name in each.features})
+        self.tables = sorted({each.table for each in positions})
+        self.rows = np.array(
+            [[p.features.get(name, 0.0) for name in self.names] for p in positions]
+        )
+        self.table_of = np.array([self.tables.index(each.table) for each in positions])
+        self.counted = np.array([not each.then_at_random for each in positions])
+        pulls = {group: pull for table in self.tables for group, pull in shares_of(table).items()}
+        self.sharing = np.array([[group in shares_of(t) for group in pulls] for t in self.tables])
+        is_free = np.array([0.02 if name == "base" else 1.0 for name in self.names])
+        self.ridge = np.outer(list(pulls.values()), is_free).ravel()
+        self.shared = np.zeros((len(pulls), len(self.names)))
+
+    def values(self, by_table):
+        return logistic((self.rows * by_table[self.table_of]).sum(axis=1))
+
+    def step(self, wanted):
+        """One step towards these targets. Returns the weights of each table."""
+        values = self.values(self.sharing @ self.shared)
+        gradient, hessian = self.ridge * self.shared.ravel(), np.diag(self.ridge)
+        for table, groups in enumerate(self.sharing):
+            mine = (self.table_of == table) & self.counted
+            rows, value = self.rows[mine], values[mine]
+            gradient += np.kron(groups, rows.T @ (value - wanted[mine]))
+            hessian += np.kron(np.outer(groups, groups), (rows.T * (value * (1 - value))) @ rows)
+        self.shared -= np.linalg.solve(hessian, gradient).reshape(self.shared.shape)
+        return self.sharing @ self.shared
+
+
+def refit(games, weights):
+    fit = Regression([position for positions, _ in games for position in positions])
+    by_table = np.array([[weights.get(t, {}).get(n, 0.0) for n in fit.names] for t in fit.tables])
+    for newton_steps in (4, 1, 1, 1):
+        wanted = targets(games, fit.values(by_table).tolist())
+        for _ in range(newton_steps):
+            by_table = fit.step(wanted)
+    return {
+        table: {
+            name: with_known_sign(name, weight)
+            for name, weight, is_used in zip(
+                fit.names, by_table[index], fit.rows[fit.table_of == index].any(axis=0), strict=True
+            )
+            if is_used
+        }
+        for index, table in enumerate(fit.tables)
+    }
+
+
+def with_known_sign(name, weight):
+    if name in GOOD or name.startswith("holds "):
+        weight = max(weight, LEAST)
+    elif name in BAD:
+        weight = min(weight, -LEAST)
+    return round(float(weight), 3)
+
+
+def write(weights):
+    lines = ["# The ace's weights, as tools/fit_race_ace_2.py wrote them. See features.py."]
+    for table, row in sorted(weights.items()):
+        lines += ["", f'["{table}"]', *(f'"{name}" = {weight}' for name, weight in row.items())]
+    WEIGHTS_FILE.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kinds", nargs="*", default=["circuit", "road"], help="circuit, road")
+    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--games", type=int, default=1500, help="games in each round")
+    options = parser.parse_args()
+    weights = dict(fitted())
+    for kind in options.kinds:
+        games = []
+        for number in range(options.rounds):
+            first = FIRST_SEED + number * options.games
+            fresh = [play(kind, seed, weights) for seed in range(first, first + options.games)]
+            games = games[len(games) // 8 :] + fresh
+            weights |= refit(games, weights)
+            write(weights)
+            wins = sum(won for _, won in fresh) / len(fresh)
+            print(f"{kind}, round {number + 1}: won {wins:.1%}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
