@@ -6,7 +6,7 @@ import pytest
 
 from racetui.career.records import Records
 from racetui.career.season.generate import NORMAL, new_season, usual_car
-from racetui.career.season.storage import OpenSeason, kept_seasons
+from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.server.endings import Ending
 from racetui.server.input_limit import InputLimit
 from racetui.server.limits import FEWEST_FRAMES, MOST_FRAMES, PER_ADDRESS, Limits
@@ -110,7 +110,7 @@ def test_a_key_keeps_all_its_files_and_the_goodbye_names_what_there_is(tmp_path)
     play(home)
     (home / "settings.toml").write_text("ascii = true")
     assert storage.close_home(home, "a").endswith("your unfinished game, season and settings.")
-    assert len(list(kept_seasons(Home(storage.open_home("a"))))) == 1
+    assert len(list(saved_seasons(Home(storage.open_home("a"))))) == 1
 
 
 def test_with_no_key_or_no_space_nothing_is_kept_and_the_goodbye_says_so(tmp_path):

@@ -87,6 +87,8 @@ async def test_every_key_on_every_screen_stays_within_the_visit(rigged):
     assert "error" not in found, found["error"]
     assert list(trespasses(audit, own)) == []
     assert found["leaks"] == []
+    assert any(title.startswith("Theme") for title in found["commands"])
+    assert not any("screenshot" in title.lower() for title in found["commands"])
     assert set(every_screen()) - BASES - set(found["kinds"]) == NOT_FOR_VISITORS
     written = {Path(details[1]).parent.name for event, details in audit if event in TWO_PATHS}
     assert {"saves", "cars"} <= written

@@ -3,10 +3,12 @@
 import asyncio
 import json
 import os
+import re
 import secrets
 import string
 import sys
 import traceback
+from dataclasses import dataclass
 from random import Random
 
 from textual import events
@@ -27,17 +29,23 @@ from racetui.ui.widgets.form import Form
 from racetui.ui.widgets.item_list import ItemList
 from tests.ui.support import screen_text
 
-LEAVING = ("q", "ctrl+q", "ctrl+c", "escape")
+LEAVING = ("q", "ctrl+q", "ctrl+c", "escape", "ctrl+p")
 CHARACTERS = {key: key for key in string.ascii_lowercase + "123U"}
 CHARACTERS |= {"question_mark": "?", "slash": "/", "space": " "}
-NAMED = ("tab", "right", "delete", "f1", "ctrl+p", "ctrl+s", "ctrl+z", "enter")
+NAMED = ("tab", "right", "delete", "f1", "ctrl+s", "ctrl+z", "enter")
+LEAVING_COMMAND = re.compile("Quit|Back|Leave")
 FINISH = "play to the end"
 ALIKE = (PlayScreen, LogScreen, HelpScreen, EditScreen, ResultScreen, RulebookScreen, Picker)
 """These are the same screen wherever they are opened from."""
 
 
+@dataclass
+class Command:
+    title: str
+
+
 class Walk:
-    """A step is a key, a row of a list to pick, or `FINISH`. A route is steps from the menu.
+    """A step is a key, a row of a list to pick, a `Command`, or `FINISH`. A route is steps from the menu.
 
     Each kind of screen is explored once under each item of the menu.
     """
@@ -46,6 +54,7 @@ class Walk:
         self.app = app
         self.bait = os.path.relpath(canary)
         self.seen, self.kinds, self.leaks = set(), set(), []
+        self.commands = set()
         self.steps = self.finished = 0
         self.secrets = (str(canary.parents[1]), sys.prefix, "/racetui/", "CANARY")
 
@@ -61,6 +70,7 @@ class Walk:
                 await self.follow([item.key])
                 await self.explore([item.key])
             found = {"kinds": sorted(self.kinds), "leaks": self.leaks, "steps": self.steps}
+            found["commands"] = sorted(self.commands)
         except Exception:
             found = {"error": traceback.format_exc()}
         print(f"walked {json.dumps(found)}", file=sys.__stderr__, flush=True)
@@ -109,7 +119,14 @@ class Walk:
             return [key for key, _ in screen._keys if key != "esc"]
         keys = dict.fromkeys([*CHARACTERS, *NAMED, *self.bound(screen)])
         last = FINISH if isinstance(screen, PlayScreen) else "escape"
-        return [*self.rows_on(screen), *(key for key in keys if key not in LEAVING), last]
+        keys = [key for key in keys if key not in LEAVING]
+        return [*self.rows_on(screen), *keys, *self.new_commands(screen), last]
+
+    def new_commands(self, screen):
+        """The command palette's lines that no other screen has had, but for those that leave."""
+        titles = {each.title for each in self.app.get_system_commands(screen)} - self.commands
+        self.commands |= titles
+        return [Command(title) for title in sorted(titles) if not LEAVING_COMMAND.match(title)]
 
     def bound(self, screen):
         return [key for key in screen.active_bindings if key not in LEAVING]
@@ -148,6 +165,11 @@ class Walk:
             await self.finish(screen)
         elif isinstance(step, int):
             await self.pick(screen, step)
+        elif isinstance(step, Command):
+            for each in self.app.get_system_commands(screen):
+                if each.title == step.title:
+                    self.app.call_later(each.callback)
+            await self.settle()
         elif step != FINISH:
             await self.press(step)
         self.steps += 1
@@ -161,7 +183,11 @@ class Walk:
         """Puts the path of a file of the host's into any row that takes text."""
         for rows in (screen.query(Form) or screen.query(ItemList))[:1]:
             rows.update(row)
-            if isinstance(rows, Form) and isinstance(rows.field, TextField):
+            if (
+                isinstance(rows, Form)
+                and isinstance(rows.field, TextField)
+                and not rows.field.characters
+            ):
                 rows.field.change(self.bait)
                 rows.update()
             await self.settle()

@@ -41,7 +41,7 @@ class RoomsClient:
     def attach(self, link: socket.socket) -> None:
         self.close()
         self._socket, self._unread, self._replies_awaited = link, bytearray(), 0
-        asyncio.get_running_loop().add_reader(link, self.read)
+        asyncio.get_running_loop().add_reader(link, self._read)
         if not isinstance(self._destination, m.Leave | m.Preview):
             self._travel()
         self._notify([])
@@ -63,7 +63,7 @@ class RoomsClient:
             with suppress(OSError):
                 self._socket.sendall(m.encode(request))
 
-    def read(self) -> None:
+    def _read(self) -> None:
         assert self._socket is not None
         try:
             data = self._socket.recv(_CHUNK)
@@ -72,7 +72,10 @@ class RoomsClient:
         if not data or len(self._unread) > LONGEST_UPDATE:
             self.close()
             self._notify([])
-            return
+        else:
+            self.receive(data)
+
+    def receive(self, data: bytes) -> None:
         self._unread += data
         if b"\n" in data:
             *lines, self._unread = self._unread.split(b"\n")

@@ -4,7 +4,6 @@ import asyncio
 import fcntl
 import socket
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic, perf_counter, sleep
@@ -26,18 +25,13 @@ LOCK_TRIES = 50
 """Tenths of a second to wait for the rooms process of a server that has just been killed."""
 
 
-def run_rooms(
-    server: socket.socket,
-    folder: Path,
-    allowed: limits.Limits,
-    clock: Callable[[], float] = monotonic,
-) -> None:
+def run_rooms(server: socket.socket, folder: Path, allowed: limits.Limits) -> None:
     """Runs until the server closes its socket. If it cannot start, it turns every worker away."""
     try:
         database = open_database(folder)
         with _lock(folder / "rooms.lock"):
-            directory = RoomDirectory(database, folder, allowed, clock())
-            asyncio.run(_RoomsLoop(server, directory, clock).run())
+            directory = RoomDirectory(database, folder, allowed, monotonic())
+            asyncio.run(_RoomsLoop(server, directory).run())
     except FileError as error:
         log.warning("There will be no rooms. %s", error)
         while introduced := _receive(server):
@@ -80,12 +74,9 @@ class _SocketOutbox:
 
 
 class _RoomsLoop:
-    def __init__(
-        self, server: socket.socket, directory: RoomDirectory, clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, server: socket.socket, directory: RoomDirectory) -> None:
         self._server = server
         self._directory = directory
-        self._clock = clock
         self._has_news = asyncio.Event()
         self._is_running = True
         self._workers: set[asyncio.Task[None]] = set()
@@ -95,10 +86,10 @@ class _RoomsLoop:
         asyncio.get_running_loop().add_reader(self._server, self._accept)
         while self._is_running:
             self._has_news.clear()
-            wakes_at = self._directory.advance(self._clock())
+            wakes_at = self._directory.advance(monotonic())
             self._report_spectators()
             with suppress(TimeoutError):
-                delay = min(max(wakes_at - self._clock(), 0), LONGEST_SLEEP)
+                delay = min(max(wakes_at - monotonic(), 0), LONGEST_SLEEP)
                 async with asyncio.timeout(delay):
                     await self._has_news.wait()
 
@@ -126,7 +117,7 @@ class _RoomsLoop:
         try:
             async for line in reader:
                 began = perf_counter()
-                self._directory.handle(viewer, decode_request(line), self._clock())
+                self._directory.handle(viewer, decode_request(line), monotonic())
                 self._has_news.set()
                 # However costly its requests, one worker gets a small share of this process.
                 spent = perf_counter() - began
@@ -138,5 +129,5 @@ class _RoomsLoop:
             log.warning("a worker's request has failed: %s", type(error).__name__)
         finally:
             writer.transport.abort()
-            self._directory.disconnect(viewer, self._clock())
+            self._directory.disconnect(viewer, monotonic())
             self._has_news.set()

@@ -1,0 +1,27 @@
+from random import Random
+
+import pytest
+
+from tests.server.rooms.support import Rooms
+
+
+@pytest.fixture
+def make_rooms(tmp_path, monkeypatch):
+    """Makes a server's rooms, with any limits. Their races have the same seeds in every run."""
+    monkeypatch.setattr("secrets.randbits", Random(1).getrandbits)
+    made = []
+
+    def make(**limits):
+        made.append(Rooms(tmp_path / f"server-{len(made)}", **limits))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.stop()
+
+
+@pytest.fixture
+def rooms(make_rooms, caplog):
+    """Rooms with the usual limits, in which no race may crash."""
+    yield make_rooms()
+    assert not [each for each in caplog.get_records("call") if each.exc_info]
