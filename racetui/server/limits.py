@@ -110,6 +110,9 @@ CLOCKS = (10, 15, 20, 30, 60)
 USUAL_CLOCK = 15
 DAILY_CLOCK = 60
 
+FOLLOW_UP_SHARE = 0.5
+"""The share of the clock for a short question that follows a plan in the same turn."""
+
 FIRST_QUESTION_SECONDS = 15
 """Added to the clock for a race's first question, so that newcomers can read the screen."""
 
@@ -119,8 +122,8 @@ LONGEST_ANIMATION_SECONDS = 6.0
 MISSES_BEFORE_NPC = 2
 """How many answers in a row the clock makes before the NPC rules take a seat over."""
 
-RETURN_SECONDS = 45
-"""The least time on the clock when a race carries on after a restart or a pause."""
+RETURN_SECONDS = 30
+"""Added to the clock when a race carries on after a restart or a pause."""
 
 ABANDONED_SECONDS = 600
 """How long a race waits once all its players are disconnected. Then the NPC rules finish it."""

@@ -45,9 +45,9 @@ class Command:
 
 
 class Walk:
-    """A step is a key, a row of a list to pick, a `Command`, or `FINISH`. A route is steps from the menu.
+    """A step is a key, a row of a list to pick, a `Command`, or `FINISH`.
 
-    Each kind of screen is explored once under each item of the menu.
+    A route is steps from the menu. Each kind of screen is explored once under each menu item.
     """
 
     def __init__(self, app, canary):

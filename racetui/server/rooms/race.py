@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from math import inf
+from math import ceil, inf
 from statistics import mean
 from time import perf_counter
 
@@ -44,6 +44,7 @@ class SharedRace:
         self._clock = clock
         self._shown_at = self._ends_at = now
         self._extra_seconds = limits.FIRST_QUESTION_SECONDS
+        self._planned_turn: int | None = None
         self._misses: Counter[str] = Counter()
         self._connected: set[str] = set()
         self._left: set[str] = set()
@@ -84,7 +85,7 @@ class SharedRace:
     def connect(self, who: str, now: float) -> None:
         """A seat's person has arrived or come back."""
         if self._abandoned_at is not None and now > self._abandoned_at:
-            self._extra_seconds = max(limits.RETURN_SECONDS - self._clock, 0)
+            self._extra_seconds = limits.RETURN_SECONDS
             if self.questions:
                 self._start_clock(now)
         self._abandoned_at = None
@@ -192,7 +193,12 @@ class SharedRace:
         self._start_clock(now)
 
     def _start_clock(self, now: float) -> None:
-        self._ends_at = max(self._shown_at, now) + self._clock + self._extra_seconds
+        seconds = self._clock
+        if any(question.prompt.parts for question in self.questions.values()):
+            self._planned_turn = self._game.turn
+        elif self._planned_turn == self._game.turn:
+            seconds = ceil(seconds * limits.FOLLOW_UP_SHARE)
+        self._ends_at = max(self._shown_at, now) + seconds + self._extra_seconds
         self._extra_seconds = 0
 
     # The result

@@ -103,7 +103,7 @@ def test_a_restart_loses_no_answer_and_reveals_none(rooms):
     ann, bob = rooms.person("a", FRIDAY), rooms.person("b", FRIDAY)
     assert (ann.race.question, bob.race.question.prompt) == (None, prompt)
     assert len(bob.race.journal.entries) == seen
-    assert bob.race.clock.ends_at >= rooms.now + limits.RETURN_SECONDS
+    assert bob.race.clock.ends_at >= rooms.now + limits.USUAL_CLOCK + limits.RETURN_SECONDS
     bob.answer()
     assert (bob.race.journal.entries[seen].by, bob.race.journal.entries[seen].option) == (
         "human",
