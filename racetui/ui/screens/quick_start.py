@@ -24,12 +24,12 @@ def watch(app: RacetuiApp) -> PlayScreen:
 
 def carry_on(app: RacetuiApp) -> Screen[Any]:
     """Whichever was played last: a game, or a season, whose rounds only its paddock opens."""
-    from racetui.career.season.storage import OpenSeason, kept_seasons
+    from racetui.career.season.storage import OpenSeason, saved_seasons
     from racetui.ui.screens.season.paddock import PaddockScreen
 
     home = app.library.home
     game = latest_unfinished(home)
-    going = (each for each in kept_seasons(home) if each.season and not each.season.is_over)
+    going = (each for each in saved_seasons(home) if each.season and not each.season.is_over)
     season = next(going, None)
     if season and not (game and game.played > season.played):
         return PaddockScreen(OpenSeason.carry_on(home, season.folder))
