@@ -223,6 +223,10 @@ class Game:
             raise ImpossibleRollError(f"{asked.roll.pool.describe()} cannot give {throw.outcome}.")
         self._roll(asked, throw, HUMAN)
 
+    def faces_for(self, asked: OpenRoll) -> tuple[int, ...]:
+        """The faces that the program throws for a roll. They follow from the seed."""
+        return tuple(seeded.throw(f"{self.seed}/{self.turn}/{asked.key}", asked.roll.pool))
+
     def correct(self, correction: Correction) -> Corrected:
         """Makes a correction now if no action is under way, and otherwise once it ends."""
         editable = next(
@@ -343,7 +347,7 @@ class Game:
     def _roll(self, asked: OpenRoll, throw: Throw | None, by: str) -> None:
         roll, pool = asked.roll, asked.roll.pool
         if throw is None:
-            faces = tuple(seeded.throw(f"{self.seed}/{self.turn}/{asked.key}", pool))
+            faces = self.faces_for(asked)
             throw = Throw(pool.read(faces), faces)
         entry = Rolled(
             key=asked.key,
