@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from racetui.cli import options
-from racetui.cli.terminal import need_terminal, run_app, sit_down
+from racetui.cli.terminal import need_terminal, play_game, run_app
 
 if TYPE_CHECKING:
     from racetui.career.season.storage import OpenSeason
@@ -162,7 +162,7 @@ def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
     today = date.today()
     try:
         if text:
-            sit_down(open_daily(home, today), text, ascii_only)
+            play_game(open_daily(home, today), text, ascii_only)
         else:
             from racetui.ui.screens.season.daily import DailyScreen
 
