@@ -1,7 +1,7 @@
-"""How `racetui serve` bears a crowd: `python benchmarks/ssh_load.py`. It needs Linux.
+"""`racetui serve` under load: `python benchmarks/ssh_load.py`. It needs Linux.
 
 It starts a server on a free loopback port. The clients run in this process, on the same cores, so
-their work is in the times. Every visitor has an 80×24 terminal with true colour, the dearest kind.
+their work is in the times. Every visitor has an 80×24 terminal with true colour, which costs most.
 """
 
 import argparse
@@ -13,10 +13,9 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from bisect import bisect_right
-from contextlib import contextmanager
-from itertools import pairwise
-from time import monotonic
+from contextlib import contextmanager, suppress
+from random import Random
+from time import monotonic, process_time
 
 import psutil
 import pyte
@@ -24,29 +23,38 @@ import pyte
 warnings.filterwarnings("ignore", module="asyncssh")
 import asyncssh  # noqa: E402
 
-from racetui.ui.screens.play.screen import TIME_TO_NOTICE  # noqa: E402
-
 WIDTH, HEIGHT = 80, 24
-KEY_SECONDS = 2.0
+PANEL_ROW = 18
+"""From this row down is the question. Nothing but a key changes it while the question is open."""
+
+SLOWEST = 2.0
+"""A key that has had no effect after so many seconds is counted as taking that long."""
+
+SKIPPED_SHARE = 0.25
 
 END_OF_FRAME = b"\x1b[0m\x1b[1;1H"
 MOVE = re.compile(rb"\x1b\[(\d+);(\d+)H")
 
 
 class Visitor(asyncssh.SSHClientSession):
-    """Notes what arrives and when. It is made sense of afterwards, so as not to slow the run."""
+    """A client that follows only the key bar and whether the panel changes, to stay cheap."""
 
     def __init__(self):
-        self.times, self.ends, self.keys = [], [], []
         self.output = bytearray()
+        self.waits = []
+        self.panel_frames = 0
+        self._read_to = 0
+        self._bar = pyte.Screen(WIDTH, 1)
+        self._stream = pyte.ByteStream(self._bar)
+        self.bar = ""
         self._news = asyncio.Event()
 
     @classmethod
-    async def arrive(cls, port):
+    async def arrive(cls, port, user="racer", sees=b"wheel"):
         connection = await asyncssh.connect(
             "127.0.0.1",
             port,
-            username="racer",
+            username=user,
             password="",
             known_hosts=None,
             client_keys=None,
@@ -61,66 +69,66 @@ class Visitor(asyncssh.SSHClientSession):
             encoding=None,
         )
         visitor.connection, visitor.channel = connection, channel
-        await visitor.sees(b"wheel")
+        await visitor.until(lambda: sees in visitor.output)
         return visitor
 
     def data_received(self, data, datatype):
         self.output += data
-        self.times.append(monotonic())
-        self.ends.append(len(self.output))
+        end = self.output.rfind(END_OF_FRAME, self._read_to)
+        if end >= 0:
+            self._read_frames(bytes(self.output[self._read_to : end]))
+            self._read_to = end + len(END_OF_FRAME)
         self._news.set()
 
-    async def sees(self, words, start=0):
-        async with asyncio.timeout(60):
-            while self.output.find(words, start) < 0:
+    def _read_frames(self, frames):
+        parts = MOVE.split(frames)[1:]
+        self.panel_frames += any(int(row) >= PANEL_ROW for row in parts[::3])
+        for row, column, drawn in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            if int(row) == HEIGHT:
+                self._stream.feed(b"\x1b[1;%bH%b" % (column, drawn))
+                self.bar = self._bar.display[0]
+
+    async def until(self, condition, seconds=120):
+        async with asyncio.timeout(seconds):
+            while not condition():
                 self._news.clear()
                 await self._news.wait()
 
     async def open(self, key, words):
         start = len(self.output)
         self.channel.write(key)
-        await self.sees(words, start)
+        await self.until(lambda: self.output.find(words, start) >= 0)
 
-    async def race(self, start, end):
-        """Enter answers a question, or skips the animation that leads to the next."""
-        while start < end:
-            await asyncio.sleep(start - monotonic())
-            self.keys.append(monotonic())
-            self.channel.write(b"\r")
-            start += KEY_SECONDS
-        await asyncio.sleep(KEY_SECONDS)
+    async def timed(self, key, has_painted=None):
+        """Presses a key, and notes how long its own effect takes to arrive."""
+        began, frames = monotonic(), self.panel_frames
+        self.channel.write(key)
+        with suppress(TimeoutError):
+            await self.until(has_painted or (lambda: self.panel_frames > frames), SLOWEST)
+        self.waits.append(min(monotonic() - began, SLOWEST))
 
-    def key_bars(self):
-        """Each time that the last row changed, and whether the game then waited for a key."""
-        row, bars = pyte.Screen(WIDTH, 1), []
-        stream = pyte.ByteStream(row)
-        moves = list(MOVE.finditer(self.output))
-        for move, following in pairwise(moves):
-            if int(move[1]) == HEIGHT:
-                stream.feed(b"\x1b[1;%bH" % move[2] + self.output[move.end() : following.start()])
-                when = self.times[bisect_right(self.ends, following.start() - 1)]
-                bars.append((when, "skip" not in row.display[0]))
-        return bars
-
-    def waits(self):
-        """The seconds from each key to its own effect, and how many keys the game ignores.
-
-        A frame of animation that was coming anyway is no effect: a skip has been painted only when
-        the next question is on screen. A key that meets a new question is ignored by design.
-        """
-        bars, waits, ignored = self.key_bars(), [], 0
-        for key in self.keys:
-            since, is_waiting = max(bar for bar in bars if bar[0] <= key)
-            if is_waiting:
-                painted = self.times[bisect_right(self.times, key) :][:1]
+    async def race(self, random):
+        """Looks over each plan with two arrow keys and answers, and skips some of the animation."""
+        while True:
+            await self.until(lambda: " enter " in self.bar or " skip " in self.bar)
+            if " skip " in self.bar:
+                await self._watch(random)
+            elif " nickname " in self.bar:
+                await asyncio.sleep(random.uniform(1, 10))
+                self.channel.write(b"\r")
+                await self.until(lambda: " nickname " not in self.bar)
             else:
-                painted = [when for when, waiting in bars if when > key and waiting][:1]
-            wait = min(painted[0] - key if painted else KEY_SECONDS, KEY_SECONDS)
-            if is_waiting and key - since < 2 * TIME_TO_NOTICE and wait == KEY_SECONDS:
-                ignored += 1
-            else:
-                waits.append(wait)
-        return waits, ignored
+                for key in (b"\x1b[B", b"\x1b[A", b"\r") if " row " in self.bar else (b"\r",):
+                    await asyncio.sleep(random.uniform(1, 2))
+                    await self.timed(key)
+                await asyncio.sleep(0.3)
+
+    async def _watch(self, random):
+        if random.random() < SKIPPED_SHARE:
+            await asyncio.sleep(random.uniform(0.5, 2))
+            if " skip " in self.bar:
+                await self.timed(b" ", lambda: " skip " not in self.bar)
+        await self.until(lambda: " skip " not in self.bar)
 
 
 @contextmanager
@@ -144,8 +152,17 @@ def server(visitors):
             process.communicate()
 
 
-def games(host):
-    return host.children()[0].children()
+def forked(host):
+    [spawner] = host.children()
+    return sorted(spawner.children(), key=lambda each: (each.create_time(), each.pid))
+
+
+def rooms_process(host):
+    return forked(host)[0]
+
+
+def workers(host):
+    return forked(host)[1:]
 
 
 def cpu(processes):
@@ -170,7 +187,7 @@ def report(what, value, unit, target=None):
 async def leave(host, visitors):
     for visitor in visitors:
         visitor.connection.close()
-    while games(host):
+    while workers(host):
         await asyncio.sleep(0.02)
 
 
@@ -180,67 +197,77 @@ async def first_frames(host, port):
         began = monotonic()
         visitor = await Visitor.arrive(port)
         seconds.append(monotonic() - began)
-        used.append(cpu(games(host)))
+        used.append(cpu(workers(host)))
         await leave(host, [visitor])
     report("Connecting to first frame, median of 20", statistics.median(seconds) * 1000, "ms", 300)
     report("  slowest", max(seconds) * 1000, "ms", 300)
-    report("  CPU time of the visitor's process", statistics.mean(used) * 1000, "ms")
+    report("  CPU time of the worker", statistics.mean(used) * 1000, "ms")
 
 
-async def one_watcher(host, port, seconds):
+async def one_watcher(host, port, seconds=15):
     visitor = await Visitor.arrive(port)
     await visitor.open(b"m", b"Quick")
     await visitor.open(b"6", b"pause")
-    start, began, used = len(visitor.output), monotonic(), cpu(games(host))
+    start, began, used = len(visitor.output), monotonic(), cpu(workers(host))
     await asyncio.sleep(seconds)
     elapsed, drawn = monotonic() - began, visitor.output[start:]
     frames = drawn.count(END_OF_FRAME)
     report("One animated race", len(drawn) / elapsed / 1000, "kB/s", 50)
     report("  frames", frames / elapsed, "/s")
-    report("  CPU time for each frame", (cpu(games(host)) - used) / frames * 1000, "ms")
+    report("  CPU time for each frame", (cpu(workers(host)) - used) / frames * 1000, "ms")
     await leave(host, [visitor])
 
 
-async def crowd(host, port, count, seconds):
-    empty = pss([host, *host.children()])
-    visitors = []
-    for _ in range(count):
-        visitor = await Visitor.arrive(port)
-        await visitor.open(b"m", b"Quick")
-        await visitor.open(b"1", b"Pole")
-        visitors.append(visitor)
+async def full_rooms(host, port, count, rooms, seconds):
+    empty = pss([host, *host.children(recursive=True)])
+    visitors = [
+        await Visitor.arrive(port, f"race-{number % rooms}", b"ready") for number in range(count)
+    ]
     everyone = [host, *host.children(recursive=True)]
-    began, used, sent = monotonic(), cpu(everyone), sum(len(each.output) for each in visitors)
-    starts = [began + 1 + KEY_SECONDS * index / count for index in range(count)]
-    await asyncio.gather(
-        *(each.race(start, start + seconds) for each, start in zip(visitors, starts, strict=True))
-    )
-    elapsed, used = monotonic() - began, cpu(everyone) - used
+    began, used, own = monotonic(), cpu(everyone), process_time()
+    sent = sum(len(each.output) for each in visitors)
+    frames = sum(each.output.count(END_OF_FRAME) for each in visitors)
+    rooms_used = cpu([rooms_process(host)])
+    racing = [asyncio.create_task(each.race(Random(n))) for n, each in enumerate(visitors)]
+    stopped, _ = await asyncio.wait(racing, timeout=seconds)
+    for task in racing:
+        task.cancel()
+    elapsed, used, own = monotonic() - began, cpu(everyone) - used, process_time() - own
+    rooms_used = cpu([rooms_process(host)]) - rooms_used
     sent = sum(len(each.output) for each in visitors) - sent
-    each_pss, added = [pss([game]) for game in games(host)], pss(everyone) - empty
+    frames = sum(each.output.count(END_OF_FRAME) for each in visitors) - frames
+    each_pss, added = [pss([each]) for each in workers(host)], pss(everyone) - empty
     await leave(host, visitors)
-    timed = [each.waits() for each in visitors]
-    waits = [wait * 1000 for each, _ in timed for wait in each]
-    report(f"Key to paint with {count} racing, p95 of {len(waits)} keys", p95(waits), "ms", 150)
+    waits = [wait * 1000 for each in visitors for wait in each.waits]
+    report(
+        f"Key to paint, {count} in {rooms} rooms, p95 of {len(waits)} keys", p95(waits), "ms", 150
+    )
     report("  median", statistics.median(waits), "ms")
-    report("  keys left out, which met a question just asked", sum(n for _, n in timed), "")
-    report("  cores busy with the server and the games", used / elapsed, "")
+    report("  keys with no effect in 2 s", waits.count(SLOWEST * 1000), "")
+    report("  visitors who got stuck", len(stopped), "", 0)
+    report("  frames for each visitor", frames / count / elapsed, "/s")
     report("  sent to each visitor", sent / count / elapsed / 1000, "kB/s")
-    report("PSS of a visitor's process after that, largest", max(each_pss), "MB", 20)
-    report("  all that each visitor adds to the server", added / count, "MB", 20)
+    report("  CPU time of all the server's processes", used / elapsed * 100, "%")
+    report("    of which the rooms process", rooms_used / elapsed * 100, "%")
+    report("  CPU time of these clients", own / elapsed * 100, "%")
+    report("PSS that each visitor adds to the server", added / count, "MB", 20)
+    report("  the largest worker", max(each_pss), "MB")
     report("  the server with nobody on it", empty, "MB")
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=30, help="how long the crowd races")
+    parser.add_argument("--visitors", type=int, default=100)
+    parser.add_argument("--rooms", type=int, default=20)
+    parser.add_argument("--seconds", type=float, default=90, help="how long the rooms race")
+    parser.add_argument("--rooms-only", action="store_true", help="skip the solo measurements")
     options = parser.parse_args()
     print(f"{'':<52}{'measured':>8} {'':<5} {'':6} target")
     with server(options.visitors) as (host, port):
-        await first_frames(host, port)
-        await one_watcher(host, port, options.seconds * 2 / 3)
-        await crowd(host, port, options.visitors, options.seconds)
+        if not options.rooms_only:
+            await first_frames(host, port)
+            await one_watcher(host, port)
+        await full_rooms(host, port, options.visitors, options.rooms, options.seconds)
 
 
 if __name__ == "__main__":

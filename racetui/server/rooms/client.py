@@ -51,6 +51,8 @@ class RoomsClient:
             asyncio.get_running_loop().remove_reader(self._socket)
             self._socket.close()
             self._socket = None
+        if self.race:
+            self.race.take(m.Asked(None))  # An answer could go nowhere. It will be asked again.
 
     def go(self, destination: m.Destination) -> None:
         self._destination = destination
