@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.layout import DockArrangeResult
 from textual.markup import escape
 from textual.screen import Screen
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 from textual.worker import WorkerCancelled
 
 from racetui.ui.key_labels import labelled_keys
@@ -54,6 +54,11 @@ class Commands(CommandPalette):
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual's list fails on Page Up or Page Down until it has been laid out."""
+        is_paging = parameters in (("page_up",), ("page_down",))
+        return not is_paging or bool(self.query_one(OptionList).scrollable_content_region)
 
     @on(Input.Submitted)
     async def _finish_search(self) -> None:

@@ -103,6 +103,13 @@ async def test_the_palette_offers_the_screens_keys_and_nothing_that_reaches_the_
         await until(pilot, "A new car")
 
 
+async def test_page_keys_may_come_before_a_list_is_laid_out():
+    async with running() as pilot:
+        await burst(pilot, "ctrl+p", "e", "e", "pageup", "pagedown", "escape")
+        await burst(pilot, "g", "pagedown", "pageup", "home", "enter")
+        await until(pilot, "A new car")
+
+
 async def test_the_menu_and_the_settings_can_be_clicked():
     async with running() as pilot:
         await click_on(pilot, "Settings")

@@ -14,9 +14,9 @@ from racetui.engine.journal import Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.storage.settings import Speed
 from racetui.ui.menu_items import COLUMNS
-from tests.support import prepared
-from tests.test_conformance import ONE_OF_EACH
-from tests.ui.support import key_event, playing, running
+from racetui.ui.screens.play.screen import PlayScreen
+from tests.test_conformance import ONE_OF_EACH, prepared
+from tests.ui.support import key_event, running
 
 PRESSES = int(os.environ.get("RACETUI_RANDOM_KEYS", "70"))
 NAMED = ["enter"] * 8 + ["down"] * 4 + ["up", "left", "right", "tab", "escape", "backspace"] * 2
@@ -62,7 +62,7 @@ async def press_at_random(pilot, first_screen, seed):
 async def test_on_every_screen_of_the_menu(item, home):
     async with running() as pilot:
         for seed in range(2 + PRESSES // 100):
-            start(prepared(), seed, home).close()
+            start(prepared(ONE_OF_EACH[0]), seed, home).close()
         await press_at_random(pilot, lambda: resolve_name(item.opens)(pilot.app), item.label)
 
 
@@ -71,4 +71,6 @@ async def test_on_every_screen_of_the_menu(item, home):
 async def test_in_every_mode(track, at_a_table):
     options = {"rollers": Rollers.ALL, "tags": {TABLE_TAG: "yes"}} if at_a_table else {}
     async with running(animation=Speed.OFF if at_a_table else Speed.FASTEST) as pilot:
-        await press_at_random(pilot, playing(track, **options), track)
+        await press_at_random(
+            pilot, lambda: PlayScreen(start(prepared(track), 1, **options)), track
+        )

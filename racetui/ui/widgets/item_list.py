@@ -93,6 +93,12 @@ class ItemList(OptionList):
     def action_cursor_down(self) -> None:
         self.move(1)
 
+    def action_page_up(self) -> None:
+        self.move(-self.size.height)
+
+    def action_page_down(self) -> None:
+        self.move(self.size.height)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Nothing scrolls sideways, so Left and Right are the screen's."""
         return not action.startswith("scroll_")
