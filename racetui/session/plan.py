@@ -1,28 +1,66 @@
 """Choosing among a prompt's offers one part at a time: the call, then the dice, and so on."""
 
+from collections.abc import Sequence
+
 from racetui.engine.prompts import Offer, Prompt
 
 
-def alternatives(prompt: Prompt, current: Offer, row: int) -> list[Offer]:
-    """One offer for each value that a row can take, given the rows above it.
+class PlanBuilder:
+    """A plan that is changed one row at a time, and is always one of the prompt's offers.
 
-    Each is the one that differs least from `current` in the rows below, or else from the default.
+    It remembers what was asked for in each row. So a look at a call that takes no dice, or at a
+    manoeuvre that needs another call, loses nothing.
     """
-    by_value: dict[str, list[Offer]] = {}
-    for offer in prompt.offers:
-        if offer.parts[:row] == current.parts[:row]:
-            by_value.setdefault(offer.parts[row], []).append(offer)
-    return [nearest(offers, current, prompt.default_offer) for offers in by_value.values()]
+
+    def __init__(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+        self.start_from(prompt.default_offer)
+
+    def start_from(self, offer: Offer) -> None:
+        self.offer = offer
+        self._wanted = list(offer.parts)
+
+    def values(self, row: int) -> list[str]:
+        """All that a row can be. The last row's depend on the rows above it."""
+        return list(dict.fromkeys(offer.parts[row] for offer in self._within_reach(row)))
+
+    def offer_with(self, row: int, value: str) -> Offer:
+        """The plan as it would be with this value. Other rows change only if they must."""
+        if value == self.offer.parts[row]:
+            return self.offer
+        offers = [offer for offer in self._within_reach(row) if offer.parts[row] == value]
+        return nearest(offers, self._wanted, self._prompt.default_offer.parts)
+
+    def choose(self, row: int, value: str) -> Offer:
+        self.offer = self.offer_with(row, value)
+        self._wanted[row] = value
+        if row == 0:
+            self._wanted[1:-1] = self.offer.parts[1:-1]
+        return self.offer
+
+    def _within_reach(self, row: int) -> list[Offer]:
+        offers = self._prompt.offers
+        if row < len(self._prompt.parts) - 1:
+            return offers
+        return [offer for offer in offers if offer.parts[:row] == self.offer.parts[:row]]
 
 
-def nearest(offers: list[Offer], *models: Offer) -> Offer:
-    """The offer that differs least from the first model, with the later ones to break ties."""
-    return min(offers, key=lambda offer: [_differences(offer, model) for model in models])
+def nearest(offers: list[Offer], *models: Sequence[str]) -> Offer:
+    """The offer whose parts differ least from the first model. The next models break ties."""
+    return min(offers, key=lambda offer: [_differences(offer.parts, model) for model in models])
 
 
-def _differences(one: Offer, other: Offer) -> list[int]:
-    """How far apart two offers are in each row: amounts by their difference, words by 0 or 1."""
+def most_affected_outcome(offers: list[Offer]) -> str:
+    """The outcome whose chance falls most from the first offer to the last. Empty if none does."""
+    last = dict(offers[-1].outcomes)
+    falls = {label: chance - last.get(label, 0.0) for label, chance in offers[0].outcomes}
+    outcome = max(falls, key=falls.__getitem__, default="")
+    return outcome if falls.get(outcome, 0.0) > 0 else ""
+
+
+def _differences(one: Sequence[str], other: Sequence[str]) -> list[int]:
+    """How far apart two plans are in each row: amounts by their difference, words by 0 or 1."""
     return [
         abs(int(a) - int(b)) if a.isdecimal() and b.isdecimal() else int(a != b)
-        for a, b in zip(one.parts, other.parts, strict=True)
+        for a, b in zip(one, other, strict=True)
     ]

@@ -60,7 +60,7 @@ def _plans(prompt: Prompt) -> list[list[Offer]]:
 
 def _usual(prompt: Prompt, offers: list[Offer]) -> Offer:
     """The offer of a group that is nearest to the default."""
-    return nearest(offers, prompt.default_offer)
+    return nearest(offers, prompt.default_offer.parts)
 
 
 def _plan_lines(prompt: Prompt) -> Iterator[str]:

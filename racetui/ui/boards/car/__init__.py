@@ -1,5 +1,5 @@
-"""The board of the car game."""
+"""The boards of the car game."""
 
-from racetui.ui.boards.car.board import RaceBoard
+from racetui.ui.boards.car.board import RaceBoard, RaceBoard2
 
-__all__ = ["RaceBoard"]
+__all__ = ["RaceBoard", "RaceBoard2"]

@@ -1,12 +1,15 @@
-"""Tracer, sparks, nails and fire."""
+"""What an event adds to the picture: tracer, sparks, nails, fire and captions."""
 
 from math import cos, sin
 
+from rich.cells import cell_len
+
 from racetui.engine.events import Event
+from racetui.engine.prompts import counted
 from racetui.games.car.events import EventKind
 from racetui.ui.boards.car.pack import Placed
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import WHITE
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.theme.palette import BLACK, WHITE, Colour
 
 FLAME, SPARK, BLAST, SMOKE, NITRO_BLUE = "#ff7a1a", "#ffe14a", "#ff3b2a", "#b8b8c0", "#5fe0ff"
 
@@ -15,7 +18,7 @@ def paint_effect(canvas: Canvas, event: Event, progress: float, cars: dict[str, 
     actor, other = cars.get(event.who), cars.get(event.other)
     if actor is None:
         return
-    tail = actor.x - actor.sprite.length // 2
+    tail = actor.tail
     match event.kind:
         case EventKind.SHOT if other:
             _tracer(canvas, actor, other, progress, hits=event.amount > 0)
@@ -27,6 +30,21 @@ def paint_effect(canvas: Canvas, event: Event, progress: float, cars: dict[str, 
             canvas.text(tail - 5, actor.y, "-=≡≡≡"[int(progress * 12) % 2 :].rjust(5), NITRO_BLUE)
         case EventKind.DROP:
             canvas.text(tail - 3 - int(progress * 7), actor.y, "x×x", WHITE, bold=True)
+        case EventKind.TOO_FAST:
+            canvas.text(tail - 4, actor.y, "~≈~≈", SMOKE)
+            _caption(canvas, actor, "Too fast!", BLAST, WHITE)
+        case EventKind.MANOEUVRE:
+            _burst(canvas, actor.x, actor.y, 0.5 + progress / 2, 8)
+            _caption(canvas, actor, f"{event.detail}!", NITRO_BLUE)
+        case EventKind.PRIZE:
+            _burst(canvas, actor.x, actor.y, 0.5 + progress / 2, 8)
+            _caption(canvas, actor, f"◆ {event.detail}", SPARK)
+        case EventKind.TOW if other:
+            _tow_rope(canvas, actor, other, progress)
+        case EventKind.PUSH | EventKind.LENGTHS if event.amount:
+            _caption(canvas, actor, f"+{counted(event.amount, 'length')}", WHITE)
+        case EventKind.CLOSED if other:
+            _caption(canvas, other, f"-{counted(event.amount, 'length')}", WHITE)
         case EventKind.SKID:
             canvas.text(tail - 4, actor.y, "~≈~≈", SMOKE)
         case EventKind.DAMAGE:
@@ -34,6 +52,21 @@ def paint_effect(canvas: Canvas, event: Event, progress: float, cars: dict[str, 
             canvas.badge(actor.x - 1, y, f" -{event.amount} ", BLAST, WHITE)
         case EventKind.WRECK:
             _burst(canvas, actor.x, actor.y, progress, 14)
+
+
+def _caption(canvas: Canvas, car: Placed, words: str, on: Colour, ink: Colour = BLACK) -> None:
+    """A few words on a block of colour, above a car."""
+    text = f" {cut(words, 20)} "
+    x = max(min(car.x - cell_len(text) // 2, canvas.width - cell_len(text)), 0)
+    canvas.badge(x, car.row_above(canvas), text, on, ink)
+
+
+def _tow_rope(canvas: Canvas, car: Placed, ahead: Placed, progress: float) -> None:
+    """A line that is thrown from one car's nose to the tail of the car ahead."""
+    span = ahead.tail - car.nose
+    for step in range(1, round(span * min(progress * 2.5, 1))):
+        y = round(car.y + (ahead.y - car.y) * step / span)
+        canvas.text(car.nose + step, y, "━", SPARK, bold=True)
 
 
 def _tracer(canvas: Canvas, gunner: Placed, target: Placed, progress: float, hits: bool) -> None:

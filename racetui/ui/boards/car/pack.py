@@ -17,22 +17,48 @@ RIGHT_MARGIN = 8
 TIGHTEST = 4
 """The fewest columns that a spot can have. A longer pack is shown in part."""
 
+LENGTHS_SHARE = 0.27
+"""The most of the road that lengths may take, so that the cars keep their size."""
+
 
 @dataclass(slots=True)
 class Placed:
+    """A car's drawing, and the cell at its middle."""
+
     x: int
     y: int
     sprite: cars.Sprite
 
+    @property
+    def tail(self) -> int:
+        return self.x - self.sprite.length // 2
+
+    @property
+    def nose(self) -> int:
+        return self.tail + self.sprite.length - 1
+
+    def row_above(self, canvas: Canvas) -> int:
+        """The row for words about the car: clear of its wheels if there is room, or below it."""
+        has_room = canvas.palette.blocks and self.sprite.above.strip() and canvas.height >= 12
+        y = self.y - (2 if has_room else 1)
+        return y if y >= 0 else self.y + 1
+
 
 class Pack:
-    """The cars of a scene, laid out along a road."""
+    """The cars of a scene, laid out along a road. Each has at least `spacing` columns."""
 
     def __init__(self, canvas: Canvas, scene: Scene[RaceView], road: Road) -> None:
         self._scene = scene
         self._room = canvas.width - LEFT_MARGIN - RIGHT_MARGIN
+        self._room_for_lengths = 0.0
+        if scene.view.most_lengths:
+            self._room += 5
+            spare = self._room - 8 * len(scene.view.pack)
+            self._room_for_lengths = max(min(self._room * LENGTHS_SHARE, spare), 0)
         now, before = self._columns(scene.view), self._columns(scene.before)
-        sprites = self._sprites(canvas, self._room / max(len(now), len(before), 1))
+        each = (self._room - self._room_for_lengths) / max(len(now), len(before), 1)
+        self.spacing = int(min(each, self._room / 4.5))
+        sprites = self._sprites(canvas, each)
         self.placed: dict[str, Placed] = {}
         for who in reversed({**before, **now}):
             # A car that has left the pack falls away behind, and one that joins comes from there.
@@ -51,9 +77,15 @@ class Pack:
 
     def _columns(self, view: RaceView) -> dict[str, float]:
         seen = in_sight(list(view.pack), self._room // TIGHTEST, self._scene)
-        gap = min(self._room / max(len(seen), 1), self._room / 4.5)
-        front = LEFT_MARGIN + (self._room + gap * (len(seen) - 1)) / 2
-        return {who: front - spot * gap for spot, who in enumerate(seen)}
+        gap = min((self._room - self._room_for_lengths) / max(len(seen), 1), self._room / 4.5)
+        lengths = sum(view.cars[who].lengths for who in seen[:-1])
+        one_length = min(self._room / 16, self._room_for_lengths / max(lengths, 1))
+        x = LEFT_MARGIN + (self._room + gap * (len(seen) - 1) + lengths * one_length) / 2
+        columns = {}
+        for who in seen:
+            columns[who] = x
+            x -= gap + view.cars[who].lengths * one_length
+        return columns
 
     @staticmethod
     def _sprites(canvas: Canvas, gap: float) -> tuple[cars.Sprite, ...]:
@@ -69,12 +101,14 @@ class Pack:
         if event is None or event.who != who:
             return x, lane
         out_and_back = sin(pi * progress)
-        if event.kind == EventKind.SKID:
+        if event.kind in (EventKind.SKID, EventKind.TOO_FAST):
             return x, lane + 0.5 * sin(3 * pi * progress)
         if event.other in columns:
             to_other = columns[event.other] - x
             if event.kind == EventKind.HELD_OFF:
                 return x + to_other * 0.7 * out_and_back, lane
+            if event.kind == EventKind.CLOSED:
+                return x + to_other * 0.2 * out_and_back, lane
             if event.kind == EventKind.BASH:
                 across = self._scene.view.cars[event.other].lane - lane
                 return x + to_other * 0.75 * out_and_back, lane + across * 0.6 * out_and_back**3

@@ -32,8 +32,11 @@ class Road:
     bend: float
 
     @classmethod
-    def of(cls, section: SectionView, width: int, height: int) -> "Road":
-        bend = max(height * 0.3, 3.0) if section.curve else 0.0
+    def of(cls, section: SectionView, width: int, height: int, is_labelled: bool = False) -> "Road":
+        """A road that `is_labelled` bends less, so that words stay level with their cars."""
+        bend = 0.0
+        if section.curve:
+            bend = height * 0.2 if is_labelled else max(height * 0.3, 3.0)
         room = height - KERB - bend * 0.62
         pitch = min(room / section.lanes, 4.0 if height >= 20 else 3.0 if height >= 14 else 2.0)
         top = (room - pitch * section.lanes + KERB) / 2
@@ -53,6 +56,11 @@ class Road:
     def outer_edge(self, x: float) -> float:
         off_centre = (2 * x + 1) / self.width - 1
         return self.top + self.bend * off_centre**2
+
+    def rows_across(self, x: float) -> range:
+        """The rows from one edge to the other."""
+        outer = self.outer_edge(x)
+        return range(floor(outer + 0.5), floor(outer + self.lanes * self.pitch + 0.5))
 
     def row(self, x: float, lane: float) -> int:
         """The row of the middle of a lane, rounded away from the nearer kerb."""

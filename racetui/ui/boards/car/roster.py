@@ -1,63 +1,140 @@
-"""The cars in order, with their numbers."""
+"""The roster: the cars in order, with as many columns of facts as there is room for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
 
 from racetui.engine.lineup import Side
 from racetui.games.car.view import CarView, RaceView, Status
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
+from racetui.ui.boards.car.labels import LENGTH_MARK, shown_intent, viewer
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span, write
+from racetui.ui.theme.palette import Palette
 
 _SIDES = {Side.PURSUED: "»", Side.PURSUER: "!", None: ""}
-_NUMBERS_WIDTH = 21
+_NAME_COLUMN = 7
+_NAME_WIDTHS = range(10, 18)
+_HULL_WIDTH = 5
 
 
-def paint_roster(canvas: Canvas, scene: Scene[RaceView]) -> int:
+@dataclass(frozen=True, slots=True)
+class Column:
+    """A column of the roster. `cell` takes a car, its letter, the scene and the palette.
+
+    Where there is no room for all, those of the highest `spared` go first.
+    """
+
+    heading: str
+    width: int
+    cell: Callable[[CarView, str, Scene[RaceView], Palette], Line]
+    spared: int = 0
+
+
+def _attribute(heading: str, spared: int) -> Column:
+    def cell(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> Line:
+        return [Span(f"{getattr(car, heading.lower()):>3}", palette.dim)]
+
+    return Column(heading, len(heading), cell, spared)
+
+
+def hull_gauge(car: CarView, palette: Palette) -> Line:
+    colour = palette.bad if car.crippled else palette.good
+    if car.max_hull > _HULL_WIDTH:
+        return [Span(f"{car.hull}/{car.max_hull}", colour)]
+    return [Span("■" * car.hull, colour), Span("·" * (car.max_hull - car.hull), palette.line)]
+
+
+def _dice(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> Line:
+    staked = f"+{car.staked}" if car.staked else ""
+    return [
+        Span(f"{car.dice:>{2 if staked else 3}}", palette.accent, True),
+        Span(staked, palette.text),
+    ]
+
+
+def _lead(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> Line:
+    marks = LENGTH_MARK * car.lengths if car.lengths <= 4 else str(car.lengths)
+    return [Span(marks, palette.ink(who), bold=True)]
+
+
+def _intent(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> Line:
+    intent = shown_intent(car).replace(" + ", "+")
+    if car.call == "secret":
+        return [Span("planning", palette.dim)]
+    if car.target and car.target == viewer(scene):
+        return [Span(f"{intent} at you" if len(intent) < 7 else intent, palette.bad, bold=True)]
+    return [Span(intent, palette.dim if intent == "Hold" else palette.text)]
+
+
+_HULL = Column("Hull", _HULL_WIDTH, lambda car, _, __, palette: hull_gauge(car, palette))
+_DICE = Column("Dice", 4, _dice)
+_CALL = Column("Call", 4, lambda car, _, __, palette: [Span(car.call, palette.text)])
+
+EDITION_1 = (
+    _attribute("Savvy", 0),
+    _attribute("Tech", 1),
+    _attribute("Speed", 1),
+    _HULL,
+    _DICE,
+    _CALL,
+)
+EDITION_2 = (
+    *(_attribute(name, 2) for name in ("Savvy", "Tech", "Speed")),
+    _HULL,
+    _DICE,
+    Column("Lead", 4, _lead),
+    Column("Call", 12, _intent),
+)
+
+
+def paint_roster(canvas: Canvas, scene: Scene[RaceView], columns: Sequence[Column]) -> int:
     """Paints as many cars as fit, and returns how many rows that took."""
     palette, view = canvas.palette, scene.view
-    is_wide = canvas.width >= 50
-    x = min(canvas.width - _NUMBERS_WIDTH - 6 * is_wide, 24)
     order = [*view.pack, *view.out]
     shown = in_sight(order, canvas.height - 1, scene)
     more = f"{len(shown)} of {len(order)}" if len(shown) < len(order) else "Car"
-    canvas.text(6, 0, more, palette.dim)
-    canvas.text(
-        x, 0, "Sv Te Sp Hull    Dice Call" if is_wide else "S T S Hull Dice Call", palette.dim
-    )
+    canvas.text(_NAME_COLUMN, 0, more, palette.dim)
+    longest_name = max(cell_len(car.name) for car in view.cars.values())
+    placed = _lay_out(columns, canvas.width, longest_name)
+    left = placed[0][0]
+    for x, column in placed:
+        canvas.text(x, 0, column.heading, palette.dim)
     for y, who in enumerate(shown, 1):
         car, is_person = view.cars[who], who in scene.people
         is_running = car.status is Status.RUNNING
         if is_person:
             canvas.fill(0, y, canvas.width, 1, palette.panel)
         canvas.text(0, y, f"{order.index(who) + 1 if is_running else '':>2}", palette.dim)
-        canvas.text(
-            2, y, "▶" if is_person else _SIDES[car.side], _side_colour(canvas, car, is_person)
-        )
+        side = palette.bad if car.side is Side.PURSUER else palette.good
+        mark, colour = ("▶", palette.accent) if is_person else (_SIDES[car.side], side)
+        canvas.text(2, y, mark, colour)
         paint_letter(canvas, 3, y, who)
         colour = palette.text if is_running else palette.dim
-        canvas.text(7, y, car.name, colour, bold=is_person, width=x - 8)
-        if is_running:
-            _paint_numbers(canvas, x, y, car, is_wide)
-        else:
-            canvas.text(x, y, car.status.replace("-", " "), palette.dim)
+        canvas.text(_NAME_COLUMN, y, car.name, colour, bold=is_person, width=left - 8)
+        if not is_running:
+            canvas.text(left, y, car.status.replace("-", " "), palette.dim)
+        for x, column in placed if is_running else ():
+            write(canvas, x, y, column.cell(car, who, scene, palette))
     return len(shown) + 1
 
 
-def _side_colour(canvas: Canvas, car: CarView, is_person: bool) -> str:
-    if is_person:
-        return canvas.palette.accent
-    return canvas.palette.bad if car.side is Side.PURSUER else canvas.palette.good
+def _lay_out(columns: Sequence[Column], width: int, longest_name: int) -> list[tuple[int, Column]]:
+    """The columns that fit, each with where it starts. The last takes any room that is left."""
 
+    def room_for_names(kept: Sequence[Column]) -> int:
+        return width + 1 - _NAME_COLUMN - sum(column.width + 1 for column in kept)
 
-def _paint_numbers(canvas: Canvas, x: int, y: int, car: CarView, is_wide: bool) -> None:
-    palette = canvas.palette
-    attributes = (car.savvy, car.tech, car.speed)
-    x = canvas.text(x, y, "".join(f"{each:>{1 + is_wide}} " for each in attributes), palette.dim)
-    room = 7 if is_wide else 5
-    colour = palette.bad if car.crippled else palette.good
-    if car.max_hull <= room:
-        canvas.bar(x, y, car.max_hull, car.hull / car.max_hull, colour)
-    else:
-        canvas.text(x, y, f"{car.hull}/{car.max_hull}", colour)
-    x = canvas.text(x + room + 2 * is_wide, y, f"{car.dice:>3}", palette.accent, bold=True)
-    canvas.text(x + 2 - is_wide, y, car.call, palette.text, width=canvas.width - x - 2 + is_wide)
+    while room_for_names(columns) < _NAME_WIDTHS[0] and any(each.spared for each in columns):
+        most = max(column.spared for column in columns)
+        columns = [column for column in columns if column.spared < most]
+    names = min(room_for_names(columns), longest_name + 1, _NAME_WIDTHS[-1])
+    x, placed = _NAME_COLUMN + max(names, _NAME_WIDTHS[0]), []
+    for column in columns:
+        placed.append((x, column))
+        x += column.width + 1
+    return placed
 
 
 def paint_gear(canvas: Canvas, x: int, y: int, car: CarView) -> None:
@@ -67,3 +144,9 @@ def paint_gear(canvas: Canvas, x: int, y: int, car: CarView) -> None:
         left = f" ×{uses[item]}" if item in uses else ""
         colour = canvas.palette.dim if uses.get(item) == 0 else canvas.palette.text
         canvas.text(x, row, item + left, colour, width=canvas.width - x - 1)
+
+
+def car_in_row(scene: Scene[RaceView], y: int, height: int) -> str:
+    """The car that a roster of this height shows in row `y`, or nothing."""
+    shown = in_sight([*scene.view.pack, *scene.view.out], height - 1, scene)
+    return shown[y - 1] if 1 <= y <= len(shown) else ""

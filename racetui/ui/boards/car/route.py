@@ -13,24 +13,34 @@ def paint_route(canvas: Canvas, view: RaceView) -> None:
     palette = canvas.palette
     room = canvas.width // 5
     x = canvas.text(
-        1, 0, f"{_shape(view.here, palette)} {cut(view.here.name, room)}", palette.accent, bold=True
+        1,
+        0,
+        f"{shape_of(view.here, palette)} {cut(view.here.name, room)}",
+        palette.accent,
+        bold=True,
     )
     if view.ahead:
         x = canvas.text(x, 0, "  then ", palette.dim)
-        x = canvas.text(x, 0, f"{_shape(view.ahead, palette)} {cut(view.ahead.name, room)}")
+        x = canvas.text(x, 0, f"{shape_of(view.ahead, palette)} {cut(view.ahead.name, room)}")
         x = canvas.text(x, 0, _warnings(view.ahead, view.here), palette.bad, width=canvas.width - x)
     elif view.laps:
         x = canvas.text(x, 0, "  then the flag", palette.text, bold=True)
     if view.laps:
         _paint_distance(canvas, x + 2, view)
     else:
-        chance = f"Each pursuer gives up: {percent(view.give_up)} "
-        if x + len(chance) >= canvas.width:
-            chance = f"Give up {percent(view.give_up)} "
-        canvas.text(canvas.width - len(chance) - 1, 0, f" {chance}", palette.text, palette.page)
+        paint_chance_of_giving_up(canvas, x, view)
 
 
-def _shape(section: SectionView, palette: Palette) -> str:
+def paint_chance_of_giving_up(canvas: Canvas, left: int, view: RaceView) -> None:
+    """At the right of the top row, in fewer words if it would reach column `left`."""
+    palette = canvas.palette
+    chance = f"Each pursuer gives up: {percent(view.give_up)} "
+    if left + len(chance) >= canvas.width:
+        chance = f"Give up {percent(view.give_up)} "
+    canvas.text(canvas.width - len(chance) - 1, 0, f" {chance}", palette.text, palette.page)
+
+
+def shape_of(section: SectionView, palette: Palette) -> str:
     return "══" if not section.curve else "/\\" if palette.ascii else "╭╮"
 
 

@@ -1,4 +1,4 @@
-"""A prompt whose options have several parts, shown with one row for each part."""
+"""The plan panel: a prompt whose options combine a call, a manoeuvre and a number of dice."""
 
 from dataclasses import dataclass
 
@@ -7,28 +7,59 @@ from textual.geometry import Region
 
 from racetui.engine.prompts import Offer, percent
 from racetui.engine.questions import Option
-from racetui.session.plan import alternatives
+from racetui.session.plan import PlanBuilder, most_affected_outcome
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span, length, write
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.play.prompt_view import PromptView, heat
+from racetui.ui.theme.palette import Colour, Palette
+
+CALL, MANOEUVRE, DICE = range(3)
+_KEYS = ("←→", "m", "↑↓")
+_ARROWS = {"left": (CALL, -1), "right": (CALL, 1), "down": (DICE, -1), "up": (DICE, 1)}
+_CYCLING_KEYS = {"m": 1, "tab": 1, "M": -1, "shift+tab": -1}
+_ROWS_BELOW = 2
+"""One for the outcomes, and one for the note."""
+_ROOMY = 6
+"""The spare rows of a screen that has room for two lines of details."""
+_BAR_WIDTH = 20
+_SETBACKS = ("forced back", "damaged", "wrecked", "lose lengths")
+_NO_CHANGE = ("stay", "safe")
 
 
 @dataclass
 class PlanView(PromptView):
-    """Up and down pick a row. Left, right, a digit or a click change it. Enter plays the plan."""
+    """Each row has keys of its own, so there is no cursor to move between them. Enter plays."""
 
-    row: int = 0
+    def __post_init__(self) -> None:
+        self._builder = PlanBuilder(self.prompt)
+        self._detail_rows = 1
+        super().__post_init__()
+
+    def point_at(self, option: Option) -> None:
+        super().point_at(option)
+        self._builder.start_from(self.offer)
 
     def key_labels(self) -> KeyLabels:
-        rows = {"move('up')": "row", "move('down')": "row"}
-        return {**rows, "move('left')": "change", "move('right')": "change", "enter": "go"}
+        return {"enter": "go"}
 
     def typed(self, key: str) -> Option | None:
-        for number, offer in enumerate(self._alternatives(self.row), 1):
-            value = offer.parts[self.row]
-            if key == (value if value.isdecimal() else str(number)):
-                self.point_at(offer.option)
+        """A digit stakes that many dice, or as near as it can. No key but Enter plays the plan."""
+        if key in _CYCLING_KEYS:
+            values = self._builder.values(MANOEUVRE)
+            index = values.index(self.offer.parts[MANOEUVRE]) + _CYCLING_KEYS[key]
+            self._choose(MANOEUVRE, values[index % len(values)])
+        elif key.isdecimal():
+            amounts = self._builder.values(DICE)
+            self._choose(DICE, min(amounts, key=lambda amount: abs(int(amount) - int(key))))
         return None
+
+    def move(self, key: str) -> None:
+        row, step = _ARROWS[key]
+        values = self._builder.values(row)
+        index = values.index(self.offer.parts[row]) + step
+        if row == CALL or 0 <= index < len(values):
+            self._choose(row, values[index % len(values)])
 
     def clicked(self, x: int, y: int) -> Option | None:
         """A click changes a row. A click on what is already chosen plays the plan."""
@@ -38,55 +69,94 @@ class PlanView(PromptView):
         self.point_at(option)
         return None
 
-    def move(self, key: str) -> None:
-        if key in ("up", "down"):
-            self.row = (self.row + (1 if key == "down" else -1)) % len(self.prompt.parts)
-            return
-        offers = self._alternatives(self.row)
-        index = offers.index(self.offer) + (1 if key == "right" else -1)
-        self.point_at(offers[max(min(index, len(offers) - 1), 0)].option)
-
     def rows_needed(self, width: int, spare: int) -> int:
-        return len(self._details()) + len(self.prompt.parts) + 1
+        """The same for every plan, so that nothing on the screen jumps."""
+        self._detail_rows = 2 if spare >= _ROOMY else 1
+        return self._detail_rows + len(self.prompt.parts) + _ROWS_BELOW
 
     def paint(self, canvas: Canvas, area: Region) -> None:
-        area = self._paint_details(canvas, area)
-        indent = max(map(cell_len, self.prompt.parts)) + 1
+        palette, y = canvas.palette, area.y + self._detail_rows
+        self._paint_details(canvas, area)
+        indent = max(map(cell_len, self.prompt.parts)) + 3
         for row, name in enumerate(self.prompt.parts):
-            colour = canvas.palette.accent if row == self.row else canvas.palette.dim
-            canvas.text(area.x - 1, area.y + row, "▶" if row == self.row else " ", colour)
-            canvas.text(area.x, area.y + row, name, colour, bold=row == self.row)
-            self._paint_row(
-                canvas, Region(area.x + indent, area.y + row, area.width - indent, 1), row
-            )
-        y = area.y + len(self.prompt.parts)
-        canvas.text(area.x, y, self._consequences(), width=area.width)
+            canvas.text(area.x, y + row, _KEYS[row], palette.accent, bold=True)
+            canvas.text(area.x + cell_len(_KEYS[row]) + 1, y + row, name, palette.dim)
+            self._paint_row(canvas, Region(area.x + indent, y + row, area.width - indent, 1), row)
+        y += len(self.prompt.parts)
+        write(canvas, area.x, y, _outcomes(self.offer, palette, area.width), area.width)
+        note = self.offer.note
+        canvas.text(area.x, y + 1, note[:1].upper() + note[1:], palette.dim, width=area.width)
 
-    def _alternatives(self, row: int) -> list[Offer]:
-        return alternatives(self.prompt, self.offer, row)
+    def _choose(self, row: int, value: str) -> None:
+        super().point_at(self._builder.choose(row, value).option)
+
+    def _details(self) -> list[str]:
+        """Where there is one row, the first detail has it. The board shows what the second says."""
+        details = super()._details()
+        if len(details) > self._detail_rows and cell_len(joined := " ".join(details)) <= 76:
+            return [joined]
+        return details[: self._detail_rows]
 
     def _paint_row(self, canvas: Canvas, place: Region, row: int) -> None:
-        palette, offers, x = canvas.palette, self._alternatives(row), place.x
-        cells = [(f" {offer.parts[row]} ", self._odds(offer)) for offer in offers]
+        palette, builder, x = canvas.palette, self._builder, place.x
+        offers = [builder.offer_with(row, value) for value in builder.values(row)]
+        outcome = ""
+        if row == DICE and all(self._chance(offer) is None for offer in offers):
+            outcome = most_affected_outcome(offers)
+        chances = [
+            dict(offer.outcomes).get(outcome, 0.0) if outcome else self._chance(offer)
+            for offer in offers
+        ]
+        odds = ["" if chance is None else f"{percent(chance)} " for chance in chances]
+        names = _fitted([offer.parts[row] for offer in offers], odds, place.width)
+        cells = [f" +{name} " if row == DICE else f" {name} " for name in names]
+        widths = [cell_len(cell + figure) for cell, figure in zip(cells, odds, strict=True)]
         first, chosen = 0, offers.index(self.offer)
-        widths = [cell_len(value + odds) for value, odds in cells]
-        while first < chosen and sum(widths[first : chosen + 1]) >= place.width:
+        while first < chosen and sum(widths[first : chosen + 1]) > place.width:
             first += 1
         if first:
             canvas.text(x - 1, place.y, "◀", palette.accent)
-        for offer, (value, odds) in zip(offers[first:], cells[first:], strict=True):
-            width = cell_len(value + odds)
-            if x + width > place.right:
+        for index, offer in enumerate(offers[first:], first):
+            if x + widths[index] > place.right + 1:
                 canvas.text(place.right, place.y, "▶", palette.accent)
-                break
-            self._places.append((Region(x, place.y, width, 1), offer))
-            if offer is self.offer:
-                canvas.badge(x, place.y, value + odds, palette.accent)
-            else:
-                end = canvas.text(x, place.y, value)
-                canvas.text(end, place.y, odds, heat(self._chance(offer) or 0, palette))
-            x += width
+                return
+            self._places.append((Region(x, place.y, widths[index], 1), offer))
+            if index == chosen:
+                x = canvas.badge(x, place.y, cells[index] + odds[index], palette.accent)
+                continue
+            changes_call = row != CALL and offer.parts[CALL] != self.offer.parts[CALL]
+            x = canvas.text(x, place.y, cells[index], palette.dim if changes_call else None)
+            colour = palette.dim if outcome else heat(chances[index] or 0, palette)
+            x = canvas.text(x, place.y, odds[index], colour)
+        canvas.text(x + 1, place.y, outcome and f"% {outcome}", palette.dim, width=place.right - x)
 
-    def _odds(self, offer: Offer) -> str:
-        chance = self._chance(offer)
-        return "" if chance is None else f"{percent(chance)} "
+
+def _fitted(names: list[str], odds: list[str], width: int) -> list[str]:
+    """The names in full or, if they are too wide, without the name of a car's only gun."""
+    if cell_len("".join(names + odds)) + 2 * len(names) <= width:
+        return names
+    guns = [name for name in names if name.startswith("Fire ")]
+    return ["Fire" if guns == [name] else name for name in names]
+
+
+def _outcomes(offer: Offer, palette: Palette, width: int) -> Line:
+    """Everything that a plan may come to, after a bar of their shares if there is room."""
+    words: Line = []
+    bar: Line = []
+    reached = 0.0
+    for label, chance in offer.outcomes:
+        colour, glyph = _look(label, palette)
+        words += [Span(f"{percent(chance)} ", colour, bold=True), Span(f"{label}  ", colour)]
+        cells = round((reached + chance) * _BAR_WIDTH) - round(reached * _BAR_WIDTH)
+        bar.append(Span(glyph * cells, colour))
+        reached += chance
+    if width < 100 or length(words) + _BAR_WIDTH + 2 > width:
+        return words
+    return [*bar, Span("  ", palette.text), *words]
+
+
+def _look(outcome: str, palette: Palette) -> tuple[Colour, str]:
+    """The colour and the glyph of an outcome: a gain, no change, or a setback."""
+    if outcome in _SETBACKS:
+        return palette.bad, "×"
+    return (palette.text, "·") if outcome.startswith(_NO_CHANGE) else (palette.good, "■")

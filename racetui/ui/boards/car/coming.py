@@ -1,0 +1,90 @@
+"""The strip above the road in edition 2: this section, the coming ones, and what each means."""
+
+from racetui.games.car.view import RaceView, SectionView
+from racetui.ui.boards.car.route import paint_chance_of_giving_up, shape_of
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span, length, write
+from racetui.ui.theme.palette import Palette
+
+TILE_ROWS = 3
+TILES = 5
+_GIVE_UP_WIDTH = 13
+
+
+def meaning_of(section: SectionView) -> str:
+    """What a section's kind does, in two words. Empty for a plain straight."""
+    if section.limit is not None:
+        return f"limit {section.limit}"
+    return f"draft +{section.extra_draft}" if section.extra_draft else ""
+
+
+def hazards_of(section: SectionView) -> str:
+    return ", ".join(f"{hazard.kind} in {hazard.lane}" for hazard in section.hazards)
+
+
+def paint_line(canvas: Canvas, view: RaceView) -> None:
+    """All on one row. The furthest sections give up their words first."""
+    palette, sections = canvas.palette, [view.here, *view.coming]
+    room = canvas.width - 1 - (0 if view.laps else _GIVE_UP_WIDTH)
+    full = [_in_a_line(each, step, palette, is_brief=False) for step, each in enumerate(sections)]
+    brief = [_in_a_line(each, step, palette, is_brief=True) for step, each in enumerate(sections)]
+    line: Line = []
+    for count in range(len(sections), 0, -1):
+        line = [span for each in full[:count] + brief[count:] for span in each]
+        if length(line) <= room:
+            break
+    x = write(canvas, 1, 0, line, room)
+    if not view.laps:
+        paint_chance_of_giving_up(canvas, x, view)
+
+
+def _in_a_line(section: SectionView, step: int, palette: Palette, is_brief: bool) -> Line:
+    """A section, and the mark that parts it from the next."""
+    kind = section.kind.split()[-1].capitalize()
+    line = [Span(kind, palette.text if step else palette.accent, bold=not step)]
+    meaning, hazards = meaning_of(section), hazards_of(section) if step else ""
+    if meaning and (step or section.limit is None):
+        colour = palette.good if section.limit is None else palette.bad
+        words = meaning.split()[-1] if is_brief else meaning
+        line.append(Span(f" {words}", colour if step <= 1 else palette.dim, bold=step == 1))
+    if hazards:
+        line.append(Span(" !" if is_brief or step > 1 else f", {hazards}", palette.bad))
+    if section.ends_at == "flag":
+        return [*line, Span(" ▚▚ Flag" if palette.blocks else " # Flag", palette.text, bold=True)]
+    if section.ends_at:
+        return [*line, Span(" ◆ ", palette.accent, bold=True)]
+    return [*line, Span(" › " if step < TILES - 1 else "", palette.line)]
+
+
+def paint_tiles(canvas: Canvas, view: RaceView) -> None:
+    """A tile of three rows for each section."""
+    width = canvas.width // TILES
+    for step, section in enumerate([view.here, *view.coming]):
+        _paint_tile(canvas, step * width, width, section, step)
+    if not view.laps:
+        x = len(view.coming) * width + len(view.coming[-1].name) + 6
+        paint_chance_of_giving_up(canvas, x, view)
+
+
+def _paint_tile(canvas: Canvas, x: int, width: int, section: SectionView, step: int) -> None:
+    palette, room = canvas.palette, width - 2
+    if step:
+        canvas.text(x + 1, 0, f"{shape_of(section, palette)} {section.name}", width=room)
+    else:
+        canvas.fill(x, 0, width - 1, TILE_ROWS, palette.panel)
+        canvas.text(x + 1, 0, f"Now: {section.name}", palette.accent, bold=True, width=room)
+    kind = [Span(section.kind.split()[-1].capitalize(), palette.dim)]
+    if (meaning := meaning_of(section)) and (step or section.limit is None):
+        colour = palette.good if section.limit is None else palette.bad
+        kind += [Span(", ", palette.dim), Span(meaning, colour, bold=step <= 1)]
+    write(canvas, x + 1, 1, kind, room)
+    hazards = hazards_of(section) if step else ""
+    last = [Span(hazards, palette.bad) if hazards else Span(f"{section.lanes} lanes", palette.dim)]
+    if section.ends_at:
+        ending = f" {section.ends_at} "
+        end = x + width - len(ending) - 1
+        canvas.badge(end, 2, ending, palette.text if section.ends_at == "flag" else palette.accent)
+        room = end - x - 2
+    write(canvas, x + 1, 2, last, room)
+    for y in range(TILE_ROWS):
+        canvas.text(x + width - 1, y, "◆" if section.ends_at == "checkpoint" else "│", palette.line)

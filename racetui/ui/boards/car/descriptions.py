@@ -1,0 +1,78 @@
+"""A car, and the road ahead, in full sentences: what the board has no room to say."""
+
+from racetui.dice.d6 import in_words
+from racetui.engine.prompts import counted
+from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.view import CarView, RaceView, SectionView
+from racetui.ui.boards.car.coming import hazards_of
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.theme.palette import Palette
+
+
+def gear_lines(car: CarView, rules: RaceRules, palette: Palette) -> list[Line]:
+    """Each item, its uses left, and what it does."""
+    cards = {item.name: item.card() for item in rules.items().values()}
+    uses, lines = dict(car.uses), []
+    for item in dict.fromkeys(car.gear):
+        left = f", {uses[item]} left" if item in uses else ""
+        lines.append(_entry(item + left, cards.get(item, ""), palette))
+    if car.prizes:
+        lines.append(_entry("Prizes", ", ".join(car.prizes), palette))
+    return lines
+
+
+def hand_lines(car: CarView, view: RaceView, palette: Palette) -> list[Line]:
+    """Each manoeuvre and what it does, with those that have been played last."""
+    cards = {card.name: card.text for card in view.manoeuvres}
+    lines = [
+        [Span(f"{name} ", palette.accent, bold=True), Span(cards[name], palette.dim)]
+        for name in dict.fromkeys(car.hand)
+    ]
+    played = [[Span(f"{name} (played) {cards[name]}", palette.dim)] for name in car.played]
+    return lines + played
+
+
+def habit_lines(car: CarView, rules: RaceRules, palette: Palette) -> list[Line]:
+    """N3: what an NPC does with a Passing roll that it has won."""
+    if not car.behaviours:
+        return []
+    table = rules.npc.behaviour
+    rows = zip(car.behaviours, (table.primary, table.secondary, table.tertiary), strict=False)
+    habits = ", ".join(f"{behaviour} on {in_words(faces)}" for behaviour, faces in rows if faces)
+    return [_entry("Behaviour", f"With a won Passing roll it throws a die: {habits}.", palette)]
+
+
+def road_lines(view: RaceView, palette: Palette) -> list[Line]:
+    """This section and the coming ones, and the prizes at the next checkpoint."""
+    coming = view.coming or ((view.ahead,) if view.ahead else ())
+    lines = [
+        _entry(f"{f'In {step}' if step else 'Now'}: {each.name}", _about(each), palette)
+        for step, each in enumerate((view.here, *coming))
+    ]
+    if any(section.limit is not None for section in coming):
+        limit = "Stake more than that on the turn before the curve, and you may skid."
+        lines.append(_entry("Limit", limit, palette))
+    if view.prizes:
+        when = f"for the first {view.prize_winners}, after {counted(view.to_checkpoint, 'turn')}:"
+        lines += [[], _entry("Prizes", when, palette)]
+    lines += [
+        [Span(f"{prize.name} ", palette.accent, bold=True), Span(prize.text, palette.dim)]
+        for prize in view.prizes
+    ]
+    return lines
+
+
+def _about(section: SectionView) -> str:
+    facts = [
+        section.kind or ("curve" if section.curve else "straight"),
+        f"{section.lanes} lanes",
+        "" if section.limit is None else f"limit {section.limit}",
+        f"Hold earns {section.extra_draft} more dice" if section.extra_draft else "",
+        hazards_of(section),
+        section.ends_at and f"then the {section.ends_at}",
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def _entry(name: str, text: str, palette: Palette) -> Line:
+    return [Span(f"{name} ", palette.text, bold=True), Span(text, palette.dim)]
