@@ -9,6 +9,7 @@ from racetui.engine.lineup import SetupError
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.listing import latest_unfinished
 from racetui.storage.saves.open_game import resume, start
+from racetui.storage.scanning import folder_error
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.play.screen import PlayScreen
 
@@ -34,5 +35,6 @@ def carry_on(app: RacetuiApp) -> Screen[Any]:
     if season and not (game and game.played > season.played):
         return PaddockScreen(OpenSeason.carry_on(home, season.folder))
     if game is None:
-        raise SetupError("There is no unfinished game. Quick race starts one.")
+        nothing = SetupError("There is no unfinished game. Quick race starts one.")
+        raise folder_error(home.saves) or nothing
     return PlayScreen(resume(game.path))
