@@ -15,43 +15,52 @@ FLAME, SPARK, BLAST, SMOKE, NITRO_BLUE = "#ff7a1a", "#ffe14a", "#ff3b2a", "#b8b8
 
 
 def paint_effect(canvas: Canvas, event: Event, progress: float, cars: dict[str, Placed]) -> None:
-    actor, other = cars.get(event.who), cars.get(event.other)
-    if actor is None:
-        return
+    if actor := cars.get(event.who):
+        _paint_motion(canvas, event, progress, actor, cars.get(event.other))
+        _paint_words(canvas, event, actor, cars.get(event.other))
+
+
+def _paint_motion(
+    canvas: Canvas, event: Event, progress: float, actor: Placed, other: Placed | None
+) -> None:
     tail = actor.tail
     match event.kind:
         case EventKind.SHOT if other:
             _tracer(canvas, actor, other, progress, hits=event.amount > 0)
         case EventKind.BASH if other and 0.3 < progress < 0.8:
             _burst(canvas, (actor.x + other.x) // 2, (actor.y + other.y) // 2, progress - 0.3, 5)
-        case EventKind.OVERTAKE:
+        case EventKind.OVERTAKE | EventKind.PUSH:
             canvas.text(tail - 3, actor.y, "≡≡≡", WHITE)
         case EventKind.NITRO:
             canvas.text(tail - 5, actor.y, "-=≡≡≡"[int(progress * 12) % 2 :].rjust(5), NITRO_BLUE)
         case EventKind.DROP:
             canvas.text(tail - 3 - int(progress * 7), actor.y, "x×x", WHITE, bold=True)
-        case EventKind.TOO_FAST:
+        case EventKind.SKID | EventKind.TOO_FAST:
             canvas.text(tail - 4, actor.y, "~≈~≈", SMOKE)
-            _caption(canvas, actor, "Too fast!", BLAST, WHITE)
-        case EventKind.MANOEUVRE:
-            _burst(canvas, actor.x, actor.y, 0.5 + progress / 2, 8)
-            _caption(canvas, actor, f"{event.detail}!", NITRO_BLUE)
-        case EventKind.PRIZE:
-            _burst(canvas, actor.x, actor.y, 0.5 + progress / 2, 8)
-            _caption(canvas, actor, f"◆ {event.detail}", SPARK)
+        case EventKind.MANOEUVRE | EventKind.PRIZE:
+            _burst(canvas, actor.x, actor.y, 0.7 + progress / 2, 6)
         case EventKind.TOW if other:
             _tow_rope(canvas, actor, other, progress)
+        case EventKind.WRECK:
+            _burst(canvas, actor.x, actor.y, progress, 14)
+
+
+def _paint_words(canvas: Canvas, event: Event, actor: Placed, other: Placed | None) -> None:
+    match event.kind:
+        case EventKind.DAMAGE:
+            _caption(canvas, actor, f"-{event.amount}", BLAST, WHITE)
+        case EventKind.TOO_FAST:
+            _caption(canvas, actor, "Too fast!", BLAST, WHITE)
+        case EventKind.MANOEUVRE:
+            _caption(canvas, actor, f"{event.detail}!", NITRO_BLUE)
+        case EventKind.PRIZE:
+            _caption(canvas, actor, f"◆ {event.detail}", SPARK)
+        case EventKind.CHECKPOINT:
+            _caption(canvas, actor, "◆ Checkpoint", SPARK)
         case EventKind.PUSH | EventKind.LENGTHS if event.amount:
             _caption(canvas, actor, f"+{counted(event.amount, 'length')}", WHITE)
         case EventKind.CLOSED if other:
             _caption(canvas, other, f"-{counted(event.amount, 'length')}", WHITE)
-        case EventKind.SKID:
-            canvas.text(tail - 4, actor.y, "~≈~≈", SMOKE)
-        case EventKind.DAMAGE:
-            y = actor.y - 1 if actor.y else 1
-            canvas.badge(actor.x - 1, y, f" -{event.amount} ", BLAST, WHITE)
-        case EventKind.WRECK:
-            _burst(canvas, actor.x, actor.y, progress, 14)
 
 
 def _caption(canvas: Canvas, car: Placed, words: str, on: Colour, ink: Colour = BLACK) -> None:
