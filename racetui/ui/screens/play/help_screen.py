@@ -19,7 +19,7 @@ from racetui.ui.widgets.reading_pane import ReadingPane
 from racetui.ui.widgets.title_bar import TitleBar
 
 KEYS = (
-    ("0-9", "Take that option. Arrows and Enter, or a click, do the same."),
+    ("0-9", "Take that option, or in a plan stake that many dice. Arrows and clicks work too."),
     ("space", "Skip an animation. When watching: pause, and s skips to the result."),
     ("u  U", "Undo and redo. The same dice come up again."),
     ("w", "Why: the whole log, with the dice and the rule behind each line."),
