@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -14,6 +14,7 @@ from racetui.engine.corrections import Correction
 from racetui.engine.game import Game
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Option
+from racetui.games.car.schema.setup import RaceSetup
 from racetui.schema import printable
 from racetui.session.dice_form import LONGEST_ENTRY, NOTHING_KEY, REST_KEY, DiceForm
 from racetui.session.local import LocalSession, session_of
@@ -30,6 +31,8 @@ from racetui.ui.screens.play.question_panel import QuestionPanel
 from racetui.ui.screens.table.enter_guard import EnterGuard
 
 if TYPE_CHECKING:
+    from racetui.games.car.view import RaceView
+    from racetui.ui.boards.board import Scene
     from racetui.ui.screens.play.log_screen import Travel
 
 TIME_TO_NOTICE = 0.25
@@ -55,6 +58,7 @@ class PlayScreen(JournalScreen):
         Binding(REST_KEY, f"finish_dice('{REST_KEY}')", "roll all"),
         Binding("space", "space", "skip"),
         Binding("s", "skip", "skip to the result"),
+        Binding("i", "inspect", "cars"),
         Binding("u", "undo", "undo"),
         Binding("U", "redo", "redo"),
         Binding("o", "overrule", "overrule"),
@@ -274,6 +278,8 @@ class PlayScreen(JournalScreen):
                 return Permission.EDIT in session.permissions
             case "hint":
                 return Permission.HINTS in session.permissions and self._view is not None
+            case "inspect":
+                return isinstance(session.setup, RaceSetup)
             case "overrule":
                 return self._is_held
             case "skip":
@@ -443,8 +449,19 @@ class PlayScreen(JournalScreen):
             self.answer(option)
         elif event.widget and event.widget.id == "log":
             self.action_why()
+        elif event.widget and event.widget.id == "roster":
+            self.action_inspect(event.screen_y - event.widget.region.y)
         else:
             self.panel.repaint()
+
+    def action_inspect(self, roster_row: int = 0) -> None:
+        from racetui.ui.boards.car.roster import car_in_row
+        from racetui.ui.screens.play.rivals_screen import RivalsScreen
+
+        if isinstance(setup := self.session.setup, RaceSetup):
+            scene = cast("Scene[RaceView]", self._scene())
+            who = car_in_row(scene, roster_row, self._roster.size.height)
+            self.app.push_screen(RivalsScreen(scene, setup.rules, who))
 
     def action_hint(self) -> None:
         if view := self.questions.prompt_view:
