@@ -29,9 +29,9 @@ class SaveFile:
         """A new save that begins with `first_line`, or without one an existing save to `open`."""
         self.path = path
         self.notices: list[str] = []
-        self._folder = path.parent
+        self._location = path
         with suppress(OSError):  # A program that uses the API may change its working folder.
-            self._folder = path.parent.absolute()
+            self._location = path.absolute()
         self._crc = RunningCrc()
         self._encoder = Encoder()
         self._content = bytearray(self._crc.add_check(first_line) if first_line else b"")
@@ -91,10 +91,6 @@ class SaveFile:
         self._is_closed = True
         self._content.clear()
 
-    @property
-    def _location(self) -> Path:
-        return self._folder / self.path.name
-
     def _write(self) -> None:
         """Brings the file at `path` up to date, from the very byte at which it stops."""
         try:
@@ -127,14 +123,14 @@ class SaveFile:
             if self._location.is_file() and self._adopt():
                 return
             self._release()
-            location = unused_path(self._folder, self.path.stem, self.path.suffix)
+            location = unused_path(self._location.parent, self.path.stem, self.path.suffix)
             notice = f"{name} was changed elsewhere. This game is now saved as {location.name}."
         else:
             location = self._location
             if self._written:
                 notice = f"{name} was removed, so the game has been saved there again."
         _create(location, self._content)
-        self.path = self.path.with_name(location.name)
+        self.path, self._location = self.path.with_name(location.name), location
         if notice:
             self.notices.append(notice)
         if not self._adopt():
@@ -160,7 +156,7 @@ class SaveFile:
         if not try_lock(file):
             file.close()
             return False
-        self._file, self._flusher = file, Flusher(file, self._folder)
+        self._file, self._flusher = file, Flusher(file, self._location.parent)
         return True
 
     def _release(self) -> None:
