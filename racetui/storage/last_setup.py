@@ -87,6 +87,3 @@ def _is_newer(path: Path) -> bool:
     except FileError as error:
         return isinstance(error, TooNewError)
     return False
-
-
-recall, remember = load_last_setup, save_last_setup  # Former names.

@@ -198,6 +198,3 @@ def _read_all(folders: list[Path], read: Callable[[Path], Item | None]) -> Listi
         except FileError as error:
             listing.errors.append(error)
     return listing
-
-
-Shelf = Listing  # Former name.

@@ -42,6 +42,3 @@ def parties(home: Home, info: ModeInfo) -> Listing:
 
 def user_parties(home: Home, info: ModeInfo) -> UserContent:
     return UserContent(home, home.parties, Party, lambda: parties(home, info))
-
-
-party_workshop = user_parties  # Former name.

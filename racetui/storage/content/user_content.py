@@ -75,9 +75,6 @@ class UserContent:
             shipped_namesakes(info),
         )
 
-    def shelf(self) -> Listing:  # Former name.
-        return self.listing()
-
     def edit(self, item: Item) -> Draft:
         """The file as it is now. A shipped one is never changed, so it is copied."""
         return self.copy(item) if item.is_shipped else self._open(item.path)
