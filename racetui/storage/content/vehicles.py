@@ -26,7 +26,7 @@ def list_vehicles(home: Home) -> Vehicles:
     found = Vehicles()
     for vehicle_id, path in sorted(content_by_id([vehicles_folder(home)]).items()):
         try:
-            found.by_id[vehicle_id] = read_document(path).as_sheet(VehicleFile)
+            found.by_id[vehicle_id] = read_document(path).as_model(VehicleFile)
         except FileError as error:
             found.errors.append(error)
     return found

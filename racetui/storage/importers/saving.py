@@ -81,7 +81,7 @@ class _Folder:
                 is_new = True
             elif is_file(taken):
                 with suppress(FileError):
-                    held = read_document(taken).as_sheet(type(content))
+                    held = read_document(taken).as_model(type(content))
                     self._by_content.setdefault(_key(held), taken)
         placed = Placed(content, list(entry.notes), self._by_content[key], is_new)
         if bare(placed.id) != bare(stem):

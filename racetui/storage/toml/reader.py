@@ -66,8 +66,6 @@ class Document:
                 self.path, *mistakes_in(error, self.data, self.text, model_type)
             ) from None
 
-    as_sheet = as_model  # Former name.
-
 
 class SyntaxMistakesError(FileError):
     """A file is not TOML. `rest` is the file without its bad lines, if that much could be read."""
