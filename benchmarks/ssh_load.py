@@ -32,7 +32,9 @@ SLOWEST = 2.0
 
 SKIPPED_SHARE = 0.25
 
-END_OF_FRAME = b"\x1b[0m\x1b[1;1H"
+END_OF_FRAME = b"\x1b[0m\x1b["
+"""A frame ends by resetting the style and parking the cursor."""
+
 MOVE = re.compile(rb"\x1b\[(\d+);(\d+)H")
 
 
@@ -77,7 +79,7 @@ class Visitor(asyncssh.SSHClientSession):
         end = self.output.rfind(END_OF_FRAME, self._read_to)
         if end >= 0:
             self._read_frames(bytes(self.output[self._read_to : end]))
-            self._read_to = end + len(END_OF_FRAME)
+            self._read_to = end + 1
         self._news.set()
 
     def _read_frames(self, frames):
