@@ -23,7 +23,11 @@ SHIPPED = Library(Home(ROOT / "no-such-home"))
 
 @cache
 def prepared(track="dust-bowl", first_seat="human", other_seats="npc", edition=1):
-    request = Request(track, first_seat=first_seat, other_seats=other_seats, edition=edition)
+    """A shipped track with its own field. It may name its edition, as in "dust-bowl/2"."""
+    name, _, named = track.partition("/")
+    request = Request(
+        name, first_seat=first_seat, other_seats=other_seats, edition=int(named or edition)
+    )
     return prepare(SHIPPED, request)
 
 

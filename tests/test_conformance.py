@@ -20,8 +20,7 @@ from racetui.games.modes import EDITIONS
 from racetui.storage.paths import shipped
 from racetui.storage.saves.open_game import resume, start
 from racetui.storage.toml.reader import read_document
-from tests import support
-from tests.support import ROOT, SHIPPED, answer_at_random
+from tests.support import ROOT, SHIPPED, answer_at_random, new_game, prepared
 
 KIND_OF = {path.stem: read_document(path).get("kind") for path in shipped("tracks").glob("*.toml")}
 GAMES = {
@@ -37,15 +36,6 @@ ACTS = ["answer"] * 10 + ["correct"] * 5 + ["undo", "redo", "rewind", "reseat", 
 
 every_track = pytest.mark.parametrize("track", TRACKS)
 every_mode = pytest.mark.parametrize("track", ONE_OF_EACH)
-
-
-def prepared(track):
-    return support.prepared(track.partition("/")[0], edition=GAMES[track].edition)
-
-
-def new_game(track, *arguments, **options):
-    name, edition = track.partition("/")[0], GAMES[track].edition
-    return support.new_game(name, *arguments, edition=edition, **options)
 
 
 def position(game):
