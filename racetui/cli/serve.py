@@ -3,13 +3,19 @@
 import os
 import re
 import sys
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 import typer
 
 from racetui.cli import BAD_USAGE
 from racetui.server.limits import PER_ADDRESS, Limits
+
+if TYPE_CHECKING:
+    from racetui.server.front_end import FrontEnd
+    from racetui.server.main import FrontEndMaker
+    from racetui.server.state import ServerState
 
 USUAL = Limits()
 
@@ -78,9 +84,6 @@ def command(
       racetui serve                  then, in another terminal: ssh -p 2222 localhost
       racetui serve --host 0.0.0.0 --max-visitors 20
     """
-    if not hasattr(os, "fork"):
-        print("Error: serving needs Linux, macOS or WSL.", file=sys.stderr)
-        raise typer.Exit(BAD_USAGE)
     limits = Limits(
         visitors=max_visitors,
         per_address=max_per_address,
@@ -99,26 +102,47 @@ def command(
 
 
 def _serve(host: str, port: int, public_address: str, limits: Limits) -> None:
-    import asyncio
-    import warnings
-
-    from racetui.server.log import start_logging
     from racetui.server.paths import server_folder
-    from racetui.server.spawner import Spawner
     from racetui.storage.paths import Home
 
-    start_logging()
     folder = server_folder(Home.default())
-    spawner = Spawner(limits, folder)
-    try:
+
+    def make_front_ends(state: "ServerState") -> list["FrontEnd"]:
+        import warnings
+
         # Warnings from inside asyncssh are nothing that a host can act on.
         warnings.filterwarnings("ignore", module="asyncssh")
-        # Imported only now, so that workers carry none of it.
+        from racetui.server.ssh.host_key import host_key
+        from racetui.server.ssh.listener import Address, SshListener
+
+        key = host_key(folder / "host_key")
+        return [SshListener(state, key, Address(host, port, public_address))]
+
+    run_server(make_front_ends, folder, limits)
+
+
+def run_server(make_front_ends: "FrontEndMaker", folder: Path, limits: Limits) -> None:
+    """Serves until a signal comes.
+
+    The front ends are made once the spawner has forked. If they import their libraries only then,
+    workers carry none of them.
+    """
+    if not hasattr(os, "fork"):
+        print("Error: serving needs Linux, macOS or WSL.", file=sys.stderr)
+        raise typer.Exit(BAD_USAGE)
+    import asyncio
+
+    from racetui.server.log import start_logging
+    from racetui.server.spawner import Spawner
+
+    start_logging()
+    spawner = Spawner(limits, folder)
+    try:
+        from racetui.server.front_end import CannotServeError
         from racetui.server.main import serve
-        from racetui.server.ssh.listener import Address, CannotServeError
 
         try:
-            asyncio.run(serve(spawner, Address(host, port, public_address), folder, limits))
+            asyncio.run(serve(spawner, make_front_ends, folder, limits))
         except CannotServeError as error:
             print(f"Error: {error}", file=sys.stderr)
             raise typer.Exit(1) from None

@@ -1,36 +1,39 @@
-"""The server process's main loop: it starts the front end, checks limits and stops on a signal."""
+"""The server's main loop: it starts the front ends, checks limits and stops on a signal."""
 
 import asyncio
 import gc
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from racetui.server.front_end import CannotServeError, FrontEnd
 from racetui.server.limits import MEGABYTE, Limits
 from racetui.server.log import log
 from racetui.server.spawner import Spawner
-from racetui.server.ssh.host_key import host_key
-from racetui.server.ssh.listener import Address, CannotServeError, SshListener
 from racetui.server.state import ServerState
 from racetui.server.visitor_storage import VisitorStorage, scratch_folder
 
 CHECK_SECONDS = 0.25
 
+FrontEndMaker = Callable[[ServerState], list[FrontEnd]]
 
-async def serve(spawner: Spawner, address: Address, folder: Path, limits: Limits) -> None:
-    """Serves until a signal comes. `folder` holds the host key and all that the server keeps."""
+
+async def serve(spawner: Spawner, make: FrontEndMaker, folder: Path, limits: Limits) -> None:
+    """Serves until a signal comes. `folder` holds all that the server keeps."""
     stop = _stop_on_signals()
-    key = host_key(folder / "host_key")
     with scratch_folder() as scratch:
         storage = VisitorStorage(scratch, folder / "kept", limits.kept_megabytes * MEGABYTE)
         state = ServerState(limits, spawner, storage)
-        ssh = SshListener(state, key, address)
-        await ssh.listen()
+        front_ends = make(state)
+        for each in front_ends:
+            await each.listen()
         try:
             if not await asyncio.get_running_loop().sock_recv(spawner.socket, 1):
                 raise CannotServeError("the game could not be loaded; the cause is above.")
             state.keep_rooms_running()
-            print(ssh.invitation(), flush=True)
+            invitations = [each.invitation() for each in front_ends]
+            print(*invitations, "Ctrl+C stops the server.", sep="\n\n", flush=True)
             # Closed connections are cycles. With all else frozen, collecting them is cheap.
             gc.freeze()
             while not stop.is_set():
@@ -39,11 +42,13 @@ async def serve(spawner: Spawner, address: Address, folder: Path, limits: Limits
                 _check_spawner(spawner)
                 state.keep_rooms_running()
                 state.check_visits()
-                ssh.check_limits()
+                for each in front_ends:
+                    each.check_limits()
         finally:
-            ssh.stop_accepting()
+            for each in front_ends:
+                each.stop_accepting()
             await state.end_visits()
-            await ssh.wait_closed()
+            await asyncio.gather(*(each.wait_closed() for each in front_ends))
     log.info("stopped")
 
 

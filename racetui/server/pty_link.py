@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 
 from racetui.server.limits import LONGEST_WORKER_LOG
 from racetui.server.spawner import Spawner
-from racetui.server.start_message import FLOODED, ROOMS_SOCKET, StartMessage
+from racetui.server.start_message import FLOODED, REDRAW, ROOMS_SOCKET, StartMessage
 from racetui.server.terminal import set_size
 
 _CHUNK = 65_536
@@ -60,6 +60,10 @@ class PtyLink:
     def tell_of_flood(self) -> None:
         with suppress(OSError):
             self._control.send(FLOODED)
+
+    def redraw(self) -> None:
+        with suppress(OSError):
+            self._control.send(REDRAW)
 
     def send_rooms_socket(self, rooms: socket.socket) -> None:
         with suppress(OSError):

@@ -1,9 +1,9 @@
 """The messages on the control socket between the server and a worker.
 
-The server sends a `StartMessage`, and then single bytes: `FLOODED` whenever it drops input, and
-`ROOMS_SOCKET` with a socket to the rooms process, at first and whenever that restarts. The control
-socket is the worker's standard error, so all that comes back is for the log, but for one
-`exit_message`.
+The server sends a `StartMessage`, and then single bytes: `FLOODED` whenever it drops input,
+`REDRAW` when the client has a blank terminal, and `ROOMS_SOCKET` with a socket to the rooms
+process, at first and whenever that restarts. The control socket is the worker's standard error, so
+all that comes back is for the log, but for one `exit_message`.
 """
 
 import json
@@ -14,6 +14,7 @@ from racetui.server.endings import Ending
 from racetui.server.terminal import Terminal
 
 FLOODED = b"!"
+REDRAW = b"D"
 ROOMS_SOCKET = b"R"
 
 
@@ -21,12 +22,14 @@ ROOMS_SOCKET = b"R"
 class Entrance:
     """How a visitor came, and where they asked to go. With no `room`, that is the welcome screen.
 
-    `invitation` is what a friend would use to come the same way, with `{}` for `race-ROOM`.
+    `invitation` is what a friend would use to come the same way, with `{}` for a room's name.
+    `save` is the full path of a game of the host's, whose players' screen is all that they get.
     """
 
     invitation: str = ""
     room: str | None = None
     is_watching: bool = False
+    save: str = ""
 
 
 @dataclass(frozen=True, slots=True)

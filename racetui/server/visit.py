@@ -71,6 +71,11 @@ class Visit:
         if self._link:
             self._link.resize(*self._size)
 
+    def redraw(self) -> None:
+        """Has the whole screen sent again, for a client that has lost what it was showing."""
+        if self._link:
+            self._link.redraw()
+
     def pause(self) -> None:
         """Holds back output from a client that is not reading it."""
         if self._link:

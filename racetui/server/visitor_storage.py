@@ -94,7 +94,7 @@ class VisitorStorage:
         """Ends a visit's use of its home. Returns a sentence on what became of its files."""
         contents = _contents_in_words(home)
         if key and self._keep(home, key):
-            return contents and f"Kept for your key, for when you come back: your {contents}."
+            return contents and f"Kept for when you come back: your {contents}."
         shutil.rmtree(home, ignore_errors=True)
         cause = "the server has no space" if key else "you have no SSH key"
         return contents and f"Not kept, since {cause}: your {contents}."

@@ -68,7 +68,7 @@ def _standings(title: str, scores: list[Score]) -> Table:
         )
         for rank, each in enumerate(scores, 1)
     ]
-    about = "A point for each rival that you beat, person or NPC. It takes an SSH key to be here."
+    about = "A point for each rival that you beat, person or NPC. Over SSH, it takes a key."
     return Table(title, about, ("Rank", "Name", "Points", "Wins", "Races"), rows)
 
 

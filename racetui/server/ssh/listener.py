@@ -1,25 +1,18 @@
 """The SSH front end's listening socket, and the connections that it has accepted."""
 
 import asyncio
-import errno
-import socket
 from dataclasses import dataclass
-from ipaddress import ip_address
 from math import ceil
 from urllib.parse import urlsplit
 
 import asyncssh
 
+from racetui.server.front_end import explain_listening_errors, host_name
 from racetui.server.limits import KEEPALIVE_SECONDS
 from racetui.server.ssh.connection import Connection
 from racetui.server.state import ServerState
-from racetui.storage.errors import cause_of
 
 USUAL_SSH_PORT = 22
-
-
-class CannotServeError(Exception):
-    """The server cannot start or go on. The message says why, and what to try."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +37,7 @@ class SshListener:
     async def listen(self) -> None:
         """Raises `CannotServeError`."""
         host, port = self._address.host, self._address.port
-        try:
+        with explain_listening_errors(host, port):
             self._acceptor = await asyncssh.listen(
                 host,
                 port,
@@ -63,20 +56,12 @@ class SshListener:
                 # A client that is asleep answers nothing, and has until the idle limit to wake.
                 keepalive_count_max=ceil(self._state.limits.idle_seconds / KEEPALIVE_SECONDS),
             )
-        except (socket.gaierror, UnicodeError):
-            raise CannotServeError(f"{host!r} is not an address. Try --host 127.0.0.1.") from None
-        except OSError as error:
-            raise CannotServeError(_why_not(host, port, error)) from None
-        self._command = self._ssh_command("{}@")
+        self._command = self._ssh_command("race-{}@")
 
     def _ssh_command(self, user: str = "") -> str:
         host, port = self._acceptor.sockets[0].getsockname()[:2]
-        if ip_address(host).is_unspecified:
-            host = socket.gethostname()
-        elif host == "127.0.0.1":
-            host = "localhost"
         public = urlsplit(f"//{self._address.public}")
-        host, port = public.hostname or host, public.port or port
+        host, port = public.hostname or host_name(host), public.port or port
         return f"ssh {user}{host}" if port == USUAL_SSH_PORT else f"ssh -p {port} {user}{host}"
 
     def invitation(self) -> str:
@@ -87,7 +72,7 @@ class SshListener:
             f"    {self._ssh_command()}\n\n"
             f"To race your friends, give them all the same room:\n\n"
             f"    {self._ssh_command('race-friday@')}\n\n"
-            f"The host key is {self._host_key.get_fingerprint()}. Ctrl+C stops the server."
+            f"The host key is {self._host_key.get_fingerprint()}."
         )
 
     def check_limits(self) -> None:
@@ -101,11 +86,3 @@ class SshListener:
 
     async def wait_closed(self) -> None:
         await asyncio.gather(*(each.is_closed.wait() for each in self._connections))
-
-
-def _why_not(host: str, port: int, error: OSError) -> str:
-    if error.errno == errno.EADDRINUSE:
-        return f"port {port} is already in use on {host}. Try another with --port."
-    if error.errno == errno.EACCES:
-        return f"port {port} needs privileges. Try one above 1023 with --port."
-    return f"cannot listen on {host}, port {port}: {cause_of(error)}."

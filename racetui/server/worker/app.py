@@ -25,11 +25,13 @@ from racetui.server.worker.frame_rate import ActiveCount, FrameRate
 from racetui.server.worker.online.base import OnlineApp
 from racetui.server.worker.online.lobby_screen import LobbyScreen
 from racetui.server.worker.online.welcome_screen import OnlineWelcomeScreen
+from racetui.session.follower import Follower
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.ui.menu_items import MenuItem
 from racetui.ui.posix_driver import PosixDriver
 from racetui.ui.screens.menu import MenuScreen
+from racetui.ui.screens.watch import WatchScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.textual_internals import SharedStylesheet, driver_of
 
@@ -111,6 +113,8 @@ class VisitorApp(OnlineApp):
 
     def _first_screen(self) -> Screen[None]:
         room = self._entrance.room
+        if self._entrance.save:
+            return WatchScreen(Follower(Path(self._entrance.save)))
         if room is None:
             return OnlineWelcomeScreen(self._preloaded.races, self.rooms)
         if self._entrance.is_watching:

@@ -15,7 +15,7 @@ from racetui.server.endings import Ending
 from racetui.server.limits import CPU_GRACE_SECONDS, MEGABYTE, Limits
 from racetui.server.rooms.client import RoomsClient
 from racetui.server.rooms.messages import Leave, Preview
-from racetui.server.start_message import FLOODED, StartMessage, exit_message
+from racetui.server.start_message import FLOODED, REDRAW, StartMessage, exit_message
 from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import AuditGuard
 from racetui.server.worker.old_games import delete_old_games
@@ -39,7 +39,8 @@ def play(pty: int, control: int, limits: Limits, preloaded: Preloaded) -> None:
     os.chdir(start.home)
     home = Home(Path())
     _limit_cpu(limits.cpu_seconds)
-    AuditGuard(home.root, preloaded.program, limits.visit_megabytes * MEGABYTE).install()
+    save = [Path(start.entrance.save)] if start.entrance.save else []
+    AuditGuard(home.root, preloaded.program + save, limits.visit_megabytes * MEGABYTE).install()
     delete_old_games(home)
     asyncio.run(_run(home, preloaded, start))
 
@@ -55,12 +56,14 @@ async def _run(home: Home, preloaded: Preloaded, start: StartMessage) -> NoRetur
             _exit(Ending.HUNG_UP)
         elif message == FLOODED:
             app.call_later(app.toast, "That was too much input at once, so it was left out.")
+        elif message == REDRAW:
+            app.call_later(app.refresh, layout=True)
         elif descriptors:
             rooms.attach(socket.socket(fileno=descriptors[0]))
 
     read_control()  # The first message is the socket to the rooms.
     asyncio.get_running_loop().add_reader(control, read_control)
-    if start.entrance.room is None:
+    if start.entrance.room is None and not start.entrance.save:
         await _fetch_live_race(rooms)
     await app.run_async()
     _exit(Ending.CRASHED if app.return_code or app.has_panicked else Ending.QUIT)

@@ -77,7 +77,7 @@ def ask_for_nickname(app: OnlineApp) -> None:
         if name:
             app.rooms.send(m.Rename(name))
 
-    lasts = "It stays with your SSH key." if app.keeps_files else "It lasts for this visit."
+    lasts = "It is kept for your next visit." if app.keeps_files else "It lasts for this visit."
     about = f"You are {app.rooms.nickname}. Up to {LONGEST_NICKNAME} characters. {lasts}"
     app.push_screen(NameDialog("Your nickname", about, LONGEST_NICKNAME, names.nickname), rename)
 

@@ -276,7 +276,7 @@ class LobbyScreen(BaseScreen[None]):
             canvas.centred(1, "Everyone gets the same car, rivals and dice.", palette.dim)
         elif lobby:
             label, command = "Friends join with  ", online_app(self).invitation
-            command = command.format(f"race-{lobby.room}")
+            command = command.format(lobby.room)
             label = label if cell_len(label + command) <= canvas.width else ""
             x = max(canvas.width - cell_len(label + command), 0) // 2
             canvas.text(canvas.text(x, 1, label, palette.dim), 1, command, palette.good, bold=True)

@@ -115,7 +115,7 @@ class RoomsScreen(BaseScreen[None]):
         elif room := self._room:
             about = f"In {room.name}: {', '.join(room.players)}."
         else:
-            command = app.invitation.format("race-NAME")
+            command = app.invitation.format("NAME")
             about = f"Up to {ROOM_PLAYERS} people race in a room. Friends come straight in with:"
             about += f"\n{command}"
         self._about.update(about, layout=False)
