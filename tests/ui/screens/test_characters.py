@@ -4,7 +4,7 @@ from racetui.games.modes import MODES
 from racetui.storage.content.library import Library
 from racetui.storage.content.user_content import UserContent
 from racetui.ui.screens.characters.editor_spec import CharacterEditorSpec, change_type
-from tests.ui.support import running, screen_text, until
+from tests.ui.support import burst, running, screen_text, until
 
 CHASE = MODES["three-roll"]
 
@@ -41,3 +41,10 @@ def test_every_type_can_be_reached_with_its_threshold(home):
         change_type(values, kind)
         sheet = spec.files.check(values)
         assert (sheet.type, sheet.threshold) == (kind, 9)
+
+
+async def test_the_form_fills_its_pane_and_the_text_box_sits_on_its_row():
+    async with running() as pilot:
+        await burst(pilot, "c", "n", "down", "down", *"yg")
+        await until(pilot, "▶ Resilience        yg   ")
+        assert "  Strain threshold  ◂ 12 ▸" in screen_text(pilot.app)
