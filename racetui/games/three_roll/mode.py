@@ -71,8 +71,12 @@ class ThreeRollMode(Mode[Chase, Setup]):
 
     def sketch(self, runner: Character, rules: Rules) -> str:
         known = runner.training()
-        pools = [f"{title(skill)} {known[skill].dice.letters()}" for skill in ESSENTIAL_SKILLS]
-        return f"{runner.type.title()}. {', '.join(pools)}, threshold {runner.threshold}."
+        pools = "".join(
+            f"{title(skill)} {known[skill].dice.letters()}, "
+            for skill in ESSENTIAL_SKILLS
+            if skill in known
+        )
+        return f"{runner.type.title()}. {pools}{'threshold' if pools else 'Threshold'} {runner.threshold}."
 
     def result(self, state: Chase) -> Result | None:
         how = ending(state)

@@ -35,7 +35,7 @@ def test_ranks_go_with_their_characteristic_and_a_family_uses_its_best_kind():
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"skills": {"athletics": "yg"}}, "Resilience needs a pool"),
+        ({"skills": {"athletics": "yg", "resilience": 1}}, "Resilience needs a pool"),
         ({"skills": {"athletics": 2, "resilience": "g"}}, "Athletics needs a pool"),
         ({"skills": {"athletcs": "yg"}}, 'Did you mean "athletics"'),
         ({"skills": {"athletics": "ygpp"}}, "yellow and green"),
