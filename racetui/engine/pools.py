@@ -113,3 +113,7 @@ class Pool(ABC):
     def from_numbers(self, typed: str) -> str | None:
         """The usual entry that these keys stand for, once they are a whole result in numbers."""
         return None
+
+    def prefers_numbers(self) -> bool:
+        """Whether results are typed as numbers by a player who has not said which they like."""
+        return False

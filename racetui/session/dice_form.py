@@ -14,6 +14,7 @@ LONGEST_ENTRY = 120
 NOTHING_KEY = "n"
 REST_KEY = "r"
 ANYWAY_KEY = "="
+NUMBERS_KEY = "#"
 
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _STEPS = {"+": 1, "-": -1}
@@ -53,8 +54,8 @@ class DiceForm:
         self.refusal = ""
         self.unlisted = ""
         """The entry that was just refused, if the referee may take it anyway."""
-        self.takes_numbers = False
-        """Whether symbols are typed as two numbers, which need no Enter."""
+        self.as_numbers: bool | None = False
+        """Whether the player types symbols as two numbers, or None to leave it to the dice."""
         self.title = game.rolls_title or game.rolls[0].roll.purpose
         self.earlier = [] if self.is_mostly_nothing else _rolled_in_this_action(game)
         """What has been rolled so far in this contest, newest first: often the score to beat."""
@@ -73,6 +74,13 @@ class DiceForm:
         return all(each.pool.uneventful() is not None for each in self.blanks)
 
     @property
+    def takes_numbers(self) -> bool:
+        """Whether the roll at the cursor is typed as two numbers, which need no Enter."""
+        pool = self.blank.pool
+        is_wanted = pool.prefers_numbers() if self.as_numbers is None else self.as_numbers
+        return is_wanted and bool(pool.how_to_type_numbers())
+
+    @property
     def fields(self) -> list[EditableField]:
         """What may be changed about the roll at the cursor."""
         return self.blank.pool.editable_fields() if self._correct else []
@@ -81,7 +89,7 @@ class DiceForm:
     def is_changing_dice(self) -> bool:
         """Whether the entry so far is a sign, which a die's letter is to follow."""
         typed = self.blank.typed
-        is_a_number = typed == "-" and self.takes_numbers and self.blank.pool.how_to_type_numbers()
+        is_a_number = typed == "-" and self.takes_numbers
         return typed in _STEPS and not is_a_number and bool(self.step_keys())
 
     def hint(self) -> str:
@@ -90,7 +98,7 @@ class DiceForm:
         if field := self._runner_field(self.blank.typed):
             runners = ", ".join(f"{who} {field.words_for(who)}" for who in field.values)
             return f"{field.label}? {runners}"
-        how = (self.takes_numbers and pool.how_to_type_numbers()) or pool.how_to_type()
+        how = pool.how_to_type_numbers() if self.takes_numbers else pool.how_to_type()
         if not self.is_mostly_nothing:
             return how
         if len(self.blanks) == 1:
@@ -125,6 +133,8 @@ class DiceForm:
         elif character == ANYWAY_KEY and unlisted:
             self.enter(ANYWAY_KEY + unlisted)
             return True
+        elif character == NUMBERS_KEY and blank.pool.how_to_type_numbers():
+            self.as_numbers, blank.typed = not self.takes_numbers, ""
         elif character:
             return self._type(character)
         return False
@@ -175,7 +185,7 @@ class DiceForm:
         if not blank.typed and self.is_mostly_nothing and self.point_at(character):
             return False
         blank.typed = typed = (blank.typed + character).lstrip()[:LONGEST_ENTRY]
-        if self.takes_numbers and blank.pool.how_to_type_numbers():
+        if self.takes_numbers:
             is_complete = self._spelled_out(typed) != typed
         else:
             is_complete = bool(typed) and blank.pool.is_complete(typed)

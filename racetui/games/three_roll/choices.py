@@ -11,6 +11,7 @@ class ChoiceKind(StrEnum):
     DIFFICULTY = "difficulty"  # the facts are the plan so far
     DICE = "dice"  # the facts are an `Unknown`
     YELLOW = "yellow"  # the facts are an `Unknown`
+    POOL = "pool"  # the facts are an `Unknown`
     ADVANTAGE = "advantage"  # the facts are the Advantage to spend
     SPEND = "spend"  # the facts are a `Windfall`
     SHAPE = "shape"  # the options are `scene_ids`

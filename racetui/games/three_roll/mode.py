@@ -1,4 +1,4 @@
-"""The three-roll chase as the loop sees it."""
+"""The three-roll chase as the engine runs it."""
 
 from collections.abc import Mapping
 
@@ -21,6 +21,8 @@ from racetui.games.three_roll.view import ChaseView, view_of
 
 
 class ThreeRollMode(Mode[Chase, Setup]):
+    """Ties together the rules, drivers and words of the three-roll chase."""
+
     kind = "three-roll"
     turn_word = "Round"
     has_groups = True
@@ -76,7 +78,8 @@ class ThreeRollMode(Mode[Chase, Setup]):
             for skill in ESSENTIAL_SKILLS
             if skill in known
         )
-        return f"{runner.type.title()}. {pools}{'threshold' if pools else 'Threshold'} {runner.threshold}."
+        threshold = "threshold" if pools else "Threshold"
+        return f"{runner.type.title()}. {pools}{threshold} {runner.threshold}."
 
     def result(self, state: Chase) -> Result | None:
         how = ending(state)

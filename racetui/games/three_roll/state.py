@@ -1,5 +1,6 @@
 """Everything that changes during a chase."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -21,6 +22,8 @@ def opponent(side: Side) -> Side:
 
 
 class Phase(StrEnum):
+    """The three rolls of a round."""
+
     TACTICS = "tactics"
     CHASE = "chase"
     RESILIENCE = "resilience"
@@ -35,6 +38,8 @@ class Toll(StrEnum):
 
 
 class Status(StrEnum):
+    """Whether a runner is still in the chase, or how it left."""
+
     RUNNING = "running"
     COLLAPSED = "collapsed"
     KILLED = "killed"
@@ -46,7 +51,8 @@ class Runner:
     """A character or a minion group. `threshold` is one member's; `strain` is the whole group's.
 
     `skills` holds only the skills that are known. It is replaced, never changed, so copies share
-    it. `injuries` are the totals rolled, with 0 for one that came before the chase.
+    it. `injuries` are the totals rolled, with 0 for one that came before the chase. One
+    that has its `own_pool` is a player's, who rolls a skill that is not known without being asked.
     """
 
     who: str
@@ -62,10 +68,16 @@ class Runner:
     injuries: tuple[int, ...] = ()
     fate: Status | None = None
     one_off: Edge = NO_EDGE
+    own_pool: bool = False
 
     @classmethod
     def entering(cls, starter: Starter, setup: Setup) -> "Runner":
         sheet, vehicle = starter.sheet, starter.sheet.vehicle
+        if starter.side in setup.track.shared_vehicles and starter.count == 1:
+            owned = (
+                e.sheet.vehicle for e in setup.entrants if e.side is starter.side and e.count == 1
+            )
+            vehicle = next(filter(None, owned), None)
         minion = sheet.type is CharacterType.MINION or starter.count > 1
         toll = Toll.STRAIN if sheet.type.has_strain and not minion else Toll.WOUNDS
         threshold, strain = sheet.threshold, sheet.suffered
@@ -87,6 +99,7 @@ class Runner:
             minion=minion,
             vehicle=vehicle.name if vehicle and setup.track.travel is Travel.VEHICLE else "",
             injuries=(0,) * sheet.injuries,
+            own_pool=setup.track.own_pools and sheet.type is CharacterType.PLAYER and not minion,
         )
 
     @property
@@ -106,6 +119,13 @@ class Runner:
     @property
     def running(self) -> bool:
         return self.fate is None and self.strain <= self.limit
+
+    def knows_any(self, skills: Iterable[str]) -> bool:
+        return any(skill in self.skills for skill in skills)
+
+    def rolls_unseen(self, skills: Iterable[str]) -> bool:
+        """Whether a check with these skills is one whose dice only the player knows."""
+        return self.own_pool and any(skill not in self.skills for skill in skills)
 
     def dice(self, skill: str, assumed: int) -> Dice:
         """A skill's pool, or `assumed` green dice if it is not known yet."""
@@ -128,7 +148,7 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
-    """A side's roll and its result, kept for the board."""
+    """A side's roll and its result, kept for the board. `dice` leaves out a player's own pool."""
 
     phase: Phase
     who: str
@@ -142,6 +162,8 @@ class Team:
 
     A side that is `at_home` ignores the environment's setback dice this round; one that has
     `shaped` the scenery will next round. `tried` lists the skills of its tactics so far.
+    `roller` and `opposer` are whom the table has named to make its Chase roll, and to oppose the
+    other side's tactics.
     """
 
     tactics: Edge = NO_EDGE
@@ -151,6 +173,8 @@ class Team:
     shaped: bool = False
     tried: tuple[str, ...] = ()
     rolled: tuple[Rolled, ...] = ()
+    roller: str = ""
+    opposer: str = ""
 
     def bank(self, phase: Phase, edge: Edge) -> None:
         if phase is Phase.TACTICS:
@@ -165,7 +189,11 @@ def _capped(edge: Edge) -> Edge:
 
 @dataclass(slots=True)
 class Chase:
-    """`round` is 0 before the start. `scene` and `next_scene` index the scenario's environments."""
+    """The state of a three-roll chase.
+
+    `round` is 0 before the start. `scene` and `next_scene` index the `environments`, which are the
+    scenario's until the table types scenery of its own.
+    """
 
     setup: Setup
     runners: dict[str, Runner]
@@ -176,6 +204,7 @@ class Chase:
     phase: Phase = Phase.TACTICS
     scene: int = 0
     next_scene: int | None = None
+    typed_environments: tuple[Environment, ...] = ()
 
     @classmethod
     def starting(cls, setup: Setup) -> "Chase":
@@ -188,18 +217,35 @@ class Chase:
         return replace(self, runners=runners, teams=teams)
 
     @property
+    def environments(self) -> tuple[Environment, ...]:
+        return self.typed_environments or self.setup.track.environments
+
+    @property
     def environment(self) -> Environment:
-        return self.setup.track.environments[self.scene]
+        return self.environments[self.scene]
 
     @property
     def coming_scene(self) -> int:
         """T8: the environment that has been picked, or else the next in the scenario's order."""
         if self.next_scene is not None:
             return self.next_scene
-        return (self.scene + 1) % len(self.setup.track.environments)
+        return (self.scene + 1) % len(self.environments)
 
     def running(self, side: Side) -> list[Runner]:
         return [each for each in self.runners.values() if each.side is side and each.running]
+
+    def aboard_with(self, runner: Runner) -> list[Runner]:
+        """T7: everyone whose strain is that of the runner's vehicle, the runner included."""
+        track = self.setup.track
+        if (
+            runner.side not in track.shared_vehicles
+            or not track.strains_vehicles
+            or runner.size > 1
+        ):
+            return [runner]
+        return [
+            each for each in self.runners.values() if each.side is runner.side and each.size == 1
+        ]
 
     def leader(self, side: Side) -> str:
         """Who decides for a side: the first of it that is still running."""

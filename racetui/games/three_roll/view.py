@@ -1,8 +1,10 @@
 """A chase as boards, rosters and replays see it."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
-from racetui.dice.narrative import Edge
+from racetui.dice.narrative import Dice, Edge
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import counted
 from racetui.engine.views import Standing
@@ -13,10 +15,17 @@ from racetui.games.three_roll.schema.scenario import RANGES, Landscape, Range, T
 from racetui.games.three_roll.schema.skills import title
 from racetui.games.three_roll.state import Chase, Phase, Rolled, Runner, Status, Toll
 
+DIFFICULTIES = ("simple", "easy", "average", "hard", "daunting", "formidable")
+"""What each number of purple dice is called."""
+
 
 @dataclass(slots=True)
 class RunnerView:
-    """`members` of `size` are standing. `injuries` are totals, with 0 for an older one."""
+    """What is shown of one runner.
+
+    `members` of `size` are standing. `injuries` are totals, with 0 for an older one. `limit` is 0
+    where it is kept from the players.
+    """
 
     name: str
     side: Side
@@ -35,7 +44,10 @@ class RunnerView:
             caught = self.status is Status.COLLAPSED and self.side is Side.PURSUED
             return "caught" if caught else self.status.value
         standing = f", {self.members} of {self.size} left" if self.size > 1 else ""
-        return f"{self.toll} {self.strain}/{self.limit}{standing}"
+        return f"{self.toll} {self.strain_in_figures()}{standing}"
+
+    def strain_in_figures(self) -> str:
+        return f"{self.strain}/{self.limit}" if self.limit else str(self.strain)
 
     def injuries_in_words(self) -> str:
         return ", ".join(f"{n} ({severity(n)})" if n else "an old one" for n in self.injuries)
@@ -58,6 +70,8 @@ class TeamView:
 
 @dataclass(slots=True)
 class SceneView:
+    """The environment that the chase is in."""
+
     name: str
     look: Landscape
     setback: int
@@ -68,12 +82,17 @@ class SceneView:
     def features(self) -> list[str]:
         facts = [self.skill, *([f"{self.setback} setback"] if self.setback else [])]
         there = (("gate", self.equipment), ("crowd", self.crowd))
-        return facts + [f"{name} {level}" for name, level in there if level is not None]
+        return facts + [
+            f"{DIFFICULTIES[level]} {name}" for name, level in there if level is not None
+        ]
 
 
 @dataclass(slots=True)
 class ChaseView:
-    """`rounds` is the limit that the scenario sets, if any. `ahead` names the next environment."""
+    """What is shown of a three-roll chase.
+
+    `rounds` is the limit that the scenario sets, if any. `ahead` names the next environment.
+    """
 
     runners: dict[str, RunnerView]
     teams: dict[Side, TeamView]
@@ -87,6 +106,24 @@ class ChaseView:
     scene: SceneView
     ahead: str
     ending: Ending | None
+
+    def for_players(self, people: Collection[str]) -> Self:
+        """A copy without the NPCs' thresholds and pools, or the environment that is to come."""
+        runners = {
+            who: runner if who in people else replace(runner, limit=0)
+            for who, runner in self.runners.items()
+        }
+        teams = {
+            side: replace(
+                team,
+                rolled=tuple(
+                    each if each.who in people else replace(each, dice=Dice())
+                    for each in team.rolled
+                ),
+            )
+            for side, team in self.teams.items()
+        }
+        return replace(self, runners=runners, teams=teams, ahead="")
 
     def status(self) -> list[str]:
         round_ = f"Round {self.round}" + (f"/{self.rounds}" if self.rounds else "")

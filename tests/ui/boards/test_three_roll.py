@@ -50,7 +50,7 @@ def test_the_roster_shows_strain_minions_and_banked_dice():
     lines = painted(BOARD.paint_roster, Scene(view, view), 38, 4).lines()
     assert [line.split() for line in lines[:3]] == [
         ["»", "A", "[b]Fox", "strain", "■■···", "3/10"],
-        ["Banked", "Chase", "bbk↑y"],
+        ["Next", "Chase", "boost×2", "setback", "better"],
         ["!", "B", "Guard", "×4", "wounds", "·····", "0/40"],
     ]
 
@@ -64,7 +64,8 @@ def test_every_event_of_a_game_is_drawn_and_the_last_shows_the_ending(track):
         scene = Scene(beat.view or view, view, beat.event, 0.5, 1.0)
         view, canvas = scene.view, painted(BOARD.paint, scene)
         assert view.range.title() in canvas.lines()[-1]
-        assert "Banked" in "".join(painted(BOARD.paint_roster, scene, 38, 7).lines())
+        roster = "".join(painted(BOARD.paint_roster, scene, 38, 7).lines())
+        assert all(runner.name[:8] in roster for runner in view.runners.values())
     assert any(word.isupper() and len(word) > 3 for word in canvas.lines()[1].split())
 
 

@@ -25,7 +25,12 @@ from racetui.games.three_roll.ai.estimates import (
 )
 from racetui.games.three_roll.ai.npc import likeliest
 from racetui.games.three_roll.rules.endings import ending
-from racetui.games.three_roll.rules.pools import chase_check, resilience_check, tactics_check
+from racetui.games.three_roll.rules.pools import (
+    chase_check,
+    resilience_check,
+    tactics_check,
+    tiring_runners,
+)
 from racetui.games.three_roll.rules.scenery import move_on
 from racetui.games.three_roll.schema.rules import Setup
 from racetui.games.three_roll.schema.scenario import RANGES
@@ -155,7 +160,7 @@ class Forecast:
     def _hazards(self, chase: Chase, side: Side, coming: _RoundsAhead) -> list[float]:
         """The chance that each coming Resilience roll finishes a side, if none before it has."""
         rules, plan, curves = chase.setup.rules, self._plans.get(side), []
-        for runner in chase.running(side):
+        for runner in (each for each in tiring_runners(chase) if each.side is side):
             recovers = runner.toll is Toll.STRAIN and plan and plan.who == runner.who
             curves.append(
                 collapse_curve(
@@ -176,28 +181,30 @@ class Forecast:
             self._rounds_ahead[key] = self._look_ahead(_without_edges(chase))
         return self._rounds_ahead[key]
 
-    def _look_ahead(self, ghost: Chase) -> _RoundsAhead:
+    def _look_ahead(self, ahead: Chase) -> _RoundsAhead:
         """Walks a copy of the chase through the coming rounds, thinning its minion groups."""
-        rules = ghost.setup.rules
-        runners = [runner for runner in ghost.runners.values() if runner.running]
+        rules = ahead.setup.rules
+        runners = [runner for runner in ahead.runners.values() if runner.running]
         coming = _RoundsAhead({runner.who: [] for runner in runners}, [])
+        tiring = [runner.who for runner in tiring_runners(ahead)]
         strain_at_first = {runner.who: runner.strain for runner in runners}
         while True:
             banked: dict[Side, list[Weights]] = {side: [] for side in SIDES}
             for runner in runners:
-                dice, failures = resilience_check(ghost, runner).dice, coming.failures[runner.who]
+                dice, failures = resilience_check(ahead, runner).dice, coming.failures[runner.who]
                 failures.append(1 - float(odds.success(dice)))
-                banked[runner.side].append(leftovers(dice, rules.symbols_for_a_die))
+                if runner.who in tiring:
+                    banked[runner.side].append(leftovers(dice, rules.symbols_for_a_die))
                 taken = round(fsum(failures) * rules.strain_for_failure)
                 runner.strain = min(strain_at_first[runner.who] + taken, runner.limit)
-            if ghost.round >= ghost.setup.last_round or len(coming.drifts) == HORIZON:
+            if ahead.round >= ahead.setup.last_round or len(coming.drifts) == HORIZON:
                 return coming
-            move_on(ghost)
+            move_on(ahead)
             pulls = {
                 side: Pull(added(usual.own, *banked[side]), usual.success)
                 for side, usual in self._pulls.items()
             }
-            roll = likely_drift(chase_dice(ghost), pulls)
+            roll = likely_drift(chase_dice(ahead), pulls)
             for side, there in self._shaped.items():
                 triumphs = fsum(upgrades for _, _, upgrades, _ in banked[side])
                 if _gain(there, side) > _gain(roll, side):
@@ -215,7 +222,7 @@ def _best_ground(chase: Chase, pulls: Mapping[Side, Pull]) -> dict[Side, Drift]:
     for side in SIDES:
         there.teams[side].at_home, there.teams[opponent(side)].at_home = True, False
         rolls = []
-        for scene in range(len(chase.setup.track.environments)):
+        for scene in range(len(chase.environments)):
             there.scene = scene
             rolls.append(likely_drift(chase_dice(there), pulls))
         best[side] = max(rolls, key=partial(_gain, side=side))

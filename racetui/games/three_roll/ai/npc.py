@@ -9,7 +9,13 @@ from racetui.engine.prompts import percent
 from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
 from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.rules.injuries import InjuryDie
-from racetui.games.three_roll.rules.pools import best_skill, chase_check, plans, tactics_check
+from racetui.games.three_roll.rules.pools import (
+    best_skill,
+    chase_check,
+    opposers,
+    plans,
+    tactics_check,
+)
 from racetui.games.three_roll.rules.scenery import scene_ids, scenes_to_shape
 from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall
 from racetui.games.three_roll.rules.tactics import advantage_uses
@@ -60,7 +66,7 @@ def likeliest(chase: Chase, runner: Runner) -> tuple[Fraction, Plan | None]:
 
 def fair_opposition(chase: Chase, runner: Runner) -> str:
     """T2: the other side's best guard against an improvised tactic."""
-    return best_skill(chase, chase.running(opponent(runner.side)), chase.setup.rules.guards)[0]
+    return best_skill(chase, opposers(chase, opponent(runner.side)), chase.setup.rules.guards)[0]
 
 
 def _close_calls(chase: Chase, choice: Choice) -> list[tuple[str, Fraction]]:
@@ -118,6 +124,11 @@ def _dice(chase: Chase, choice: Choice) -> Decision:
 
 def _yellow(chase: Chase, choice: Choice) -> Decision:
     return 0, Reason("", "Nobody has said, so the skill is taken to be untrained.")
+
+
+def _pool(chase: Chase, choice: Choice) -> Decision:
+    untrained = "g" * chase.setup.rules.assumed_characteristic
+    return untrained, Reason("", "Nobody has said, so it is taken to be average and untrained.")
 
 
 def _advantage(chase: Chase, choice: Choice) -> Decision:
@@ -183,6 +194,7 @@ _DECISIONS: dict[ChoiceKind, Callable[[Chase, Choice], Decision]] = {
     ChoiceKind.DIFFICULTY: _difficulty,
     ChoiceKind.DICE: _dice,
     ChoiceKind.YELLOW: _yellow,
+    ChoiceKind.POOL: _pool,
     ChoiceKind.ADVANTAGE: _advantage,
     ChoiceKind.SPEND: _spend,
     ChoiceKind.SHAPE: _shape,

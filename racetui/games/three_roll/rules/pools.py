@@ -1,10 +1,11 @@
 """The pools of the three rolls, each made of named parts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from racetui.dice.narrative import Dice, Edge, NarrativePool
 from racetui.engine.lineup import Side
 from racetui.games.three_roll.schema.rules import Feature, Rules
+from racetui.games.three_roll.schema.scenario import ChaseRoller
 from racetui.games.three_roll.schema.skills import strength, title
 from racetui.games.three_roll.state import Chase, Plan, Runner, opponent
 
@@ -12,10 +13,13 @@ ONE_OFF = "one-off"
 BANKED = "banked"
 
 
-def best_skill(chase: Chase, runners: Iterable[Runner], skills: Sequence[str]) -> tuple[str, Dice]:
+def best_skill(chase: Chase, runners: Sequence[Runner], skills: Sequence[str]) -> tuple[str, Dice]:
     """T2: the strongest pool that any of these runners has in any of these skills."""
     assumed = chase.setup.rules.assumed_characteristic
     pools = [(skill, runner.dice(skill, assumed)) for runner in runners for skill in skills]
+    if chase.setup.track.own_pools:
+        known = [(s, runner.dice(s, 0)) for runner in runners for s in skills if s in runner.skills]
+        pools = known or pools
     return pools[0] if len(pools) == 1 else max(pools, key=lambda pool: strength(pool[1]))
 
 
@@ -31,14 +35,22 @@ def plans(chase: Chase, runner: Runner) -> dict[str, Plan]:
     return found
 
 
-def tactics_check(chase: Chase, plan: Plan) -> NarrativePool:
+def opposers(chase: Chase, side: Side, named: str = "") -> list[Runner]:
+    """T2: who may oppose a tactic for a side: whoever has been named, or else all of it."""
+    members, named = chase.running(side), named or chase.teams[side].opposer
+    return [each for each in members if each.who == named] or members
+
+
+def tactics_check(chase: Chase, plan: Plan, opposer: str = "") -> NarrativePool:
     """T2: the roller's best skill, against the other side's best or a fixed difficulty."""
     runner = chase.runners[plan.who]
     team = chase.teams[runner.side]
     skill, dice = best_skill(chase, [runner], plan.skills)
     opposition = ("difficulty", Dice(purple=plan.difficulty))
     if plan.against:
-        guard, theirs = best_skill(chase, chase.running(opponent(runner.side)), plan.against)
+        guard, theirs = best_skill(
+            chase, opposers(chase, opponent(runner.side), opposer), plan.against
+        )
         opposition = (f"their {title(guard)}", theirs.opposing())
     repeats = team.tried.count(skill) if chase.setup.track.wary else 0
     return NarrativePool(
@@ -56,15 +68,25 @@ def chase_skills(chase: Chase) -> tuple[str, ...]:
     return chase.environment.skill or track.skill or chase.setup.rules.chase_skills[track.travel]
 
 
-def slowest(chase: Chase, side: Side) -> Runner:
-    """T1: the member who expects the fewest Successes makes the side's Chase roll."""
+def chase_roller(chase: Chase, side: Side) -> Runner:
+    """T1: who makes a side's Chase roll: whoever has been named, or else as the scenario says."""
+    members, team, rule = chase.running(side), chase.teams[side], chase.setup.track.chase_roller
+    if len(members) == 1:
+        return members[0]
+    tactician = team.plan.who if team.plan and rule is ChaseRoller.TACTICIAN else ""
+    for who in (team.roller, tactician):
+        if who and chase.runners[who].running:
+            return chase.runners[who]
+    if rule in (ChaseRoller.FIRST, ChaseRoller.TACTICIAN):
+        return members[0]
     skills = chase_skills(chase)
-    return min(chase.running(side), key=lambda r: strength(best_skill(chase, [r], skills)[1]))
+    pick = min if rule is ChaseRoller.SLOWEST else max
+    return pick(members, key=lambda each: strength(best_skill(chase, [each], skills)[1]))
 
 
-def chase_check(chase: Chase, side: Side) -> NarrativePool:
+def chase_check(chase: Chase, side: Side, roller: Runner | None = None) -> NarrativePool:
     """T4: an unopposed roll, with the scenery and all that has been banked for it."""
-    runner, team, here = slowest(chase, side), chase.teams[side], chase.environment
+    runner, team, here = roller or chase_roller(chase, side), chase.teams[side], chase.environment
     skill, dice = best_skill(chase, [runner], chase_skills(chase))
     return NarrativePool(
         (title(skill), dice),
@@ -73,6 +95,19 @@ def chase_check(chase: Chase, side: Side) -> NarrativePool:
         (BANKED, team.chase),
         (ONE_OFF, runner.one_off),
     )
+
+
+def tiring_runners(chase: Chase) -> list[Runner]:
+    """T5, T7: who makes the third roll. For a shared vehicle, only whoever is driving it does."""
+    found = []
+    for runner in chase.runners.values():
+        aboard = [each for each in chase.aboard_with(runner) if each.running]
+        if len(aboard) > 1:
+            roller = chase_roller(chase, runner.side)
+            aboard = [roller if roller in aboard else aboard[0]]
+        if aboard == [runner]:
+            found.append(runner)
+    return found
 
 
 def fatigue(rules: Rules, round_: int) -> Dice:

@@ -7,21 +7,20 @@ from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import ending
 from racetui.games.three_roll.rules.injuries import injure
-from racetui.games.three_roll.rules.pools import resilience_check
+from racetui.games.three_roll.rules.pools import tiring_runners
 from racetui.games.three_roll.rules.rolling import roll_all
 from racetui.games.three_roll.rules.scenery import scenes_to_shape, shape_scenery
 from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank, boons, tell_story
-from racetui.games.three_roll.rules.unknown_skills import learn
+from racetui.games.three_roll.rules.unknown_skills import learn_to_roll
 from racetui.games.three_roll.state import Chase, Phase, Runner, Status, Toll
 
 
 def roll_resilience(chase: Chase) -> Steps[None]:
     """T5, T6: everyone rolls. Strain is taken first, and then what is left over is spent."""
-    runners = [runner for runner in chase.runners.values() if runner.running]
+    runners = tiring_runners(chase)
     skill = chase.setup.track.endurance
-    yield from learn(runners, [skill])
-    pools = {runner.who: resilience_check(chase, runner) for runner in runners}
-    results = yield from roll_all(chase, Phase.RESILIENCE, pools)
+    yield from learn_to_roll(chase, runners, [skill])
+    results = yield from roll_all(chase, Phase.RESILIENCE, runners)
     yield Event(EventKind.TIRING, "T5")
     if skill != "resilience":
         yield Event(EventKind.TIRING, "T7")
@@ -38,11 +37,15 @@ def _take_strain(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
         yield Event(EventKind.ENDURED, "T6", runner.who)
         return
     members, cost = runner.members, chase.setup.rules.strain_for_failure
-    runner.strain += cost
+    aboard = chase.aboard_with(runner)
+    for each in aboard:
+        each.strain += cost
     rule = "T7" if runner.toll is Toll.SYSTEM_STRAIN else "T6"
     yield Event(EventKind.STRAINED, rule, runner.who, amount=cost)
     if not runner.running:
-        yield Event(EventKind.COLLAPSED, "T1", runner.who)
+        for each in aboard:
+            if each.status is Status.COLLAPSED:
+                yield Event(EventKind.COLLAPSED, "T1", each.who)
     elif runner.members < members:
         yield Event(EventKind.MEMBER_LOST, "T6", runner.who, amount=members - runner.members)
 

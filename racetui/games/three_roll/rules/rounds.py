@@ -8,12 +8,12 @@ from racetui.engine.lineup import Side
 from racetui.engine.questions import ACTION_BOUNDARY, Steps
 from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import ending
-from racetui.games.three_roll.rules.pools import chase_check, chase_skills, slowest
+from racetui.games.three_roll.rules.pools import chase_roller, chase_skills
 from racetui.games.three_roll.rules.resilience import roll_resilience
 from racetui.games.three_roll.rules.rolling import roll_all
 from racetui.games.three_roll.rules.scenery import change_scenery
 from racetui.games.three_roll.rules.tactics import pick_tactic, roll_tactics
-from racetui.games.three_roll.rules.unknown_skills import learn
+from racetui.games.three_roll.rules.unknown_skills import learn_to_roll
 from racetui.games.three_roll.state import SIDES, Chase, Phase
 
 
@@ -38,9 +38,8 @@ def play_round(chase: Chase) -> Steps[None]:
 def roll_chase(chase: Chase) -> Steps[None]:
     """T4: the better roll moves the range one band its way, even if both checks failed."""
     for side in SIDES:
-        yield from learn(chase.running(side), chase_skills(chase))
-    pools = {slowest(chase, side).who: chase_check(chase, side) for side in SIDES}
-    results = yield from roll_all(chase, Phase.CHASE, pools)
+        yield from learn_to_roll(chase, chase.running(side), chase_skills(chase))
+    results = yield from roll_all(chase, Phase.CHASE, [chase_roller(chase, side) for side in SIDES])
     fleer, chaser = results
     lead = Tally.RANK.of(results[fleer]) - Tally.RANK.of(results[chaser])
     chase.phase = Phase.RESILIENCE

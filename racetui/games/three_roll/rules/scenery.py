@@ -9,12 +9,12 @@ from racetui.games.three_roll.state import Chase, Phase, Runner
 
 def scene_ids(chase: Chase) -> list[Option]:
     """An option for each environment, in the scenario's order."""
-    return [f"scene-{number}" for number, _ in enumerate(chase.setup.track.environments, 1)]
+    return [f"scene-{number}" for number, _ in enumerate(chase.environments, 1)]
 
 
 def scenes_to_shape(chase: Chase, runner: Runner) -> list[int]:
     """T6: where a Triumph could take the chase. Once one side has picked, that stands."""
-    environments = chase.setup.track.environments
+    environments = chase.environments
     if chase.teams[runner.side].shaped:
         return []
     if chase.next_scene is None and len(environments) > 1:

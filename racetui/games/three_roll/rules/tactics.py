@@ -8,10 +8,10 @@ from racetui.engine.lineup import Side
 from racetui.engine.questions import TABLE, Choice, Option, Steps
 from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.events import EventKind
-from racetui.games.three_roll.rules.pools import best_skill, plans, tactics_check
+from racetui.games.three_roll.rules.pools import best_skill, plans
 from racetui.games.three_roll.rules.rolling import roll_all
 from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank, boons, tell_story
-from racetui.games.three_roll.rules.unknown_skills import learn
+from racetui.games.three_roll.rules.unknown_skills import learn_to_oppose, learn_to_roll
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import MAX_DIFFICULTY
 from racetui.games.three_roll.schema.skills import SKILLS
@@ -51,10 +51,11 @@ def roll_tactics(chase: Chase) -> Steps[None]:
     picked = [plan for plan in picked if chase.runners[plan.who].running]
     for plan in picked:
         runner = chase.runners[plan.who]
-        yield from learn([runner], plan.skills)
-        yield from learn(chase.running(opponent(runner.side)), plan.against)
-    pools = {plan.who: tactics_check(chase, plan) for plan in picked}
-    results = yield from roll_all(chase, Phase.TACTICS, pools)
+        yield from learn_to_roll(chase, [runner], plan.skills)
+        yield from learn_to_oppose(chase, opponent(runner.side), plan.against)
+    results = yield from roll_all(
+        chase, Phase.TACTICS, [chase.runners[plan.who] for plan in picked]
+    )
     chase.phase = Phase.CHASE
     for plan in picked:
         runner = chase.runners[plan.who]

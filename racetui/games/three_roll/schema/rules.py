@@ -27,8 +27,9 @@ class Feature(Word):
 
 
 class Tactic(FileModel):
-    """T2. It is rolled `against` skills, or a feature that it `needs`, or a fixed `difficulty`.
+    """T2: one approach that a runner may try.
 
+    It is rolled `against` skills, or a feature that it `needs`, or a fixed `difficulty`.
     `tells` follows the roller's name in the commentary. `only` keeps a tactic to one side.
     """
 
@@ -48,6 +49,8 @@ class Tactic(FileModel):
 
 
 class Rules(FileModel):
+    """The numbers and tactics in `data/rules.toml`, which explains each."""
+
     last_round: Annotated[int, Field(ge=1, le=MAX_ROUNDS), number]
     chase_difficulty: Difficulty
     chase_skills: dict[Travel, Annotated[Skills, Field(min_length=1)]]
@@ -79,6 +82,8 @@ class Starter:
 
 
 class Setup(FileModel):
+    """All that is fixed before a chase starts."""
+
     track: Scenario
     entrants: tuple[Starter, ...]
     rules: Rules

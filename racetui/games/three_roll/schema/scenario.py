@@ -1,6 +1,6 @@
 """A scenario's file: the conditions of a chase, its scenery, and who is in it."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -18,6 +18,8 @@ Skills = Annotated[tuple[Skill, ...], Field(max_length=5), listed]
 
 
 class Range(Word):
+    """T1: how far apart the two sides are."""
+
     ENGAGED = "engaged"
     SHORT = "short"
     MEDIUM = "medium"
@@ -42,9 +44,20 @@ RANGES = tuple(Range)
 
 
 class Travel(Word):
+    """How everyone gets about, which sets the Chase skill."""
+
     FOOT = "foot"
     VEHICLE = "vehicle"
     MOUNTED = "mounted"
+
+
+class ChaseRoller(Word):
+    """T1: which member makes a side's Chase roll, unless the table names one."""
+
+    SLOWEST = "slowest"
+    FASTEST = "fastest"
+    TACTICIAN = "tactician"
+    FIRST = "first"
 
 
 class Landscape(Word):
@@ -62,7 +75,10 @@ class Landscape(Word):
 
 
 class Environment(FileModel):
-    """T8. `equipment` and `crowd` are difficulties, and None where there is no such thing."""
+    """T8: a place that the chase passes through.
+
+    `equipment` and `crowd` are difficulties, and None where there is no such thing.
+    """
 
     name: Name
     blurb: Prose = ""
@@ -74,7 +90,7 @@ class Environment(FileModel):
 
     @field_validator("equipment", "crowd", mode="before")
     @classmethod
-    def _there_or_not(cls, value: Any) -> Any:
+    def _there_or_not(cls, value: object) -> object:
         """T2: `true` stands for the usual difficulty."""
         return (USUAL_DIFFICULTY if value else None) if isinstance(value, bool) else value
 
@@ -85,7 +101,7 @@ ANYWHERE = Environment.model_construct(
 )
 
 
-def _name_or_sheet(value: Any, info: ValidationInfo) -> Any:
+def _name_or_sheet(value: object, info: ValidationInfo) -> object:
     if isinstance(value, dict):
         return Character.model_validate(value, context=info.context)
     if isinstance(value, Character) or (isinstance(value, str) and 0 < len(value) <= 1000):
@@ -102,9 +118,11 @@ class Member(FileModel):
 
 
 class Scenario(FileModel):
-    """T1. The chaser wins at `caught_at`; the fleer at `escape_at`, or by lasting `rounds`.
+    """T1: the conditions of a chase, its environments and its field.
 
-    With `rounds` and no `escape_at`, only the clock saves the fleer.
+    The chaser wins at `caught_at`; the fleer at `escape_at`, or by lasting `rounds`. With `rounds`
+    and no `escape_at`, only the clock saves the fleer. With `own_pools`, a player's character
+    needs no pool written down to roll it. Each side in `shared_vehicles` rides in one vehicle.
     """
 
     kind: Literal["three-roll"] = "three-roll"
@@ -120,6 +138,9 @@ class Scenario(FileModel):
     system_strain: bool | None = None
     wary: bool = False
     referee: bool = False
+    chase_roller: ChaseRoller = ChaseRoller.SLOWEST
+    own_pools: bool = False
+    shared_vehicles: Annotated[tuple[Side, ...], Field(max_length=len(Side)), listed] = ()
     environments: tuple[Environment, ...] = Field(
         default=(ANYWHERE,), min_length=1, max_length=MAX_ENVIRONMENTS
     )
@@ -154,6 +175,8 @@ class Scenario(FileModel):
                 )
         if self.travel is not Travel.VEHICLE and (self.roll_cool or self.system_strain):
             raise ValueError('roll_cool and system_strain need travel = "vehicle".')
+        if self.travel is not Travel.VEHICLE and self.shared_vehicles:
+            raise ValueError('shared_vehicles needs travel = "vehicle".')
         return self
 
     @property

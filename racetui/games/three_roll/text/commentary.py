@@ -7,6 +7,7 @@ from racetui.engine.lineup import Side
 from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import Ending
 from racetui.games.three_roll.rules.injuries import Severity, severity
+from racetui.games.three_roll.rules.pools import chase_roller
 from racetui.games.three_roll.rules.spends import Boon, Spend
 from racetui.games.three_roll.schema.scenario import Travel
 from racetui.games.three_roll.schema.skills import title
@@ -40,6 +41,11 @@ def side_name(chase: Chase, side: Side) -> str:
     """A side goes by the name of whoever leads it."""
     name = chase.runners[chase.leader(side)].name
     return f"{name}'s side" if len(chase.running(side)) > 1 else name
+
+
+def roller_name(chase: Chase, side: Side) -> str:
+    """The name of whoever will make a side's Chase roll."""
+    return chase_roller(chase, side).name if chase.running(side) else side_name(chase, side)
 
 
 def headline(chase: Chase, how: Ending) -> str:
@@ -80,9 +86,11 @@ def _banked(chase: Chase, event: Event, name: str) -> Sentence:
     boon, spend = event.detail.split()
     edge = Boon(boon).edge(event.amount).words()
     if boon == Boon.SUCCESS:
-        hindered = side_name(chase, opponent(chase.runners[event.who].side))
-        return Sentence(f"{hindered} is hindered.", Weight.ROUTINE)
+        hindered = roller_name(chase, opponent(chase.runners[event.who].side))
+        return Sentence(f"That makes {hindered}'s Chase roll harder.", Weight.ROUTINE)
     where = " on Tactics" if spend == Spend.TACTICS else ""
+    if len(chase.running(chase.runners[event.who].side)) > 1:
+        where = f" for the side's {spend.title()} roll"
     if boon in (Boon.TRIUMPH, Boon.DESPAIR):
         return Sentence(f"{boon.title()}! {name} gets {edge}{where}.", Weight.DRAMATIC)
     verb = "takes" if boon == Boon.THREAT else "earns" if event.rule == "T3" else "banks"
@@ -105,7 +113,9 @@ def _moved(chase: Chase, event: Event, name: str) -> Sentence:
         return Sentence(f"{name} keeps {other} at {range_} range.")
     verbs = _OPENED[chase.setup.track.travel] if event.kind == EventKind.OPENED else _CLOSED
     verb = vary(verbs, event, chase.round)
-    return Sentence(f"{name} {verb} {other}: {range_} range.", Weight.DRAMATIC)
+    rolls = (team.rolled[-1].symbols for team in chase.teams.values() if team.rolled)
+    both_fail = "" if any(each.succeeded for each in rolls) else "Neither rolls well, but "
+    return Sentence(f"{both_fail}{name} {verb} {other}: {range_} range.", Weight.DRAMATIC)
 
 
 def _tiring(chase: Chase, event: Event, name: str) -> Sentence:
@@ -142,7 +152,7 @@ def _collapsed(chase: Chase, event: Event, name: str) -> Sentence:
 
 
 def _shaped(chase: Chase, event: Event, name: str) -> Sentence:
-    ahead = chase.setup.track.environments[chase.coming_scene].name
+    ahead = chase.environments[chase.coming_scene].name
     return Sentence(f"Triumph! {name} knows just the place: {ahead}.", Weight.DRAMATIC)
 
 

@@ -4,27 +4,36 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from racetui.dice.narrative import odds
+from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import Offer, Prompt, percent
 from racetui.engine.questions import Choice, Option
 from racetui.games.three_roll.ai import npc
 from racetui.games.three_roll.ai.forecast import at_next_round
 from racetui.games.three_roll.choices import ChoiceKind
+from racetui.games.three_roll.corrections import duty_fields
 from racetui.games.three_roll.rules.injuries import InjuryDie
 from racetui.games.three_roll.rules.pools import (
-    best_skill,
     chase_check,
+    chase_roller,
+    chase_skills,
     plans,
     resilience_check,
-    tactics_check,
 )
 from racetui.games.three_roll.rules.scenery import scene_ids
 from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank
 from racetui.games.three_roll.rules.tactics import FIXED, advantage_uses
 from racetui.games.three_roll.schema.rules import IMPROVISE
-from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY, Environment
-from racetui.games.three_roll.schema.skills import title
-from racetui.games.three_roll.state import Chase, Plan, opponent
+from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY, ChaseRoller, Environment
+from racetui.games.three_roll.schema.skills import Training, title
+from racetui.games.three_roll.schema.typed import read_skill_pool
+from racetui.games.three_roll.state import SIDES, Chase, Plan, opponent
+from racetui.games.three_roll.text.tactic_offers import (
+    GUESS_MARK,
+    fold_the_rest,
+    give_keys,
+    rate_plan,
+)
 
 _SPENDS = {
     Spend.CHASE: "On the Chase roll",
@@ -35,6 +44,7 @@ _SPENDS = {
 }
 _STORY = "No effect on the dice"
 _NAME_WIDTH = 22
+_DUTY_KEYS = "co"
 
 
 def label(chase: Chase, choice: Choice, option: Option) -> str:
@@ -58,6 +68,8 @@ def label(chase: Chase, choice: Choice, option: Option) -> str:
     if ask in (ChoiceKind.ADVANTAGE, ChoiceKind.SPEND):
         is_minion = word == Spend.INJURY and chase.runners[choice.facts.who].minion
         return "One of them falls" if is_minion else _SPENDS[Spend(word)]
+    if ask is ChoiceKind.POOL:
+        return word
     return f"{'Yellow dice' if ask is ChoiceKind.YELLOW else ask.title()}: {option}"
 
 
@@ -74,27 +86,15 @@ def _short(chase: Chase, who: str) -> str:
 
 
 def _environment(chase: Chase, option: Option) -> Environment:
-    return chase.setup.track.environments[scene_ids(chase).index(option)]
+    return chase.environments[scene_ids(chase).index(option)]
 
 
-def _gains(chase: Chase, side: Side) -> float:
-    """T4: the exact chance that a side wins the Chase roll, with the pools as they stand."""
+def _gains(chase: Chase, side: Side) -> float | None:
+    """T4: the exact chance that a side wins the Chase roll, if both pools are known."""
+    if any(chase_roller(chase, each).rolls_unseen(chase_skills(chase)) for each in SIDES):
+        return None
     ours, theirs = (chase_check(chase, each).dice for each in (side, opponent(side)))
     return float(odds.contest(ours, theirs).win)
-
-
-def _rate_plan(chase: Chase, plan: Plan, offer: Offer) -> None:
-    """Gives an offer the odds of a tactic. They carry a `?` if a skill has yet to be asked for."""
-    pool, runner = tactics_check(chase, plan), chase.runners[plan.who]
-    others = chase.running(opponent(runner.side))
-    needed = [(runner, plan.skills), *((each, plan.against) for each in others)]
-    guess = "?" * any(skill not in each.skills for each, skills in needed for skill in skills)
-    offer.chance = float(odds.success(pool.dice))
-    skills = title(best_skill(chase, [runner], plan.skills)[0])
-    if plan.against:
-        skills += f" vs {title(best_skill(chase, others, plan.against)[0])}"
-    advantage = float(odds.mean(pool.dice, odds.Tally.ADVANTAGE))
-    offer.note = f"{skills}: {pool.dice.letters()}{guess}, {advantage:+.1f} Advantage"
 
 
 def _best_first(asked: Prompt) -> None:
@@ -103,17 +103,32 @@ def _best_first(asked: Prompt) -> None:
 
 
 def _roller(chase: Chase, choice: Choice, asked: Prompt) -> None:
-    asked.title, asked.rule, asked.chance_of = "Who tries a tactic this round?", "T1", "Works"
-    asked.details = (
-        "The odds are for each one's best tactic. Only the roller can recover strain.",
-    )
+    side = chase.runners[choice.who].side
+    asked.title = "Who tries a tactic for your side?"
+    asked.rule, asked.chance_of = "T1", "Works"
     for offer in asked.offers:
         runner = chase.runners[str(offer.option)]
         chance, plan = npc.likeliest(chase, runner)
         offer.note = f"{runner.toll} {runner.strain}/{runner.limit}"
-        if plan:
+        if plan and not runner.rolls_unseen(plan.skills):
             offer.chance = float(chance)
             offer.note = f"{chase.setup.rules.tactics[plan.tactic].name}; {offer.note}"
+    fields = dict(zip(_DUTY_KEYS, duty_fields(chase, side), strict=True))
+    asked.shortcuts = {key: _next_value(field) for key, field in fields.items()}
+    roller, opposer = (field.words_for(field.current or "") for field in fields.values())
+    if not chase.teams[side].roller and chase.setup.track.chase_roller is not ChaseRoller.TACTICIAN:
+        roller = chase_roller(chase, side).name
+    has_odds = any(offer.chance is not None for offer in asked.offers)
+    asked.details = (
+        "Odds are for each one's best tactic. " * has_odds + "Only the roller can recover strain.",
+        f"Chase roll: {roller[:14]} (c changes). Opposes: {opposer[:14]} (o changes).",
+    )
+
+
+def _next_value(field: EditableField) -> Correction:
+    values: list[Option] = list(field.values)
+    following = values[(values.index(field.current or "") + 1) % len(values)]
+    return Correction(field.who, field.field, following)
 
 
 def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
@@ -121,24 +136,27 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     listed = plans(chase, runner)
     for offer in asked.offers:
         if plan := listed.get(str(offer.option)):
-            _rate_plan(chase, plan, offer)
+            rate_plan(chase, plan, offer)
         else:
             offer.note = "Any skill, against any skill or difficulty"
     _best_first(asked)
+    give_keys(chase, asked)
+    fold_the_rest(asked)
     asked.title = "Pick a tactic"
-    gains = percent(_gains(chase, runner.side))
-    asked.details = (
-        f"Success hinders them; Advantage helps you. The Chase roll is {gains} as it is.",
-    )
-    if any("?" in offer.note for offer in asked.offers):
-        assumed = "g" * chase.setup.rules.assumed_characteristic
-        asked.details += (f"A ? takes an unknown skill to be {assumed}. You will be asked for it.",)
+    asked.details = ("Success makes their Chase roll harder. A boost or setback die joins yours.",)
+    ahead = chase.copy()
+    ahead.teams[runner.side].plan = next(iter(listed.values()), None)
+    if any(offer.note.endswith(GUESS_MARK) for offer in asked.offers):
+        asked.details += (f"A {GUESS_MARK} marks a guess at a skill that you will be asked for.",)
+    elif (gains := _gains(ahead, runner.side)) is not None:
+        roller = _short(chase, chase_roller(ahead, runner.side).who)
+        asked.details += (f"{roller} wins the Chase roll {percent(gains)} of the time.",)
 
 
 def _skill(chase: Chase, choice: Choice, asked: Prompt) -> None:
     guard = npc.fair_opposition(chase, chase.runners[choice.who])
     for offer in asked.offers:
-        _rate_plan(chase, Plan(choice.who, IMPROVISE, (str(offer.option),), (guard,)), offer)
+        rate_plan(chase, Plan(choice.who, IMPROVISE, (str(offer.option),), (guard,)), offer)
     _best_first(asked)
     asked.title = "Improvise with which skill?"
     asked.details = (f"The odds assume that it is opposed by {title(guard)}.",)
@@ -149,7 +167,7 @@ def _opposition(chase: Chase, choice: Choice, asked: Prompt) -> None:
     for offer in asked.offers:
         fixed = offer.option == FIXED
         against = () if fixed else (str(offer.option),)
-        _rate_plan(chase, replace(plan, against=against, difficulty=USUAL_DIFFICULTY), offer)
+        rate_plan(chase, replace(plan, against=against, difficulty=USUAL_DIFFICULTY), offer)
     asked.offers.sort(key=lambda offer: (offer.option != asked.default, offer.option != FIXED))
     asked.title, asked.rule, asked.chance_of = (
         f"What opposes {title(plan.skills[0])}?",
@@ -161,7 +179,7 @@ def _opposition(chase: Chase, choice: Choice, asked: Prompt) -> None:
 
 def _difficulty(chase: Chase, choice: Choice, asked: Prompt) -> None:
     for offer in asked.offers:
-        _rate_plan(chase, replace(choice.facts, difficulty=offer.option), offer)
+        rate_plan(chase, replace(choice.facts, difficulty=offer.option), offer)
     asked.title, asked.rule, asked.chance_of = "How many purple dice?", "T2", "Works"
 
 
@@ -171,6 +189,14 @@ def _unknown(chase: Chase, choice: Choice, asked: Prompt) -> None:
     asked.title = f"{whose}: how many {'are yellow' if yellow else 'dice'}?"
     asked.rule = "T2"
     asked.details = ("The character's file does not say. The answer is kept for this chase.",)
+
+
+def _pool(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    asked.title = f"What is {_short(chase, choice.facts.who)}'s {title(choice.facts.skill)}?"
+    asked.rule, asked.reader = "T2", read_skill_pool
+    asked.details = ("Type its yellow and green dice, as in yyg. It is asked only once.",)
+    for offer in asked.offers:
+        offer.note = Training.of(str(offer.option)).dice.words()
 
 
 def _advantage(chase: Chase, choice: Choice, asked: Prompt) -> None:
@@ -187,10 +213,18 @@ def _advantage(chase: Chase, choice: Choice, asked: Prompt) -> None:
     asked.rule, asked.chance_of = "T3", "Chase"
     fails = percent(1 - float(odds.success(resilience_check(chase, runner).dice)))
     cost = f"{chase.setup.rules.strain_for_failure} {runner.toll}"
-    asked.details = (
-        "The odds are of winning the Chase roll, with the dice as they now stand.",
-        f"After it, {title(chase.setup.track.endurance)} fails {fails} of the time, for {cost}.",
-    )
+    skill = chase.setup.track.endurance
+    asked.details = _odds_of_the_chase_roll(chase, runner.side, asked)
+    if not runner.rolls_unseen([skill]):
+        asked.details += (f"After it, {title(skill)} fails {fails} of the time, for {cost}.",)
+
+
+def _odds_of_the_chase_roll(chase: Chase, side: Side, asked: Prompt) -> tuple[str, ...]:
+    """A line that says what the offers' odds are, if they have any."""
+    if all(offer.chance is None for offer in asked.offers):
+        return ()
+    roller = _short(chase, chase_roller(at_next_round(chase), side).who)
+    return (f"The odds are that {roller} wins the coming Chase roll.",)
 
 
 def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
@@ -208,23 +242,26 @@ def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
         if Spend.CHASE in choice.options and spend not in (Spend.SCENERY, Spend.INJURY):
             offer.chance = _gains(at_next_round(after), side)
     gift = windfall.boon.edge(windfall.count).words()
-    whose = chase.leader(lands) if windfall.boon is Boon.SUCCESS else windfall.who
-    asked.title = f"{windfall.boon.title()}: {gift}"
-    asked.title += "" if whose == choice.who else f" for {_short(chase, whose)}"
+    asked.title = f"{windfall.boon.title()}: {gift}" + " for the other side" * (lands is not side)
     asked.rule, asked.chance_of = windfall.rule, "Chase"
     roll = "Tactics" if windfall.rule == "T3" else title(chase.setup.track.endurance)
-    source = (
-        f"Their {roll} roll went badly" if windfall.boon.is_bad else f"The {roll} roll earned it"
-    )
+    how = "cost it" if windfall.boon.is_bad else "earned it"
     asked.details = (
-        f"{source}. Where do you put it?",
-        "The odds are of your side winning the coming Chase roll, as the dice stand.",
-    )[: 1 + (Spend.CHASE in choice.options)]
+        f"{_short(chase, windfall.who)}'s {roll} roll {how}. Where do you put it?",
+        *_odds_of_the_chase_roll(chase, side, asked),
+    )
 
 
 def _banked_note(after: Chase, side: Side, spend: Spend) -> str:
     if spend is Spend.CHASE:
-        return f"The pool becomes {chase_check(after, side).dice.letters()}"
+        is_open = (
+            after.setup.track.chase_roller is ChaseRoller.TACTICIAN and not after.teams[side].plan
+        )
+        if is_open and not after.teams[side].roller and len(after.running(side)) > 1:
+            return "Whoever tries the next tactic rolls it"
+        return f"{_short(after, chase_roller(after, side).who)} rolls it"
+    if any(runner.own_pool for runner in after.running(side)):
+        return "Whoever tries the next tactic rolls it"
     best = max(npc.likeliest(after, runner)[0] for runner in after.running(side))
     return f"The best tactic then works {percent(float(best))}"
 
@@ -267,6 +304,7 @@ _WORDINGS: dict[ChoiceKind, Callable[[Chase, Choice, Prompt], None]] = {
     ChoiceKind.DIFFICULTY: _difficulty,
     ChoiceKind.DICE: _unknown,
     ChoiceKind.YELLOW: _unknown,
+    ChoiceKind.POOL: _pool,
     ChoiceKind.ADVANTAGE: _advantage,
     ChoiceKind.SPEND: _spend,
     ChoiceKind.SHAPE: _scenery,

@@ -5,7 +5,6 @@ from math import pi, sin
 
 from rich.cells import cell_len
 
-from racetui.dice.narrative import Dice
 from racetui.engine.journal import Beat
 from racetui.engine.lineup import Side
 from racetui.games.three_roll.events import EventKind
@@ -19,7 +18,7 @@ from racetui.ui.boards.three_roll import bands, figures, scenery
 from racetui.ui.boards.three_roll.backdrops import BACKDROPS
 from racetui.ui.boards.three_roll.figures import Figure
 from racetui.ui.boards.three_roll.pixels import Drawing, Pixels, mix
-from racetui.ui.boards.three_roll.roster import paint_dice, paint_edge, paint_roster
+from racetui.ui.boards.three_roll.roster import paint_edge, paint_roster
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import BLACK, WHITE
 
@@ -54,7 +53,7 @@ class _Placed:
 
     who: str
     x: int
-    picture: Drawing
+    sprite: Drawing
     member: int
 
 
@@ -62,10 +61,10 @@ class ThreeRollBoard(Board[ChaseView]):
     legend = (
         ("⚑", "The range at which each side wins. The lit band is the range now."),
         ("▶ » !", "You; the pursued; the pursuers. ×3 counts minions, +1 injuries."),
-        ("y g b", "Good dice: yellow proficiency, green ability, blue boost."),
-        ("r p k", "Bad dice: red challenge, purple difficulty, black setback."),
-        ("S A !", "Success, Advantage, Triumph. F, T, D: Failure, Threat, Despair."),
-        ("Banked", "Waits for the next roll. ↑y upgrades ability, and ↑r difficulty."),
+        ("●◆■ v ●◆■", "Good dice (yellow, green, blue) against bad ones (red, purple, black)."),
+        ("S F", "Success and Failure cancel. A roll works if a Success is left."),
+        ("A T", "Advantage and Threat cancel. Two earn a boost die, or a setback die."),
+        ("! D", "Triumph makes a roll's good dice better, and Despair its bad dice harder."),
         ("strain", "Out when it goes above the threshold. Likewise wounds and system."),
     )
 
@@ -76,24 +75,24 @@ class ThreeRollBoard(Board[ChaseView]):
 
     def paint(self, canvas: Canvas, scene: Scene[ChaseView]) -> None:
         palette = canvas.palette
-        stage = Canvas(canvas.width, max(canvas.height - 2, 1), palette)
+        area = Canvas(canvas.width, max(canvas.height - 2, 1), palette)
         rolled = scene.clock * _COLUMNS_A_SECOND[scene.view.travel]
         if palette.blocks and not palette.few_colours:
-            figure = (figures.LARGE if stage.height >= 13 else figures.SMALL)[scene.view.travel]
+            figure = (figures.LARGE if area.height >= 13 else figures.SMALL)[scene.view.travel]
             placed = _place(scene, figure, canvas.width)
-            _picture(stage, scene, placed, rolled).paint(stage, 0)
-            heads = (scenery.ground_level(2 * stage.height) - figure.height - 1) // 2
+            _pixels(area, scene, placed, rolled).paint(area, 0)
+            heads = (scenery.ground_level(2 * area.height) - figure.height - 1) // 2
         else:
             figure = figures.LINE_ART[scene.view.travel]
             placed = _place(scene, figure, canvas.width)
-            _line_art(stage, scene, placed, rolled)
-            heads = stage.height - 1 - figure.height
-        _paint_tags(stage, scene, placed, figure.width, max(heads - 1, 0))
-        bands.paint_goals(stage, stage.height - 1, scene.view)
+            _line_art(area, scene, placed, rolled)
+            heads = area.height - 1 - figure.height
+        _paint_tags(area, scene, placed, figure.width, max(heads - 1, 0))
+        bands.paint_goals(area, area.height - 1, scene.view)
         if how := scene.view.ending:
             words = f"  {_BANNERS[how]}  "
-            stage.badge((stage.width - len(words)) // 2, 0, words, palette.accent)
-        canvas.paste(0, 1, stage)
+            area.badge((area.width - len(words)) // 2, 0, words, palette.accent)
+        canvas.paste(0, 1, area)
         _paint_heading(canvas, scene.view)
         bands.paint_ruler(canvas, canvas.height - 1, scene.view)
 
@@ -104,14 +103,11 @@ class ThreeRollBoard(Board[ChaseView]):
 def _paint_heading(canvas: Canvas, view: ChaseView) -> None:
     palette, here = canvas.palette, view.scene
     x = canvas.text(1, 0, here.name, palette.accent, bold=True, width=canvas.width // 3)
-    x = canvas.text(x + 2, 0, here.skill, width=canvas.width // 3)
-    if here.setback:
-        x = paint_dice(canvas, x + 1, 0, Dice(black=here.setback))
-    for name, difficulty in (("gate", here.equipment), ("crowd", here.crowd)):
-        if difficulty is not None:
-            x = paint_dice(
-                canvas, canvas.text(x + 2, 0, f"{name} ", palette.dim), 0, Dice(purple=difficulty)
-            )
+    skill, *features = here.features()
+    x = canvas.text(x + 2, 0, skill, width=canvas.width // 3)
+    x = canvas.text(
+        x, 0, "".join(f", {each}" for each in features), palette.dim, width=canvas.width - x
+    )
     if view.ahead and not view.ending and (room := canvas.width - x - 3) > 12:
         ahead = cut(f"Next: {view.ahead}", room)
         canvas.text(canvas.width - cell_len(ahead) - 1, 0, ahead, palette.dim)
@@ -145,15 +141,13 @@ def _place(scene: Scene[ChaseView], figure: Figure, width: int) -> list[_Placed]
         front = _front(scene, side, width) + step * (len(bodies) - 1) / 2 - figure.width / 2
         for index, (who, runner, member) in enumerate(bodies):
             stride = int(scene.clock * _STRIDES_A_SECOND) + index if scene.event else index
-            picture = figure.strides[stride % 2] if runner.status is Status.RUNNING else figure.down
-            placed.append(_Placed(who, round(front - index * step), picture, member))
+            sprite = figure.strides[stride % 2] if runner.status is Status.RUNNING else figure.down
+            placed.append(_Placed(who, round(front - index * step), sprite, member))
     return placed[::-1]
 
 
-def _picture(
-    stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rolled: float
-) -> Pixels:
-    width, height = stage.width, 2 * stage.height
+def _pixels(area: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rolled: float) -> Pixels:
+    width, height = area.width, 2 * area.height
     pixels = scenery.landscape(scene.view.scene.look, width, height, rolled)
     if scene.before.scene.look is not scene.view.scene.look:
         # The new environment rolls in from ahead.
@@ -164,49 +158,49 @@ def _picture(
     ground = scenery.ground_level(height)
     for each in placed:
         # The members of a group are told apart by their shades.
-        paint = mix(stage.palette.paint(each.who), BLACK, 0.18 * each.member)
-        pixels.stamp(each.x, ground, each.picture, figures.colours(paint))
+        paint = mix(area.palette.paint(each.who), BLACK, 0.18 * each.member)
+        pixels.stamp(each.x, ground, each.sprite, figures.colours(paint))
     return pixels
 
 
-def _line_art(stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rolled: float) -> None:
-    scenery.draw_landscape(stage, BACKDROPS[scene.view.scene.look], rolled)
+def _line_art(area: Canvas, scene: Scene[ChaseView], placed: list[_Placed], rolled: float) -> None:
+    scenery.draw_landscape(area, BACKDROPS[scene.view.scene.look], rolled)
     for each in placed:
-        for y, row in enumerate(each.picture, stage.height - 1 - len(each.picture)):
+        for y, row in enumerate(each.sprite, area.height - 1 - len(each.sprite)):
             x = each.x + len(row) - len(row.lstrip())
-            stage.text(
-                x, y, row.strip().replace("@", each.who), stage.palette.ink(each.who), bold=True
+            area.text(
+                x, y, row.strip().replace("@", each.who), area.palette.ink(each.who), bold=True
             )
 
 
 def _paint_tags(
-    stage: Canvas, scene: Scene[ChaseView], placed: list[_Placed], width: int, y: int
+    area: Canvas, scene: Scene[ChaseView], placed: list[_Placed], width: int, y: int
 ) -> None:
     """Each runner's letter over its head, with its side's banked dice and any news."""
     leaders = [each for each in placed if not each.member]
     for each in leaders:
         x = each.x + width // 2
-        stage.badge(x - 1, y, f" {each.who} ", stage.palette.paint(each.who), BLACK)
+        area.badge(x - 1, y, f" {each.who} ", area.palette.paint(each.who), BLACK)
     fronts = {scene.view.runners[each.who].side: each for each in leaders}
     for side, each in fronts.items():
         team = scene.view.teams[side]
         if not scene.view.ending:
-            paint_edge(stage, each.x + width // 2 + 3, y, team.tactics.plus(team.chase))
+            paint_edge(area, each.x + width // 2 + 3, y, team.tactics.plus(team.chase))
     for each in leaders:
-        _paint_news(stage, scene, each.who, each.x + width // 2, max(y - 1, 0))
+        _paint_news(area, scene, each.who, each.x + width // 2, max(y - 1, 0))
 
 
-def _paint_news(stage: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int) -> None:
+def _paint_news(area: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int) -> None:
     def say(text: str, on: str = WHITE) -> None:
         text = f" {cut(text, 24)} "
-        left = min(max(x - cell_len(text) // 2, 0), stage.width - cell_len(text))
-        stage.badge(left, y, text, on, BLACK)
+        left = min(max(x - cell_len(text) // 2, 0), area.width - cell_len(text))
+        area.badge(left, y, text, on, BLACK)
 
     event, view = scene.event, scene.view
     team = view.teams[view.runners[who].side]
     if event is None or who not in (event.who, event.other):
         if who == scene.asked and event is None and not view.ending:
-            stage.text(x - 1, y, "you", WHITE, BLACK, bold=True)
+            area.text(x - 1, y, "you", WHITE, BLACK, bold=True)
         return
     rolls = {each.phase: each.symbols for each in team.rolled if each.who == who}
     match event.kind:
@@ -216,9 +210,9 @@ def _paint_news(stage: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int
             say(*(("It works!", _GOOD) if event.amount > 0 else ("No good", _BAD)))
         case EventKind.OPENED | EventKind.CLOSED | EventKind.HELD if Phase.CHASE in rolls:
             wins = who == event.who and event.kind != EventKind.HELD
-            say(rolls[Phase.CHASE].letters(), _GOOD if wins else WHITE)
+            say(rolls[Phase.CHASE].words().replace("Advantage", "Adv."), _GOOD if wins else WHITE)
         case EventKind.BANKED if (boon := Boon(event.detail.split()[0])) is not Boon.SUCCESS:
-            paint_edge(stage, stage.badge(x - 1, y, "+", WHITE, BLACK), y, boon.edge(event.amount))
+            paint_edge(area, area.badge(x - 1, y, "+", WHITE, BLACK), y, boon.edge(event.amount))
         case EventKind.RECOVERED:
             say(f"-{event.amount} strain", _GOOD)
         case EventKind.STRAINED:

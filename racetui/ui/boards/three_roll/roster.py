@@ -3,7 +3,7 @@
 from racetui.dice.narrative import Dice, Edge
 from racetui.engine.lineup import Side
 from racetui.engine.pools import ShownDie
-from racetui.games.three_roll.state import SIDES, Rolled, Status, Toll
+from racetui.games.three_roll.state import SIDES, Phase, Rolled, Status, Toll
 from racetui.games.three_roll.view import ChaseView, TeamView
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
 from racetui.ui.drawing import spans
@@ -11,6 +11,16 @@ from racetui.ui.drawing.canvas import Canvas
 
 _TOLLS = {Toll.STRAIN: "strain", Toll.WOUNDS: "wounds", Toll.SYSTEM_STRAIN: "system"}
 _MARKS = {Side.PURSUED: "»", Side.PURSUER: "!"}
+_SHAPES = {6: "■", 8: "◆", 12: "●"}
+"""A die's shape, by its number of faces."""
+_ON_DARK = {
+    "yellow": "#ffe14a",
+    "green": "#4fd06a",
+    "blue": "#7fd4ff",
+    "red": "#f0554a",
+    "purple": "#b070f0",
+    "black": "#8a8a96",
+}
 _INDENT = 5
 _ROLLS_SHOWN = 3
 
@@ -67,6 +77,10 @@ def _paint_runner(canvas: Canvas, scene: Scene[ChaseView], who: str, y: int) -> 
     if not is_running:
         canvas.text(x, y, runner.condition(), palette.dim)
         return
+    x = canvas.text(x, y, f"{_TOLLS[runner.toll]} ", palette.dim)
+    if not runner.limit:
+        canvas.text(x, y, runner.strain_in_figures())
+        return
     share = runner.strain / runner.limit
     colour = (
         palette.bad
@@ -75,9 +89,8 @@ def _paint_runner(canvas: Canvas, scene: Scene[ChaseView], who: str, y: int) -> 
         if share > 0.5
         else palette.good
     )
-    x = canvas.text(x, y, f"{_TOLLS[runner.toll]} ", palette.dim)
     x = canvas.bar(x, y, gauge, share, colour)
-    canvas.text(x + 1, y, f"{runner.strain}/{runner.limit}", colour)
+    canvas.text(x + 1, y, runner.strain_in_figures(), colour)
 
 
 def _paint_die(canvas: Canvas, x: int, y: int, text: str, colour: str) -> int:
@@ -86,39 +99,52 @@ def _paint_die(canvas: Canvas, x: int, y: int, text: str, colour: str) -> int:
 
 
 def paint_dice(canvas: Canvas, x: int, y: int, dice: Dice) -> int:
-    """Each die as its letter on its colour. Returns the column after."""
-    for kind in dice.each():
-        x = _paint_die(canvas, x, y, kind.letter, kind.colour)
+    """The good dice against the bad, each a shape on its colour. Returns the column after.
+
+    Where there are no shapes, a die is its letter.
+    """
+    palette = canvas.palette
+    good, bad = Dice(*dice[:3]), Dice(0, 0, 0, *dice[3:])
+    for side in (good, bad):
+        if side is bad and any(good) and any(bad):
+            x = canvas.text(x, y, " v ", palette.dim)
+        for kind in side.each():
+            face = _SHAPES[len(kind.faces)] if palette.blocks else kind.letter
+            if palette.blocks and palette.is_dark:
+                x = canvas.text(x, y, face, _ON_DARK[kind.colour])
+            else:
+                x = _paint_die(canvas, x, y, face, kind.colour)
     return x
 
 
 def paint_edge(canvas: Canvas, x: int, y: int, edge: Edge) -> int:
-    x = paint_dice(canvas, x, y, Dice(blue=edge.boosts, black=edge.setbacks))
-    x = _paint_die(canvas, x, y, "↑y" * edge.upgrades, "yellow")
-    return _paint_die(canvas, x, y, "↑r" * edge.harder, "red")
+    """Each thing that waits for a roll, as a word on the colour of its die."""
+    kinds = (("boost", "blue"), ("setback", "black"), ("better", "yellow"), ("harder", "red"))
+    for count, (word, colour) in zip(edge, kinds, strict=True):
+        if count:
+            x = _paint_die(canvas, x, y, word + f"×{count}" * (count > 1), colour) + 1
+    return x
 
 
 def _paint_banked(canvas: Canvas, team: TeamView, y: int) -> None:
-    palette = canvas.palette
-    x = canvas.text(_INDENT, y, "Banked ", palette.dim)
+    x = _INDENT
     for phase, edge in team.waiting():
-        x = paint_edge(canvas, canvas.text(x, y, f" {phase.title()} ", palette.text), y, edge)
-    if not team.waiting():
-        canvas.text(x + 1, y, "-", palette.dim)
+        x = canvas.text(x, y, f"Next {phase.title()} ", canvas.palette.dim)
+        x = paint_edge(canvas, x, y, edge)
 
 
 def _paint_rolled(canvas: Canvas, rolled: Rolled, is_in_a_party: bool, y: int) -> None:
-    palette = canvas.palette
+    """A roll's dice, and as much of its result in words as there is room for."""
+    palette, symbols = canvas.palette, rolled.symbols
     if is_in_a_party:
         canvas.text(3, y, rolled.who, palette.ink(rolled.who))
     x = canvas.text(_INDENT, y, f"{rolled.phase.title():<11}", palette.dim)
-    x = paint_dice(canvas, x, y, rolled.dice) + 1
-    words = rolled.symbols.words()
-    result = words if x + len(words) <= canvas.width else rolled.symbols.letters()
-    canvas.text(
-        x,
-        y,
-        result,
-        palette.good if rolled.symbols.succeeded else palette.text,
-        width=canvas.width - x,
-    )
+    x = paint_dice(canvas, x, y, rolled.dice) + any(rolled.dice)
+    words = symbols.words()
+    verdict = "worked" if symbols.succeeded else "failed"
+    wordings = [f"{verdict}: {words}", f"{verdict}, {words.rpartition(', ')[2]}", verdict]
+    if rolled.phase is Phase.CHASE:
+        wordings = [words, words.partition(",")[0]]
+    room = canvas.width - x
+    result = next((each for each in wordings if len(each) <= room), wordings[-1])
+    canvas.text(x, y, result, palette.good if symbols.succeeded else palette.text, width=room)

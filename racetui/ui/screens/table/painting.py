@@ -6,14 +6,16 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from racetui.session.dice_form import ANYWAY_KEY, Blank, DiceForm
+from racetui.engine.pools import ShownDie
+from racetui.session.dice_form import ANYWAY_KEY, NUMBERS_KEY, Blank, DiceForm
 from racetui.ui.drawing.canvas import Canvas, pad
-from racetui.ui.drawing.spans import Line, Span, length, wrapped, write
-from racetui.ui.theme.palette import Palette
+from racetui.ui.drawing.spans import Line, Span, dice, length, wrapped, write
+from racetui.ui.theme.palette import Colour, Palette
 
 NAME_WIDTH = 17
 ENTRY_WIDTH = 12
 POOL_COLUMN = 2 + NAME_WIDTH + 1 + ENTRY_WIDTH + 2
+_COLOURED_DICE = re.compile(r"((?<![-+])\b\d+ (?:yellow|green|blue|red|purple|black))")
 
 
 def form_rows(form: DiceForm, width: int, spare: int) -> int:
@@ -33,7 +35,7 @@ def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
         canvas.text(area.right, area.y, "▲", palette.accent)
     if top + room < len(form.blanks):
         canvas.text(area.right, area.y + room - 1, "▼", palette.accent)
-    pool = wrapped([Span(form.blank.pool.describe(), palette.dim)], area.width)
+    pool = wrapped(_pool_line(form.blank.pool.describe(), palette.dim, palette), area.width)
     for y, line in enumerate(pool[:pool_rows], area.y + room):
         write(canvas, area.x, y, line)
     for y, line in enumerate(advice, area.y + room + pool_rows):
@@ -51,11 +53,21 @@ def _advice(form: DiceForm, palette: Palette, width: int) -> list[Line]:
     else:
         first = [Span(form.hint(), palette.text)]
     lines = wrapped(first, width)[:2]
-    if len(lines) < 2 and (keys := form.runner_keys()):
+    if len(lines) < 2 and (keys := _other_keys(form)):
         lines.append([Span(keys, palette.dim)])
     if form.earlier:
         lines.append(_earlier_line(form, palette))
     return lines
+
+
+def _other_keys(form: DiceForm) -> str:
+    keys = [form.runner_keys()]
+    if form.blank.pool.how_to_type_numbers():
+        other_way = (
+            "type symbols, as in ssa" if form.takes_numbers else "type two numbers, no Enter"
+        )
+        keys.append(f"{NUMBERS_KEY} {other_way}")
+    return ", ".join(filter(None, keys))
 
 
 def _earlier_line(form: DiceForm, palette: Palette) -> Line:
@@ -89,7 +101,20 @@ def _paint_blank(canvas: Canvas, row: Region, form: DiceForm, blank: Blank) -> N
     if cell_len(pool) > row.right - x:
         pool = re.sub(r" \([^()]*\)", "", pool)
     if end < x:
-        canvas.text(x, row.y, pool, palette.text if is_here else palette.dim, width=row.right - x)
+        line = _pool_line(pool, palette.text if is_here else palette.dim, palette)
+        write(canvas, x, row.y, line, row.right - x)
+
+
+def _pool_line(pool: str, colour: Colour, palette: Palette) -> Line:
+    """A pool in words, with the count of each coloured die on its colour."""
+    to_pick_up, bracket, sources = pool.partition(" (")
+    line: Line = []
+    for piece in _COLOURED_DICE.split(to_pick_up):
+        if _COLOURED_DICE.fullmatch(piece):
+            line.append(dice([ShownDie(piece, piece.split()[1])], palette)[0])
+        else:
+            line.append(Span(piece, colour))
+    return [*line, Span(bracket + sources, palette.dim)]
 
 
 def move_lines(

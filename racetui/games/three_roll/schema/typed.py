@@ -1,0 +1,91 @@
+"""Reading what a table types in place of a file: a skill's pool, or a line of scenery."""
+
+import re
+
+from racetui.dice.narrative import Dice, read_pool
+from racetui.games.three_roll.schema.scenario import (
+    MAX_DIFFICULTY,
+    USUAL_DIFFICULTY,
+    Environment,
+    Landscape,
+)
+from racetui.games.three_roll.schema.skills import MAX_RATING, SKILLS, title
+from racetui.schema import find_word, printable
+
+LONGEST_NAME = 60
+
+SKILL_POOLS = [
+    "y" * yellow + "g" * (size - yellow)
+    for size in range(1, MAX_RATING + 1)
+    for yellow in range(size + 1)
+]
+"""Every pool that a skill can have."""
+
+_LOOKS = {
+    Landscape.MARKET: "market bazaar square plaza fair cantina tavern",
+    Landscape.ROOFTOPS: "roof catwalk gantry",
+    Landscape.TUNNEL: "tunnel sewer cave corridor mine crypt",
+    Landscape.DOCKS: "dock harbour harbor pier wharf quay hangar",
+    Landscape.FOREST: "forest wood jungle",
+    Landscape.MARSH: "marsh bog swamp",
+    Landscape.PLAINS: "plain field moor desert dune",
+    Landscape.CANYON: "canyon gorge ravine mountain",
+}
+_COUNTED = re.compile(r"(\d{1,3})?\s*(setback|crowd|gate)s?(?:\s+di[c]?e)?\s*(\d{1,3})?", re.I)
+_KEYS = {"setback": "setback", "crowd": "crowd", "gate": "equipment"}
+
+
+def read_skill_pool(typed: str) -> str:
+    """A skill's pool in its usual letters, however it was typed. Raises `ValueError`."""
+    # Beside ability dice p must be proficiency, since a skill has no difficulty dice.
+    dice = read_pool(typed, p_is_proficiency=True if "a" in typed.lower() else None)
+    if dice != Dice(dice.yellow, dice.green) or dice.letters() not in SKILL_POOLS:
+        raise ValueError(f"A skill's pool is 1 to {MAX_RATING} yellow and green dice, like yyg.")
+    return dice.letters()
+
+
+def read_scenery(typed: str) -> Environment:
+    """An environment from a line such as "Docking Bay 94, 1 setback". Raises `ValueError`.
+
+    After the name may come setback dice, a crowd's or a gate's difficulty, and a Chase skill.
+    """
+    name, *facts = (part.strip() for part in printable(typed).split(","))
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise ValueError(f"Begin with a name of 1 to {LONGEST_NAME} letters.")
+    values: dict[str, object] = {"name": name, "look": _look_of(name)}
+    values |= {"crowd": USUAL_DIFFICULTY, "equipment": USUAL_DIFFICULTY}
+    for fact in filter(None, facts):
+        if counted := _COUNTED.fullmatch(fact):
+            word = counted[2].lower()
+            count = int(counted[1] or counted[3] or (1 if word == "setback" else USUAL_DIFFICULTY))
+            if count > MAX_DIFFICULTY:
+                raise ValueError(f"The most for {word} is {MAX_DIFFICULTY}, not {count}.")
+            values[_KEYS[word]] = count
+        elif absent := find_word(fact, ["no crowd", "no gate"]):
+            values[_KEYS[absent.removeprefix("no ")]] = None
+        elif skill := find_word(fact, SKILLS):
+            values["skill"] = skill
+        else:
+            raise ValueError(
+                f'"{fact[:20]}" is not a skill, or like 1 setback, crowd 3 or no gate.'
+            )
+    return Environment.model_validate(values)
+
+
+def tidy_scenery(typed: str) -> str:
+    """A line of scenery in its usual words. Raises `ValueError`."""
+    place = read_scenery(typed)
+    facts = [place.name, *([f"{place.setback} setback"] if place.setback else [])]
+    for word, difficulty in (("crowd", place.crowd), ("gate", place.equipment)):
+        if difficulty != USUAL_DIFFICULTY:
+            facts.append(f"no {word}" if difficulty is None else f"{word} {difficulty}")
+    return ", ".join([*facts, *map(title, place.skill)])
+
+
+def _look_of(name: str) -> Landscape:
+    """The backdrop that a word of the name suggests, or else a street."""
+    words = name.lower().split()
+    for look, beginnings in _LOOKS.items():
+        if any(word.startswith(tuple(beginnings.split())) for word in words):
+            return look
+    return Landscape.STREET
