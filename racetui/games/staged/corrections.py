@@ -1,6 +1,7 @@
 """What a table may put right by hand."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.lineup import LETTERS, Side, distinct_name
@@ -8,6 +9,7 @@ from racetui.engine.questions import TABLE
 from racetui.games.staged.rules.effects import felled_status
 from racetui.games.staged.schema import models
 from racetui.games.staged.schema.course import Entry, skill_name
+from racetui.games.staged.schema.scenario import Order
 from racetui.games.staged.state import Chase, Runner, Status
 
 NO_OR_YES = {"no": "No", "yes": "Yes"}
@@ -24,16 +26,43 @@ FLAGS = {"moved": "Has changed stage in this exchange", "owes_check": "Owes a ch
 def editable_fields(chase: Chase) -> list[EditableField]:
     course = chase.course
     found = [
-        editable for runner in chase.runners.values() for editable in _runner_dials(chase, runner)
+        editable for runner in chase.runners.values() for editable in _runner_fields(chase, runner)
     ]
     found += [
         EditableField(TABLE, "round", "Round", range(1, course.rules.rounds + 1), chase.round),
         EditableField(TABLE, "exchange", "Exchange", range(1, course.limit + 1), chase.exchange),
     ]
+    found += _referee_fields(chase)
     if len(chase.runners) < len(LETTERS) and _standing(chase):
         sides = {side.value: side.value.capitalize() for side in Side}
         found.append(EditableField(TABLE, "add", "Add a runner", sides, adds_runner=True))
     return found
+
+
+def _referee_fields(chase: Chase) -> Iterator[EditableField]:
+    example = " ".join(reversed(chase.runners))
+    current = " ".join(chase.fixed_order) or Order.DRAWN.value
+    reader = partial(_read_order, tuple(chase.runners))
+    yield EditableField(TABLE, "order", "Order of play", {example: example}, current, reader=reader)
+    if chase.course.stages != chase.setup.two_way_course.stages:
+        yield EditableField(TABLE, "two-way", "Let runners go back a stage", {"yes": "Yes"})
+    secret = {
+        str(index + 1): stage.name
+        for index, stage in enumerate(chase.course.stages)
+        if stage.hidden and index not in chase.revealed
+    }
+    if secret:
+        yield EditableField(TABLE, "reveal", "Show the players a hidden stage", secret)
+
+
+def _read_order(runners: tuple[str, ...], typed: str) -> str:
+    """Runners' letters with spaces between them, or the word for an order that is drawn."""
+    if typed.strip().lower() in ("", Order.DRAWN):
+        return Order.DRAWN.value
+    letters = [each for each in typed.upper() if each not in " ,"]
+    if not set(letters) <= set(runners) or len(set(letters)) < len(letters):
+        raise ValueError(f'Type any of {" ".join(runners)}, each once, or "{Order.DRAWN}".')
+    return " ".join(letters)
 
 
 def _standing(chase: Chase) -> list[int]:
@@ -42,7 +71,7 @@ def _standing(chase: Chase) -> list[int]:
     return [index for index, stage in stages if not stage.is_goal and index not in chase.collapsed]
 
 
-def _runner_dials(chase: Chase, runner: Runner) -> Iterator[EditableField]:
+def _runner_fields(chase: Chase, runner: Runner) -> Iterator[EditableField]:
     who, course, stage = runner.who, chase.course, chase.stage_of(runner)
     places = {str(index + 1): course.stages[index].name for index in _standing(chase)}
     if not runner.running:
@@ -52,7 +81,7 @@ def _runner_dials(chase: Chase, runner: Runner) -> Iterator[EditableField]:
     yield EditableField(who, "stage", "Stage", places, str(runner.stage + 1))
     for way in chase.exits_for(runner):
         name, opened = stage.exits[way].name, "yes" if runner.opened[way] else "no"
-        totals = range(stage.target + 1)
+        totals = range(stage.target_of(way) + 1)
         yield EditableField(
             who, f"total:{way + 1}", f"Total for {name}", totals, runner.totals[way]
         )
@@ -89,13 +118,44 @@ def correct(chase: Chase, correction: Correction) -> None:
             chase, Side(str(correction.value)), models.RunnerSheet.model_validate(correction.sheet)
         )
     elif correction.who == TABLE:
-        setattr(chase, correction.field, correction.value)
+        _correct_chase(chase, correction)
     else:
         runner = chase.runners[correction.who]
         _correct_runner(chase, runner, correction)
         runner.harm = min(runner.harm, runner.toughness)
         if runner.running and runner.harm == runner.toughness:
             chase.retire(runner, felled_status(runner))
+
+
+def _correct_chase(chase: Chase, correction: Correction) -> None:
+    value = correction.value
+    match correction.field:
+        case "round":
+            chase.round = int(value)
+        case "exchange":
+            chase.exchange = int(value)
+        case "order":
+            _fix_order(chase, () if value == Order.DRAWN else tuple(str(value).split()))
+        case "reveal":
+            chase.reveal(int(value) - 1)
+        case "two-way":
+            chase.two_way = True
+            for runner in chase.runners.values():
+                gained = len(chase.stage_of(runner).exits) - len(runner.totals)
+                runner.totals += [0] * gained
+                runner.opened += [False] * gained
+
+
+def _fix_order(chase: Chase, order: tuple[str, ...]) -> None:
+    """S1: the new order holds at once for those who are still to act in this round."""
+    chase.fixed_order = order
+    if order:
+        acted = [place for place, who in enumerate(chase.order, 1) if who not in chase.waiting]
+        first = max(acted, default=0)
+        while first < len(chase.order) and not chase.runners[chase.order[first]].running:
+            first += 1
+        to_act = chase.in_fixed_order(list(chase.order[first:]))
+        chase.order = (*chase.order[:first], *to_act)
 
 
 def _correct_runner(chase: Chase, runner: Runner, correction: Correction) -> None:
@@ -106,9 +166,9 @@ def _correct_runner(chase: Chase, runner: Runner, correction: Correction) -> Non
             runner.status, runner.harm = Status.RUNNING, min(runner.harm, runner.toughness - 1)
         case ("total", _, way):
             runner.totals[int(way) - 1] = int(value)
-            runner.opened[int(way) - 1] = value == chase.stage_of(runner).target
+            runner.opened[int(way) - 1] = value == chase.stage_of(runner).target_of(int(way) - 1)
         case ("open", _, way):
-            short = chase.stage_of(runner).target - (value == "no")
+            short = chase.stage_of(runner).target_of(int(way) - 1) - (value == "no")
             runner.totals[int(way) - 1] = min(runner.totals[int(way) - 1], short)
             runner.opened[int(way) - 1] = value == "yes"
         case ("skill", _, skill):

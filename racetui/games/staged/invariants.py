@@ -17,14 +17,17 @@ def broken_invariants(chase: Chase) -> list[str]:
 
 def _runner_faults(chase: Chase, runner: Runner) -> dict[str, bool]:
     stage = chase.stage_of(runner)
+    targets = [way.target or stage.target for way in stage.exits]
     held, holder = chase.runners.get(runner.holds), chase.runners.get(runner.held_by)
     foes = chase.beside(runner, allies=False) if runner.running else []
     return {
         "has totals for other exits than its stage's": len(runner.totals) != len(stage.exits),
-        "has a total out of range": any(not 0 <= each <= stage.target for each in runner.totals),
+        "has a total out of range": any(
+            not 0 <= total <= target for total, target in zip(runner.totals, targets, strict=False)
+        ),
         "has reached a target, but not opened the exit": any(
-            total == stage.target and not opened
-            for total, opened in zip(runner.totals, runner.opened, strict=False)
+            total == target and not opened
+            for total, target, opened in zip(runner.totals, targets, runner.opened, strict=False)
         ),
         "runs on with more harm than it can take": runner.running
         and runner.harm >= runner.toughness,

@@ -1,4 +1,4 @@
-"""The staged chase, as the loop sees it."""
+"""The staged chase, as the engine runs it."""
 
 from collections.abc import Mapping
 
@@ -21,6 +21,8 @@ from racetui.games.staged.view import StagedView, headline, view_of
 
 
 class StagedMode(Mode[Chase, Setup]):
+    """Ties together the rules, drivers and words of the staged chase."""
+
     kind = "staged"
     turn_word = "Round"
 

@@ -5,9 +5,12 @@ from enum import StrEnum
 
 from racetui.engine.lineup import Side
 from racetui.games.staged.schema.course import Course, Entry, Exit, Setup, Stage
+from racetui.games.staged.schema.scenario import Order
 
 
 class Status(StrEnum):
+    """Whether a runner is still in the chase, or how it left."""
+
     RUNNING = "running"
     ESCAPED = "escaped"
     CAUGHT = "caught"
@@ -28,7 +31,7 @@ class StandingOrder:
 
 @dataclass(slots=True)
 class Runner:
-    """`totals` and `opened` have an item for each exit of its stage.
+    """Someone in a chase. `totals` and `opened` have an item for each exit of its stage.
 
     `moved` says whether it has entered a stage in this exchange. `holds` and `held_by` are the two
     ends of a lock. `modifier` is a table's one-off change to its next roll. `skills` is replaced,
@@ -96,9 +99,12 @@ class Runner:
 
 @dataclass(slots=True)
 class Chase:
-    """`round` and `exchange` count from 1, and between turns they name the round to come.
+    """The state of a staged chase.
 
-    `order` is this round's, and `waiting` those whose check in this round is still to be made.
+    `round` and `exchange` count from 1, and between turns they name the round to come. `order` is
+    this round's, and `waiting` those whose check in this round is still to be made. `fixed_order`
+    is empty while the order is drawn by lot. `revealed` are the hidden stages that are secret no
+    longer. `two_way` is a referee's leave to go back, on a map that does not give it.
     """
 
     setup: Setup
@@ -109,6 +115,9 @@ class Chase:
     order: tuple[str, ...] = ()
     waiting: list[str] = field(default_factory=list)
     collapsed: tuple[int, ...] = ()
+    fixed_order: tuple[str, ...] = ()
+    revealed: tuple[int, ...] = ()
+    two_way: bool = False
 
     @classmethod
     def starting(cls, setup: Setup) -> "Chase":
@@ -116,6 +125,8 @@ class Chase:
         for entry in setup.entrants:
             chase.enter(entry, setup.course.starts[entry.side])
         chase.waiting = list(chase.runners)
+        if setup.track.order is Order.LISTED:
+            chase.fixed_order = tuple(chase.runners)
         return chase
 
     def copy(self) -> "Chase":
@@ -129,14 +140,17 @@ class Chase:
             self.order,
             self.waiting[:],
             self.collapsed,
+            self.fixed_order,
+            self.revealed,
+            self.two_way,
         )
 
     @property
     def course(self) -> Course:
-        return self.setup.course
+        return self.setup.two_way_course if self.two_way else self.setup.course
 
     def stage_of(self, runner: Runner) -> Stage:
-        return self.setup.course.stages[runner.stage]
+        return self.course.stages[runner.stage]
 
     def running(self, side: Side | None = None) -> list[Runner]:
         return [
@@ -185,7 +199,17 @@ class Chase:
             totals=[0] * exits,
             opened=[False] * exits,
         )
+        self.reveal(stage)
         return runner
+
+    def reveal(self, stage: int) -> None:
+        if self.course.stages[stage].hidden and stage not in self.revealed:
+            self.revealed += (stage,)
+
+    def in_fixed_order(self, runners: list[str]) -> list[str]:
+        """S1: these runners in the order that has been fixed, and then any that it leaves out."""
+        places = (*self.fixed_order, *self.runners)
+        return sorted(runners, key=places.index)
 
     def place(self, runner: Runner, stage: int) -> None:
         """S3: entering a stage, even the same one, clears totals and completion."""
@@ -193,6 +217,7 @@ class Chase:
         exits = len(self.course.stages[stage].exits)
         runner.stage, runner.totals, runner.opened = stage, [0] * exits, [False] * exits
         runner.moved, runner.order = True, None
+        self.reveal(stage)
 
     def retire(self, runner: Runner, status: Status) -> None:
         """Takes a runner out of the chase, which ends its locks (S8)."""

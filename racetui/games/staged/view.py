@@ -1,13 +1,15 @@
 """The staged chase as boards, rosters and replays see it."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import percent
 from racetui.engine.views import Standing
 from racetui.games.staged.rules.exchanges import Fate, ending, fates, tally, winner
 from racetui.games.staged.rules.scores import chance_in_time
-from racetui.games.staged.schema.course import FAR, Stage, depths, skill_name
+from racetui.games.staged.schema.course import FAR, Exit, Stage, depths, skill_name
 from racetui.games.staged.state import Chase, Runner, Status
 
 FATES_IN_WORDS = {
@@ -17,13 +19,17 @@ FATES_IN_WORDS = {
     Fate.STRUCK: "would be struck",
 }
 LOST = (Status.CAUGHT, Status.DOWN, Status.STRUCK)
+UNKNOWN = "?"
+"""What the players are shown for the name of a hidden stage."""
 
 
 @dataclass(slots=True)
 class RunnerView:
-    """`totals`, `opened` and `chances` have an item for each exit of its stage.
+    """What is shown of one runner.
 
-    A chance is that of completing the exit in this exchange, and None if it cannot use the exit.
+    `totals`, `opened` and `chances` have an item for each exit of its stage. A chance is that of
+    completing the exit in this exchange, and None if it cannot use the exit. For a runner that
+    `is_secret`, the chances, toughness and pushes are all 0.
     """
 
     name: str
@@ -41,10 +47,14 @@ class RunnerView:
     held_by: str = ""
     owes_check: bool = False
     fate: Fate = Fate.STAYS
+    is_secret: bool = False
 
     @property
     def running(self) -> bool:
         return self.status is Status.RUNNING
+
+    def harm_in_figures(self) -> str:
+        return str(self.harm) if self.is_secret else f"{self.harm}/{self.toughness}"
 
     @property
     def heading(self) -> int | None:
@@ -55,7 +65,11 @@ class RunnerView:
 
 @dataclass(slots=True)
 class StagedView:
-    """`disaster` names the countdown, if there is one. `area` is S4's share of a total."""
+    """What is shown of a staged chase.
+
+    `disaster` names the countdown, if there is one. `area` is S4's share of a total. A stage is
+    `hidden` only until it has been revealed.
+    """
 
     stages: tuple[Stage, ...]
     start: int
@@ -72,6 +86,15 @@ class StagedView:
     order: tuple[str, ...] = ()
     waiting: tuple[str, ...] = ()
     over: bool = False
+
+    def for_players(self, people: Collection[str]) -> Self:
+        """A copy without the NPCs' odds, toughness and pushes, and with hidden stages blank."""
+        runners = {
+            who: runner if who in people else _kept_secret(runner)
+            for who, runner in self.runners.items()
+        }
+        stages = tuple(_blanked(stage) if stage.hidden else stage for stage in self.stages)
+        return replace(self, runners=runners, stages=stages)
 
     def status(self) -> list[str]:
         in_all = (self.exchange - 1) * self.rounds + self.round
@@ -135,14 +158,18 @@ class StagedView:
         for way in stage.exits:
             if way.to not in self.collapsed:
                 to = "safety" if way.to is None else self.stages[way.to].name
-                leads = "" if to == way.name else f" to {to}"
-                exits.append(f"{way.name}{leads} ({skill_name(way.skill)})")
+                leads = "" if to in (way.name, UNKNOWN) else f" to {to}"
+                target = f", target {way.target}" if way.target else ""
+                exits.append(f"{way.name}{leads} ({skill_name(way.skill)}{target})")
         falls = f", falls after exchange {stage.falls}" if stage.falls else ""
         return f"{stage.name}, target {stage.target}{falls}. Exits: {', '.join(exits) or 'none'}."
 
     def _runner_in_words(self, who: str, runner: RunnerView) -> str:
+        def progress(total: int, chance: float) -> str:
+            return str(total) if runner.is_secret else f"{total} ({percent(chance)} in time)"
+
         facts = [
-            f"{way.name} open" if opened else f"{way.name} {total} ({percent(chance)} in time)"
+            f"{way.name} {'open' if opened else progress(total, chance)}"
             for way, total, opened, chance in zip(
                 self.stages[runner.stage].exits,
                 runner.totals,
@@ -154,7 +181,7 @@ class StagedView:
         ]
         fate = self.fate_in_words(runner)
         conditions = {
-            f"harm {runner.harm}/{runner.toughness}": runner.harm,
+            f"harm {runner.harm_in_figures()}": runner.harm,
             f"pushes {runner.pushes}": runner.pushes,
             f"holds {runner.holds}": runner.holds,
             f"locked by {runner.held_by}": runner.held_by,
@@ -181,7 +208,9 @@ class StagedView:
         changes = []
         if was is None or arrived or place != self._place(was):
             changes.append(f"to {stage.name}, {place}" if arrived else f"to {place}")
-        before = (0,) * len(stage.exits) if was is None or arrived else was.totals
+        # A referee may have opened or closed the ways back, which come after the other exits.
+        none = (0,) * len(stage.exits)
+        before = none if was is None or arrived else (*was.totals, *none)[: len(none)]
         counters = list(zip([way.name for way in stage.exits], before, runner.totals, strict=True))
         if was:
             counters += [("harm", was.harm, runner.harm), ("pushes", was.pushes, runner.pushes)]
@@ -192,10 +221,32 @@ class StagedView:
     def _place(self, runner: RunnerView) -> str:
         """S4: where on its tile a miniature stands."""
         way = runner.heading
-        if way is None or runner.totals[way] < self.area:
+        exits = self.stages[runner.stage].exits
+        if way is None or way >= len(exits) or runner.totals[way] < self.area:
             return "the centre"
-        name = self.stages[runner.stage].exits[way].name
+        name = exits[way].name
         return f"area {runner.totals[way] // self.area} towards {name}"
+
+
+def _kept_secret(runner: RunnerView) -> RunnerView:
+    chances = tuple(None if chance is None else 0.0 for chance in runner.chances)
+    return replace(runner, chances=chances, toughness=0, pushes=0, is_secret=True)
+
+
+def _blanked(stage: Stage) -> Stage:
+    """A hidden stage keeps only its place on the map, and its links to the other stages."""
+    links = (Exit("", way.to, "", is_back=way.is_back) for way in stage.exits if way.to is not None)
+    return Stage(UNKNOWN, "", 1, tuple(links), at=stage.at, hidden=True)
+
+
+def _stages_shown(chase: Chase) -> tuple[Stage, ...]:
+    stages = chase.course.stages
+    if not chase.revealed:
+        return stages
+    return tuple(
+        replace(stage, hidden=False) if index in chase.revealed else stage
+        for index, stage in enumerate(stages)
+    )
 
 
 def view_of(chase: Chase) -> StagedView:
@@ -204,7 +255,7 @@ def view_of(chase: Chase) -> StagedView:
     # When the chase ends with an exchange, the clock has already moved on to the next.
     has_moved_on = over and chase.exchange > 1 and chase.round == 1 and not chase.order
     return StagedView(
-        stages=course.stages,
+        stages=_stages_shown(chase),
         start=course.starts[Side.PURSUED],
         runners={
             who: _runner_view(chase, runner, foreseen.get(who, Fate.STAYS))

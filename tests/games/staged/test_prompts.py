@@ -20,8 +20,9 @@ def test_an_exit_shows_the_chance_of_the_check_and_of_making_it_in_time():
     shown = offers(chase, hare)
 
     assert (shown["run:1"].chance, shown["run:2"].chance) == (135 / 216, 181 / 216)
-    assert shown["run:1"].note == "Climbing 11, 12% in time; to Roof"
-    assert shown["run:2"].note == "Running 13, 61% in time; to Lane"
+    assert shown["run:1"].note == "Climbing 11; to Roof"
+    in_time = [round(dict(shown[each].outcomes)["Out in time"], 4) for each in ("run:1", "run:2")]
+    assert in_time == [0.1225, 0.6120]
 
 
 def test_the_chance_in_time_counts_only_the_checks_that_are_left():

@@ -281,7 +281,7 @@ def _cost_of_failure(chase: Chase, runner: Runner, failed: Move, margin: int) ->
     """S5: lower their total if it can lose the whole margin, unless ours would be completed."""
     foe = chase.runners[failed.other]
     lower = Move(Act.LOWER, foe.who, failed.exit), _because("Sets {} back.", foe.name)
-    target = chase.stage_of(runner).target
+    stage = chase.stage_of(runner)
     raises = []
     for gainer in (runner, *chase.beside(runner, allies=True)):
         if gainer.side is Side.PURSUED:
@@ -291,7 +291,7 @@ def _cost_of_failure(chase: Chase, runner: Runner, failed: Move, margin: int) ->
         if way is not None:
             wish = Move(Act.RAISE, gainer.who, way), _because("{} gains more.", gainer.name)
             raises.append(wish)
-            if gainer.totals[way] + margin >= target:
+            if gainer.totals[way] + margin >= stage.target_of(way):
                 yield wish
     if foe.totals[failed.exit] >= margin:
         yield lower

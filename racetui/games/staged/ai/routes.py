@@ -27,12 +27,13 @@ class Pace:
 def pace_of(chase: Chase, runner: Runner) -> Pace:
     course = chase.course
     key = (runner.side, runner.speed, chase.collapsed, *runner.skills.items())
-    pace: Pace | None = course.plans.get(key)
+    pace = course.paces.get(key)
     if pace is None:
-        pace = course.plans[key] = Pace([], [], {})
+        pace = course.paces[key] = Pace([], [], {})
         for stage in course.stages:
             row = [
-                mean_checks(exit_score(course, runner, way), stage.target) for way in stage.exits
+                mean_checks(exit_score(course, runner, way), way.target or stage.target)
+                for way in stage.exits
             ]
             ways = zip(stage.exits, row, strict=True)
             usable = [checks[0] for way, checks in ways if chase.can_use(runner, way)]

@@ -127,8 +127,8 @@ def _advance(chase: Chase, runner: Runner, way: int, gain: Event) -> Steps[None]
     """S3, S4: a total grows, which moves the runner across its tile and may open the exit."""
     stage, area = chase.stage_of(runner), chase.setup.rules.area
     before = runner.totals[way]
-    runner.totals[way] = total = min(before + gain.amount, stage.target)
-    runner.opened[way] = total == stage.target
+    runner.totals[way] = total = min(before + gain.amount, stage.target_of(way))
+    runner.opened[way] = total == stage.target_of(way)
     gain.detail = stage.exits[way].name
     yield gain
     if total // area > before // area:

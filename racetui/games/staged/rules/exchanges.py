@@ -22,6 +22,8 @@ class Fate(StrEnum):
 
 
 class Ending(StrEnum):
+    """S14: why a chase is over."""
+
     NO_PURSUED = "no-pursued"
     NO_PURSUERS = "no-pursuers"
     TIME = "time"
@@ -126,6 +128,7 @@ def _count_down(chase: Chase) -> Steps[None]:
     for index, stage in enumerate(chase.course.stages):
         if 0 < stage.falls <= chase.exchange and index not in chase.collapsed:
             chase.collapsed += (index,)
+            chase.reveal(index)
             yield Event(EventKind.COLLAPSED, "S12", amount=index, detail=stage.name)
     for runner in chase.running():
         if runner.stage in chase.collapsed or chase.exchange >= chase.course.limit:

@@ -9,6 +9,8 @@ from racetui.games.staged.state import Chase, Runner
 
 
 class Act(StrEnum):
+    """Each kind of thing that a runner can choose to do. Its value goes into saves."""
+
     RUN = "run"
     RUN_ON = "run-on"
     LEAVE = "leave"
@@ -30,6 +32,8 @@ class Act(StrEnum):
 
 
 class Purpose(StrEnum):
+    """Each kind of choice that a staged chase asks. Its value goes into saves."""
+
     ACTION = "action"
     LEAVE = "leave"
     FAILURE = "failure"

@@ -17,12 +17,14 @@ def play_round(chase: Chase) -> Steps[None]:
         chase.started = True
         return
     yield from _draw_order(chase)
-    for who in chase.order:
+    for place in range(len(chase.order)):
         yield ACTION_BOUNDARY
         if ending(chase):
             break
-        if chase.runners[who].running:
-            yield from take_turn(chase, chase.runners[who])
+        # A referee may have changed the order of those who are still to act.
+        runner = chase.runners[chase.order[place]]
+        if runner.running:
+            yield from take_turn(chase, runner)
     yield ACTION_BOUNDARY
     if not ending(chase):
         yield from _move_the_clock(chase)
@@ -32,7 +34,9 @@ def play_round(chase: Chase) -> Steps[None]:
 
 def _draw_order(chase: Chase) -> Steps[None]:
     runners = [runner.who for runner in chase.running()]
-    if len(runners) > 1:
+    if chase.fixed_order:
+        runners = chase.in_fixed_order(runners)
+    elif len(runners) > 1:
         places = yield Roll(TABLE, "Order of the round", "S1", RoundOrder(runners))
         runners = [runners[place] for place in places]
     chase.order, chase.waiting = tuple(runners), runners

@@ -43,7 +43,9 @@ def chance_in_time(chase: Chase, runner: Runner, index: int) -> float:
     stage = chase.stage_of(runner)
     score = exit_score(chase.course, runner, stage.exits[index])
     checks = chase.checks_left(runner)
-    return reach_chance(score, runner.totals[index], stage.target, checks, one_off(chase, runner))
+    return reach_chance(
+        score, runner.totals[index], stage.target_of(index), checks, one_off(chase, runner)
+    )
 
 
 def _edge(course: Course, runner: Runner, way: Exit) -> list[Part]:

@@ -1,13 +1,12 @@
 """A scenario and its rules, worked out into the map that play uses. Stages go by their index."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Final
+from typing import TYPE_CHECKING, Final
 
-from racetui.engine.lineup import Side
+from racetui.engine.lineup import Side, distinct_name
 from racetui.games.staged.schema.models import (
     FIGHTING,
-    ExitSheet,
     Going,
     Rules,
     RunnerSheet,
@@ -17,23 +16,32 @@ from racetui.games.staged.schema.models import (
 from racetui.games.staged.schema.scenario import Pursuit, Scenario
 from racetui.schema import FileModel
 
+if TYPE_CHECKING:
+    from racetui.games.staged.ai.routes import Pace
+
 FAR: Final = 99
 """The distance between stages that no way joins."""
 
 
 @dataclass(frozen=True, slots=True)
 class Exit:
-    """`to` is None for a safe exit (S10)."""
+    """A way out of a stage.
+
+    `to` is None for a safe exit (S10), and `target` is 0 where it is the stage's. One that
+    `is_back` is the far end of another stage's exit.
+    """
 
     name: str
     to: int | None
     skill: str
     going: Going = Going.FAIR
+    target: int = 0
+    is_back: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """`falls` is the exchange after which it collapses, or 0 if it never does (S12)."""
+    """A stage of the map. `falls` is the exchange after which it collapses, or 0 (S12)."""
 
     name: str
     skill: str
@@ -43,18 +51,25 @@ class Stage:
     at: tuple[int, int] | None = None
     falls: int = 0
     is_goal: bool = False
+    hidden: bool = False
+
+    def target_of(self, way: int) -> int:
+        """S3: the total that opens one of its exits."""
+        return self.exits[way].target or self.target
 
 
 class Course:
     """The map and the terms of a chase. It never changes, so it can remember what it works out."""
 
-    def __init__(self, track: Scenario, rules: Rules) -> None:
+    def __init__(self, track: Scenario, rules: Rules, two_way: bool) -> None:
         self.rules = rules
         self.countdown = track.countdown
         self.long = track.pursuit is Pursuit.LONG
         self.speed = track.speed
         self.limit = track.countdown.exchanges if track.countdown else track.exchanges
         self.stages = _stages(track, rules)
+        if two_way:
+            self.stages = _with_ways_back(track, self.stages)
         tested = [way.skill for stage in self.stages for way in stage.exits]
         meddling = [stage.skill for stage in self.stages if stage.exits]
         self.skills = list(dict.fromkeys([*tested, *meddling, FIGHTING]))
@@ -62,8 +77,8 @@ class Course:
             Side.PURSUED: track.index(track.start),
             Side.PURSUER: track.index(track.pursuers_start or track.start),
         }
-        self.plans: dict[tuple[Any, ...], Any] = {}
-        """Routes that have been worked out, by what they depend on."""
+        self.paces: dict[tuple[object, ...], Pace] = {}
+        """Runners' paces that have been worked out, by what they depend on."""
         self._gaps: dict[tuple[int, ...], list[list[int]]] = {}
 
     def gaps(self, collapsed: tuple[int, ...] = ()) -> list[list[int]]:
@@ -80,6 +95,8 @@ class Course:
 
 
 class Entry(FileModel):
+    """A runner who is entered in a chase."""
+
     who: str
     name: str
     side: Side
@@ -87,18 +104,28 @@ class Entry(FileModel):
 
 
 class Setup(FileModel):
+    """All that is fixed before a chase starts."""
+
     track: Scenario
     entrants: list[Entry]
     rules: Rules
 
     @cached_property
     def course(self) -> Course:
-        return Course(self.track, self.rules)
+        return Course(self.track, self.rules, self.track.two_way)
+
+    @cached_property
+    def two_way_course(self) -> Course:
+        """The map once a referee has let runners go back. Every other exit keeps its index."""
+        return Course(self.track, self.rules, two_way=True)
 
 
 def depths(stages: tuple[Stage, ...], start: int) -> list[int]:
-    """How many exits it takes to reach each stage from `start`."""
-    onward = [[way.to for way in stage.exits if way.to is not None] for stage in stages]
+    """How many exits it takes to reach each stage from `start`, never going back."""
+    onward = [
+        [way.to for way in stage.exits if way.to is not None and not way.is_back]
+        for stage in stages
+    ]
     return _steps_from(start, onward)
 
 
@@ -130,17 +157,42 @@ def _stages(track: Scenario, rules: Rules) -> tuple[Stage, ...]:
             name=sheet.name,
             skill=sheet.skill,
             target=sheet.target or rules.target,
-            exits=() if index == goal else tuple(_exit(track, sheet, way) for way in sheet.exits),
+            exits=() if index == goal else _exits(track, sheet),
             scenery=sheet.scenery,
             at=sheet.at,
             falls=falls.get(index, 0),
             is_goal=index == goal,
+            hidden=sheet.hidden,
         )
         for index, sheet in enumerate(track.stages)
     )
 
 
-def _exit(track: Scenario, stage: StageSheet, way: ExitSheet) -> Exit:
-    to = None if way.safe else track.index(way.to)
-    name = way.name or ("Safety" if to is None else track.stages[to].name)
-    return Exit(name, to, way.skill or stage.skill, way.going)
+def _exits(track: Scenario, stage: StageSheet) -> tuple[Exit, ...]:
+    exits: list[Exit] = []
+    for way in stage.exits:
+        to = None if way.safe else track.index(way.to)
+        name = way.name or _exit_name(track, to, exits)
+        exits.append(Exit(name, to, way.skill or stage.skill, way.going, way.target or 0))
+    return tuple(exits)
+
+
+def _exit_name(track: Scenario, to: int | None, others: list[Exit]) -> str:
+    """An exit goes by where it leads, unless that would give a hidden stage away."""
+    if to is None:
+        return "Safety"
+    name = "Unknown way" if track.stages[to].hidden else track.stages[to].name
+    return distinct_name(name, (each.name for each in others))
+
+
+def _with_ways_back(track: Scenario, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
+    """S2: each exit also leads back, with its own skill and going, unless another already does."""
+    exits = [list(stage.exits) for stage in stages]
+    for here, (stage, sheet) in enumerate(zip(stages, track.stages, strict=True)):
+        for way, written in zip(stage.exits, sheet.exits, strict=False):
+            if way.to is None or way.to == here or written.one_way or stages[way.to].is_goal:
+                continue
+            if all(each.to != here for each in exits[way.to]):
+                name = _exit_name(track, here, exits[way.to])
+                exits[way.to].append(replace(way, name=name, to=here, is_back=True))
+    return tuple(replace(stage, exits=tuple(own)) for stage, own in zip(stages, exits, strict=True))

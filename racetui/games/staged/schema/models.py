@@ -1,6 +1,6 @@
 """The files of the staged chase: its rules, its runners, and the parts of a scenario."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -26,6 +26,8 @@ Square = Annotated[int, Field(ge=1, le=MOST_STAGES), number]
 
 
 class Rules(FileModel):
+    """The numbers in `data/rules.toml`, which explains each."""
+
     rounds: Annotated[int, Field(ge=1, le=10), number]
     bonus: Annotated[int, Field(ge=0, le=6), number]
     untrained: Score
@@ -50,7 +52,7 @@ class RunnerSheet(FileModel):
 
     @field_validator("skills", mode="before")
     @classmethod
-    def _each_skill_once(cls, skills: Any) -> Any:
+    def _each_skill_once(cls, skills: object) -> object:
         seen: list[str] = []
         for typed in list(skills)[:31] if isinstance(skills, dict) else ():
             skill = _named(str(typed))
@@ -61,12 +63,16 @@ class RunnerSheet(FileModel):
 
 
 class Going(Word):
+    """S1: whether an exit gives the bonus, the penalty or neither."""
+
     EASY = "easy"
     FAIR = "fair"
     HARD = "hard"
 
 
 class Scenery(Word):
+    """How the board draws a stage."""
+
     PLAIN = "plain"
     STREET = "street"
     CROWD = "crowd"
@@ -79,13 +85,18 @@ class Scenery(Word):
 
 
 class ExitSheet(FileModel):
-    """A way `to` another stage, or a `safe` way out of the chase."""
+    """A way `to` another stage, or a `safe` way out of the chase.
+
+    Its `target` replaces its stage's. Nobody comes back through one that is `one_way`.
+    """
 
     to: Name | None = None
     name: Name | None = None
     safe: bool = False
     skill: Id | None = None
     going: Going = Going.FAIR
+    target: Target | None = None
+    one_way: bool = False
 
     @model_validator(mode="after")
     def _leads_somewhere(self) -> Self:
@@ -99,11 +110,13 @@ class ExitSheet(FileModel):
         return self
 
 
-def _exit_by_name(value: Any) -> Any:
+def _exit_by_name(value: object) -> object:
     return {"to": value} if isinstance(value, str | int) else value
 
 
 class StageSheet(FileModel):
+    """S2: one stage of a map. The players are not shown a `hidden` one until it is reached."""
+
     name: Name
     skill: Id = RUNNING
     target: Target | None = None
@@ -114,6 +127,7 @@ class StageSheet(FileModel):
     ] = Field(default_factory=list)
     scenery: Scenery = Scenery.PLAIN
     at: tuple[Square, Square] | None = None
+    hidden: bool = False
 
     @field_validator("name", "skill")
     @classmethod
@@ -123,7 +137,7 @@ class StageSheet(FileModel):
 
 
 class Countdown(FileModel):
-    """S12. `collapse` lists the stages that fall after each exchange, from the first."""
+    """S12: a disaster to outrun. `collapse` lists the stages that fall after each exchange."""
 
     name: Name = "The disaster"
     goal: Name
@@ -143,7 +157,7 @@ class Place(FileModel):
 
     @field_validator("runner", mode="before")
     @classmethod
-    def _named_or_written_out(cls, runner: Any, info: ValidationInfo) -> Any:
+    def _named_or_written_out(cls, runner: object, info: ValidationInfo) -> object:
         if isinstance(runner, dict):
             return RunnerSheet.model_validate(runner, context=info.context)
         if not isinstance(runner, str | RunnerSheet) or not runner:

@@ -18,18 +18,32 @@ from racetui.schema import FileModel, Name, Prose, Word, did_you_mean, find_word
 
 
 class Pursuit(Word):
+    """Which rule ends an exchange: S9, or S15."""
+
     STANDARD = "standard"
     LONG = "long"
 
 
+class Order(Word):
+    """S1: whether each round's order is drawn by lot, or is that of the field."""
+
+    DRAWN = "drawn"
+    LISTED = "listed"
+
+
 class Scenario(FileModel):
-    """S2: a graph of stages. `exchanges` is S14's limit; a countdown has its own instead."""
+    """S2: a graph of stages. `exchanges` is S14's limit; a countdown has its own instead.
+
+    With `two_way`, a runner may go back through any exit that is not marked one-way.
+    """
 
     kind: Literal["staged"] = "staged"
     name: Name
     blurb: Prose = ""
     pursuit: Pursuit = Pursuit.STANDARD
     exchanges: Exchanges = 8
+    two_way: bool = False
+    order: Order = Order.DRAWN
     speed: tuple[Speed, Speed] | None = None
     start: Name | None = None
     pursuers_start: Name | None = None

@@ -19,7 +19,7 @@ def briefing(setup: Setup) -> list[str]:
     course, rules = setup.course, setup.rules
     lines = [
         "Each round, pick an exit and roll 3d6 at or under your skill. "
-        "The margin adds to that exit's total, and at the stage's target you may leave."
+        "The margin adds to that exit's total, and at its target you may leave."
     ]
     if countdown := course.countdown:
         lines.append(
@@ -51,9 +51,14 @@ def warnings(setup: Setup) -> list[str]:
 
 def _best_chance(chase: Chase, runner: Runner, stage: Stage) -> float:
     course = chase.course
-    usable = [way for way in stage.exits if chase.can_use(runner, way)]
-    score = max([exit_score(course, runner, way) for way in usable], default=0)
-    return reach_chance(score, 0, stage.target, course.rules.rounds)
+    chances = [
+        reach_chance(
+            exit_score(course, runner, way), 0, way.target or stage.target, course.rules.rounds
+        )
+        for way in stage.exits
+        if chase.can_use(runner, way)
+    ]
+    return max(chances, default=0.0)
 
 
 def _who_cannot_move(chase: Chase) -> Iterator[str]:
@@ -89,5 +94,5 @@ def _unknown_skills(setup: Setup) -> Iterator[str]:
 def _unreachable(setup: Setup) -> Iterator[str]:
     reached = [at for start in setup.course.starts.values() for at in setup.track.reachable(start)]
     for index, stage in enumerate(setup.course.stages):
-        if index not in reached:
+        if index not in reached and not setup.track.two_way:
             yield f"No way leads to {stage.name}."

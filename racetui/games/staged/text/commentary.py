@@ -103,5 +103,5 @@ def _total(chase: Chase, event: Event) -> str:
         stage = chase.stage_of(runner)
         for way, total in zip(stage.exits, runner.totals, strict=True):
             if way.name == event.detail:
-                return f"{total}/{stage.target}"
+                return f"{total}/{way.target or stage.target}"
     return ""

@@ -4,7 +4,7 @@ from rich.cells import cell_len, set_cell_size
 
 from racetui.dice.checks import contest_chance, success_chance
 from racetui.engine.lineup import Side
-from racetui.engine.prompts import Offer, Prompt, percent
+from racetui.engine.prompts import Offer, Prompt, counted
 from racetui.engine.questions import Choice, Option
 from racetui.games.staged.ai.npc import decide, would_screen
 from racetui.games.staged.rules import scores
@@ -13,6 +13,8 @@ from racetui.games.staged.rules.moves import Act, Move, Purpose, Question
 from racetui.games.staged.schema.course import skill_name
 from racetui.games.staged.state import Chase, Runner
 
+IN_TIME = "Out in time"
+_UNKNOWN = "the unknown"
 LABELS = {
     Act.RUN: "Run for {exit}",
     Act.RUN_ON: "Run on: {exit}",
@@ -84,6 +86,7 @@ def prompt(chase: Chase, choice: Choice) -> Prompt:
                 label(chase, choice, option),
                 chances.pop() if len(chances) == 1 else None,
                 _brief(notes.pop(), 44) if len(notes) == 1 else "You say which next",
+                outcomes=_in_time(chase, runner, moves),
             )
         )
     details = _details(chase, runner, purpose, question)
@@ -94,6 +97,7 @@ def prompt(chase: Chase, choice: Choice) -> Prompt:
         rule=RULES[purpose],
         details=tuple(_brief(line, 76) for line in details),
         chance_of="Avoid" if purpose is Purpose.SCREEN else "Check",
+        leading_outcome=IN_TIME if any(offer.outcomes for offer in offers) else "",
     )
 
 
@@ -102,17 +106,18 @@ def _brief(text: str, width: int = 16) -> str:
 
 
 def _title(chase: Chase, runner: Runner, purpose: Purpose, question: Question) -> str:
-    name, stage = _brief(runner.name, 20), _brief(chase.stage_of(runner).name, 20)
+    """It never names the runner who is asked: a front end does that when there is any doubt."""
+    stage = _brief(chase.stage_of(runner).name, 20)
     other = _brief(chase.runners[question.cause.other].name, 20) if question.cause else ""
     if purpose is Purpose.SCREEN and question.cause:
         verb = "lock" if question.cause.act is Act.LOCK else "strike"
-        return f"{other} tries to {verb} {name}: screen?"
+        return f"Screen, as {other} tries to {verb} you?"
     return {
-        Purpose.ACTION: f"{name} in {stage}: what now?",
-        Purpose.LEAVE: f"{name} has completed {stage}: go on?",
-        Purpose.FAILURE: f"{other} fails by {question.amount}: what does it cost?",
-        Purpose.CAPTURE: f"{name}: drop out to make a capture?",
-        Purpose.AIM: f"{name}: which?",
+        Purpose.ACTION: f"What now, in {stage}?",
+        Purpose.LEAVE: f"The way out of {stage} is open. Go on?",
+        Purpose.FAILURE: f"What does it cost {other} to fail by {question.amount}?",
+        Purpose.CAPTURE: "Drop out to make a capture?",
+        Purpose.AIM: "Which?",
     }[purpose]
 
 
@@ -124,26 +129,30 @@ def _details(chase: Chase, runner: Runner, purpose: Purpose, question: Question)
     if question.cause or purpose is Purpose.CAPTURE:
         return []
     acts = [move.act for move in question.every_move()]
-    left = chase.checks_left(runner)
-    checks = f"{left} {'check' if left == 1 else 'checks'} left"
-    stakes = _stakes(chase, runner)
-    line = f"{checks}. {stakes}" if stakes else f"{checks} in this exchange."
+    line = _stakes(chase, runner, counted(chase.checks_left(runner), "check"))
     if Act.LOCK in acts or Act.HARM in acts:
         return [line, "The odds of an attack assume that its target screens as an NPC would."]
-    assumed = "(In time: if unhindered.)" if stakes else "In time means by its end, if unhindered."
-    return [f"{line} {assumed}" if Act.RUN in acts else line]
+    return [f"{line} (In time: if unhindered.)" if Act.RUN in acts else line]
 
 
-def _stakes(chase: Chase, runner: Runner) -> str:
+def _stakes(chase: Chase, runner: Runner, checks: str) -> str:
+    """What the runner must do with the checks that it has left in this exchange."""
     countdown = chase.course.countdown
-    fate = fates(chase).get(runner.who, Fate.STAYS)
-    then = {
-        Fate.ESCAPES: "escape",
-        Fate.CAUGHT: "be caught",
-        Fate.DROPS: "drop out",
-        Fate.STRUCK: f"be {countdown.consequence if countdown else 'lost'}",
-    }
-    return f"As it stands you would {then[fate]}." if fate in then else ""
+    way_out = "break free" if runner.held_by else "get out"
+    return {
+        Fate.STAYS: f"{checks} left in this exchange.",
+        Fate.ESCAPES: f"{checks} left. Stay clear of them, and you escape.",
+        Fate.CAUGHT: f"{checks} left to {way_out}, or you are caught.",
+        Fate.DROPS: f"{checks} left. As it stands you would drop out.",
+        Fate.STRUCK: f"{checks} left to get out, or you are {countdown and countdown.consequence}.",
+    }[fates(chase).get(runner.who, Fate.STAYS)]
+
+
+def _in_time(chase: Chase, runner: Runner, moves: list[Move]) -> tuple[tuple[str, float], ...]:
+    """For running to one exit, the chance of opening it before the exchange ends."""
+    if len(moves) > 1 or moves[0].act not in (Act.RUN, Act.RUN_ON):
+        return ()
+    return ((IN_TIME, scores.chance_in_time(chase, runner, moves[0].exit)),)
 
 
 def _chance(chase: Chase, runner: Runner, move: Move, question: Question) -> float | None:
@@ -173,21 +182,20 @@ def _note(chase: Chase, runner: Runner, move: Move, question: Question) -> str:
     stage, other = chase.stage_of(runner), chase.runners.get(move.other, runner)
     if move.act is Act.RUN:
         score = scores.exit_check(chase, runner, move.exit).score
-        in_time = percent(scores.chance_in_time(chase, runner, move.exit))
         skill = _brief(skill_name(stage.exits[move.exit].skill), 12)
         to = stage.exits[move.exit].to
-        leads = "safety" if to is None else chase.course.stages[to].name
-        return f"{skill} {score}, {in_time} in time; to {leads}"
+        leads = "safety" if to is None else _known_name(chase, to)
+        return f"{skill} {score}; {'back ' * stage.exits[move.exit].is_back}to {leads}"
     if move.act is Act.LEAVE:
         return _beyond(chase, runner, move.exit)
     if move.act in (Act.HELP, Act.HINDER):
         verb = "Raises" if move.act is Act.HELP else "Lowers"
-        return f"{verb} their {other.totals[move.exit]}/{stage.target} by your margin"
+        return f"{verb} their {other.totals[move.exit]}/{stage.target_of(move.exit)} by your margin"
     if move.act in (Act.LOWER, Act.RAISE):
-        total = other.totals[move.exit]
+        total, target = other.totals[move.exit], stage.target_of(move.exit)
         change = question.amount if move.act is Act.RAISE else -question.amount
-        after = min(max(total + change, 0), stage.target)
-        return f"{_brief(stage.exits[move.exit].name)} {total}→{after} of {stage.target}"
+        after = min(max(total + change, 0), target)
+        return f"{_brief(stage.exits[move.exit].name)} {total}→{after} of {target}"
     if move.act is Act.HARM:
         return f"Harm by your margin; {other.toughness - other.harm} more ends it"
     if move.act is Act.PUSH:
@@ -197,8 +205,15 @@ def _note(chase: Chase, runner: Runner, move: Move, question: Question) -> str:
     return NOTES[move.act]
 
 
+def _known_name(chase: Chase, index: int) -> str:
+    stage = chase.course.stages[index]
+    return _UNKNOWN if stage.hidden and index not in chase.revealed else stage.name
+
+
 def _beyond(chase: Chase, runner: Runner, index: int) -> str:
     to = chase.stage_of(runner).exits[index].to
+    if to is not None and _known_name(chase, to) == _UNKNOWN:
+        return "Into the unknown"
     if to is None or chase.course.stages[to].is_goal:
         return "Out of the chase, and safe"
     stage = chase.course.stages[to]

@@ -6,7 +6,7 @@ from textual.geometry import Offset, Region, Size
 from racetui.engine.journal import Beat
 from racetui.engine.state import Setup
 from racetui.games.staged.events import EventKind
-from racetui.games.staged.view import StagedView
+from racetui.games.staged.view import UNKNOWN, StagedView
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.staged.header import paint_header
 from racetui.ui.boards.staged.layout import Layout, lay_out
@@ -38,11 +38,13 @@ class StagedBoard(Board[StagedView]):
         ("In time", "The chance of opening that exit in this exchange, if left alone."),
         ("Push", "Each ◆ adds to the score of one check, once."),
         ("Harm", "Harm taken, out of the toughness at which a runner is stopped."),
+        ("(Vault)", "A hidden stage, which the players' screen shows as ? until it is reached."),
         ("↓2", "This tile collapses at the end of exchange 2."),
     )
 
     def __init__(self, setup: Setup) -> None:
-        self._layouts: dict[Size, Layout] = {}
+        self._layouts: dict[tuple[Size, tuple[int, ...]], Layout] = {}
+        """The last layout, by the room for it and the number of exits that each stage has."""
 
     def seconds(self, beat: Beat) -> float:
         return _SECONDS.get(beat.event.kind, super().seconds(beat))
@@ -53,10 +55,11 @@ class StagedBoard(Board[StagedView]):
     def paint(self, canvas: Canvas, scene: Scene[StagedView]) -> None:
         paint_header(canvas, scene.view)
         room = Size(canvas.width, canvas.height - 1 - (canvas.height > 14))
-        if room not in self._layouts:
-            self._layouts = {room: lay_out(scene.view.stages, scene.view.start, room)}
+        shape = room, tuple(len(stage.exits) for stage in scene.view.stages)
+        if shape not in self._layouts:
+            self._layouts = {shape: lay_out(scene.view.stages, scene.view.start, room)}
         ground = Canvas(*room, canvas.palette)
-        _Map(ground, scene, self._layouts[room]).paint()
+        _Map(ground, scene, self._layouts[shape]).paint()
         canvas.paste(0, 1, ground)
 
 
@@ -113,6 +116,8 @@ class _Map:
             crumbled = self.scene.progress
         if crumbled < 1:
             title = f"{index + 1} {stage.name}" if index in self.signposted else stage.name
+            if stage.hidden and stage.name != UNKNOWN:
+                title = f"({title})"
             lit = any(each.running and each.stage == index for each in view.runners.values())
             doomed = 0 < stage.falls <= view.exchange
             clock = self.scene.clock
@@ -129,7 +134,7 @@ class _Map:
         falls = bool(self.view.stages[index].falls)
         rows = [y for y in room.line_range if y != middle and not (falls and y == room.bottom - 1)]
         for way, each in enumerate(self.view.stages[index].exits):
-            if rows and each.to not in self.view.collapsed:
+            if rows and each.name and each.to not in self.view.collapsed:
                 door = self.layout.roads[index, way].door - self.corner
                 y = min(rows, key=lambda row: abs(row - door.y))
                 rows.remove(y)

@@ -1,4 +1,4 @@
-"""The line above the map: the round, its order, and what the end of the exchange would bring."""
+"""The line above the map: the round, its order, and what each runner must do in this exchange."""
 
 from rich.cells import cell_len
 
@@ -31,25 +31,29 @@ def paint_header(canvas: Canvas, view: StagedView) -> None:
         x = canvas.text(x, 0, f"{cut(view.disaster, 14)}: ", palette.dim)
         colour = palette.bad if left <= view.rounds else palette.text
         x = canvas.text(x, 0, f"{left} round{'s' * (left > 1)}", colour, bold=True)
-    _paint_forecast(canvas, x + 2, view)
+    _paint_needs(canvas, x + 2, view)
 
 
-def _paint_forecast(canvas: Canvas, left: int, view: StagedView) -> None:
+def _paint_needs(canvas: Canvas, left: int, view: StagedView) -> None:
     palette = canvas.palette
-    outcomes = {
-        Fate.CAUGHT: ("caught", palette.bad),
-        Fate.STRUCK: (view.consequence, palette.bad),
-        Fate.ESCAPES: ("away", palette.good),
-        Fate.DROPS: ("out", palette.text),
+    way_out = "must break free" if view.long else "must get out"
+    needs = {
+        Fate.CAUGHT: (way_out, palette.bad),
+        Fate.STRUCK: ("must outrun it", palette.bad),
+        Fate.ESCAPES: ("must stay clear", palette.good),
+        Fate.DROPS: ("must keep up", palette.text),
     }
     parts: list[tuple[str, Colour]] = []
-    for fate, (words, colour) in outcomes.items():
+    for fate, (words, colour) in needs.items():
         if letters := [who for who, runner in view.runners.items() if runner.fate is fate]:
             who = " ".join(letters) if len(letters) < 5 else str(len(letters))
             parts.append((f" {who} {words}", colour))
     parts = parts or [(" all run on", palette.dim)]
-    room = canvas.width - 1 - left - sum(cell_len(text) + 1 for text, _ in parts) + 1
-    headings = ("If the exchange ended now:", "If it ended now:", "Now:")
+    while (
+        room := canvas.width - left - sum(cell_len(text) + 1 for text, _ in parts)
+    ) < 0 and parts[1:]:
+        parts.pop()
+    headings = ("Before this exchange ends:", f"By round {view.rounds}:")
     heading = next((each for each in headings if len(each) <= room), "")
     x = canvas.text(left + max(room - len(heading), 0), 0, heading, palette.dim)
     for index, (text, colour) in enumerate(parts):

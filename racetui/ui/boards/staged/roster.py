@@ -4,7 +4,7 @@ from racetui.engine.lineup import Side
 from racetui.engine.prompts import percent
 from racetui.games.staged.schema.course import skill_name
 from racetui.games.staged.state import Status
-from racetui.games.staged.view import LOST, StagedView
+from racetui.games.staged.view import LOST, UNKNOWN, StagedView
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
 from racetui.ui.drawing.canvas import Canvas
 
@@ -64,14 +64,14 @@ def _paint_numbers(canvas: Canvas, x: int, y: int, view: StagedView, who: str, g
     pushes = "◆" * runner.pushes if runner.pushes < 5 else f"◆{runner.pushes}"
     canvas.text(x, y, pushes, palette.accent)
     colour = palette.bad if runner.harm else palette.dim
-    canvas.text(x + 4, y, f"{runner.harm}/{runner.toughness}".rjust(5), colour)
+    canvas.text(x + 4, y, runner.harm_in_figures().rjust(5), colour)
 
 
 def _paint_total(
     canvas: Canvas, x: int, y: int, view: StagedView, who: str, way: int, gauge: int
 ) -> None:
     palette, runner = canvas.palette, view.runners[who]
-    total, target = runner.totals[way], view.stages[runner.stage].target
+    total, target = runner.totals[way], view.stages[runner.stage].target_of(way)
     if gauge:
         canvas.bar(x, y, gauge - 1, 1 if runner.opened[way] else total / target, palette.ink(who))
     if runner.opened[way]:
@@ -80,7 +80,8 @@ def _paint_total(
     chance = runner.chances[way] or 0
     canvas.text(x + gauge, y, f"{total}/{target}".rjust(5))
     colour = palette.good if chance >= 0.6 else palette.text if chance >= 0.3 else palette.bad
-    canvas.text(x + gauge + 6, y, percent(chance).rjust(4), colour)
+    if not runner.is_secret:
+        canvas.text(x + gauge + 6, y, percent(chance).rjust(4), colour, bold=True)
 
 
 def _paint_exits(canvas: Canvas, y: int, view: StagedView, who: str) -> None:
@@ -98,7 +99,7 @@ def _paint_exits(canvas: Canvas, y: int, view: StagedView, who: str) -> None:
     for way in usable:
         each = stage.exits[way]
         to = "safety" if each.to is None else view.stages[each.to].name
-        leads = "" if to == each.name else f" → {to}"
+        leads = "" if to in (each.name, UNKNOWN) else f" → {to}"
         after = canvas.text(1, y, each.name, width=x - 2)
         canvas.text(after, y, leads, palette.dim, width=x - 1 - after)
         _paint_total(canvas, x, y, view, who, way, gauge)

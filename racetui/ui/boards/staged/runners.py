@@ -60,7 +60,7 @@ def _spot(view: StagedView, runner: RunnerView, layout: Layout, room: Region) ->
     centre = Offset(tile.x + tile.width // 2, middle_row(tile))
     if way is None:
         return centre
-    areas = (view.stages[runner.stage].target - 1) // view.area + 1
+    areas = (view.stages[runner.stage].target_of(way) - 1) // view.area + 1
     share = 1.0 if runner.opened[way] else runner.totals[way] // view.area / areas
     door = layout.roads[runner.stage, way].door
     inside = Offset(
