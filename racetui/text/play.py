@@ -137,7 +137,11 @@ class TextPlay:
     def _board(self, _: str = "") -> None:
         journal = self.session.journal
         self._board_shown_at, view = journal.turn, journal.view_after()
-        self.say("", ", ".join(view.status()), *view.in_words())
+        self.say("", ", ".join(view.status()), *view.in_words(), *self.banner())
+
+    def banner(self) -> list[str]:
+        """What rides on this game, for a subclass to tell after the board."""
+        return []
 
     def _why(self, rule: str) -> None:
         if rule:

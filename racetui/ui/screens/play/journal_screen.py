@@ -44,6 +44,8 @@ class JournalScreen(BaseScreen[None]):
     time does (`tick`) and what the panel holds.
     """
 
+    BANNER_ROWS: ClassVar[int] = 0
+    """The rows under the title that `paint_banner` fills."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("plus,equals_sign", "change_speed(1)", "speed"),
         Binding("minus", "change_speed(-1)", "speed"),
@@ -55,6 +57,8 @@ class JournalScreen(BaseScreen[None]):
         self.board = board_for(session.info, session.setup)
         self.playback = Playback(session.journal, self.board, session.mode.turn_word)
         self._title = TitleBar(session.header.title)
+        self._banner = CanvasWidget(self.paint_banner)
+        self._banner.styles.height = self.BANNER_ROWS
         self._board_canvas = CanvasWidget(
             lambda canvas: self.board.paint(canvas, self._scene()), "board"
         )
@@ -75,6 +79,7 @@ class JournalScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         self._lay_out()
         yield self._title
+        yield self._banner
         yield self._board_canvas
         yield Container(self._roster, self._log, id="middle")
         yield self.panel
@@ -107,6 +112,9 @@ class JournalScreen(BaseScreen[None]):
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
         """Paints the inside of the panel, and returns its title and a note for its corner."""
         return paint_dice_panel(canvas, area, self.playback.story), ""
+
+    def paint_banner(self, canvas: Canvas) -> None:
+        """Paints what rides on this game, for a screen that has `BANNER_ROWS`."""
 
     def paint_log(self, canvas: Canvas) -> None:
         detail, briefing = self.racetui.settings.log, self.log_briefing()
@@ -188,7 +196,7 @@ class JournalScreen(BaseScreen[None]):
         self._told = told
         self._lay_out()
         self._title.show(self.session.header.title, playback.view.status(), self.title_note())
-        for widget in (self._roster, self._log, self.panel):
+        for widget in (self._banner, self._roster, self._log, self.panel):
             widget.repaint()
         self._key_bar.light(self.is_waiting())
         if (labels := self.key_labels()) != self._labels:
@@ -201,6 +209,7 @@ class JournalScreen(BaseScreen[None]):
         panel = max(self.panel_rows(width - 4, spare), spare)
         # The picture gives way to the roster, and stays small so as not to jump at each question.
         left = height - FRAME_ROWS - panel - self.board.roster_rows(self.playback.view)
+        left -= self.BANNER_ROWS
         self._board_rows = min(
             self._board_rows, self.board.height(height), max(left, LEAST_BOARD_ROWS)
         )
