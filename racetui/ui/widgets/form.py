@@ -123,7 +123,10 @@ class Form(Container, can_focus=True):
 
     def update(self, cursor: int | None = None) -> None:
         """Asks for the fields again. Call it after changing values other than through a field."""
+        before = self._edited()
         self.fields = self._describe()
+        if self._edited() != before:
+            self._typed = None
         self._move_to(self.cursor if cursor is None else cursor)
 
     def offer(
@@ -176,7 +179,8 @@ class Form(Container, can_focus=True):
         if isinstance(field := self.field, TypedField):
             self._typed = changed.value
             field.take(changed.value)
-            self.update()
+            self.fields = self._describe()
+            self._move_to(self.cursor)
 
     def on_click(self, event: events.Click) -> None:
         """A click on a button or an arrow acts at once. Any other first moves the cursor."""
@@ -220,6 +224,11 @@ class Form(Container, can_focus=True):
             self._pass_focus()
         self.refresh_bindings()
         self.post_message(self.Changed())
+
+    def _edited(self) -> tuple[str, str] | None:
+        """The label and the value of the field that the text box is on."""
+        field = self.field if self.cursor < len(self.fields) else None
+        return (field.label, field.shown()) if isinstance(field, TypedField) else None
 
     def _fill_box(self) -> None:
         box, field = self._box, self.field

@@ -48,3 +48,11 @@ async def test_the_form_fills_its_pane_and_the_text_box_sits_on_its_row():
         await burst(pilot, "c", "n", "down", "down", *"yg")
         await until(pilot, "▶ Resilience        yg   ")
         assert "  Strain threshold  ◂ 12 ▸" in screen_text(pilot.app)
+
+
+async def test_delete_removes_an_optional_skill_and_its_typing_reaches_no_other():
+    async with running() as pilot:
+        await burst(pilot, "c", "n", *["down"] * 8, "enter", *"brawl", "enter")
+        await burst(pilot, "down", "enter", *"cool", "enter", "up", *"yy", "delete", "y")
+        skills = pilot.app.screen.draft.values["skills"]
+        assert skills == {"athletics": "gg", "resilience": "gg", "cool": "y"}

@@ -1,5 +1,7 @@
 """The oracle's screen, by key presses."""
 
+from textual import events
+
 from racetui.oracle.storage import load_oracle, save_oracle
 from racetui.oracle.table import Book, Step
 from racetui.storage.content.library import Library
@@ -37,6 +39,13 @@ async def test_the_pass_form_takes_its_facts_and_a_total_of_two_digits(home):
         await pilot.press("1")
         assert [car.name for car in oracle.table.cars][1:3] == ["Player", "Ironside"]
         assert oracle.table.step is Step.READY
+
+
+async def test_a_total_can_be_pasted(home):
+    ready(home)
+    async with running() as pilot:
+        await burst(pilot, "o", "down", "down", "p", events.Paste("x"), events.Paste("25\n"))
+        assert pilot.app.screen.oracle.memory.notes[-1].text.endswith("against 25.")
 
 
 async def test_cars_are_added_edited_asked_and_removed(home):

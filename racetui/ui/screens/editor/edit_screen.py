@@ -31,7 +31,8 @@ class EditorScreen(BaseScreen[Path], Generic[ModelT]):
 
     CSS_PATH = "editor.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("delete,x", "remove", "remove"),
+        Binding("delete", "remove", "remove", priority=True),
+        Binding("x", "remove"),
         Binding("ctrl+s", "save", "save"),
     ]
 

@@ -46,7 +46,7 @@ class PassForm:
         elif key == "backspace":
             self._total = None
         elif key == "enter" and self.at is Blank.TOTAL and self._total is not None:
-            self._submit(self._total)
+            self.submit(self._total)
         elif key == "enter":
             self.at = Blank.TOTAL
         elif key.isdigit():
@@ -56,11 +56,11 @@ class PassForm:
         if self.at in (Blank.AUTO, Blank.DICE):
             self._step(digit - contests.defence(self._oracle)[self.at is Blank.DICE])
         elif self._total == 1:
-            self._submit(10 + digit)
+            self.submit(10 + digit)
         elif digit == 1:
             self.at, self._total = Blank.TOTAL, 1
         else:
-            self._submit(digit)
+            self.submit(digit)
 
     def _step(self, by: int) -> None:
         contest, (auto, dice) = contests.opponents(self._oracle)[0], contests.defence(self._oracle)
@@ -75,6 +75,6 @@ class PassForm:
         else:
             contest.extra_dice += max(by, -dice)
 
-    def _submit(self, total: int) -> None:
+    def submit(self, total: int) -> None:
         self.clear()
         contests.take_total(self._oracle, total)

@@ -1,5 +1,6 @@
 """The NPC oracle, for people who play by their own rulebook."""
 
+import re
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
@@ -103,6 +104,12 @@ class OracleScreen(BaseScreen[None]):
         if event.key in _ANSWERING:
             event.stop()
             self._answer(event.key)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """A pasted number is a pass's total."""
+        total = event.text.strip()
+        if self.oracle.table.step is Step.TOTAL and re.fullmatch("[0-9]{1,2}", total):
+            self._change(partial(self._form.submit, int(total)))
 
     def on_click(self, event: events.Click) -> None:
         point = event.screen_offset - self._question.region.offset
