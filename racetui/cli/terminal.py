@@ -50,6 +50,3 @@ def play_game(opened: OpenGame, text: bool, ascii_only: bool) -> None:
             from racetui.ui.screens.play.screen import PlayScreen
 
             run_app(lambda: PlayScreen(opened), ascii_only)
-
-
-sit_down = play_game  # Former name.

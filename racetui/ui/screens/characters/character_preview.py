@@ -30,6 +30,8 @@ def paint_character(canvas: Canvas, character: Character) -> None:
     notes += [[], [Span(f"{'SKILL':<14}{'ODDS':<5}POOL", palette.dim, bold=True)]]
     is_minion = character.type is CharacterType.MINION
     for skill in dict.fromkeys((*ESSENTIAL_SKILLS, *character.skills)):
+        if skill not in known:
+            continue
         training = known[skill]._replace(rank=0) if is_minion else known[skill]
         notes.append(_skill(skill, training, palette, canvas.width >= 56))
     small_print = ["Odds are for an Average check."]

@@ -126,7 +126,7 @@ class CharacterEditorSpec(EditorSpec[Character]):
         return [Field("+ Pick one of your vehicles", act=pick)] if has_vehicles else []
 
     def summary(self, model: Character) -> str:
-        return f"{model.type:<8}{model.pools()['Athletics']}"
+        return f"{model.type:<8}{model.pools().get('Athletics', '')}"
 
     def paint(self, canvas: Canvas, model: Character) -> None:
         paint_character(canvas, model)
@@ -150,7 +150,7 @@ def _skill_row(values: Values, skill: str) -> Field:
         about = "Type a rank, or a whole pool such as yyg."
     row: Values = {
         "about": about,
-        "value": str(skills.get(skill, 0)),
+        "value": str(skills.get(skill, 0 if values.get("characteristics") else "")),
         "change": partial(skills.__setitem__, skill),
         "starts_selected": True,
     }
