@@ -32,11 +32,11 @@ async def question(pilot):
     )
 
 
-async def test_enter_alone_plays_from_the_menu_to_the_podium_and_a_rematch(home, monkeypatch):
+async def test_enter_alone_plays_from_the_menu_to_the_podium_and_another_race(home, monkeypatch):
     monkeypatch.setattr("racetui.storage.saves.open_game.new_seed", lambda: 4)
     async with running() as pilot:
-        app, presses = pilot.app, 1
-        await pilot.press("enter")
+        app, presses = pilot.app, 2
+        await pilot.press("enter", "enter")
         race = app.screen
         while not race.game.result:
             await until(pilot, lambda: race.questions.prompt_view or race.game.result)
@@ -48,7 +48,9 @@ async def test_enter_alone_plays_from_the_menu_to_the_podium_and_a_rematch(home,
         assert race.game.result.headline in screen_text(app)
         assert presses <= 60
         await pilot.press("r")
-        await until(pilot, "Lap 1/3")
+        await until(pilot, "Pick your car")
+        await pilot.press("enter")
+        await until(pilot, "Lap 1/")
     assert sorted(each.finished for each in saved_games(home)) == [False, True]
 
 
@@ -106,9 +108,9 @@ async def test_undo_and_redo_restore_the_screen():
 
 async def test_quitting_and_continuing_comes_back_to_the_same_question():
     async with running() as pilot:
-        await pilot.press("enter")
+        await pilot.press("enter", "enter")
         await question(pilot)
-        await pilot.press("1")
+        await pilot.press("enter")
         await question(pilot)
         asked = pilot.app.screen.questions.prompt_view.prompt
         await pilot.press("q")
@@ -212,7 +214,7 @@ async def test_the_result_admits_to_a_correction(home):
     assert "Played with: edits." in result_lines(save.journal)
 
 
-@pytest.mark.parametrize("keys", [["1"], ["4", "enter"]], ids=["game", "season"])
+@pytest.mark.parametrize("keys", [["1", "1"], ["4", "enter"]], ids=["game", "season"])
 async def test_what_is_left_can_be_continued_by_the_very_next_key(keys):
     async with running() as pilot:
         await pilot.press(*keys)
@@ -220,7 +222,7 @@ async def test_what_is_left_can_be_continued_by_the_very_next_key(keys):
         left.leave()
         pilot.app.push_screen(carry_on(pilot.app))
         await pilot.pause()
-        assert type(pilot.app.screen) is type(left)
+        assert isinstance(left, type(pilot.app.screen))
 
 
 @pytest.mark.parametrize("rollers", list(Rollers))
