@@ -19,6 +19,8 @@ class PlanBuilder:
     def start_from(self, offer: Offer) -> None:
         self.offer = offer
         self._wanted = list(offer.parts)
+        self._has_stake = offer.chance is not None
+        """Whether an amount has been asked for. Until then, each call shows its best safe one."""
 
     def values(self, row: int) -> list[str]:
         """All that a row can be. The last row's depend on the rows above it."""
@@ -29,11 +31,16 @@ class PlanBuilder:
         if value == self.offer.parts[row]:
             return self.offer
         offers = [offer for offer in self._within_reach(row) if offer.parts[row] == value]
-        return nearest(offers, self._wanted, self._prompt.default_offer.parts)
+        offer = nearest(offers, self._wanted, self._prompt.default_offer.parts)
+        if self._has_stake or row == len(offer.parts) - 1 or offer.chance is None:
+            return offer
+        amounts = [each for each in offers if each.parts[:-1] == offer.parts[:-1]]
+        return [offer, *(each for each in amounts if not is_over_the_limit(each))][-1]
 
     def choose(self, row: int, value: str) -> Offer:
         self.offer = self.offer_with(row, value)
         self._wanted[row] = value
+        self._has_stake |= row == len(self._wanted) - 1
         if row == 0:
             self._wanted[1:-1] = self.offer.parts[1:-1]
         return self.offer
@@ -43,6 +50,11 @@ class PlanBuilder:
         if row < len(self._prompt.parts) - 1:
             return offers
         return [offer for offer in offers if offer.parts[:row] == self.offer.parts[:row]]
+
+
+def is_over_the_limit(offer: Offer) -> bool:
+    """Whether a plan stakes more dice than are safe before the next curve."""
+    return "over the limit" in offer.note
 
 
 def nearest(offers: list[Offer], *models: Sequence[str]) -> Offer:

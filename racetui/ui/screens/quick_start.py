@@ -6,21 +6,21 @@ from textual.screen import Screen
 
 from racetui.engine.drivers import NPC
 from racetui.engine.lineup import SetupError
-from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.listing import latest_unfinished
 from racetui.storage.saves.open_game import resume, start
 from racetui.storage.scanning import folder_error
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.quick_race import Draw, QuickRaceScreen
 
 
-def quick_race(app: RacetuiApp) -> PlayScreen:
-    return PlayScreen(start(prepare(app.library, Request()), save_to=app.library.home))
+def quick_race(app: RacetuiApp) -> QuickRaceScreen:
+    return QuickRaceScreen()
 
 
 def watch(app: RacetuiApp) -> PlayScreen:
-    request = Request(first_seat=NPC)
-    return PlayScreen(start(prepare(app.library, request), save_to=app.library.home))
+    race = Draw.at_random().race(0, first_seat=NPC)
+    return PlayScreen(start(race, save_to=app.library.home))
 
 
 def carry_on(app: RacetuiApp) -> Screen[Any]:

@@ -6,7 +6,7 @@ from racetui.engine.lineup import Slot
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.settings import Theme
 from racetui.ui.boards.board import Scene
-from racetui.ui.boards.car import RaceBoard
+from racetui.ui.boards.car.board import RaceBoard
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import Palette, palette_for

@@ -1,45 +1,57 @@
-from itertools import islice
-
-from racetui.ui.screens.lesson.tips import SEED, start_lesson, tip_for
+from racetui.engine.review import Review
+from racetui.games.car.edition2.rules.plans import plan_of
+from racetui.ui.screens.lesson import tips
+from racetui.ui.screens.lesson.coached import coached_prompt
+from racetui.ui.screens.lesson.race import PUPIL, start_lesson
 from tests.ui.support import running, screen_text, until
 
 
-def teaches(seed):
-    """Whether a pupil who follows the coach meets every idea, is led to no long shot, and wins."""
-    game, steps = start_lesson(seed).game, []
+def follow_the_coach(seed=0):
+    """The finished lesson, and the tip and the highlighted option at each of its questions."""
+    game, syllabus, steps = start_lesson().game, tips.Syllabus(), []
+    game.seed = seed
     game.run()
     while not game.result:
-        tip, prompt = tip_for(game), game.prompt()
-        option = prompt.default if tip.option is None else tip.option
-        steps += [(tip.title, each) for each in prompt.offers if each.option == option]
+        option = coached_prompt(game).default
+        steps.append((syllabus.tip_for(game.choice, option, game.view), option))
         game.choose(option)
         game.run()
-    spending = [offer for title, offer in steps if title == "Bonus Dice"]
-    return (
-        {"Drafting", "Passing", "Bonus Dice", "Fighting"} <= {title for title, _ in steps}
-        and {"hold", "pass", "shoot:twin-50s"} <= {offer.option for _, offer in steps}
-        and spending[0].option > 0
-        and all(offer.chance > 0.5 for offer in spending)
-        and game.result.standings[0].who == "A"
-        and len(steps) <= 20
-    )
+    return game, steps
 
 
-def test_a_pupil_who_follows_the_coach_drafts_spends_passes_shoots_and_wins():
-    assert teaches(SEED), f"These seeds would do: {list(islice(filter(teaches, range(500)), 3))}"
+def test_a_pupil_who_follows_the_coach_hears_every_tip_wins_and_is_not_blamed():
+    game, steps = follow_the_coach()
+
+    assert {tips.FIRST, *tips.ON_PLANS, tips.OTHERS["prize"]} <= {tip for tip, _ in steps}
+    assert game.result.standings[0].who == PUPIL
+    assert not any(Review(game, PUPIL).blunders())
+    assert len(steps) <= 12
 
 
-async def test_the_lesson_is_played_with_enter_and_leads_to_a_full_race(home):
+def test_the_coach_stakes_dice_and_plays_a_manoeuvre_as_it_explains_them():
+    plans = {tip.title: option for tip, option in follow_the_coach()[1]}
+    assert plan_of(plans["The stake"]).stake > 0
+    assert plan_of(plans["Manoeuvres"]).play
+
+
+def test_no_seed_changes_the_lesson():
+    assert follow_the_coach(seed=1)[1] == follow_the_coach(seed=2)[1]
+
+
+async def test_the_lesson_is_played_with_enter_at_80x24_and_leads_to_a_full_race(home):
     async with running() as pilot:
         await pilot.press("3")
         await until(pilot, "You drive the yellow car")
         await pilot.press("enter")
-        await until(pilot, "Coach: Drafting")
-        for _ in range(40):
-            if "a full race" in screen_text(pilot.app):
-                break
-            await pilot.press("enter")
+        lesson = pilot.app.screen
+        while not lesson.game.result:
+            await until(pilot, lambda: lesson.questions.question or lesson.game.result)
+            if lesson.questions.question:
+                beside_the_roster = [line[46:] for line in screen_text(pilot.app).splitlines()]
+                assert lesson.tip.text in " ".join(" ".join(beside_the_roster).split())
+                await pilot.press("enter")
+        await until(pilot, "no decision that cost you")
         assert "Drifter wins" in screen_text(pilot.app)
         assert not home.saves.exists()
         await pilot.press("r")
-        await until(pilot, "Lap 1/3")
+        await until(pilot, "Pick your car")

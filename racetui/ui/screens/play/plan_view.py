@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from racetui.engine.prompts import Offer, percent
 from racetui.engine.questions import Option
-from racetui.session.plan import PlanBuilder, most_affected_outcome
+from racetui.session.plan import PlanBuilder, is_over_the_limit, most_affected_outcome
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, length, write
 from racetui.ui.key_labels import KeyLabels
@@ -84,8 +84,11 @@ class PlanView(PromptView):
             self._paint_row(canvas, Region(area.x + indent, y + row, area.width - indent, 1), row)
         y += len(self.prompt.parts)
         write(canvas, area.x, y, _outcomes(self.offer, palette, area.width), area.width)
-        note = self.offer.note
-        canvas.text(area.x, y + 1, note[:1].upper() + note[1:], palette.dim, width=area.width)
+        note, colour = (
+            self.offer.note,
+            palette.bad if is_over_the_limit(self.offer) else palette.dim,
+        )
+        canvas.text(area.x, y + 1, note[:1].upper() + note[1:], colour, width=area.width)
 
     def _choose(self, row: int, value: str) -> None:
         super().point_at(self._builder.choose(row, value).option)
@@ -109,7 +112,9 @@ class PlanView(PromptView):
         ]
         odds = ["" if chance is None else f"{percent(chance)} " for chance in chances]
         names = _fitted([offer.parts[row] for offer in offers], odds, place.width)
-        cells = [f" +{name} " if row == DICE else f" {name} " for name in names]
+        if row == DICE:
+            names = [f"+{each.parts[row]}{'!' * is_over_the_limit(each)}" for each in offers]
+        cells = [f" {name} " for name in names]
         widths = [cell_len(cell + figure) for cell, figure in zip(cells, odds, strict=True)]
         first, chosen = 0, offers.index(self.offer)
         while first < chosen and sum(widths[first : chosen + 1]) > place.width:

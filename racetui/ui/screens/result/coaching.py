@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from racetui.engine.prompts import percent
-from racetui.engine.review import Blunder, Review
+from racetui.engine.review import ASSUMPTION, BadRoll, Blunder, Review
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.chart import Axis
+from racetui.ui.drawing.spans import Line, Span, wrapped, write
+from racetui.ui.theme.palette import Palette
 
 MOST_BLUNDERS = 3
+VERDICT_ROWS = range(3, 7)
+"""The fewest rows that the verdicts are given, up to the most that they need."""
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
@@ -19,6 +23,7 @@ class Coaching:
     review: Review
     chances: list[float | None] = field(default_factory=list)
     blunders: list[Blunder] = field(default_factory=list)
+    worst_roll: BadRoll | None = None
     is_done: bool = False
 
     def work(self) -> Iterator[None]:
@@ -28,6 +33,7 @@ class Coaching:
         for blunder in self.review.blunders():
             self.blunders += [blunder] if blunder else []
             yield
+        self.worst_roll = self.review.worst_roll(self.chances, self.blunders)
         self.is_done = True
 
     def paint_chances(self, canvas: Canvas, y: int, axis: Axis) -> None:
@@ -41,14 +47,33 @@ class Coaching:
                 canvas.text(x - 1, y, bar, palette.ink(self.review.who))
                 canvas.text(x - 1, y + 1, percent(chance) if axis.step > 3 else "", palette.dim)
 
-    def paint_blunders(self, canvas: Canvas, y: int) -> None:
-        palette, word = canvas.palette, self.review.game.mode.turn_word
+    def paint_verdicts(self, canvas: Canvas, y: int) -> None:
+        """The costliest decisions that fit, the worst roll, and what the coach assumes."""
+        palette, width = canvas.palette, canvas.width - 2
         if not self.is_done:
             canvas.text(1, y, "The coach is going over your decisions…", palette.dim)
-        elif not self.blunders:
-            canvas.text(1, y, "The coach found no decision that cost you a point.", palette.good)
-        costliest = sorted(self.blunders, key=lambda blunder: -blunder.cost)[:MOST_BLUNDERS]
-        for row, blunder in enumerate(costliest if self.is_done else [], y):
-            x = canvas.text(1, row, f"{-blunder.cost:>4.0%}", palette.bad, bold=True)
-            verdict = f"{word} {blunder.turn}: {blunder.played}. Better: {blunder.better}."
-            canvas.text(x + 1, row, verdict, width=canvas.width - x - 2)
+            return
+        verdicts = [wrapped(each, width, indent=5) for each in self._decisions(palette)]
+        if roll := self.worst_roll:
+            when = f"{self.review.game.mode.turn_word} {roll.turn}"
+            luck = f"{when}, bad luck: {roll.roll}, {roll.result}."
+            verdicts.insert(1, wrapped(_verdict(roll.cost, luck, palette), width, indent=5))
+        lines: list[Line] = []
+        for verdict in verdicts:
+            if not lines or y + len(lines) + len(verdict) < canvas.height:
+                lines += verdict
+        for row, line in enumerate([*lines, [Span(ASSUMPTION, palette.dim)]], y):
+            write(canvas, 1, row, line, width)
+
+    def _decisions(self, palette: Palette) -> list[Line]:
+        lines = []
+        for blunder in sorted(self.blunders, key=lambda each: -each.cost)[:MOST_BLUNDERS]:
+            when = f"{self.review.game.mode.turn_word} {blunder.turn}"
+            about = ", ".join(filter(None, [when, blunder.roll]))
+            line = _verdict(blunder.cost, f"{about}: {blunder.played}. ", palette)
+            lines.append([*line, Span(f"Better: {blunder.better}.", palette.good, is_whole=True)])
+        return lines or [[Span("The coach found no decision that cost you a point.", palette.good)]]
+
+
+def _verdict(cost: float, text: str, palette: Palette) -> Line:
+    return [Span(f"{-cost:>4.0%} ", palette.bad, bold=True), Span(text, palette.text)]

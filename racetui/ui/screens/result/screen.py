@@ -17,7 +17,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.chart import paint_chart
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.result.coaching import MOST_BLUNDERS, Coaching
+from racetui.ui.screens.result.coaching import VERDICT_ROWS, Coaching
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
@@ -121,11 +121,11 @@ class ResultScreen(BaseScreen[Next]):
         labels = session.journal.view_after().chart_rows()
         room = canvas.height - top
         if self._coaching:
-            # All but one of the blunders go before two rows of the chart must merge.
+            # The lesser verdicts go before two rows of the chart must merge.
             room -= 2 + 2 * gap
-            room -= max(min(room - len(labels) - 1, MOST_BLUNDERS), 1)
+            room -= max(min(room - len(labels) - 1, VERDICT_ROWS[-1]), VERDICT_ROWS[0])
         area = Region(1, top, canvas.width - 2, min(room, 3 * len(labels) - 1))
         axis = paint_chart(canvas, area, self._levels, labels, session.seats)
         if self._coaching:
             self._coaching.paint_chances(canvas, axis.row + 1 + gap, axis)
-            self._coaching.paint_blunders(canvas, axis.row + 3 + 2 * gap)
+            self._coaching.paint_verdicts(canvas, axis.row + 3 + 2 * gap)

@@ -18,45 +18,29 @@ from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_start import quick_race
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.screens.result.screen import TIME_TO_LOOK
-from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words, is_for_the_co_driver
+from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
 
 _OFFERS = (
-    ("enter", "Race three laps", "From the grid, with every choice your own."),
+    ("enter", "Race from the grid", "A whole race, in a car of your choice."),
     ("r", "Try that finish again", "New dice."),
     ("m", "Menu", "Road wars, chases, a season and a garage."),
 )
 
 
 class FinishScreen(PlayScreen):
-    """A co-driver answers the fine points, as the highlighted option would."""
+    """The play screen for the short finish, with the coach's move highlighted."""
 
     def __init__(self, races: WelcomeRaces) -> None:
         super().__init__(races.finish_to_drive())
         self._races = races
 
-    def play_session(self, seconds: float, stop_for_moves: bool = True) -> bool:
-        while not super().play_session(seconds, stop_for_moves):
-            question = self.session.question
-            if not (question and is_for_the_co_driver(self.game)):
-                return False
-            self.session.answer(question.key, question.prompt.default)
-        return True
-
     def arrive(self) -> None:
         super().arrive()
         if question := self.questions.question:
             self.questions.show(replace(question, prompt=in_plain_words(self.game)))
-
-    def action_undo(self) -> None:
-        history = self.session.history
-        assert history is not None
-        has_moved = history.undo()
-        while is_for_the_co_driver(self.game) and history.undo():
-            pass
-        self.after_going_back(has_moved, otherwise="There is nothing to undo.")
 
     def show_result(self) -> None:
         self.app.switch_screen(FlagScreen(self._races, self.game))
