@@ -28,7 +28,7 @@ def _spread(value: Any) -> Any:
         return value
     rolls: list[int] = []
     for part in filter(str.strip, value.split(",")):
-        span = re.fullmatch(r"\s*([0-9]{1,2})\s*(?:(?:-|–|—|to)\s*([0-9]{1,2})\s*)?", part)
+        span = re.fullmatch(r"\s*0*([0-9]{1,2})\s*(?:(?:-|–|—|to)\s*0*([0-9]{1,2})\s*)?", part)
         if not span or int(span[1]) > int(span[2] or span[1]):
             raise ValueError('expected a number or a range, such as 6 or "1-3"')
         rolls += range(int(span[1]), int(span[2] or span[1]) + 1)
