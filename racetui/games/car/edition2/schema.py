@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from racetui.dice.d6 import FACES
+from racetui.dice.d6 import FACES, dice_in_words
 from racetui.engine.prompts import counted
 from racetui.games.car.choices import Direction
 from racetui.games.car.edition2.perk_schema import Perk
@@ -104,6 +104,8 @@ class Manoeuvre(FileModel):
     block: Amount = 0
     tow: Amount = 0
 
+    run: Amount = 0
+    """More dice for a Bash or a shot, as if it had won a Passing roll (R7)."""
     lengths: Amount = 0
     """Gained at once with Hold, or by a Bash or a shot that takes the spot."""
 
@@ -120,6 +122,8 @@ class Manoeuvre(FileModel):
             raise ValueError("an effect on your own Passing roll needs a call that passes")
         if (self.block or self.tow) and self.call is not ManoeuvreCall.HOLD:
             raise ValueError('"block" and "tow" need call = "hold"')
+        if self.run and self.call not in (ManoeuvreCall.BASH, ManoeuvreCall.SHOOT):
+            raise ValueError('"run" needs call = "bash" or "shoot"')
         if self.lengths and self.call in _PASSES:
             raise ValueError('"lengths" needs call = "hold", "bash" or "shoot"')
         return self
@@ -138,6 +142,7 @@ class Manoeuvre(FileModel):
         if_ahead = "" if self.call is ManoeuvreCall.HOLD else " if it wins"
         effects = {
             "no Passing roll": self.call in (ManoeuvreCall.BASH, ManoeuvreCall.SHOOT),
+            f"+{dice_in_words(self.run)}": self.run,
             f"+{self.boost} auto": self.boost,
             "the rival's Bonus Dice count for nothing": self.feint,
             "the rival's lengths do not count": self.ignores_lengths,

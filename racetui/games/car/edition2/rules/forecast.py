@@ -169,8 +169,9 @@ class Forecast:
             lengths = race.lengths_between(car, rival)
             return self._shot_by_it(rival, plan, 0, rival.dice, lengths)
         if self._skips_the_roll(plan.play):
-            chances = self._planned_attack(plan, rival, 0, rival.dice, car.lane, rival.lengths)
-            clear = Outcome(lengths=self.rules.manoeuvres[plan.play].lengths)
+            card = self.rules.manoeuvres[plan.play]
+            chances = self._planned_attack(plan, rival, card.run, rival.dice, car.lane, rival.lengths)
+            clear = Outcome(lengths=card.lengths)
             return {each.plus(clear) if each.won else each: n for each, n in chances.items()}
         attempt = Attempt(car, rival, plan.move is Move.WIDE)
         return self.passing(attempt, plan, second_car(race, car, rival))
@@ -324,12 +325,12 @@ class Forecast:
         if call == Call.DROP_BACK:
             return CERTAINLY_NOTHING
         if card and card.call is ManoeuvreCall.BASH:
-            return self._bash(rival, False, 0, stake, rival.dice, lane, lengths)
-        guns: dict[str | None, float] = {None: 1.0}
-        if card and card.call is ManoeuvreCall.SHOOT:
-            guns = self._item_chances(rival, rival.ready(rival.kit.forward))
+            return self._bash(rival, False, card.run, stake, rival.dice, lane, lengths)
+        if card is None or card.call is not ManoeuvreCall.SHOOT:
+            return self._being_passed(rival, exposure)
+        guns = self._item_chances(rival, rival.ready(rival.kit.forward))
         return mixed(
-            (chance, self._shot_at_it(rival, gun, 0, stake, rival.dice, lengths))
+            (chance, self._shot_at_it(rival, gun, card.run, stake, rival.dice, lengths))
             if gun
             else (chance, self._being_passed(rival, exposure))
             for gun, chance in guns.items()

@@ -61,14 +61,14 @@ def _attack_at_once(race: Race2, car: Car, rival: Car, card: Manoeuvre) -> Steps
     """R20: a Ram or a Strafe needs no Passing roll. Returns whether there was one."""
     if card.call is ManoeuvreCall.BASH:
         yield from close_up(race, car, rival)
-        yield from bash(race, car, rival)
+        yield from bash(race, car, rival, card.run)
         return True
     if card.call is ManoeuvreCall.SHOOT:
         options = (*shots(car, car.kit.forward), NO)
         chosen: str = yield Choice(car.who, ChoiceKind.WEAPON, options, rival)
         if chosen != NO:
             yield from close_up(race, car, rival)
-            yield from shoot(race, car, rival, split(chosen)[1])
+            yield from shoot(race, car, rival, split(chosen)[1], card.run)
             return True
     return False
 
