@@ -24,8 +24,10 @@ from race_games import (
     won,
 )
 
+from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice
 from racetui.games.car.choices import ChoiceKind
+from racetui.games.car.edition2.ai import driver, npc
 from racetui.games.car.edition2.ai.default_choice import sensible
 from racetui.games.car.edition2.ai.ratings import best, rate
 from racetui.games.car.edition2.ai.value import fitted
@@ -169,6 +171,31 @@ def styles(each_seed, games):
         report(car, f"{figure} (+-{wins['front'][1]:.0%})")
 
 
+def on_the_road(seed, track, side, driver):
+    """Whether a side wins with this driver in its first car, and NPCs in all the others."""
+    who = next(each.who for each in ready(track).setup.entries if each.side is side)
+    return won(play(track, seed, seats={who: driver}), who)
+
+
+def pressing_enter(state, choice):
+    yield from ()
+    return sensible(state, choice) if choice.automatic is None else choice.automatic
+
+
+def roads(each_seed, games):
+    for track in tracks("road"):
+        escapes = each_seed(on_the_road, track, Side.PURSUED, npc.drive, games=games // 2)
+        report_share(f"{track}: NPC escapes", escapes, 0.30, 0.70)
+        for side in Side:
+            ace, enter = (
+                each_seed(on_the_road, track, side, each, games=games // 8)
+                for each in (driver.drive, pressing_enter)
+            )
+            gain, interval = mean([one - other for one, other in zip(ace, enter, strict=True)])
+            figure = f"{mean(ace)[0]:.0%} to {mean(enter)[0]:.0%}, {gain:+.0%} +-{interval:.0%}"
+            report(f"  {side}: ace and Enter", figure, "+20%", gain >= 0.2)
+
+
 def estimates(seed):
     """What the coach expected at each question of a race, and whether the ace then won."""
     expected = []
@@ -204,5 +231,6 @@ if __name__ == "__main__":
         "leaders": leaders,
         "styles": styles,
         "coach": coach,
+        "roads": roads,
     }
     command_line(__doc__, 2000, PARTS, editions=(2,))

@@ -34,7 +34,12 @@ from racetui.storage.content.library import Library
 FIRST_SEED = 10**9
 TRACE = 0.7
 """How much of a position's target is the next one's target, and not the next one's value."""
-AT_RANDOM = {ChoiceKind.PRIZE: 0.5, ChoiceKind.PLAN: 0.06}
+AT_RANDOM = {
+    ChoiceKind.PRIZE: 0.5,
+    ChoiceKind.FORK: 0.5,
+    ChoiceKind.ORDER: 0.6,
+    ChoiceKind.PLAN: 0.06,
+}
 """How often each kind of choice is made at random."""
 
 GOOD = ("dice", "first dice", "lengths", "boosts", "drops", "shots", "tank")

@@ -32,6 +32,8 @@ class ChoiceKind(StrEnum):
     MANOEUVRE = "manoeuvre"  # `NO` or a manoeuvre, for a car that has declared its call
     WEAPON = "weapon"  # Shoot with a weapon, or `NO`; the `Car` that a manoeuvre fires on
     PRIZE = "prize"  # a prize
+    FORK = "fork"  # a way
+    ORDER = "order"  # an `EscortOrder`
 
 
 class Call(StrEnum):

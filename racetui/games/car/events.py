@@ -56,6 +56,8 @@ class EventKind(StrEnum):
     TOO_FAST = "too-fast"  # `amount` is the dice over the curve's limit
     CHECKPOINT = "checkpoint"  # `who` is in front; `amount` is the Bonus Dice that all take
     PRIZE = "prize"  # `detail` is its name
+    FORK = "fork"  # `detail` is the name of the way, and `amount` the sections now left
+    ORDER = "order"  # `detail` is the order to the escort
     ELIMINATED = "eliminated"
     PERK = "perk"  # `detail` is the item's name, and what it did
     PRIZES = "prizes"  # the prizes for the next checkpoint have been drawn

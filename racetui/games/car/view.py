@@ -124,8 +124,15 @@ class RaceView:
     manoeuvres: tuple[CardView, ...] = ()
     """Every manoeuvre in the game."""
     most_lengths: int = 0
+    to_destination: int = 0
+    """On the Road, the sections that are left, this one included."""
+    forks: tuple[CardView, ...] = ()
+    """The ways that the Road can take at each checkpoint."""
+    escort_order: str = ""
 
     def status(self) -> list[str]:
+        if self.to_destination:
+            return [f"{counted(self.to_destination, 'section')} to safety", self.phase]
         if not self.laps:
             return [f"Turn {max(self.turn, 1)}", self.phase]
         to_go = "Last section" if self.to_go == 1 else f"{self.to_go} sections to go"

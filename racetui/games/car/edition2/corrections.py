@@ -1,9 +1,11 @@
 """What a table may correct by hand in edition 2, beyond what it can in edition 1."""
 
 from racetui.engine.corrections import Correction, EditableField
+from racetui.engine.questions import TABLE
 from racetui.games.car import corrections as edition_1
 from racetui.games.car.edition2.rules.manoeuvres import hand_of
 from racetui.games.car.edition2.state import Race2
+from racetui.games.car.schema.tracks import MOST_SECTIONS
 
 
 def editable_fields(race: Race2) -> list[EditableField]:
@@ -15,6 +17,10 @@ def editable_fields(race: Race2) -> list[EditableField]:
         if car.played:
             names = {each: rules.manoeuvres[each].name for each in car.played}
             found.append(EditableField(who, "take_back", "Take back a manoeuvre", names))
+    if race.on_road:
+        left = range(1, max(MOST_SECTIONS, race.to_destination) + 1)
+        label = "Sections to the destination"
+        found.append(EditableField(TABLE, "to_destination", label, left, race.to_destination))
     return found
 
 

@@ -55,7 +55,7 @@ class RoadMode2(Edition2, OnRoad[Race2, RaceSetup2]):
 
     def briefing(self, setup: RaceSetup2) -> list[str]:
         return [
-            "The pursuers win by wrecking every pursued car. The pursued must outlast them.",
+            "The pursued win by reaching safety. The pursuers must wreck them all first.",
             "Rivals show their calls, and then you make one plan for the turn.",
             f"Dice succeed on {in_words(setup.rules.dice.success)}. "
             "Those that you stake count in every roll that turn.",

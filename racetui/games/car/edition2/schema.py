@@ -8,7 +8,7 @@ from racetui.dice.d6 import FACES, dice_in_words
 from racetui.engine.prompts import counted
 from racetui.games.car.choices import Direction
 from racetui.games.car.edition2.perk_schema import Perk
-from racetui.games.car.schema.field_types import Amount, OnFaces, Positive, check_table
+from racetui.games.car.schema.field_types import Amount, Modifier, OnFaces, Positive, check_table
 from racetui.games.car.schema.gear import NO_EFFECT, Shape
 from racetui.games.car.schema.rules import BehaviourTable, NpcRules, RaceRules
 from racetui.games.car.schema.setup import RaceSetup
@@ -166,6 +166,32 @@ class Prize(FileModel):
     manoeuvre: Id | None = None
 
 
+class JourneyRules(FileModel):
+    """R26: the sections to the destination of a road that gives none, before its patience."""
+
+    distance: Positive
+
+
+class Fork(FileModel):
+    """R27: one of the ways at a fork. Its text is written from its effects, so it is true."""
+
+    name: Name
+    sections: Modifier = 0
+    control: Amount = 0
+    mend: Amount = 0
+    lengths: Modifier = 0
+
+    def card(self) -> str:
+        further = "further" if self.sections > 0 else "nearer"
+        effects = {
+            f"{counted(abs(self.sections), 'section')} {further}": self.sections,
+            f"Control {self.control}": self.control,
+            f"mend {self.mend} hull": self.mend,
+            f"{self.lengths:+} {'length' if abs(self.lengths) == 1 else 'lengths'}": self.lengths,
+        }
+        return ", ".join(text for text, applies in effects.items() if applies) or "no change"
+
+
 class ManoeuvreTable(FileModel):
     """B5: which of the manoeuvres that suit its call an NPC plays."""
 
@@ -180,11 +206,14 @@ class ManoeuvreTable(FileModel):
 
 
 class NpcRules2(NpcRules):
-    """The NPC rules, with the tables of B5 to B7."""
+    """The NPC rules, with the tables of B5 to B10."""
 
     push: OnFaces
     manoeuvre: ManoeuvreTable
     prize: BehaviourTable
+    fork: BehaviourTable
+    order: BehaviourTable
+    hunt: OnFaces
 
 
 class RaceRules2(RaceRules):
@@ -197,6 +226,8 @@ class RaceRules2(RaceRules):
     checkpoints: CheckpointRules
     manoeuvres: Annotated[dict[Id, Manoeuvre], Field(max_length=24)]
     prizes: dict[Id, Prize]
+    journey: JourneyRules
+    forks: Annotated[dict[Id, Fork], Field(max_length=6)]
     perks: Annotated[tuple[Perk, ...], Field(max_length=200)] = ()
     grudges: GrudgeRules = GrudgeRules()
 

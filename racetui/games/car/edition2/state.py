@@ -15,15 +15,25 @@ class Race2(Race):
     """What is on offer at the next checkpoint."""
     beyond: tuple[int, ...] = ()
     """On the Road, the sections that come after `ahead`."""
+    to_destination: int = 0
+    """R26: on the Road, the sections that are left, this one included."""
+    escort_order: str = ""
 
     @classmethod
-    def of(cls, race: Race, prizes: tuple[str, ...] = (), beyond: tuple[int, ...] = ()) -> "Race2":
+    def of(cls, race: Race) -> "Race2":
         """The same race, with room for what edition 2 adds."""
-        shared = {each.name: getattr(race, each.name) for each in fields(Race)}
-        return cls(**shared, prizes=prizes, beyond=beyond)
+        return cls(**{each.name: getattr(race, each.name) for each in fields(Race)})
 
     def copy(self) -> "Race2":
-        return Race2.of(Race.copy(self), self.prizes, self.beyond)
+        twin = Race2.of(Race.copy(self))
+        twin.prizes, twin.beyond = self.prizes, self.beyond
+        twin.to_destination, twin.escort_order = self.to_destination, self.escort_order
+        return twin
+
+    @property
+    def sections_left(self) -> int:
+        """The sections to the flag or the destination, this one included."""
+        return self.to_go or self.to_destination
 
     def one_section_on(self) -> "Race2":
         """The same cars in the next section, for working out the rolls that wait there."""
@@ -35,12 +45,13 @@ class Race2(Race):
         return self.setup.rules.checkpoints.eliminates and not self.on_road
 
     def to_checkpoint(self, sections_on: int = 0) -> int:
-        """R22: the sections to the next checkpoint, this one included. 0 if the flag comes first.
+        """R22: the sections to the next checkpoint, this one included. 0 if the end comes first.
 
         A circuit counts back from the flag, and the Road on from the start.
         """
         every = self.setup.rules.checkpoints.every
         if self.on_road:
-            return every - (self.travelled + sections_on) % every
+            to_fork = every - (self.travelled + sections_on) % every
+            return to_fork if to_fork < self.to_destination - sections_on else 0
         to_go = self.to_go - sections_on
         return (to_go - 1) % every + 1 if to_go > every else 0

@@ -24,6 +24,9 @@ def view(race: Race2) -> RaceView:
     )
     seen.prize_winners = prize_winners(race)
     seen.manoeuvres = tuple(CardView(each.name, each.card()) for each in rules.manoeuvres.values())
+    if race.on_road:
+        seen.to_destination, seen.escort_order = race.to_destination, race.escort_order
+        seen.forks = tuple(CardView(each.name, each.card()) for each in rules.forks.values())
     seen.most_lengths = rules.lengths.most
     return seen
 
@@ -36,7 +39,7 @@ def _section(race: Race2, index: int, sections_on: int) -> SectionView:
         seen.extra_draft = race.setup.rules.sections.open_draft
     if race.to_checkpoint(sections_on) == 1:
         seen.ends_at = "checkpoint"
-    elif race.to_go - sections_on == 1:
+    elif race.sections_left - sections_on == 1:
         seen.ends_at = "flag"
     return seen
 

@@ -41,7 +41,7 @@ def circuit(*cars, sections=(STRAIGHT,) * 4, laps=3, rules=RULES):
 
 def road(*cars, rules=RULES):
     race = _race(cars, RoadSheet(name="Test", sections=[STRAIGHT | {"on": "1-6"}]), rules, 0)
-    race.beyond = (0, 0, 0)
+    race.beyond, race.to_destination = (0, 0, 0), 10
     return race
 
 

@@ -161,9 +161,10 @@ def test_between_two_cars_it_covers_the_attack_and_then_the_defence(option):
 def test_a_rule_that_changes_without_the_forecast_is_caught(monkeypatch):
     race, who, calls = SITUATIONS["attacking across a gap"]
     declared(race, who, **calls)
-    monkeypatch.setattr(passing, "shoot", lambda *facts: shoot(*facts, run=1))
+    monkeypatch.setattr(passing, "shoot", lambda *facts: shoot(*facts[:4], run=0))
     option = "shoot:twin-50s+strafe"
-    assert played_out(race, who, option)[1, 0] > forecast_of(race, who, option)[1, 0] + 0.05
+    with pytest.raises(AssertionError):
+        assert_foreseen(race, who, option, slack=0.01)
 
 
 def first_choice(steps, *answers):
@@ -179,12 +180,10 @@ def first_choice(steps, *answers):
 def test_a_dodge_shows_safe_forced_back_and_each_amount_of_damage():
     race = circuit(car(dice=2), car("autocannon"))
     race.cars["A"].plan = "hold"
-    asked = first_choice(shoot(race, race.cars["B"], race.cars["A"], "autocannon"), 3)
+    asked = first_choice(shoot(race, race.cars["B"], race.cars["A"], "autocannon"), 4)
 
     shown = {offer.option: dict(offer.outcomes) for offer in prompt(race, asked).offers}
 
-    # Three dice against a total of 3 give 3, 2, 1 and 0 successes in 1, 3, 3 and 1 ways.
-    assert shown[0] == pytest.approx(
-        {"safe": 1 / 8, "forced back": 3 / 8, "1 damage": 3 / 8, "2 damage": 1 / 8}
-    )
-    assert shown[2]["safe"] == pytest.approx(1 / 2)
+    # Three dice against a total of 4 lose by 1, 2, 3 and 4 in 1, 3, 3 and 1 ways.
+    assert shown[0] == pytest.approx({"forced back": 4 / 8, "1 damage": 3 / 8, "2 damage": 1 / 8})
+    assert shown[2]["safe"] == pytest.approx(6 / 32)

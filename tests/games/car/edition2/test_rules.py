@@ -113,8 +113,8 @@ def test_a_margin_goes_first_on_winning_back_lengths(margin, after, left):
     assert (order(race), lengths(race)) == (after, left)
 
 
-def test_a_wide_pass_ignores_two_lengths():
-    race = with_lengths(circuit(car(lane=1), car()), A=3)
+def test_a_wide_pass_ignores_three_lengths():
+    race = with_lengths(circuit(car(lane=1), car()), A=4)
     play(race, "B", "wide", 2, 0)
     assert (order(race), lengths(race)) == ("BA", [3, 0])
 
@@ -124,19 +124,19 @@ def test_lengths_soften_a_shot_from_behind_but_not_one_from_ahead():
     a, b = race.cars["A"], race.cars["B"]
     script(shoot(race, b, a, "twin-50s"), 2, 0)
     assert (order(race), a.lengths, a.hull) == ("ABC", 0, 4)
-    script(shoot(race, a, b, "tail-gun"), 2, 0)
+    script(shoot(race, a, b, "tail-gun"), 3, 0)
     assert (order(race), b.lengths, b.hull) == ("ACB", 0, 3)
 
 
-def test_holding_lets_the_rival_ahead_gain_a_length_up_to_three():
-    race = with_lengths(circuit(car(), car()), A=2)
-    for _ in range(2):
+def test_holding_lets_the_rival_ahead_gain_two_lengths_up_to_four():
+    race = with_lengths(circuit(car(), car()), A=1)
+    for expected in (3, 4):
         play(race, "B", "hold")
-        assert race.cars["A"].lengths == 3
+        assert race.cars["A"].lengths == expected
 
 
-@pytest.mark.parametrize(("successes", "gained"), [(2, 0), (3, 1), (8, 2), (9, 3)])
-def test_a_push_gains_a_length_for_every_three_successes(successes, gained):
+@pytest.mark.parametrize(("successes", "gained"), [(1, 0), (2, 1), (5, 2), (9, 4)])
+def test_a_push_gains_a_length_for_every_two_successes(successes, gained):
     race = circuit(car(dice=6), car())
     assert dice_of(play(race, "A", "push+6", successes)) == [9]
     assert race.cars["A"].lengths == gained
@@ -288,7 +288,7 @@ def test_at_a_checkpoint_hands_return_and_the_front_half_take_prizes_in_order():
     a, b, c = (race.cars[who] for who in "ABC")
     assert [each.options for each in played.choices][1] == ("turbo", "decoy")
     assert (a.savvy, b.hand[-1], c.hand) == (6, "feint", ("slingshot", "ram", "block"))
-    assert (b.dice, b.max_dice, c.dice, race.prizes) == (5 + 3, 9 + 3, 5, ())
+    assert (b.dice, b.max_dice, c.dice, race.prizes) == (7 + 3, 9 + 3, 7, ())
 
 
 # R23: standing orders

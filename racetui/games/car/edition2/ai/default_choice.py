@@ -1,11 +1,12 @@
-"""The option that a prompt highlights: a safe, plain move that plays no manoeuvre."""
+"""The option that a prompt highlights: the likeliest attack on a small stake, or else Hold."""
 
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option
 from racetui.games.car.choices import NO, YES, ChoiceKind, PendingRoll, RollKind
 from racetui.games.car.edition2.rules import forecast, sections
-from racetui.games.car.edition2.rules.forecast import Forecast, chance_of_winning
-from racetui.games.car.edition2.rules.plans import Move, plan_of
+from racetui.games.car.edition2.rules.forecast import Forecast
+from racetui.games.car.edition2.rules.outcomes import chance_of_winning, risks
+from racetui.games.car.edition2.rules.plans import Move, Plan, item_of, plan_of
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.state import Car
 
@@ -16,7 +17,7 @@ SAFE_ENOUGH = 0.2
 """The risk at which it stops adding dice."""
 
 _LIKED = {
-    None: (Move.INSIDE, Move.OUTSIDE, Move.PUSH),
+    None: (Move.INSIDE, Move.OUTSIDE, Move.BASH, Move.SHOOT, Move.PUSH),
     Side.PURSUED: (Move.TAIL_GUN, Move.MISSILES, Move.PUSH),
     Side.PURSUER: (Move.SHOOT, Move.BASH, Move.MISSILES, Move.TAIL_GUN, Move.DROP_BACK),
 }
@@ -26,7 +27,9 @@ def sensible(race: Race2, choice: Choice) -> Option:
     car = race.cars[choice.who]
     if choice.purpose == ChoiceKind.PLAN:
         return _plan(race, car, choice)
-    if choice.purpose == ChoiceKind.PRIZE or not car.plan:
+    if choice.purpose == ChoiceKind.FORK:
+        return min(choice.options, key=lambda way: abs(race.setup.rules.forks[str(way)].sections))
+    if choice.purpose in (ChoiceKind.PRIZE, ChoiceKind.ORDER) or not car.plan:
         return choice.options[0]
     if choice.purpose == ChoiceKind.PRESS_ON:
         chance = chance_of_winning(forecast.pressing_on(race, choice.facts))
@@ -36,11 +39,11 @@ def sensible(race: Race2, choice: Choice) -> Option:
 
 def _plan(race: Race2, car: Car, choice: Choice) -> Option:
     """The likeliest attack with a small stake, or else Hold. At the flag it stakes everything."""
-    limit, at_the_flag = sections.limit_ahead(race), race.to_go == 1
+    limit, at_the_flag = sections.limit_ahead(race), race.sections_left == 1
     most = car.dice if at_the_flag else USUAL_STAKE
     if limit is not None:
         most = min(most, limit)
-    plain = {each: plan for each in choice.options if not (plan := plan_of(each)).play}
+    plain = {each: plan for each in choice.options if not item_of((plan := plan_of(each)).play)}
     stake = max(plan.stake for plan in plain.values() if plan.stake <= most)
     ahead = Forecast(race, car)
     chances = {
@@ -52,7 +55,11 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Option:
         likeliest = max(chances, key=lambda option: round(chances[option], 9))
         if chances[likeliest] >= WORTH_A_TRY or at_the_flag or car.side is Side.PURSUER:
             return likeliest
-    holds = [each for each, plan in plain.items() if plan.move is Move.HOLD and plan.stake <= most]
+    holds = [
+        each
+        for each, plan in plain.items()
+        if plan == Plan(Move.HOLD, stake=plan.stake) and plan.stake <= most
+    ]
     return holds[-1] if at_the_flag or car.side else holds[0]
 
 
@@ -60,7 +67,7 @@ def _added_dice(race: Race2, car: Car, choice: Choice) -> Option:
     pending: PendingRoll = choice.facts
     ahead = Forecast(race, car)
     for added in choice.options:
-        risks = forecast.risks(race, car, forecast.answering(ahead, pending, int(added)))
-        if (risks.spot if pending.kind is RollKind.PASSING else risks.hull) <= SAFE_ENOUGH:
+        left = risks(race, car, ahead.answering(pending, int(added)))
+        if (left.spot if pending.kind is RollKind.PASSING else left.hull) <= SAFE_ENOUGH:
             return added
     return choice.options[-1]

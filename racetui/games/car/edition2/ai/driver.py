@@ -10,7 +10,8 @@ from racetui.games.car.edition2.ai import npc
 from racetui.games.car.edition2.ai.ratings import best, rate
 from racetui.games.car.edition2.ai.value import Evaluator, fitted
 from racetui.games.car.edition2.rules import plans, sections
-from racetui.games.car.edition2.rules.forecast import NOTHING, Forecast, Outcome, chance_of_winning
+from racetui.games.car.edition2.rules.forecast import Forecast
+from racetui.games.car.edition2.rules.outcomes import NOTHING, Outcome, chance_of_winning
 from racetui.games.car.edition2.rules.plans import Move, Plan, plan_of
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.edition2.text.words import play_name
@@ -62,6 +63,10 @@ def _explain(race: Race2, car: Car, choice: Choice, option: Option) -> str:
         return _explain_plan(race, car, plan_of(option))
     if choice.purpose == ChoiceKind.PRIZE:
         return "It does most for this car on the road that is left."
+    if choice.purpose == ChoiceKind.FORK:
+        return "It is the best trade of hull against distance."
+    if choice.purpose == ChoiceKind.ORDER:
+        return "That gives the side its best chance of getting one car home."
     if choice.purpose == ChoiceKind.PRESS_ON:
         if option == YES:
             return "The stake is paid for, and the next spot is worth the risk."

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from racetui.games.car.edition2.rules.forecast import Chances
+from racetui.engine.lineup import Side
+from racetui.games.car.edition2.rules.outcomes import Chances
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.rules.fighting import toughness
 from racetui.games.car.schema.gear import Shape
@@ -29,7 +30,7 @@ class Rival(NamedTuple):
 
 
 class Horizon(NamedTuple):
-    """The track that is left. `sections` is 0 on the Road, which has no end."""
+    """The track that is left."""
 
     sections: int
     at_checkpoint: bool
@@ -42,7 +43,7 @@ def horizon_of(race: Race2, this_section_done: bool) -> Horizon:
     """What lies ahead, from the start of this section or from the end of its Passing phase."""
     sections, done = race.setup.track.sections, int(this_section_done)
     if race.on_road:
-        left, indices = 0, [race.here, race.ahead, *race.beyond][done:]
+        left, indices = race.to_destination - done, [race.here, race.ahead, *race.beyond][done:]
     else:
         left = race.to_go - done
         indices = [(race.here + done + n) % len(sections) for n in range(min(left, _FURTHEST) or 1)]
@@ -123,12 +124,26 @@ def in_a_race(me: Rival, ahead: list[Rival], behind: list[Rival]) -> Features:
     return features
 
 
-def on_the_road(race: Race2, me: Rival, ahead: list[Rival], behind: list[Rival]) -> Features:
+def on_the_road(
+    race: Race2, horizon: Horizon, me: Rival, ahead: list[Rival], behind: list[Rival]
+) -> Features:
     """A car's place on the Road."""
     enemies = [each for each in ahead + behind if each.is_enemy]
     allies = [each for each in ahead + behind if not each.is_enemy]
+    pack = [*ahead[::-1], me._replace(is_enemy=False), *behind]
+    is_pursued = race.cars[me.who].side is Side.PURSUED
+    prey = [each for each in pack if each.is_enemy != is_pursued]
+    hunters_behind = pack[pack.index(prey[0]) :]
     return {
         "base": 1.0,
+        "distance": min(horizon.sections, 16) ** 0.5,
+        "last section": horizon.sections == 1,
+        "fork next": horizon.at_checkpoint,
+        "hunting": race.escort_order == "hunt" and len(prey) > 1,
+        "hunters in position": sum(each not in prey for each in hunters_behind) ** 0.5,
+        "lengths of the last prey": prey[-1].lengths / 3,
+        "hull of the first prey": min(prey[0].hull, 9) ** 0.5,
+        "shielded": is_pursued and prey[-1].who != me.who,
         "clock": max(min(race.clock, 10), -8) / 4,
         "enemies": len(enemies) ** 0.5,
         "enemy hull": sum(each.hull for each in enemies) ** 0.5,

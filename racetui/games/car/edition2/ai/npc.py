@@ -1,4 +1,4 @@
-"""The `npc` driver of edition 2: edition 1's rules to the die, with B5 to B8 for what is new."""
+"""The `npc` driver of edition 2: edition 1's rules to the die, with B5 to B10 for what is new."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,9 +7,11 @@ from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
 from racetui.games.car.ai import npc, npc_rules
 from racetui.games.car.choices import NO, Act, Call, ChoiceKind, armed, split
 from racetui.games.car.edition2.rules.plans import Move, Plan, legal_calls, option_of
+from racetui.games.car.edition2.rules.road import EscortOrder, order_for
 from racetui.games.car.edition2.schema import NpcRules2
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.rules.passing import open_sides
+from racetui.games.car.schema.rules import BehaviourTable
 from racetui.games.car.state import Car
 
 
@@ -32,14 +34,16 @@ def manoeuvre(
     return index
 
 
-def prize(rules: NpcRules2, who: str, names: Sequence[str]) -> Thinking[int]:
-    """B6: it takes the first prize on 1-3, the second on 4-5 and the last on 6."""
+def one_of_three(
+    table: BehaviourTable, who: str, rule: str, purpose: str, names: Sequence[str]
+) -> Thinking[int]:
+    """B6, B9 and B10: it takes the first on 1-3, the second on 4-5 and the third on 6."""
     if len(names) == 1:
-        yield Reason("B6", "Only the {} is left.", (names[0],))
+        yield Reason(rule, "Only one is left: {}.", (names[0],))
         return 0
-    face: int = yield Roll(who, "Prize", "B6", D6)
-    index = min(npc_rules.rank_of(rules.prize, face), len(names) - 1)
-    yield Reason("B6", "Rolled {}: it takes the {}.", (face, names[index]))
+    face: int = yield Roll(who, purpose, rule, D6)
+    index = min(npc_rules.rank_of(table, face), len(names) - 1)
+    yield Reason(rule, "Rolled {}: {}.", (face, names[index]))
     return index
 
 
@@ -50,21 +54,45 @@ def push(rules: NpcRules2, who: str) -> Thinking[bool]:
 
 def _call(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     call = yield from npc.drive(race, choice)
+    if call == Call.HOLD and _may_hunt(race, car, choice):
+        faces, yes, no = race.setup.rules.npc.hunt, "it drops back to hunt", "it bides its time"
+        if (yield from npc_rules.yes_or_no(car.who, "Hunt", "B10", faces, yes, no)):
+            return Call.DROP_BACK
     may_push = call == Call.HOLD and Call.PUSH in choice.options
     return Call.PUSH if may_push and (yield from push(race.setup.rules.npc, car.who)) else call
+
+
+def _may_hunt(race: Race2, car: Car, choice: Choice) -> bool:
+    """B10: an escort under that order, with no enemy ahead. A Loner takes no orders."""
+    is_in_front = Call.DROP_BACK in choice.options and Call.PASS not in choice.options
+    return is_in_front and not car.kit.loner and order_for(race, car) == EscortOrder.HUNT
 
 
 def _manoeuvre(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     rules, cards = race.setup.rules, choice.options[1:]
     names = [rules.manoeuvres[str(each)].name for each in cards]
-    last_chance = race.to_go == 1 or race.to_checkpoint() == 1
+    last_chance = race.sections_left == 1 or race.to_checkpoint() == 1
     index = yield from manoeuvre(rules.npc, car.who, names, last_chance)
     return NO if index is None else cards[index]
 
 
 def _prize(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     names = [race.setup.rules.prizes[str(each)].name for each in choice.options]
-    return choice.options[(yield from prize(race.setup.rules.npc, car.who, names))]
+    index = yield from one_of_three(race.setup.rules.npc.prize, car.who, "B6", "Prize", names)
+    return choice.options[index]
+
+
+def _fork(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    """B9: it likes the quickest way best, or the safest if it is crippled."""
+    ways = choice.options[::-1] if car.crippled else choice.options
+    names = [race.setup.rules.forks[str(each)].name for each in ways]
+    return ways[(yield from one_of_three(race.setup.rules.npc.fork, car.who, "B9", "Fork", names))]
+
+
+def _order(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+    names = [str(each).title() for each in choice.options]
+    index = yield from one_of_three(race.setup.rules.npc.order, car.who, "B10", "Order", names)
+    return choice.options[index]
 
 
 def _weapon(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
@@ -103,6 +131,8 @@ _DECISIONS: dict[str, Callable[[Race2, Car, Choice], Thinking[Option]]] = {
     ChoiceKind.CALL: _call,
     ChoiceKind.MANOEUVRE: _manoeuvre,
     ChoiceKind.PRIZE: _prize,
+    ChoiceKind.FORK: _fork,
+    ChoiceKind.ORDER: _order,
     ChoiceKind.WEAPON: _weapon,
     ChoiceKind.PLAN: _plan,
     ChoiceKind.BONUS: _bonus,

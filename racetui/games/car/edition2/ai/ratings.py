@@ -13,9 +13,11 @@ from racetui.games.car.edition2.ai import features
 from racetui.games.car.edition2.ai.value import NO_SETBACK, Evaluator, Setback, Weights, logistic
 from racetui.games.car.edition2.rules import forecast, plans
 from racetui.games.car.edition2.rules.checkpoints import award
-from racetui.games.car.edition2.rules.forecast import NOTHING, Chances, Forecast, Outcome
+from racetui.games.car.edition2.rules.forecast import Forecast
 from racetui.games.car.edition2.rules.manoeuvres import in_play
+from racetui.games.car.edition2.rules.outcomes import NOTHING, Chances, Outcome
 from racetui.games.car.edition2.rules.plans import Move, Plan, item_of, plan_of
+from racetui.games.car.edition2.rules.road import EscortOrder, form_up, turn_off
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.state import Car, Phase
 
@@ -106,7 +108,7 @@ class _Planner:
     def _cost(self, plan: Plan, gains_a_spot: bool) -> float:
         """How a plan changes the score for certain: by what it uses up, and where it ends up."""
         race, car, evaluator = self.race, self.car, self.evaluator
-        if race.to_go == 1:
+        if race.sections_left == 1:
             return 0.0
         spot = max(evaluator.spot - gains_a_spot, 0)
         table = evaluator.table(spot)
@@ -151,7 +153,7 @@ def _bonus(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
     )
     ratings: Ratings = {}
     for added in choice.options:
-        paid, chances = Outcome(dice=-int(added)), forecast.answering(ahead, pending, int(added))
+        paid, chances = Outcome(dice=-int(added)), ahead.answering(pending, int(added))
         ratings[added] = sum(c * evaluator.worth(paid.plus(each)) for each, c in chances.items())
     return ratings
 
@@ -166,9 +168,32 @@ def _prizes(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
     return ratings
 
 
+def _forks(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
+    ratings: Ratings = {}
+    for way in choice.options:
+        imagined, fork = race.copy(), race.setup.rules.forks[str(way)]
+        turn_off(imagined, fork)
+        guide = imagined.cars[car.who]
+        worth = Evaluator(imagined, guide, weights, False).worth
+        skids = Forecast(imagined, guide).control(fork.control, 0, hazard=True)
+        ratings[way] = sum(chance * worth(outcome) for outcome, chance in skids.items())
+    return ratings
+
+
+def _orders(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
+    ratings: Ratings = {}
+    for order in choice.options:
+        imagined = race.copy()
+        form_up(imagined, EscortOrder(str(order)))
+        ratings[order] = Evaluator(imagined, imagined.cars[car.who], weights, False).worth(NOTHING)
+    return ratings
+
+
 _RATINGS: dict[str, Callable[[Race2, Car, Choice, Weights], Ratings]] = {
     ChoiceKind.PLAN: _plans,
     ChoiceKind.PRESS_ON: _press_on,
     ChoiceKind.BONUS: _bonus,
     ChoiceKind.PRIZE: _prizes,
+    ChoiceKind.FORK: _forks,
+    ChoiceKind.ORDER: _orders,
 }

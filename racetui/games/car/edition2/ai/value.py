@@ -7,9 +7,10 @@ from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
+from racetui.engine.lineup import Side
 from racetui.games.car.edition2.ai import features
 from racetui.games.car.edition2.ai.features import Features, Rival
-from racetui.games.car.edition2.rules.forecast import Outcome
+from racetui.games.car.edition2.rules.outcomes import Outcome
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.rules.fighting import toughness
 from racetui.games.car.state import Car
@@ -78,6 +79,8 @@ class Evaluator:
         table, score = place
         if not table:
             return 1.0
+        if car.side and not self.horizon.sections:
+            return float(car.side is Side.PURSUED)
         lengths = max(car.lengths + lengths, 0)
         key = (table, car.dice + dice, damage, lengths)
         condition = self._conditions.get(key)
@@ -104,7 +107,9 @@ class Evaluator:
             return "", {}
         table = features.table_name(self.car, self.horizon, ahead)
         if self.car.side:
-            return table, features.on_the_road(self.race, self._me, ahead, behind) | self.supplies
+            return table, features.on_the_road(
+                self.race, self.horizon, self._me, ahead, behind
+            ) | self.supplies
         return table, features.in_a_race(self._me, ahead, behind) | self.supplies
 
     def table(self, spot: int) -> str:
@@ -117,6 +122,8 @@ class Evaluator:
     def _worth_of_a_wreck(self) -> float:
         """Nothing in a Race. On the Road, each ally has its share of the side's chance."""
         allies = sum(not each.is_enemy for each in self._others)
+        if allies and not self.horizon.sections:
+            return self.worth(Outcome())
         return self.worth(Outcome()) * allies / (allies + 2) if allies else 0.0
 
 

@@ -19,13 +19,8 @@ from racetui.games.car.choices import (
     armed,
     split,
 )
-from racetui.games.car.edition2.rules.forecast import (
-    Forecast,
-    answering,
-    chance_of_winning,
-    pressing_on,
-    risks,
-)
+from racetui.games.car.edition2.rules.forecast import Forecast, pressing_on
+from racetui.games.car.edition2.rules.outcomes import chance_of_winning, risks
 from racetui.games.car.edition2.rules.plans import (
     Move,
     Plan,
@@ -124,8 +119,8 @@ def _bonus(race: Race2, car: Car, choice: Choice) -> Option | Choice:
     if is_a_pass and not (pending.attempt and pending.attempt.pressed):
         return 0
     rules, amounts, ahead = race.setup.rules.plans, stakes(race, car), Forecast(race, car)
-    as_staked = risks(race, car, answering(ahead, pending, 0))
-    all_in = risks(race, car, answering(ahead, pending, amounts[-1]))
+    as_staked = risks(race, car, ahead.answering(pending, 0))
+    all_in = risks(race, car, ahead.answering(pending, amounts[-1]))
     saved = as_staked.spot - all_in.spot if is_a_pass else as_staked.hull - all_in.hull
     saves_car = 100 * (as_staked.wreck - all_in.wreck) > rules.ask_to_save_car
     if saves_car or 100 * saved > rules.ask_to_save_hull:

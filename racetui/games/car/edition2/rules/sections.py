@@ -33,7 +33,7 @@ def limit_of(race: Race2, index: int) -> int | None:
 
 def limit_ahead(race: Race2) -> int | None:
     """The limit on this turn's dice, if a curve comes next."""
-    return None if race.to_go == 1 else limit_of(race, race.ahead)
+    return None if race.sections_left == 1 else limit_of(race, race.ahead)
 
 
 def extra_draft(race: Race2, car: Car) -> int:
@@ -44,8 +44,8 @@ def extra_draft(race: Race2, car: Car) -> int:
 
 
 def coming(race: Race2) -> list[int]:
-    """The sections in sight, nearest first, as far as the flag."""
+    """The sections in sight, nearest first, as far as the end."""
     if race.on_road:
-        return [race.ahead, *race.beyond]
+        return [race.ahead, *race.beyond][: race.to_destination - 1]
     length = len(race.setup.track.sections)
     return [(race.here + step) % length for step in range(1, min(race.to_go, IN_SIGHT + 1))]

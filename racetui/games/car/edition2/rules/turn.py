@@ -6,7 +6,7 @@ Events come last, so that nothing happens by chance between a plan and its odds.
 from racetui.engine.events import Event
 from racetui.engine.questions import ACTION_BOUNDARY, Choice, ChoiceGroup, Steps
 from racetui.games.car.choices import NO, Call, ChoiceKind
-from racetui.games.car.edition2.rules import manoeuvres, sections
+from racetui.games.car.edition2.rules import manoeuvres, road, sections
 from racetui.games.car.edition2.rules.checkpoints import draw_prizes, pass_checkpoint
 from racetui.games.car.edition2.rules.orders import following_plans, plans_on_offer
 from racetui.games.car.edition2.rules.passing import resolve
@@ -15,8 +15,9 @@ from racetui.games.car.edition2.rules.plans import SECRET, legal_calls, plan_of
 from racetui.games.car.edition2.schema import ManoeuvreCall, RaceSetup2
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules import calls, road, start
+from racetui.games.car.rules import calls, start
 from racetui.games.car.rules.fighting import take_control
+from racetui.games.car.rules.road import run_clock
 from racetui.games.car.rules.rolling import gain_dice
 from racetui.games.car.rules.turn import event_phase, meet_hazards
 from racetui.games.car.state import Car, Phase
@@ -31,6 +32,7 @@ _MANOEUVRES_FOR: dict[str, tuple[ManoeuvreCall, ...]] = {
 def line_up(setup: RaceSetup2) -> Race2:
     """The cars before turn 0, each with its hand."""
     race = Race2.of(start.line_up(setup))
+    race.to_destination = road.distance_of(setup)
     for car in race.cars.values():
         car.hand = manoeuvres.hand_of(car, setup.rules)
     return race
@@ -46,11 +48,8 @@ def _start(race: Race2) -> Steps[None]:
     """Turn 0: the first prizes and a start roll with no Bonus Dice, or the Road in sight."""
     yield ACTION_BOUNDARY
     if race.on_road:
-        rows = []
-        for _ in range(1 + sections.IN_SIGHT):
-            rows.append((yield from road.dice_section(race)))
-        race.here, race.ahead, race.beyond = rows[0], rows[1], tuple(rows[2:])
-        race.merge()
+        yield from road.lay_out(race)
+        yield from road.give_orders(race)
     else:
         yield from draw_prizes(race)
         yield ACTION_BOUNDARY
@@ -63,7 +62,7 @@ def _start(race: Race2) -> Steps[None]:
 def _section(race: Race2) -> Steps[None]:
     race.turn += 1
     for phase, play in _PHASES:
-        if race.decided or (race.to_go == 1 and phase is Phase.MOVE):
+        if race.decided or (race.sections_left == 1 and phase is Phase.MOVE):
             break
         race.phase = phase
         yield Event(EventKind.PHASE, detail=phase)
@@ -72,7 +71,7 @@ def _section(race: Race2) -> Steps[None]:
         if not race.decided:
             return
     yield ACTION_BOUNDARY
-    if race.decided or race.to_go == 1:
+    if race.decided or race.sections_left == 1:
         race.phase = Phase.FINISH
         _clear_calls(race)
         yield Event(EventKind.FINISH, "R15" if race.on_road else "R8", "".join(race.pack[:1]))
@@ -151,27 +150,27 @@ def move_phase(race: Race2) -> Steps[None]:
     """R8: the pack crosses any checkpoint, and meets the next section's limit and its hazards."""
     yield ACTION_BOUNDARY
     at_checkpoint = race.to_checkpoint() == 1
-    if race.on_road:
-        furthest = yield from road.dice_section(race)
-        race.here, race.ahead = race.ahead, race.beyond[0]
-        race.beyond = (*race.beyond[1:], furthest)
-        race.merge()
-    elif race.to_go > 1:
-        race.go_to(race.to_go - 1)
-    else:
+    if race.sections_left == 1:
         return
+    if race.on_road:
+        yield from road.drive_on(race)
+    else:
+        race.go_to(race.to_go - 1)
     race.travelled += 1
     _clear_calls(race)
     yield Event(EventKind.SECTION, "R8")
     if at_checkpoint and not race.decided:
         yield from pass_checkpoint(race)
+        if race.on_road:
+            yield from road.take_fork(race)
+            yield from road.give_orders(race)
     yield from _enter_curve(race)
     if hazards := race.hazards(race.here):
         yield from meet_hazards(race, hazards)
     if race.on_road:
         yield ACTION_BOUNDARY
         if not race.decided:
-            yield from road.run_clock(race)
+            yield from run_clock(race)
 
 
 def _enter_curve(race: Race2) -> Steps[None]:

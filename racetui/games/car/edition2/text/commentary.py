@@ -17,6 +17,13 @@ _CAUGHT = notable("{other}'s lead is gone.", "Now right on {other}'s bumper.")
 _CLOSED = notable("{other} loses {lengths}.", "The gap shrinks by {amount}.")
 _TWO_CARS = dramatic("And past {other} too: {place}!", "Two in one! {other} falls as well.")
 _LAST_CHECKPOINT = dramatic("The last checkpoint! {who} leads. Dice +{amount}, and hands are back.")
+_ALMOST_THERE = dramatic("{detail}, and the gates are in sight!")
+_ARRIVED = dramatic("The gates slam shut behind them!")
+_ORDERS = {
+    "screen": notable("{who} has the escort cover its tail."),
+    "run": notable("{who} waves the escort on ahead."),
+    "hunt": notable("{who} turns the escort loose."),
+}
 
 _ALWAYS: dict[str, Phrases] = {
     EventKind.MANOEUVRE: notable("{who} plays {detail}."),
@@ -26,6 +33,7 @@ _ALWAYS: dict[str, Phrases] = {
     EventKind.TOO_FAST: notable("{who} comes in too fast!", "{who} is too quick for the curve!"),
     EventKind.CHECKPOINT: notable("Checkpoint. {who} leads. Dice +{amount}, and hands are back."),
     EventKind.PRIZE: notable("{who} takes the {detail}.", "The {detail} goes to {who}."),
+    EventKind.FORK: dramatic("{who} takes the {detail}: {amount} to go."),
     EventKind.PERK: notable("{who}'s {detail}."),
     EventKind.ELIMINATED: dramatic("{who} is last at the checkpoint, and is out!"),
     EventKind.PRIZES: routine("At the next checkpoint: {detail}."),
@@ -33,6 +41,8 @@ _ALWAYS: dict[str, Phrases] = {
 
 
 def narrate(race: Race2, event: Event) -> Sentence:
+    if event.kind == EventKind.SLIP:
+        return Sentence()  # The board shows a car going by its allies, and it happens often.
     told = _by_circumstance(race, event) or _ALWAYS.get(event.kind)
     if told is None:
         return edition_1.narrate(race, event)
@@ -54,6 +64,12 @@ def _by_circumstance(race: Race2, event: Event) -> Phrases | None:
             return _CLOSED if race.cars[event.other].lengths else _CAUGHT
         case EventKind.OVERTAKE if event.rule == "R20":
             return _TWO_CARS
-        case EventKind.CHECKPOINT if not race.to_checkpoint():
+        case EventKind.ORDER:
+            return _ORDERS[event.detail]
+        case EventKind.SECTION if race.to_destination == 1:
+            return _ALMOST_THERE
+        case EventKind.FINISH if race.on_road and not race.decided:
+            return _ARRIVED
+        case EventKind.CHECKPOINT if not (race.on_road or race.to_checkpoint()):
             return _LAST_CHECKPOINT
     return None

@@ -18,10 +18,12 @@ from racetui.games.car.choices import (
 )
 from racetui.games.car.edition2.ai.default_choice import sensible
 from racetui.games.car.edition2.rules import forecast, plans, sections
-from racetui.games.car.edition2.rules.forecast import Forecast, chance_of_winning
+from racetui.games.car.edition2.rules.forecast import Forecast
 from racetui.games.car.edition2.rules.manoeuvres import in_play
+from racetui.games.car.edition2.rules.outcomes import CERTAINLY_NOTHING, NOTHING, chance_of_winning
 from racetui.games.car.edition2.rules.passing import lengths_earned
 from racetui.games.car.edition2.rules.plans import SECRET, Move, Plan, item_of, plan_of
+from racetui.games.car.edition2.rules.road import EscortOrder, pursued_cars
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.edition2.text import words
 from racetui.games.car.rules import calls
@@ -33,6 +35,7 @@ from racetui.games.car.text.prompts import danger_in_lane, fitting
 
 PARTS = ("Call", "Manoeuvre", "Dice")
 _DETAIL_WIDTH = 76
+_PUT_TO_EVERY_CAR = (ChoiceKind.PLAN, ChoiceKind.PRIZE, ChoiceKind.FORK, ChoiceKind.ORDER)
 
 
 def label(race: Race2, choice: Choice, option: Option) -> str:
@@ -42,6 +45,10 @@ def label(race: Race2, choice: Choice, option: Option) -> str:
         return words.plan_name(race, plan_of(option))
     if choice.purpose == ChoiceKind.PRIZE:
         return rules.prizes[str(option)].name
+    if choice.purpose == ChoiceKind.FORK:
+        return rules.forks[str(option)].name
+    if choice.purpose == ChoiceKind.ORDER:
+        return str(option).title()
     if choice.purpose == ChoiceKind.MANOEUVRE:
         return "No manoeuvre" if option == NO else rules.manoeuvres[str(option)].name
     if choice.purpose == ChoiceKind.WEAPON and option == NO:
@@ -53,7 +60,7 @@ def label(race: Race2, choice: Choice, option: Option) -> str:
 
 def prompt(race: Race2, choice: Choice) -> Prompt:
     car = race.cars[choice.who]
-    is_planned = car.plan or choice.purpose in (ChoiceKind.PLAN, ChoiceKind.PRIZE)
+    is_planned = car.plan or choice.purpose in _PUT_TO_EVERY_CAR
     asked = (_PROMPTS[choice.purpose] if is_planned else _for_an_npc)(race, car, choice)
     for offer in asked.offers:
         offer.label = label(race, choice, offer.option)
@@ -133,7 +140,14 @@ def _about_attackers(ahead: Forecast) -> str:
             "a secret plan, taken as a pass" if rival.call == SECRET else words.intent(race, rival)
         )
         told.append(f"{short(rival.name)} ({call}, {dice_in_words(rival.dice)})")
-    return f"Coming at you: {', '.join(told)}." if told else "No call is aimed at you."
+    if told:
+        return f"Coming at you: {', '.join(told)}."
+    two_back = race.neighbour(ahead.car, -2)
+    if two_back and (card := in_play(race, two_back.play)) and card.second_car:
+        return (
+            f"No call is aimed at you, but {short(two_back.name)}'s {card.name} may take you too."
+        )
+    return "No call is aimed at you."
 
 
 def _plan_offer(ahead: Forecast, option: Option) -> Offer:
@@ -152,7 +166,7 @@ def _plan_offer(ahead: Forecast, option: Option) -> Offer:
 def _warning(ahead: Forecast, plan: Plan) -> str:
     """What waits in the next section for a car that follows this plan."""
     race, lane = ahead.race, ahead.lane(plan)
-    skid = 1 - ahead.next_section(lane, plan.stake).get(forecast.NOTHING, 0.0)
+    skid = 1 - ahead.next_section(lane, plan.stake).get(NOTHING, 0.0)
     limit = sections.limit_ahead(race)
     if limit is not None and plan.stake > limit:
         return f"over the limit of {limit}: {percent(skid)} to skid"
@@ -200,8 +214,9 @@ def _gain_of_holding(ahead: Forecast, plan: Plan) -> str:
         dice = calls.draft_on_offer(race, car) + sections.extra_draft(race, car)
     dice = min(dice, car.max_dice - car.dice + plan.stake)
     gain = f"+{dice_in_words(dice)}" if dice > 0 else "no dice to gain"
-    if in_front and any(outcome.closed < 0 for outcome in ahead.own_call(plan)):
-        return f"{gain}; {short(in_front.name)} gains a length"
+    (held,) = ahead.own_call(plan)
+    if in_front and held.closed < 0:
+        return f"{gain}; {short(in_front.name)} gains {counted(-held.closed, 'length')}"
     return f"{gain}; lane {ahead.lane(plan)}"
 
 
@@ -212,7 +227,7 @@ def _press_on(race: Race2, car: Car, choice: Choice) -> Prompt:
     attempt: Attempt = choice.facts
     chances, rival = forecast.pressing_on(race, attempt), attempt.defender
     outcomes = words.outcomes_of_plan(race, car, plan_of(car.plan), chances)
-    settled = words.outcomes_of_plan(race, car, Plan(Move.HOLD), forecast.CERTAINLY_NOTHING)
+    settled = words.outcomes_of_plan(race, car, Plan(Move.HOLD), CERTAINLY_NOTHING)
     stake = f"your {dice_in_words(car.staked)} still count" if car.staked else "with no stake"
     offers = [
         Offer(YES, "", chance_of_winning(chances), stake, outcomes=outcomes),
@@ -228,7 +243,7 @@ def _added_dice(race: Race2, car: Car, choice: Choice) -> Prompt:
     pending: PendingRoll = choice.facts
     ahead, offers = Forecast(race, car), []
     for added in choice.options:
-        chances = forecast.answering(ahead, pending, int(added))
+        chances = ahead.answering(pending, int(added))
         outcomes = words.outcomes_of_defence(race, car, chances)
         unharmed = sum(
             chance for each, chance in chances.items() if not (each.spots or each.damage)
@@ -262,9 +277,37 @@ def _prize(race: Race2, car: Car, choice: Choice) -> Prompt:
     return Prompt(f"{place} at the checkpoint: take a prize", offers, NO, "R22", details, "")
 
 
+def _fork(race: Race2, car: Car, choice: Choice) -> Prompt:
+    ahead, offers = Forecast(race, car), []
+    for option in choice.options:
+        fork = race.setup.rules.forks[str(option)]
+        chances = ahead.control(fork.control, 0, hazard=True)
+        outcomes = words.outcomes_of_defence(race, car, chances)
+        offers.append(Offer(option, "", note=fork.card(), outcomes=outcomes))
+    title = f"A fork, {counted(race.to_destination, 'section')} from safety. Which way?"
+    details = ("Every pursued car goes that way. Odds are before any Bonus Dice.",)
+    return Prompt(title, offers, choice.options[0], "R27", details, "")
+
+
+_ORDERS: dict[Option, str] = {
+    EscortOrder.SCREEN: "it rides behind you, and takes the fire",
+    EscortOrder.RUN: "it goes ahead, and you take the fire",
+    EscortOrder.HUNT: "it drops back to attack the pursuers",
+}
+
+
+def _order(race: Race2, car: Car, choice: Choice) -> Prompt:
+    offers = [Offer(option, "", note=_ORDERS[option]) for option in choice.options]
+    escort = ", ".join(f"{short(each.name)} (hull {each.hull})" for each in pursued_cars(race)[1:])
+    details = (f"Escort: {escort}.", "Your side wins if any one of its cars gets away.")
+    return Prompt("Your orders for the escort?", offers, EscortOrder.SCREEN, "R28", details, "")
+
+
 _PROMPTS: dict[str, Callable[[Race2, Car, Choice], Prompt]] = {
     ChoiceKind.PLAN: _plan,
     ChoiceKind.PRESS_ON: _press_on,
     ChoiceKind.BONUS: _added_dice,
     ChoiceKind.PRIZE: _prize,
+    ChoiceKind.FORK: _fork,
+    ChoiceKind.ORDER: _order,
 }

@@ -3,8 +3,8 @@
 from racetui.dice.d6 import dice_in_words
 from racetui.engine.prompts import ordinal
 from racetui.games.car.choices import Call, split
-from racetui.games.car.edition2.rules.forecast import Chances, Outcome
 from racetui.games.car.edition2.rules.manoeuvres import in_play
+from racetui.games.car.edition2.rules.outcomes import Chances, Outcome
 from racetui.games.car.edition2.rules.plans import SECRET, Move, Plan, item_of, plan_of
 from racetui.games.car.edition2.schema import ManoeuvreCall
 from racetui.games.car.edition2.state import Race2
