@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from racetui.engine.prompts import Offer
 from racetui.engine.questions import Option
 from racetui.ui.key_labels import KeyLabels
-from racetui.ui.screens.play.prompt_view import PromptView
+from racetui.ui.screens.play.prompt_view import MOST_GRID_ROWS, PromptView
 
 MORE_KEY = "m"
 
@@ -34,6 +34,12 @@ class ShortlistView(PromptView):
             self.is_folded = not self.is_folded
             self._show(self.prompt.default)
         return next((offer.option for offer in self._every_offer if offer.key == key), None)
+
+    def rows_needed(self, width: int, spare: int) -> int:
+        """A shortlist has a row for each option, so that their differences show side by side."""
+        if self.is_folded and len(self.prompt.offers) <= MOST_GRID_ROWS:
+            return len(self._details()) + len(self.prompt.offers)
+        return super().rows_needed(width, spare)
 
     def _show(self, option: Option) -> None:
         shown = [each for each in self._every_offer if not (self.is_folded and each.is_folded)]

@@ -1,0 +1,96 @@
+"""`racetui chase`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from racetui.cli import options
+from racetui.cli.terminal import need_terminal, play_game, run_app
+
+_RANGES = "short, medium, long or extreme"
+
+
+def command(
+    context: typer.Context,
+    party: Annotated[
+        str | None, typer.Option(metavar="NAMES", help='The players: "Ann 12, Bo 11".')
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="NAMES", help='The opposition: "4 guards ggg".')
+    ] = None,
+    chasing: Annotated[
+        bool | None, typer.Option("--chasing/--fleeing", help="What the party is doing.")
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option("--range", metavar="RANGE", help=f"The start: {_RANGES}.")
+    ] = None,
+    rounds: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=99, help="A round limit; 0 for none.")
+    ] = None,
+    scenery: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='"Docking Bay 94, 1 setback".')
+    ] = None,
+    stages: Annotated[
+        str | None, typer.Option(metavar="NAMES", help='A staged chase: "Street, Roofs".')
+    ] = None,
+    countdown: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=30, help="Its exchanges; 0 for none.")
+    ] = None,
+    seed: options.Seed = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file.")] = None,
+    text: options.Text = False,
+    ascii_only: options.Ascii = False,
+) -> None:
+    """Start a chase at a table, with no file.
+
+    The options fill in the set-up screen, and the rest is as it was last time. With --text the
+    chase starts at once.
+
+    \b
+    Examples:
+      racetui chase
+      racetui chase --party "Ann 12, Bo 11" --against "4 guards ggg" --text
+      racetui chase --stages "Street, Rooftops (climbing), Docks" --countdown 3
+    """
+    from racetui.engine.lineup import SetupError, Side
+    from racetui.games.three_roll.schema.scenario import Range
+    from racetui.schema import find_word, printable
+    from racetui.session.chase_setup.plan import LONGEST_LINE
+    from racetui.session.chase_setup.planner import STAGED, THREE_ROLL, ChasePlanner
+    from racetui.storage.content.library import Library
+
+    if start is not None and not find_word(start, Range):
+        raise SetupError(f'--range is {_RANGES}, not "{start[:20]}".')
+    if any(len(line or "") > LONGEST_LINE for line in (party, against, scenery, stages)):
+        raise SetupError(f"A list has at most {LONGEST_LINE} characters.")
+    conditions = {
+        THREE_ROLL: _given(start=start and Range(start), rounds=rounds, scenery=scenery),
+        STAGED: _given(stages=stages, countdown=countdown),
+    }
+    kinds = [kind for kind, given in conditions.items() if given]
+    if len(kinds) > 1:
+        raise SetupError("--stages and --countdown do not go with --range, --rounds or --scenery.")
+    planner = ChasePlanner(Library())
+    if kinds or party or against:
+        planner.choose_kind(kinds[0] if kinds else THREE_ROLL)
+    side = None if chasing is None else Side.PURSUER if chasing else Side.PURSUED
+    people = _given(party=party, opposition=against, party_side=side)
+    for key, value in (people | conditions[planner.plans.chase]).items():
+        planner.change(key, value)
+    ascii_only = ascii_only or context.obj
+    if text:
+        opened = planner.start(seed, save)
+        for notice in planner.notices:
+            print(f"Warning: {printable(notice)}", file=sys.stderr)
+        play_game(opened, text, ascii_only)
+        return
+    need_terminal()
+    from racetui.ui.screens.chase.screen import ChaseScreen
+
+    run_app(lambda: ChaseScreen(planner, seed, save), ascii_only)
+
+
+def _given(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value is not None}

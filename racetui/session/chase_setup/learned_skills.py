@@ -1,0 +1,50 @@
+"""Saving to a character's file each skill that a chase has had to ask for."""
+
+from racetui.games.modes import ModeInfo
+from racetui.games.three_roll.state import Chase
+from racetui.session.chase_setup.people import Directory
+from racetui.storage.content.library import Library
+from racetui.storage.content.user_content import UserContent
+from racetui.storage.errors import FileError
+
+Learned = dict[tuple[str, str], str]
+"""Pools, by a character's name and a skill."""
+
+
+def learned_skills(chase: Chase) -> Learned:
+    """The pools that the characters' sheets did not have, in a chase with `own_pools`."""
+    found = {}
+    for starter in chase.setup.entrants if chase.setup.track.own_pools else ():
+        known = starter.sheet.training()
+        for skill, training in chase.runners[starter.who].skills.items():
+            if skill not in known:
+                found[starter.sheet.name, skill] = training.dice.letters()
+    return found
+
+
+class SkillKeeper:
+    """Follows one chase. What was learned before it began to follow is taken to be saved."""
+
+    def __init__(self, chase: Chase, library: Library, info: ModeInfo) -> None:
+        self._library, self._info = library, info
+        self._kept = learned_skills(chase)
+
+    def keep_up(self, chase: Chase) -> list[str]:
+        """Saves what is new to the player's own characters. Returns what could not be saved."""
+        failures = []
+        for (name, skill), pool in learned_skills(chase).items():
+            if self._kept.get((name, skill)) != pool:
+                self._kept[name, skill] = pool
+                try:
+                    self._save(name, skill, pool)
+                except FileError as error:
+                    failures.append(f"{name}'s file was not changed: {error.mistakes[0].cause}")
+        return failures
+
+    def _save(self, name: str, skill: str, pool: str) -> None:
+        item = Directory(self._library, self._info).find(name)
+        if item and not item.is_shipped:
+            content = UserContent.of_runners(self._library, self._info)
+            draft = content.edit(item)
+            draft.values["skills"][skill] = pool
+            content.save(draft)

@@ -1,0 +1,103 @@
+"""What a game master has chosen for a chase on the spot, and the file that remembers it."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from racetui.engine.lineup import Side
+from racetui.games.staged.schema.models import MOST_EXCHANGES
+from racetui.games.staged.schema.scenario import Order, Pursuit
+from racetui.games.three_roll.schema.scenario import MAX_ROUNDS, ChaseRoller, Range, Travel
+from racetui.schema import FileModel
+from racetui.storage.errors import FileError
+from racetui.storage.paths import Home
+from racetui.storage.toml.edit import rewritten
+from racetui.storage.toml.reader import read_versioned
+from racetui.storage.versions import Format, TooNewError
+from racetui.storage.writing import write_whole
+
+FORMAT = Format("chase set-up file")
+LONGEST_LINE = 400
+SHARED = "shared"
+"""The `vehicle` of a party that rides together in the first vehicle that any of them has."""
+
+Line = Annotated[str, Field(max_length=LONGEST_LINE)]
+
+
+class Sides(FileModel):
+    """Who is in a chase, as typed: the players' party, and whoever is against it."""
+
+    party: Line = ""
+    opposition: Line = ""
+    party_side: Side = Side.PURSUED
+
+
+class ThreeRollPlan(Sides):
+    """The conditions of a three-roll chase. `rounds` is 0 for no limit.
+
+    `vehicle` is empty if each has their own, or else `SHARED`, or the id of a stored vehicle.
+    `last_save` is the last chase's, from which strain can be carried.
+    """
+
+    travel: Travel = Travel.FOOT
+    vehicle: Line = SHARED
+    skill: Line = ""
+    start: Range = Range.MEDIUM
+    caught_at: Range = Range.ENGAGED
+    escapes_by_range: bool = True
+    escape_at: Range = Range.EXTREME
+    rounds: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] = 0
+    scenery: Line = ""
+    chase_roller: ChaseRoller = ChaseRoller.TACTICIAN
+    referee: bool = False
+    carries_strain: bool = False
+    last_save: str = ""
+
+
+class StagedPlan(Sides):
+    """The conditions of a staged chase. `countdown` is in exchanges, and 0 for none."""
+
+    stages: Line = "Street, Market, Rooftops"
+    countdown: Annotated[int, Field(ge=0, le=MOST_EXCHANGES)] = 0
+    has_head_start: bool = False
+    pursuit: Pursuit = Pursuit.STANDARD
+    order: Order = Order.DRAWN
+
+
+class Plans(FileModel):
+    """The choices for both kinds of chase, and which kind is wanted."""
+
+    version: int = FORMAT.version
+    chase: Literal["three-roll", "staged"] = "three-roll"
+    three_roll: ThreeRollPlan = ThreeRollPlan()
+    staged: StagedPlan = StagedPlan()
+
+
+def plans_file(home: Home) -> Path:
+    return home.root / "setup-chase.toml"
+
+
+def recall(home: Home) -> tuple[Plans, str]:
+    """The last choices, or else the usual ones and a sentence that says why."""
+    path = plans_file(home)
+    if not os.path.lexists(path):
+        return Plans(), ""
+    try:
+        return read_versioned(path, FORMAT).as_sheet(Plans), ""
+    except FileError as error:
+        return Plans(), f"{path.name} cannot be used: {error.mistakes[0].cause}"
+
+
+def remember(home: Home, plans: Plans) -> None:
+    """Leaves a newer racetui's file alone. Raises `FileError` if the file cannot be written."""
+    path = plans_file(home)
+    try:
+        read_versioned(path, FORMAT)
+    except TooNewError:
+        return
+    except FileError:
+        pass
+    data = plans.model_dump(mode="json", exclude_defaults=True)
+    write_whole(path, rewritten("", {"version": FORMAT.version, **data}))

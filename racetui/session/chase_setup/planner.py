@@ -1,0 +1,190 @@
+"""`ChasePlanner`: holds the choices for a chase on the spot, and starts it."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from racetui.engine.drivers import HUMAN, NPC
+from racetui.engine.journal import Rollers
+from racetui.engine.lineup import LETTERS, Entrant, SetupError, Side, distinct_name
+from racetui.games.modes import MODES, ModeInfo
+from racetui.games.staged.schema.models import RunnerSheet
+from racetui.games.staged.schema.scenario import Scenario as StagedScenario
+from racetui.games.three_roll.schema.character import Character
+from racetui.games.three_roll.schema.scenario import Travel
+from racetui.games.three_roll.schema.vehicle import VehicleFile
+from racetui.games.three_roll.view import RunnerView
+from racetui.schema import FileModel, find_word
+from racetui.session.chase_setup import staged, three_roll
+from racetui.session.chase_setup.people import Directory, Member, entries
+from racetui.session.chase_setup.plan import SHARED, StagedPlan, ThreeRollPlan, recall, remember
+from racetui.storage.content.game_request import Prepared
+from racetui.storage.content.library import Library
+from racetui.storage.content.parties import Party, parties
+from racetui.storage.content.user_content import Draft, UserContent
+from racetui.storage.content.vehicles import list_vehicles
+from racetui.storage.errors import FileError
+from racetui.storage.saves.open_game import TABLE_TAG, OpenGame, start
+
+THREE_ROLL, STAGED = "three-roll", "staged"
+
+
+class ChasePlanner:
+    """It begins with last time's choices. `notices` are what the game master should be told.
+
+    Whatever reads the typed lines raises `SetupError`, or `FileError` for a character's bad file.
+    """
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.plans, notice = recall(library.home)
+        self.notices = [notice] if notice else []
+        self._directories: dict[str, Directory] = {}
+        changes: dict[str, object] = {"carries_strain": False}
+        if not self.plans.three_roll.party and self.saved_parties:
+            changes["party"] = self.saved_parties[0].name
+        plan = self.plans.three_roll.model_copy(update=changes)
+        self.plans = self.plans.model_copy(update={"three_roll": plan})
+
+    # The choices
+
+    @property
+    def info(self) -> ModeInfo:
+        return MODES[self.plans.chase]
+
+    @property
+    def plan(self) -> ThreeRollPlan | StagedPlan:
+        return self.plans.staged if self.plans.chase == STAGED else self.plans.three_roll
+
+    def choose_kind(self, kind: str) -> None:
+        self.plans = self.plans.model_copy(update={"chase": kind})
+
+    def change(self, key: str, value: object) -> None:
+        plan = self.plan.model_copy(update={key: value})
+        which = "staged" if isinstance(plan, StagedPlan) else "three_roll"
+        self.plans = self.plans.model_copy(update={which: plan})
+
+    @property
+    def directory(self) -> Directory:
+        if self.plans.chase not in self._directories:
+            self._directories[self.plans.chase] = Directory(self.library, self.info)
+        return self._directories[self.plans.chase]
+
+    @cached_property
+    def saved_parties(self) -> list[Party]:
+        return [item.sheet for item in parties(self.library.home, MODES[THREE_ROLL]).items]
+
+    @cached_property
+    def vehicles(self) -> dict[str, VehicleFile]:
+        return list_vehicles(self.library.home).by_id
+
+    @cached_property
+    def strain_left(self) -> dict[str, RunnerView]:
+        """Who ended the last three-roll chase with strain, by name."""
+        return three_roll.left_by_last_chase(self.plans.three_roll)
+
+    # Who is in it
+
+    def party(self) -> list[Member]:
+        if isinstance(self.plan, StagedPlan):
+            return [staged.runner(each, self.directory, True) for each in entries(self.plan.party)]
+        return [member for each in entries(self.plan.party) for member in self._players(each)]
+
+    def opposition(self) -> list[Member]:
+        plan, typed = self.plan, entries(self.plan.opposition)
+        if isinstance(plan, StagedPlan):
+            return [staged.runner(each, self.directory, False) for each in typed]
+        skills = three_roll.chase_skills(plan, self.library.rules(self.info))
+        return [three_roll.adversary(each, self.directory, skills) for each in typed]
+
+    def _players(self, entry: str) -> list[Member]:
+        """One player, or everyone in the saved party of this name."""
+        by_name = {party.name: party for party in self.saved_parties}
+        name = find_word(entry, by_name)
+        if name is None:
+            return [three_roll.player(entry, self.directory)]
+        members = by_name[name].members
+        if missing := [each for each in members if not self.directory.find(each)]:
+            raise SetupError(f'{name} includes "{missing[0]}", who is not in the library.')
+        return [replace(three_roll.player(each, self.directory), entry=name) for each in members]
+
+    # Starting
+
+    def prepared(self) -> Prepared:
+        plan, mode, rules = self.plan, self.info.load(), self.library.rules(self.info)
+        party, opposition = self.party(), self.opposition()
+        if not party:
+            raise SetupError("Type the party's names, with commas between them.")
+        is_alone = (
+            isinstance(plan, StagedPlan) and plan.countdown and plan.party_side is Side.PURSUED
+        )
+        if not (opposition or is_alone):
+            raise SetupError("Say who is against them.")
+        track: FileModel
+        if isinstance(plan, StagedPlan):
+            track = stages = staged.scenario(plan)
+            party, opposition = _one_by_one(party, stages), _one_by_one(opposition, stages)
+        else:
+            track, party = three_roll.scenario(plan, rules), self._equipped(plan, party)
+        if len(party) + len(opposition) > len(LETTERS):
+            raise SetupError(f"A chase has at most {len(LETTERS)} runners.")
+        other_side = next(side for side in Side if side is not plan.party_side)
+        entrants: list[Entrant[FileModel]] = []
+        for who, member in zip(LETTERS, (*party, *opposition), strict=False):
+            side = plan.party_side if len(entrants) < len(party) else other_side
+            name = distinct_name(member.name, (each.name for each in entrants))
+            entrants.append(Entrant(who, name, member.sheet, side, member.count))
+        seats = {each.who: HUMAN if each.side is plan.party_side else NPC for each in entrants}
+        return Prepared(self.info, mode, mode.set_up(track, entrants, rules, None), entrants, seats)
+
+    def start(self, seed: int | None = None, save_to: Path | None = None) -> OpenGame:
+        """Begins the chase at a table, files the new people and remembers the choices."""
+        home = self.library.home
+        opened = start(self.prepared(), seed, save_to or home, Rollers.OWN, {TABLE_TAG: "yes"})
+        if opened.file and isinstance(self.plan, ThreeRollPlan):
+            self.change("last_save", str(opened.file.path.absolute()))
+        try:
+            self._file_new_people()
+        except FileError as error:
+            self.notices.append(f"The party could not be saved: {error.mistakes[0].cause}")
+        self.remember()
+        return opened
+
+    def remember(self) -> None:
+        try:
+            remember(self.library.home, self.plans)
+        except FileError as error:
+            self.notices.append(f"These choices could not be kept: {error.mistakes[0].cause}")
+
+    def _equipped(self, plan: ThreeRollPlan, party: list[Member]) -> list[Member]:
+        """The party with the vehicle that it shares, and with any strain that it carries."""
+        vehicle = None
+        if plan.travel is Travel.VEHICLE and plan.vehicle not in ("", SHARED):
+            vehicle = self.vehicles.get(plan.vehicle)
+            if vehicle is None:
+                raise SetupError(f'You have no vehicle called "{plan.vehicle}". Pick another.')
+        left = self.strain_left if plan.carries_strain else {}
+        equipped = []
+        for member in party:
+            assert isinstance(member.sheet, Character)
+            sheet = vehicle.given_to(member.sheet) if vehicle else member.sheet
+            equipped.append(replace(member, sheet=three_roll.with_strain(sheet, left)))
+        return equipped
+
+    def _file_new_people(self) -> None:
+        party, content = self.party(), UserContent.of_runners(self.library, self.info)
+        for member in {each.name: each for each in party if each.is_new}.values():
+            values = member.sheet.model_dump(mode="json", exclude_defaults=True)
+            content.save(Draft({"kind": self.info.runner_kind, **values}))
+        self._directories.clear()
+        self.change("party", ", ".join(dict.fromkeys(each.entry for each in party)))
+
+
+def _one_by_one(members: list[Member], track: StagedScenario) -> list[Member]:
+    """A staged chase has no groups, so four guards are four runners."""
+    runners = []
+    for member in members:
+        assert isinstance(member.sheet, RunnerSheet)
+        single = replace(member, sheet=staged.in_every_skill(member.sheet, track), count=1)
+        runners += [single] * member.count
+    return runners
