@@ -7,6 +7,7 @@ import typer
 
 from racetui.cli import options
 from racetui.cli.terminal import need_terminal, run_app
+from racetui.cli.web import WebHost, WebPort, WebUrl, serve_players_screen
 
 
 def command(
@@ -16,6 +17,10 @@ def command(
     ] = None,
     text: options.Text = False,
     ascii_only: options.Ascii = False,
+    web: Annotated[bool, typer.Option("--web", help="Show it in browsers, at a link.")] = False,
+    web_port: WebPort = None,
+    web_host: WebHost = "",
+    web_url: WebUrl = "",
 ) -> None:
     """Show the players a game that is open elsewhere, without the referee's secrets.
 
@@ -23,12 +28,20 @@ def command(
     Examples:
       racetui watch
       racetui watch friday.jsonl --text
+      racetui watch --web --web-host 0.0.0.0  for a tablet or a television
     """
+    web = web or web_port is not None or bool(web_host or web_url)
+    if web and text:
+        raise typer.BadParameter("choose either --web or --text.")
     from racetui.session.follower import Follower
     from racetui.storage.paths import Home
 
     home, ascii_only = Home.default(), ascii_only or context.obj
-    follower = Follower(save or options.latest_save())
+    save = save or options.latest_save()
+    follower = Follower(save)
+    if web:
+        serve_players_screen(save, web_host, web_port, web_url)
+        return
     if text:
         from racetui.storage.settings import load_settings
         from racetui.text.follow import follow

@@ -1,0 +1,64 @@
+// The page: it opens the terminal, says how a visit ended, and reconnects after a break.
+
+import { openTerminal } from "./terminal.js";
+import { addTouchControls } from "./touch.js";
+
+const RETRY_MILLISECONDS = 1000;
+const LONGEST_RETRY_MILLISECONDS = 10000;
+const LOST = "The connection was lost. Trying again…";
+const REFUSED = [
+  "The server did not let this page connect.",
+  "If it is your server and it is behind a proxy, check --web-url.",
+];
+
+const element = document.getElementById("terminal");
+const notice = document.getElementById("notice");
+const again = document.getElementById("again");
+let hasEverConnected = false;
+let retryDelay = RETRY_MILLISECONDS;
+
+export const client = await openTerminal(element);
+watchSocket();
+addTouchControls(element, client.terminal);
+again.onclick = reconnect;
+// A click beside the terminal would take the keyboard away from it.
+element.addEventListener("mousedown", (event) => event.preventDefault());
+
+function watchSocket() {
+  let goodbye;
+  client.socket.addEventListener("open", () => {
+    hasEverConnected = true;
+    retryDelay = RETRY_MILLISECONDS;
+    client.terminal.focus();
+  });
+  client.socket.addEventListener("message", ({ data }) => {
+    if (typeof data === "string") goodbye = JSON.parse(data)[1];
+    else notice.hidden = true;
+  });
+  client.socket.addEventListener("close", () => {
+    if (goodbye) {
+      showNotice(goodbye, "Back to the game");
+    } else if (hasEverConnected) {
+      showNotice([LOST]);
+      setTimeout(reconnect, retryDelay);
+      retryDelay = Math.min(retryDelay * 2, LONGEST_RETRY_MILLISECONDS);
+    } else {
+      showNotice(REFUSED, "Try again");
+    }
+  });
+}
+
+function reconnect() {
+  again.hidden = true;
+  client.terminal.reset();
+  client.connect();
+  watchSocket();
+}
+
+function showNotice(lines, button = "") {
+  document.getElementById("message").textContent = lines.join("\n");
+  again.textContent = button;
+  again.hidden = !button;
+  notice.hidden = false;
+  again.focus();
+}
