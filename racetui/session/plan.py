@@ -34,8 +34,7 @@ class PlanBuilder:
         offer = nearest(offers, self._wanted, self._prompt.default_offer.parts)
         if self._has_stake or row == len(offer.parts) - 1 or offer.chance is None:
             return offer
-        amounts = [each for each in offers if each.parts[:-1] == offer.parts[:-1]]
-        return [offer, *(each for each in amounts if not is_over_the_limit(each))][-1]
+        return largest_safe([each for each in offers if each.parts[:-1] == offer.parts[:-1]])
 
     def choose(self, row: int, value: str) -> Offer:
         self.offer = self.offer_with(row, value)
@@ -55,6 +54,11 @@ class PlanBuilder:
 def is_over_the_limit(offer: Offer) -> bool:
     """Whether a plan stakes more dice than are safe before the next curve."""
     return "over the limit" in offer.note
+
+
+def largest_safe(amounts: list[Offer]) -> Offer:
+    """Of one plan's offers, in order of their stakes, the last that is within the limit."""
+    return next((each for each in reversed(amounts) if not is_over_the_limit(each)), amounts[0])
 
 
 def nearest(offers: list[Offer], *models: Sequence[str]) -> Offer:

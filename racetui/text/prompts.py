@@ -1,12 +1,15 @@
 """A prompt's options in plain lines, and reading the line that answers it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
-from racetui.engine.prompts import Offer, Prompt, percent
+from racetui.engine.prompts import Advice, Offer, Prompt, percent
 from racetui.engine.questions import Option
 from racetui.schema import find_word
-from racetui.session.plan import nearest
+from racetui.session.plan import is_over_the_limit, largest_safe, most_affected_outcome, nearest
+
+HINTED_PLANS = 4
 
 
 def prompt_lines(prompt: Prompt) -> Iterator[str]:
@@ -23,6 +26,26 @@ def prompt_lines(prompt: Prompt) -> Iterator[str]:
             facts.insert(0, offer.label)
         yield f"  {prompt.number(offer)}. {'; '.join(facts)}"
     yield f"Your choice, or Enter for {prompt.number(prompt.default_offer)}:"
+
+
+def hint_lines(prompt: Prompt, advice: Advice) -> Iterator[str]:
+    """The ace's reason, and each option's chance. Of plans, the best few, with what to type."""
+    yield f"Ace: {advice.reason}"
+    chances = advice.chances
+    if not prompt.parts:
+        for offer in prompt.offers:
+            if offer.option in chances:
+                yield f"  {offer.label}: {percent(chances[offer.option])} to win the game"
+        return
+
+    def merit(offer: Offer) -> tuple[bool, float]:
+        return offer.option == advice.option, chances.get(offer.option, 0.0)
+
+    best = {n: max(offers, key=merit) for n, offers in enumerate(_plans(prompt), 1)}
+    for number in sorted(best, key=lambda each: merit(best[each]), reverse=True)[:HINTED_PLANS]:
+        offer = best[number]
+        chance = percent(merit(offer)[1])
+        yield f"  {offer.label} (type {number} {offer.parts[-1]}): {chance} to win the game"
 
 
 def typed_option(prompt: Prompt, typed: str) -> Option | None:
@@ -59,7 +82,9 @@ def _plans(prompt: Prompt) -> list[list[Offer]]:
 
 
 def _usual(prompt: Prompt, offers: list[Offer]) -> Offer:
-    """The offer of a group that is nearest to the default."""
+    """The offer that stands for a group: at the default's stake, or else at the best safe one."""
+    if prompt.default_offer.chance is None and offers[0].chance is not None:
+        return largest_safe(offers)
     return nearest(offers, prompt.default_offer.parts)
 
 
@@ -68,16 +93,29 @@ def _plan_lines(prompt: Prompt) -> Iterator[str]:
     last, default = prompt.parts[-1], ""
     for number, offers in enumerate(_plans(prompt), 1):
         usual = _usual(prompt, offers)
-        yield f"  {number}. {'; '.join([usual.label, *_facts(prompt, usual)])}"
+        facts = _facts(prompt, replace(usual, chance=None) if usual.outcomes else usual)
+        yield f"  {number}. {usual.label}: {'; '.join(facts)}"
         if len(offers) > 1:
-            values = (
-                offer.parts[-1] + ("" if offer.chance is None else f" ({percent(offer.chance)})")
-                for offer in offers
-            )
-            yield f"       {last}: {', '.join(values)}"
+            yield f"       {_odds_by_amount(prompt, offers)}"
         if usual is prompt.default_offer:
             default = f"{number} {usual.parts[-1]}" if len(offers) > 1 else str(number)
     yield f"Your plan's number, and after a space its {last.lower()}; or Enter for {default}:"
+
+
+def _odds_by_amount(prompt: Prompt, offers: list[Offer]) -> str:
+    """Such as "Dice (win): 0 (13%), 2 (31%)". A Hold has the chance that dice lessen most."""
+    outcome = most_affected_outcome(offers) if offers[0].chance is None else ""
+    amounts = []
+    for offer in offers:
+        chance = dict(offer.outcomes).get(outcome, 0.0) if outcome else offer.chance
+        facts = [
+            "" if chance is None else percent(chance),
+            "over the limit" * is_over_the_limit(offer),
+        ]
+        told = ", ".join(filter(None, facts))
+        amounts.append(f"{offer.parts[-1]} ({told})" if told else offer.parts[-1])
+    chance_of = outcome or (prompt.chance_of.lower() if offers[0].chance is not None else "")
+    return f"{prompt.parts[-1]}{chance_of and f' ({chance_of})'}: {', '.join(amounts)}"
 
 
 def _typed_plan(prompt: Prompt, number: str, last: str = "", extra: str = "") -> Option | None:

@@ -8,7 +8,7 @@ from racetui.games.car.events import EventKind
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
 from racetui.games.car.view import RaceView
 from racetui.ui.boards.board import Board, Scene
-from racetui.ui.boards.car import coming, roster, route
+from racetui.ui.boards.car import coming, descriptions, roster, route
 from racetui.ui.boards.car.labels import LENGTH_MARK, viewer
 from racetui.ui.boards.car.scene import FINISHED, paint_scene
 from racetui.ui.boards.car.terrain import landscaped
@@ -95,7 +95,7 @@ class RaceBoard2(RaceBoard):
         ("Pass▶", "A rival's call, pointing at its target. It is a red badge if that is you."),
         ("limit", "Stake more dice than this on the turn before the curve, and you risk a skid."),
         ("draft", "The extra Bonus Dice for Holding behind a car on an open straight."),
-        ("◆", "A checkpoint. Manoeuvres and some dice come back, and the leaders take prizes."),
+        ("◆", "A checkpoint: hands and some dice come back. Leaders take prizes; the Road forks."),
     )
 
     def roster_width(self, screen_width: int) -> int:
@@ -115,16 +115,14 @@ class RaceBoard2(RaceBoard):
 
 
 def _notes(canvas: Canvas, scene: Scene[RaceView]) -> list[Line]:
-    """What goes under the roster where there is room: the player's hand, and the next prizes."""
+    """What goes under the roster where there is room: the player's hand, and what lies ahead."""
     palette, view, lines = canvas.palette, scene.view, []
     if car := view.cars.get(viewer(scene)):
         hand = [Span("Your hand ", palette.dim), Span(", ".join(car.hand), palette.text, True)]
         played = f"  played: {', '.join(car.played)}" if car.played else ""
         lines.append([*hand, Span(played, palette.dim)])
-    if view.prizes:
-        when = "this turn" if view.to_checkpoint == 1 else f"{view.to_checkpoint} turns"
-        heading = f"Prizes for the first {view.prize_winners}, after {when}"
-        lines.append([Span("◆ ", palette.accent), Span(heading, palette.dim)])
-    for prize in view.prizes:
-        lines.append([Span(f"  {prize.name} ", palette.accent), Span(prize.text, palette.dim)])
-    return lines
+    if view.to_destination:
+        gone, left = "━" * view.section, "─" * (view.to_destination - 1)
+        road = [Span(f"{gone}●", palette.accent), Span(left, palette.line), Span("▚", palette.text)]
+        lines.append([Span("Destination ", palette.dim), *road])
+    return lines + descriptions.checkpoint_lines(view, palette)

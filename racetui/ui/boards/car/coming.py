@@ -22,6 +22,12 @@ def hazards_of(section: SectionView) -> str:
     return ", ".join(f"{hazard.kind} in {hazard.lane}" for hazard in section.hazards)
 
 
+def ending_of(section: SectionView, view: RaceView) -> str:
+    """What stands at a section's end, if anything does. The Road has its own names for both."""
+    on_the_road = {"checkpoint": "fork", "flag": "destination"}
+    return section.ends_at if view.laps else on_the_road.get(section.ends_at, "")
+
+
 def paint_line(canvas: Canvas, view: RaceView) -> None:
     """All on one row. The furthest sections give up their words first."""
     palette, sections = canvas.palette, [view.here, *view.coming]
@@ -50,7 +56,10 @@ def _in_a_line(section: SectionView, step: int, palette: Palette, is_brief: bool
     if hazards:
         line.append(Span(" !" if is_brief or step > 1 else f", {hazards}", palette.bad))
     if section.ends_at == "flag":
-        return [*line, Span(" ▚▚ Flag" if palette.blocks else " # Flag", palette.text, bold=True)]
+        return [
+            *line,
+            Span(" ▚▚ Finish" if palette.blocks else " # Finish", palette.text, bold=True),
+        ]
     if section.ends_at:
         return [*line, Span(" ◆ ", palette.accent, bold=True)]
     return [*line, Span(" › " if step < TILES - 1 else "", palette.line)]
@@ -58,15 +67,16 @@ def _in_a_line(section: SectionView, step: int, palette: Palette, is_brief: bool
 
 def paint_tiles(canvas: Canvas, view: RaceView) -> None:
     """A tile of three rows for each section."""
-    width = canvas.width // TILES
+    width = (canvas.width - (0 if view.laps else _GIVE_UP_WIDTH)) // TILES
     for step, section in enumerate([view.here, *view.coming]):
-        _paint_tile(canvas, step * width, width, section, step)
+        _paint_tile(canvas, step * width, width, section, step, ending_of(section, view))
     if not view.laps:
-        x = len(view.coming) * width + len(view.coming[-1].name) + 6
-        paint_chance_of_giving_up(canvas, x, view)
+        paint_chance_of_giving_up(canvas, canvas.width, view)
 
 
-def _paint_tile(canvas: Canvas, x: int, width: int, section: SectionView, step: int) -> None:
+def _paint_tile(
+    canvas: Canvas, x: int, width: int, section: SectionView, step: int, ending: str
+) -> None:
     palette, room = canvas.palette, width - 2
     if step:
         canvas.text(x + 1, 0, f"{shape_of(section, palette)} {section.name}", width=room)
@@ -80,8 +90,8 @@ def _paint_tile(canvas: Canvas, x: int, width: int, section: SectionView, step: 
     write(canvas, x + 1, 1, kind, room)
     hazards = hazards_of(section) if step else ""
     last = [Span(hazards, palette.bad) if hazards else Span(f"{section.lanes} lanes", palette.dim)]
-    if section.ends_at:
-        ending = f" {section.ends_at} "
+    if ending:
+        ending = f" {ending} "
         end = x + width - len(ending) - 1
         canvas.badge(end, 2, ending, palette.text if section.ends_at == "flag" else palette.accent)
         room = end - x - 2

@@ -4,7 +4,7 @@ from racetui.dice.d6 import in_words
 from racetui.engine.prompts import counted
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.view import CarView, RaceView, SectionView
-from racetui.ui.boards.car.coming import hazards_of
+from racetui.ui.boards.car.coming import ending_of, hazards_of
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.theme.palette import Palette
 
@@ -43,33 +43,42 @@ def habit_lines(car: CarView, rules: RaceRules, palette: Palette) -> list[Line]:
 
 
 def road_lines(view: RaceView, palette: Palette) -> list[Line]:
-    """This section and the coming ones, and the prizes at the next checkpoint."""
+    """This section and the coming ones, and what is on offer at the next checkpoint."""
     coming = view.coming or ((view.ahead,) if view.ahead else ())
     lines = [
-        _entry(f"{f'In {step}' if step else 'Now'}: {each.name}", _about(each), palette)
+        _entry(f"{f'In {step}' if step else 'Now'}: {each.name}", _about(each, view), palette)
         for step, each in enumerate((view.here, *coming))
     ]
     if any(section.limit is not None for section in coming):
         limit = "Stake more than that on the turn before the curve, and you may skid."
         lines.append(_entry("Limit", limit, palette))
-    if view.prizes:
-        when = f"for the first {view.prize_winners}, after {counted(view.to_checkpoint, 'turn')}:"
-        lines += [[], _entry("Prizes", when, palette)]
-    lines += [
-        [Span(f"{prize.name} ", palette.accent, bold=True), Span(prize.text, palette.dim)]
-        for prize in view.prizes
+    return [*lines, [], *checkpoint_lines(view, palette)]
+
+
+def checkpoint_lines(view: RaceView, palette: Palette) -> list[Line]:
+    """The prizes at the next checkpoint or, on the Road, the ways on from the next fork."""
+    cards = view.prizes or view.forks
+    if not (cards and view.to_checkpoint):
+        return []
+    what = f"Prizes for the first {view.prize_winners}" if view.prizes else "The road forks"
+    when = "this turn" if view.to_checkpoint == 1 else counted(view.to_checkpoint, "turn")
+    return [
+        [Span("◆ ", palette.accent), Span(f"{what} after {when}", palette.text)],
+        *(
+            [Span(f"  {each.name} ", palette.accent), Span(each.text, palette.dim)]
+            for each in cards
+        ),
     ]
-    return lines
 
 
-def _about(section: SectionView) -> str:
+def _about(section: SectionView, view: RaceView) -> str:
     facts = [
         section.kind or ("curve" if section.curve else "straight"),
         f"{section.lanes} lanes",
         "" if section.limit is None else f"limit {section.limit}",
         f"Hold earns {section.extra_draft} more dice" if section.extra_draft else "",
         hazards_of(section),
-        section.ends_at and f"then the {section.ends_at}",
+        section.ends_at and f"then the {ending_of(section, view)}",
     ]
     return ", ".join(filter(None, facts))
 

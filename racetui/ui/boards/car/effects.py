@@ -53,7 +53,7 @@ def _paint_words(canvas: Canvas, event: Event, actor: Placed, other: Placed | No
             _caption(canvas, actor, "Too fast!", BLAST, WHITE)
         case EventKind.MANOEUVRE:
             _caption(canvas, actor, f"{event.detail}!", NITRO_BLUE)
-        case EventKind.PRIZE:
+        case EventKind.PRIZE | EventKind.FORK:
             _caption(canvas, actor, f"◆ {event.detail}", SPARK)
         case EventKind.CHECKPOINT:
             _caption(canvas, actor, "◆ Checkpoint", SPARK)

@@ -25,7 +25,7 @@ def paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
     road = Road.of(before.here, *size).towards(Road.of(view.here, *size), share)
     paint_road(canvas, road, (view if share > 0.5 else before).here.curve, scene.clock)
     arriving = round((1 - share) * 12)
-    if view.laps and view.to_go <= 1:
+    if (view.laps and view.to_go <= 1) or view.here.ends_at == "flag":
         crossed = scene.between(before.phase == FINISHED, view.phase == FINISHED)
         _paint_finish(canvas, road, round((canvas.width - 3) * (1 - crossed / 2)) + arriving)
     if view.here.ends_at == "checkpoint":
