@@ -6,10 +6,11 @@ from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side, distinct_name
 from racetui.engine.questions import TABLE
 from racetui.games.three_roll.rules.scenery import scene_ids
 from racetui.games.three_roll.schema.character import MAX_INJURIES, MAX_THRESHOLD, Character
+from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.games.three_roll.schema.rules import Starter
 from racetui.games.three_roll.schema.scenario import RANGES, Range
+from racetui.games.three_roll.schema.scenery import read_scenery, tidy_scenery
 from racetui.games.three_roll.schema.skills import SKILLS, Training, title
-from racetui.games.three_roll.schema.typed import read_scenery, read_skill_pool, tidy_scenery
 from racetui.games.three_roll.state import MAX_BANKED, Chase, Phase, Runner, Status, Toll
 
 _PARTS = dict(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from racetui.engine.lineup import LARGEST_GROUP, SetupError
 from racetui.games.modes import ModeInfo
-from racetui.games.three_roll.schema.typed import LONGEST_NAME, read_skill_pool
+from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.schema import FileModel, find_word, printable, slug
 from racetui.storage.content.folders import content_by_id
 from racetui.storage.content.library import Item, Library, runner_kind
@@ -13,6 +13,8 @@ from racetui.storage.paths import shipped_runners
 from racetui.storage.toml.reader import read_document
 from racetui.storage.writing import id_for
 
+_LONGEST_NAME = 57
+"""A name has at most 60 letters, and may yet be given a number."""
 _TYPED = re.compile(
     r"(?:(?P<count>\d{1,3})\s*[x×]?\s+)?(?P<name>.+?)(?:\s*\*\s*(?P<times>\d{1,3}))?"
     r"(?:\s+(?P<pool>(?:\d?[yg])+))?(?:\s+(?P<number>\d{1,3}))?",
@@ -68,7 +70,7 @@ def read_entry(entry: str) -> Typed:
     if parts is None or not slug(parts["name"]) or parts["name"].isdecimal():
         raise SetupError(f'"{entry[:30]}" needs a name.')
     name, count = parts["name"], parts["count"] or parts["times"]
-    if len(name) > LONGEST_NAME - 3:
+    if len(name) > _LONGEST_NAME:
         raise SetupError(f'"{name[:20]}…" is too long for a name. Put a comma between people.')
     if count and not 1 <= int(count) <= LARGEST_GROUP:
         raise SetupError(f"A group has 1 to {LARGEST_GROUP} members, not {count}.")

@@ -85,7 +85,7 @@ def recall(home: Home) -> tuple[Plans, str]:
     if not os.path.lexists(path):
         return Plans(), ""
     try:
-        return read_versioned(path, FORMAT).as_sheet(Plans), ""
+        return read_versioned(path, FORMAT).as_model(Plans), ""
     except FileError as error:
         return Plans(), f"{path.name} cannot be used: {error.mistakes[0].cause}"
 
@@ -100,4 +100,5 @@ def remember(home: Home, plans: Plans) -> None:
     except FileError:
         pass
     data = plans.model_dump(mode="json", exclude_defaults=True)
-    write_whole(path, rewritten("", {"version": FORMAT.version, **data}))
+    if text := rewritten("", {"version": FORMAT.version, **data}):
+        write_whole(path, text)

@@ -16,8 +16,8 @@ from racetui.games.three_roll.schema.character import (
 )
 from racetui.games.three_roll.schema.rules import Rules
 from racetui.games.three_roll.schema.scenario import ANYWHERE, ChaseRoller, Scenario, Travel
+from racetui.games.three_roll.schema.scenery import read_scenery
 from racetui.games.three_roll.schema.skills import Characteristic, title
-from racetui.games.three_roll.schema.typed import read_scenery
 from racetui.games.three_roll.state import MAX_GROUP_RANK, Toll
 from racetui.games.three_roll.view import ChaseView, RunnerView
 from racetui.session.chase_setup.people import Directory, Member, Typed, read_entry

@@ -5,8 +5,8 @@ from racetui.engine.corrections import ANY_RESULT_FIELD, ROLLER_FIELD, EditableF
 from racetui.engine.pools import Outcome
 from racetui.engine.questions import TABLE, Option
 from racetui.games.three_roll.rules import pools
+from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.games.three_roll.schema.skills import Training, title
-from racetui.games.three_roll.schema.typed import read_skill_pool
 from racetui.games.three_roll.state import MAX_BANKED, Chase, Phase, Runner, opponent
 
 OPPOSER_FIELD = "opposer"

@@ -9,8 +9,8 @@ from racetui.engine.questions import TABLE, Choice, Steps
 from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.pools import opposers
+from racetui.games.three_roll.schema.pools import SKILL_POOLS
 from racetui.games.three_roll.schema.skills import Training
-from racetui.games.three_roll.schema.typed import SKILL_POOLS
 from racetui.games.three_roll.state import Chase, Runner
 
 MOST_ASKED = 7

@@ -4,8 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from racetui.dice.narrative import Dice, read_pool
+from racetui.dice.narrative import Dice
 from racetui.engine.lineup import LARGEST_GROUP
+from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.games.three_roll.schema.skills import (
     MAX_RATING,
     SKILLS,
@@ -15,7 +16,18 @@ from racetui.games.three_roll.schema.skills import (
     strength,
     title,
 )
-from racetui.schema import FileModel, Id, Name, Prose, Word, did_you_mean, find_word, number, slug
+from racetui.schema import (
+    FileModel,
+    Id,
+    Name,
+    Prose,
+    Word,
+    did_you_mean,
+    find_word,
+    listed,
+    number,
+    slug,
+)
 
 MAX_THRESHOLD = 200
 MAX_SKILLS = 100
@@ -67,11 +79,7 @@ def _rank_or_pool(value: object) -> int | str:
         return value
     if not isinstance(value, str):
         raise ValueError(f'Expected a rank from 0 to {MAX_RATING}, or a pool such as "yyg".')
-    # Beside ability dice p must be proficiency, since a skill has no difficulty dice.
-    dice = read_pool(value, p_is_proficiency=True if "a" in value.lower() else None)
-    if dice != Dice(dice.yellow, dice.green) or not 1 <= sum(dice) <= MAX_RATING:
-        raise ValueError(f'A skill\'s pool is 1 to {MAX_RATING} yellow and green dice, like "yyg".')
-    return dice.letters()
+    return read_skill_pool(value)
 
 
 class Character(FileModel):
@@ -80,7 +88,8 @@ class Character(FileModel):
     A skill is a pool such as "yyg", or a rank that is combined with its characteristic.
     With `characteristics`, a skill that is left out has rank 0. Without them it is unknown, and
     the game asks for it. `based_on` gives a skill another characteristic, or adds a new skill.
-    `group_size` is the size of group that set-up offers for a minion.
+    `group_size` is the size of group that set-up offers for a minion. A group is trained in
+    each of its `group_skills`, as well as in each skill that has a rank or a yellow die.
     """
 
     kind: Literal["character"] = "character"
@@ -98,6 +107,7 @@ class Character(FileModel):
     )
     vehicle: Vehicle | None = None
     group_size: Annotated[int, Field(ge=1, le=LARGEST_GROUP), number] | None = None
+    group_skills: Annotated[tuple[Id, ...], Field(max_length=MAX_SKILLS), listed] = ()
 
     @field_validator("skills", mode="before")
     @classmethod
@@ -119,13 +129,15 @@ class Character(FileModel):
     def _check_complete(self) -> Self:
         complaints = [
             f'There is no skill called "{skill}". {did_you_mean(skill, SKILLS)}'
-            for skill in self.skills
+            for skill in (*self.skills, *self.group_skills)
             if family_of(skill) not in SKILLS and skill not in self.based_on
         ]
         if self.characteristics is None and not complaints:
+            # A player may know their own pools, and so need none written down.
+            essential = () if self.type is CharacterType.PLAYER else ESSENTIAL_SKILLS
             complaints += [
                 f'{title(skill)} needs a pool such as "yyg", or characteristics to go with a rank.'
-                for skill in dict.fromkeys((*ESSENTIAL_SKILLS, *self.skills))
+                for skill in dict.fromkeys((*essential, *self.skills))
                 if not isinstance(self.skills.get(skill), str)
             ]
         if not (self.strain_threshold if self.type.has_strain else self.wound_threshold):
@@ -144,10 +156,13 @@ class Character(FileModel):
 
     def training(self) -> dict[str, Training]:
         """Every skill whose pool is known. A family, like Ranged, is as good as its best kind."""
-        listed = {skill: self._train(skill, value) for skill, value in self.skills.items()}
+        given = {skill: self._train(skill, value) for skill, value in self.skills.items()}
         untrained = (*SKILLS, *self.based_on) if self.characteristics else ()
-        known = {skill: self._train(skill, 0) for skill in untrained} | listed
-        for skill, training in listed.items():
+        known = {skill: self._train(skill, 0) for skill in untrained} | given
+        for skill in self.group_skills if self.type is CharacterType.MINION else ():
+            if skill in known:
+                known[skill] = given[skill] = known[skill]._replace(rank=1)
+        for skill, training in given.items():
             family = family_of(skill)
             kinds = known.get(family, training), training
             known[family] = max(kinds, key=lambda kind: strength(kind.dice))

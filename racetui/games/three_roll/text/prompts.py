@@ -23,10 +23,10 @@ from racetui.games.three_roll.rules.pools import (
 from racetui.games.three_roll.rules.scenery import scene_ids
 from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank
 from racetui.games.three_roll.rules.tactics import FIXED, advantage_uses
+from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY, ChaseRoller, Environment
 from racetui.games.three_roll.schema.skills import Training, title
-from racetui.games.three_roll.schema.typed import read_skill_pool
 from racetui.games.three_roll.state import SIDES, Chase, Plan, opponent
 from racetui.games.three_roll.text.tactic_offers import (
     GUESS_MARK,

@@ -1,25 +1,17 @@
-"""Reading what a table types in place of a file: a skill's pool, or a line of scenery."""
+"""Reading an environment from a line that a table types."""
 
 import re
 
-from racetui.dice.narrative import Dice, read_pool
 from racetui.games.three_roll.schema.scenario import (
     MAX_DIFFICULTY,
     USUAL_DIFFICULTY,
     Environment,
     Landscape,
 )
-from racetui.games.three_roll.schema.skills import MAX_RATING, SKILLS, title
+from racetui.games.three_roll.schema.skills import SKILLS, title
 from racetui.schema import find_word, printable
 
-LONGEST_NAME = 60
-
-SKILL_POOLS = [
-    "y" * yellow + "g" * (size - yellow)
-    for size in range(1, MAX_RATING + 1)
-    for yellow in range(size + 1)
-]
-"""Every pool that a skill can have."""
+_LONGEST_NAME = 60
 
 _LOOKS = {
     Landscape.MARKET: "market bazaar square plaza fair cantina tavern",
@@ -35,23 +27,14 @@ _COUNTED = re.compile(r"(\d{1,3})?\s*(setback|crowd|gate)s?(?:\s+di[c]?e)?\s*(\d
 _KEYS = {"setback": "setback", "crowd": "crowd", "gate": "equipment"}
 
 
-def read_skill_pool(typed: str) -> str:
-    """A skill's pool in its usual letters, however it was typed. Raises `ValueError`."""
-    # Beside ability dice p must be proficiency, since a skill has no difficulty dice.
-    dice = read_pool(typed, p_is_proficiency=True if "a" in typed.lower() else None)
-    if dice != Dice(dice.yellow, dice.green) or dice.letters() not in SKILL_POOLS:
-        raise ValueError(f"A skill's pool is 1 to {MAX_RATING} yellow and green dice, like yyg.")
-    return dice.letters()
-
-
 def read_scenery(typed: str) -> Environment:
     """An environment from a line such as "Docking Bay 94, 1 setback". Raises `ValueError`.
 
     After the name may come setback dice, a crowd's or a gate's difficulty, and a Chase skill.
     """
     name, *facts = (part.strip() for part in printable(typed).split(","))
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise ValueError(f"Begin with a name of 1 to {LONGEST_NAME} letters.")
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise ValueError(f"Begin with a name of 1 to {_LONGEST_NAME} letters.")
     values: dict[str, object] = {"name": name, "look": _look_of(name)}
     values |= {"crowd": USUAL_DIFFICULTY, "equipment": USUAL_DIFFICULTY}
     for fact in filter(None, facts):
