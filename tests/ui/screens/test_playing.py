@@ -11,7 +11,7 @@ from racetui.engine.prompts import percent
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.listing import saved_games
 from racetui.storage.saves.loading import load_save
-from racetui.storage.saves.open_game import start
+from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.storage.settings import Speed, load_settings
 from racetui.text.markdown_report import report_lines
 from racetui.text.narration import result_lines
@@ -192,10 +192,10 @@ async def test_the_briefing_holds_the_log_until_there_is_something_to_tell():
         await until(pilot, lambda: "Be in front" not in screen_text(pilot.app))
 
 
-async def test_every_tactic_is_in_sight_at_80x24():
-    async with running(playing("lantern-market")) as pilot:
+async def test_at_a_table_every_tactic_is_in_sight_at_80x24():
+    async with running(playing("lantern-market", tags={TABLE_TAG: "yes"})) as pilot:
         await question(pilot)
-        labels = [offer.label for offer in pilot.app.screen.questions.prompt_view.prompt.offers]
+        labels = [offer.label for offer in pilot.app.screen.questions.question.prompt.offers]
         assert len(labels) > 10
         assert [each for each in labels if each not in screen_text(pilot.app)] == []
 

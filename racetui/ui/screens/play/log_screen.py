@@ -1,7 +1,5 @@
 """The whole log. Each line opens to its dice, its decisions and the rules behind them."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -23,6 +21,7 @@ from racetui.ui.drawing.rich_text import Working, as_text, rule_page
 from racetui.ui.drawing.spans import Line, Span, named
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.log_panel import roll_line
+from racetui.ui.screens.play.travel import Travel, Way
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import ItemList
@@ -31,24 +30,6 @@ from racetui.ui.widgets.title_bar import TitleBar
 
 RECENT_ENTRIES = 1200
 """A long game's log opens with this much, and reads the rest when the cursor reaches the top."""
-
-
-class Way(Enum):
-    """The ways of leaving the log for another point in the game."""
-
-    UNDO = auto()
-    REDO = auto()
-    BACK = auto()
-    OVERRULE = auto()
-
-
-@dataclass(slots=True)
-class Travel:
-    """Where the reader asked to go. Going back leaves `keep` entries, just before `label`."""
-
-    way: Way
-    keep: int = 0
-    label: str = ""
 
 
 class LogScreen(BaseScreen[Travel]):

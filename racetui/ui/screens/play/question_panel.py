@@ -3,7 +3,8 @@
 from textual.geometry import Region
 
 from racetui.engine.prompts import Prompt
-from racetui.session.dice_form import DiceForm
+from racetui.schema import printable
+from racetui.session.dice_form import LONGEST_ENTRY, DiceForm
 from racetui.session.session import Question, Session
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play.moves_layout import Heading, MovesLayout, lay_out_moves, paint_moves
@@ -49,6 +50,24 @@ class QuestionPanel:
     @property
     def is_waiting(self) -> bool:
         return bool(self.question or self.dice_form or self._session.moves)
+
+    @property
+    def form_in_front(self) -> DiceForm | None:
+        """The dice form, unless moves for the miniatures stand in front of it."""
+        return None if self.moves_layout.alone else self.dice_form
+
+    @property
+    def view_in_front(self) -> PromptView | None:
+        return None if self.moves_layout.alone else self.prompt_view
+
+    def paste(self, text: str) -> None:
+        """Types text into whatever takes text. It answers nothing, even if it ends a line."""
+        pasted = printable(" ".join(text.split()))[:LONGEST_ENTRY]
+        if form := self.form_in_front:
+            form.blank.typed = (form.blank.typed + pasted)[:LONGEST_ENTRY]
+        elif isinstance(view := self.view_in_front, TypedView):
+            for character in pasted:
+                view.typed(character)
 
     @property
     def who(self) -> str:

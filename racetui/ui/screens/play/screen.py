@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.geometry import Region
 
 from racetui.engine.corrections import Correction
@@ -15,31 +15,29 @@ from racetui.engine.game import Game
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Option
 from racetui.games.car.schema.setup import RaceSetup
-from racetui.schema import printable
-from racetui.session.dice_form import LONGEST_ENTRY, NOTHING_KEY, REST_KEY, DiceForm
+from racetui.session.dice_form import DiceForm
 from racetui.session.local import LocalSession, session_of
-from racetui.session.session import Permission, Session
+from racetui.session.session import Session
 from racetui.storage.saves.open_game import OpenGame
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.message_card import MessageCard, confirm
+from racetui.ui.screens.play import keys
 from racetui.ui.screens.play.journal_screen import AT_ONCE, FRAME_ROWS, JournalScreen
 from racetui.ui.screens.play.long_games import GcFreezer
 from racetui.ui.screens.play.moves_layout import Heading
-from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.play.question_panel import QuestionPanel
+from racetui.ui.screens.play.travel import Travel, Way
 from racetui.ui.screens.table.enter_guard import EnterGuard
 
 if TYPE_CHECKING:
     from racetui.games.car.view import RaceView
     from racetui.ui.boards.board import Scene
-    from racetui.ui.screens.play.log_screen import Travel
 
 TIME_TO_NOTICE = 0.25
 """A key this soon after an animation ends was meant to skip it, not to answer."""
 
 LEAST_ROSTER_ROWS = 2
-ARROWS = ("left", "right", "up", "down")
 TABS = ("tab", "shift+tab")
 
 
@@ -48,27 +46,7 @@ class PlayScreen(JournalScreen):
 
     AGAIN: ClassVar[str] = "rematch"
     IF_UNSAVED: ClassVar[str] = "It is not saved, so it cannot be carried on."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move('up')", "row"),
-        Binding("down", "move('down')", "row"),
-        Binding("left", "move('left')", "change"),
-        Binding("right", "move('right')", "change"),
-        Binding(NOTHING_KEY, f"finish_dice('{NOTHING_KEY}')", "nothing"),
-        Binding("enter", "enter", "choose"),
-        Binding(REST_KEY, f"finish_dice('{REST_KEY}')", "roll all"),
-        Binding("space", "space", "skip"),
-        Binding("s", "skip", "skip to the result"),
-        Binding("i", "inspect", "cars"),
-        Binding("u", "undo", "undo"),
-        Binding("U", "redo", "redo"),
-        Binding("o", "overrule", "overrule"),
-        Binding("w,l", "why", "why"),
-        Binding("h", "hint", "hint"),
-        Binding("e", "edit", "edit"),
-        Binding("question_mark,f1", "help", "help"),
-        Binding("q", "leave", "quit"),
-        Binding("escape", "escape"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(self, session: Session | OpenGame) -> None:
         super().__init__(session_of(session))
@@ -189,26 +167,21 @@ class PlayScreen(JournalScreen):
     # Going back
 
     def action_undo(self) -> None:
-        if history := self.session.history:
-            news = f"Undone: {history.undo_label()}"
-            self.after_going_back(history.undo(), news, "There is nothing to undo.")
+        self.travel(Travel(Way.UNDO))
 
     def action_redo(self) -> None:
-        if history := self.session.history:
-            news = f"Redone: {history.redo_label()}"
-            self.after_going_back(history.redo(), news, "There is nothing to redo.")
+        self.travel(Travel(Way.REDO))
 
-    def overrule(self, keep: int | None = None) -> None:
-        """Goes back to the driver's choice that follows `keep` entries, and asks a person."""
-        if history := self.session.history:
-            is_open = history.overrule(keep)
-            self.after_going_back(True)
-            if not is_open:
-                self.racetui.toast("There is no decision to make here. Pick one from the log: w.")
+    def action_overrule(self) -> None:
+        self.travel(Travel(Way.OVERRULE))
+
+    def travel(self, travel: Travel | None) -> None:
+        if travel and (history := self.session.history):
+            self.after_going_back(*travel.make(history))
 
     def after_going_back(self, has_moved: bool, news: str = "", otherwise: str = "") -> None:
         self.app.clear_notifications()
-        if message := news[:140] if has_moved else otherwise:
+        if message := news[:140] if has_moved else otherwise or news:
             self.racetui.toast(message, "information")
         if has_moved:
             self._is_result_due, self._is_skipping = True, False
@@ -229,7 +202,7 @@ class PlayScreen(JournalScreen):
 
         def go_on(keep: int | None) -> None:
             if keep is not None:
-                self.overrule(keep)
+                self.travel(Travel(Way.OVERRULE, keep))
             elif editor.has_changed or not self.is_waiting():
                 self.playback.advance(AT_ONCE)
                 self.play_on()
@@ -246,92 +219,28 @@ class PlayScreen(JournalScreen):
             roll = form.blank.asked.roll
             prompt = Prompt(roll.purpose, [], "", roll.rule)
         log = LogScreen(self.session, self.playback.shown, prompt, self.session.history)
-        self.app.push_screen(log, self._travel)
-
-    def _travel(self, travel: Travel | None) -> None:
-        from racetui.ui.screens.play.log_screen import Way
-
-        history = self.session.history
-        if not (travel and history):
-            return
-        match travel.way:
-            case Way.UNDO:
-                self.action_undo()
-            case Way.REDO:
-                self.action_redo()
-            case Way.BACK:
-                news = f"Back to: {travel.label}"
-                self.after_going_back(
-                    history.go_back(travel.keep), news, "Nothing has happened since."
-                )
-            case Way.OVERRULE:
-                self.overrule(travel.keep)
+        self.app.push_screen(log, self.travel)
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        session, form = self.session, self._form
-        match action:
-            case "undo" | "redo":
-                return Permission.UNDO in session.permissions
-            case "edit":
-                return Permission.EDIT in session.permissions
-            case "hint":
-                return Permission.HINTS in session.permissions and self._view is not None
-            case "inspect":
-                return isinstance(session.setup, RaceSetup)
-            case "overrule":
-                return self._is_held
-            case "skip":
-                return self.is_watching and not (self.is_waiting() or session.is_paused)
-            case "finish_dice":
-                return form is not None and (parameters == (REST_KEY,) or form.is_mostly_nothing)
-        return True
+        return self._key_state().allows(action, parameters)
 
     def key_labels(self) -> KeyLabels:
-        """What Enter, Space and the arrows do changes with what the panel holds."""
-        form, view = self._form, self._view
-        arrows = [f"move('{arrow}')" for arrow in ARROWS]
-        labels: dict[str, str | tuple[str, str]] = dict.fromkeys([*arrows, "enter", "space"], "")
-        if not self._is_held:
-            labels["redo"] = ""
-        if self.is_waiting() or self.is_over or self.session.is_paused:
-            labels |= {"change_speed(1)": "", "change_speed(-1)": ""}
-        if form and form.blank.typed:
-            hidden = (binding.action for _, binding, *_ in self.active_bindings.values())
-            return dict.fromkeys(hidden, "") | {"enter": "done", "escape": "clear"}
-        if form:
-            rows = "row" if len(form.unanswered) > 1 else ""
-            labels |= {"enter": "roll for me", arrows[2]: rows, arrows[3]: rows}
-            labels[f"finish_dice('{REST_KEY}')"] = rows and "roll all"
-            if form.step_keys():
-                labels |= {"change_speed(1)": "change", "change_speed(-1)": "change"}
-        elif view:
-            labels |= view.key_labels()
-        elif self.is_waiting() or self.is_over:
-            labels["enter"] = "done" if self.is_waiting() else "result"
-        elif self.session.is_paused:
-            labels["space"] = "carry on"
-        else:
-            labels["space"] = "pause" if self.is_watching else "skip"
-        return labels
+        return self._key_state().labels(
+            each.binding.action for each in self.active_bindings.values()
+        )
 
-    @property
-    def _form(self) -> DiceForm | None:
-        """The dice form, unless moves for the miniatures stand in front of it."""
-        return None if self.questions.moves_layout.alone else self.questions.dice_form
-
-    @property
-    def _view(self) -> PromptView | None:
-        return None if self.questions.moves_layout.alone else self.questions.prompt_view
+    def _key_state(self) -> keys.KeyState:
+        return keys.KeyState(self.session, self.questions, self.is_over, self.is_watching)
 
     def on_key(self, event: events.Key) -> None:
         """Takes the keys that no binding can: typed dice, options' numbers, and any key to skip."""
-        form, view = self._form, self._view
+        form, view = self.questions.form_in_front, self.questions.view_in_front
         is_bound = event.key in self.active_bindings and event.key not in TABS
         if form and form.begins_entry(event.character):
             is_bound = False
-        is_answer = event.key in ("enter", "space", *ARROWS) or not is_bound
+        is_answer = event.key in ("enter", "space", *keys.ARROWS) or not is_bound
         is_spare_enter = self._enter_guard.swallows(event.key, event.time, form is not None)
         if self.is_waiting() and (is_spare_enter or (is_answer and event.time < self._seen_from)):
             event.stop()
@@ -360,15 +269,13 @@ class PlayScreen(JournalScreen):
             self.play_on()
 
     def on_paste(self, event: events.Paste) -> None:
-        if form := self._form:
-            pasted = " ".join(printable(event.text.replace("\n", " ")).split())
-            form.blank.typed = (form.blank.typed + pasted)[:LONGEST_ENTRY]
-            self.redraw()
+        self.questions.paste(event.text)
+        self.redraw()
 
     def action_enter(self) -> None:
-        if form := self._form:
+        if form := self.questions.form_in_front:
             self._key_for_dice(form, "enter")
-        elif view := self._view:
+        elif view := self.questions.view_in_front:
             if not view.refusal:
                 self.answer(view.option)
         elif self.is_waiting():
@@ -379,23 +286,23 @@ class PlayScreen(JournalScreen):
     def action_space(self) -> None:
         if self.questions.moves_layout.alone:
             self._moves_made()
-        elif self.is_watching and not (self.is_waiting() or self.is_over or self.session.is_paused):
+        elif self.is_watching and self._key_state().is_running:
             self.session.is_paused = True
             self.play_on()
         else:
             self._any_key()
 
     def action_move(self, arrow: str) -> None:
-        if form := self._form:
+        if form := self.questions.form_in_front:
             self._key_for_dice(form, arrow)
-        elif view := self._view:
+        elif view := self.questions.view_in_front:
             view.move(arrow)
             self.panel.repaint()
         else:
             self._any_key()
 
     def action_finish_dice(self, key: str) -> None:
-        if form := self._form:
+        if form := self.questions.form_in_front:
             self._key_for_dice(form, key, key)
             self._enter_guard.entry_taken(monotonic())
 
@@ -403,12 +310,9 @@ class PlayScreen(JournalScreen):
         self._is_skipping = True
         self.play_on()
 
-    def action_overrule(self) -> None:
-        self.overrule()
-
     def action_escape(self) -> None:
         """Closes the hint if it is open, and otherwise asks before leaving the game."""
-        if self._view and self._view.advice:
+        if (view := self.questions.view_in_front) and view.advice:
             self.action_hint()
             return
         fate = "It is saved." if self.session.save_path else self.IF_UNSAVED
@@ -445,7 +349,8 @@ class PlayScreen(JournalScreen):
 
     def on_click(self, event: events.Click) -> None:
         x, y = event.screen_offset - self.panel.region.offset
-        if self._view and (option := self._view.clicked(x, y)) is not None:
+        view = self.questions.view_in_front
+        if view and (option := view.clicked(x, y)) is not None:
             self.answer(option)
         elif event.widget and event.widget.id == "log":
             self.action_why()
@@ -495,15 +400,10 @@ class PlayScreen(JournalScreen):
     def paint_panel(self, canvas: Canvas, area: Region) -> Heading:
         if self.is_waiting():
             return self.questions.paint(canvas, area)
-        if (history := self.session.history) and self._is_held:
+        if (history := self.session.history) and self._key_state().is_held:
             lines = (history.next_step(), f"Redo: {history.redo_label()}")
             for y, line in enumerate(lines, area.y):
                 canvas.text(area.x, y, line, bold=y == area.y, width=area.width)
             return "Held here until you carry on", ""
         title, _ = super().paint_panel(canvas, area)
         return title, "Paused" if self.session.is_paused else ""
-
-    @property
-    def _is_held(self) -> bool:
-        history = self.session.history
-        return self.session.is_paused and history is not None and bool(history.redo_label())
