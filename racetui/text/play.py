@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from racetui.engine.prompts import percent
 from racetui.schema import printable
 from racetui.session.dice_form import DiceForm
 from racetui.session.history import History
@@ -19,7 +18,7 @@ from racetui.text import corrections
 from racetui.text.dice_entry import form_lines, take_line
 from racetui.text.narration import Teller, result_lines
 from racetui.text.printing import printer
-from racetui.text.prompts import prompt_lines, typed_option
+from racetui.text.prompts import hint_lines, prompt_lines, typed_option
 
 HELP = (
     "Type an option's number, or Enter for the default. Or: b board, w why (or w N4 for a rule), "
@@ -158,10 +157,7 @@ class TextPlay:
         if not (question and advice):
             self.say("The ace has no advice here.")
             return
-        self.say(f"Ace: {advice.reason}")
-        for offer in question.prompt.offers:
-            if (chance := advice.chances.get(offer.option)) is not None:
-                self.say(f"  {offer.label}: {percent(chance)} to win the game")
+        self.say(*hint_lines(question.prompt, advice))
 
     def _edit(self, _: str) -> None:
         if editor := self.session.editor(Library()):
