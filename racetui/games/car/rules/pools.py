@@ -104,8 +104,8 @@ def control(race: Race, car: Car, hazard: bool = False) -> Successes:
 
 
 def pushing(race: Race, car: Car) -> Successes:
-    """R19: Savvy."""
-    return _pool(race, car, (("Savvy", car.savvy),))
+    """R19: Speed on a straight, and Tech on a curve."""
+    return _pool(race, car, (("Tech", car.tech) if race.on_curve else ("Speed", car.speed),))
 
 
 def dropping_back(race: Race, car: Car, enemy: Car) -> tuple[Successes, Successes]:
