@@ -1,5 +1,6 @@
 """Saving to a character's file each skill that a chase has had to ask for."""
 
+from racetui.engine.state import State
 from racetui.games.modes import ModeInfo
 from racetui.games.three_roll.state import Chase
 from racetui.session.chase_setup.people import Directory
@@ -11,8 +12,9 @@ Learned = dict[tuple[str, str], str]
 """Pools, by a character's name and a skill."""
 
 
-def learned_skills(chase: Chase) -> Learned:
+def learned_skills(chase: State) -> Learned:
     """The pools that the characters' sheets did not have, in a chase with `own_pools`."""
+    assert isinstance(chase, Chase)
     found = {}
     for starter in chase.setup.entrants if chase.setup.track.own_pools else ():
         known = starter.sheet.training()
@@ -25,11 +27,11 @@ def learned_skills(chase: Chase) -> Learned:
 class SkillKeeper:
     """Follows one chase. What was learned before it began to follow is taken to be saved."""
 
-    def __init__(self, chase: Chase, library: Library, info: ModeInfo) -> None:
+    def __init__(self, chase: State, library: Library, info: ModeInfo) -> None:
         self._library, self._info = library, info
         self._kept = learned_skills(chase)
 
-    def keep_up(self, chase: Chase) -> list[str]:
+    def keep_up(self, chase: State) -> list[str]:
         """Saves what is new to the player's own characters. Returns what could not be saved."""
         failures = []
         for (name, skill), pool in learned_skills(chase).items():
