@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from racetui.career.content import SHIPPED, shipped_cars
 from racetui.career.daily import daily_request
 from racetui.engine.drivers import ACE, HUMAN, NPC
-from racetui.engine.lineup import LETTERS, Side, Slot
+from racetui.engine.lineup import LETTERS, Entrant, Side, distinct_name
 from racetui.games.car.schema.cars import CarSheet
 from racetui.schema import FileModel
 from racetui.server.rooms.messages import Player
@@ -30,6 +30,7 @@ class Track:
     id: str
     name: str
     blurb: str
+    sheet: FileModel
     usual: Prepared
 
     @property
@@ -76,8 +77,8 @@ def daily_track(day: str) -> Track:
 
 
 def _track(request: Request) -> Track:
-    sheet = SHIPPED.track(request.track).sheet
-    return Track(request.track, sheet.name, sheet.blurb, prepare(SHIPPED, request))
+    sheet = SHIPPED.track(request.track, edition=request.edition).sheet
+    return Track(request.track, sheet.name, sheet.blurb, sheet, prepare(SHIPPED, request))
 
 
 def seat_players(track: Track, players: Sequence[Player]) -> list[Seat | None]:
@@ -113,14 +114,19 @@ def seat_players(track: Track, players: Sequence[Player]) -> list[Seat | None]:
 
 def prepare_race(track: Track, players: Sequence[Player], rivals: str) -> Prepared:
     """The game for these players. Each one's runner goes by their nickname."""
-    slots = {
-        each.who: Slot(each.sheet, each.side, each.count, each.reserve, rivals)
-        for each in track.usual.entrants
-    }
+    usual = track.usual
+    entrants = {each.who: each for each in usual.entrants}
+    drivers = dict.fromkeys(entrants, rivals)
     for player, seat in zip(players, seat_players(track, players), strict=True):
         if seat:
-            runner = seat.runner.model_copy(update={"name": player.name})
-            slot = slots.get(seat.who, Slot(runner, seat.side))
-            slots[seat.who] = replace(slot, runner=runner, driver=HUMAN)
-    request = Request(track.id, list(slots.values()), edition=track.usual.info.edition)
-    return prepare(SHIPPED, request)
+            count = entrants[seat.who].count if seat.who in entrants else 1
+            entrants[seat.who] = Entrant(seat.who, player.name, seat.runner, seat.side, count)
+            drivers[seat.who] = HUMAN
+    names = [entrants[who].name for who, driver in drivers.items() if driver == HUMAN]
+    for who, driver in drivers.items():
+        if driver != HUMAN:
+            names.append(distinct_name(entrants[who].sheet.name, names))
+            entrants[who] = replace(entrants[who], name=names[-1])
+    field = list(entrants.values())
+    setup = usual.mode.set_up(track.sheet, field, SHIPPED.rules(usual.info), None)
+    return Prepared(usual.info, usual.mode, setup, field, drivers)
