@@ -14,6 +14,7 @@ from racetui.cli.options import ARGUMENTS, Ascii
 
 COMMANDS = {
     "play": "play",
+    "chase": "chase",
     "resume": "resume",
     "replay": "replay",
     "watch": "watch",

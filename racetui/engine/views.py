@@ -14,6 +14,7 @@ class Standing:
 
     `level` is its row in the chart of the game, 1 at the top: a spot, a range band, a distance
     from the goal. `out` means wrecked, caught or collapsed. `note` is a few words on its condition.
+    One who has `dropped_out` left the game unharmed before its end.
     """
 
     who: str
@@ -23,6 +24,7 @@ class Standing:
     out: bool = False
     won: bool = False
     note: str = ""
+    dropped_out: bool = False
 
 
 @dataclass(slots=True)

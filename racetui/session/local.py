@@ -1,6 +1,6 @@
 """`LocalSession`: the session of a game that runs in this process."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
 from racetui.engine.corrections import Correction
@@ -11,6 +11,7 @@ from racetui.engine.pools import Throw
 from racetui.engine.prompts import Advice
 from racetui.engine.questions import TABLE, Option
 from racetui.engine.review import Review
+from racetui.engine.state import State
 from racetui.engine.turn import OpenChoice, OpenRoll
 from racetui.session.dice_form import DiceForm
 from racetui.session.edits import Editor
@@ -45,6 +46,7 @@ class LocalSession(Session):
         self._question: Question | None = None
         self._notices = list(opened.notices)
         self._save_error = ""
+        self._keep_skills: Callable[[State], list[str]] | None = None
         self._revision = game.revision
         self.is_on_table = self._miniatures.is_on_table
         self.is_paused = self._history.is_held
@@ -127,6 +129,15 @@ class LocalSession(Session):
             self._is_showing_moves = bool(self._miniatures.moves)
         if moves_made is None:
             self.is_paused = False
+
+    def keep_learned_skills(self, library: Library) -> None:
+        if self.info.kind != "three-roll":
+            return
+        if self._keep_skills is None:
+            from racetui.session.chase_setup.learned_skills import SkillKeeper
+
+            self._keep_skills = SkillKeeper(self.game.state, library, self.info).keep_up
+        self._notices += self._keep_skills(self.game.state)
 
     def close(self) -> None:
         self.opened.close()

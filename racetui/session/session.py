@@ -136,6 +136,9 @@ class Session:
         """Ends a pause, and takes so many of the `moves`, or all, as made."""
         self.is_paused = False
 
+    def keep_learned_skills(self, library: Library) -> None:
+        """Saves to the library's characters any skill that a chase on the spot has asked for."""
+
     def close(self) -> None:
         """Lets go of the game."""
 

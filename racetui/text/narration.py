@@ -76,7 +76,8 @@ def result_lines(journal: Journal) -> Iterator[str]:
     luck = review.luck(journal)
     yield from ("", "Result")
     for place, each in enumerate(journal.result.standings, 1):
-        facts = [each.side, "winner" if each.won else "", each.note]
+        verdict = "on the winning side" if each.out or each.dropped_out else "winner"
+        facts = [each.side, verdict if each.won else "", each.note]
         facts.append(f"luck {round(luck.get(each.who, 0), 1) + 0.0:+.1f}")
         yield f"{place}. {each.who} {each.name}: {', '.join(filter(None, facts))}"
     if used := in_words(marks_of(journal)):

@@ -79,6 +79,7 @@ class TextPlay:
         session = self.session
         while session.step():
             pass
+        session.keep_learned_skills(Library())
         self.say(*self._teller.news(session.seats))
         if session.moves:
             self.say("", "On the table:", *(f"  {move}" for move in session.moves))

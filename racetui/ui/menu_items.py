@@ -33,6 +33,7 @@ COLUMNS = {
     "Set up": (
         _item("n", "New game", "setup.screen:screen", "Any circuit, road or chase, your way."),
         _item("t", "Table game", "setup.screen:table_screen", "Miniatures and real dice."),
+        _item("h", "Table chase", "chase.screen:screen", "A chase on the spot, for your players."),
         _item("o", "NPC oracle", "oracle.screen:screen", "Your own rulebook; we decide the NPCs."),
         _item("g", "Garage", "garage.screen:screen", "Build, tune and test-drive cars."),
         _item("c", "Characters", "characters.screen:screen", "People for the three-roll chase."),

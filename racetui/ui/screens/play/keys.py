@@ -103,4 +103,4 @@ def _dice_labels(form: DiceForm) -> KeyLabels:
         labels |= {"move('up')": "row", "move('down')": "row"}
     else:
         labels[f"finish_dice('{REST_KEY}')"] = ""
-    return labels | dict.fromkeys(_SPEED, "change") if form.step_keys() else labels
+    return labels | dict.fromkeys(_SPEED, "adjust") if form.step_keys() else labels

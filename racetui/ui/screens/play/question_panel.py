@@ -24,10 +24,13 @@ class QuestionPanel:
         self.question: Question | None = None
         self.prompt_view: PromptView | None = None
         self.dice_form: DiceForm | None = None
+        self.dice_as_numbers: bool | None = False
         self.moves_layout = MovesLayout([], 0, False)
 
     def open(self) -> None:
         self.dice_form = self._session.dice_form()
+        if self.dice_form:
+            self.dice_form.as_numbers = self.dice_as_numbers
         self.show(None if self.dice_form else self._session.question)
 
     def show(self, question: Question | None) -> None:

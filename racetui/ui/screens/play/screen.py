@@ -65,6 +65,7 @@ class PlayScreen(JournalScreen):
 
     def on_mount(self) -> None:
         self.racetui.saving_to = self.session.save_path
+        self.questions.dice_as_numbers = self.racetui.settings.dice_as_numbers
         self._show_notices()
         self.play_on()
         self._brief_newcomer()
@@ -131,6 +132,7 @@ class PlayScreen(JournalScreen):
 
     def arrive(self) -> None:
         """Called once all has been shown, and the game is over or waits for someone."""
+        self.session.keep_learned_skills(self.racetui.library)
         self._show_notices()
         self._gc_freezer.keep_up()
         self.questions.open()
@@ -141,6 +143,7 @@ class PlayScreen(JournalScreen):
     def answer(self, option: Option) -> None:
         assert self.questions.question is not None
         self.session.answer(self.questions.question.key, option)
+        self.session.keep_learned_skills(self.racetui.library)
         self._after_answer()
 
     def _after_answer(self) -> None:
@@ -340,6 +343,10 @@ class PlayScreen(JournalScreen):
     def _key_for_dice(self, form: DiceForm, key: str, character: str | None = None) -> bool:
         """Gives the form a key. True if that ended an entry without Enter."""
         has_ended_entry = form.press(key, character)
+        self.session.keep_learned_skills(self.racetui.library)
+        if form.as_numbers != self.questions.dice_as_numbers:
+            self.questions.dice_as_numbers = form.as_numbers
+            self.racetui.change_settings(dice_as_numbers=form.as_numbers)
         if form.unanswered:
             self.playback.advance(AT_ONCE)
             self.redraw()

@@ -19,7 +19,7 @@ def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
     placed = result.standings[:3]
     if has_sides:
         winners = [each for each in result.standings if each.won]
-        placed = ([each for each in winners if not each.out] or winners)[:3]
+        placed = ([each for each in winners if not (each.out or each.dropped_out)] or winners)[:3]
     floor, width = y + height, _STEP - 2 * has_sides
     for place, standing in enumerate(placed):
         x = 1 + _STEP * (1, 0, 2)[place]
