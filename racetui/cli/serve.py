@@ -10,7 +10,9 @@ from urllib.parse import urlsplit
 import typer
 
 from racetui.cli import BAD_USAGE
+from racetui.cli.web import WebHost, WebPort, WebUrl, need_web_extra
 from racetui.server.limits import PER_ADDRESS, Limits
+from racetui.server.web.site import Site
 
 if TYPE_CHECKING:
     from racetui.server.front_end import FrontEnd
@@ -51,6 +53,9 @@ def command(
             help="What visitors connect to, for the command that a room gives them to share.",
         ),
     ] = "",
+    web_port: WebPort = None,
+    web_host: WebHost = "",
+    web_url: WebUrl = "",
     max_visitors: Annotated[int, _limit("N", "Visitors at once.")] = USUAL.visitors,
     max_per_address: Annotated[
         int | None,
@@ -75,7 +80,7 @@ def command(
         int, _limit("N", "Shared races that are kept to be replayed.")
     ] = USUAL.stored_races,
 ) -> None:
-    """Let people play and race each other over SSH, with no account and no password.
+    """Let people play and race each other over SSH or in a browser, with no account.
 
     Visitors get the game and nothing else: no shell, no files and no forwarding.
 
@@ -83,7 +88,14 @@ def command(
     Examples:
       racetui serve                  then, in another terminal: ssh -p 2222 localhost
       racetui serve --host 0.0.0.0 --max-visitors 20
+      racetui serve --web-port 8080  also at http://localhost:8080
     """
+    site = None
+    if web_port is not None:
+        need_web_extra()
+        site = Site(web_host or host, web_port, web_url)
+    elif web_host or web_url:
+        raise typer.BadParameter("--web-host and --web-url need --web-port.")
     limits = Limits(
         visitors=max_visitors,
         per_address=max_per_address,
@@ -98,10 +110,10 @@ def command(
         watch_seconds=watch_timeout,
         stored_races=max_stored_races,
     )
-    _serve(host, port, public_address, limits)
+    _serve(host, port, public_address, site, limits)
 
 
-def _serve(host: str, port: int, public_address: str, limits: Limits) -> None:
+def _serve(host: str, port: int, public_address: str, site: Site | None, limits: Limits) -> None:
     from racetui.server.paths import server_folder
     from racetui.storage.paths import Home
 
@@ -116,7 +128,12 @@ def _serve(host: str, port: int, public_address: str, limits: Limits) -> None:
         from racetui.server.ssh.listener import Address, SshListener
 
         key = host_key(folder / "host_key")
-        return [SshListener(state, key, Address(host, port, public_address))]
+        ssh = SshListener(state, key, Address(host, port, public_address))
+        if site is None:
+            return [ssh]
+        from racetui.server.web.listener import WebListener
+
+        return [ssh, WebListener(state, site)]
 
     run_server(make_front_ends, folder, limits)
 

@@ -54,7 +54,7 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
                 host_keys.append(lingering.get_server_host_key())
                 if stop is signal.SIGINT:
                     await visitor.press("m", MENU)
-                await visitor.press("1" if stop is signal.SIGINT else "c", "The start")
+                await visitor.press("11" if stop is signal.SIGINT else "c", "The start")
                 family = [*server.family, server.rooms_process]
                 os.killpg(server.process.pid, stop)
                 assert "the server is stopping" in await visitor.leaves()

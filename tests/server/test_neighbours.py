@@ -13,7 +13,7 @@ CRASH, SPIN = b"\x1b[15~", b"\x1b[17~"
 
 async def plays_on(visitor):
     await visitor.press("m", MENU)
-    await visitor.press("1", QUESTION)
+    await visitor.press("11", QUESTION)
 
 
 async def test_a_crash_is_one_line_for_its_visitor_and_a_traceback_for_the_host(rigged):

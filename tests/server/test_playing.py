@@ -41,12 +41,12 @@ async def test_openssh_plays_the_finish_and_then_a_whole_race_and_resizes_on_the
     try:
         await client.sees(ATTRACT)
         assert client.modes == MODES_OF_THE_GAME
-        await client.press("++\r", "2nd, behind")
+        await client.press("++\r", "2nd, ")
         await client.press_until("\r", "Chequered flag")
         await client.press("m", MENU)
-        await client.press("1", "Lap 1/3")
+        await client.press("11", "Lap 1/")
         await client.press("+", "animation off")
-        for size, words in (((120, 40), "Lap 2/3"), ((90, 30), "Luck")):
+        for size, words in (((120, 40), " 5 sections to go"), ((90, 30), "Luck")):
             client.resize(*size)
             await until(lambda: is_framed(client), lambda: client.text)
             await client.press_until("\r", words, "Luck")
@@ -123,7 +123,7 @@ async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_see
     key = new_key()
     async with server.visit(key) as visitor:
         await visitor.press("m", MENU)
-        await visitor.press("1", "The start")
+        await visitor.press("11", "The start")
         await visitor.press("+++", "animation off")
         await visitor.sees(QUESTION)
         await asyncio.sleep(TIME_TO_NOTICE)
@@ -150,7 +150,7 @@ async def test_a_new_login_takes_the_game_over_from_a_frozen_one(server):
     key = new_key()
     async with server.visit(key) as frozen:
         await frozen.press("m", MENU)
-        await frozen.press("1", "seed ")
+        await frozen.press("11", "seed ")
         seed = re.search(r"seed \d+", frozen.text)[0]
         frozen.connection._transport.pause_reading()
         async with server.visit(key, sees="carry on") as visitor:

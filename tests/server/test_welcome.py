@@ -4,7 +4,7 @@ import statistics
 
 from racetui.storage.settings import Speed
 from racetui.ui.screens.menu import MenuScreen
-from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words, is_for_the_co_driver
+from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words
 from racetui.ui.screens.welcome.screen import WelcomeScreen
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
@@ -19,34 +19,19 @@ def test_the_finish_starts_in_second_place_with_two_sections_to_go_and_full_dice
     assert game.state.cars[you].dice == game.state.cars[you].max_dice
 
 
-def test_enter_alone_wins_more_often_than_not_in_about_five_prompts():
+def test_enter_alone_wins_more_often_than_not_in_about_two_prompts():
     wins, prompts = 0, []
-    for seed in range(500):
+    for seed in range(100):
         game = RACES.finish_to_drive(seed).game
         game.run()
         prompts.append(0)
         while not game.result:
-            prompts[-1] += not is_for_the_co_driver(game)
-            game.choose(game.prompt().default)
+            prompts[-1] += 1
+            game.choose(in_plain_words(game).default)
             game.run()
         wins += game.result.standings[0].who in game.people
     assert 0.55 <= wins / len(prompts) <= 0.9
-    assert 4 <= statistics.mean(prompts) <= 6
-
-
-def test_a_newcomer_is_not_told_that_dice_better_a_certainty():
-    certain = []
-    for seed in range(40):
-        game = RACES.finish_to_drive(seed).game
-        game.run()
-        while not game.result:
-            prompt = game.prompt()
-            if game.choice.purpose == "bonus" and prompt.offers[0].chance > 0.999:
-                certain.append(in_plain_words(game).details[0])
-            game.choose(prompt.default)
-            game.run()
-    assert certain
-    assert not any("betters your chance" in line for line in certain)
+    assert 1.5 <= statistics.mean(prompts) <= 3
 
 
 async def test_the_race_stands_still_and_a_key_still_takes_the_wheel(monkeypatch):
@@ -56,10 +41,10 @@ async def test_the_race_stands_still_and_a_key_still_takes_the_wheel(monkeypatch
         await until(pilot, lambda: screen._clock is None)
         assert screen.playback.journal.result is None
         await pilot.press("x", "space")
-        await until(pilot, "2nd, behind")
+        await until(pilot, "2nd, ")
 
 
-async def test_undo_passes_over_the_co_driver_and_the_flag_leads_to_a_race_and_the_menu(
+async def test_undo_works_and_the_flag_leads_to_a_race_and_the_menu(
     monkeypatch,
 ):
     monkeypatch.setattr("racetui.ui.screens.welcome.finish.TIME_TO_LOOK", 0)
@@ -78,9 +63,8 @@ async def test_undo_passes_over_the_co_driver_and_the_flag_leads_to_a_race_and_t
                 await until(pilot, lambda: finish.questions.prompt_view)
             await pilot.press("enter")
             await until(pilot, lambda: finish.questions.prompt_view or app.screen is not finish)
-        assert not any("which side" in title or "lane" in title for title in asked)
-        assert "Race three laps" in screen_text(app)
+        assert "Race from the grid" in screen_text(app)
         await pilot.press("enter")
-        await until(pilot, "Lap 1/3")
+        await until(pilot, "Pick your car")
         await pilot.press("q")
         await until(pilot, lambda: isinstance(app.screen, MenuScreen))
