@@ -1,5 +1,7 @@
 """What a table must do to its miniatures and counters to keep up with the game."""
 
+from racetui.engine.game import Game, is_by_person
+from racetui.engine.journal import Chosen, Corrected, Entry, Reseated, Rolled
 from racetui.engine.views import View
 from racetui.storage.saves.open_game import TABLE_TAG, OpenGame
 
@@ -16,10 +18,7 @@ class Miniatures:
         self.moves: list[str] = []
         """What is on show and not yet acknowledged."""
         self._game = game = opened.game
-        journal = game.journal
-        # A resumed game shows again whatever no answer has acknowledged.
-        turn_before = journal.turn_start(max(journal.turn_start(), 1))
-        self._matched: View = journal.view_after(max(game.last_by_person() or 1, turn_before))
+        self._matched = _last_matched(game)
         self._shown = self._matched
         self._due_in = game.turn + 2 if game.people else game.turn + 1
 
@@ -54,3 +53,32 @@ class Miniatures:
         if not self.moves:
             self.update()
             self._matched, self.moves = self._shown, []
+
+
+def _last_matched(game: Game) -> View:
+    """The view that the table had matched when a game was left, so that a resume lists the rest."""
+    journal = game.journal
+    entries = journal.entries
+    end = len(entries)
+    # The rolls of a form acknowledge nothing until the last of them has been made.
+    while game.rolls_title and _leaves_form_open(entries[end - 1], game):
+        end -= 1
+    start = max(journal.turn_start(max(journal.turn_start(), 1)), 1)
+    for index in reversed(range(start, end)):
+        if isinstance(entries[index], Rolled | Chosen) and is_by_person(entries[index]):
+            start = index
+            break
+    matched = journal.view_after(start)
+    for index in range(start, len(entries)):
+        if isinstance(entries[index], Corrected) and not journal.view_after(index).moves_since(
+            matched
+        ):
+            matched = journal.view_after(index + 1)
+    return matched
+
+
+def _leaves_form_open(entry: Entry, game: Game) -> bool:
+    """Whether an entry may have been made since the open rolls were asked for."""
+    if isinstance(entry, Rolled):
+        return entry.action == game.action and not entry.beats
+    return isinstance(entry, Corrected | Reseated)

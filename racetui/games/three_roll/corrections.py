@@ -69,20 +69,16 @@ def duty_fields(chase: Chase, side: Side) -> list[EditableField]:
     if len(names) < 2:
         return []
     team = chase.teams[side]
+    usual_roller = f"the {chase.setup.track.chase_roller}"
     duties = (
-        (
-            "roller",
-            "who makes the Chase roll",
-            f"The {chase.setup.track.chase_roller}",
-            team.roller,
-        ),
-        ("opposer", "who opposes tactics", "The best at it", team.opposer),
+        ("roller", "Chase roll by", usual_roller, team.roller),
+        ("opposer", "tactics opposed by", "the best", team.opposer),
     )
     return [
         EditableField(
             TABLE,
             f"{side} {duty}",
-            f"{side.title()}: {label}",
+            f"{side.title()} side, {label}",
             {UNNAMED: usual, **names},
             named if named in names else UNNAMED,
         )

@@ -32,6 +32,7 @@ from racetui.games.three_roll.text.tactic_offers import (
     GUESS_MARK,
     fold_the_rest,
     give_keys,
+    name_by_skill,
     rate_plan,
 )
 
@@ -137,6 +138,8 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     for offer in asked.offers:
         if plan := listed.get(str(offer.option)):
             rate_plan(chase, plan, offer)
+            if runner.own_pool:
+                name_by_skill(plan, offer)
         else:
             offer.note = "Any skill, against any skill or difficulty"
     _best_first(asked)

@@ -53,6 +53,13 @@ def give_keys(chase: Chase, asked: Prompt) -> None:
         offer.key = keys[str(offer.option)]
 
 
+def name_by_skill(plan: Plan, offer: Offer) -> None:
+    """Players who know their own pools think of the skill first, and of the tactic second."""
+    first, *others = map(title, plan.skills)
+    offer.note = f"{offer.label}: {offer.note}"
+    offer.label = "/".join([first, *(f"{each[:5]}." for each in others[:1])])
+
+
 def fold_the_rest(asked: Prompt) -> None:
     """Leaves on the shortlist the default, and the best of those whose odds really differ."""
     rated = [offer for offer in asked.offers if offer.chance is not None]

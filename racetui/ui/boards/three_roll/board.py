@@ -199,7 +199,7 @@ def _paint_news(area: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int)
     event, view = scene.event, scene.view
     team = view.teams[view.runners[who].side]
     if event is None or who not in (event.who, event.other):
-        if who == scene.asked and event is None and not view.ending:
+        if who == scene.asked and event is None and len(scene.people) == 1 and not view.ending:
             area.text(x - 1, y, "you", WHITE, BLACK, bold=True)
         return
     rolls = {each.phase: each.symbols for each in team.rolled if each.who == who}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -35,7 +36,9 @@ def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
         canvas.text(area.right, area.y, "▲", palette.accent)
     if top + room < len(form.blanks):
         canvas.text(area.right, area.y + room - 1, "▼", palette.accent)
-    pool = wrapped(_pool_line(form.blank.pool.describe(), palette.dim, palette), area.width)
+    pool = wrapped(
+        _pool_line(_pool_in_full(form.blank, area.width), palette.dim, palette), area.width
+    )
     for y, line in enumerate(pool[:pool_rows], area.y + room):
         write(canvas, area.x, y, line)
     for y, line in enumerate(advice, area.y + room + pool_rows):
@@ -78,10 +81,19 @@ def _earlier_line(form: DiceForm, palette: Palette) -> Line:
     return line
 
 
+def _pool_in_full(blank: Blank, width: int) -> str:
+    """What is too many words to stand beside a blank: where its dice come from, or all of it."""
+    pool, room = blank.pool.describe(), width - POOL_COLUMN
+    to_pick_up, _, sources = pool.partition(" (")
+    if cell_len(pool) <= room:
+        return ""
+    is_one_bracket = "(" not in sources and sources.endswith(")")
+    return f"({sources}" if is_one_bracket and cell_len(to_pick_up) <= room else pool
+
+
 def _pool_rows(form: DiceForm, width: int) -> int:
-    """Rows for the dice in full, where some are too many words to stand beside their blank."""
-    longest = max(cell_len(each.pool.describe()) for each in form.blanks)
-    return 0 if longest <= width - POOL_COLUMN else 1 if longest <= width else 2
+    longest = max(cell_len(_pool_in_full(each, width)) for each in form.blanks)
+    return min(ceil(longest / max(width, 1)), 2)
 
 
 def _paint_blank(canvas: Canvas, row: Region, form: DiceForm, blank: Blank) -> None:
@@ -107,7 +119,7 @@ def _paint_blank(canvas: Canvas, row: Region, form: DiceForm, blank: Blank) -> N
 
 def _pool_line(pool: str, colour: Colour, palette: Palette) -> Line:
     """A pool in words, with the count of each coloured die on its colour."""
-    to_pick_up, bracket, sources = pool.partition(" (")
+    to_pick_up, bracket, sources = pool.partition("(")
     line: Line = []
     for piece in _COLOURED_DICE.split(to_pick_up):
         if _COLOURED_DICE.fullmatch(piece):
