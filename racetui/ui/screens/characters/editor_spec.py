@@ -70,6 +70,8 @@ class CharacterEditorSpec(EditorSpec[Character]):
 
         def learn(skill: str) -> None:
             skills[skill] = 1 if values.get("characteristics") else _UNTRAINED
+            if kind is CharacterType.MINION:
+                values["group_skills"] = [*values.get("group_skills", ()), skill]
 
         return [
             *(_skill_row(values, skill) for skill in ESSENTIAL_SKILLS),
@@ -88,6 +90,7 @@ class CharacterEditorSpec(EditorSpec[Character]):
                 choices=_TYPES,
                 change=partial(change_type, values),
             ),
+            *([_group_skills_row(values)] if kind is CharacterType.MINION else []),
             blurb_row(values),
             number_row(
                 "Suffered",
@@ -137,6 +140,21 @@ def change_type(values: Values, kind: str) -> None:
     held = values.get("strain_threshold") or values.get("wound_threshold")
     needed = _threshold_key(CharacterType(kind))
     values.update({"type": kind, needed: values.get(needed) or held})
+    if kind == CharacterType.MINION and not values.get("group_skills"):
+        values["group_skills"] = [each for each in values["skills"] if each != "resilience"]
+
+
+def _group_skills_row(values: Values) -> Field:
+    def change(typed: str) -> None:
+        values["group_skills"] = [each.strip() for each in typed.split(",") if each.strip()]
+
+    return TextField(
+        "Group skills",
+        about="A group has one rank in each of these for every member after the first.",
+        value=", ".join(values.get("group_skills", ())),
+        change=change,
+        longest=200,
+    )
 
 
 def _threshold_key(kind: CharacterType) -> str:
