@@ -9,6 +9,7 @@ from racetui.ui.theme.palette import Palette
 TILE_ROWS = 3
 TILES = 5
 _GIVE_UP_WIDTH = 13
+_ONWARD = " › "
 
 
 def meaning_of(section: SectionView) -> str:
@@ -37,6 +38,7 @@ def paint_line(canvas: Canvas, view: RaceView) -> None:
     line: Line = []
     for count in range(len(sections), 0, -1):
         line = [span for each in full[:count] + brief[count:] for span in each]
+        line = line[:-1] if line[-1].text == _ONWARD else line
         if length(line) <= room:
             break
     x = write(canvas, 1, 0, line, room)
@@ -62,7 +64,7 @@ def _in_a_line(section: SectionView, step: int, palette: Palette, is_brief: bool
         ]
     if section.ends_at:
         return [*line, Span(" ◆ ", palette.accent, bold=True)]
-    return [*line, Span(" › " if step < TILES - 1 else "", palette.line)]
+    return [*line, Span(_ONWARD, palette.line)]
 
 
 def paint_tiles(canvas: Canvas, view: RaceView) -> None:

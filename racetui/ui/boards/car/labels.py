@@ -54,7 +54,7 @@ def _paint_intent(
     call, _, manoeuvre = shown_intent(car).partition(" + ")
     if call.startswith("Fire "):
         call = "Fire"
-    call = cut(call, width - 1)
+    call = cut(f"!{call}" if car.side is Side.PURSUER else call, width - 1)
     if car.target in view.pack:
         is_ahead = view.pack.index(car.target) < view.pack.index(who)
         call = f"{call}▶" if is_ahead else f"◀{call}"
