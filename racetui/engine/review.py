@@ -17,7 +17,7 @@ UNLUCKY = 1.0
 SETBACK = 0.05
 """The least loss of winning chance in a turn for which a roll is blamed."""
 
-ASSUMPTION = "Chances assume that rivals drive by the NPC rules, and you like the ace."
+ASSUMPTION = "Chances assume that rivals obey the NPC rules and you play as the ace does."
 
 
 @dataclass(slots=True)

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from racetui.engine.prompts import Offer, Prompt
 
+HARMS = ("forced back", "damaged", "wrecked")
+"""The outcomes of a plan that cost a place or hull."""
+
 
 class PlanBuilder:
     """A plan that is changed one row at a time, and is always one of the prompt's offers.
@@ -66,12 +69,9 @@ def nearest(offers: list[Offer], *models: Sequence[str]) -> Offer:
     return min(offers, key=lambda offer: [_differences(offer.parts, model) for model in models])
 
 
-def most_affected_outcome(offers: list[Offer]) -> str:
-    """The outcome whose chance falls most from the first offer to the last. Empty if none does."""
-    last = dict(offers[-1].outcomes)
-    falls = {label: chance - last.get(label, 0.0) for label, chance in offers[0].outcomes}
-    outcome = max(falls, key=falls.__getitem__, default="")
-    return outcome if falls.get(outcome, 0.0) > 0 else ""
+def chance_of_safety(offer: Offer) -> float:
+    """The chance that a plan costs neither a place nor any hull."""
+    return 1 - sum(chance for outcome, chance in offer.outcomes if outcome in HARMS)
 
 
 def _differences(one: Sequence[str], other: Sequence[str]) -> list[int]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from racetui.engine.prompts import Advice, Offer, Prompt, percent
 from racetui.engine.questions import Option
 from racetui.schema import find_word
-from racetui.session.plan import is_over_the_limit, largest_safe, most_affected_outcome, nearest
+from racetui.session.plan import chance_of_safety, is_over_the_limit, largest_safe, nearest
 
 HINTED_PLANS = 4
 
@@ -103,19 +103,14 @@ def _plan_lines(prompt: Prompt) -> Iterator[str]:
 
 
 def _odds_by_amount(prompt: Prompt, offers: list[Offer]) -> str:
-    """Such as "Dice (win): 0 (13%), 2 (31%)". A Hold has the chance that dice lessen most."""
-    outcome = most_affected_outcome(offers) if offers[0].chance is None else ""
+    """Such as "Dice (win): 0 (13%), 2 (31%)". For a Hold, the chances are of being safe."""
     amounts = []
     for offer in offers:
-        chance = dict(offer.outcomes).get(outcome, 0.0) if outcome else offer.chance
-        facts = [
-            "" if chance is None else percent(chance),
-            "over the limit" * is_over_the_limit(offer),
-        ]
-        told = ", ".join(filter(None, facts))
-        amounts.append(f"{offer.parts[-1]} ({told})" if told else offer.parts[-1])
-    chance_of = outcome or (prompt.chance_of.lower() if offers[0].chance is not None else "")
-    return f"{prompt.parts[-1]}{chance_of and f' ({chance_of})'}: {', '.join(amounts)}"
+        chance = chance_of_safety(offer) if offer.chance is None else offer.chance
+        warning = ", over the limit" if is_over_the_limit(offer) else ""
+        amounts.append(f"{offer.parts[-1]} ({percent(chance)}{warning})")
+    chance_of = "safe" if offers[0].chance is None else prompt.chance_of.lower()
+    return f"{prompt.parts[-1]} ({chance_of}): {', '.join(amounts)}"
 
 
 def _typed_plan(prompt: Prompt, number: str, last: str = "", extra: str = "") -> Option | None:

@@ -14,6 +14,7 @@ from racetui.ui.boards.car.scene import FINISHED, paint_scene
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, write
+from racetui.ui.theme.palette import Palette
 
 _SECONDS: dict[str, float] = {
     EventKind.OVERTAKE: 0.9,
@@ -99,7 +100,7 @@ class RaceBoard2(RaceBoard):
     )
 
     def roster_width(self, screen_width: int) -> int:
-        return min(46 + (screen_width - 80) // 2, 76)
+        return min(47 + (screen_width - 80) // 2, 76)
 
     def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
         has_tiles = canvas.height >= _ROWS_FOR_TILES and canvas.width >= 100
@@ -108,15 +109,15 @@ class RaceBoard2(RaceBoard):
 
     def paint_roster(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
         y = roster.paint_roster(canvas, scene, roster.EDITION_2)
-        notes = _notes(canvas, scene)
+        notes = _notes(scene, canvas.palette, canvas.height - y)
         y += canvas.height - y > len(notes)
         for row, line in enumerate(notes, y):
             write(canvas, 1, row, line, canvas.width - 2)
 
 
-def _notes(canvas: Canvas, scene: Scene[RaceView]) -> list[Line]:
+def _notes(scene: Scene[RaceView], palette: Palette, rows: int) -> list[Line]:
     """What goes under the roster where there is room: the player's hand, and what lies ahead."""
-    palette, view, lines = canvas.palette, scene.view, []
+    view, lines = scene.view, []
     if car := view.cars.get(viewer(scene)):
         hand = [Span("Your hand ", palette.dim), Span(", ".join(car.hand), palette.text, True)]
         played = f"  played: {', '.join(car.played)}" if car.played else ""
@@ -125,4 +126,8 @@ def _notes(canvas: Canvas, scene: Scene[RaceView]) -> list[Line]:
         gone, left = "━" * view.section, "─" * (view.to_destination - 1)
         road = [Span(f"{gone}●", palette.accent), Span(left, palette.line), Span("▚", palette.text)]
         lines.append([Span("Destination ", palette.dim), *road])
-    return lines + descriptions.checkpoint_lines(view, palette)
+    ahead = descriptions.checkpoint_lines(view, palette)
+    if len(lines) + len(ahead) > rows and ahead:
+        names = ", ".join(card.name for card in view.prizes or view.forks)
+        ahead = [[Span(f"◆ {names}", palette.accent)]]
+    return lines + ahead

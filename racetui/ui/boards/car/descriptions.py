@@ -62,8 +62,10 @@ def checkpoint_lines(view: RaceView, palette: Palette) -> list[Line]:
         return []
     what = f"Prizes for the first {view.prize_winners}" if view.prizes else "The road forks"
     when = "this turn" if view.to_checkpoint == 1 else counted(view.to_checkpoint, "turn")
+    # While the pack moves, the prizes may be those of the checkpoint that it has just crossed.
+    heading = what if view.phase == "Move" else f"{what} after {when}"
     return [
-        [Span("◆ ", palette.accent), Span(f"{what} after {when}", palette.text)],
+        [Span("◆ ", palette.accent), Span(heading, palette.text)],
         *(
             [Span(f"  {each.name} ", palette.accent), Span(each.text, palette.dim)]
             for each in cards

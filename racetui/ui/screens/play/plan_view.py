@@ -1,5 +1,6 @@
 """The plan panel: a prompt whose options combine a call, a manoeuvre and a number of dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.cells import cell_len
@@ -7,7 +8,7 @@ from textual.geometry import Region
 
 from racetui.engine.prompts import Offer, percent
 from racetui.engine.questions import Option
-from racetui.session.plan import PlanBuilder, is_over_the_limit, most_affected_outcome
+from racetui.session.plan import HARMS, PlanBuilder, chance_of_safety, is_over_the_limit
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, length, write
 from racetui.ui.key_labels import KeyLabels
@@ -22,8 +23,10 @@ _ROWS_BELOW = 2
 """One for the outcomes, and one for the note."""
 _ROOMY = 6
 """The spare rows of a screen that has room for two lines of details."""
+_FEW = 4
+"""A row of more values than this has no room for a Hold's odds."""
 _BAR_WIDTH = 20
-_SETBACKS = ("forced back", "damaged", "wrecked", "lose lengths")
+_SETBACKS = (*HARMS, "lose lengths")
 _NO_CHANGE = ("stay", "safe")
 
 
@@ -103,14 +106,7 @@ class PlanView(PromptView):
     def _paint_row(self, canvas: Canvas, place: Region, row: int) -> None:
         palette, builder, x = canvas.palette, self._builder, place.x
         offers = [builder.offer_with(row, value) for value in builder.values(row)]
-        outcome = ""
-        if row == DICE and all(self._chance(offer) is None for offer in offers):
-            outcome = most_affected_outcome(offers)
-        chances = [
-            dict(offer.outcomes).get(outcome, 0.0) if outcome else self._chance(offer)
-            for offer in offers
-        ]
-        odds = ["" if chance is None else f"{percent(chance)} " for chance in chances]
+        chances, odds = zip(*(self._odds(offer, row, offers) for offer in offers), strict=True)
         names = _fitted([offer.parts[row] for offer in offers], odds, place.width)
         if row == DICE:
             names = [f"+{each.parts[row]}{'!' * is_over_the_limit(each)}" for each in offers]
@@ -131,33 +127,51 @@ class PlanView(PromptView):
                 continue
             changes_call = row != CALL and offer.parts[CALL] != self.offer.parts[CALL]
             x = canvas.text(x, place.y, cells[index], palette.dim if changes_call else None)
-            colour = palette.dim if outcome else heat(chances[index] or 0, palette)
-            x = canvas.text(x, place.y, odds[index], colour)
-        canvas.text(x + 1, place.y, outcome and f"% {outcome}", palette.dim, width=place.right - x)
+            x = canvas.text(x, place.y, odds[index], heat(chances[index], palette))
+
+    def _odds(self, offer: Offer, row: int, in_row: list[Offer]) -> tuple[float, str]:
+        """An offer's chance, and its words. A Hold has none, so it shows how safe it is."""
+        if (chance := self._chance(offer)) is not None:
+            return chance, f"{percent(chance)} "
+        is_crowded = row != DICE and len(in_row) > _FEW
+        if is_crowded or chance_of_safety(self.prompt.offers[0]) == 1:
+            return 1.0, ""
+        return chance_of_safety(offer), f"{percent(chance_of_safety(offer))} safe "
 
 
-def _fitted(names: list[str], odds: list[str], width: int) -> list[str]:
+def _fitted(names: list[str], odds: Sequence[str], width: int) -> list[str]:
     """The names in full or, if they are too wide, without the name of a car's only gun."""
-    if cell_len("".join(names + odds)) + 2 * len(names) <= width:
+    if cell_len("".join([*names, *odds])) + 2 * len(names) <= width:
         return names
     guns = [name for name in names if name.startswith("Fire ")]
     return ["Fire" if guns == [name] else name for name in names]
 
 
 def _outcomes(offer: Offer, palette: Palette, width: int) -> Line:
-    """Everything that a plan may come to, after a bar of their shares if there is room."""
-    words: Line = []
-    bar: Line = []
-    reached = 0.0
-    for label, chance in offer.outcomes:
-        colour, glyph = _look(label, palette)
-        words += [Span(f"{percent(chance)} ", colour, bold=True), Span(f"{label}  ", colour)]
+    """What a plan may come to, after a bar of the shares if there is room.
+
+    Where there is too little, the least likely outcomes that do no harm are left out.
+    """
+    shown = dict(offer.outcomes)
+    while length(words := _in_words(shown, palette)) > width + 2 and shown.keys() - HARMS:
+        del shown[min((each for each in shown if each not in HARMS), key=shown.__getitem__)]
+    if width < 100 or length(words) + _BAR_WIDTH + 2 > width:
+        return words
+    bar, reached = [], 0.0
+    for outcome, chance in offer.outcomes:
+        colour, glyph = _look(outcome, palette)
         cells = round((reached + chance) * _BAR_WIDTH) - round(reached * _BAR_WIDTH)
         bar.append(Span(glyph * cells, colour))
         reached += chance
-    if width < 100 or length(words) + _BAR_WIDTH + 2 > width:
-        return words
     return [*bar, Span("  ", palette.text), *words]
+
+
+def _in_words(chances: dict[str, float], palette: Palette) -> Line:
+    words = []
+    for outcome, chance in chances.items():
+        colour = _look(outcome, palette)[0]
+        words += [Span(f"{percent(chance)} ", colour, bold=True), Span(f"{outcome}  ", colour)]
+    return words
 
 
 def _look(outcome: str, palette: Palette) -> tuple[Colour, str]:

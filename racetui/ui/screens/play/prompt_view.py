@@ -14,6 +14,7 @@ from racetui.ui.theme.palette import Colour, Palette
 
 AMOUNT_WIDTH = 5
 MOST_GRID_ROWS = 5
+_WRECKED = "wrecked"
 
 
 @dataclass
@@ -69,7 +70,7 @@ class PromptView:
         """How many rows the prompt takes, given that `spare` rows cost nothing."""
         above = len(self._details())
         if self.prompt.is_amount:
-            return above + 1 + self._has_chances + self._has_notes
+            return above + 1 + self._has_chances + self._has_notes + self._may_wreck
         count = len(self.prompt.offers)
         if above + count <= spare:
             return above + count
@@ -101,6 +102,11 @@ class PromptView:
     @property
     def _has_notes(self) -> bool:
         return any(offer.note or offer.outcomes for offer in self.prompt.offers)
+
+    @property
+    def _may_wreck(self) -> bool:
+        """Whether amounts need a row for the chance of a wreck, which matters more than safety."""
+        return any(_WRECKED in dict(offer.outcomes) for offer in self.prompt.offers)
 
     def _chance(self, offer: Offer) -> float | None:
         if self.advice:
@@ -146,8 +152,9 @@ class PromptView:
         return max((width + 1) // (self._cell_width() + 1), 2)
 
     def _paint_list(self, canvas: Canvas, area: Region) -> None:
+        """One offer to a row. If the chosen one's is cut short, a spare row has it in full."""
         self._columns = 1
-        width = self._cell_width()
+        width, count = self._cell_width(), len(self.prompt.offers)
         for index, offer in enumerate(self.prompt.offers):
             y = area.y + index
             self._paint_offer(canvas, index, Region(area.x, y, width, 1))
@@ -158,7 +165,10 @@ class PromptView:
                     canvas.bar(x, y, 10, chance, heat(chance, canvas.palette))
                 x += 11
             colour = canvas.palette.text if index == self.cursor else canvas.palette.dim
-            canvas.text(x + 1, y, self._consequences(offer), colour, width=area.right - x - 1)
+            told, room = self._consequences(offer), area.right - x - 1
+            if index == self.cursor and cell_len(told) > room and area.height > count:
+                canvas.text(area.x + 1, area.y + count, told, colour, width=area.width - 1)
+            canvas.text(x + 1, y, told, colour, width=room)
 
     def _paint_grid(self, canvas: Canvas, area: Region) -> None:
         count = len(self.prompt.offers)
@@ -196,6 +206,8 @@ class PromptView:
         if self._has_chances:
             heading = "Win game" if self.advice else self.prompt.chance_of
             x = canvas.text(area.x, area.y + 1, heading, palette.dim, width=16) + 1
+        if self._may_wreck:
+            x = max(x, canvas.text(area.x, area.y + 2, _WRECKED.title(), palette.dim) + 1)
         room = max((area.right - x) // AMOUNT_WIDTH, 1)
         first = max(min(self.cursor - room // 2, len(offers) - room), 0)
         if first:
@@ -213,6 +225,9 @@ class PromptView:
             else:
                 canvas.text(x, area.y, amount, palette.accent, bold=True)
                 canvas.text(x, area.y + 1, odds, heat(chance or 0, palette))
+            if self._may_wreck:
+                risk = dict(offer.outcomes).get(_WRECKED, 0.0)
+                canvas.text(x, area.y + 2, f"{percent(risk):>4}", heat(1 - 4 * risk, palette))
             x += AMOUNT_WIDTH
 
 
