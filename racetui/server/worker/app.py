@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from time import process_time
+from time import monotonic, process_time
 
 from rich.console import RenderableType
 from textual import events
@@ -30,10 +30,12 @@ from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.ui.menu_items import MenuItem
 from racetui.ui.posix_driver import PosixDriver
-from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.watch import WatchScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.textual_internals import SharedStylesheet, driver_of
+
+RESIZE_SECONDS = 1.0
+"""Textual may draw the whole screen several times as it settles on a new size."""
 
 _SCREENS = "racetui.server.worker.online"
 ONLINE_ITEMS = (
@@ -105,6 +107,7 @@ class VisitorApp(OnlineApp):
         self.keeps_files = start.is_kept
         self.rooms, self.invitation = rooms, start.entrance.invitation
         self.has_panicked = False
+        self._unknown_until: float | None = None
         self._entrance = start.entrance
         self._preloaded = preloaded
         self._frame_rate = FrameRate()
@@ -119,8 +122,7 @@ class VisitorApp(OnlineApp):
             return OnlineWelcomeScreen(self._preloaded.races, self.rooms)
         if self._entrance.is_watching:
             return LobbyScreen(m.Watch(room))
-        self.push_screen(MenuScreen())
-        return LobbyScreen(m.Join(room))
+        return LobbyScreen(m.Join(room), gives_way_to_menu=True)
 
     def menu_columns(self) -> Mapping[str, Sequence[MenuItem]]:
         first, *others = super().menu_columns().items()
@@ -130,10 +132,19 @@ class VisitorApp(OnlineApp):
         return PtyDriver
 
     def before_frame(self, is_whole_screen: bool) -> None:
+        """Has every cell sent just after a resize, when a terminal may show anything."""
         driver = driver_of(self)
-        if is_whole_screen and isinstance(driver, PtyDriver):
-            # The whole screen is drawn after a resize, when a terminal may show anything.
+        if is_whole_screen and isinstance(driver, PtyDriver) and self._unknown_until:
             driver.differ.forget()
+            if monotonic() > self._unknown_until:
+                self._unknown_until = None
+
+    def on_resize(self) -> None:
+        self._unknown_until = monotonic() + RESIZE_SECONDS
+
+    def redraw_everything(self) -> None:
+        self.on_resize()
+        self.refresh(layout=True)
 
     def after_frame(self) -> None:
         """Sets the rate of animation by what frames are costing."""

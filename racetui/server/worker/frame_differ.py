@@ -27,7 +27,7 @@ class FrameDiffer:
     """A copy of what is on one terminal's screen, as far as that is known."""
 
     def __init__(self) -> None:
-        self._rows: dict[int, dict[int, Cell]] = {}
+        self._rows: dict[int, list[Cell | None]] = {}
         self._cursor = (0, 0)
         self._current = _PLAIN
 
@@ -52,20 +52,21 @@ class FrameDiffer:
         return f"{''.join(sent)}\x1b[0m\x1b[{y};{x}H"
 
     def _draw(self, sent: list[str], x: int, y: int, text: str, codes: str) -> int:
-        row, cells = self._rows.setdefault(y, {}), _cells(text, codes)
-        if cells is None:
+        row, cells = self._rows.setdefault(y, []), list(map(_cells(codes).__getitem__, text))
+        is_narrow = None not in cells
+        end = x + (len(cells) if is_narrow else cell_len(text))
+        row += [None] * (end - len(row))
+        if not is_narrow:
             # Terminals disagree about wide letters and accents, so nothing is assumed of them.
-            width = cell_len(text)
-            for column in range(x, x + width):
-                row.pop(column, None)
+            row[x:end] = [None] * (end - x)
             self._send(sent, x, y, text, _parse_style(codes))
             self._cursor = (0, 0)
-            return x + width
-        for column, cell in enumerate(cells, x):
-            if row.get(column) != cell:
-                row[column] = cell
-                self._send(sent, column, y, *cell)
-        return x + len(cells)
+        elif row[x:end] != cells:
+            for column, cell in enumerate(cells, x):
+                if cell and row[column] != cell:
+                    self._send(sent, column, y, *cell)
+            row[x:end] = cells
+        return end
 
     def _send(self, sent: list[str], x: int, y: int, text: str, style: Style) -> None:
         at_x, at_y = self._cursor
@@ -88,16 +89,20 @@ def _parse_style(codes: str) -> Style:
     return (parts[1], parts[2] or "", parts[3] or "") if parts else (f"{codes};", "", "")
 
 
-@lru_cache(maxsize=128)
-def _cells(text: str, codes: str) -> tuple[Cell, ...] | None:
-    """One for each letter, or None unless every letter takes one column."""
-    if not text.isascii() and any(cell_len(letter) != 1 for letter in text):
-        return None
-    style = _parse_style(codes)
-    cells = {letter: (letter, style) for letter in text}
-    if not style[0]:
-        cells[" "] = (" ", ("", "", style[2]))  # A plain space shows no foreground.
-    return tuple(cells[letter] for letter in text)
+class _Cells(dict[str, Cell | None]):
+    """Each letter's cell in one style, or None for a letter that does not take one column."""
+
+    def __init__(self, codes: str) -> None:
+        self._style = style = _parse_style(codes)
+        if not style[0]:
+            self[" "] = (" ", ("", "", style[2]))  # A plain space shows no foreground.
+
+    def __missing__(self, letter: str) -> Cell | None:
+        cell = self[letter] = (letter, self._style) if cell_len(letter) == 1 else None
+        return cell
+
+
+_cells = lru_cache(maxsize=256)(_Cells)
 
 
 @lru_cache(maxsize=256)

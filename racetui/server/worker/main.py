@@ -57,7 +57,7 @@ async def _run(home: Home, preloaded: Preloaded, start: StartMessage) -> NoRetur
         elif message == FLOODED:
             app.call_later(app.toast, "That was too much input at once, so it was left out.")
         elif message == REDRAW:
-            app.call_later(app.refresh, layout=True)
+            app.call_later(app.redraw_everything)
         elif descriptors:
             rooms.attach(socket.socket(fileno=descriptors[0]))
 

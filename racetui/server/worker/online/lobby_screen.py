@@ -23,6 +23,7 @@ from racetui.server.worker.online.race_screen import SharedRaceScreen, names_in_
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.result.screen import TIME_TO_LOOK
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -48,8 +49,11 @@ class LobbyScreen(BaseScreen[None]):
         Binding("escape,q", "leave", "leave"),
     ]
 
-    def __init__(self, destination: m.Join | m.JoinDaily | m.Watch) -> None:
+    def __init__(
+        self, destination: m.Join | m.JoinDaily | m.Watch, gives_way_to_menu: bool = False
+    ) -> None:
         super().__init__()
+        self._gives_way_to_menu = gives_way_to_menu
         self._destination = destination
         self._lobby: m.Lobby | None = None
         self._unconfirmed: dict[type, m.Pick | m.Settings] = {}
@@ -91,9 +95,13 @@ class LobbyScreen(BaseScreen[None]):
         self._rooms.go(self._destination)
 
     def leave(self, result: None = None) -> None:
-        if self.is_active:
-            self._rooms.go(m.Leave())
-        super().leave(result)
+        if not self.is_active:
+            return
+        self._rooms.go(m.Leave())
+        if self._gives_way_to_menu:
+            self.app.switch_screen(MenuScreen())
+        else:
+            super().leave(result)
 
     def on_screen_resume(self) -> None:
         self._follow_room()

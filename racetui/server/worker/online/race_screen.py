@@ -50,6 +50,7 @@ class SharedRaceScreen(PlayScreen):
         self._clock_bar = CanvasWidget(self._paint_clock, "clock")
         self._next_second: Timer | None = None
         self._least_pace = 0.0
+        self._panel_rows = 0
         self._asked_at = monotonic()
         self._entries_seen = len(race.journal.entries)
         self._question_seen = race.question
@@ -80,13 +81,17 @@ class SharedRaceScreen(PlayScreen):
             self._asked_at = monotonic()
             self._least_pace = pace_to_keep_up(self.playback, self.board, race.clock.starts_at)
             self.play_on()
-        elif self.playback.is_caught_up:
-            self.redraw()
+        elif self.playback.is_caught_up and not self.is_waiting():
+            self.panel.repaint()
         self._count_down()
 
     @property
     def pace(self) -> float:
         return max(super().pace, self._least_pace)
+
+    @property
+    def is_watching(self) -> bool:
+        return not self.session.seat
 
     def answer(self, option: Option) -> None:
         shown = self.questions.question
@@ -157,6 +162,16 @@ class SharedRaceScreen(PlayScreen):
         confirm(self, "Leave this race?", [fate], self.leave, yes="leave", no="stay")
 
     # Drawing
+
+    def on_resize(self) -> None:
+        self._panel_rows = 0
+
+    def panel_rows(self, width: int, spare: int) -> int:
+        """The panel keeps a plan's height, since each change has the whole screen drawn again."""
+        rows, question = super().panel_rows(width, spare), self.questions.question
+        if question and question.prompt.parts:
+            self._panel_rows = max(rows, self._panel_rows)
+        return max(rows, self._panel_rows)
 
     def title_note(self) -> str:
         return ""
