@@ -39,3 +39,8 @@ def shuffled(things: Iterable[T], seed: str) -> list[T]:
     """The same order on every Python, which `Random.shuffle` does not promise."""
     random = Random(seed)
     return sorted(things, key=lambda _: random.random())
+
+
+def drawn_seed(seed: str) -> int:
+    """A game's seed, drawn from the seed of a season and the game's place in it."""
+    return int(Random(seed).random() * 1_000_000)

@@ -1,12 +1,17 @@
 """The daily race: its seed, circuit and field come from the date and from nothing else."""
 
-from datetime import date, datetime, time
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
 from racetui.career import assists
 from racetui.career.content import CIRCUIT, SHIPPED, shipped_cars, shipped_tracks, shuffled
 from racetui.career.records import GameRecord, Records
+from racetui.career.season.state import PLAYER
+from racetui.engine.drivers import ACE, NPC, drivers_of
 from racetui.engine.lineup import Slot
-from racetui.engine.prompts import ordinal
+from racetui.engine.prompts import counted, ordinal
+from racetui.engine.simulation import play_out
 from racetui.storage.content.game_request import Prepared, Request, prepare
 from racetui.storage.paths import Home
 from racetui.storage.saves.listing import saved_games
@@ -44,11 +49,57 @@ def open_daily(home: Home, day: date) -> OpenGame:
     return start(prepare_daily(day), daily_seed(day), home, tags={DAILY_TAG: str(day)})
 
 
+@lru_cache(maxsize=2)
+def par(day: date) -> int:
+    """The place that the ace takes in the player's car, with the day's dice."""
+    ready = prepare_daily(day)
+    drivers = drivers_of(ready.mode)
+    race = ready.mode.start(ready.setup)
+    result = play_out(
+        ready.mode, race, daily_seed(day), {PLAYER: drivers[ACE]}, drivers[NPC]
+    ).result
+    assert result is not None
+    return [each.who for each in result.standings].index(PLAYER) + 1
+
+
+def streak(games: Sequence[GameRecord], today: date) -> int:
+    """The days in a row on which the daily race was finished. Today need not be played yet."""
+    played = {game.tags.get(DAILY_TAG) for game in games}
+    last = today if str(today) in played else today - timedelta(1)
+    days = 0
+    while str(last - timedelta(days)) in played:
+        days += 1
+    return days
+
+
+def _games(home: Home, day: date) -> list[GameRecord]:
+    """Every game in the records, the earliest first, once the day's saves have been read."""
+    return Records.up_to_date(home, since=datetime.combine(day, time()).timestamp()).games[::-1]
+
+
+def _tries(games: Sequence[GameRecord], day: date) -> list[GameRecord]:
+    return [game for game in games if game.tags.get(DAILY_TAG) == str(day)]
+
+
 def results_to_share(home: Home, day: date) -> list[str]:
     """A line for each of the day's finished tries, the first try first."""
-    records = Records.up_to_date(home, since=datetime.combine(day, time()).timestamp())
-    tries = [game for game in reversed(records.games) if game.tags.get(DAILY_TAG) == str(day)]
+    tries = _tries(_games(home, day), day)
     return [line_to_share(game, number) for number, game in enumerate(tries, 1)]
+
+
+def par_and_streak(home: Home, day: date) -> str:
+    """The day's par, how the first try did against it, and the streak."""
+    games, to_match = _games(home, day), par(day)
+    told, days = f"Par is the ace's {ordinal(to_match)}.", streak(games, day)
+    for first in _tries(games, day)[:1]:
+        if first.place == to_match:
+            told += " You matched it."
+        else:
+            how = "beat" if first.place < to_match else "missed"
+            told += f" You {how} it by {counted(abs(first.place - to_match), 'place')}."
+    return (
+        f"{told} Streak: {counted(days, 'day')}." if days else f"{told} Finish to start a streak."
+    )
 
 
 def line_to_share(game: GameRecord, number: int) -> str:
@@ -59,6 +110,3 @@ def line_to_share(game: GameRecord, number: int) -> str:
     notes = ", ".join(filter(None, [later_try, assists.in_words(game.marks)]))
     line = f"racetui {game.tags[DAILY_TAG]} {game.track}: {finish} [{spots}]"
     return f"{line} ({notes})" if notes else line
-
-
-sit_daily = open_daily  # Former name.

@@ -13,8 +13,11 @@ from pydantic import Field
 
 from racetui.career.assists import marks_of, people_in
 from racetui.career.checked_json import LIMIT, CheckedJsonFormat
+from racetui.career.folders import RUN_FILE, SEASON_FILE, delete_season, seasons_folder
+from racetui.career.run.feats import tallies_of
+from racetui.career.run.storage import OpenRun
 from racetui.career.season.state import PLAYER
-from racetui.career.season.storage import SEASON_FILE, SEASON_FORMAT, delete_season, seasons_folder
+from racetui.career.season.storage import OpenSeason
 from racetui.engine.drivers import HUMAN
 from racetui.engine.journal import Chosen, Rolled
 from racetui.schema import FileModel
@@ -49,7 +52,10 @@ class GameRecord(FileModel):
 
 
 class SeasonRecord(FileModel):
-    """The result of one finished season."""
+    """The result of one finished season. Only a run has a `rung`, and `tallies` for its feats.
+
+    `place` is 0 for a run that was given up.
+    """
 
     started: str
     runner: str
@@ -58,6 +64,8 @@ class SeasonRecord(FileModel):
     points: int
     marks: tuple[str, ...]
     edition: int = 1
+    rung: int = 0
+    tallies: dict[str, int] = Field(default_factory=dict)
 
 
 class RecordsFile(FileModel):
@@ -115,8 +123,10 @@ class Records:
             *files_matching(seasons, "*/*.jsonl"),
             *also,
         ]
+        for name in (SEASON_FILE, RUN_FILE):
+            paths += files_matching(seasons, f"*/{name}")
         stamps = {}
-        for path in [*paths, *files_matching(seasons, f"*/{SEASON_FILE}")]:
+        for path in paths:
             with suppress(OSError):
                 status = path.stat()
                 if status.st_mtime >= since or path in also:
@@ -126,6 +136,8 @@ class Records:
             with suppress(FileError):
                 if path.name == SEASON_FILE:
                     self._read_season(path)
+                elif path.name == RUN_FILE:
+                    self._read_run(path)
                 else:
                     self._read_game(load_recording(path))
                 self._file.seen[self._key(path)] = stamps[path]
@@ -146,7 +158,7 @@ class Records:
             games[key] = record.model_copy(update={"marks": tuple(marks)})
 
     def _read_season(self, path: Path) -> None:
-        file = SEASON_FORMAT.read(path)
+        file = OpenSeason.FORMAT.read(path)
         season = file.season
         if season.is_over and season.driver == HUMAN:
             self._file.seasons[file.started] = SeasonRecord(
@@ -157,6 +169,22 @@ class Records:
                 points=season.table()[PLAYER],
                 marks=season.marks,
                 edition=season.edition,
+            )
+
+    def _read_run(self, path: Path) -> None:
+        file = OpenRun.FORMAT.read(path)
+        run = file.season
+        if run.is_over and run.driver == HUMAN:
+            self._file.seasons[file.started] = SeasonRecord(
+                started=file.started,
+                runner=run.player.name,
+                difficulty=run.rungs[-1].name,
+                place=0 if run.retired else run.position(PLAYER),
+                points=run.player.points,
+                marks=run.marks,
+                edition=run.edition,
+                rung=run.rung,
+                tallies=tallies_of(run),
             )
 
     def _read_file(self) -> RecordsFile:
@@ -202,7 +230,8 @@ def keep_records(home: Home, *paths: Path) -> str:
 
 def retire_season(home: Home, folder: Path) -> None:
     """Deletes a season once the records have its results. Raises `FileError`."""
-    if save_error := keep_records(home, *files_matching(folder, "*.jsonl"), folder / SEASON_FILE):
+    files = (*files_matching(folder, "*.jsonl"), folder / SEASON_FILE, folder / RUN_FILE)
+    if save_error := keep_records(home, *files):
         raise FileError(folder, f"the season is kept, so as to lose no record. {save_error}")
     delete_season(folder)
 

@@ -10,7 +10,9 @@ from racetui.cli import options
 from racetui.cli.terminal import need_terminal, play_game, run_app
 
 if TYPE_CHECKING:
+    from racetui.career.run.storage import OpenRun
     from racetui.career.season.storage import OpenSeason
+    from racetui.games.car.schema.cars import CarSheet
     from racetui.storage.content.library import Library
     from racetui.storage.paths import Home
 
@@ -38,12 +40,17 @@ def command(
     difficulty: Annotated[
         str | None,
         typer.Option(
-            metavar="LEVEL", help="Start one: easy, normal, hard or expert.", autocompletion=_levels
+            metavar="LEVEL",
+            help="Start a classic season: easy, normal, hard or expert.",
+            autocompletion=_levels,
         ),
     ] = None,
     seed: options.Seed = None,
     edition: Annotated[
-        int | None, typer.Option(metavar="N", help="Start one under this edition of the rules.")
+        int | None, typer.Option(metavar="N", help="Start one: 1 is the classic season, 2 a run.")
+    ] = None,
+    rung: Annotated[
+        int | None, typer.Option(metavar="N", help="Start a run on this rung of the ladder.")
     ] = None,
     watch: options.Watch = False,
     text: options.Text = False,
@@ -52,15 +59,16 @@ def command(
     daily: Annotated[bool, typer.Option("--daily", help="Play today's race instead.")] = False,
     records: Annotated[bool, typer.Option("--records", help="Print your records.")] = False,
 ) -> None:
-    """Start or carry on a championship of five races.
+    """Start or carry on a championship: a run across a map, or the classic five races.
 
-    It carries on the latest unfinished season, unless --new, --seed, --car, --difficulty or
-    --edition starts another. --watch takes over a season that you were driving only if you give
-    its number.
+    It carries on the latest unfinished one. --edition 2 or --rung starts a run. Without those,
+    --new, --seed, --car or --difficulty starts a classic season. --watch takes over one that you
+    were driving only if you give its number.
 
     \b
     Examples:
       racetui season
+      racetui season --edition 2
       racetui season --car magpie --difficulty hard
       racetui season --watch --text --seed 7
       racetui season --daily
@@ -69,7 +77,7 @@ def command(
     from racetui.storage.content.library import Library
 
     library, ascii_only = Library(), ascii_only or context.obj
-    is_new = new or any(each is not None for each in (car, difficulty, seed, edition))
+    is_new = new or any(each is not None for each in (car, difficulty, seed, edition, rung))
     if sum([is_new, number is not None, listing, daily, records]) > 1 or (daily and watch):
         raise SetupError(
             "Ask for one thing: a new season, a kept one, --list, --records, or --daily to drive."
@@ -83,14 +91,30 @@ def command(
         _play_daily(library.home, text, ascii_only)
         return
     opened = None if is_new else _carry_on(library.home, number, watch)
-    with opened or _begin(library, seed, car, difficulty, watch, edition) as opened:
+    if opened is None and _is_a_run(edition, rung, difficulty):
+        opened = _begin_run(library, seed, car, rung, watch)
+    with opened or _begin_classic(library, seed, car, difficulty, watch) as opened:
         opened.watching |= watch
         _play(opened, text, ascii_only)
 
 
-def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
+def _is_a_run(edition: int | None, rung: int | None, difficulty: str | None) -> bool:
+    """Raises `SetupError` for an unknown edition, or for flags of both kinds of season."""
+    from racetui.career.content import CIRCUIT
+    from racetui.engine.lineup import SetupError
+
+    if edition is not None:
+        CIRCUIT.at(edition)
+    is_a_run = rung is not None or edition not in (None, 1)
+    if is_a_run and (difficulty is not None or edition == 1):
+        raise SetupError("A run (edition 2) has a --rung, and a classic season a --difficulty.")
+    return is_a_run
+
+
+def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | OpenRun | None:
     """A season that cannot be read is reported, never passed over for an older or a new one."""
-    from racetui.career.season.storage import OpenSeason, saved_seasons, seasons_folder
+    from racetui.career.folders import seasons_folder
+    from racetui.career.run.storage import carry_on, saved_of_both_kinds
     from racetui.engine.drivers import HUMAN
     from racetui.engine.lineup import SetupError
     from racetui.storage.errors import FileError
@@ -98,65 +122,95 @@ def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
 
     if number is not None and (unreadable := folder_error(seasons_folder(home))):
         raise unreadable
-    for saved in saved_seasons(home):
+    for saved in saved_of_both_kinds(home):
         if saved.error and number is None:
             cause = f"{saved.error.mistakes[0].cause}. `racetui season --new` starts another"
             raise FileError(saved.error.path, cause)
         season = saved.season
         is_open = season and not season.is_over and (season.driver != HUMAN) == watch
         if saved.folder.name == number or (number is None and is_open):
-            return OpenSeason.carry_on(home, saved.folder)
+            return carry_on(home, saved)
     if number is not None:
         raise SetupError(f'There is no season "{number}". `racetui season --list` shows them.')
     return None
 
 
-def _begin(
-    library: Library,
-    seed: int | None,
-    car: str | None,
-    difficulty: str | None,
-    watch: bool,
-    edition: int | None,
+def _car_and_driver(car: str | None, watch: bool) -> tuple[str | None, str]:
+    """The two halves of --car. With --watch, the NPC rules drive in a person's place."""
+    from racetui.engine.drivers import HUMAN, NPC
+    from racetui.engine.lineup import SetupError
+    from racetui.schema import find_word
+    from racetui.storage.content.entrants import slots
+
+    name, driver = None, HUMAN
+    for slot in slots([car] if car is not None else None, None, None):
+        if slot.count > 1:
+            raise SetupError("You drive one car in a season.")
+        name, driver = str(slot.runner), slot.driver or HUMAN
+    return name, NPC if watch and find_word(driver, [HUMAN]) else driver
+
+
+def _begin_classic(
+    library: Library, seed: int | None, car: str | None, difficulty: str | None, watch: bool
 ) -> OpenSeason:
     from racetui.career.content import CIRCUIT
     from racetui.career.season.generate import NORMAL, new_season
     from racetui.career.season.storage import OpenSeason
-    from racetui.engine.drivers import HUMAN, NPC
-    from racetui.engine.lineup import SetupError
-    from racetui.storage.content.entrants import slots
     from racetui.storage.saves.open_game import new_seed
 
-    sheet, driver = None, HUMAN
-    for slot in slots([car] if car is not None else None, None, None):
-        if slot.count > 1:
-            raise SetupError("You drive one car in a season.")
-        sheet, driver = library.runner(CIRCUIT, str(slot.runner)).sheet, slot.driver or HUMAN
+    name, driver = _car_and_driver(car, watch)
+    sheet = None if name is None else library.runner(CIRCUIT, name).sheet
     seed = new_seed() if seed is None else seed
     difficulty = NORMAL if difficulty is None else difficulty
-    season = new_season(seed, sheet, difficulty, driver, edition=1 if edition is None else edition)
-    if watch and season.driver == HUMAN:
-        season = season.model_copy(update={"driver": NPC})
-    return OpenSeason.begin(library.home, season)
+    return OpenSeason.begin(library.home, new_season(seed, sheet, difficulty, driver))
 
 
-def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
-    if text:
+def _begin_run(
+    library: Library, seed: int | None, car: str | None, rung: int | None, watch: bool
+) -> OpenRun:
+    """A run that plays itself earns nothing, so it may be on any rung."""
+    from racetui.career.content import CIRCUIT
+    from racetui.career.run.generate import new_run
+    from racetui.career.run.progress import Progress
+    from racetui.career.run.storage import OpenRun
+    from racetui.engine.drivers import HUMAN
+    from racetui.storage.errors import FileError
+    from racetui.storage.saves.open_game import new_seed
+
+    name, driver = _car_and_driver(car, watch)
+    progress = Progress.of(library.home)
+    try:
+        sheet: CarSheet | None = None if name is None else library.runner(CIRCUIT, name).sheet
+    except FileError:
+        if not (sheet := progress.feat_car(name or "")):
+            raise
+    run = new_run(new_seed() if seed is None else seed, sheet, 1 if rung is None else rung, driver)
+    if run.driver == HUMAN:
+        progress.check_rung(run.rung)
+    return OpenRun.begin(library.home, run)
+
+
+def _play(opened: OpenSeason | OpenRun, text: bool, ascii_only: bool) -> None:
+    from racetui.career.run.storage import OpenRun
+
+    if not text:
+        from racetui.ui.screens.run.opening import screen_for
+
+        run_app(lambda: screen_for(opened), ascii_only)
+    elif isinstance(opened, OpenRun):
+        from racetui.text.run.play import TextRun
+
+        TextRun(opened, ascii_only).run()
+    else:
         from racetui.text.career.play import TextSeason
 
         TextSeason(opened, ascii_only).run()
-        return
-    from racetui.ui.screens.season.chart_screen import ChartScreen
-    from racetui.ui.screens.season.paddock import PaddockScreen
-
-    season = opened.season
-    run_app(lambda: ChartScreen(season) if season.is_over else PaddockScreen(opened), ascii_only)
 
 
 def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
     from datetime import date
 
-    from racetui.career.daily import open_daily, results_to_share
+    from racetui.career.daily import open_daily, par_and_streak, results_to_share
     from racetui.text.career.play import line_printer
 
     today = date.today()
@@ -168,14 +222,14 @@ def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
 
             run_app(lambda: DailyScreen(home, today), ascii_only)
     finally:
-        line_printer(home, ascii_only)(*results_to_share(home, today))
+        line_printer(home, ascii_only)(par_and_streak(home, today), *results_to_share(home, today))
 
 
 def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
     from racetui.career.records import Records
-    from racetui.career.season.storage import saved_seasons
+    from racetui.career.run.storage import saved_of_both_kinds
     from racetui.text.career.play import line_printer, record_lines, warn
-    from racetui.text.career.words import summary
+    from racetui.text.run.words import summary
 
     say = line_printer(home, ascii_only)
     if wants_records:
@@ -183,5 +237,8 @@ def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
         say(*record_lines(records))
         warn(records.save_error)
         return
-    lines = [f"{k.folder.name:>3}  {k.played:%Y-%m-%d}  {summary(k)}" for k in saved_seasons(home)]
+    lines = [
+        f"{saved.folder.name:>3}  {saved.played:%Y-%m-%d}  {summary(saved)}"
+        for saved in saved_of_both_kinds(home)
+    ]
     say(*lines or ["No season is kept. `racetui season` starts one."])

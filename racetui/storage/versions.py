@@ -55,6 +55,7 @@ class Format:
 SAVE = Format("save")
 """Its upgrades get each line in turn, even the newer ones that were appended on resuming."""
 SEASON = Format("season file")
+RUN = Format("run's file")
 RECORDS = Format("records file")
 ORACLE = Format("oracle's file")
 LAST_SETUP = Format("set-up file")

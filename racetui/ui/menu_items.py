@@ -26,7 +26,7 @@ COLUMNS = {
         _item("1", "Quick race", "quick_start:quick_race", "Three laps against five armed rivals."),
         _item("2", "Continue", "quick_start:carry_on", "Your last unfinished game or season."),
         _item("3", "Learn to race", "lesson.screen:screen", "A guided race of two minutes."),
-        _item("4", "Season", "season.screen:screen", "Five races, prize money and grudges."),
+        _item("4", "Season", "run.screen:screen", "A run for the title: a map, parts and grudges."),
         _item("5", "Daily race", "season.daily:screen", "The same race for everyone today."),
         _item("6", "Watch", "quick_start:watch", "Six NPC cars race while you look on."),
     ),

@@ -7,10 +7,11 @@ from datetime import date
 import pytest
 
 from racetui.career.daily import DAILY_TAG, open_daily
+from racetui.career.folders import SEASON_FILE
 from racetui.career.records import Records
 from racetui.career.season.generate import new_season
 from racetui.career.season.rules import season_rules
-from racetui.career.season.storage import SEASON_FILE, OpenSeason, saved_seasons
+from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.engine.lineup import SetupError
 from racetui.games import modes
 from racetui.storage.saves.open_game import start

@@ -7,10 +7,11 @@ from zlib import crc32
 
 import pytest
 
+from racetui.career.folders import delete_season
 from racetui.career.season.generate import new_season
 from racetui.career.season.shop import team_now
 from racetui.career.season.simulation import play_season
-from racetui.career.season.storage import OpenSeason, delete_season, saved_seasons
+from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.saves.listing import saved_games

@@ -14,7 +14,7 @@ from racetui.engine.lineup import LETTERS, SetupError, Side, distinct_name
 from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.setup import RaceSetup
-from racetui.games.car.schema.tracks import MOST_LAPS
+from racetui.games.car.schema.tracks import MOST_LAPS, CircuitSheet, RoadSheet
 from racetui.schema import did_you_mean, find_word
 from racetui.storage.content.game_request import STANDARD_TRACK, Request, prepare
 
@@ -51,14 +51,14 @@ def new_season(
     rules, car = rules or season_rules(), car or usual_car()
     if reason := why_barred(car):
         raise SetupError(reason)
-    difficulty = _known(difficulty, list(rules.difficulties), "difficulty")
+    difficulty = known_word(difficulty, list(rules.difficulties), "difficulty")
     race_rules = SHIPPED.rules(CIRCUIT.at(edition))
     teams = _teams(seed, car, rules.difficulties[difficulty], rules, race_rules)
     return Season(
         seed=seed,
         edition=edition,
         difficulty=difficulty,
-        driver=_known(driver, [HUMAN, *drivers_of(CIRCUIT.load())], "driver"),
+        driver=known_word(driver, [HUMAN, *drivers_of(CIRCUIT.load())], "driver"),
         rules=rules,
         race_rules=race_rules,
         rounds=tuple(_rounds(seed, rules, race_rules)),
@@ -66,10 +66,16 @@ def new_season(
     )
 
 
-def _known(typed: str, known: list[str], what: str) -> str:
+def known_word(typed: str, known: list[str], what: str) -> str:
+    """The one of the `known` words that was typed. Raises `SetupError`."""
     if found := find_word(typed, known):
         return found
     raise SetupError(f'There is no {what} called "{typed}". {did_you_mean(typed, known)}')
+
+
+def laps_for(track: CircuitSheet | RoadSheet, sections: int) -> int:
+    """The laps of a track that come nearest to so many sections."""
+    return min(range(1, MOST_LAPS), key=lambda laps: abs(laps * len(track.sections) - sections))
 
 
 def _teams(
@@ -100,7 +106,7 @@ def _rounds(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[Ro
         if race in rules.calendar.ambush_before:
             yield _ambush(race, next(roads).id, rules)
         track = next(circuits).sheet.model_copy(update={"field": ()})
-        laps = min(range(1, MOST_LAPS), key=lambda n: abs(n * len(track.sections) - sections))
+        laps = laps_for(track, sections)
         stock = tuple(
             {stocked.item: stocked for stocked in islice(supply, rules.shop.stock)}.values()
         )

@@ -1,8 +1,6 @@
 """Setting up a season's next round as an ordinary game."""
 
-from random import Random
-
-from racetui.career.content import CIRCUIT, ROAD
+from racetui.career.content import CIRCUIT, ROAD, drawn_seed
 from racetui.career.season.shop import team_now
 from racetui.career.season.shop_ai import rivals_spend
 from racetui.career.season.state import PLAYER, Season
@@ -20,7 +18,7 @@ def begin_round(season: Season) -> Season:
 
 
 def round_seed(season: Season) -> int:
-    return int(Random(f"{season.seed}/round/{len(season.reports)}").random() * 1_000_000)
+    return drawn_seed(f"{season.seed}/round/{len(season.reports)}")
 
 
 def aces(season: Season) -> list[str]:

@@ -156,6 +156,10 @@ class Season(FileModel):
     def marks(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(mark for report in self.reports for mark in report.marks))
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {who: team.name for who, team in self.teams.items()}
+
     def build(self, team: Team) -> Build:
         return build_of(team.car, self.race_rules)
 

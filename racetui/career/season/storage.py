@@ -1,130 +1,25 @@
-"""Saving, listing, opening and deleting seasons.
+"""A classic season that saves itself at every step."""
 
-A season's folder holds `season.json` and an ordinary save for each round. They are kept apart
-from the player's other saves, so nothing offers a round as a loose game. A deal, or a result with
-all that it pays, enters `season.json` in one replacement of the file; until a result has, it waits
-in the round's save. So whenever the program dies, each has happened once or not yet.
-"""
+from collections.abc import Sequence
 
-import shutil
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
-from io import FileIO
-from itertools import count
-from pathlib import Path
-from typing import Self
-
-from racetui.career.assists import marks_of
 from racetui.career.checked_json import CheckedJsonFormat
-from racetui.career.content import CIRCUIT
+from racetui.career.folders import SEASON_FILE, OpenFolder, SeasonFile, check_edition
 from racetui.career.season import shop
 from racetui.career.season.results import settle
 from racetui.career.season.rounds import begin_round, prepare_round, round_seed
 from racetui.career.season.shop_ai import spend
 from racetui.career.season.state import PLAYER, Deal, Season
-from racetui.engine.drivers import HUMAN, NPC
-from racetui.engine.journal import Rollers
+from racetui.engine.events import Event
 from racetui.games.car.state import Race
-from racetui.schema import FileModel
 from racetui.storage import versions
-from racetui.storage.content.folders import is_file
-from racetui.storage.content.game_request import Prepared
-from racetui.storage.decoding import read_bytes
-from racetui.storage.errors import FileError, cause_of
-from racetui.storage.locks import open_lock_file
-from racetui.storage.paths import Home
-from racetui.storage.saves.loading import SAVE_LIMIT, load_save
-from racetui.storage.saves.open_game import OpenGame, resume, start
-from racetui.storage.scanning import files_matching, folder_error, latest_first
-from racetui.storage.writing import set_aside
-
-SEASON_TAG = "season"
-SEASON_FILE = "season.json"
+from racetui.storage.saves.open_game import OpenGame
 
 
-class SeasonFile(FileModel):
-    """The body of season.json.
+class OpenSeason(OpenFolder[Season]):
+    """A classic season being played."""
 
-    `started` tells one season from another, wherever its folder is copied.
-    """
-
-    started: str
-    season: Season
-
-
-def _check_edition(path: Path, body: versions.Plain) -> None:
-    versions.stored_edition(path, CIRCUIT, body["season"].get("edition", 1))
-
-
-SEASON_FORMAT = CheckedJsonFormat("season", versions.SEASON, SeasonFile, _check_edition)
-
-
-def seasons_folder(home: Home) -> Path:
-    return home.root / "seasons"
-
-
-@dataclass(slots=True)
-class SavedSeason:
-    """A season in a list. With no `season` it cannot be opened, and `error` says why."""
-
-    folder: Path
-    played: datetime
-    season: Season | None = None
-    error: FileError | None = None
-
-
-def saved_seasons(home: Home) -> Iterator[SavedSeason]:
-    """From the one played last to the one played first. An unreadable folder is listed itself."""
-    parent = seasons_folder(home)
-    if unreadable := folder_error(parent):
-        yield SavedSeason(parent, datetime.now(), error=unreadable)
-    paths = (folder / SEASON_FILE for folder in files_matching(parent, "*"))
-    for played, path in latest_first(paths):
-        saved = SavedSeason(path.parent, played)
-        try:
-            saved.season = SEASON_FORMAT.read(path).season
-        except FileError as error:
-            saved.error = error
-        yield saved
-
-
-class OpenSeason:
-    """A season being played. It holds the folder's lock, so two programs never play one season.
-
-    A failed write never stops it: `save_error` says what went wrong, and each change tries again.
-    While `watching`, the NPC rules drive and shop in a person's place.
-    """
-
-    def __init__(self, home: Home, folder: Path | None, file: SeasonFile) -> None:
-        self.home = home
-        self.folder = folder
-        self.season = file.season
-        self.watching = file.season.driver != HUMAN
-        self.save_error = ""
-        self._started = file.started
-        self._lock: FileIO | None = None
-
-    @classmethod
-    def begin(cls, home: Home, season: Season) -> Self:
-        started = datetime.now().astimezone().isoformat()
-        opened = cls(home, None, SeasonFile(started=started, season=season))
-        opened._save(season)
-        return opened
-
-    @classmethod
-    def carry_on(cls, home: Home, folder: Path) -> Self:
-        """Raises `FileError` for a season that is damaged, too new, or open elsewhere."""
-        SEASON_FORMAT.read(folder / SEASON_FILE)
-        lock = _lock(folder)
-        try:
-            # Another program may have played on between the first look and the lock.
-            opened = cls(home, folder, SEASON_FORMAT.read(folder / SEASON_FILE))
-        except FileError:
-            lock.close()
-            raise
-        opened._lock = lock
-        return opened
+    FILE = SEASON_FILE
+    FORMAT = CheckedJsonFormat("season", versions.SEASON, SeasonFile[Season], check_edition)
 
     def make(self, deal: Deal) -> None:
         self._save(shop.make(self.season, deal))
@@ -136,111 +31,13 @@ class OpenSeason:
         """Starts the next round, or resumes it. Raises `FileError` if its save cannot be used."""
         if not self.season.under_way:
             self._save(begin_round(spend(self.season, PLAYER) if self.watching else self.season))
-        ready, seed = prepare_round(self.season), round_seed(self.season)
-        name = f"round-{len(self.season.reports) + 1}.jsonl"
-        path = self.folder / name if self.folder else None
-        if path and is_file(path) and not _is_of_round(path, ready, seed):
-            set_aside(path, ".original")
-        if path and is_file(path):
-            opened = resume(path)
-        else:
-            opened = start(ready, seed, path, tags={SEASON_TAG: self._started})
-            opened.notices.clear()
-        game = opened.game
-        if self.watching and game.people and not game.result:
-            game.reseat(dict.fromkeys(game.people, NPC), Rollers.PROGRAM)
-        return opened
+        return self._open_game(prepare_round(self.season), round_seed(self.season))
 
-    def close_round(self, opened: OpenGame) -> bool:
-        """Closes a round's game, and enters its result if it has one that is not yet entered."""
-        opened.close()
-        game, season = opened.game, self.season
-        if not (game.result and season.under_way and game.seed == round_seed(season)):
-            return False
-        assert isinstance(game.state, Race)
-        events = [beat.event for entry in game.journal.entries for beat in entry.beats]
-        self._save(settle(season, game.state, events, marks_of(game.journal)))
-        return True
+    def _seed_under_way(self) -> int | None:
+        return round_seed(self.season) if self.season.under_way else None
 
-    sit, rise = open_round, close_round  # Former names.
-
-    def close(self) -> None:
-        """Tries once more to write what is unsaved, though never after the lock has gone."""
-        if self.save_error and not (self._lock and self._lock.closed):
-            self._save(self.season)
-        if self._lock:
-            self._lock.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def _save(self, season: Season) -> None:
-        self.season = season
-        try:
-            if self.folder is None:
-                folder = _new_folder(seasons_folder(self.home))
-                self._lock, self.folder = _lock(folder), folder
-            file = SeasonFile(started=self._started, season=season)
-            SEASON_FORMAT.write(self.folder / SEASON_FILE, file)
-        except FileError as error:
-            self.save_error = f"The season is not being saved: {error.mistakes[0].cause}."
-        else:
-            self.save_error = ""
+    def _settled(self, race: Race, events: Sequence[Event], marks: Sequence[str]) -> Season:
+        return settle(self.season, race, events, marks)
 
 
-def delete_season(folder: Path) -> None:
-    """Raises `FileError` if the season is open elsewhere or cannot be removed."""
-    with _lock(folder):
-        try:
-            (folder / SEASON_FILE).unlink()
-        except OSError as error:
-            raise FileError(folder, f"cannot be deleted: {cause_of(error)}") from None
-    shutil.rmtree(folder, ignore_errors=True)
-
-
-def _lock(folder: Path) -> FileIO:
-    try:
-        lock = open_lock_file(folder / "lock")
-    except OSError as error:
-        raise FileError(folder, f"its folder cannot be written: {cause_of(error)}") from None
-    if lock is None:
-        raise FileError(folder, "this season is open in another racetui")
-    return lock
-
-
-def _new_folder(parent: Path) -> Path:
-    """Seasons are numbered. Making the folder claims the number against any other program."""
-    try:
-        parent.mkdir(parents=True, exist_ok=True)
-        taken = [int(each.name) for each in parent.iterdir() if each.name.isdecimal()]
-        folders = (parent / str(number) for number in count(max(taken, default=0) + 1))
-        return next(folder for folder in folders if _claim(folder))
-    except OSError as error:
-        raise FileError(parent, f"its folder cannot be made: {cause_of(error)}") from None
-
-
-def _claim(folder: Path) -> bool:
-    try:
-        folder.mkdir()
-    except FileExistsError:
-        return False
-    return True
-
-
-def _is_of_round(path: Path, ready: Prepared, seed: int) -> bool:
-    """Whether a save is of this very round.
-
-    It is not if it was cut off before its first step, or if it began after deals that a failed
-    write kept out of the season.
-    """
-    if read_bytes(path, SAVE_LIMIT).count(b"\n") < 2:
-        return False
-    save = load_save(path)
-    return (save.header.seed, save.setup) == (seed, ready.setup)
-
-
-Kept = SavedSeason  # Former name.
-kept_seasons = saved_seasons  # Former name.
+saved_seasons = OpenSeason.saved

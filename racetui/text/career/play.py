@@ -15,6 +15,7 @@ from racetui.storage.settings import load_settings
 from racetui.text.career import record_tables, words
 from racetui.text.play import TextPlay
 from racetui.text.printing import printer
+from racetui.text.run.progress import goals
 
 HELP = (
     "Type a deal's number, or Enter to set off. Or: u take back a deal, s standings, "
@@ -168,6 +169,8 @@ def record_lines(records: Records) -> Iterator[str]:
     for tally in (*record_tables.by_mode(records), *record_tables.by_track(records)):
         yield f"{tally.name}: played {tally.played}, won {tally.wins}, best {tally.best}"
     yield record_tables.FOOTNOTE
+    for goal in goals(records):
+        yield f"{goal.name} ({goal.status}): {goal.about}"
     for result in (*record_tables.season_results(records), *record_tables.game_results(records)):
         marks = f" (* {result.marks})" if result.marks else ""
         yield f"{result.day} {result.what}: {result.runner}, {result.outcome}{marks}"

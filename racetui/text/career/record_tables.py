@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from racetui.career.assists import in_words
 from racetui.career.records import GameRecord, Records, SeasonRecord
@@ -54,7 +55,7 @@ def by_mode(records: Records) -> list[Tally]:
         for kind, info in MODES.items()
     ]
     titles = [season for season in seasons if season.place == 1]
-    best = min(seasons, key=lambda season: (season.place, bool(season.marks)), default=None)
+    best = min(seasons, key=lambda season: (season.place or inf, bool(season.marks)), default=None)
     words = _starred(_placing(best), best.marks) if best else "-"
     marked = sum(bool(season.marks) for season in titles)
     return [*tallies, Tally("Seasons", len(seasons), len(titles), marked, words)]
@@ -103,4 +104,4 @@ def season_results(records: Records) -> list[Result]:
 
 
 def _placing(season: SeasonRecord) -> str:
-    return "champion" if season.place == 1 else ordinal(season.place)
+    return {0: "retired", 1: "champion"}.get(season.place) or ordinal(season.place)

@@ -3,18 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from racetui.career.folders import Saved
 from racetui.career.season import shop
 from racetui.career.season.news import joined, last_wreck, quote
 from racetui.career.season.rounds import aces
 from racetui.career.season.shop_ai import rivals_spend
 from racetui.career.season.state import PLAYER, Deal, Round, Season, Team, Trade
-from racetui.career.season.storage import SavedSeason
 from racetui.engine.drivers import HUMAN
 from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.schema.cars import SIZE_NAMES
 from racetui.games.car.schema.gear import Item, Shape
 
-_TUNING = {
+TUNING = {
     "savvy": "+1 die on every Passing roll, in a Bash and when shot at.",
     "tech": "+1 Auto Success on curves, and +1 die to Shoot and for Control.",
     "speed": "+1 Auto Success on straights and at the start.",
@@ -192,7 +192,7 @@ def about(season: Season, ware: Ware) -> list[str]:
             lines.append(f"{'Lighter' if speed > 0 else 'Too heavy'}: {speed:+} Speed.")
         lines.append(item.card())
     elif deal.trade is Trade.TUNE:
-        lines.append(f"{_TUNING[deal.item]} +1 Bonus Die.")
+        lines.append(f"{TUNING[deal.item]} +1 Bonus Die.")
     else:
         is_crippled = (before.hull - team.damage) * 2 <= before.hull
         now = "You are crippled" if is_crippled else "At half hull you are crippled"
@@ -214,7 +214,7 @@ def verdict(season: Season) -> str:
     return f"{name} is {'champion' if place == 1 else ordinal(place)}: {points}{wins}."
 
 
-def summary(saved: SavedSeason) -> str:
+def summary(saved: Saved[Season]) -> str:
     """How a saved season stands, in one line."""
     season = saved.season
     if season is None:

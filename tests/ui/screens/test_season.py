@@ -51,7 +51,7 @@ async def test_the_shop_shows_the_catch_sells_and_takes_back(home):
 async def test_the_last_round_leads_to_the_report_the_chart_and_back_to_the_list(home):
     OpenSeason.begin(home, after_round(after_round(after_round(short_season())))).close()
     async with running() as pilot:
-        await pilot.press("4")
+        await burst(pilot, "4", "down", "enter")
         await until(pilot, "race 3 of 3, lying 1st")
         await pilot.press("enter")
         await until(pilot, "WANTED")
@@ -68,12 +68,12 @@ async def test_the_last_round_leads_to_the_report_the_chart_and_back_to_the_list
         assert len(kept.season.reports) == 4
         await pilot.press("end", "d", "y")
         await until(pilot, lambda: not kept.folder.exists())
-        await pilot.press("escape", "r", "left")
+        await burst(pilot, "escape", "escape", "r", "left", "left")
         await until(pilot, f"Easy, {kept.season.table()['A']} points")
 
 
 async def test_continue_enters_once_a_result_that_was_left_waiting(home):
-    with OpenSeason.begin(home, short_season()) as open_season, open_season.sit() as opened:
+    with OpenSeason.begin(home, short_season()) as open_season, open_season.open_round() as opened:
         play_to_the_end(opened.game)
     async with running() as pilot:
         await pilot.press("s")
@@ -129,7 +129,7 @@ async def test_an_item_that_the_car_has_already_is_not_tried_on(home):
 async def test_a_visitor_with_no_key_is_told_before_a_season_starts(home):
     async with running() as pilot:
         pilot.app.keeps_files = False
-        await burst(pilot, "4", "enter")
+        await burst(pilot, "4", "down", "enter", "enter")
         await until(pilot, "This season will not be kept")
         await burst(pilot, "escape")
         assert list(saved_seasons(home)) == []

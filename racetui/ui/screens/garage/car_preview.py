@@ -18,7 +18,7 @@ def paint_car_preview(canvas: Canvas, car: CarSheet, rules: RaceRules) -> None:
     canvas.badge(x + 2, 0, f" Cost {build.cost} ", palette.accent)
 
     road = Canvas(max(min(canvas.width - 2, LONGEST_LINE), 1), 9 if is_roomy else 5, palette)
-    _paint_on_road(road, car, build)
+    paint_on_road(road, car, build)
     canvas.paste(1, 1, road)
     y = road.height + 1 + is_roomy
     _paint_numbers(canvas, y, car, build)
@@ -44,7 +44,7 @@ def in_order(behaviours: tuple[Behaviour, ...]) -> str:
     return "/".join(behaviours)
 
 
-def _paint_on_road(canvas: Canvas, car: CarSheet, build: Build) -> None:
+def paint_on_road(canvas: Canvas, car: CarSheet, build: Build) -> None:
     """Weapons fire ahead, and whatever is dropped or burnt trails behind."""
     palette, kit = canvas.palette, build.kit
     depth = 3 if canvas.height < 9 else 5

@@ -64,7 +64,7 @@ class ChartScreen(BaseScreen[None]):
         canvas.badge(left, 1, title, canvas.palette.accent)
         lines = [words.verdict(season), quote(champion, "won")]
         area = Region(left, 2 + gap, canvas.width - left - 1, height - 3 - gap)
-        panels.paint_paragraphs(canvas, area, lines, season)
+        panels.paint_paragraphs(canvas, area, lines, season.names)
 
     def _paint_standings(self, canvas: Canvas, top: int) -> None:
         palette, season = canvas.palette, self._season

@@ -7,7 +7,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from racetui.career.daily import daily_seed, open_daily, prepare_daily, results_to_share
+from racetui.career.daily import (
+    daily_seed,
+    open_daily,
+    par_and_streak,
+    prepare_daily,
+    results_to_share,
+)
 from racetui.engine.prompts import counted
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.view import SectionView
@@ -51,6 +57,7 @@ class DailyScreen(BaseScreen[None]):
         self._home, self._day = home, day
         self._setup = prepare_daily(day).setup_as(RaceSetup)
         self._lines = results_to_share(self._home, day)
+        self._par_and_streak = par_and_streak(home, day)
         self._results = CanvasWidget(self._paint_results, "share")
 
     def compose(self) -> ComposeResult:
@@ -71,6 +78,7 @@ class DailyScreen(BaseScreen[None]):
         def come_back(_: object) -> None:
             opened.close()
             self._lines = results_to_share(self._home, self._day)
+            self._par_and_streak = par_and_streak(self._home, self._day)
             self._results.repaint()
             self.refresh_bindings()
 
@@ -113,7 +121,9 @@ class DailyScreen(BaseScreen[None]):
             canvas.text(34, y, gear, palette.dim, width=canvas.width - 35)
 
     def _paint_results(self, canvas: Canvas) -> None:
-        area = panels.paint_frame(canvas, "To compare with friends")
+        frame = panels.paint_frame(canvas, "To compare with friends")
+        canvas.text(frame.x, frame.y, self._par_and_streak, canvas.palette.accent, bold=True)
+        area = frame.shrink((1, 0, 0, 0))
         if not self._lines:
             waiting = (
                 "Everyone has this car, this field and these dice today. "

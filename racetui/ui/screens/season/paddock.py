@@ -191,7 +191,7 @@ class PaddockScreen(BaseScreen[None]):
         if canvas.height > 2:
             lines = [words.bounty(season), *words.talk(season)]
             panels.paint_heading(canvas, 0, "Paddock talk")
-            panels.paint_paragraphs(canvas, area, lines, season)
+            panels.paint_paragraphs(canvas, area, lines, season.names)
         elif words.bounty(season):
             prizes = season.rules.prizes
             hull, wreck = map(words.dollars, (prizes.bounty_for_hull, prizes.bounty_for_wreck))
@@ -214,4 +214,4 @@ class PaddockScreen(BaseScreen[None]):
             item = words.item_of(season, ware.deal)
             title, lines = item.name if item else ware.label, words.about(season, ware)
         area = panels.paint_frame(canvas, title)
-        panels.paint_paragraphs(canvas, area, lines, season)
+        panels.paint_paragraphs(canvas, area, lines, season.names)

@@ -1,6 +1,6 @@
 """Pieces that the season's screens share: a team's line, a car's card, and running text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from textual.geometry import Region
 
@@ -12,12 +12,11 @@ from racetui.ui.theme.palette import Palette
 
 
 def paint_paragraphs(
-    canvas: Canvas, area: Region, paragraphs: Iterable[str], season: Season | None = None
+    canvas: Canvas, area: Region, paragraphs: Iterable[str], names: Mapping[str, str] | None = None
 ) -> None:
     """As many whole paragraphs as fit, spaced out if there is room, with names in their colours."""
     palette = canvas.palette
-    names = {who: team.name for who, team in season.teams.items()} if season else {}
-    lines = (named(text, names, palette, palette.text) for text in paragraphs if text)
+    lines = (named(text, names or {}, palette, palette.text) for text in paragraphs if text)
     blocks = [wrapped(line, area.width) for line in lines]
     gap = sum(len(block) + 1 for block in blocks) <= area.height + 1 and area.height > 6
     y = area.y
@@ -58,30 +57,37 @@ def hull_line(season: Season, team: Team, room: int, palette: Palette) -> Line:
     return gauge(most, hull / most, colour, palette)
 
 
+def paint_figure(
+    canvas: Canvas, x: int, y: int, label: str, value: int, new: int, limit: int | None = None
+) -> int:
+    """Paints a number with what it would become, and returns the column after.
+
+    A fall is bad news, unless there is a `limit`: then it is going over that.
+    """
+    palette, is_worse = canvas.palette, new < value if limit is None else new > limit
+    x = canvas.text(x, y, f"{label} ", palette.dim)
+    x = canvas.text(x, y, str(value), bold=True)
+    if new != value:
+        x = canvas.text(x, y, f"→{new}", palette.bad if is_worse else palette.good, bold=True)
+    return x
+
+
 def paint_car_card(canvas: Canvas, season: Season, team: Team, changed: Team | None = None) -> None:
     """A car's numbers, each with what it would become if the car were `changed`."""
     palette, area = canvas.palette, paint_frame(canvas, words.car_title(team))
     changed = changed or team
     now, then = season.build(team), season.build(changed)
-
-    def figure(x: int, y: int, label: str, value: int, new: int, is_worse: bool = False) -> int:
-        x = canvas.text(x, y, f"{label} ", palette.dim)
-        x = canvas.text(x, y, str(value), bold=True)
-        if new != value:
-            x = canvas.text(x, y, f"→{new}", palette.bad if is_worse else palette.good, bold=True)
-        return x
-
     gap = 1 if area.width < 40 else 3
-    x = figure(area.x, area.y, "Savvy", team.car.savvy, changed.car.savvy)
-    x = figure(x + gap, area.y, "Tech", team.car.tech, changed.car.tech)
-    x = figure(x + gap, area.y, "Speed", now.speed, then.speed, then.speed < now.speed)
+    x = paint_figure(canvas, area.x, area.y, "Savvy", team.car.savvy, changed.car.savvy)
+    x = paint_figure(canvas, x + gap, area.y, "Tech", team.car.tech, changed.car.tech)
+    x = paint_figure(canvas, x + gap, area.y, "Speed", now.speed, then.speed)
     dice, more = now.bonus_dice, then.bonus_dice
-    figure(x + gap, area.y, "Dice", dice, more, more < dice)
+    paint_figure(canvas, x + gap, area.y, "Dice", dice, more)
     y = area.y + 1
     hull, mended = now.hull - team.damage, then.hull - changed.damage
-    x = figure(area.x, y, "Hull", hull, mended, mended < hull)
+    x = paint_figure(canvas, area.x, y, "Hull", hull, mended)
     x = write(canvas, x + 1, y, hull_line(season, team, 9, palette))
-    x = figure(x + 2, y, "Weight", now.weight, then.weight, then.weight > then.free_weight)
+    x = paint_figure(canvas, x + 2, y, "Weight", now.weight, then.weight, then.free_weight)
     canvas.text(x, y, f"/{now.free_weight}", palette.dim, width=area.right - x)
     below = y + (2 if area.height > 4 else 1)
     rest = Region(area.x, below, area.width, area.bottom - below)

@@ -10,25 +10,28 @@ from textual.binding import Binding, BindingType
 from racetui.career.records import Records
 from racetui.text.career import record_tables
 from racetui.text.career.record_tables import Result, Tally
+from racetui.text.run.progress import Goal, goals
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, column, gauge, write
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.run.panels import goal_line
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import LEFT_MARGIN, ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
 
-LISTS: dict[str, Callable[[Records], Sequence[Result | Tally]]] = {
+LISTS: dict[str, Callable[[Records], Sequence[Result | Tally | Goal]]] = {
     "Games": record_tables.game_results,
     "Tracks": record_tables.by_track,
     "Seasons": record_tables.season_results,
+    "To earn": goals,
 }
 
 
 class RecordsScreen(BaseScreen[None]):
-    """Totals by mode, over a list of games, tracks or seasons.
+    """Totals by mode, over a list of games, tracks, seasons or what is left to earn.
 
     It opens on the stored records at once, and then reads any saves that are new to them.
     """
@@ -46,7 +49,7 @@ class RecordsScreen(BaseScreen[None]):
         self._records = records
         self._list = 0
         self._totals: list[Tally] = []
-        self._lines: Sequence[Result | Tally] = []
+        self._lines: Sequence[Result | Tally | Goal] = []
         self._title = TitleBar("Records", ["Reading your saves…"])
         self._rows = ItemList(self._row_lines)
 
@@ -94,12 +97,15 @@ class RecordsScreen(BaseScreen[None]):
             canvas.text(x + 2, y, "None yet. Finish one, and it is here.", palette.dim)
 
     def _row_lines(self, palette: Palette, width: int) -> list[Line]:
-        return [
-            _tally_line(each, palette, width)
-            if isinstance(each, Tally)
-            else _result_line(each, palette, width)
-            for each in self._lines
-        ]
+        return [_line(each, palette, width) for each in self._lines]
+
+
+def _line(row: Result | Tally | Goal, palette: Palette, width: int) -> Line:
+    if isinstance(row, Goal):
+        return goal_line(row, palette)
+    if isinstance(row, Tally):
+        return _tally_line(row, palette, width)
+    return _result_line(row, palette, width)
 
 
 def _result_line(result: Result, palette: Palette, width: int) -> Line:

@@ -81,7 +81,7 @@ class ReportScreen(BaseScreen[None]):
         top = 2 + (len(season.teams) + 1) * pitch - (pitch - 1)
         talk = Canvas(TABLE_WIDTH + 2, max(canvas.height - top, 2), palette)
         area = panels.paint_frame(talk, "Paddock talk")
-        panels.paint_paragraphs(talk, area, words.talk(season), season)
+        panels.paint_paragraphs(talk, area, words.talk(season), season.names)
         if left > 0:
             canvas.paste(left - 1, top, talk)
 

@@ -1,0 +1,229 @@
+"""The schemas of the files in `data/`, which hold every number, part, event and line of a run."""
+
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from racetui.career.season.rules import Count
+from racetui.games.car.edition2.perk_schema import Perk
+from racetui.games.car.edition2.schema import Manoeuvre
+from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.schema.gear import Item
+from racetui.schema import FileModel, Id, Name, Prose
+from racetui.storage.toml.reader import read_document
+
+_DATA = Path(__file__).with_name("data")
+
+Lines = dict[str, tuple[Prose, ...]]
+"""What a driver has left to say on each occasion."""
+
+
+class Kind(StrEnum):
+    """The kinds of stop on the map."""
+
+    CLUB = "club"
+    RICH = "rich"
+    ELIMINATION = "elimination"
+    HANDICAP = "handicap"
+    DUEL = "duel"
+    FINAL = "final"
+    CONVOY = "convoy"
+    SCRAPYARD = "scrapyard"
+    EVENT = "event"
+
+
+class StopRules(FileModel):
+    """One kind of stop. `points` and `money` are by place. Only a race has `points`."""
+
+    name: Name
+    label: Name
+    blurb: Prose
+    first_race: Count = 1
+    sections: Count = 0
+    tuning: Count = 0
+    bare_field: bool = False
+    eliminates_every: Count = 0
+    points: tuple[Count, ...] = ()
+    money: tuple[Count, ...] = ()
+    prize_places: Count = 0
+    prize_parts: Count = 0
+    prize_rares: Count = 0
+
+
+class Prices(FileModel):
+    """What a scrapyard stocks and charges, and what can be had in place of a prize."""
+
+    part: Count
+    rare_part: Count
+    tuning: Count
+    repair: Count
+    scrap: Count
+    stock: Count
+    patch: Count
+
+
+class Feuds(FileModel):
+    """What the bounty pays, and what starts a grudge and comes of it."""
+
+    bounty_for_hull: Count
+    bounty_for_wreck: Count
+    grudge_for_hull: Count
+    grudge_dice: Count
+
+
+class Rung(FileModel):
+    """What one rung of the ladder adds. `markup` is a percentage."""
+
+    name: Name
+    blurb: Prose
+    rival_parts: Count = 0
+    tuning: Count = 0
+    markup: Count = 0
+    ace_champion: bool = False
+    ace_rivals: Count = 0
+
+
+class AutopilotRules(FileModel):
+    """What each thing is worth to a run that plays itself."""
+
+    same_family: float
+    attribute: float
+    hull: float
+    crippled: float
+    hundred_dollars: float
+    point: float
+    grudge: float
+    next_stop: float
+    stops: dict[Kind, float]
+
+
+class RunRules(FileModel):
+    """The contents of rules.toml."""
+
+    races: Count
+    rows: Count
+    rivals: Count
+    slots: Count
+    purse: Count
+    rival_parts: tuple[Count, ...]
+    prices: Prices
+    feuds: Feuds
+    stops: dict[Kind, StopRules]
+    rungs: tuple[Rung, ...]
+    autopilot: AutopilotRules
+
+
+class Listing(FileModel):
+    """What a run needs to know of a part, beyond what it does in a race."""
+
+    family: str = ""
+    rare: bool = False
+    worth: float = 0
+
+
+class _PartPerk(Perk):
+    """A perk as a part's table gives it, without repeating the part's id."""
+
+    item: Id = "part"
+
+
+class Part(Item, Listing):
+    """A part as parts.toml gives it."""
+
+    perks: tuple[_PartPerk, ...] = ()
+    manoeuvre: Manoeuvre | None = None
+
+
+class PartsFile(FileModel):
+    """The contents of parts.toml. `families` has a line about each."""
+
+    families: dict[str, Prose]
+    parts: dict[Id, Part]
+
+
+class Deal(FileModel):
+    """A choice between races, as all that it gives and takes.
+
+    `part` is fitted and `lose` is taken off. `grudge` is the letter of a rival that will have one,
+    and `forgive` ends all those against the player.
+    """
+
+    label: str
+    money: int = 0
+    hull: int = 0
+    part: str = ""
+    lose: str = ""
+    savvy: int = 0
+    tech: int = 0
+    speed: int = 0
+    points: int = 0
+    grudge: str = ""
+    forgive: bool = False
+
+
+class RoadsideEvent(FileModel):
+    name: Name
+    text: Prose
+    choices: tuple[Deal, ...]
+
+
+class _EventsFile(FileModel):
+    events: dict[Id, RoadsideEvent]
+
+
+class RivalSheet(FileModel):
+    """What a rival drives, fits and says in a run."""
+
+    name: Name
+    cars: tuple[Id, ...]
+    parts: tuple[Id, ...]
+    lines: Lines
+
+
+class ChampionSheet(FileModel):
+    """A champion. The first of its `parts` is its trick."""
+
+    name: Name
+    blurb: Prose
+    car: CarSheet
+    parts: tuple[Id, ...]
+    lines: Lines
+
+
+class Feat(FileModel):
+    """So much of a tally in one run, which unlocks a `car` with a `part` fitted."""
+
+    name: Name
+    asks: Prose
+    tally: str
+    needs: Count
+    car: CarSheet
+    part: Id
+
+
+class DriversFile(FileModel):
+    """The contents of drivers.toml."""
+
+    rivals: tuple[RivalSheet, ...]
+    champions: tuple[ChampionSheet, ...]
+    feats: dict[Id, Feat]
+
+
+@cache
+def run_rules() -> RunRules:
+    return read_document(_DATA / "rules.toml").as_model(RunRules)
+
+
+@cache
+def parts_file() -> PartsFile:
+    return read_document(_DATA / "parts.toml").as_model(PartsFile)
+
+
+@cache
+def roadside_events() -> list[RoadsideEvent]:
+    return list(read_document(_DATA / "events.toml").as_model(_EventsFile).events.values())
+
+
+@cache
+def drivers_file() -> DriversFile:
+    return read_document(_DATA / "drivers.toml").as_model(DriversFile)

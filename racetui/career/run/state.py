@@ -1,0 +1,229 @@
+"""A run as plain values. Nothing here changes: each step makes a new run from the last."""
+
+from collections import Counter
+from enum import StrEnum
+from typing import Annotated, Final, Self
+
+from pydantic import Field
+
+from racetui.career.run.rules import (
+    Deal,
+    Kind,
+    Lines,
+    Listing,
+    RoadsideEvent,
+    Rung,
+    RunRules,
+    StopRules,
+)
+from racetui.career.season.rules import Count
+from racetui.career.season.state import PLAYER, Finish
+from racetui.games.car.edition2.schema import RaceRules2
+from racetui.games.car.schema.cars import Build, CarSheet, build_of
+from racetui.games.car.schema.setup import Entry
+from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
+from racetui.schema import FileModel
+
+EDITION: Final = 2
+
+
+class Course(FileModel):
+    """A circuit, or a road with the other cars that a convoy job has on it."""
+
+    track: Annotated[CircuitSheet | RoadSheet, Field(discriminator="kind")]
+    others: tuple[Entry, ...] = ()
+
+
+class Stop(FileModel):
+    """A place on the map. `exits` are the rows that it leads to in the next column."""
+
+    kind: Kind
+    column: Count
+    row: Count
+    exits: tuple[Count, ...] = ()
+    course: str = ""
+    event: RoadsideEvent | None = None
+
+
+class Deed(StrEnum):
+    """What the player can do that a rival remembers."""
+
+    WRECKED = "wrecked"
+    HIT = "hit"
+    OUTDUELLED = "outduelled"
+    CROSSED = "crossed"
+
+
+class Memory(FileModel):
+    deed: Deed
+    where: str
+
+
+class Team(FileModel):
+    """A driver and a car. `grudge` is the letter of whoever it has one against.
+
+    A rival's `parts` are all that it will ever fit, in order. Only the player has `money` and
+    keeps `damage`.
+    """
+
+    who: str
+    name: str
+    blurb: str = ""
+    car: CarSheet
+    parts: tuple[str, ...] = ()
+    points: Count = 0
+    money: Count = 0
+    damage: Count = 0
+    grudge: str = ""
+    memories: tuple[Memory, ...] = ()
+    lines: Lines = Field(default_factory=dict)
+
+    @property
+    def fitted(self) -> CarSheet:
+        """The car with its parts on."""
+        return self.car.model_copy(update={"signatures": self.car.signatures + self.parts})
+
+
+class Report(FileModel):
+    """A race or a job that is over, with its `finishes` from first to last.
+
+    `wrecks` counts the cars that the player wrecked.
+    """
+
+    stop: Stop
+    finishes: tuple[Finish, ...]
+    wrecks: Count = 0
+    marks: tuple[str, ...] = ()
+
+    def place(self, who: str) -> int:
+        return [finish.who for finish in self.finishes].index(who) + 1
+
+    @property
+    def own(self) -> Finish:
+        return self.finishes[self.place(PLAYER) - 1]
+
+
+class Phase(StrEnum):
+    """What a run is waiting for."""
+
+    MAP = "map"
+    RACE = "race"
+    PRIZE = "prize"
+    SCRAPYARD = "scrapyard"
+    EVENT = "event"
+    OVER = "over"
+
+
+class Run(FileModel):
+    """A run, with its own copy of all its rules. `rung` counts from 1.
+
+    `path` is the row taken in each column so far, and `deals` are what is on offer at that stop.
+    The `champion` joins the `teams` for the final. `news` tells what happened last.
+    """
+
+    seed: int
+    rung: Count
+    driver: str
+    rules: RunRules
+    race_rules: RaceRules2
+    parts: dict[str, Listing]
+    courses: dict[str, Course]
+    columns: tuple[tuple[Stop, ...], ...]
+    teams: dict[str, Team]
+    champion: Team
+    path: tuple[Count, ...] = ()
+    phase: Phase = Phase.MAP
+    deals: tuple[Deal, ...] = ()
+    reports: tuple[Report, ...] = ()
+    news: tuple[str, ...] = ()
+    retired: bool = False
+    edition: int = EDITION
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def with_team(self, who: str, **changes: object) -> Self:
+        return self.but(teams=self.teams | {who: self.teams[who].model_copy(update=changes)})
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(mark for report in self.reports for mark in report.marks))
+
+    @property
+    def rungs(self) -> tuple[Rung, ...]:
+        """The run's rung and those below it, all of which apply."""
+        return self.rules.rungs[: self.rung]
+
+    # The map
+
+    @property
+    def stop(self) -> Stop:
+        """The stop that was chosen last."""
+        return next(each for each in self.columns[len(self.path) - 1] if each.row == self.path[-1])
+
+    def stops_after(self, stop: Stop | None) -> list[Stop]:
+        """Where a stop leads, or where the run can begin."""
+        if stop is None:
+            return list(self.columns[0])
+        following = self.columns[stop.column + 1] if stop.exits else ()
+        return [each for each in following if each.row in stop.exits]
+
+    def next_stops(self) -> list[Stop]:
+        return self.stops_after(self.stop if self.path else None)
+
+    def rules_of(self, stop: Stop) -> StopRules:
+        return self.rules.stops[stop.kind]
+
+    def place_name(self, stop: Stop) -> str:
+        """The name of a stop's track, or else of its kind."""
+        return self.courses[stop.course].track.name if stop.course else self.rules_of(stop).name
+
+    # The player's car
+
+    @property
+    def player(self) -> Team:
+        return self.teams[PLAYER]
+
+    def build(self, team: Team) -> Build:
+        return build_of(team.fitted, self.race_rules)
+
+    def part_name(self, part: str) -> str:
+        return self.race_rules.item(part).name
+
+    def families(self, team: Team) -> Counter[str]:
+        """How many parts of each family a car has."""
+        return Counter(filter(None, (self.parts[each].family for each in team.parts)))
+
+    # The table
+
+    def races_run(self) -> list[Report]:
+        return [report for report in self.reports if report.stop.kind is not Kind.CONVOY]
+
+    def table(self) -> list[Team]:
+        """The teams from the top down. A tie goes to the better finish in the latest race."""
+        latest = [finish.who for report in self.races_run()[-1:] for finish in report.finishes]
+
+        def rank(team: Team) -> tuple[int, int]:
+            return -team.points, latest.index(team.who) if team.who in latest else -1
+
+        return sorted(self.teams.values(), key=rank)
+
+    def position(self, who: str) -> int:
+        return [team.who for team in self.table()].index(who) + 1
+
+    def rivals(self) -> list[Team]:
+        """The rivals from the top of the table down, without the champion."""
+        return [team for team in self.table() if team.who not in (PLAYER, self.champion.who)]
+
+    def worst_rival(self) -> Team:
+        """Whoever the player has a grudge against, or else has wronged most, or is best placed."""
+        owed = self.player.grudge
+        return max(self.rivals(), key=lambda team: (team.who == owed, len(team.memories)))
+
+    @property
+    def has_title(self) -> bool:
+        return self.is_over and not self.retired and self.position(PLAYER) == 1

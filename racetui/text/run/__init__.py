@@ -1,0 +1,1 @@
+"""A run in words, and in text mode."""

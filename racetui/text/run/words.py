@@ -1,0 +1,290 @@
+"""A run between its races in words, for the screens and for text mode alike."""
+
+from racetui.career.folders import Saved
+from racetui.career.run.choices import DRIVE_ON, Option, is_overloaded, objection, tuning_at
+from racetui.career.run.races import aces, as_entered, laps_at, starters, wanted
+from racetui.career.run.rules import Deal, Kind, parts_file
+from racetui.career.run.state import Deed, Phase, Report, Run, Stop, Team
+from racetui.career.season.news import joined
+from racetui.career.season.state import ATTRIBUTES, PLAYER, Season
+from racetui.engine.drivers import HUMAN
+from racetui.engine.lineup import Side
+from racetui.engine.prompts import counted, ordinal
+from racetui.games.car.schema.cars import SIZE_NAMES
+from racetui.games.car.schema.gear import Shape
+from racetui.text.career import words as classic
+from racetui.text.career.words import TUNING, dollars
+
+_QUESTIONS = {
+    Phase.MAP: "Where next?",
+    Phase.RACE: "Under way",
+    Phase.PRIZE: "Take one",
+    Phase.SCRAPYARD: "What will you buy?",
+    Phase.EVENT: "What do you do?",
+}
+_DEEDS = {
+    Deed.WRECKED: "you wrecked it at {}",
+    Deed.HIT: "you mauled it at {}",
+    Deed.OUTDUELLED: "you won your duel at {}",
+    Deed.CROSSED: "{}",
+}
+_CHARACTER = 2
+"""The parts of one family that give a car its character."""
+
+
+def stage(run: Run) -> str:
+    """How far a run has come."""
+    done = len(run.races_run())
+    if done >= run.rules.races:
+        return "The final"
+    return f"Race {done + 1} of {run.rules.races}"
+
+
+def rung_title(run: Run) -> str:
+    return f"Rung {run.rung}, {run.rungs[-1].name}"
+
+
+def question(run: Run) -> str:
+    if is_overloaded(run):
+        return f"A car carries {run.rules.slots} parts. Which one goes?"
+    return _QUESTIONS.get(run.phase, "")
+
+
+def story(run: Run) -> list[str]:
+    """What has just happened, or what the player has come upon."""
+    if run.phase is Phase.PRIZE:
+        return [_result(run, run.reports[-1]), *run.news]
+    if run.phase is Phase.EVENT and run.stop.event:
+        return [f"{run.stop.event.name}. {run.stop.event.text}"]
+    if run.phase is Phase.SCRAPYARD:
+        return ["A scrapyard. The dog looks you over, and the owner looks at your wallet."]
+    return []
+
+
+def _result(run: Run, report: Report) -> str:
+    own, place = report.own, run.place_name(report.stop)
+    if report.stop.kind is Kind.CONVOY:
+        went = f"The load is through {place}: {dollars(own.money)}." if own.money else ""
+        return went or f"The raiders took the load at {place}, and the job pays nothing."
+    went = "Wrecked" if own.wrecked else ordinal(report.place(PLAYER))
+    bounty = f", and {dollars(own.bounty)} of bounty" if own.bounty else ""
+    return f"{went} at {place}: {counted(own.points, 'point')}, {dollars(own.money)}{bounty}."
+
+
+# Options
+
+
+def label(run: Run, option: Option) -> str:
+    return run.rules_of(option).name if isinstance(option, Stop) else option.label
+
+
+def gist(run: Run, option: Option) -> str:
+    """What an option comes to, in one line. A deal's money is left for its own column."""
+    if isinstance(option, Deal):
+        return _gist_of_deal(run, option)
+    rules = run.rules_of(option)
+    if option.kind is Kind.SCRAPYARD:
+        return f"Repairs, parts, and tuning for {tuning_at(run, option).title()}"
+    if option.event:
+        return option.event.name
+    where = run.place_name(option)
+    if option.kind is Kind.DUEL:
+        where += f", against {run.worst_rival().name}"
+    pays = [counted(rules.points[0], "point")] if rules.points else []
+    pays += [dollars(rules.money[0])] if rules.money[0] else []
+    pays += ["a rare part" if rules.prize_rares else "a part"] if rules.prize_parts else []
+    return f"{where}: {', '.join(pays)}"
+
+
+def _gist_of_deal(run: Run, deal: Deal) -> str:
+    for part in filter(None, (deal.part, deal.lose)):
+        if deal.label == run.part_name(part):
+            return card(run, part)
+    changes = {name.title(): getattr(deal, name) for name in ATTRIBUTES}
+    changes |= {"hull": deal.hull, "points": deal.points}
+    effects = [run.part_name(deal.part)] if deal.part else []
+    effects += [f"{amount:+} {name}" for name, amount in changes.items() if amount]
+    if deal.lose:
+        effects.append(f"lose {run.part_name(deal.lose)}")
+    if deal.grudge:
+        effects.append(f"a grudge from {run.teams[deal.grudge].name}")
+    if deal.forgive:
+        effects.append("every grudge against you ends")
+    return ", ".join(effects)
+
+
+def price(option: Option) -> str:
+    money = option.money if isinstance(option, Deal) else 0
+    return "" if not money else dollars(-money) if money < 0 else f"+{dollars(money)}"
+
+
+def about(run: Run, option: Option) -> list[str]:
+    """All that there is to know about an option, with any catch first."""
+    if isinstance(option, Stop):
+        return about_stop(run, option)
+    lines = [objection(run, option)]
+    lines += [_about_part(run, part) for part in (option.part, option.lose) if part]
+    lines += [f"{n.title()}: {TUNING[n]}" for n in ATTRIBUTES if getattr(option, n) > 0]
+    if option.grudge:
+        lines.append(f"A grudge is {_grudge_dice(run)} against you, until it beats you.")
+    if option.hull and not option.part:
+        lines.append("Damage stays from race to race. At half hull you lose an Auto Success.")
+    if option == DRIVE_ON and run.phase is Phase.SCRAPYARD:
+        lines.append("Back to the map. Money is of no use in the final.")
+    return [line for line in lines if line]
+
+
+def card(run: Run, part: str) -> str:
+    return run.race_rules.item_card(part)
+
+
+def kind_of_part(run: Run, part: str) -> str:
+    listing = run.parts[part]
+    return f"rare {listing.family}" if listing.rare else listing.family
+
+
+def _about_part(run: Run, part: str) -> str:
+    family = run.parts[part].family
+    kin = [each for each in run.player.parts if each != part and run.parts[each].family == family]
+    told = f"{run.part_name(part)} ({kind_of_part(run, part)}): {card(run, part)}"
+    if kin:
+        return f"{told} It goes with your {joined([run.part_name(each) for each in kin])}."
+    return f"{told} A {family} {parts_file().families.get(family, '')}"
+
+
+def about_stop(run: Run, stop: Stop) -> list[str]:
+    rules = run.rules_of(stop)
+    if not stop.course:
+        return [rules.blurb]
+    course = run.courses[stop.course]
+    if stop.kind is Kind.CONVOY:
+        raiders = sum(each.side is Side.PURSUER and not each.reserve for each in course.others)
+        return [rules.blurb, f"{counted(raiders, 'raider')} will be waiting."]
+    sections, laps = course.track.sections, laps_at(run, stop)
+    curves = laps * sum(section.shape is Shape.CURVE for section in sections)
+    road = f"{counted(laps * len(sections) - curves, 'straight')}, {counted(curves, 'curve')}."
+    if stop.kind is Kind.FINAL:
+        return [rules.blurb, f"{road} Points: {'-'.join(map(str, rules.points))}."]
+    field = f" Rivals gain {counted(rules.tuning, 'point')} of tuning." if rules.tuning else ""
+    if stop.kind is Kind.DUEL:
+        return [rules.blurb, f"{road} The loser scores {rules.points[1]}.{field}"]
+    everyone = rules.prize_places >= len(run.teams)
+    winners = "any finisher" if everyone else f"the top {rules.prize_places}"
+    points = "-".join(map(str, rules.points))
+    return [rules.blurb + field, f"{road} Points: {points}. A part for {winners}."]
+
+
+def on_the_grid(run: Run) -> list[str]:
+    """What to know as a race begins."""
+    stop, feuds = run.stop, run.rules.feuds
+    lines = about_stop(run, stop)
+    if stop.kind is Kind.FINAL:
+        lines.append(about_champion(run))
+    if (target := wanted(run)) in starters(run, stop):
+        lines.append(
+            f"Bounty on {run.teams[target].name}: {dollars(feuds.bounty_for_hull)} a point of hull "
+            f"and {dollars(feuds.bounty_for_wreck)} for a wreck. Take {feuds.grudge_for_hull} "
+            "hull off anyone, and they have a grudge."
+        )
+    return [" ".join(lines[:2]), *lines[2:], *run.news]
+
+
+# Cars and drivers
+
+
+def _grudge_dice(run: Run) -> str:
+    return f"+{run.rules.feuds.grudge_dice} dice on Passing rolls"
+
+
+def character(run: Run, team: Team) -> str:
+    """A car's main family, once it has one, and its size."""
+    families = [name for name, count in run.families(team).most_common(1) if count >= _CHARACTER]
+    return " ".join([*families, SIZE_NAMES[team.car.size - 1]])
+
+
+def car_line(run: Run, team: Team) -> str:
+    car, build = team.car, run.build(team)
+    items = ", ".join(map(run.part_name, car.gear + car.signatures + team.parts)) or "No gear"
+    return (
+        f"{car.name}, {character(run, team)}: Savvy {car.savvy}, Tech {car.tech}, "
+        f"Speed {build.speed}, hull {build.hull - team.damage} of {build.hull}. {items}."
+    )
+
+
+def item_lines(run: Run, team: Team) -> list[str]:
+    """What each item on a car does."""
+    items = dict.fromkeys(team.parts + team.car.gear + team.car.signatures)
+    return [f"{run.part_name(each)}: {card(run, each)}" for each in items]
+
+
+def about_champion(run: Run) -> str:
+    champion = run.champion
+    trick = champion.parts[0]
+    return f"{champion.name}. {champion.blurb} {run.part_name(trick)}: {card(run, trick)}"
+
+
+def dossier(run: Run, team: Team) -> list[str]:
+    """Who an opponent is, what it brings to the next race, and what it remembers."""
+    column = min(2 * len(run.races_run()), len(run.columns) - 1)
+    entered = as_entered(run, team, Stop(kind=Kind.ELIMINATION, column=column, row=0))
+    lines = [f"{team.name}. {team.blurb}", car_line(run, entered)]
+    if team.who in aces(run):
+        lines.append("The ace drives for it.")
+    if team.memories:
+        deeds = [_DEEDS[each.deed].format(each.where) for each in team.memories]
+        lines.append(f"It remembers: {'; '.join(deeds)}.")
+    if team.grudge:
+        lines.append(f"Its grudge is {_grudge_dice(run)} against you, until it beats you.")
+    if run.player.grudge == team.who:
+        lines.append(f"Your grudge is {_grudge_dice(run)} against it, until you beat it.")
+    return lines + item_lines(run, entered)[: len(entered.parts)]
+
+
+def opponents(run: Run) -> list[Team]:
+    return [*run.rivals(), run.champion]
+
+
+# The end
+
+
+def verdict(run: Run) -> str:
+    """How the player's run ended."""
+    points, place = counted(run.player.points, "point"), run.position(PLAYER)
+    wins = counted(sum(report.place(PLAYER) == 1 for report in run.races_run()), "win")
+    if run.retired:
+        return f"{run.player.name} retires with {points} and {wins}."
+    if place == 1:
+        return f"{run.player.name} takes the title, with {points} and {wins}."
+    first = run.table()[0]
+    behind = first.points - run.player.points
+    gap = f"{counted(behind, 'point')} behind" if behind else "beaten in the final by"
+    return f"{run.player.name} is {ordinal(place)}, {gap} {first.name}, with {points} and {wins}."
+
+
+def summary(saved: Saved[Run] | Saved[Season]) -> str:
+    """How a kept run or classic season stands, in one line."""
+    run = saved.season
+    if not isinstance(run, Run):
+        return classic.summary(Saved(saved.folder, saved.played, run, saved.error))
+    place = ordinal(run.position(PLAYER))
+    if run.is_over:
+        stands = "retired" if run.retired else "champion" if run.has_title else f"finished {place}"
+    else:
+        stands = stage(run).lower() + (f", lying {place}" if run.reports else "")
+    watched = "" if run.driver == HUMAN else ", watched"
+    return f"{run.player.name}, rung {run.rung}{watched}: {stands}"
+
+
+def how_to_play(run: Run) -> list[str]:
+    feuds = run.rules.feuds
+    return [
+        f"Pick a way across the map: {run.rules.races} races, a stop after each, and the final. "
+        "The champion joins the final level with the leader, and the top of the table takes "
+        "the title.",
+        f"A car carries {run.rules.slots} parts, and those of one family feed each other. Damage "
+        "stays until it is mended. A wreck scores nothing, and is towed in with 1 hull.",
+        f"The best-placed rival ($) has a bounty. A driver who loses {feuds.grudge_for_hull} hull "
+        f"to you, or a duel, has a grudge (!): {_grudge_dice(run)} against you until it finishes "
+        "ahead of you. You get grudges the same way.",
+        "The run is saved at every step, in a race too.",
+    ]
