@@ -22,6 +22,10 @@ export async function openTerminal(element) {
   const { terminal } = client;
   terminal.options.theme = { background: getComputedStyle(document.body).backgroundColor };
   terminal.attachCustomKeyEventHandler((event) => !isForTheBrowser(event));
+  // The only link on a screen is a room's, which is for passing on and not for opening.
+  client.weblinksAddon.dispose();
+  const offerLink = (_, link) => prompt("Copy this link for your friends:", link);
+  terminal.loadAddon(new client.weblinksAddon.constructor(offerLink));
   window.onresize = () => {
     terminal.options.fontSize = bestFont(element);
     client.fit();

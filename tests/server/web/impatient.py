@@ -1,0 +1,8 @@
+"""`racetui`, which keeps a visit for only a moment after its page has closed."""
+
+import racetui.server.web.limits
+from racetui.cli import main
+
+if __name__ == "__main__":
+    racetui.server.web.limits.RELOAD_SECONDS = 0.05
+    main()
