@@ -74,6 +74,9 @@ LONGEST_WORKER_LOG = 20_000
 MOST_FRAMES = 20.0
 FEWEST_FRAMES = 1.0
 
+SCENERY_FRAMES = 5.0
+"""With fewer frames a second than this, the scenery of a shared race stands still."""
+
 ANIMATION_SHARE = 0.3
 """How much of the machine all animation together may take. The rest is for answering keys."""
 

@@ -18,7 +18,7 @@ BLOCK = 4096
 _SCRATCH_PREFIX = "racetui-visits-"
 
 _NAMED_IN_THE_GOODBYE = {
-    "season": "seasons/*/season.json",
+    "season": "seasons/*/*.json",
     "cars": "cars/*.toml",
     "characters": "characters/*.toml",
     "records": "records.json",

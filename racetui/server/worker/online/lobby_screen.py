@@ -5,6 +5,7 @@ from time import monotonic
 from typing import ClassVar
 
 from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -269,6 +270,11 @@ class LobbyScreen(BaseScreen[None]):
     def _paint_people(self, canvas: Canvas) -> None:
         if self._lobby:
             lobby_painting.paint_people(canvas, self._lobby, self._is_racing)
+
+    async def on_click(self, event: events.Click) -> None:
+        """The badge that asks for Enter is a button."""
+        if event.widget is self._next and event.screen_y == self._next.region.y:
+            await self.run_action("ready")
 
     def _paint_next(self, canvas: Canvas) -> None:
         """What happens next, and under it how friends can come."""

@@ -13,6 +13,7 @@ from textual.timer import Timer
 
 from racetui.engine.questions import Option
 from racetui.engine.views import View
+from racetui.server.limits import SCENERY_FRAMES
 from racetui.server.rooms.messages import SeatStatus
 from racetui.server.rooms.remote_session import RemoteSession
 from racetui.server.worker.online.base import online_app
@@ -88,6 +89,14 @@ class SharedRaceScreen(PlayScreen):
     @property
     def pace(self) -> float:
         return max(super().pace, self._least_pace)
+
+    def tick(self, seconds: float) -> bool:
+        """On a busy server only the runners move. Rolling scenery is most of a frame's cost."""
+        scenery = self.playback.clock
+        is_running = super().tick(seconds)
+        if self.racetui.frames_per_second < SCENERY_FRAMES:
+            self.playback.clock = scenery
+        return is_running
 
     @property
     def is_watching(self) -> bool:
