@@ -130,21 +130,20 @@ class PlanView(PromptView):
             x = canvas.text(x, place.y, odds[index], heat(chances[index], palette))
 
     def _odds(self, offer: Offer, row: int, in_row: list[Offer]) -> tuple[float, str]:
-        """An offer's chance, and its words. A Hold has none, so it shows how safe it is."""
-        if (chance := self._chance(offer)) is not None:
-            return chance, f"{percent(chance)} "
-        is_crowded = row != DICE and len(in_row) > _FEW
-        if is_crowded or chance_of_safety(self.prompt.offers[0]) == 1:
-            return 1.0, ""
-        return chance_of_safety(offer), f"{percent(chance_of_safety(offer))} safe "
+        """An offer's chance, and its words. Under attack, a Hold or a Push shows how safe it is."""
+        chance, is_attacked = self._chance(offer), chance_of_safety(self.prompt.offers[0]) < 0.995
+        is_defence = chance is None or (offer.parts[CALL] == "Push" and not self.advice)
+        if is_attacked and is_defence and (row == DICE or len(in_row) <= _FEW):
+            return chance_of_safety(offer), f"{percent(chance_of_safety(offer))} safe "
+        return (1.0, "") if chance is None else (chance, f"{percent(chance)} ")
 
 
 def _fitted(names: list[str], odds: Sequence[str], width: int) -> list[str]:
-    """The names in full or, if they are too wide, without the name of a car's only gun."""
+    """The names in full or, if they are too wide, less "Hold, " and the name of an only gun."""
     if cell_len("".join([*names, *odds])) + 2 * len(names) <= width:
         return names
     guns = [name for name in names if name.startswith("Fire ")]
-    return ["Fire" if guns == [name] else name for name in names]
+    return ["Fire" if guns == [name] else name.removeprefix("Hold, ") for name in names]
 
 
 def _outcomes(offer: Offer, palette: Palette, width: int) -> Line:
