@@ -24,16 +24,15 @@ def watch(app: RacetuiApp) -> PlayScreen:
 
 
 def carry_on(app: RacetuiApp) -> Screen[Any]:
-    """Whichever was played last: a game, or a season, whose rounds only its paddock opens."""
-    from racetui.career.season.storage import OpenSeason, saved_seasons
-    from racetui.ui.screens.season.paddock import PaddockScreen
+    """Whichever was played last: a game, or a season, whose rounds only its own screen opens."""
+    from racetui.career.run import storage
+    from racetui.ui.screens.run.opening import screen_for
 
     home = app.library.home
     game = latest_unfinished(home)
-    going = (each for each in saved_seasons(home) if each.season and not each.season.is_over)
-    season = next(going, None)
+    season = next((each for each in storage.saved_of_both_kinds(home) if each.is_unfinished), None)
     if season and not (game and game.played > season.played):
-        return PaddockScreen(OpenSeason.carry_on(home, season.folder))
+        return screen_for(storage.carry_on(home, season))
     if game is None:
         nothing = SetupError("There is no unfinished game. Quick race starts one.")
         raise folder_error(home.saves) or nothing
