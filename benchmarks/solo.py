@@ -1,37 +1,75 @@
-"""How long a quick race is for someone who always presses Enter: `python benchmarks/solo.py`."""
+"""How long a quick race takes one person: `python benchmarks/solo.py`.
 
+Each race is played twice: by someone who always presses Enter, and by someone who steers every
+plan to the ace's with the fewest keys. Minutes are the animation at normal speed, plus an assumed
+time to think at each question.
+"""
+
+from collections import deque
+from copy import deepcopy
 from statistics import mean, median, quantiles
 
-from racetui.storage.content.game_request import Request, prepare
-from racetui.storage.content.library import Library
 from racetui.storage.saves.open_game import start
 from racetui.ui.boards.board import board_for
+from racetui.ui.screens.play.plan_view import PlanView
 from racetui.ui.screens.play.playback import Playback
+from racetui.ui.screens.quick_race import STYLES, Draw
 
-RACES = 300
+RACES = 120
+SECONDS_TO_THINK = 10
 LONG_ENOUGH = 3600
+ARROWS, OTHER_KEYS = ("left", "right"), ("m", "M", *"0123456")
 
 
-def race(ready, seed):
-    """The keys that it took, its seconds of animation at normal speed, and whether it was won."""
-    opened = start(ready, seed)
-    game, keys = opened.game, 0
+def keys_to(prompt, option):
+    """The fewest keys that answer a prompt with this option."""
+    if not prompt.parts:
+        return 1
+    views, seen = deque([(PlanView(prompt), 1)]), set()
+    while True:
+        view, keys = views.popleft()
+        if view.option == option:
+            return keys
+        for key in (*ARROWS, *OTHER_KEYS):
+            after = deepcopy(view, {id(each): each for each in (prompt, *prompt.offers)})
+            (after.move if key in ARROWS else after.typed)(key)
+            if after.option not in seen:
+                seen.add(after.option)
+                views.append((after, keys + 1))
+
+
+def race(seed, is_ace):
+    """Its questions, its keys, its seconds of animation, and whether it was won."""
+    opened = start(Draw.at_random(seed=seed).race(seed % len(STYLES)), seed)
+    game, questions, keys = opened.game, 0, 0
     playback = Playback(game.journal, board_for(opened.info, game.setup), game.mode.turn_word)
     playback.people = ("A",)
     game.run()
     while not game.result:
-        game.choose(game.prompt().default)
-        keys += 1
+        prompt = game.prompt()
+        advice = is_ace and game.mode.advise(game.state, game.choice)
+        option = advice.option if advice else prompt.default
+        questions, keys = questions + 1, keys + keys_to(prompt, option)
+        game.choose(option)
         game.run()
-    return keys, LONG_ENOUGH - playback.advance(LONG_ENOUGH), game.result.standings[0].who == "A"
+    seconds = LONG_ENOUGH - playback.advance(LONG_ENOUGH)
+    return questions, keys, seconds, game.result.standings[0].who == "A"
+
+
+def spread(name, values, digits=0):
+    middle, high = median(values), quantiles(values, n=20)[-1]
+    print(f"  {name}: median {middle:.{digits}f}, p95 {high:.{digits}f}")
 
 
 def main():
-    ready = prepare(Library(), Request())
-    keys, seconds, wins = zip(*(race(ready, seed) for seed in range(RACES)), strict=True)
-    print(f"Keys: median {median(keys):.0f}, p95 {quantiles(keys, n=20)[-1]:.0f}, most {max(keys)}")
-    print(f"Animation: median {median(seconds):.0f} s, most {max(seconds):.0f} s")
-    print(f"Won {mean(wins):.0%} of {RACES}")
+    for player, is_ace in (("Always Enter", False), ("The ace's moves", True)):
+        questions, keys, seconds, wins = zip(*(race(n, is_ace) for n in range(RACES)), strict=True)
+        print(f"{player}: won {mean(wins):.0%} of {RACES}")
+        spread("Questions", questions)
+        spread("Keys", keys)
+        spread("Seconds of animation", seconds)
+        minutes = [(s + q * SECONDS_TO_THINK) / 60 for q, s in zip(questions, seconds, strict=True)]
+        spread(f"Minutes, at {SECONDS_TO_THINK} s a question", minutes, digits=1)
 
 
 if __name__ == "__main__":
