@@ -24,13 +24,24 @@ _SECONDS: dict[str, float] = {
     EventKind.DAMAGE: 0.5,
     EventKind.WRECK: 1.6,
     EventKind.SECTION: 1.0,
-    EventKind.MANOEUVRE: 0.6,
+}
+_SECONDS_IN_EDITION_2: dict[str, float] = {
+    EventKind.PHASE: 0.0,
+    EventKind.SPEND: 0.05,
+    EventKind.CALL: 0.12,
+    EventKind.DRAFT: 0.1,
+    EventKind.STEADY: 0.15,
+    EventKind.MOMENTUM: 0.1,
+    EventKind.ATTEMPT: 0.3,
+    EventKind.MANOEUVRE: 0.4,
+    EventKind.LENGTHS: 0.3,
     EventKind.TOW: 0.9,
     EventKind.PUSH: 0.7,
     EventKind.CLOSED: 0.6,
-    EventKind.TOO_FAST: 0.8,
+    EventKind.TOO_FAST: 0.6,
     EventKind.PRIZE: 0.9,
 }
+"""Calls and bookkeeping go by quickly, since they stay on the board to be read."""
 _LEGEND = (
     ("1-5", "Lanes, at the left of the road. Lane 1 is the inside."),
     ("Savvy", "Dice to pass with. Tech is for guns, control and curves, and Speed for straights."),
@@ -98,6 +109,9 @@ class RaceBoard2(RaceBoard):
         ("draft", "The extra Bonus Dice for Holding behind a car on an open straight."),
         ("◆", "A checkpoint: hands and some dice come back. Leaders take prizes; the Road forks."),
     )
+
+    def seconds(self, beat: Beat) -> float:
+        return _SECONDS_IN_EDITION_2.get(beat.event.kind, super().seconds(beat))
 
     def roster_width(self, screen_width: int) -> int:
         return min(47 + (screen_width - 80) // 2, 76)
