@@ -68,7 +68,7 @@ def script(steps, *answers):
     A choice takes an option, but one with a single option answers itself. A roll takes its outcome,
     or a list of its faces. Rolls made together take one answer each.
     """
-    played, left = Played(), list(answers)
+    played, left, steps = Played(), list(answers), iter(steps)
 
     def take(question):
         assert left, f"The script has no answer for {question}"

@@ -78,7 +78,8 @@ class Count(Pool):
         self._misses = bytes(face for face in FACES if face not in hits)
 
     def read(self, faces: Sequence[int]) -> int:
-        return len(bytes(faces).translate(None, self._misses))
+        thrown = faces if type(faces) is bytes else bytes(faces)
+        return len(thrown.translate(None, self._misses))
 
     def allows(self, outcome: Outcome) -> bool:
         return isinstance(outcome, int) and 0 <= outcome <= self.dice and self._possible(outcome)
@@ -145,7 +146,8 @@ class Successes(Count):
         return larger
 
     def plus_auto(self, name: str, auto: int) -> "Successes":
-        return Successes(self.parts, (*self.autos, (name, auto)), self.hits)
+        """This pool with more Auto Successes."""
+        return shared_successes(self.parts, (*self.autos, (name, auto)), self.hits)
 
     def describe(self) -> str:
         dice = dice_in_words(self.dice) + _parts_in_words(self.parts)
@@ -160,6 +162,10 @@ class Successes(Count):
     def luck(self, outcome: Outcome) -> float:
         assert isinstance(outcome, int)
         return outcome - self.dice * len(self.hits) / 6
+
+
+shared_successes = lru_cache(maxsize=2048)(Successes)
+"""Finds a pool that has been made before, which is much quicker than making it again."""
 
 
 class Watched(Pool):

@@ -17,33 +17,47 @@ def _byte_table(sides: int) -> tuple[bytes, bytes]:
     return bytes(byte % sides + 1 for byte in range(256)), bytes(range(fair, 256))
 
 
-def _throw_kind(address: str, count: int, sides: int) -> bytes:
+def _faces(address: str, count: int, sides: int) -> bytes:
     table, unfair = _byte_table(sides)
-    faces = blake2b(address.encode()).digest().translate(table, unfair)
+    faces = b""
     while len(faces) < count:
-        address += "+"
         faces += blake2b(address.encode()).digest().translate(table, unfair)
+        address += "+"
     return faces[:count]
+
+
+_D6_TABLE, _D6_UNFAIR = _byte_table(6)
 
 
 def throw(address: str, pool: Pool) -> bytes:
     """The faces of a pool at an address, one to a byte. Dice have at most 255 sides."""
     groups = pool.groups
-    if len(groups) == 1:
-        count, sides = groups[0]
-        return _throw_kind(address, count, sides)
-    return b"".join(
-        _throw_kind(f"{address}/{index}", count, sides)
-        for index, (count, sides) in enumerate(groups)
-    )
+    if len(groups) != 1:
+        return b"".join(_faces(f"{address}/{index}", *group) for index, group in enumerate(groups))
+    count, sides = groups[0]
+    if sides == 6:  # Nearly every throw is a few d6, which one hash covers.
+        faces = blake2b(address.encode()).digest().translate(_D6_TABLE, _D6_UNFAIR)[:count]
+        if len(faces) == count:
+            return faces
+    return _faces(address, count, sides)
 
 
-class Keys(dict[str, int]):
-    """Names questions by who is asked, what for, and how often that has been asked before."""
+class Keys:
+    """Names questions by who is asked, what for, and how often that has been asked before.
 
-    __slots__ = ()
+    With a turn's address as their `prefix`, the keys are the addresses of the questions' dice.
+    """
+
+    __slots__ = ("_counts", "_prefix")
+
+    def __init__(self, prefix: str = "") -> None:
+        self._prefix = prefix
+        self._counts: dict[str, int] = {}
 
     def next(self, who: str, purpose: str) -> str:
-        name = f"{who}/{purpose}"
-        self[name] = count = self.get(name, 0) + 1
-        return f"{name}/{count}"
+        first = f"{self._prefix}{who}/{purpose!s}/1"
+        if first not in self._counts:
+            self._counts[first] = 1
+            return first
+        self._counts[first] = count = self._counts[first] + 1
+        return f"{first[:-1]}{count}"

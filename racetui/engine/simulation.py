@@ -3,14 +3,26 @@
 Given the same seed and drivers, it plays the very game that `Game` does.
 """
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
+from racetui.engine.decision_tree import DecisionTree
 from racetui.engine.drivers import check_legal
 from racetui.engine.events import Event
 from racetui.engine.mode import AnyMode, Driver, Drivers
-from racetui.engine.questions import Choice, ChoiceGroup, Option, Roll, RollGroup, Steps, Thinking
+from racetui.engine.pools import Outcome
+from racetui.engine.questions import (
+    ACTION_BOUNDARY,
+    Choice,
+    ChoiceGroup,
+    Option,
+    Roll,
+    RollGroup,
+    Steps,
+    Thinking,
+)
 from racetui.engine.seeded import Keys, throw
 from racetui.engine.state import State
 from racetui.engine.views import Result
@@ -25,8 +37,17 @@ class Playout:
     grid: list[str] = field(default_factory=list)
     turns: int = 0
     choices: int = 0
-    rules: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
     events: list[Event] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)
+    """The rule id of each reason that a driver gave."""
+
+    @property
+    def rules(self) -> Counter[str]:
+        """How often each rule was applied, by its id."""
+        applied = Counter(map(attrgetter("rule"), self.events))
+        applied.update(self.reasons)
+        del applied[""]
+        return applied
 
 
 def play_out(
@@ -44,7 +65,6 @@ def play_out(
             playout.grid = [each.who for each in mode.view(state).standings()]
         turn += 1
     playout.result, playout.turns = result, max(turn - 1, 0)
-    playout.rules.pop("", None)
     return playout
 
 
@@ -56,51 +76,67 @@ def run_steps(
     default: Driver[Any],
 ) -> None:
     """Runs a turn, or any piece of the rules, on `playout.state` with the dice at `address`."""
-    key = Keys().next
-    send, rules, report = steps.send, playout.rules, playout.events.append
-
-    def choose(choice: Choice) -> Option:
-        thinking = seats.get(choice.who, default)(playout.state, choice)
-        playout.choices += len(choice.options) > 1
-        choice_address = f"{address}{key(choice.who, choice.purpose)}/"
-        return check_legal(choice, _decide(thinking, choice_address, rules))
-
-    answer: Any = None
+    key, send, events = Keys(address).next, steps.send, playout.events
+    answer: object = None
     try:
         while True:
             asked = send(answer)
             if type(asked) is Event:
-                rules[asked.rule] += 1
-                report(asked)
+                events.append(asked)
                 answer = None
             elif type(asked) is Choice:
-                answer = choose(asked)
+                driver = seats.get(asked.who, default)
+                answer = _choose(asked, key(asked.who, asked.purpose), driver, playout)
+            elif asked is ACTION_BOUNDARY:
+                answer = None
             elif type(asked) is Roll:
-                answer = asked.pool.read(throw(address + key(asked.who, asked.purpose), asked.pool))
-            elif type(asked) is ChoiceGroup:
-                answer = [choose(choice) for choice in asked.choices]
+                answer = asked.pool.read(throw(key(asked.who, asked.purpose), asked.pool))
             elif type(asked) is RollGroup:
                 answer = [
-                    roll.pool.read(throw(address + key(roll.who, roll.purpose), roll.pool))
-                    for roll in asked.rolls
+                    each.pool.read(throw(key(each.who, each.purpose), each.pool))
+                    for each in asked.rolls
                 ]
-            else:
-                answer = None
+            elif type(asked) is ChoiceGroup:
+                answer = [
+                    _choose(
+                        each, key(each.who, each.purpose), seats.get(each.who, default), playout
+                    )
+                    for each in asked.choices
+                ]
     except StopIteration:
         return
 
 
-def _decide(thinking: Thinking[Option], address: str, rules: defaultdict[str, int]) -> Option:
+def _choose(choice: Choice, address: str, driver: Driver[Any], playout: Playout) -> Option:
+    """Has a driver make a choice, by following its tree if it gives one."""
+    if len(choice.options) > 1:
+        playout.choices += 1
+    tree = driver(playout.state, choice)
+    if not isinstance(tree, DecisionTree):
+        return check_legal(choice, _think(tree, address, playout.reasons))
+    while (roll := tree.roll) is not None:
+        outcome = roll.pool.read(throw(address + tree.roll_key, roll.pool))
+        try:
+            tree = tree.branches[outcome]
+        except KeyError:
+            tree = tree.grow(outcome)
+    playout.reasons += tree.applied
+    return tree.decision if tree.decision in choice.options else check_legal(choice, tree.decision)
+
+
+def _think(thinking: Thinking[Option], address: str, reasons: list[str]) -> Option:
+    """Runs a driver to its decision, and adds the rule id of each of its reasons to `reasons`."""
     rolls = 0
-    answer: Any = None
+    answer: Outcome | None = None
     try:
         while True:
             asked = thinking.send(answer)
             if isinstance(asked, Roll):
                 rolls += 1
-                answer = asked.pool.read(throw(f"{address}{asked.purpose}/{rolls}", asked.pool))
+                answer = asked.pool.read(throw(f"{address}/{asked.purpose}/{rolls}", asked.pool))
             else:
-                rules[asked.rule] += 1
+                reasons.append(asked.rule)
                 answer = None
     except StopIteration as decided:
-        return decided.value  # type: ignore[no-any-return]
+        option: Option = decided.value
+        return option

@@ -57,8 +57,9 @@ class Experiment:
         mode, setup = self.prepared.mode, self.prepared.setup
         drivers = drivers_of(mode, self.custom_drivers)
         seats = {who: drivers[name] for who, name in self.prepared.seats.items()}
+        start = mode.start(setup)
         for game in games:
-            tally.count(play_out(mode, mode.start(setup), self.seed_of(game), seats, drivers[NPC]))
+            tally.count(play_out(mode, start.copy(), self.seed_of(game), seats, drivers[NPC]))
         return tally, (perf_counter() - started) / len(games)
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from racetui.dice.d6 import Faces, Parts, Successes
+from racetui.dice.d6 import Faces, Parts, Successes, shared_successes
 from racetui.games.car.choices import Attempt
 from racetui.games.car.state import Car, Race
 
@@ -10,13 +10,11 @@ BONUS = "Bonus"
 STAKED = "staked"
 MODIFIER = "modifier"
 
-_shared_pool = lru_cache(maxsize=2048)(Successes)
-
 
 def _pool(race: Race, car: Car, parts: Parts, autos: Parts = ()) -> Successes:
     if car.modifier:
         parts += ((MODIFIER, car.modifier),)
-    return _shared_pool(parts, autos, race.setup.rules.dice.success)
+    return shared_successes(parts, autos, race.setup.rules.dice.success)
 
 
 def _crippled(race: Race, car: Car) -> int:

@@ -1,0 +1,82 @@
+"""Decision trees: what a driver's rule does on each roll, remembered so that it need not run again.
+
+A simulation meets the same few situations in every game. It follows their trees, while a game
+that is played runs the rule itself, to show its reasons.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeAlias, TypeVar, TypeVarTuple
+
+from racetui.engine.pools import Outcome
+from racetui.engine.questions import Roll, Thinking
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+RulesT = TypeVar("RulesT")
+Facts = TypeVarTuple("Facts")
+
+MOST_TREES = 4096
+"""When there are this many, all are forgotten, so that memory stays bounded."""
+
+
+class DecisionTree(Generic[T_co]):
+    """Where a rule stands once its dice have come to `outcomes`.
+
+    Either it wants another `roll`, whose address ends in `roll_key`, or it has made its `decision`.
+    `applied` is the rule id of each reason so far. Iterating runs the rule from its start.
+    """
+
+    __slots__ = ("_outcomes", "_think", "applied", "branches", "decision", "roll", "roll_key")
+
+    decision: T_co
+
+    def __init__(
+        self, think: Callable[[], Thinking[T_co]], outcomes: tuple[Outcome, ...] = ()
+    ) -> None:
+        self._think, self._outcomes = think, outcomes
+        self.applied: tuple[str, ...] = ()
+        self.roll: Roll | None = None
+        thinking, unused = think(), list(outcomes)
+        try:
+            asked = next(thinking)
+            while unused or not isinstance(asked, Roll):
+                if isinstance(asked, Roll):
+                    asked = thinking.send(unused.pop(0))
+                else:
+                    self.applied += (asked.rule,)
+                    asked = next(thinking)
+        except StopIteration as decided:
+            self.decision = decided.value
+        else:
+            self.roll, self.roll_key = asked, f"/{asked.purpose}/{len(outcomes) + 1}"
+            self.branches: dict[Outcome, DecisionTree[T_co]] = {}
+
+    def __iter__(self) -> Thinking[T_co]:
+        return self._think()
+
+    def grow(self, outcome: Outcome) -> "DecisionTree[T_co]":
+        """Adds the branch for an outcome of `roll`."""
+        self.branches[outcome] = branch = DecisionTree(self._think, (*self._outcomes, outcome))
+        return branch
+
+
+Decision: TypeAlias = Thinking[T] | DecisionTree[T]
+"""What a driver returns. `iter` or `yield from` runs either kind."""
+
+_trees: dict[tuple[object, ...], DecisionTree[object]] = {}
+
+
+def tree_of(
+    rule: Callable[[RulesT, *Facts], Thinking[T]], rules: RulesT, *facts: *Facts
+) -> DecisionTree[T]:
+    """The tree of `rule(rules, *facts)`, which must read nothing else and change nothing."""
+    # Hashing the rules would cost more than running one. A tree keeps them, and so their id, alive.
+    key = (rule, id(rules), facts)
+    try:
+        return _trees[key]  # type: ignore[return-value]
+    except KeyError:
+        if len(_trees) >= MOST_TREES:
+            _trees.clear()
+        _trees[key] = tree = DecisionTree(partial(rule, rules, *facts))
+        return tree

@@ -1,0 +1,77 @@
+from collections import Counter
+
+import pytest
+
+from racetui.dice.d6 import D6
+from racetui.engine import decision_tree
+from racetui.engine.decision_tree import tree_of
+from racetui.engine.drivers import IllegalAnswerError
+from racetui.engine.questions import Choice, Reason, Roll
+from racetui.engine.simulation import Playout, play_out, run_steps
+from racetui.storage.content.game_request import Request, prepare
+from racetui.storage.content.library import Library
+from tests.support import script
+
+
+def second_chance(needed, who):
+    """Rolls for `needed` or more, and again if it fails."""
+    for rule in ("first", "second"):
+        face = yield Roll(who, "Try", rule, D6)
+        yield Reason(rule, "Rolled {}.", (face,))
+        if face >= needed[0]:
+            return rule
+    return "neither"
+
+
+def test_a_tree_has_the_rolls_reasons_and_decision_of_its_rule():
+    root = tree_of(second_chance, [5], "A")
+    assert (root.roll.rule, root.roll_key, root.applied) == ("first", "/Try/1", ())
+    lucky, again = root.grow(5), root.grow(4)
+    assert (lucky.roll, lucky.decision, lucky.applied) == (None, "first", ("first",))
+    assert (again.roll.rule, again.roll_key) == ("second", "/Try/2")
+    assert [again.grow(face).decision for face in (4, 5)] == ["neither", "second"]
+    assert again.branches[4].applied == ("first", "second")
+
+
+def test_iterating_a_tree_runs_the_rule_with_its_sentences():
+    played = script(tree_of(second_chance, [5], "A"), 2, 6)
+    assert played.value == "second"
+    assert [each.sentence() for each in played.reasons] == ["Rolled 2.", "Rolled 6."]
+
+
+def test_a_tree_is_shared_only_by_the_same_rules_and_facts():
+    easy, hard = [2], [6]
+    assert tree_of(second_chance, easy, "A") is tree_of(second_chance, easy, "A")
+    assert tree_of(second_chance, easy, "B").roll.who == "B"
+    assert tree_of(second_chance, easy, "A").grow(3).roll is None
+    assert tree_of(second_chance, hard, "A").grow(3).roll is not None
+
+
+def test_only_so_many_trees_are_kept(monkeypatch):
+    monkeypatch.setattr(decision_tree, "MOST_TREES", 10)
+    rules = [5]
+    first = tree_of(second_chance, rules, "A")
+    for who in "BCDEFGHIJK":
+        tree_of(second_chance, rules, who)
+    assert tree_of(second_chance, rules, "A") is not first
+
+
+def test_a_simulation_refuses_a_tree_that_decides_on_no_option():
+    def steps():
+        yield Choice("A", "try", ("yes", "no"))
+
+    with pytest.raises(IllegalAnswerError):
+        run_steps(steps(), Playout(None), "1/", {}, lambda *_: tree_of(second_chance, [1], "A"))
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_following_trees_plays_the_game_that_running_the_rules_does(edition):
+    ready = prepare(Library(), Request("dust-bowl", edition=edition))
+    npc = ready.mode.drivers()["npc"]
+    for seed in range(15):
+        followed, run = (
+            play_out(ready.mode, ready.mode.start(ready.setup), seed, {}, driver)
+            for driver in (npc, lambda race, choice: iter(npc(race, choice)))
+        )
+        assert (followed.events, followed.state) == (run.events, run.state)
+        assert Counter(followed.reasons) == Counter(run.reasons)
