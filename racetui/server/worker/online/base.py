@@ -11,7 +11,7 @@ OFFLINE = "The rooms cannot be reached just now. Trying again…"
 
 
 class RoomsNews(Message, bubble=False):
-    """Sent to every open screen once the rooms client has taken in these updates."""
+    """Sent to the top screen once the rooms client has taken in these updates."""
 
     def __init__(self, updates: list[m.Update]) -> None:
         super().__init__()
@@ -30,7 +30,10 @@ class OnlineApp(RacetuiApp):
                 self.toast(update.text)
             elif isinstance(update, m.Taunted):
                 self.toast(f"{update.name}: {m.TAUNTS[update.number]}", "information")
-        for screen in self.screen_stack:
+        # Any message to a covered screen has Textual draw the whole of the top one again. So
+        # those hear only of a new race, and catch up with the rest when they are uncovered.
+        has_new_race = any(isinstance(update, m.RaceBegun) for update in updates)
+        for screen in self.screen_stack if has_new_race else self.screen_stack[-1:]:
             screen.post_message(RoomsNews(updates))
 
 

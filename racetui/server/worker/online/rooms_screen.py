@@ -57,6 +57,9 @@ class RoomsScreen(BaseScreen[None]):
         online_app(self).rooms.go(m.Leave())
         super().leave(result)
 
+    def on_screen_resume(self) -> None:
+        self.on_rooms_news()
+
     def on_rooms_news(self) -> None:
         rooms = online_app(self).rooms
         if rooms.rooms is not None:
