@@ -79,7 +79,10 @@ def paint_lengths(canvas: Canvas, scene: Scene[RaceView], pack: Pack, road: Road
         car, lengths = pack.placed[who], view.cars[who].lengths
         gap = car.tail - pack.placed[follower].nose
         step = max(gap / (lengths + 1), 1)
-        for mark in range(1, lengths + 1):
-            x = car.tail - round(mark * step)
+        marks = {car.tail - round(mark * step) for mark in range(1, lengths + 1)}
+        for x in range(min(marks, default=car.tail + 1) - 1, car.tail):
             y = road.row(x, min(view.cars[who].lane, road.lanes))
-            canvas.text(x, y, LENGTH_MARK, canvas.palette.paint(who), bold=True)
+            if x in marks:
+                canvas.text(x, y, LENGTH_MARK, canvas.palette.paint(who), bold=True)
+            elif not canvas.palette.blocks:
+                canvas.text(x, y, " ")  # In line art, the lanes' dashes would hide the marks.

@@ -56,8 +56,14 @@ ON_PLANS = (
     Tip(
         "The stake",
         "↑↓ stakes Bonus Dice. You pay once, and they join every roll that you make this turn, "
-        "in defence too. A 1, 2 or 3 is a success.",
+        "in defence too. Dice succeed on 1-3.",
         lambda plan, view: plan.stake > 0,
+    ),
+    Tip(
+        "Lengths",
+        "Each / behind a car is a length, and cancels one success of a chaser. Overtake or Push "
+        "to earn them. Wide and Dive get round them.",
+        _has_lengths_near,
     ),
     Tip(
         "Rivals",
@@ -70,12 +76,6 @@ ON_PLANS = (
         "The coming sections are above the road. Stake more than the next curve's limit, and you "
         "may skid. Open straights pay more for a Hold.",
         lambda plan, view: view.ahead is not None and view.ahead.limit is not None,
-    ),
-    Tip(
-        "Lengths",
-        "Each / behind a car is a length, and cancels one success of a chaser. Overtake or Push "
-        "to earn them. Wide and Dive get round them.",
-        _has_lengths_near,
     ),
 )
 AT_THE_FLAG = Tip("The flag", "This is the last turn, and dice left over are worth nothing.")

@@ -15,9 +15,9 @@ FULL = 999
 
 UNDER_WAY = Opening(order=tuple("CFEDBA"), to_go=6)
 FINISH = Opening(
-    order=tuple("FAEDCB"), to_go=2, lanes=(2, 1, 2, 1, 2, 1), dice=(2, FULL, 0, 1, 1, 1)
+    order=tuple("FAEDCB"), to_go=2, lanes=(2, 1, 2, 1, 2, 1), dice=(7, FULL, 4, 2, 2, 2)
 )
-"""The dice are honest, but the rivals have spent theirs, and the leader is slow on a straight."""
+"""The dice are honest, but the rivals have spent some of theirs, and the leader is slow."""
 
 HOW_TO_PLAN = "First over the line wins. Enter plays this plan; the arrows change it."
 
