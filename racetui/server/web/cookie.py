@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from aiohttp import web
 
-from racetui.server.web.limits import COOKIE_SECONDS
+from racetui.server.limits import COOKIE_SECONDS
 
 NAME = "racetui"
 _BYTES = 32

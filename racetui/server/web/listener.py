@@ -12,13 +12,13 @@ from aiohttp.http import HttpProcessingError
 from racetui.server.front_end import explain_listening_errors, host_name
 from racetui.server.limits import (
     GOODBYE_SECONDS,
+    IDLE_HTTP_SECONDS,
     SPARE_CONNECTIONS,
     SPARE_CONNECTIONS_PER_ADDRESS,
 )
 from racetui.server.log import log
 from racetui.server.quota import ConnectionQuota
 from racetui.server.state import ServerState
-from racetui.server.web.limits import IDLE_HTTP_SECONDS
 from racetui.server.web.routes import Routes
 from racetui.server.web.site import Site, is_loopback
 

@@ -14,9 +14,15 @@ from time import monotonic
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from racetui.server.endings import Ending
-from racetui.server.limits import BURST_SECONDS, GOODBYE_SECONDS, KEEPALIVE_SECONDS
+from racetui.server.limits import (
+    BURST_SECONDS,
+    GOODBYE_SECONDS,
+    KEEPALIVE_SECONDS,
+    LARGEST_MESSAGE,
+    MESSAGES_PER_SECOND,
+    UNSENT_OUTPUT,
+)
 from racetui.server.visit import Visit
-from racetui.server.web.limits import LARGEST_MESSAGE, MESSAGES_PER_SECOND, UNSENT_OUTPUT
 
 
 def new_websocket() -> web.WebSocketResponse:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from aiohttp import web
 
 from racetui.server.endings import Ending
+from racetui.server.limits import RECONNECT_SECONDS, RELOAD_SECONDS
 from racetui.server.state import ServerState
 from racetui.server.visit import Visit, Visitor
-from racetui.server.web.limits import RECONNECT_SECONDS, RELOAD_SECONDS
 from racetui.server.web.page_socket import PageSocket
 
 TAKEN_OVER = "The game has moved to another tab. To be a second player here, open a private window."

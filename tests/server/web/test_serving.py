@@ -16,7 +16,7 @@ import pytest
 from typer.testing import CliRunner
 
 from racetui.cli import app
-from racetui.server.web.limits import LARGEST_MESSAGE
+from racetui.server.limits import LARGEST_MESSAGE
 from tests.server.support import MENU, MODES_OF_THE_GAME, PATIENCE, serving, until
 from tests.server.web.support import Client, url_in, watching
 from tests.support import ROOT

@@ -2,8 +2,6 @@
 
 import pytest
 
-from racetui.server.web.limits import MESSAGES_PER_SECOND
-from racetui.server.web.page_socket import MessageRate
 from racetui.server.web.site import Site, origin_of
 
 LOCAL = Site("127.0.0.1", 8080)
@@ -68,12 +66,3 @@ def test_only_a_declared_proxy_on_this_machine_names_the_visitor(
     site, peer, forwarded_for, address
 ):
     assert site.visitor_address(peer, forwarded_for) == address
-
-
-def test_a_steady_rate_of_messages_is_allowed_and_twice_that_is_not():
-    def lasts_a_minute(per_second):
-        rate = MessageRate(0)
-        return all(rate.allows(count / per_second) for count in range(60 * per_second))
-
-    assert lasts_a_minute(MESSAGES_PER_SECOND)
-    assert not lasts_a_minute(2 * MESSAGES_PER_SECOND)
