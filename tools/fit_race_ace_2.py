@@ -211,7 +211,7 @@ def refit(games, weights):
 
 
 def with_known_sign(name, weight):
-    if name in GOOD or name.startswith("holds "):
+    if name in GOOD or name.startswith(("holds ", "upgraded ")):
         weight = max(weight, LEAST)
     elif name in BAD:
         weight = min(weight, -LEAST)

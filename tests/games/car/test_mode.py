@@ -161,7 +161,7 @@ def test_the_rulebook_has_every_rule_and_every_card():
     )
     ids = [
         f"{letter}{n + 1}"
-        for letter, count in {"R": 16, "N": 10, "B": 10}.items()
+        for letter, count in {"R": 16, "N": 10, "B": 11}.items()
         for n in range(count)
     ]
     assert re.findall(r"### (\w+)\.", book) == ids

@@ -1,7 +1,11 @@
-"""The `npc` driver: it finds the facts of a choice, and applies the rules in `npc_rules.py`."""
+"""The `npc` driver: it finds the facts of a choice, and applies the rules in `npc_rules.py`.
+
+`tree_of(rule, *facts)` does what `rule(*facts)` does, in a form that simulations run faster.
+"""
 
 from collections.abc import Callable, Sequence
 
+from racetui.engine.decision_tree import Decision, tree_of
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option, Reason, Thinking
 from racetui.games.car.ai import npc_rules
@@ -18,12 +22,13 @@ from racetui.games.car.choices import (
     armed,
     split,
 )
+from racetui.games.car.schema.rules import NpcRules
 from racetui.games.car.state import Car, Race
 
 _OUTSIDE_N1 = (RollKind.START, RollKind.DROP_BACK, RollKind.PUSH)
 
 
-def drive(race: Race, choice: Choice) -> Thinking[Option]:
+def drive(race: Race, choice: Choice) -> Decision[Option]:
     return _DECISIONS[choice.purpose](race, race.cars[choice.who], choice)
 
 
@@ -44,7 +49,7 @@ def _weapons(choice: Choice, act: Call | Act) -> list[str]:
     return [weapon for each, weapon in map(split, choice.options) if each == act]
 
 
-def _call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+def _call(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     if car.side or car.kit.rear or car.kit.missiles:
         return _unusual_call(race, car, choice)
     return _position(race, car, choice)
@@ -66,26 +71,28 @@ def _unusual_call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     return (yield from _position(race, car, choice))
 
 
-def _position(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+def _position(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     can_pass, can_go_wide = Call.PASS in choice.options, Call.WIDE in choice.options
     rules = race.setup.rules.npc
-    return npc_rules.position(rules, car.who, car.kit.loner, race.to_go == 1, can_pass, can_go_wide)
-
-
-def _lane(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    rules = race.setup.rules.npc
-    if not (yield from npc_rules.change_lane(rules, car.who)):
-        return Direction.STAY
-    return (
-        yield from npc_rules.side(
-            rules, car.who, [Direction(str(way)) for way in choice.options[1:]]
-        )
+    return tree_of(
+        npc_rules.position, rules, car.who, car.kit.loner, race.to_go == 1, can_pass, can_go_wide
     )
 
 
-def _side(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+def _lane(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+    return tree_of(_way, race.setup.rules.npc, car.who, tuple(choice.options[1:]))
+
+
+def _way(rules: NpcRules, who: str, sides: Sequence[Option]) -> Thinking[Direction]:
+    """N8, and then N9 for the side."""
+    if not (yield from npc_rules.change_lane(rules, who)):
+        return Direction.STAY
+    return (yield from npc_rules.side(rules, who, [Direction(str(side)) for side in sides]))
+
+
+def _side(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     sides: Sequence[Direction] = choice.options  # type: ignore[assignment]
-    return npc_rules.side(race.setup.rules.npc, car.who, sides)
+    return tree_of(npc_rules.side, race.setup.rules.npc, car.who, tuple(sides))
 
 
 def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
@@ -95,40 +102,46 @@ def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     return item or NO
 
 
-def _bonus(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+def _bonus(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     pending: PendingRoll = choice.facts
     rules, last_section, pool = race.setup.rules.npc, race.to_go == 1, pending.pool
     if pending.against is not None and pending.kind is RollKind.PASSING:
         passer = pending.against
-        return npc_rules.defend(
-            rules, car.who, car.dice, passer, pool.auto, pool.dice, last_section
+        return tree_of(
+            npc_rules.defend, rules, car.who, car.dice, passer, pool.auto, pool.dice, last_section
         )
     if pending.kind in _OUTSIDE_N1:
-        return npc_rules.usual_roll(rules, car.who, car.dice, last_section=False)
-    return npc_rules.bonus(rules, car.who, car.dice, last_section)
+        return tree_of(npc_rules.usual_roll, rules, car.who, car.dice, False)
+    return tree_of(npc_rules.bonus, rules, car.who, car.dice, last_section)
 
 
-def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    """N3 or N4, and then N5 for the weapon. The first option is the peaceful one."""
+def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+    """N3 or N4."""
     attempt: Attempt = choice.facts
     decide = npc_rules.won if car is attempt.passer else npc_rules.held
     has_gun = len(choice.options) > 2
-    act = yield from decide(race.setup.rules.npc, car.who, car.behaviours, attempt.wide, has_gun)
+    act = tree_of(decide, race.setup.rules.npc, car.who, car.behaviours, attempt.wide, has_gun)
+    return _with_weapon(race, car, choice, act) if has_gun else act
+
+
+def _with_weapon(race: Race, car: Car, choice: Choice, deciding: Decision[Act]) -> Thinking[Option]:
+    """N5 for the weapon, if the act is Shoot. The first option is the peaceful one."""
+    act = yield from deciding
     if act is not Act.SHOOT:
         return act
     if weapon := (yield from pick_item(race, car, _weapons(choice, Act.SHOOT))):
         return armed(Act.SHOOT, weapon)
-    instead = "passes" if car is attempt.passer else "Holds Off"
+    instead = "passes" if choice.purpose == ChoiceKind.WON else "Holds Off"
     yield Reason("N5", "With nothing else to fire, it {}.", (instead,))
     return choice.options[0]
 
 
-def _press_on(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    return (
-        YES
-        if (yield from npc_rules.press_on(race.setup.rules.npc, car.who, race.to_go == 1))
-        else NO
-    )
+def _press_on(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+    return tree_of(_yes_to_press_on, race.setup.rules.npc, car.who, race.to_go == 1)
+
+
+def _yes_to_press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[str]:
+    return YES if (yield from npc_rules.press_on(rules, who, last_section)) else NO
 
 
 def _target(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
@@ -142,7 +155,7 @@ def _punish(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     return armed(Act.SHOOT, weapon) if weapon else NO
 
 
-_DECISIONS: dict[str, Callable[[Race, Car, Choice], Thinking[Option]]] = {
+_DECISIONS: dict[str, Callable[[Race, Car, Choice], Decision[Option]]] = {
     ChoiceKind.CALL: _call,
     ChoiceKind.LANE: _lane,
     ChoiceKind.SIDE: _side,

@@ -46,7 +46,7 @@ class CircuitMode2(Edition2, OnCircuit[Race2, RaceSetup2]):
             f"Dice succeed on {in_words(setup.rules.dice.success)}. "
             "Those that you stake count in every roll that turn.",
             "Lengths are clear road. An attacker must win them back before it gets by.",
-            "At each checkpoint your manoeuvres return, and the leaders take prizes.",
+            "At a checkpoint, played manoeuvres come back stronger and leaders take prizes.",
         ]
 
 

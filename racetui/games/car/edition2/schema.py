@@ -109,6 +109,9 @@ class Manoeuvre(FileModel):
     lengths: Amount = 0
     """Gained at once with Hold, or by a Bash or a shot that takes the spot."""
 
+    becomes: Id | None = None
+    """The manoeuvre that comes back in its place, once it has been played."""
+
     # Who holds it
     sizes: OnFaces = ()
     best_at: Attribute | None = None
@@ -206,7 +209,7 @@ class ManoeuvreTable(FileModel):
 
 
 class NpcRules2(NpcRules):
-    """The NPC rules, with the tables of B5 to B10."""
+    """The NPC rules, with the tables of B5 to B11."""
 
     push: OnFaces
     manoeuvre: ManoeuvreTable
@@ -214,6 +217,7 @@ class NpcRules2(NpcRules):
     fork: BehaviourTable
     order: BehaviourTable
     hunt: OnFaces
+    chase_dice: Amount
 
 
 class RaceRules2(RaceRules):
@@ -224,7 +228,7 @@ class RaceRules2(RaceRules):
     lengths: LengthRules
     sections: SectionRules
     checkpoints: CheckpointRules
-    manoeuvres: Annotated[dict[Id, Manoeuvre], Field(max_length=24)]
+    manoeuvres: Annotated[dict[Id, Manoeuvre], Field(max_length=60)]
     prizes: dict[Id, Prize]
     journey: JourneyRules
     forks: Annotated[dict[Id, Fork], Field(max_length=6)]
@@ -238,6 +242,13 @@ class RaceRules2(RaceRules):
         for prize in self.prizes.values():
             if prize.manoeuvre and prize.manoeuvre not in self.manoeuvres:
                 raise ValueError(f'{prize.name} gives "{prize.manoeuvre}", which is no manoeuvre')
+        return self
+
+    @model_validator(mode="after")
+    def _upgrades_exist(self) -> Self:
+        for card in self.manoeuvres.values():
+            if card.becomes and card.becomes not in self.manoeuvres:
+                raise ValueError(f'{card.name} becomes "{card.becomes}", which is no manoeuvre')
         return self
 
     def item_card(self, item_id: str) -> str:

@@ -161,7 +161,7 @@ def test_between_two_cars_it_covers_the_attack_and_then_the_defence(option):
 def test_a_rule_that_changes_without_the_forecast_is_caught(monkeypatch):
     race, who, calls = SITUATIONS["attacking across a gap"]
     declared(race, who, **calls)
-    monkeypatch.setattr(passing, "shoot", lambda *facts: shoot(*facts[:4], run=0))
+    monkeypatch.setattr(passing, "shoot", lambda *facts: shoot(*facts[:4], run=2))
     option = "shoot:twin-50s+strafe"
     with pytest.raises(AssertionError):
         assert_foreseen(race, who, option, slack=0.01)

@@ -1,4 +1,4 @@
-"""B5 to B8, die by die, and that edition 2 leaves N1 to N10 and B1 to B4 alone."""
+"""B5 to B8 and B11, die by die, and that edition 2 leaves N1 to N10 and B1 to B4 alone."""
 
 import pytest
 
@@ -50,10 +50,10 @@ def test_b6_prizes():
     assert taken == ["turbo"] * 3 + ["slicks"] * 2 + ["decoy"]
 
 
-def test_b7_a_leader_pushes_on_1_to_3():
+def test_b7_a_leader_pushes_on_1_to_5():
     race = circuit(car(), car())
     choice = Choice("A", "call", legal_calls(race, race.cars["A"]))
-    assert by_face(race, choice) == ["push"] * 3 + ["hold"] * 3
+    assert by_face(race, choice) == ["push"] * 5 + ["hold"]
 
 
 def test_b8_taking_over_rolls_a_call_a_side_and_a_stake_which_it_rounds_down():
@@ -62,3 +62,13 @@ def test_b8_taking_over_rolls_a_call_a_side_and_a_stake_which_it_rounds_down():
     played = script(drive(race, choice), 3, 5, 5)
     assert played.value == "outside+4"
     assert [each.rule for each in played.reasons] == ["B2", "N9", "B1", "B8"]
+
+
+@pytest.mark.parametrize(
+    ("second", "call"),
+    [(car(dice=5), "pass"), (car(dice=4), "hold"), (car("loner", dice=9), "hold")],
+)
+def test_b11_the_second_car_does_not_hold_with_five_dice_unless_it_is_a_loner(second, call):
+    race = circuit(car(), second)
+    choice = Choice("B", "call", legal_calls(race, race.cars["B"]))
+    assert script(drive(race, choice), 1).value == call

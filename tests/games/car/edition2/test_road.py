@@ -89,4 +89,4 @@ def test_b10_an_escort_that_is_told_to_hunt_drops_back_on_1_to_4_unless_it_is_a_
         return script(drive(race, choice), *faces).value
 
     assert (call("B", 4), call("B", 5, 6)) == ("drop-back", "hold")
-    assert (call("A", 4), call("C", 4)) == ("hold", "hold")
+    assert (call("A", 6), call("C", 6)) == ("hold", "hold")

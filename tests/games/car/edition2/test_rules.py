@@ -116,7 +116,7 @@ def test_a_margin_goes_first_on_winning_back_lengths(margin, after, left):
 def test_a_wide_pass_ignores_three_lengths():
     race = with_lengths(circuit(car(lane=1), car()), A=4)
     play(race, "B", "wide", 2, 0)
-    assert (order(race), lengths(race)) == ("BA", [3, 0])
+    assert (order(race), lengths(race)) == ("BA", [4, 0])
 
 
 def test_lengths_soften_a_shot_from_behind_but_not_one_from_ahead():
@@ -129,10 +129,16 @@ def test_lengths_soften_a_shot_from_behind_but_not_one_from_ahead():
 
 
 def test_holding_lets_the_rival_ahead_gain_two_lengths_up_to_four():
-    race = with_lengths(circuit(car(), car()), A=1)
+    race = with_lengths(circuit(car(), car(), car()), B=1)
     for expected in (3, 4):
-        play(race, "B", "hold")
-        assert race.cars["A"].lengths == expected
+        play(race, "C", "hold")
+        assert race.cars["B"].lengths == expected
+
+
+def test_the_leader_gains_no_lengths_from_a_hold_behind_it():
+    race = circuit(car(), car())
+    play(race, "B", "hold")
+    assert lengths(race) == [0, 0]
 
 
 @pytest.mark.parametrize(("successes", "gained"), [(1, 0), (2, 1), (5, 2), (9, 4)])
@@ -175,12 +181,21 @@ def test_a_ram_or_a_strafe_needs_no_passing_roll(option, purpose):
     assert option not in offered(race, "B")
 
 
-@pytest.mark.parametrize(("successes", "after"), [(0, "ACB"), (1, "CAB")])
+@pytest.mark.parametrize(("successes", "after"), [(1, "ACB"), (2, "CAB")])
 def test_a_slingshot_takes_two_cars_if_it_also_covers_the_seconds_lengths(successes, after):
-    """Its own 2 Auto Successes make the margin 2 or 3."""
+    """Its own Auto Success makes the margin 2 or 3."""
     race = with_lengths(circuit(car(), car(), car()), A=1)
     play(race, "C", "outside+slingshot", successes, 0)
     assert order(race) == after
+
+
+def test_an_upgraded_ram_rolls_three_more_dice():
+    dice = []
+    for card in ("ram", "ram-plus"):
+        race = circuit(car(), car())
+        race.cars["B"].hand = (card,)
+        dice.append(dice_of(play(race, "B", f"bash+{card}", 0, 0))[0])
+    assert dice == [3 + 2, 3 + 2 + 3]
 
 
 def test_a_ram_that_takes_the_spot_gains_two_lengths():
@@ -191,7 +206,7 @@ def test_a_ram_that_takes_the_spot_gains_two_lengths():
 
 def test_an_npcs_slingshot_leaves_it_only_the_outside():
     race = circuit(car(), car())
-    played = play(race, "A", "hold", 0, 2, B="pass+slingshot")
+    played = play(race, "A", "hold", 0, 1, B="pass+slingshot")
     assert played.choices[1].options == ("outside",)
 
 
@@ -277,7 +292,7 @@ def test_a_prize_that_is_already_out_gives_way_to_the_next():
     assert race.prizes == ("turbo", "nerve", "tow-hook")
 
 
-def test_at_a_checkpoint_hands_return_and_the_front_half_take_prizes_in_order():
+def test_at_a_checkpoint_hands_return_upgraded_and_the_front_half_take_prizes_in_order():
     race = circuit(car(savvy=5), car(), car(), car(), car())
     race.go_to(5)
     race.prizes = ("turbo", "nerve", "decoy")
@@ -287,8 +302,8 @@ def test_at_a_checkpoint_hands_return_and_the_front_half_take_prizes_in_order():
 
     a, b, c = (race.cars[who] for who in "ABC")
     assert [each.options for each in played.choices][1] == ("turbo", "decoy")
-    assert (a.savvy, b.hand[-1], c.hand) == (6, "feint", ("slingshot", "ram", "block"))
-    assert (b.dice, b.max_dice, c.dice, race.prizes) == (7 + 3, 9 + 3, 7, ())
+    assert (a.savvy, b.hand[-1], c.hand) == (6, "feint", ("slingshot-plus", "ram-plus", "block"))
+    assert (b.savvy, c.dice, race.prizes) == (4, 7, ())
 
 
 # R23: standing orders

@@ -1,4 +1,7 @@
-"""The option that a prompt highlights: the likeliest attack on a small stake, or else Hold."""
+"""The option that a prompt highlights: the likeliest plain pass on a small stake, or else Hold.
+
+It never plays a manoeuvre or uses up an item: when to do that is left to the player.
+"""
 
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option
@@ -6,7 +9,7 @@ from racetui.games.car.choices import NO, YES, ChoiceKind, PendingRoll, RollKind
 from racetui.games.car.edition2.rules import forecast, sections
 from racetui.games.car.edition2.rules.forecast import Forecast
 from racetui.games.car.edition2.rules.outcomes import chance_of_winning, risks
-from racetui.games.car.edition2.rules.plans import Move, Plan, item_of, plan_of
+from racetui.games.car.edition2.rules.plans import Move, Plan, option_of, plan_of
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.state import Car
 
@@ -17,7 +20,7 @@ SAFE_ENOUGH = 0.2
 """The risk at which it stops adding dice."""
 
 _LIKED = {
-    None: (Move.INSIDE, Move.OUTSIDE, Move.BASH, Move.SHOOT, Move.PUSH),
+    None: (Move.INSIDE, Move.OUTSIDE, Move.WIDE, Move.PUSH),
     Side.PURSUED: (Move.TAIL_GUN, Move.MISSILES, Move.PUSH),
     Side.PURSUER: (Move.SHOOT, Move.BASH, Move.MISSILES, Move.TAIL_GUN, Move.DROP_BACK),
 }
@@ -43,7 +46,7 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Option:
     most = car.dice if at_the_flag else USUAL_STAKE
     if limit is not None:
         most = min(most, limit)
-    plain = {each: plan for each in choice.options if not item_of((plan := plan_of(each)).play)}
+    plain = {each: plan for each in choice.options if not (plan := plan_of(each)).play}
     stake = max(plan.stake for plan in plain.values() if plan.stake <= most)
     ahead = Forecast(race, car)
     chances = {
@@ -55,12 +58,8 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Option:
         likeliest = max(chances, key=lambda option: round(chances[option], 9))
         if chances[likeliest] >= WORTH_A_TRY or at_the_flag or car.side is Side.PURSUER:
             return likeliest
-    holds = [
-        each
-        for each, plan in plain.items()
-        if plan == Plan(Move.HOLD, stake=plan.stake) and plan.stake <= most
-    ]
-    return holds[-1] if at_the_flag or car.side else holds[0]
+    guard = option_of(Plan(Move.HOLD, stake=stake))
+    return guard if guard in choice.options else Move.HOLD
 
 
 def _added_dice(race: Race2, car: Car, choice: Choice) -> Option:

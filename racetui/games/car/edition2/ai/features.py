@@ -34,6 +34,7 @@ class Horizon(NamedTuple):
 
     sections: int
     at_checkpoint: bool
+    checkpoint_to_come: bool
     curves: float
     curve_next: bool
     shapes_in_leg: frozenset[Shape | None]
@@ -52,6 +53,7 @@ def horizon_of(race: Race2, this_section_done: bool) -> Horizon:
     return Horizon(
         left,
         this_section_done and race.to_checkpoint() == 1,
+        race.to_checkpoint(done) > 0,
         shapes.count(Shape.CURVE) / len(shapes),
         shapes[0] is Shape.CURVE,
         frozenset([None, *shapes[:leg]]),
@@ -172,19 +174,22 @@ def condition(car: Car, dice: int, hull: int, lengths: int) -> Features:
 def supplies(race: Race2, car: Car, horizon: Horizon, spending: tuple[str, ...] = ()) -> Features:
     """The manoeuvres and uses that a car will have to hand, after `spending` some."""
     rules = race.setup.rules
-    hand, uses = Counter(car.hand), Counter(car.uses)
+    cards, uses = rules.manoeuvres, Counter(car.uses)
+    uses.subtract(each for each in spending if each in uses)
+    playing = [each for each in spending if each in car.hand]
+    hand = Counter(car.hand) - Counter(playing)
+    returning = [cards[each].becomes or each for each in (*car.played, *playing)]
     if horizon.at_checkpoint:
-        hand.update(car.played)
-    for each in spending:
-        if each in uses:
-            uses[each] -= 1
-        elif not horizon.at_checkpoint:
-            hand[each] -= 1
-    features = {
-        f"holds {card}": count**0.5
-        for card, count in hand.items()
-        if count > 0 and rules.manoeuvres[card].on in horizon.shapes_in_leg
-    }
+        hand.update(returning)
+    features: Features = {}
+    for card_id, count in hand.items():
+        if cards[card_id].on in horizon.shapes_in_leg:
+            name = f"holds {card_id.removesuffix('-plus')}"
+            features[name] = features.get(name, 0.0) + count**0.5
+    for_later = [*hand, *returning] if horizon.checkpoint_to_come else hand
+    upgraded = {each for each in for_later if not cards[each].becomes}
+    features["upgraded attacks"] = sum(cards[each].call != "hold" for each in upgraded)
+    features["upgraded defences"] = sum(cards[each].call == "hold" for each in upgraded)
     features["tank"] = min(car.max_dice, 20) / 9
     for item_id, left in uses.items():
         item = rules.item(item_id)

@@ -1,8 +1,9 @@
-"""The `npc` driver of edition 2: edition 1's rules to the die, with B5 to B10 for what is new."""
+"""The `npc` driver of edition 2: edition 1's rules to the die, with B5 to B11 for what is new."""
 
 from collections.abc import Callable, Sequence
 
 from racetui.dice.d6 import D6
+from racetui.engine.decision_tree import Decision
 from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
 from racetui.games.car.ai import npc, npc_rules
 from racetui.games.car.choices import NO, Act, Call, ChoiceKind, armed, split
@@ -15,7 +16,7 @@ from racetui.games.car.schema.rules import BehaviourTable
 from racetui.games.car.state import Car
 
 
-def drive(race: Race2, choice: Choice) -> Thinking[Option]:
+def drive(race: Race2, choice: Choice) -> Decision[Option]:
     decide = _DECISIONS.get(choice.purpose)
     return decide(race, race.cars[choice.who], choice) if decide else npc.drive(race, choice)
 
@@ -54,12 +55,21 @@ def push(rules: NpcRules2, who: str) -> Thinking[bool]:
 
 def _call(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     call = yield from npc.drive(race, choice)
+    if call == Call.HOLD and _gives_chase(race, car):
+        yield Reason("B11", "Second, and with dice in hand, it passes instead.")
+        return Call.PASS
     if call == Call.HOLD and _may_hunt(race, car, choice):
         faces, yes, no = race.setup.rules.npc.hunt, "it drops back to hunt", "it bides its time"
         if (yield from npc_rules.yes_or_no(car.who, "Hunt", "B10", faces, yes, no)):
             return Call.DROP_BACK
     may_push = call == Call.HOLD and Call.PUSH in choice.options
     return Call.PUSH if may_push and (yield from push(race.setup.rules.npc, car.who)) else call
+
+
+def _gives_chase(race: Race2, car: Car) -> bool:
+    """B11: the second car in a Race does not Hold while it has dice, unless it is a Loner."""
+    is_second = not race.on_road and race.pack.index(car.who) == 1
+    return is_second and not car.kit.loner and car.dice >= race.setup.rules.npc.chase_dice
 
 
 def _may_hunt(race: Race2, car: Car, choice: Choice) -> bool:

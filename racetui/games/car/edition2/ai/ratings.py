@@ -155,6 +155,10 @@ def _bonus(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
     for added in choice.options:
         paid, chances = Outcome(dice=-int(added)), ahead.answering(pending, int(added))
         ratings[added] = sum(c * evaluator.worth(paid.plus(each)) for each, c in chances.items())
+        if race.phase is Phase.PASSING:
+            danger = features.danger(ahead.next_section(car.lane, max(car.pace, int(added))))
+            cost = evaluator.score(evaluator.table(evaluator.spot), danger)
+            ratings[added] = _shifted(ratings[added], cost)
     return ratings
 
 

@@ -39,15 +39,17 @@ def prize_winners(race: Race2) -> int:
 
 
 def pass_checkpoint(race: Race2) -> Steps[None]:
+    """Every car takes Bonus Dice and its played manoeuvres, upgraded. Then the prizes go."""
     if race.eliminates:
         last = race.cars[race.pack[-1]]
         race.retire(last, Status.ELIMINATED)
         yield Event(EventKind.ELIMINATED, "R22", last.who)
-    dice, order = race.setup.rules.dice.lap, list(race.setup.rules.manoeuvres)
+    dice, cards = race.setup.rules.dice.lap, race.setup.rules.manoeuvres
     for who in race.pack:
         car = race.cars[who]
         gain_dice(car, dice + car.kit.lap)
-        car.hand, car.played = tuple(sorted(car.hand + car.played, key=order.index)), ()
+        back = tuple(cards[each].becomes or each for each in car.played)
+        car.hand, car.played = tuple(sorted(car.hand + back, key=list(cards).index)), ()
     yield Event(EventKind.CHECKPOINT, "R22", race.pack[0], amount=dice)
     for who in race.pack[: prize_winners(race)]:
         yield ACTION_BOUNDARY

@@ -10,7 +10,7 @@ from racetui.dice.d6 import Successes
 from racetui.games.car.choices import Attempt, Call
 from racetui.games.car.edition2.rules import plans, sections
 from racetui.games.car.edition2.rules.defence_forecast import DefenceForecast, Exposure
-from racetui.games.car.edition2.rules.manoeuvres import in_play, second_car
+from racetui.games.car.edition2.rules.manoeuvres import in_play, lengths_given_up, second_car
 from racetui.games.car.edition2.rules.outcomes import (
     CERTAINLY_NOTHING,
     FORCED_BACK,
@@ -120,9 +120,8 @@ class Forecast(DefenceForecast):
             dice += sections.extra_draft(self.race, self.car)
             if card and card.tow:
                 dice, closed = dice + min(card.tow, ahead.dice), ahead.lengths
-            elif self.car.is_rival(ahead):
-                lengths = self.rules.lengths
-                closed = -max(min(lengths.ahead_of_a_hold, lengths.most - ahead.lengths), 0)
+            else:
+                closed = -lengths_given_up(self.race, self.car)
         return Outcome(dice=dice, lengths=card.lengths if card else 0, closed=closed)
 
     def passing(self, attempt: Attempt, plan: Plan, second: Car | None = None) -> Chances:

@@ -78,6 +78,14 @@ def play(race: Race2, car: Car, card_id: str) -> Steps[None]:
         yield from gain_lengths(race, car, card.lengths)
 
 
+def lengths_given_up(race: Race2, car: Car) -> int:
+    """R19: what the car ahead gains if this one Holds. The leader gains only by Pushing."""
+    ahead, rules = race.neighbour(car, 1), race.setup.rules.lengths
+    if ahead is None or ahead.who == race.pack[0] or not car.is_rival(ahead):
+        return 0
+    return max(min(rules.ahead_of_a_hold, rules.most - ahead.lengths), 0)
+
+
 def gain_lengths(race: Race2, car: Car, lengths: int) -> Steps[None]:
     """R19: a car pulls clear of the one behind, up to the most that it can."""
     gained = min(lengths, race.setup.rules.lengths.most - car.lengths)

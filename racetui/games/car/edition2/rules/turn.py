@@ -110,8 +110,8 @@ def _hold(race: Race2, car: Car) -> Steps[None]:
     if ahead is None:
         if gained := gain_dice(car, race.setup.rules.plans.easing_dice):
             yield Event(EventKind.EASE, "R19", car.who, amount=gained)
-    elif car.is_rival(ahead):
-        yield from manoeuvres.gain_lengths(race, ahead, race.setup.rules.lengths.ahead_of_a_hold)
+    else:
+        yield from manoeuvres.gain_lengths(race, ahead, manoeuvres.lengths_given_up(race, car))
 
 
 def plan_phase(race: Race2) -> Steps[None]:

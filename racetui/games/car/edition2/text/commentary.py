@@ -16,7 +16,9 @@ _PUSHED_IN_VAIN = routine("{who} pushes, and gains nothing.", "{who} cannot shak
 _CAUGHT = notable("{other}'s lead is gone.", "Now right on {other}'s bumper.")
 _CLOSED = notable("{other} loses {lengths}.", "The gap shrinks by {amount}.")
 _TWO_CARS = dramatic("And past {other} too: {place}!", "Two in one! {other} falls as well.")
-_LAST_CHECKPOINT = dramatic("The last checkpoint! {who} leads. Dice +{amount}, and hands are back.")
+_LAST_CHECKPOINT = dramatic(
+    "The last checkpoint! {who} leads. Dice +{amount}, and hands come back stronger."
+)
 _ALMOST_THERE = dramatic("{detail}, and the gates are in sight!")
 _ARRIVED = dramatic("The gates slam shut behind them!")
 _ORDERS = {
@@ -31,7 +33,9 @@ _ALWAYS: dict[str, Phrases] = {
     EventKind.LENGTHS: routine("{who} gains {lengths}."),
     EventKind.EASE: routine("+{amount}."),
     EventKind.TOO_FAST: notable("{who} comes in too fast!", "{who} is too quick for the curve!"),
-    EventKind.CHECKPOINT: notable("Checkpoint. {who} leads. Dice +{amount}, and hands are back."),
+    EventKind.CHECKPOINT: notable(
+        "Checkpoint. {who} leads. Dice +{amount}, and hands come back stronger."
+    ),
     EventKind.PRIZE: notable("{who} takes the {detail}.", "The {detail} goes to {who}."),
     EventKind.FORK: dramatic("{who} takes the {detail}: {amount} to go."),
     EventKind.PERK: notable("{who}'s {detail}."),

@@ -28,7 +28,7 @@ from racetui.games.car.edition2.state import Race2
 from racetui.games.car.edition2.text import words
 from racetui.games.car.rules import calls
 from racetui.games.car.rules.passing import carried_speed
-from racetui.games.car.state import Car
+from racetui.games.car.state import Car, Phase
 from racetui.games.car.text import prompts as edition_1
 from racetui.games.car.text.phrases import short
 from racetui.games.car.text.prompts import danger_in_lane, fitting
@@ -47,6 +47,8 @@ def label(race: Race2, choice: Choice, option: Option) -> str:
         return rules.prizes[str(option)].name
     if choice.purpose == ChoiceKind.FORK:
         return rules.forks[str(option)].name
+    if choice.purpose == ChoiceKind.BONUS:
+        return f"Add {dice_in_words(int(option))}" if option else "Add no dice"
     if choice.purpose == ChoiceKind.ORDER:
         return str(option).title()
     if choice.purpose == ChoiceKind.MANOEUVRE:
@@ -105,12 +107,13 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Prompt:
 def _plan_title(race: Race2, car: Car) -> str:
     rival, place = race.rival_ahead(car), ordinal(race.pack.index(car.who) + 1)
     if rival is None:
-        where = f"{counted(car.lengths, 'length')} clear" if car.lengths else "No rival ahead"
+        where = f"{counted(car.lengths, 'length')} clear" if car.lengths else "In front"
     elif rival.lengths:
         where = f"{place}, {counted(rival.lengths, 'length')} behind {short(rival.name)}"
     else:
         where = f"{place}, right behind {short(rival.name)}"
-    return f"{where}. Your plan?"
+    shut = " Its inside is shut." if rival and rival.lane == 1 else ""
+    return f"{where}.{shut} Your plan?"
 
 
 def _about_the_target(race: Race2, car: Car) -> str:
@@ -136,10 +139,9 @@ def _about_the_target(race: Race2, car: Car) -> str:
 def _about_attackers(ahead: Forecast) -> str:
     race, told = ahead.race, []
     for rival in ahead.attackers:
-        call = (
-            "a secret plan, taken as a pass" if rival.call == SECRET else words.intent(race, rival)
-        )
-        told.append(f"{short(rival.name)} ({call}, {dice_in_words(rival.dice)})")
+        call = "secret; taken as a pass" if rival.call == SECRET else words.intent(race, rival)
+        dice = f", {dice_in_words(rival.dice)}" if len(ahead.attackers) == 1 else ""
+        told.append(f"{short(rival.name)} ({call}{dice})")
     if told:
         return f"Coming at you: {', '.join(told)}."
     two_back = race.neighbour(ahead.car, -2)
@@ -166,12 +168,19 @@ def _plan_offer(ahead: Forecast, option: Option) -> Offer:
 def _warning(ahead: Forecast, plan: Plan) -> str:
     """What waits in the next section for a car that follows this plan."""
     race, lane = ahead.race, ahead.lane(plan)
+    if too_fast := _too_fast(ahead, plan.stake, lane):
+        return too_fast
     skid = 1 - ahead.next_section(lane, plan.stake).get(NOTHING, 0.0)
-    limit = sections.limit_ahead(race)
-    if limit is not None and plan.stake > limit:
-        return f"over the limit of {limit}: {percent(skid)} to skid"
-    hazard = danger_in_lane(race, lane)
-    return hazard and f"{hazard}: {percent(skid)} to skid"
+    return f"{danger_in_lane(race, lane)}: {percent(skid)} to skid" if skid else ""
+
+
+def _too_fast(ahead: Forecast, dice: int, lane: int = 0) -> str:
+    """A warning, if so many dice in one roll are over the limit of the next curve."""
+    limit = sections.limit_ahead(ahead.race)
+    if limit is None or dice <= limit:
+        return ""
+    skid = 1 - ahead.next_section(lane or ahead.car.lane, dice).get(NOTHING, 0.0)
+    return f"over the limit of {limit}: {percent(skid)} to skid"
 
 
 def _about_the_play(ahead: Forecast, plan: Plan) -> str:
@@ -228,13 +237,14 @@ def _press_on(race: Race2, car: Car, choice: Choice) -> Prompt:
     chances, rival = forecast.pressing_on(race, attempt), attempt.defender
     outcomes = words.outcomes_of_plan(race, car, plan_of(car.plan), chances)
     settled = words.outcomes_of_plan(race, car, Plan(Move.HOLD), CERTAINLY_NOTHING)
-    stake = f"your {dice_in_words(car.staked)} still count" if car.staked else "with no stake"
     offers = [
-        Offer(YES, "", chance_of_winning(chances), stake, outcomes=outcomes),
+        Offer(YES, "", chance_of_winning(chances), outcomes=outcomes),
         Offer(NO, "", None, "keep what you have won", outcomes=settled),
     ]
     gap = f"is {counted(rival.lengths, 'length')} clear, and " if rival.lengths else ""
     detail = f"{short(rival.name)} {gap}has {dice_in_words(rival.dice)}."
+    if car.staked:
+        detail += f" Your stake of {car.staked} still counts."
     title = f"Through! Press on against {short(rival.name)}?"
     return Prompt(title, offers, NO, "R7", (detail,), "Win")
 
@@ -248,7 +258,8 @@ def _added_dice(race: Race2, car: Car, choice: Choice) -> Prompt:
         unharmed = sum(
             chance for each, chance in chances.items() if not (each.spots or each.damage)
         )
-        offers.append(Offer(added, "", min(unharmed, 1.0), outcomes=outcomes))
+        note = _too_fast(ahead, int(added)) if race.phase is Phase.PASSING else ""
+        offers.append(Offer(added, "", min(unharmed, 1.0), note, outcomes=outcomes))
     rival = short(pending.rival.name) if pending.rival else ""
     staked = f" + {car.staked} staked" if car.staked else ""
     versus = f"Successes needed: {pending.against}. The further short, the worse the skid."
@@ -258,7 +269,7 @@ def _added_dice(race: Race2, car: Car, choice: Choice) -> Prompt:
         versus = f"{rival} has {pending.against}. A tie is enough.{gap}"
     details = (f"{short(car.name)}: {pending.pool.describe()}{staked}", versus)
     title = f"{_DEFENCES[pending.kind].format(rival)}: add Bonus Dice?"
-    return Prompt(title, offers, 0, RULE_OF[pending.kind], details, "Safe")
+    return Prompt(title, offers, 0, RULE_OF[pending.kind], details, "Keep spot")
 
 
 _DEFENCES = {

@@ -84,7 +84,7 @@ def _harm(race: Race2, car: Car, outcome: Outcome, by_amount: bool) -> tuple[int
         return 99, "wrecked"
     if outcome.damage:
         return (10 + outcome.damage, f"{outcome.damage} damage") if by_amount else (10, "damaged")
-    if outcome.spots < 0 and not outcome.won and race.pack[-1] != car.who:
+    if outcome.spots < 0 and race.pack[-1] != car.who:
         return 9, "forced back"
     return None
 
@@ -94,10 +94,10 @@ def outcomes_of_plan(race: Race2, car: Car, plan: Plan, chances: Chances) -> Lab
     place = race.pack.index(car.who) + 1
 
     def rank(outcome: Outcome) -> tuple[int, str]:
-        if harm := _harm(race, car, outcome, by_amount=False):
-            return harm
         if outcome.won and plan.move is Move.DROP_BACK:
             return 0, "get behind"
+        if harm := _harm(race, car, outcome, by_amount=False):
+            return harm
         if outcome.won and plan.move is not Move.PUSH and (race.on_road or not outcome.spots):
             return 0, "hit" if plan.weapon or plan.move is Move.BASH else "get by"
         if outcome.spots > 0:
