@@ -3,13 +3,17 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen --quiet
 
-.PHONY: play test lint check-wheel check-lowest
+.PHONY: play test test-browser lint check-wheel check-lowest
 
 play: $(UV)
 	@$(RUN) --no-dev racetui
 
 test: $(UV)
 	$(RUN) pytest -q -n auto
+
+# Needs Chromium: on the PATH as chromium, or named in CHROMIUM.
+test-browser: $(UV)
+	$(RUN) pytest -q tests/browser
 
 lint: $(UV)
 	$(RUN) ruff check .
