@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.modes import MODES
 from racetui.storage.content.library import Item, Library
 from racetui.storage.paths import Home
@@ -33,6 +33,12 @@ def shipped_tracks(kind: str) -> list[Item]:
 @cache
 def shipped_cars() -> list[CarSheet]:
     return [item.sheet for item in SHIPPED.runners(CIRCUIT).items]
+
+
+@cache
+def shipped_costs() -> list[int]:
+    rules = SHIPPED.rules(CIRCUIT)
+    return [build_of(car, rules).cost for car in shipped_cars()]
 
 
 def shuffled(things: Iterable[T], seed: str) -> list[T]:

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from random import Random
 
-from racetui.career.content import CIRCUIT, ROAD, SHIPPED, shipped_cars, shipped_tracks, shuffled
+from racetui.career.content import (
+    CIRCUIT,
+    ROAD,
+    SHIPPED,
+    shipped_cars,
+    shipped_costs,
+    shipped_tracks,
+    shuffled,
+)
 from racetui.career.season.rules import Difficulty, Rival, SeasonRules, rivals, season_rules
 from racetui.career.season.shop import in_tens, usual_price
 from racetui.career.season.shop_ai import fondness
@@ -31,9 +39,7 @@ def usual_car() -> CarSheet:
 
 def why_barred(car: CarSheet) -> str:
     """A car may cost no more to enter than the dearest that a rival might drive."""
-    rules = SHIPPED.rules(CIRCUIT)
-    cost = build_of(car, rules).cost
-    limit = max(build_of(each, rules).cost for each in shipped_cars())
+    cost, limit = build_of(car, SHIPPED.rules(CIRCUIT)).cost, max(shipped_costs())
     if cost <= limit:
         return ""
     return f"{car.name} costs {cost} to enter, and a season's limit is {limit}."

@@ -1,6 +1,6 @@
 import pytest
 
-from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.modes import MODES
 from racetui.storage.content.library import Library
 from racetui.ui.drawing.canvas import Canvas
@@ -84,3 +84,16 @@ def test_the_showroom_shows_what_weight_costs(palette):
     assert "Speed 1" in text
     assert "costs 1 Speed" in text
     assert "Autocannon ×2 Forward weapon" in text
+
+
+async def test_a_cost_is_compared_and_a_key_races_the_car_against_its_like(home):
+    async with running() as pilot:
+        await pilot.press("g", "down")
+        await until(pilot, "Shipped cars cost")
+        await pilot.press("g")
+        await until(pilot, "Your plan?")
+        game = pilot.app.screen.game
+        setup = game.state.setup
+        costs = [build_of(entry.car, setup.rules).cost for entry in setup.entries]
+        assert (setup.entries[0].name, list(game.people)) == ("Behemoth", ["A"])
+        assert max(abs(cost - costs[0]) for cost in costs) <= 1

@@ -1,5 +1,6 @@
 """The garage's preview: a car on a strip of road, over its numbers, gear and warnings."""
 
+from racetui.career.content import shipped_costs
 from racetui.games.car.schema.cars import SIZE_NAMES, Behaviour, Build, CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules
 from racetui.ui.boards.car import cars
@@ -26,6 +27,7 @@ def paint_car_preview(canvas: Canvas, car: CarSheet, rules: RaceRules) -> None:
     notes: list[Line] = [
         [Span("Race  ", palette.dim), Span(in_order(build.race), palette.text)],
         [Span("Road  ", palette.dim), Span(in_order(build.road), palette.text)],
+        [Span("Cost  ", palette.dim), Span(cost_compared(build.cost), palette.text)],
     ]
     notes += [line for each in build.warnings for line in ([], warning(each, palette))]
     notes.append([])
@@ -38,6 +40,14 @@ def paint_car_preview(canvas: Canvas, car: CarSheet, rules: RaceRules) -> None:
     if car.blurb:
         notes += [[], [Span(car.blurb, palette.dim)]]
     paint_notes(canvas, y + 3 + is_roomy, notes)
+
+
+def cost_compared(cost: int) -> str:
+    """What a cost is measured against."""
+    least, most = min(shipped_costs()), max(shipped_costs())
+    shipped = f"{least} to {most}" if least < most else str(most)
+    season = "Too dear for a season." if cost > most else f"A season allows {most}."
+    return f"Shipped cars cost {shipped}. {season} Rivals are dealt to match yours."
 
 
 def in_order(behaviours: tuple[Behaviour, ...]) -> str:

@@ -1,4 +1,4 @@
-"""Opens the list of cars, with its keys for test-drives and house rules."""
+"""Opens the list of cars, with its keys for a race, test-drives and house rules."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from racetui.games.car.schema.cars import CarSheet
 from racetui.games.modes import MODES
 from racetui.storage.content.house_rules import house_rules
 from racetui.storage.content.user_content import UserContent
+from racetui.storage.saves.open_game import new_seed, start
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.editor.editor_spec import Tool
 from racetui.ui.screens.editor.list_screen import ListScreen
@@ -24,12 +25,20 @@ class Garage:
         self._library = app.library
         self._houses = house_rules(app.library, _RACE)[0]
         self._house = ""
-        tools = []
+        tools = [Tool("g", "race it", self._race)]
         if not app.is_visitor:
             tools.append(Tool("t", "test-drive", self._test_drive))
         if self._houses:
             tools.append(Tool("r", "house rules", self._list_rules, False, self._use_rules))
         self.spec = CarEditorSpec(UserContent.of_runners(app.library, _RACE), tools)
+
+    def _race(self, car: CarSheet) -> Screen[Any]:
+        from racetui.ui.screens.garage.test_drive import TestDrive
+        from racetui.ui.screens.play.screen import PlayScreen
+
+        seed = new_seed()
+        race = TestDrive(self._library, car, self._houses.get(self._house)).race_to_play(seed)
+        return PlayScreen(start(race, seed, self._library.home))
 
     def _test_drive(self, car: CarSheet) -> Screen[Any]:
         from racetui.ui.screens.garage.test_drive import TestDrive

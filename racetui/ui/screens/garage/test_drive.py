@@ -2,27 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import ceil
 from pathlib import Path
 from random import Random
 
 from racetui.engine.drivers import NPC
 from racetui.engine.lineup import Slot
-from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.schema.cars import CarSheet, build_of
+from racetui.games.car.schema.rules import RaceRules
 from racetui.games.modes import MODES
 from racetui.sim.running import Experiment
 from racetui.sim.tally import Tally
-from racetui.storage.content.game_request import Request, prepare
-from racetui.storage.content.library import Library
+from racetui.storage.content.game_request import Prepared, Request, prepare
+from racetui.storage.content.library import Item, Library
 from racetui.storage.content.random_field import deal
 
 RACES = 300
 FIELD = 6
 RACES_A_FIELD = 5
 TESTED = "A"
+EDITION = 2
+"""Of the race that a person drives."""
+
+_RACE = MODES["circuit"]
 
 
-@dataclass(slots=True)
+@dataclass
 class TestDrive:
     """The races that try out one car. Their seeds are fixed, so the figures repeat.
 
@@ -45,22 +51,40 @@ class TestDrive:
 
     def run(self) -> Iterator[None]:
         """Pauses after each race. Raises `FileError` or `SetupError` if one cannot be set up."""
-        info = MODES["circuit"]
-        mode, rules = info.load(), self.library.rules(info, self.house)
-        tracks = [item for item in self.library.tracks().items if item.info is info]
-        circuits = [item for item in tracks if item.is_shipped] or tracks
-        cars = self.library.runners(info, rules).items
-        rivals = [item for item in cars if item.is_shipped] or cars
+        circuits = self._circuits()
         self.names = {item.id: item.sheet.name for item in circuits}
         self.tallies = dict.fromkeys(self.names, Tally())
-        cost = mode.cost(self.car, rules) or 0
         for heat in range(ceil(self.races / RACES_A_FIELD)):
             circuit = circuits[heat % len(circuits)].id
-            dealt = deal(mode, rules, rivals, cost, FIELD - 1, Random(heat))
-            slots = [Slot(self.car), *(Slot(each.sheet(mode, rules)) for each in dealt)]
-            request = Request(circuit, slots, rules=self.house, first_seat=NPC)
+            request = Request(circuit, self._field(Random(heat)), rules=self.house, first_seat=NPC)
             experiment = Experiment(prepare(self.library, request), heat)
             for race in range(min(RACES_A_FIELD, self.races - heat * RACES_A_FIELD)):
                 tally, _ = experiment.play(range(race, race + 1))
                 self.tallies[circuit] = self.tallies[circuit].plus(tally)
                 yield
+
+    def race_to_play(self, seed: int) -> Prepared:
+        """One such race for a person to drive, on a circuit drawn from the seed."""
+        random = Random(seed)
+        circuit, slots = random.choice(self._circuits()).id, self._field(random)
+        return prepare(self.library, Request(circuit, slots, rules=self.house, edition=EDITION))
+
+    def _circuits(self) -> list[Item]:
+        tracks = [item for item in self.library.tracks().items if item.info is _RACE]
+        return [item for item in tracks if item.is_shipped] or tracks
+
+    @cached_property
+    def _rules(self) -> RaceRules:
+        rules: RaceRules = self.library.rules(_RACE, self.house)
+        return rules
+
+    @cached_property
+    def _rivals(self) -> list[Item]:
+        cars = self.library.runners(_RACE, self._rules).items
+        return [item for item in cars if item.is_shipped] or cars
+
+    def _field(self, random: Random) -> list[Slot]:
+        """The car, and rivals of like cost."""
+        mode, rules = _RACE.load(), self._rules
+        dealt = deal(mode, rules, self._rivals, build_of(self.car, rules).cost, FIELD - 1, random)
+        return [Slot(self.car), *(Slot(each.sheet(mode, rules)) for each in dealt)]
