@@ -23,7 +23,12 @@ def _item(key: str, label: str, opens: str, blurb: str) -> MenuItem:
 
 COLUMNS = {
     "Race": (
-        _item("1", "Quick race", "quick_start:quick_race", "Three laps against five armed rivals."),
+        _item(
+            "1",
+            "Quick race",
+            "quick_start:quick_race",
+            "A new track and rivals, and three cars to pick from.",
+        ),
         _item("2", "Continue", "quick_start:carry_on", "Your last unfinished game or season."),
         _item("3", "Learn to race", "lesson.screen:screen", "A guided race of two minutes."),
         _item("4", "Season", "run.screen:screen", "A run for the title: a map, parts and grudges."),

@@ -1,6 +1,13 @@
 """How a run that plays itself chooses between races. It sees only what a player is shown."""
 
-from racetui.career.run.choices import Option, after, is_overloaded, objection, options
+from racetui.career.run.choices import (
+    Option,
+    after,
+    is_overloaded,
+    objection,
+    options,
+    price_of_tuning,
+)
 from racetui.career.run.rules import Deal, Kind
 from racetui.career.run.state import Run, Stop
 from racetui.career.season.state import ATTRIBUTES, PLAYER
@@ -45,10 +52,10 @@ def _harm(run: Run) -> float:
 
 
 def _worth_of_stop(run: Run, stop: Stop) -> float:
-    """A scrapyard is worth the repairs and tuning that can be paid for. Damage counts against
-    every stop with fighting in it but a club race."""
+    """A scrapyard is worth what can be bought there. Damage counts against any hard drive."""
     weights = run.rules.autopilot
     if stop.kind is Kind.SCRAPYARD:
-        return _harm(run) + weights.attribute * run.player.money / run.rules.prices.tuning
+        affordable = min(run.player.money / price_of_tuning(run), run.rules.prices.tunings)
+        return _harm(run) + weights.attribute * affordable
     is_risky = stop.kind not in (Kind.CLUB, Kind.EVENT)
     return weights.stops.get(stop.kind, 0) - is_risky * _harm(run)

@@ -145,14 +145,19 @@ def _stock(run: Run) -> Iterator[Deal]:
     for part in draw_parts(run, prices.stock, rares=1):
         price = prices.rare_part if run.parts[part].rare else prices.part
         yield Deal(label=run.part_name(part), part=part, money=-_marked_up(run, price))
-    name = tuning_at(run, run.stop)
-    tuning = Deal(label=f"Tune {name.title()}", money=-_marked_up(run, prices.tuning))
-    yield tuning.model_copy(update={name: 1})
+    for name in tunings_at(run, run.stop):
+        tuning = Deal(label=f"Tune {name.title()}", money=-price_of_tuning(run))
+        yield tuning.model_copy(update={name: 1})
 
 
-def tuning_at(run: Run, stop: Stop) -> str:
-    """The attribute that a scrapyard can raise."""
-    return shuffled(ATTRIBUTES, f"{run.seed}/tuning/{stop.column}/{stop.row}")[0]
+def tunings_at(run: Run, stop: Stop) -> list[str]:
+    """The attributes that a scrapyard can raise."""
+    names = shuffled(ATTRIBUTES, f"{run.seed}/tuning/{stop.column}/{stop.row}")
+    return names[: run.rules.prices.tunings]
+
+
+def price_of_tuning(run: Run) -> int:
+    return _marked_up(run, run.rules.prices.tuning)
 
 
 def _marked_up(run: Run, price: int) -> int:

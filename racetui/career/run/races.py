@@ -30,14 +30,16 @@ def as_entered(run: Run, team: Team, stop: Stop) -> Team:
     """A rival or the champion with the parts and the tuning that it brings to a stop."""
     if team.who == PLAYER:
         return team
-    rules, parts = run.rules_of(stop), team.parts
+    rules, race, parts = run.rules_of(stop), stop.column // 2, team.parts
     if rules.bare_field:
         parts = ()
     elif team.who != run.champion.who:
-        more = sum(rung.rival_parts for rung in run.rungs)
-        parts = parts[: run.rules.rival_parts[stop.column // 2] + more]
+        parts = parts[: run.rules.rival_parts[race] + sum(rung.rival_parts for rung in run.rungs)]
+    tuning = run.rules.rival_tuning[race] + rules.tuning + sum(rung.tuning for rung in run.rungs)
+    if team.who == run.champion.who:
+        tuning += run.rules.champion_tuning
     car = team.car
-    for name in islice(cycle(_TUNING_ORDER), rules.tuning + sum(each.tuning for each in run.rungs)):
+    for name in islice(cycle(_TUNING_ORDER), tuning):
         car = car.model_copy(update={name: min(getattr(car, name) + 1, BEST_ATTRIBUTE)})
     return team.model_copy(update={"car": car, "parts": parts})
 

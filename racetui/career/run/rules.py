@@ -56,6 +56,7 @@ class Prices(FileModel):
     part: Count
     rare_part: Count
     tuning: Count
+    tunings: Count
     repair: Count
     scrap: Count
     stock: Count
@@ -106,6 +107,8 @@ class RunRules(FileModel):
     slots: Count
     purse: Count
     rival_parts: tuple[Count, ...]
+    rival_tuning: tuple[Count, ...]
+    champion_tuning: Count
     prices: Prices
     feuds: Feuds
     stops: dict[Kind, StopRules]

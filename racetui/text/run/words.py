@@ -1,7 +1,7 @@
 """A run between its races in words, for the screens and for text mode alike."""
 
 from racetui.career.folders import Saved
-from racetui.career.run.choices import DRIVE_ON, Option, is_overloaded, objection, tuning_at
+from racetui.career.run.choices import DRIVE_ON, Option, is_overloaded, objection, tunings_at
 from racetui.career.run.races import aces, as_entered, laps_at, starters, wanted
 from racetui.career.run.rules import Deal, Kind, parts_file
 from racetui.career.run.state import Deed, Phase, Report, Run, Stop, Team
@@ -84,7 +84,8 @@ def gist(run: Run, option: Option) -> str:
         return _gist_of_deal(run, option)
     rules = run.rules_of(option)
     if option.kind is Kind.SCRAPYARD:
-        return f"Repairs, parts, and tuning for {tuning_at(run, option).title()}"
+        tunings = joined([name.title() for name in tunings_at(run, option)])
+        return f"Repairs, parts, and tuning for {tunings}"
     if option.event:
         return option.event.name
     where = run.place_name(option)
@@ -225,7 +226,8 @@ def about_champion(run: Run) -> str:
 
 def dossier(run: Run, team: Team) -> list[str]:
     """Who an opponent is, what it brings to the next race, and what it remembers."""
-    column = min(2 * len(run.races_run()), len(run.columns) - 1)
+    races = run.rules.races
+    column = 2 * (races if team.who == run.champion.who else min(len(run.races_run()), races))
     entered = as_entered(run, team, Stop(kind=Kind.ELIMINATION, column=column, row=0))
     lines = [f"{team.name}. {team.blurb}", car_line(run, entered)]
     if team.who in aces(run):
@@ -283,8 +285,9 @@ def how_to_play(run: Run) -> list[str]:
         "the title.",
         f"A car carries {run.rules.slots} parts, and those of one family feed each other. Damage "
         "stays until it is mended. A wreck scores nothing, and is towed in with 1 hull.",
+        "Your rivals tune their cars as the run goes on. To keep up, take prize money to "
+        "scrapyards and tune yours.",
         f"The best-placed rival ($) has a bounty. A driver who loses {feuds.grudge_for_hull} hull "
         f"to you, or a duel, has a grudge (!): {_grudge_dice(run)} against you until it finishes "
         "ahead of you. You get grudges the same way.",
-        "The run is saved at every step, in a race too.",
     ]

@@ -156,14 +156,15 @@ class MapScreen(BaseScreen[None]):
         self.app.push_screen(RunRaceScreen(game, self.run), come_back)
 
     def _after_the_end(self, wants_another: bool | None) -> None:
-        """If this screen is the only one, nothing lies under it to start another run from."""
+        is_alone = len(self.app.screen_stack) <= 2
+        self.call_later(self._offer_another if wants_another and is_alone else self.leave)
+
+    def _offer_another(self) -> None:
+        """Opens the screen that starts a run, where that does not lie under this one."""
         from racetui.ui.screens.run.screen import RunsScreen
 
-        if wants_another and len(self.app.screen_stack) <= 2:
-            self.opened.close()
-            self.call_later(self.app.switch_screen, RunsScreen(self.racetui))
-        else:
-            self.call_later(self.leave)
+        self.opened.close()
+        self.app.switch_screen(RunsScreen(self.racetui))
 
     def action_swap(self) -> None:
         self.toggle_class("-map")
