@@ -1,4 +1,4 @@
-"""Cars, from bike to rig, in three sizes of picture."""
+"""The drawings of cars, from bike to rig, at three scales and in line art."""
 
 from dataclasses import dataclass
 

@@ -9,6 +9,8 @@ from racetui.ui.boards.car.coming import ending_of, hazards_of
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.theme.palette import Palette
 
+_WHEN = ("Now", "Next", "Then")
+
 
 def gear_lines(car: CarView, rules: RaceRules, palette: Palette) -> list[Line]:
     """Each item, its uses left, and what it does."""
@@ -50,7 +52,7 @@ def road_lines(view: RaceView, palette: Palette) -> list[Line]:
     """This section and the coming ones, and what is on offer at the next checkpoint."""
     coming = view.coming or ((view.ahead,) if view.ahead else ())
     lines = [
-        _entry(f"{f'In {step}' if step else 'Now'}: {each.name}", _about(each, view), palette)
+        _entry(f"{_WHEN[min(step, 2)]}: {each.name}", _about(each, view), palette)
         for step, each in enumerate((view.here, *coming))
     ]
     if any(section.limit is not None for section in coming):

@@ -63,8 +63,9 @@ class Road:
         return range(floor(outer + 0.5), floor(outer + self.lanes * self.pitch + 0.5))
 
     def row(self, x: float, lane: float) -> int:
-        """The row of the middle of a lane, rounded away from the nearer kerb."""
-        inward = 0.3 if lane > (self.lanes + 1) / 2 else -0.3
+        """The row of the middle of a lane, rounded away from the nearer kerb if lanes allow."""
+        lean = max(min((self.pitch - 0.9) / 2, 0.3), 0)
+        inward = lean if lane > (self.lanes + 1) / 2 else -lean
         return floor(self.outer_edge(x) + (self.lanes - lane + 0.5) * self.pitch + inward)
 
 

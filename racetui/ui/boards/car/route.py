@@ -1,4 +1,4 @@
-"""Where the pack is and what lies ahead: a line above the road, and a map where there is room."""
+"""Edition 1's line above the road, which says what lies ahead, and its map of the circuit."""
 
 from racetui.engine.prompts import percent
 from racetui.games.car.view import RaceView, SectionView

@@ -1,4 +1,4 @@
-"""The ground beside the road, which a track's own words suggest."""
+"""The colours of the ground beside the road, picked by words in a track's name or blurb."""
 
 import re
 from dataclasses import dataclass, replace
@@ -9,6 +9,8 @@ from racetui.ui.theme.palette import BLACK, WHITE, Colour, Palette, blend
 
 @dataclass(frozen=True, slots=True)
 class Terrain:
+    """The colours of a kind of ground, and the words that suggest it."""
+
     words: str
     ground: Colour
     scrub: Colour

@@ -1,1 +1,1 @@
-"""A guided first race."""
+"""The lesson: a guided first race."""

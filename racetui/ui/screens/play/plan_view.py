@@ -12,7 +12,7 @@ from racetui.session.plan import HARMS, PlanBuilder, chance_of_safety, is_over_t
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, length, write
 from racetui.ui.key_labels import KeyLabels
-from racetui.ui.screens.play.prompt_view import PromptView, heat
+from racetui.ui.screens.play.prompt_view import PromptView, chance_colour
 from racetui.ui.theme.palette import Colour, Palette
 
 CALL, MANOEUVRE, DICE = range(3)
@@ -127,7 +127,7 @@ class PlanView(PromptView):
                 continue
             changes_call = row != CALL and offer.parts[CALL] != self.offer.parts[CALL]
             x = canvas.text(x, place.y, cells[index], palette.dim if changes_call else None)
-            x = canvas.text(x, place.y, odds[index], heat(chances[index], palette))
+            x = canvas.text(x, place.y, odds[index], chance_colour(chances[index], palette))
 
     def _odds(self, offer: Offer, row: int, in_row: list[Offer]) -> tuple[float, str]:
         """An offer's chance, and its words. Under attack, a Hold or a Push shows how safe it is."""

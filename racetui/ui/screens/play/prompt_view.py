@@ -1,4 +1,4 @@
-"""A prompt on screen: its options, their odds, and the cursor."""
+"""The view of a prompt in the question panel: its options, their odds, and the cursor."""
 
 from dataclasses import dataclass, field
 from math import ceil
@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from racetui.engine.prompts import Advice, Offer, Prompt, percent
 from racetui.engine.questions import Option
+from racetui.session.plan import is_over_the_limit
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.theme.palette import Colour, Palette
@@ -127,7 +128,7 @@ class PromptView:
         self._places.clear()
         details = self._details()
         for y, line in enumerate(details, area.y):
-            is_advice = self.advice and y == area.y + len(details) - 1
+            is_advice = line.startswith(("Ace: ", "Coach: "))
             canvas.text(
                 area.x, y, line, palette.accent if is_advice else palette.dim, width=area.width
             )
@@ -162,7 +163,7 @@ class PromptView:
             x = area.x + width + 1
             if self._has_chances and area.width > 100:
                 if (chance := self._chance(offer)) is not None:
-                    canvas.bar(x, y, 10, chance, heat(chance, canvas.palette))
+                    canvas.bar(x, y, 10, chance, chance_colour(chance, canvas.palette))
                 x += 11
             colour = canvas.palette.text if index == self.cursor else canvas.palette.dim
             told, room = self._consequences(offer), area.right - x - 1
@@ -198,7 +199,7 @@ class PromptView:
             return
         x = canvas.text(place.x, place.y, key, palette.accent, bold=True)
         x = canvas.text(x, place.y, label)
-        canvas.text(x, place.y, odds, heat(chance or 0, palette))
+        canvas.text(x, place.y, odds, chance_colour(chance or 0, palette))
 
     def _paint_amounts(self, canvas: Canvas, area: Region) -> None:
         palette, offers = canvas.palette, self.prompt.offers
@@ -217,19 +218,22 @@ class PromptView:
         for index, offer in enumerate(offers[first : first + room], first):
             self._places.append((Region(x, area.y, AMOUNT_WIDTH, 2), offer))
             chance = self._chance(offer)
-            amount = f"{offer.option:>3}  "
+            amount = f"{offer.option:>3}{'!' if is_over_the_limit(offer) else ' '} "
             odds = "" if chance is None else f"{percent(chance):>4} "
             if index == self.cursor:
                 canvas.badge(x, area.y, amount, palette.accent)
                 canvas.badge(x, area.y + 1, odds, palette.accent)
             else:
                 canvas.text(x, area.y, amount, palette.accent, bold=True)
-                canvas.text(x, area.y + 1, odds, heat(chance or 0, palette))
+                canvas.text(x, area.y + 1, odds, chance_colour(chance or 0, palette))
             if self._may_wreck:
                 risk = dict(offer.outcomes).get(_WRECKED, 0.0)
-                canvas.text(x, area.y + 2, f"{percent(risk):>4}", heat(1 - 4 * risk, palette))
+                canvas.text(
+                    x, area.y + 2, f"{percent(risk):>4}", chance_colour(1 - 4 * risk, palette)
+                )
             x += AMOUNT_WIDTH
 
 
-def heat(chance: float, palette: Palette) -> Colour:
+def chance_colour(chance: float, palette: Palette) -> Colour:
+    """The colour of a chance: good, middling or bad."""
     return palette.good if chance >= 0.6 else palette.text if chance >= 0.3 else palette.bad

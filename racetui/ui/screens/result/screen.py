@@ -1,4 +1,4 @@
-"""The result screen."""
+"""The screen after a game: who won, how the places changed, and the coach's review."""
 
 import asyncio
 from enum import Enum, auto
@@ -97,11 +97,11 @@ class ResultScreen(BaseScreen[Next]):
         self._canvas.repaint()
 
     def _paint(self, canvas: Canvas) -> None:
-        sheet = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.palette)
-        self._paint_sheet(sheet)
-        canvas.paste((canvas.width - sheet.width) // 2, 0, sheet)
+        page = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.palette)
+        self._paint_page(page)
+        canvas.paste((canvas.width - page.width) // 2, 0, page)
 
-    def _paint_sheet(self, canvas: Canvas) -> None:
+    def _paint_page(self, canvas: Canvas) -> None:
         session, result = self._session, self._result
         gap = int(canvas.height >= 30)
         canvas.centred(gap, result.headline, canvas.palette.accent, bold=True)

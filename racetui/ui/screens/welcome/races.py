@@ -1,4 +1,4 @@
-"""The races that a passer-by meets: one to watch, and the end of one to drive."""
+"""The races that an SSH visitor meets first: one to watch, and the end of one to drive."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ FINISH = Opening(
 )
 """The dice are honest, but the rivals have spent some of theirs, and the leader is slow."""
 
-HOW_TO_PLAN = "First over the line wins. Enter plays this plan; the arrows change it."
+HOW_TO_PLAN = "Coach: First over the line wins. Enter plays this plan; arrows change it."
 
 
 class WelcomeRaces:
