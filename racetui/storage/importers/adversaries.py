@@ -28,6 +28,7 @@ def read_adversary(entry: object) -> Entry:
         _skills(get(entry, "skills") or [], kind, block.notes),
         wound_threshold=get(derived, "wound") if wounds is None else wounds,
         strain_threshold=get(derived, "strain"),
+        needs_ratings=False,
     )
 
 

@@ -101,9 +101,10 @@ class StatBlock:
         strain_threshold: object,
         damage: GivenDamage | None = None,
         group_size: object = None,
+        needs_ratings: bool = True,
     ) -> Entry:
         """The entry as a character. A minion's `wound_threshold` is that of one member."""
-        if all(rating is None for rating in characteristics.values()):
+        if needs_ratings and all(rating is None for rating in characteristics.values()):
             raise EntryError(f"{quoted(self.name)} has no characteristics")
         values: dict[str, object] = {"name": self.name, "type": kind}
         values |= self._thresholds(kind, wound_threshold, strain_threshold)
