@@ -99,7 +99,7 @@ def test_a_call_stands_over_its_car_and_one_at_the_player_needs_no_colour():
     in_reverse = "".join(glyph for row in canvas.rows for glyph, pen in row if pen[3])
     assert "Pass▶" in in_reverse
     assert "Wide▶" not in in_reverse
-    assert all(words in "\n".join(canvas.lines()) for words in ("Wide▶", "+Feint"))
+    assert all(words in "\n".join(canvas.lines()) for words in ("Wide▶", "Feint"))
 
 
 @pytest.mark.parametrize("track", ["ghost-town", "scrapyard", "corkscrew", "tanker-run"])

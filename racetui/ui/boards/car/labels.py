@@ -62,7 +62,7 @@ def _paint_intent(
     if manoeuvre:
         y -= 0 < y < placed.y
         below = y + 2 if y + 1 == placed.y else y + 1
-        manoeuvre = cut(f"+{manoeuvre}", width + 2)
+        manoeuvre = cut(manoeuvre, width + 2)
         left = placed.x - cell_len(manoeuvre) // 2
         canvas.text(left, below, manoeuvre, NITRO_BLUE, road, bold=True)
     if car.target and car.target == viewer(scene):

@@ -17,6 +17,7 @@ _SIDES = {Side.PURSUED: "»", Side.PURSUER: "!", None: ""}
 _NAME_COLUMN = 7
 _NAME_WIDTHS = range(10, 18)
 _HULL_WIDTH = 5
+_CALL_WIDTH = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,10 @@ def _lead(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> L
 
 
 def _intent(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> Line:
-    intent = shown_intent(car).replace(" + ", "+")
+    call, _, manoeuvre = shown_intent(car).partition(" + ")
+    intent = f"{call}, {manoeuvre}" if manoeuvre else call
+    if manoeuvre and len(intent) > _CALL_WIDTH:
+        intent = manoeuvre
     if car.call == "secret":
         return [Span("planning", palette.dim)]
     if car.target and car.target == viewer(scene):

@@ -82,8 +82,8 @@ AT_THE_FLAG = Tip("The flag", "This is the last turn, and dice left over are wor
 OTHERS: dict[str, Tip] = {
     ChoiceKind.PRIZE: Tip(
         "Checkpoints",
-        "At each ◆ your hand and some dice come back, and the leaders pick prizes in order. "
-        "So every place counts, long before the flag.",
+        "At each ◆ you get dice, and played manoeuvres come back stronger, with a +. The leaders "
+        "pick prizes in order, so every place counts.",
     ),
     ChoiceKind.PRESS_ON: Tip(
         "Pressing on", "You may go for the next car at once. Your stake still counts."
