@@ -83,8 +83,8 @@ class PlanView(PromptView):
         indent = max(map(cell_len, self.prompt.parts)) + 3
         for row, name in enumerate(self.prompt.parts):
             canvas.text(area.x, y + row, _KEYS[row], palette.accent, bold=True)
-            canvas.text(area.x + cell_len(_KEYS[row]) + 1, y + row, name, palette.dim)
-            self._paint_row(canvas, Region(area.x + indent, y + row, area.width - indent, 1), row)
+            x = canvas.text(area.x + cell_len(_KEYS[row]) + 1, y + row, f"{name} ", palette.dim)
+            self._paint_row(canvas, Region(x, y + row, area.right - x, 1), row, area.x + indent)
         y += len(self.prompt.parts)
         write(canvas, area.x, y, _outcomes(self.offer, palette, area.width), area.width)
         note, colour = (
@@ -103,8 +103,9 @@ class PlanView(PromptView):
             return [joined]
         return details[: self._detail_rows]
 
-    def _paint_row(self, canvas: Canvas, place: Region, row: int) -> None:
-        palette, builder, x = canvas.palette, self._builder, place.x
+    def _paint_row(self, canvas: Canvas, place: Region, row: int, aligned_at: int) -> None:
+        """A row's values line up with the others' if they fit, and scroll if nothing else does."""
+        palette, builder = canvas.palette, self._builder
         offers = [builder.offer_with(row, value) for value in builder.values(row)]
         chances, odds = zip(*(self._odds(offer, row, offers) for offer in offers), strict=True)
         names = _fitted([offer.parts[row] for offer in offers], odds, place.width)
@@ -112,6 +113,7 @@ class PlanView(PromptView):
             names = [f"+{each.parts[row]}{'!' * is_over_the_limit(each)}" for each in offers]
         cells = [f" {name} " for name in names]
         widths = [cell_len(cell + figure) for cell, figure in zip(cells, odds, strict=True)]
+        x = max(min(aligned_at, place.right - sum(widths)), place.x)
         first, chosen = 0, offers.index(self.offer)
         while first < chosen and sum(widths[first : chosen + 1]) > place.width:
             first += 1
