@@ -134,3 +134,9 @@ def test_the_rosters_headings_are_whole_words(width, heading):
     game = new_game("dust-bowl", 1, "npc")
     lines = painted(RaceBoard(game.setup).paint_roster, Scene(game.view, game.view), (width, 7))
     assert lines[0].split() == ["Car", *heading.split(), "Dice", "Call"]
+
+
+def test_eight_cars_take_the_headings_row_rather_than_leave_one_out():
+    game, board = second_edition("ghost-town")
+    lines = painted(board.paint_roster, Scene(game.view, game.view), (47, 8))
+    assert [line[4] for line in lines] == list("ABCDEFGH")

@@ -97,15 +97,16 @@ def paint_roster(canvas: Canvas, scene: Scene[RaceView], columns: Sequence[Colum
     """Paints as many cars as fit, and returns how many rows that took."""
     palette, view = canvas.palette, scene.view
     order = [*view.pack, *view.out]
-    shown = in_sight(order, canvas.height - 1, scene)
-    more = f"{len(shown)} of {len(order)}" if len(shown) < len(order) else "Car"
-    canvas.text(_NAME_COLUMN, 0, more, palette.dim)
+    shown = _rows(scene, canvas.height)
     longest_name = max(cell_len(car.name) for car in view.cars.values())
     placed = _lay_out(columns, canvas.width, longest_name)
     left = placed[0][0]
-    for x, column in placed:
-        canvas.text(x, 0, column.heading, palette.dim)
-    for y, who in enumerate(shown, 1):
+    if 0 not in shown:
+        more = f"{len(shown)} of {len(order)}" if len(shown) < len(order) else "Car"
+        canvas.text(_NAME_COLUMN, 0, more, palette.dim)
+        for x, column in placed:
+            canvas.text(x, 0, column.heading, palette.dim)
+    for y, who in shown.items():
         car, is_person = view.cars[who], who in scene.people
         is_running = car.status is Status.RUNNING
         if is_person:
@@ -121,7 +122,15 @@ def paint_roster(canvas: Canvas, scene: Scene[RaceView], columns: Sequence[Colum
             canvas.text(left, y, car.status.replace("-", " "), palette.dim)
         for x, column in placed if is_running else ():
             write(canvas, x, y, column.cell(car, who, scene, palette))
-    return len(shown) + 1
+    return max(shown, default=0) + 1
+
+
+def _rows(scene: Scene[RaceView], height: int) -> dict[int, str]:
+    """The car in each row. The headings give up theirs if that lets every running car be seen."""
+    view = scene.view
+    if height == len(view.pack):
+        return dict(enumerate(view.pack))
+    return dict(enumerate(in_sight([*view.pack, *view.out], height - 1, scene), 1))
 
 
 def _lay_out(columns: Sequence[Column], width: int, longest_name: int) -> list[tuple[int, Column]]:
@@ -152,5 +161,4 @@ def paint_gear(canvas: Canvas, x: int, y: int, car: CarView) -> None:
 
 def car_in_row(scene: Scene[RaceView], y: int, height: int) -> str:
     """The car that a roster of this height shows in row `y`, or nothing."""
-    shown = in_sight([*scene.view.pack, *scene.view.out], height - 1, scene)
-    return shown[y - 1] if 1 <= y <= len(shown) else ""
+    return _rows(scene, height).get(y, "")
