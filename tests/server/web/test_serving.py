@@ -94,6 +94,7 @@ async def test_a_second_tab_takes_the_screen_over_and_the_cookie_keeps_the_game(
             assert second.modes == modes == MODES_OF_THE_GAME
     await server.empties()
     async with client.page(sees="Enter") as later:
+        await later.press("\r", "Lap 1/")
         await later.press("\x03", "")
         assert "Kept for when you come back: your unfinished game" in await later.leaves()
     secret = next(iter(client.http.cookie_jar)).value
@@ -112,6 +113,18 @@ async def test_links_join_and_watch_a_room_that_ssh_shares(server, client):
         await spectator.sees("Bob")
         async with Client(client.url) as fourth, fourth.page(sees="") as refused:
             assert "all the seats that it may" in await refused.leaves()
+
+
+async def test_a_rooms_link_leads_back_to_the_seat_once_the_visit_has_ended(server, client):
+    async with (
+        client.page("/race/back", sees=LOBBY) as page,
+        server.visit(username="race-back", sees=LOBBY) as by_ssh,
+    ):
+        await by_ssh.press("\r", "Waiting for")
+        await page.press("\r", "to go")
+    await server.empties()
+    async with client.page("/race/back", sees="Your plan?"):
+        pass
 
 
 async def test_a_link_to_a_room_ends_the_cookies_visit_elsewhere(client):
