@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from racetui.cli import options
-from racetui.cli.terminal import need_terminal, play_game
+from racetui.cli.terminal import loading, need_terminal, play_game
 
 
 def command(
@@ -35,19 +35,20 @@ def command(
       racetui play dust-bowl --laps 1 --car tin-saint --car tin-saint:ace
       racetui play --watch --text --seed 7
     """
-    from racetui.engine.drivers import HUMAN, NPC
-    from racetui.engine.journal import Rollers
-    from racetui.storage.content.game_request import Request, prepare
-    from racetui.storage.content.library import Library
-    from racetui.storage.saves.open_game import TABLE_TAG, start
+    with loading():
+        from racetui.engine.drivers import HUMAN, NPC
+        from racetui.engine.journal import Rollers
+        from racetui.storage.content.game_request import Request, prepare
+        from racetui.storage.content.library import Library
+        from racetui.storage.saves.open_game import TABLE_TAG, start
 
-    library = Library()
-    field = options.entered(context, car, pursued, pursuer)
-    prepared = prepare(library, Request(track, field, laps, rules, edition=edition))
-    if watch:
-        prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
-    if not text:
-        need_terminal()
-    rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
-    opened = start(prepared, seed, save or library.home, rollers, tags)
+        library = Library()
+        field = options.entered(context, car, pursued, pursuer)
+        prepared = prepare(library, Request(track, field, laps, rules, edition=edition))
+        if watch:
+            prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
+        if not text:
+            need_terminal()
+        rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
+        opened = start(prepared, seed, save or library.home, rollers, tags)
     play_game(opened, text, ascii_only or context.obj)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import typer
@@ -30,11 +33,26 @@ def need_terminal(instead: str = "Add --text to play in plain lines.") -> None:
     raise typer.Exit(BAD_USAGE)
 
 
+@contextmanager
+def loading() -> Iterator[None]:
+    """Keeps the cycle collector away from what is loaded inside, now and for good.
+
+    Modules and schemas last as long as the program, and walking them only delays the first frame.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run_app(opening: Opening | None, ascii_only: bool) -> None:
     """Runs the screens from `opening`, or from the menu, until the player quits."""
-    from racetui.ui.local_app import LocalApp
+    with loading():
+        from racetui.ui.local_app import LocalApp
 
-    app = LocalApp(opening, ascii_only)
+        app = LocalApp(opening, ascii_only)
     app.run()
     raise typer.Exit(app.return_code or 0)
 
@@ -47,6 +65,7 @@ def play_game(opened: OpenGame, text: bool, ascii_only: bool) -> None:
 
             TextPlay(opened, ascii_only=ascii_only).run()
         else:
-            from racetui.ui.screens.play.screen import PlayScreen
+            with loading():
+                from racetui.ui.screens.play.screen import PlayScreen
 
             run_app(lambda: PlayScreen(opened), ascii_only)

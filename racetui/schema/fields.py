@@ -5,9 +5,15 @@ import unicodedata
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+)
 from pydantic.json_schema import JsonSchemaValue
-from pydantic_core import CoreSchema
+from pydantic_core import CoreSchema, core_schema
 
 from racetui.schema.words import find_word, printable, slug
 
@@ -39,6 +45,15 @@ def _no_booleans(value: object) -> object:
     return value
 
 
+class _Number:
+    """As `BeforeValidator(_no_booleans)`, which would inspect the function anew for every field."""
+
+    def __get_pydantic_core_schema__(
+        self, source: type, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(_no_booleans, handler(source))
+
+
 Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_tidy)]
 """A name to show: one line, with no control characters."""
 
@@ -51,7 +66,7 @@ Id = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(slug)]
 listed = _Listed(_split)
 """Annotates a list that may also be typed as one string: "Pass/Shoot/Bash"."""
 
-number = BeforeValidator(_no_booleans)
+number = _Number()
 """Annotates an `int`, after its bounds, so that `true` is not taken for 1."""
 
 

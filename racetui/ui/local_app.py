@@ -9,6 +9,7 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from racetui.ui.app import Opening, RacetuiApp
+from racetui.ui.textual_internals import SharedStylesheet
 
 _KILLED_BY_SIGNAL = 128
 """A shell adds a signal's number to this for the exit code of a program that the signal ended."""
@@ -23,6 +24,7 @@ class LocalApp(RacetuiApp):
             os.environ.pop("NO_COLOR", None)
         is_unicode = sys.stdout.encoding.lower().startswith("utf")
         super().__init__(None, opening or _menu, ascii_only or not is_unicode)
+        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
