@@ -1,9 +1,10 @@
 """A widget that is painted on a canvas, and sends the terminal only what changed."""
 
 from collections.abc import Callable
+from operator import ne
 
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -43,23 +44,25 @@ class CanvasWidget(Widget):
             self.refresh()
             return
         new = self._canvas = self._painted()
+        changes = []
         for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
             if was != now:
                 self._segments.pop(y, None)
-                self.refresh(_changed(was, now, y))
+                changes.append(_changed(was, now, y))
+        if changes:
+            self.refresh(*changes)
 
     def render_line(self, y: int) -> Strip:
-        canvas = self._current()
-        return canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+        return _strip(self._current(), y)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """With no border or padding to add, the rows need none of Textual's restyling."""
         if any(self.styles.gutter):
             return super().render_lines(crop)
         mark_painted(self)
-        width = self._current().width
-        strips = (Strip(self._filtered(y), width) for y in crop.line_range)
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+        canvas, left, right = self._current(), crop.x, crop.right
+        self._keep_segments(canvas, [y for y in crop.line_range if y not in self._segments])
+        return [Strip(self._segments[y], canvas.width).crop(left, right) for y in crop.line_range]
 
     def _current(self) -> Canvas:
         if self._canvas is None or not self._is_current(self._canvas):
@@ -67,40 +70,48 @@ class CanvasWidget(Widget):
             self._segments.clear()
         return self._canvas
 
-    def _filtered(self, y: int) -> list[Segment]:
+    def _keep_segments(self, canvas: Canvas, rows: list[int]) -> None:
         """Segments are kept and strips are not, since a strip hoards every cut made of it."""
-        if y not in self._segments:
-            segments = list(self.render_line(y))
-            for each in self.get_line_filters():
-                segments = each.apply(segments, self.background_colors[1])
+        if not rows:
+            return
+        filters, background = self.get_line_filters(), self.background_colors[1]
+        for y in rows:
+            segments = list(_strip(canvas, y))
+            for each in filters:
+                segments = each.apply(segments, background)
             self._segments[y] = segments
-        return self._segments[y]
 
     def _is_current(self, canvas: Canvas) -> bool:
+        size = self.size
         return (
-            (canvas.width, canvas.height) == self.size
+            (canvas.width, canvas.height) == size
             and canvas.palette is app_of(self).palette
-            and self._is_blank == self._has_no_room()
+            and self._is_blank == self._has_no_room(size)
         )
 
-    def _has_no_room(self) -> bool:
+    def _has_no_room(self, size: Size) -> bool:
         """The screen is laid out for a new size a moment after the app has that size."""
-        if not self.size:
+        if not size:
             return True
         return is_too_small(self.app.size) or is_too_small(self.screen.outer_size)
 
     def _painted(self) -> Canvas:
-        canvas = Canvas(*self.size, app_of(self).palette)
-        self._is_blank = self._has_no_room()
+        size = self.size
+        canvas = Canvas(*size, app_of(self).palette)
+        self._is_blank = self._has_no_room(size)
         if not self._is_blank:
             self.paint(canvas)
         return canvas
 
 
+def _strip(canvas: Canvas, y: int) -> Strip:
+    return canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+
+
 def _changed(was: list[Cell], now: list[Cell], y: int) -> Region:
     """The stretch of a row that differs, widened so as not to cut a wide letter in two."""
-    columns = [x for x, (old, new) in enumerate(zip(was, now, strict=True)) if old != new]
-    left, right = columns[0], columns[-1] + 1
+    differs = list(map(ne, was, now))
+    left, right = differs.index(True), len(differs) - differs[::-1].index(True)
     left -= now[left][0] == ""
     right += right < len(now) and now[right][0] == ""
     return Region(left, y, right - left, 1)

@@ -1,6 +1,7 @@
 """The line of keys at the foot of a screen, which can be clicked."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ class KeyBar(Widget):
         super().__init__()
         self.auto_links = False
         self._hints: list[Hint] | None = None
+        self._are_hints_new = False
+        """Whether `_hints` were found for the coming render, which then need not find them."""
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._follow_bindings)
@@ -42,12 +45,15 @@ class KeyBar(Widget):
 
     def hints(self, width: int) -> Content:
         """The keys as they stand, in at most `width` columns."""
-        self._hints = self._current_hints()
+        if self._hints is None or not self._are_hints_new:
+            self._hints = self._current_hints()
+        self._are_hints_new = False
         return hint_line(self._hints, width)
 
     def _follow_bindings(self, _: object) -> None:
         # While another window is in front, Textual takes the focus from every widget.
-        if self.app.app_focus and self._current_hints() != self._hints:
+        if self.app.app_focus and (hints := self._current_hints()) != self._hints:
+            self._hints, self._are_hints_new = hints, True
             self.refresh()
 
     def _current_hints(self) -> list[Hint]:
@@ -61,7 +67,7 @@ class KeyBar(Widget):
 
 def hint_line(hints: Sequence[Hint], width: int) -> Content:
     """As many hints as fit. The last two, which are help and the way out, always stay."""
-    parts = [_hint_text(each) for each in hints]
+    parts = [_hint_text(each.label, tuple(each.keys)) for each in hints]
     while len(parts) > 2 and sum(each.cell_length for each in parts) > width:
         del parts[-3]
     return Content().join(parts)
@@ -76,11 +82,12 @@ def _place(key: LabelledKey) -> int:
     return 0 if key.is_arrow else 1
 
 
-def _hint_text(hint: Hint) -> Content:
-    names = [Content.styled(name, "bold $accent").stylize(_presses(key)) for name, key in hint.keys]
-    gap = "" if all(name in "↑↓←→" for name, _ in hint.keys) else " "
-    label = Content.styled(f" {hint.label}", "$text-muted").stylize(_presses(hint.keys[-1][1]))
-    return Content.assemble(" ", Content(gap).join(names), label, " ")
+@lru_cache(maxsize=64)
+def _hint_text(label: str, keys: tuple[tuple[str, str], ...]) -> Content:
+    names = [Content.styled(name, "bold $accent").stylize(_presses(key)) for name, key in keys]
+    gap = "" if all(name in "↑↓←→" for name, _ in keys) else " "
+    words = Content.styled(f" {label}", "$text-muted").stylize(_presses(keys[-1][1]))
+    return Content.assemble(" ", Content(gap).join(names), words, " ")
 
 
 def _presses(key: str) -> Style:

@@ -37,6 +37,12 @@ AT_ONCE = float("inf")
 PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
 
 
+class _Middle(Container):
+    """The roster and the log, side by side."""
+
+    BLANK = True
+
+
 class JournalScreen(BaseScreen[None]):
     """The base of the screens that animate a session's journal.
 
@@ -44,6 +50,8 @@ class JournalScreen(BaseScreen[None]):
     time does (`tick`) and what the panel holds.
     """
 
+    BLANK = True
+    """Its widgets cover it, so Textual need not render what is behind them."""
     BANNER_ROWS: ClassVar[int] = 0
     """The rows under the title that `paint_banner` fills."""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -81,7 +89,7 @@ class JournalScreen(BaseScreen[None]):
         yield self._title
         yield self._banner
         yield self._board_canvas
-        yield Container(self._roster, self._log, id="middle")
+        yield _Middle(self._roster, self._log, id="middle")
         yield self.panel
         yield self._key_bar
 

@@ -26,6 +26,7 @@ class Playback:
         self._turn_word = turn_word
         self._beats: deque[Beat] = deque()
         self._event: Event | None = None
+        self._running: tuple[View | None, frozenset[str]] = None, frozenset()
         self.jump(len(journal.entries))
 
     def jump(self, shown: int) -> None:
@@ -42,6 +43,14 @@ class Playback:
     @property
     def is_caught_up(self) -> bool:
         return self.shown == len(self.journal.entries) and not self._beats and self._left <= 0
+
+    @property
+    def running(self) -> frozenset[str]:
+        """The runners that are not out. Every binding asks at every key, so it is kept."""
+        if self._running[0] is not self.view:
+            runners = frozenset(each.who for each in self.view.standings() if not each.out)
+            self._running = self.view, runners
+        return self._running[1]
 
     @property
     def latest(self) -> Paragraph:
