@@ -68,7 +68,7 @@ def _intent(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) ->
     if car.call == "secret":
         return [Span("planning", palette.dim)]
     if car.target and car.target == viewer(scene):
-        return [Span(f"{intent} at you" if len(intent) < 7 else intent, palette.bad, bold=True)]
+        return [Span(f"{call.partition(' ')[0]} at you", palette.bad, bold=True)]
     return [Span(intent, palette.dim if intent == "Hold" else palette.text)]
 
 
