@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, ClassVar, cast
 
@@ -98,8 +98,7 @@ class PlayScreen(JournalScreen):
     @property
     def is_watching(self) -> bool:
         """Whether this viewer has no runner left in the game."""
-        running = [each.who for each in self.playback.view.standings() if not each.out]
-        return not any(who in running for who in self.playback.people)
+        return self.playback.running.isdisjoint(self.playback.people)
 
     @property
     def is_over(self) -> bool:
@@ -230,9 +229,12 @@ class PlayScreen(JournalScreen):
         return self._key_state().allows(action, parameters)
 
     def key_labels(self) -> KeyLabels:
-        return self._key_state().labels(
-            each.binding.action for each in self.active_bindings.values()
-        )
+        return self._key_state().labels(self._bound_actions())
+
+    def _bound_actions(self) -> Iterator[str]:
+        """They are slow to find and seldom wanted, so nothing is done until they are iterated."""
+        for each in self.active_bindings.values():
+            yield each.binding.action
 
     def _key_state(self) -> keys.KeyState:
         return keys.KeyState(self.session, self.questions, self.is_over, self.is_watching)
