@@ -1,4 +1,4 @@
-"""`racetui replay`."""
+"""`racetui replay`: shows a saved game again, or prints it."""
 
 from itertools import islice
 from pathlib import Path

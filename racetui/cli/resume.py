@@ -1,4 +1,4 @@
-"""`racetui resume`."""
+"""`racetui resume`: carries on a saved game."""
 
 from pathlib import Path
 from typing import Annotated

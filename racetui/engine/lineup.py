@@ -22,6 +22,8 @@ class SetupError(ValueError):
 
 
 class Side(Word):
+    """One of the two sides of a chase or of the Road."""
+
     PURSUED = "pursued"
     PURSUER = "pursuer"
 

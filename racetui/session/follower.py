@@ -12,7 +12,7 @@ POLL_SECONDS = 0.2
 
 
 class Follower(Session):
-    """It takes no lock and writes nothing. Its journal leaves out the referee's secrets."""
+    """A session that reads a growing save, with no lock, and hides the referee's secrets."""
 
     def __init__(self, path: Path) -> None:
         """Raises `FileError`."""

@@ -24,7 +24,7 @@ from racetui.storage.saves.open_game import OpenGame, rematch
 
 
 class LocalSession(Session):
-    """It holds every person's seat, as people who share a keyboard do, unless given `seats`.
+    """A session over an open game. It holds every person's seat, unless it is given `seats`.
 
     Several sessions may share one game. Each catches up with the others when it is stepped.
     """

@@ -14,7 +14,7 @@ from racetui.storage.settings import Detail
 
 
 class Teller:
-    """Tells each part of a growing journal once."""
+    """A narrator for text mode, which tells each part of a growing journal once."""
 
     def __init__(self, journal: Journal, turn_word: str, detail: Detail, start: int = 0) -> None:
         """`start` is the checkpoint to tell from."""

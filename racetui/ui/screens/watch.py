@@ -10,7 +10,7 @@ from racetui.ui.screens.result.podium import paint_podium, paint_standings
 
 
 class WatchScreen(JournalScreen):
-    """It animates whatever the save gains, and at the end shows the podium in place of the dice."""
+    """A screen that animates whatever a save gains, and ends on the podium."""
 
     def __init__(self, follower: Follower) -> None:
         super().__init__(follower)

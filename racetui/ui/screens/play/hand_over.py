@@ -14,7 +14,7 @@ WARNING = (
 
 
 class HandOverScreen(BaseScreen[None]):
-    """An empty screen under the question. Any answer but `y` leaves the save as it is."""
+    """The backdrop of the question. Any answer but `y` leaves the save as it is."""
 
     def __init__(self, opened: OpenGame) -> None:
         super().__init__()
