@@ -2,23 +2,27 @@
 
     python benchmarks/table_keys.py [GAMES]
 
-One person takes each highlighted option, throws their own dice and types what they come to.
+People take each highlighted option, throw their own dice and type what they come to. They press
+Enter only where it is needed, and look at each question for four seconds.
 """
 
 import asyncio
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from textual.events import Key
+from textual.keys import _character_to_key
 
-from racetui.dice.narrative.dice import Symbols
+from racetui.dice.narrative import NarrativePool, Symbols
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import Slot
 from racetui.games.modes import MODES
+from racetui.session.chase_setup.planner import ChasePlanner
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -28,61 +32,116 @@ from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.play.screen import PlayScreen
 
 FIVE_CARS = [Slot(car) for car in ("tin-saint", "wasp", "ironside", "magpie", "jackal")]
-REQUESTS = {
-    "Five-car race": Request("dust-bowl", FIVE_CARS),
-    "The Road": Request("tanker-run"),
-    "Three-roll chase": Request("lantern-market"),
-    "Staged chase": Request("fish-market"),
+SECONDS_TO_LOOK = 4
+PLAYERS_POOL = {"yellow": 1, "green": 2}
+"""What a player rolls in a skill that only they know."""
+
+
+class Typist:
+    """Presses keys on an app, and counts them."""
+
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.count = 0
+        self._seconds_spent_looking = 0
+
+    async def press(self, keys):
+        self._seconds_spent_looking += SECONDS_TO_LOOK
+        app = self.pilot.app
+        for key in keys:
+            event = Key(key, None) if len(key) > 1 else Key(_character_to_key(key), key)
+            event.time += self._seconds_spent_looking
+            app.post_message(event)
+            self.count += 1
+        delivered = asyncio.Event()
+        app.call_later(delivered.set)
+        await asyncio.wait_for(delivered.wait(), timeout=60)
+
+    async def wait_for_question(self, screen):
+        """False if the game has no more questions for a person."""
+        while not (screen.is_waiting() or screen.game.result or screen.is_watching):
+            await self.pilot.pause(0.01)
+        return screen.is_waiting() and not screen.game.result
+
+
+def at_table(request, library, seed):
+    return start(prepare(library, request), seed, None, Rollers.OWN, {TABLE_TAG: "yes"})
+
+
+def on_the_spot(party, library, seed):
+    planner = ChasePlanner(library)
+    planner.change("party", party)
+    planner.change("opposition", "4 guards ggg")
+    return planner.start(seed)
+
+
+GAMES = {
+    "Five-car race": (partial(at_table, Request("dust-bowl", FIVE_CARS)), None),
+    "The Road": (partial(at_table, Request("tanker-run")), None),
+    "Staged chase": (partial(at_table, Request("fish-market")), None),
+    "Three-roll, symbols": (partial(at_table, Request("lantern-market")), False),
+    "Three-roll, numbers": (partial(at_table, Request("lantern-market")), True),
+    "On the spot, 1 player": (partial(on_the_spot, "Ann"), None),
+    "On the spot, 4 players": (partial(on_the_spot, "Ann, Bo, Cy, Di"), None),
 }
-TARGET = 12
+"""How to start each game, and whether narrative dice are typed as numbers, if that is set."""
 
 
-def as_typed(outcome):
-    """A count or a total, or what is left of narrative symbols once they have cancelled."""
-    return str(outcome) if isinstance(outcome, int) else Symbols(*outcome).letters().lower()
-
-
-def keys_for(screen, random):
-    if screen.questions.moves_layout.alone or screen.questions.prompt_view:
-        return ["enter"]
-    pool = screen.questions.dice_form.blank.asked.roll.pool
-    faces = [random.randint(1, sides) for count, sides in pool.groups for _ in range(count)]
-    typed = as_typed(pool.read(faces))
+def keys_for_roll(form, random):
+    pool = thrown = form.blank.pool
+    if getattr(pool, "is_own_pool", False):
+        thrown = NarrativePool(("", pool.dice._replace(**PLAYERS_POOL)))
+    faces = [random.randint(1, sides) for count, sides in thrown.groups for _ in range(count)]
+    outcome = thrown.read(faces)
+    if isinstance(outcome, int):
+        typed = str(outcome)
+    else:
+        symbols = Symbols(*outcome)
+        typed = symbols.letters().lower()
+        marks = "!" * symbols.triumphs + "d" * symbols.despairs
+        numbers = f"{marks}{symbols.successes}{symbols.advantage}"
+        if form.takes_numbers:
+            return [*numbers] if pool.from_numbers(numbers) else [*typed, "enter"]
     return [*typed] if pool.is_complete(typed) else [*typed, "enter"]
 
 
-async def play(library, request, seed):
-    """The keys that each turn took, and how many in all only acknowledged moves."""
-    opened = start(prepare(library, request), seed, None, Rollers.OWN, {TABLE_TAG: "yes"})
-    app = RacetuiApp(library, lambda: PlayScreen(opened))
-    quick = {"animation": Speed.OFF, "briefed": tuple(MODES)}
-    app.settings = app.settings.model_copy(update=quick)
-    game, random, counts, pages = opened.game, Random(seed), Counter(), 0
-    async with app.run_test(size=(80, 24)) as pilot:
-        screen = app.screen
-        while not game.result and not screen.is_watching:
-            if not screen.is_waiting():
-                await pilot.pause(0.01)
-                continue
-            keys = keys_for(screen, random)
-            counts[game.turn] += len(keys)
-            pages += screen.questions.moves_layout.alone
-            for key in keys:
-                screen.on_key(Key(key, key if len(key) == 1 else None))
-    return [count for turn, count in counts.items() if turn], pages
+def keys_for(screen, random):
+    questions = screen.questions
+    if questions.moves_layout.alone:
+        return ["enter"]
+    if questions.dice_form:
+        return keys_for_roll(questions.dice_form, random)
+    return [*"ygg", "enter"] if questions.question.prompt.reader else ["enter"]
+
+
+def quick_app(library, opening, **settings):
+    app = RacetuiApp(library, opening)
+    app.settings = app.settings.model_copy(update={"animation": Speed.OFF, **settings})
+    return app
+
+
+async def play(begin, as_numbers, seed):
+    """The keys that each turn took. Each game starts with nothing stored."""
+    with TemporaryDirectory() as folder:
+        library = Library(Home(Path(folder)))
+        screen = partial(PlayScreen, begin(library, seed))
+        app = quick_app(library, screen, briefed=tuple(MODES), dice_as_numbers=as_numbers)
+        random, counts = Random(seed), Counter()
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.pause()
+            screen, typist = app.screen, Typist(pilot)
+            while await typist.wait_for_question(screen):
+                keys = keys_for(screen, random)
+                counts[screen.game.turn] += len(keys)
+                await typist.press(keys)
+    return [count for turn, count in counts.items() if turn]
 
 
 async def main(games):
-    print(f"{'':18}Turns  Median  Mean  Most  At most {TARGET}  Keys a turn only to acknowledge")
-    with TemporaryDirectory() as folder:
-        library = Library(Home(Path(folder)))
-        for name, request in REQUESTS.items():
-            played = [await play(library, request, seed) for seed in range(games)]
-            turns = [count for counts, _ in played for count in counts]
-            within = mean(count <= TARGET for count in turns)
-            pages = sum(pages for _, pages in played) / len(turns)
-            figures = f"{len(turns):5}{median(turns):8}{mean(turns):6.1f}{max(turns):6}"
-            print(f"{name:18}{figures}{within:12.0%}{pages:8.1f}")
+    print(f"{'':24}Turns  Median  Mean  Most")
+    for name, (begin, as_numbers) in GAMES.items():
+        turns = [count for seed in range(games) for count in await play(begin, as_numbers, seed)]
+        print(f"{name:24}{len(turns):5}{median(turns):8}{mean(turns):6.1f}{max(turns):6}")
 
 
 if __name__ == "__main__":

@@ -100,3 +100,20 @@ def test_typing_every_result_gives_the_game_that_the_program_rolls(track):
         typed.run()
     assert (typed.state, typed.result) == (automatic.state, automatic.result)
     assert any(isinstance(e, Rolled) and e.by == "human" for e in typed.journal.entries)
+
+
+@pytest.mark.parametrize(
+    ("keys", "outcome"), [("21", (2, 1, 0, 0)), ("00", (0, 0, 0, 0)), ("-1-2", (-1, -2, 0, 0))]
+)
+def test_narrative_dice_can_be_typed_as_two_numbers_with_no_enter(keys, outcome):
+    form = form_at("Chase roll", "lantern-market")
+    press(form, "#", *keys)
+    assert rolled(form) == {"A": outcome}
+
+
+def test_a_check_takes_a_modifier_while_it_is_open():
+    game = form_at("Check to leave", "fish-market").game
+    form, check = DiceForm(game, game.roll, game.correct_roll), game.rolls[0].roll.pool
+    score = check.score
+    press(form, *"+1+1+1-1")
+    assert (check.score, check.describe().endswith("referee +2)")) == (score + 2, True)

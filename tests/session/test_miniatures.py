@@ -1,4 +1,8 @@
+import pytest
+
 from racetui.engine.corrections import Correction
+from racetui.engine.journal import Rollers
+from racetui.session.local import LocalSession
 from racetui.session.miniatures import Miniatures
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
 from tests.support import prepared
@@ -60,3 +64,23 @@ def test_a_table_of_npcs_stops_once_a_turn():
             miniatures.acknowledge()
         game.step()
     assert stops == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("track", ["lantern-market", "pier-nine"])
+def test_no_move_is_lost_by_quitting_in_the_middle_of_a_form_or_after_a_change(track):
+    opened = start(prepared(track), 1, rollers=Rollers.ALL, tags=ON_TABLE)
+    session, pending = LocalSession(opened), 0
+    while not opened.game.result:
+        while session.step():
+            pass
+        pending += bool(session.moves)
+        assert Miniatures(opened).update() == session.moves
+        if form := session.dice_form():
+            opened.game.reseat(rollers=Rollers.ALL)
+            assert Miniatures(opened).update() == session.moves
+            form.enter("")
+        elif question := session.question:
+            session.answer(question.key, question.prompt.default)
+        else:
+            session.carry_on()
+    assert pending > 3

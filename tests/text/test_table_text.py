@@ -74,3 +74,9 @@ def test_overruling_names_the_npc_once_and_says_who_you_are(play, track):
     [title] = [line for line in question.splitlines() if line.startswith("Overruling. ")]
     assert title.count(name) == 1
     assert f'Here "you" means {name}.' in question
+
+
+def test_every_number_of_dice_has_a_label(play):
+    out = play(start(prepared("open-table"), 1), "1", "1")
+    assert "how many dice?" in out
+    assert "  3. Dice: 3\n" in out

@@ -78,6 +78,7 @@ class StagedMode(Mode[Chase, Setup]):
         standings = view_of(state).standings()
         for each in standings:
             each.won = each.side is side and state.runners[each.who].status is not Status.REMOVED
+            each.dropped_out = state.runners[each.who].status is Status.DROPPED
         return Result(headline(state), sorted(standings, key=lambda each: not each.won))
 
     def drivers(self) -> Mapping[str, Driver[Chase]]:

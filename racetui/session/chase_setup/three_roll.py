@@ -59,6 +59,7 @@ def scenario(plan: ThreeRollPlan, rules: Rules) -> Scenario:
             referee=plan.referee,
             chase_roller=ChaseRoller.FIRST if shares else plan.chase_roller,
             own_pools=True,
+            quick_spends=True,
             shared_vehicles=(plan.party_side,) if shares else (),
             environments=tuple(places) or (ANYWHERE,),
         )

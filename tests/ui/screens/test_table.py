@@ -6,11 +6,14 @@ import pytest
 from textual.geometry import Region
 
 from racetui.engine.journal import Chosen, Corrected, Rolled, Rollers
+from racetui.engine.lineup import Side, Slot
+from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
 from racetui.ui.screens.play.moves_layout import lay_out_moves
 from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.table import enter_guard
 from racetui.ui.theme.palette import Palette
-from tests.support import prepared
+from tests.support import SHIPPED, prepared
 from tests.ui.support import burst, playing, running, screen_text, until
 
 AT_TABLE = {"rollers": Rollers.OWN, "tags": {TABLE_TAG: "yes"}}
@@ -103,8 +106,8 @@ async def test_a_table_where_people_roll_everything_plays_to_its_result(track):
     async with running(playing(track, **options)) as pilot:
         screen, random = pilot.app.screen, Random(1)
         while pilot.app.screen is screen:
-            key = random.choice(["enter", "enter", "r", "r", "down", "1", "backspace"])
-            await burst(pilot, key)
+            keys = random.choices(["enter", "enter", "r", "r", "down", "1", "backspace"], k=20)
+            await burst(pilot, *keys)
         assert screen.game.result
 
 
@@ -114,3 +117,53 @@ def test_moves_that_leave_no_room_for_the_question_get_pages_of_their_own():
     many = lay_out_moves(moves, {}, Palette(), room, question_rows=4)
     assert (few.alone, few.count) == (False, 3)
     assert (many.alone, many.count, len(many.lines)) == (True, 8, 8)
+
+
+def two_people():
+    slots = [
+        Slot("juno-vex", Side.PURSUED, driver="human"),
+        Slot("marshal-dray", Side.PURSUER, driver="human"),
+    ]
+    return PlayScreen(start(prepare(SHIPPED, Request("open-table", slots)), 1, **AT_TABLE))
+
+
+@pytest.mark.parametrize("keys", ["1 1 0 s enter", "1 enter 1 enter 0 enter s enter"])
+async def test_real_dice_are_taken_as_meant_with_or_without_enter_after_each(keys, monkeypatch):
+    monkeypatch.setattr(enter_guard, "USUAL_SECONDS", 600)
+    async with running(two_people) as pilot:
+        game = pilot.app.screen.game
+        for key in keys.split():
+            await burst(pilot, key)
+        rolls = [each for each in game.journal.entries if isinstance(each, Rolled)]
+        typed = [(each.who, each.outcome, each.faces) for each in rolls]
+        assert typed == [("A", (0, 0, 0, 0), None), ("B", (1, 0, 0, 0), None)]
+
+
+async def test_the_enter_after_a_total_does_not_pick_the_next_action(monkeypatch):
+    monkeypatch.setattr(enter_guard, "SHORT_SECONDS", 600)
+    async with running(playing("fish-market", **AT_TABLE)) as pilot:
+        screen = pilot.app.screen
+        await burst(pilot, "1")
+        await burst(pilot, "9")
+        asked = screen.questions.question
+        await burst(pilot, "enter")
+        assert screen.questions.question is asked is not None
+
+
+def test_an_enter_long_after_an_entry_is_an_answer_unless_it_would_roll_the_dice():
+    def swallows(seconds, would_roll):
+        guard = enter_guard.EnterGuard()
+        guard.entry_taken(0)
+        return [guard.swallows("enter", seconds, would_roll) for _ in range(2)]
+
+    assert swallows(1, would_roll=False) == swallows(60, would_roll=True) == [True, False]
+    assert swallows(60, would_roll=False) == [False, False]
+
+
+async def test_the_edit_screen_changes_the_roll_that_is_open():
+    async with running(two_people) as pilot:
+        game = pilot.app.screen.game
+        for key in ["1", "1", "e", "down", "down", "right", "escape"]:
+            await burst(pilot, key)
+        assert game.rolls[0].roll.pool.dice.black == 1
+        await until(pilot, "1 black")

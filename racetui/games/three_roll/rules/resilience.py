@@ -64,9 +64,14 @@ def _spends(chase: Chase, runner: Runner, boon: Boon) -> list[Spend]:
 def _spend(chase: Chase, runner: Runner, windfall: Windfall) -> Steps[None]:
     while windfall.count and (spends := _spends(chase, runner, windfall.boon)):
         options = [spend.value for spend in spends]
-        spend = Spend(
-            (yield Choice(windfall.placed_by(chase), ChoiceKind.SPEND, options, windfall))
+        is_minor = windfall.boon in (Boon.ADVANTAGE, Boon.THREAT)
+        unasked = (
+            Spend.CHASE.value
+            if is_minor and chase.setup.track.quick_spends and not chase.referee
+            else None
         )
+        placer = windfall.placed_by(chase)
+        spend = Spend((yield Choice(placer, ChoiceKind.SPEND, options, windfall, unasked)))
         if spend is Spend.SCENERY:
             yield from shape_scenery(chase, runner)
         elif spend is Spend.INJURY:

@@ -123,6 +123,7 @@ class Scenario(FileModel):
     The chaser wins at `caught_at`; the fleer at `escape_at`, or by lasting `rounds`. With `rounds`
     and no `escape_at`, only the clock saves the fleer. With `own_pools`, a player's character
     needs no pool written down to roll it. Each side in `shared_vehicles` rides in one vehicle.
+    With `quick_spends`, nobody is asked where Advantage or Threat from Resilience goes.
     """
 
     kind: Literal["three-roll"] = "three-roll"
@@ -140,6 +141,7 @@ class Scenario(FileModel):
     referee: bool = False
     chase_roller: ChaseRoller = ChaseRoller.SLOWEST
     own_pools: bool = False
+    quick_spends: bool = False
     shared_vehicles: Annotated[tuple[Side, ...], Field(max_length=len(Side)), listed] = ()
     environments: tuple[Environment, ...] = Field(
         default=(ANYWHERE,), min_length=1, max_length=MAX_ENVIRONMENTS

@@ -107,7 +107,7 @@ def _three_roll_rows(planner: ChasePlanner, plan: ThreeRollPlan) -> list[Field]:
     if not (plan.travel is Travel.VEHICLE and plan.vehicle):
         about = "Who rolls for a side of several. In the chase, c picks someone else."
         found.append(_pick(planner, "Chase roll by", "chase_roller", _CHASE_ROLLERS, about))
-    about = "Yes also offers to spend each Tactics result on the story."
+    about = "No puts Advantage and Threat on the Chase roll. Yes asks where each goes."
     found.append(_pick(planner, "Rule on each result", "referee", _NO_OR_YES, about))
     if planner.strain_left:
         carry = _pick(

@@ -1,0 +1,106 @@
+"""Ways back, exits' own targets, a fixed order and hidden stages."""
+
+from racetui.engine.corrections import Correction
+from racetui.engine.game import Game
+from racetui.engine.journal import Rolled, Seating
+from racetui.text.narration import result_lines
+from tests.games.staged.situations import MODE, chase_of, complete, question, setup_of, turn
+from tests.support import new_game
+
+LINE = [
+    {"name": "Yard", "exits": [{"to": "Roof", "skill": "climbing", "target": 4}]},
+    {"name": "Roof", "exits": [{"to": "Vault", "one_way": True}]},
+    {"name": "Vault", "hidden": True, "exits": [{"name": "Drain", "safe": True}]},
+]
+
+
+def exits(chase):
+    return [[way.to for way in stage.exits] for stage in chase.course.stages]
+
+
+def test_a_two_way_map_leads_back_except_through_a_one_way_exit():
+    assert exits(chase_of(stages=LINE)[0]) == [[1], [2], [None]]
+    chase, *_ = chase_of(stages=LINE, two_way=True)
+    assert exits(chase) == [[1], [2, 0], [None]]
+    assert chase.course.stages[1].exits[1].skill == "climbing"
+
+
+def test_a_referee_lets_runners_go_back_on_any_map_and_they_keep_their_totals():
+    chase, hare, _ = chase_of(stages=LINE)
+    chase.place(hare, 1)
+    hare.totals[0], before = 5, MODE.view(chase)
+    MODE.correct(chase, Correction("", "two-way", "yes"))
+    assert hare.totals == [5, 0]
+    turn(chase, hare, "run:2", 7, "leave:2")
+    assert hare.stage == 0
+    assert MODE.view(chase).moves_since(before) == ["A A: to Yard, the centre"]
+
+
+def test_an_exit_opens_at_its_own_target():
+    chase, hare, hound = chase_of(stages=LINE)
+    turn(chase, hare, "run:1", 8)
+    turn(chase, hound, "run:1", 7, "stay")
+    assert (hare.totals, hare.opened, hound.totals, hound.opened) == ([3], [False], [4], [True])
+
+
+def test_a_listed_order_is_never_drawn():
+    game = Game(MODE, setup_of(2, 2, order="listed"), 1, Seating({}))
+    game.run()
+    assert not any(each.who == "" for each in game.journal.entries if isinstance(each, Rolled))
+    assert {each.view.order for each in game.journal.checkpoints()} <= {(), tuple("ABCD")}
+
+
+def test_a_fixed_order_holds_at_once_for_those_still_to_act_and_then_for_everyone():
+    game = Game(MODE, setup_of(2, 2, order="listed"), 1, Seating(dict.fromkeys("ABCD", "human")))
+    game.run()
+    asked = []
+    while len(asked) < 8:
+        if game.choice.purpose == "action":
+            if asked == ["A"] and game.state.fixed_order[0] != "D":
+                game.correct(Correction("", "order", "D C B A"))
+            asked.append(game.choice.who)
+        game.choose(game.choice.options[0])
+        game.run()
+    assert "".join(asked) == "ADCB" + "DCBA"
+
+
+def test_a_hidden_stage_is_named_to_no_player_until_someone_reaches_it():
+    chase, hare, _ = chase_of(stages=LINE)
+    chase.place(hare, 1)
+    complete(hare, 0)
+    prompt = MODE.prompt(chase, question(chase, hare))
+    assert "Vault" in repr(MODE.view(chase))
+    assert all(
+        word not in repr((MODE.view(chase).for_players("A"), prompt)) for word in ("Vault", "Drain")
+    )
+    chase.place(hare, 2)
+    assert "Vault" in " ".join(MODE.view(chase).for_players("A").in_words())
+
+
+def test_the_players_are_shown_no_odds_or_toughness_of_an_npc():
+    chase, _, hound = chase_of()
+    hound.harm = 1
+    ours, theirs = MODE.view(chase).for_players("A").in_words()[1:]
+    assert "61% in time" in ours
+    assert "%" not in theirs
+    assert "harm 1," in theirs
+
+
+def test_no_title_names_the_runner_who_is_asked():
+    game = new_game("fish-market", 2, "human", "human")
+    game.run()
+    while not game.result:
+        name, prompt = game.name_of(game.choice.who), game.prompt()
+        assert prompt.addressed_to(name).count(name) == 1
+        game.choose(prompt.default)
+        game.run()
+
+
+def test_one_who_dropped_out_is_not_called_the_winner():
+    lines = []
+    for seed in range(20):
+        game = new_game("fish-market", seed, "npc")
+        game.run()
+        lines += [line for line in result_lines(game.journal) if "dropped out" in line]
+    assert any("on the winning side" in line for line in lines)
+    assert not any("winner" in line for line in lines)

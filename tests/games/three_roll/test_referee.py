@@ -1,0 +1,238 @@
+"""What a referee may do: change the open roll, name who rolls, and type scenery."""
+
+import pytest
+
+from racetui.engine.corrections import Correction
+from racetui.engine.game import Game
+from racetui.engine.journal import Rolled, Rollers, Seating
+from racetui.games.three_roll.rules.pools import chase_check, chase_roller
+from racetui.games.three_roll.rules.resilience import roll_resilience
+from racetui.games.three_roll.rules.tactics import roll_tactics
+from racetui.games.three_roll.schema.scenery import read_scenery, tidy_scenery
+from racetui.games.three_roll.state import Plan
+from racetui.session.dice_form import DiceForm
+from tests.games.three_roll.situations import (
+    CHASER,
+    FLEER,
+    MODE,
+    chase_of,
+    person,
+    rolled,
+    setup_of,
+)
+from tests.support import new_game, script
+
+FAST, SLOW = person("Fast", skills={"athletics": "yyg"}), person("Slow", skills={"athletics": "g"})
+
+
+def player(name, **sheet):
+    """Someone who is only a name and a threshold."""
+    return person(name, characteristics=None, **sheet)
+
+
+def game_at(purpose, fleers=None, chasers=None, **scenario):
+    """The fleers are people, who roll nothing but blanks until a roll of this purpose is open."""
+    setup = setup_of(fleers, chasers, **scenario)
+    seats = {each.who: "human" if each.side is FLEER else "npc" for each in setup.entrants}
+    game = Game(MODE, setup, 1, Seating(seats, Rollers.OWN))
+    game.run()
+    while not (game.rolls and game.rolls[0].roll.purpose == purpose):
+        if game.rolls:
+            form_of(game).enter("0")
+        else:
+            game.choose("hide" if "hide" in game.choice.options else game.prompt().default)
+        game.run()
+    return game
+
+
+def form_of(game):
+    return DiceForm(game, game.roll, game.correct_roll)
+
+
+def open_dice(game):
+    return game.rolls[0].roll.pool.dice.letters()
+
+
+@pytest.mark.parametrize(
+    ("entries", "dice"),
+    [
+        ("+k +b +b", "ggbbppk"),
+        ("-p", "ggp"),
+        ("+u", "ygpp"),
+        ("+u +u +u", "yygpp"),
+        ("+u +u +u +g", "yyypp"),  # The green die is added before any upgrade.
+        ("+h +h +h", "ggrrp"),
+        ("+y -u", "gggpp"),
+        ("+r -h -p", "ggpp"),
+    ],
+)
+def test_the_open_roll_is_changed_at_once_and_the_change_is_replayed(entries, dice):
+    game = game_at("Tactics roll")
+    form = form_of(game)
+    for entry in entries.split():
+        form.enter(entry)
+    assert (form.refusal, open_dice(game)) == ("", dice)
+    again = game.fork_at(len(game.journal.entries))
+    assert (again.dropped, open_dice(again)) == (0, dice)
+
+
+def test_a_die_that_is_not_there_cannot_be_taken_away():
+    form = form_of(game_at("Tactics roll"))
+    form.enter("-k")
+    assert form.refusal == "Setback: this roll can go no lower."
+
+
+def test_a_change_lasts_for_that_roll_alone_and_can_be_undone():
+    game = game_at("Tactics roll")
+    form_of(game).enter("+y")
+    form_of(game).enter("!")
+    game.undo()
+    assert open_dice(game) == "yggpp"
+    game.undo()
+    assert open_dice(game) == "ggpp"
+
+
+def test_a_result_that_the_dice_cannot_give_is_taken_only_when_the_referee_insists():
+    game = game_at("Tactics roll")
+    form = form_of(game)
+    form.enter("!!")
+    assert "needs a yellow die" in form.refusal
+    form.press("equals_sign", "=")
+    assert game.state.teams[FLEER].chase.upgrades == 2
+    assert game.fork_at(len(game.journal.entries)).dropped == 0
+
+
+def test_the_open_chase_roll_is_handed_to_another_runner():
+    game = game_at("Chase roll", [FAST, SLOW])
+    assert game.rolls[0].roll.who == "B"
+    form = form_of(game)
+    form.enter("ca")
+    assert (game.rolls[0].roll.who, open_dice(game)[:3]) == ("A", "yyg")
+    form.enter("ssssss")
+    last = [each for each in game.journal.entries if isinstance(each, Rolled)][-1]
+    assert (last.who, last.beats[0].event.who, last.beats[0].event.kind) == ("A", "A", "opened")
+
+
+def test_the_open_tactic_is_opposed_by_whoever_is_named():
+    watchers = [
+        person(name, skills={"vigilance": pool}) for name, pool in (("Owl", "yyg"), ("Mole", "g"))
+    ]
+    game = game_at("Tactics roll", None, watchers)
+    assert open_dice(game) == "ggrrp"
+    form_of(game).enter("oc")
+    assert open_dice(game) == "ggp"
+    assert "against Mole's Vigilance" in game.rolls[0].roll.pool.describe()
+
+
+def test_a_key_on_the_prompt_names_the_roller_and_asks_no_new_question():
+    game = Game(MODE, setup_of([FAST, SLOW]), 1, Seating({"A": "human", "B": "human", "C": "npc"}))
+    game.run()
+    assert "Chase roll: Slow" in game.prompt().details[1]
+    game.correct(game.prompt().shortcuts["c"])
+    assert game.choice.purpose == "roller"
+    assert "Chase roll: Fast" in game.prompt().details[1]
+    assert chase_check(game.state, FLEER).dice.letters() == "yygpp"
+
+
+@pytest.mark.parametrize(
+    ("rule", "who"), [("slowest", "C"), ("fastest", "B"), ("first", "A"), ("tactician", "D")]
+)
+def test_a_scenario_says_who_makes_the_chase_roll(rule, who):
+    chase = chase_of([person("First"), FAST, SLOW, person("Planner")], chase_roller=rule)
+    chase.teams[FLEER].plan = Plan("D", "hide", ("stealth",))
+    assert chase_roller(chase, FLEER).who == who
+
+
+def test_a_shared_vehicle_has_one_roll_and_one_threshold_and_stops_everyone():
+    owner = person("Owner", vehicle={"strain_threshold": 3, "suffered": 2})
+    chase = chase_of([person("Driver"), owner], travel="vehicle", shared_vehicles="pursued")
+    played = script(roll_resilience(chase), rolled(), rolled("s"))
+    assert [roll.who for roll in played.rolls] == ["A", "C"]
+    assert [(each.strain, each.running) for each in chase.runners.values()] == [
+        (4, False),
+        (4, False),
+        (0, True),
+    ]
+
+
+def test_a_player_is_not_asked_for_a_pool_that_they_roll_themselves():
+    game = game_at("Chase roll", [player("Ann")], own_pools=True)
+    pool = game.rolls[0].roll.pool
+    assert pool.describe().startswith("your Athletics v ")
+    assert pool.allows(rolled("ssssssss!!aaa"))
+
+
+def test_the_program_rolls_for_a_player_only_once_it_has_their_pool():
+    game = game_at("Tactics roll", [player("Ann")], own_pools=True)
+    form = form_of(game)
+    form.enter("")
+    assert form.refusal == "The program needs Ann's Stealth to roll it. Type that, as in yyg."
+    form.enter("2y 1g")
+    form.enter("")
+    assert game.state.teams[FLEER].rolled[0].dice.letters() == "yygpp"
+
+
+def test_one_pool_is_asked_for_to_oppose_a_tactic_and_only_once():
+    chase = chase_of([player("Ann"), player("Bo")], own_pools=True)
+    chase.teams[CHASER].plan = Plan("C", "warning-shot", ("ranged",), ("vigilance", "resilience"))
+    first = script(roll_tactics(chase), "yyg", rolled())
+    second = script(roll_tactics(chase), rolled())
+    assert (len(first.choices), len(second.choices)) == (1, 0)
+    assert second.rolls[0].pool.dice.letters() == "ggrrp"
+
+
+@pytest.mark.parametrize(("group_skills", "dice"), [([], "gggpp"), (["athletics"], "yyypp")])
+def test_a_group_of_four_has_three_ranks_in_a_group_skill(group_skills, dice):
+    skills = {"athletics": "ggg", "resilience": "gg"}
+    guards = person("Guard", 4, type="minion", skills=skills, group_skills=group_skills)
+    assert chase_check(chase_of(None, [guards]), CHASER).dice.letters() == dice
+
+
+def test_typed_scenery_replaces_the_place_that_the_chase_is_in():
+    chase = chase_of()
+    MODE.correct(chase, Correction("", "scenery", tidy_scenery("Docking Bay 94,1 Setback die")))
+    assert (MODE.view(chase).scene.name, chase.environment.look) == ("Docking Bay 94", "docks")
+    assert chase_check(chase, FLEER).dice.letters() == "ggppk"
+
+
+def test_scenery_may_give_a_crowd_a_gate_and_a_skill():
+    place = read_scenery("Ledge, crowd 3, no gate, coordination")
+    assert (place.setback, place.crowd, place.equipment, place.skill) == (
+        0,
+        3,
+        None,
+        ("coordination",),
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [(", 1 setback", "a name"), ("Bog, 6 setback", "is 5"), ("Bog, wet", '"wet"')],
+)
+def test_scenery_that_cannot_be_read_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_scenery(typed)
+
+
+def test_tactics_keep_their_keys_and_the_shortlist_is_of_those_that_differ():
+    keys = {}
+    for seed in range(4):
+        game = new_game("lantern-market", seed)
+        game.run()
+        while not game.result:
+            prompt = game.prompt()
+            if game.choice.purpose == "tactic":
+                assert all(keys.setdefault(o.key, o.option) == o.option for o in prompt.offers)
+                shown = [each for each in prompt.offers if not each.is_folded]
+                assert prompt.default_offer in shown
+                assert len({(each.chance, each.outcomes) for each in shown}) == len(shown) <= 3
+            game.choose(prompt.default)
+            game.run()
+    assert len(keys) == len(set(keys.values())) > 10
+
+
+def test_the_players_view_has_no_threshold_or_pool_of_an_npc():
+    view = game_at("Chase roll", None, [person("Hound", strain_threshold=37)]).view.for_players("A")
+    assert (view.runners["A"].limit, view.runners["B"].limit) == (10, 0)
+    assert not any(view.teams[CHASER].rolled[0].dice)
+    assert "37" not in " ".join(view.in_words())

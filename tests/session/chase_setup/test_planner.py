@@ -1,0 +1,161 @@
+"""A chase on the spot, without its screen."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from racetui.cli import app
+from racetui.engine.corrections import Correction
+from racetui.engine.lineup import SetupError, Side
+from racetui.games.three_roll.rules.pools import chase_check
+from racetui.games.three_roll.schema.scenario import Travel
+from racetui.session.chase_setup.people import Typed, read_entry
+from racetui.session.chase_setup.plan import plans_file
+from racetui.session.chase_setup.planner import ChasePlanner
+from racetui.storage.content.library import Library
+from tests.support import SHIPPED
+
+
+def planned(library, kind="three-roll", **choices):
+    planner = ChasePlanner(library)
+    planner.choose_kind(kind)
+    for key, value in choices.items():
+        planner.change(key, value)
+    return planner
+
+
+def started(home, kind="three-roll", **choices):
+    with planned(Library(home), kind, **choices).start(1) as opened:
+        opened.game.run()
+    return opened.game
+
+
+@pytest.mark.parametrize(
+    ("entry", "typed"),
+    [
+        ("4 guards ggg", Typed("Guard", 4, "ggg")),
+        ("3x Harpies 2y1g 7", Typed("Harpy", 3, "yyg", 7)),
+        ("2 wolves", Typed("Wolf", 2)),
+        ("dock-guard*4", Typed("Dock-Guard", 4)),
+        ("Boss GYY", Typed("Boss", 0, "yyg")),
+        ("Ziggy 13", Typed("Ziggy", 0, "", 13)),
+        ("R2-D2", Typed("R2-D2")),
+    ],
+)
+def test_an_entry_is_a_count_a_name_a_pool_and_a_number(entry, typed):
+    assert read_entry(entry) == typed
+
+
+def test_players_and_four_guards_need_no_file(home):
+    game = started(home, party="Ann 13, bo", opposition="4 guards ggg", scenery="Bay 94, 1 setback")
+    assert [(each.name, each.limit) for each in game.state.runners.values()] == [
+        ("Ann", 13),
+        ("Bo", 12),
+        ("Guard", 20),
+    ]
+    assert game.people == ["A", "B"]
+    assert chase_check(game.state, Side.PURSUER).dice.letters() == "yyyppk"
+
+
+def test_the_party_is_kept_and_is_not_filed_twice(home):
+    started(home, party="Ann 13, Sable 9", opposition="dock-guard*3")
+    game = started(home)
+    assert [each.limit for each in game.state.runners.values()] == [13, 9, 6]
+    assert len(list((home.root / "characters").iterdir())) == 2
+
+
+def test_a_saved_party_is_offered_at_first(home):
+    home.parties.mkdir(parents=True)
+    (home.parties / "crew.toml").write_text('name = "Crew"\nmembers = ["juno-vex", "sable"]\n')
+    assert [each.name for each in ChasePlanner(Library(home)).party()] == ["Juno Vex", "Sable"]
+
+
+def test_strain_is_carried_only_if_the_offer_is_taken(home):
+    with planned(Library(home), party="Ann", opposition="thug gg").start(1) as opened:
+        opened.game.correct(Correction("A", "strain", 5))
+    assert planned(Library(home)).prepared().setup.entrants[0].sheet.suffered == 0
+    assert started(home, carries_strain=True).state.runners["A"].strain == 5
+    assert "suffered" not in (home.root / "characters" / "ann.toml").read_text()
+
+
+def test_a_party_shares_a_stored_vehicle(home):
+    (home.root / "vehicles").mkdir(parents=True)
+    (home.root / "vehicles" / "skiff.toml").write_text('name = "Skiff"\nstrain_threshold = 5\n')
+    chase = started(
+        home, party="Ann, Bo", opposition="2 bikes gg", travel=Travel.VEHICLE, vehicle="skiff"
+    ).state
+    aboard = chase.aboard_with(chase.runners["A"])
+    assert [(each.vehicle, each.limit) for each in aboard] == [("Skiff", 5)] * 2
+
+
+def test_a_line_of_stages_with_a_countdown_needs_no_pursuer(home):
+    game = started(
+        home,
+        "staged",
+        party="Ann 14",
+        stages="street, Roofs (climbing, 9, hidden), Boat",
+        countdown=2,
+    )
+    street, roofs, boat = game.state.course.stages
+    assert (street.name, roofs.skill, roofs.target, roofs.hidden, boat.is_goal) == (
+        "Street",
+        "climbing",
+        9,
+        True,
+        True,
+    )
+    assert [way.to for way in roofs.exits] == [2, 0]
+    assert game.state.runners["A"].skills["climbing"] == 14
+
+
+@pytest.mark.parametrize(
+    ("kind", "choices", "cause"),
+    [
+        ("three-roll", {"party": ""}, "Type the party's names"),
+        ("three-roll", {"opposition": "21 rats"}, "1 to 20 members"),
+        ("three-roll", {"party": "Ann 300"}, "at most 200"),
+        ("three-roll", {"rounds": 1}, "cannot be reached with a limit of 1"),
+        ("three-roll", {"escapes_by_range": False}, "set a round limit"),
+        ("staged", {"party": "Ann 30"}, "score from 7 to 16"),
+        ("staged", {"stages": "Yard, yard"}, 'Two stages are called "Yard"'),
+        ("staged", {"opposition": "20 rats, 20 cats"}, "at most 26"),
+    ],
+)
+def test_a_chase_that_cannot_start_says_why(kind, choices, cause):
+    with pytest.raises(SetupError, match=cause):
+        planned(SHIPPED, kind, **{"party": "Ann", "opposition": "rat", **choices}).prepared()
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(["party", "opposition", "scenery", "stages"]),
+    st.text("4 0yg,;(*)[é²٣-Ab", max_size=14),
+)
+def test_any_line_gives_a_chase_or_a_reason(key, line):
+    for kind in {"scenery": ["three-roll"], "stages": ["staged"]}.get(
+        key, ["three-roll", "staged"]
+    ):
+        try:
+            outcome = planned(
+                SHIPPED, kind, **{"party": "Ann", "opposition": "rat", key: line}
+            ).prepared()
+        except SetupError as error:
+            outcome = str(error)
+        assert outcome
+
+
+def test_a_newer_racetuis_choices_are_left_alone(home):
+    home.root.mkdir()
+    plans_file(home).write_text("version = 99\n")
+    started(home, party="Ann", opposition="rat")
+    assert plans_file(home).read_text() == "version = 99\n"
+
+
+def test_in_text_mode_a_pool_is_asked_for_once_and_saved_to_the_character(home):
+    command = ["chase", "--party", "Ann", "--against", "4 guards ggg", "--seed", "1", "--text"]
+    first = CliRunner().invoke(app, command, input="hide\n2y1g\n").output
+    assert "What is Ann's Vigilance?" in first
+    assert 'vigilance = "yyg"' in (home.root / "characters" / "ann.toml").read_text()
+    second = CliRunner().invoke(app, command, input="hide\n").output
+    assert "What is Ann's Vigilance?" not in second
