@@ -39,7 +39,7 @@ def test_there_is_no_fork_at_the_destination():
 
 @pytest.mark.parametrize(
     ("answers", "sections", "hull", "lengths"),
-    [(("shortcut", 2), 8, 1, 0), (("highway",), 10, 1, 2), (("outpost",), 11, 3, 0)],
+    [(("shortcut", 3), 8, 1, 0), (("highway",), 10, 1, 1), (("outpost",), 11, 3, 0)],
 )
 def test_each_way_trades_safety_against_distance(answers, sections, hull, lengths):
     race = road(pursued(), pursuer())
@@ -52,7 +52,7 @@ def test_each_way_trades_safety_against_distance(answers, sections, hull, length
 def test_a_shortcut_leaves_at_least_one_section():
     race = road(pursued(), pursuer())
     race.to_destination = 2
-    script(take_fork(race), "shortcut", 2)
+    script(take_fork(race), "shortcut", 3)
     assert race.to_destination == 1
 
 
