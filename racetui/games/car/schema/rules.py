@@ -207,6 +207,10 @@ class RaceRules(FileModel):
     def item(self, item_id: str) -> Item:
         return self.gear.get(item_id) or self.signatures[item_id]
 
+    def item_card(self, item_id: str) -> str:
+        """All that an item does."""
+        return self.item(item_id).card()
+
     def items(self) -> dict[str, Item]:
         """Gear and signatures, by id."""
         return {**self.gear, **self.signatures}
