@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TextIO
 from rich.console import RenderableType
 from rich.text import Text
 from textual._compositor import LayoutUpdate
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
@@ -83,6 +84,11 @@ def set_input_encoding(encoding: str) -> None:
 
     decoder = partial(codecs.getincrementaldecoder(encoding), errors="ignore")
     setattr(linux_driver, "getincrementaldecoder", lambda _: decoder)  # noqa: B010 - not exported
+
+
+def input_parser() -> XTermParser:
+    """Textual's parser of a terminal's input: `feed` it text, and `tick` it to end an Escape."""
+    return XTermParser()
 
 
 def set_output(driver: Driver, file: TextIO) -> None:
