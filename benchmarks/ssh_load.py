@@ -31,6 +31,8 @@ SLOWEST = 2.0
 """A key that has had no effect after so many seconds is counted as taking that long."""
 
 SKIPPED_SHARE = 0.25
+ROOMS_APART = 1.0
+"""Seconds between the starts of the rooms' first races."""
 
 END_OF_FRAME = b"\x1b[0m\x1b["
 """A frame ends by resetting the style and parking the cursor."""
@@ -109,8 +111,9 @@ class Visitor(asyncssh.SSHClientSession):
             await self.until(has_painted or (lambda: self.panel_frames > frames), SLOWEST)
         self.waits.append(min(monotonic() - began, SLOWEST))
 
-    async def race(self, random):
+    async def race(self, random, delay):
         """Looks over each plan with two arrow keys and answers, and skips some of the animation."""
+        await asyncio.sleep(delay)
         while True:
             await self.until(lambda: " enter " in self.bar or " skip " in self.bar)
             if " skip " in self.bar:
@@ -230,7 +233,10 @@ async def full_rooms(host, port, count, rooms, seconds):
     sent = sum(len(each.output) for each in visitors)
     frames = sum(each.output.count(END_OF_FRAME) for each in visitors)
     rooms_used = cpu([rooms_process(host)])
-    racing = [asyncio.create_task(each.race(Random(n))) for n, each in enumerate(visitors)]
+    racing = [
+        asyncio.create_task(each.race(Random(n), n % rooms * ROOMS_APART))
+        for n, each in enumerate(visitors)
+    ]
     stopped, _ = await asyncio.wait(racing, timeout=seconds)
     for task in racing:
         task.cancel()
@@ -261,7 +267,7 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=100)
     parser.add_argument("--rooms", type=int, default=20)
-    parser.add_argument("--seconds", type=float, default=90, help="how long the rooms race")
+    parser.add_argument("--seconds", type=float, default=120, help="how long the rooms race")
     parser.add_argument("--rooms-only", action="store_true", help="skip the solo measurements")
     options = parser.parse_args()
     print(f"{'':<52}{'measured':>8} {'':<5} {'':6} target")

@@ -36,9 +36,12 @@ async def serve(spawner: Spawner, make: FrontEndMaker, folder: Path, limits: Lim
             print(*invitations, "Ctrl+C stops the server.", sep="\n\n", flush=True)
             # Closed connections are cycles. With all else frozen, collecting them is cheap.
             gc.freeze()
+            collected = 0
             while not stop.is_set():
                 await asyncio.sleep(CHECK_SECONDS)
-                gc.collect()
+                if collected != state.connections.released:
+                    collected = state.connections.released
+                    gc.collect()
                 _check_spawner(spawner)
                 state.keep_rooms_running()
                 state.check_visits()

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from racetui.server.limits import Limits
+from racetui.server.terminal import Terminal
 from racetui.server.worker.frame_rate import ActiveCount
 
 
@@ -94,6 +95,7 @@ def _clear_environment() -> None:
     os.environ.clear()
     # SSH reports sizes itself, so terminals are not asked to report them among the keys.
     os.environ.update(zone, TEXTUAL_SMOOTH_SCROLL="0")
+    os.environ.update(Terminal().environment())  # What is preloaded is for the usual terminal.
 
 
 def _exit_after(work: Callable[[], None]) -> NoReturn:

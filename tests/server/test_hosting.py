@@ -110,11 +110,18 @@ async def test_one_address_one_visits_cpu_and_its_disk_are_limited(tmp_path):
 
 
 async def test_the_idle_and_the_slow_to_log_in_are_told_why_they_are_disconnected(tmp_path):
-    with serving(tmp_path, "--idle-timeout", "1", "--login-timeout", "3") as server:
+    """A spectator has a limit of their own, and does not end their key's other visit."""
+    flags = ("--idle-timeout", "3", "--watch-timeout", "5", "--login-timeout", "3")
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    with serving(tmp_path, *flags) as server:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-        async with server.visit(sees="") as visitor:
+        async with (
+            server.visit(key, sees="") as visitor,
+            server.visit(key, "watch-x", sees="") as spectator,
+        ):
             assert "away a while" in await visitor.leaves()
             assert visitor.is_restored
+            assert "watched for as long" in await spectator.leaves()
         assert b"logging in took too long" in await asyncio.wait_for(reader.read(), PATIENCE)
         writer.close()
         await server.logs("refused: slow to log in")

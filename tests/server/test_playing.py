@@ -126,9 +126,10 @@ async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_see
         await visitor.press("11", "The start")
         await visitor.press("+++", "animation off")
         await visitor.sees(QUESTION)
+        first = visitor.text.splitlines()[-6:]
         await asyncio.sleep(TIME_TO_NOTICE)
-        visitor.type(b"3")
-        await until(lambda: "The start:" not in visitor.text and QUESTION in visitor.text)
+        visitor.type(b"\r")
+        await until(lambda: visitor.text.splitlines()[-6:] != first and QUESTION in visitor.text)
         panel = visitor.text.splitlines()[-6:]
         seed = re.search(r"seed \d+", visitor.text)[0]
         for other in (new_key(), None):

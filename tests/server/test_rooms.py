@@ -81,6 +81,7 @@ async def test_an_answer_outlasts_a_killed_worker_rooms_process_and_server(tmp_p
             server.visit(ann_key, "race-x", sees=LOBBY) as ann,
             server.visit(bob_key, "race-x", sees=LOBBY) as bob,
         ):
+            await ann.press("\x1b[B\x1b[B\x1b[D\x1b[D", "60 seconds")
             await begin(ann, bob)
             await plan(ann)
             await bob.sees("thinking: B")
@@ -89,9 +90,10 @@ async def test_an_answer_outlasts_a_killed_worker_rooms_process_and_server(tmp_p
             os.kill(server.family[1].pid, signal.SIGKILL)
             await ann.leaves()
             server.rooms_process.kill()
-            await bob.sees("reconnecting")
-            await bob.sees(PLAN)
-            async with server.visit(ann_key, "race-x", sees="Waiting for"):
+            await server.logs("the rooms process has stopped")
+            async with server.visit(ann_key, "race-x", sees="Waiting for") as ann:
+                await until(lambda: "away" not in ann.text)
+                await bob.sees(PLAN)
                 server.process.kill()
     with serving(tmp_path) as server:
         async with (
@@ -112,14 +114,3 @@ async def test_a_room_name_that_is_not_allowed_is_refused_in_words(server, user)
         visitor.type(b"\r")
         await until(lambda: visitor.has_left or MENU in visitor.text)
         assert visitor.has_left == user.startswith("watch")
-
-
-async def test_a_spectator_has_a_limit_of_their_own_and_ends_no_visit_of_their_key(tmp_path):
-    key = new_key()
-    with serving(tmp_path, "--idle-timeout", "4", "--watch-timeout", "6") as server:
-        async with (
-            server.visit(key, "race-x", sees="") as player,
-            server.visit(key, "watch-x", sees="") as spectator,
-        ):
-            assert "away a while" in await player.leaves()
-            assert "watched for as long" in await spectator.leaves()

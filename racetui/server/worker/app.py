@@ -1,26 +1,22 @@
-"""The Textual app that a worker runs, and its terminal driver."""
+"""The Textual app that a worker runs."""
 
 import os
 import traceback
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from time import monotonic, process_time
 
 from rich.console import RenderableType
-from textual import events
 from textual.driver import Driver
-from textual.message import Message
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
 from racetui.server.start_message import StartMessage
-from racetui.server.terminal import clamp_size
-from racetui.server.worker.frame_differ import FrameDiffer
+from racetui.server.worker.driver import PtyDriver
 from racetui.server.worker.frame_rate import ActiveCount, FrameRate
 from racetui.server.worker.online.base import OnlineApp
 from racetui.server.worker.online.lobby_screen import LobbyScreen
@@ -29,7 +25,6 @@ from racetui.session.follower import Follower
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.ui.menu_items import MenuItem
-from racetui.ui.posix_driver import PosixDriver
 from racetui.ui.screens.watch import WatchScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.textual_internals import SharedStylesheet, driver_of
@@ -68,30 +63,6 @@ class Preloaded:
     races: WelcomeRaces
     program: list[Path]
     active: ActiveCount
-
-
-class PtyDriver(PosixDriver):
-    """The driver for a worker's pty. It sends only what has changed, and counts the bytes."""
-
-    sent = 0
-
-    @cached_property
-    def differ(self) -> FrameDiffer:
-        return FrameDiffer()
-
-    def encoding(self) -> str:
-        return "utf-8"
-
-    def write(self, data: str) -> None:
-        data = self.differ.shorten(data)
-        self.sent += len(data.encode(errors="replace"))
-        super().write(data)
-
-    def process_message(self, message: Message) -> None:
-        # A size that is typed as an escape sequence has not been through the pty's limit.
-        if isinstance(message, events.Resize):
-            message = events.Resize.from_dimensions(clamp_size(*message.size), None)
-        super().process_message(message)
 
 
 class VisitorApp(OnlineApp):

@@ -167,8 +167,10 @@ class LobbyScreen(BaseScreen[None]):
         watching = f"{lobby.spectators} watching" if lobby.spectators else ""
         raced = [f"after {counted(lobby.races, 'race')}"] if lobby.races and not lobby.daily else []
         self._title.show(title, [track.name, track.usual.info.title, *raced], watching)
-        for widget in (self._picture, self._people, self._next):
-            widget.repaint()
+        if old is None or _pictured(old) != _pictured(lobby):
+            self._picture.repaint()
+        self._people.repaint()
+        self._next.repaint()
         self._form.update()
         if lobby.may_start_at and not (old and old.may_start_at):
             self.set_timer(max(lobby.may_start_at - monotonic(), 0) + 0.1, self._follow_room)
@@ -314,6 +316,12 @@ class LobbyScreen(BaseScreen[None]):
             return "Waiting for people: a race takes two.", False
         late = names_in_words([each.name for each in lobby.players if not each.is_ready])
         return f"Waiting for {late}.", False
+
+
+def _pictured(lobby: m.Lobby) -> object:
+    """All that the picture depends on. It is by far the costliest part to paint."""
+    runners = [(each.car, each.side) for each in lobby.players]
+    return lobby.settings.track, runners, lobby.you, lobby.game, lobby.races
 
 
 def daily_screen(app: OnlineApp) -> LobbyScreen:
