@@ -35,9 +35,9 @@ def as_entered(run: Run, team: Team, stop: Stop) -> Team:
         parts = ()
     elif team.who != run.champion.who:
         parts = parts[: run.rules.rival_parts[race] + sum(rung.rival_parts for rung in run.rungs)]
-    tuning = run.rules.rival_tuning[race] + rules.tuning + sum(rung.tuning for rung in run.rungs)
+    tuning = run.rules.rival_tuning[race] + rules.tuning
     if team.who == run.champion.who:
-        tuning += run.rules.champion_tuning
+        tuning += run.rules.champion_tuning + sum(rung.champion_tuning for rung in run.rungs)
     car = team.car
     for name in islice(cycle(_TUNING_ORDER), tuning):
         car = car.model_copy(update={name: min(getattr(car, name) + 1, BEST_ATTRIBUTE)})
@@ -45,7 +45,12 @@ def as_entered(run: Run, team: Team, stop: Stop) -> Team:
 
 
 def starters(run: Run, stop: Stop) -> list[str]:
-    """The teams that take part in a stop, the player first."""
+    """The teams that take part in a stop, the player first.
+
+    In the final, the champion takes the place of the last rival in the table.
+    """
+    if stop.kind is Kind.FINAL:
+        return [who for who in run.teams if who != run.rivals()[-1].who]
     if stop.kind is Kind.CONVOY:
         return [PLAYER]
     return [PLAYER, run.worst_rival().who] if stop.kind is Kind.DUEL else list(run.teams)
@@ -71,7 +76,7 @@ def aces(run: Run) -> list[str]:
 def points_won(run: Run, order: Sequence[str], wrecked: Sequence[str]) -> dict[str, int]:
     """What each team scores if the race under way ends in this order, from first to last.
 
-    Those who are not in a duel draw lots for the places after it.
+    Those who do not start, as in a duel, draw lots for the places that are left.
     """
     stop = run.stop
     absent = [who for who in run.teams if who not in order]

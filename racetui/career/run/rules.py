@@ -78,7 +78,7 @@ class Rung(FileModel):
     name: Name
     blurb: Prose
     rival_parts: Count = 0
-    tuning: Count = 0
+    champion_tuning: Count = 0
     markup: Count = 0
     ace_champion: bool = False
     ace_rivals: Count = 0

@@ -23,9 +23,9 @@ _QUESTIONS = {
     Phase.EVENT: "What do you do?",
 }
 _DEEDS = {
-    Deed.WRECKED: "you wrecked it at {}",
-    Deed.HIT: "you mauled it at {}",
-    Deed.OUTDUELLED: "you won your duel at {}",
+    Deed.WRECKED: "being wrecked at {}",
+    Deed.HIT: "being mauled at {}",
+    Deed.OUTDUELLED: "losing your duel at {}",
     Deed.CROSSED: "{}",
 }
 _CHARACTER = 2
@@ -64,8 +64,9 @@ def story(run: Run) -> list[str]:
 def _result(run: Run, report: Report) -> str:
     own, place = report.own, run.place_name(report.stop)
     if report.stop.kind is Kind.CONVOY:
-        went = f"The load is through {place}: {dollars(own.money)}." if own.money else ""
-        return went or f"The raiders took the load at {place}, and the job pays nothing."
+        if own.money:
+            return f"The load got through {place}, and the job pays {dollars(own.money)}."
+        return f"The raiders took the load at {place}, and the job pays nothing."
     went = "Wrecked" if own.wrecked else ordinal(report.place(PLAYER))
     bounty = f", and {dollars(own.bounty)} of bounty" if own.bounty else ""
     return f"{went} at {place}: {counted(own.points, 'point')}, {dollars(own.money)}{bounty}."
@@ -88,7 +89,7 @@ def gist(run: Run, option: Option) -> str:
         return f"Repairs, parts, and tuning for {tunings}"
     if option.event:
         return option.event.name
-    where = run.place_name(option)
+    where = f"At {run.place_name(option)}"
     if option.kind is Kind.DUEL:
         where += f", against {run.worst_rival().name}"
     pays = [counted(rules.points[0], "point")] if rules.points else []
@@ -127,7 +128,7 @@ def about(run: Run, option: Option) -> list[str]:
     lines += [_about_part(run, part) for part in (option.part, option.lose) if part]
     lines += [f"{n.title()}: {TUNING[n]}" for n in ATTRIBUTES if getattr(option, n) > 0]
     if option.grudge:
-        lines.append(f"A grudge is {_grudge_dice(run)} against you, until it beats you.")
+        lines.append(f"A grudge is {_grudge_dice(run)} against you, until you finish behind.")
     if option.hull and not option.part:
         lines.append("Damage stays from race to race. At half hull you lose an Auto Success.")
     if option == DRIVE_ON and run.phase is Phase.SCRAPYARD:
@@ -165,7 +166,7 @@ def about_stop(run: Run, stop: Stop) -> list[str]:
     curves = laps * sum(section.shape is Shape.CURVE for section in sections)
     road = f"{counted(laps * len(sections) - curves, 'straight')}, {counted(curves, 'curve')}."
     if stop.kind is Kind.FINAL:
-        return [rules.blurb, f"{road} Points: {'-'.join(map(str, rules.points))}."]
+        return [rules.blurb, f"{road} Points: {'-'.join(map(str, filter(None, rules.points)))}."]
     field = f" Rivals gain {counted(rules.tuning, 'point')} of tuning." if rules.tuning else ""
     if stop.kind is Kind.DUEL:
         return [rules.blurb, f"{road} The loser scores {rules.points[1]}.{field}"]
@@ -231,14 +232,14 @@ def dossier(run: Run, team: Team) -> list[str]:
     entered = as_entered(run, team, Stop(kind=Kind.ELIMINATION, column=column, row=0))
     lines = [f"{team.name}. {team.blurb}", car_line(run, entered)]
     if team.who in aces(run):
-        lines.append("The ace drives for it.")
+        lines.append("The ace drives this car.")
     if team.memories:
         deeds = [_DEEDS[each.deed].format(each.where) for each in team.memories]
-        lines.append(f"It remembers: {'; '.join(deeds)}.")
+        lines.append(f"Remembers {joined(deeds)}.")
     if team.grudge:
-        lines.append(f"Its grudge is {_grudge_dice(run)} against you, until it beats you.")
+        lines.append(f"Grudge: {_grudge_dice(run)} against you, until you finish behind.")
     if run.player.grudge == team.who:
-        lines.append(f"Your grudge is {_grudge_dice(run)} against it, until you beat it.")
+        lines.append(f"Your revenge: {_grudge_dice(run)}, until you finish ahead.")
     return lines + item_lines(run, entered)[: len(entered.parts)]
 
 

@@ -33,7 +33,7 @@ def kept(home):
 
 
 def keep_a_title(home, **choices):
-    with OpenRun.begin(home, finished(at(Kind.FINAL, new_run(1, **choices)), "AGBCDEF")) as opened:
+    with OpenRun.begin(home, finished(at(Kind.FINAL, new_run(1, **choices)), "AGBCDE")) as opened:
         return opened.folder
 
 

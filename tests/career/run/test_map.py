@@ -69,8 +69,8 @@ def test_a_scrapyard_sells_each_thing_once_and_repairs_until_the_money_is_gone()
     assert (leave, take(run, leave).phase) == (DRIVE_ON, Phase.MAP)
 
 
-def test_the_fourth_rung_marks_prices_up_by_half():
-    assert options(at(Kind.SCRAPYARD, new_run(1, rung=4)))[1].money == -750
+def test_the_fourth_rung_marks_prices_up_by_a_fifth():
+    assert options(at(Kind.SCRAPYARD, new_run(1, rung=4)))[1].money == -600
 
 
 def test_a_seventh_part_makes_one_go_before_the_map_opens():

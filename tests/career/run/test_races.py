@@ -42,8 +42,8 @@ def test_a_grand_prix_has_a_harder_field_than_a_club_race():
 
 
 def test_the_top_of_the_ladder_has_all_that_the_rungs_below_add():
-    low, high = cars_at(Kind.RICH), cars_at(Kind.RICH, new_run(1, rung=6))
-    assert attributes(high["B"]) == attributes(low["B"]) + 1
+    low, high = cars_at(Kind.FINAL), cars_at(Kind.FINAL, new_run(1, rung=6))
+    assert attributes(high["G"]) == attributes(low["G"]) + 2
     assert len(high["B"].signatures) == len(low["B"].signatures) + 1
     seats = prepare_race(at(Kind.FINAL, after_a_race("CABDEF", new_run(1, rung=6)))).seats
     assert [who for who, driver in seats.items() if driver == "ace"] == ["C", "G"]
@@ -97,9 +97,10 @@ def test_a_duel_is_with_the_worst_rival_and_for_a_part():
 def test_the_champion_starts_level_with_the_leader_and_must_be_beaten():
     run = at(Kind.FINAL, after_a_race("ABCDEF"))
     assert run.teams["G"].points == 10
-    assert finished(run, "CDAGBEF").has_title is False
-    assert finished(run, "FAGBCDE").has_title
-    assert not finished(run, "FGABCDE").has_title
+    assert not finished(run, "CDAGBE").has_title  # C has 5 + 20, and A 10 + 10
+    assert finished(run, "EAGBCD").has_title
+    assert not finished(run, "EGABCD").has_title
+    assert points(finished(run, "EGABCD"))["F"] == 1
 
 
 def test_a_job_pays_only_if_the_load_gets_through():

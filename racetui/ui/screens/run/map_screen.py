@@ -106,7 +106,9 @@ class MapScreen(BaseScreen[None]):
     def _show(self, cursor: int = 0) -> None:
         """Brings every part up to date. A run that is watched points at its own choice."""
         run, offered = self.run, choices.options(self.run)
-        self._title.show("Run", [words.stage(run), words.rung_title(run)], f"seed {run.seed}")
+        self._title.show(
+            "Run", [f"Next: {words.stage(run).lower()}", words.rung_title(run)], f"seed {run.seed}"
+        )
         self.set_class(not words.story(run), "-map")
         self.set_class(run.phase is Phase.SCRAPYARD, "-scrapyard")
         self._list.styles.height = max(len(offered), 1)
@@ -206,8 +208,8 @@ class MapScreen(BaseScreen[None]):
         return [
             mark,
             column(words.label(run, option), room, palette.dim if is_refused else palette.text),
-            column(words.gist(run, option), width - room - 8, palette.dim),
-            Span(f"{price:>6}", colour),
+            column(words.gist(run, option), width - room - 2 - len(price), palette.dim),
+            Span(price, colour),
         ]
 
     def _paint_map(self, canvas: Canvas) -> None:

@@ -10,7 +10,7 @@ from racetui.career.season.state import PLAYER
 from racetui.text.run import words
 from racetui.text.run.progress import Goal
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import Line, Span, column, gauge, letter, write
+from racetui.ui.drawing.spans import Line, Span, column, gauge, length, letter, write
 from racetui.ui.screens.season import panels
 from racetui.ui.theme.palette import Colour, Palette
 
@@ -86,16 +86,18 @@ def paint_table(canvas: Canvas, run: Run) -> None:
 
 
 def _feuds(run: Run, team: Team, room: int, palette: Palette) -> Line:
-    """Words if they fit, and otherwise their first marks."""
-    notes = {}
+    """The bounty and the grudges in words. The first ones shrink to their marks until all fit."""
+    notes = []
     if team.who == wanted(run):
-        notes["$bounty"] = palette.good
+        notes.append(Span("$bounty ", palette.good))
     if team.grudge == PLAYER:
-        notes["!grudge"] = palette.bad
+        notes.append(Span("!grudge ", palette.bad))
     if run.player.grudge == team.who:
-        notes["+revenge"] = palette.accent
-    fits = len(" ".join(notes)) <= room
-    return [Span(f"{note if fits else note[0]} ", colour) for note, colour in notes.items()]
+        notes.append(Span("revenge ", palette.accent))
+    for index, note in enumerate(notes[:-1]):
+        if length(notes) > room + 1:
+            notes[index] = note._replace(text=note.text[0] + " ")
+    return notes
 
 
 def goal_line(goal: Goal, palette: Palette) -> Line:
