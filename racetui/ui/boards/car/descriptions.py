@@ -2,7 +2,6 @@
 
 from racetui.dice.d6 import in_words
 from racetui.engine.prompts import counted
-from racetui.games.car.edition2.schema import RaceRules2
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.view import CarView, RaceView, SectionView
 from racetui.ui.boards.car.coming import ending_of, hazards_of
@@ -14,10 +13,7 @@ _WHEN = ("Now", "Next", "Then")
 
 def gear_lines(car: CarView, rules: RaceRules, palette: Palette) -> list[Line]:
     """Each item, its uses left, and what it does."""
-    cards = {
-        item.name: rules.item_card(each) if isinstance(rules, RaceRules2) else item.card()
-        for each, item in rules.items().items()
-    }
+    cards = {item.name: rules.item_card(each) for each, item in rules.items().items()}
     uses, lines = dict(car.uses), []
     for item in dict.fromkeys(car.gear):
         left = f", {uses[item]} left" if item in uses else ""
