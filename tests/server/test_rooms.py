@@ -101,7 +101,7 @@ async def test_an_answer_outlasts_a_killed_worker_rooms_process_and_server(tmp_p
             server.visit(ann_key, sees=ATTRACT) as ann,
         ):
             await ann.press("f", "your seat is waiting")
-            await ann.press("\x1b[B\r", "thinking: B")
+            await ann.press("\r", "thinking: B")
             await bob.press_until("\r", "11 sections to go")
     [save] = (server.home / "ssh" / "races").iterdir()
     assert re.search(r'"who":"A"[^\n]*"by":"human"', save.read_text())

@@ -68,7 +68,7 @@ def _standings(title: str, scores: list[Score]) -> Table:
         )
         for rank, each in enumerate(scores, 1)
     ]
-    about = "A point for each rival that you beat, person or NPC. Over SSH, it takes a key."
+    about = "A point for each rival beaten, person or NPC. Over SSH, you need a key."
     return Table(title, about, ("Rank", "Name", "Points", "Wins", "Races"), rows)
 
 

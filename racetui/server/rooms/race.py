@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from math import ceil, inf
 from statistics import mean
 from time import perf_counter
 
 from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.journal import CLOCK, Entry
+from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Option
 from racetui.server import limits
 from racetui.server.leaderboard.board import Finisher
@@ -38,6 +40,8 @@ class SharedRace:
         self.public = JournalWriter(opened.header, opened.game.setup)
         self.questions: dict[str, SentQuestion] = {}
         self.wakes_at = now
+        self.timed_out: list[str] = []
+        """The seats that the clock answered for in the latest `advance`."""
         self._game = opened.game
         self._sessions = {who: LocalSession(opened, [who], Permission.NONE) for who in seats}
         self._board = board_for(opened.info, opened.game.setup)
@@ -115,10 +119,11 @@ class SharedRace:
 
     def advance(self, now: float) -> bool:
         """Plays as far as it may. Returns whether anything that people can see has changed."""
-        self.wakes_at = self._waits_until()
+        self.wakes_at, self.timed_out = self._waits_until(), []
         if now < self.wakes_at:
             return False
-        for who in list(self.questions):
+        self.timed_out = list(self.questions)
+        for who in self.timed_out:
             self._time_out(who)
         if self._abandoned_at is not None:
             self._automatic = set(self._sessions)
@@ -188,7 +193,11 @@ class SharedRace:
             # A question that is nobody's own is open to every seat. The first is asked.
             if question and all(question.key != each.key for each in self.questions.values()):
                 self.questions[who] = SentQuestion(
-                    question.key, question.who, question.name, question.purpose, question.prompt
+                    question.key,
+                    question.who,
+                    question.name,
+                    question.purpose,
+                    _without_shortcuts(question.prompt),
                 )
         self._start_clock(now)
 
@@ -219,3 +228,11 @@ class SharedRace:
             for checkpoint in self._game.journal.checkpoints()[1:]
         ]
         return Finisher(identity, Placing(name, place, points), own.won, round(mean(positions), 2))
+
+
+def _without_shortcuts(prompt: Prompt) -> Prompt:
+    """A prompt's shortcuts are edits, which a shared race does not have."""
+    details = prompt.details
+    for key in prompt.shortcuts:
+        details = tuple(line.replace(f" ({key} changes)", "") for line in details)
+    return replace(prompt, details=details, shortcuts={})

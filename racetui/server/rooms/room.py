@@ -145,7 +145,7 @@ class Room:
 
     def _player(self, identity: str) -> m.Player:
         member, is_ready = self.stored.members[identity], identity in self._ready
-        is_host = identity == self._host
+        is_host = identity == self._host and not self.stored.daily
         return m.Player(member.name, member.car, member.side, is_ready, is_host, member.score)
 
     @property
@@ -252,7 +252,7 @@ class Room:
         self.race = SharedRace(opened, stored.seats.values(), stored.settings.clock, now)
         for who in stored.seats.values():
             self.race.connect(who, now)
-        log.info("race %s began with %d people", game, len(stored.seats))
+        log.info("race %s began, with %d seated", game, len(stored.seats))
         if opened.save_error:
             log.warning("race %s: %s", game, opened.save_error)
 
@@ -282,6 +282,9 @@ class Room:
             return False
         if self.race.advance(now):
             self.version += 1
+        for viewer in self.players.values():
+            if self.seat_of(viewer) in self.race.timed_out:
+                viewer.tell(m.Notice("Your time ran out, so the default was played."))
         if self.race.is_over:
             self._record_result(self.race, now)
         return self.race.is_over

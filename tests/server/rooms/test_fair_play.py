@@ -63,6 +63,12 @@ def test_only_its_own_seat_is_sent_a_question(rooms):
         assert {each.who for each in asked if each} == seats
 
 
+def test_no_prompt_offers_an_edit(rooms):
+    ann, _ = rooms.race(track="pier-nine")
+    assert not ann.race.question.prompt.shortcuts
+    assert "changes)" not in "".join(ann.race.question.prompt.details)
+
+
 def test_nobody_answers_for_another_seat_or_twice_or_with_no_such_option(rooms):
     ann, bob = rooms.race()
     watcher, late = rooms.person("w", m.Watch("friday")), rooms.person("c", m.Join("friday"))

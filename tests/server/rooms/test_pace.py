@@ -47,6 +47,7 @@ def test_the_clock_plays_twice_then_the_npc_rules_drive_until_a_key(rooms):
     run_out(rooms, ann)
     [played] = [e for e in ann.race.journal.entries if getattr(e, "by", "") == "clock"]
     assert (played.who, played.option) == ("B", default)
+    assert "time ran out" in bob.latest(m.Notice).text
     while bob.race.status is not SeatStatus.NPC:
         ann.answer() if ann.race.question else run_out(rooms, ann)
     assert answers(rooms, bob)[:3] == ["clock", "clock", "npc"]

@@ -7,6 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static, Tab, Tabs
 
+from racetui.engine.lineup import LETTERS
+from racetui.engine.views import Result, Standing
 from racetui.server.leaderboard.tables import Tables
 from racetui.server.leaderboard.text import Row, tables_in_words
 from racetui.server.rooms import messages as m
@@ -15,17 +17,19 @@ from racetui.server.worker.online.base import OFFLINE, OnlineApp, RoomsNews, onl
 from racetui.server.worker.online.dialogs import STYLES
 from racetui.session.session import Permission
 from racetui.storage.saves.loading import Save
+from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.replay import ReplayScreen
+from racetui.ui.screens.result.podium import PODIUM_WIDTH, paint_podium
 from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
 
-DAILY_RACE, TODAY = 0, 1
-"""The tables that the screen may open at."""
+DAILY_RACE, TODAY, ALL_TIME, RACES = range(4)
 
 _FRIENDLY = "Keys are free to make, so this is a friendly board."
 
@@ -35,8 +39,8 @@ class LeaderboardScreen(BaseScreen[None]):
 
     CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,shift+tab", "change_table(-1)", "table"),
-        Binding("right,tab", "change_table(1)", "table"),
+        Binding("tab,right", "change_table(1)", "next table"),
+        Binding("shift+tab,left", "change_table(-1)"),
     ]
 
     def __init__(self, table: int = TODAY) -> None:
@@ -46,6 +50,7 @@ class LeaderboardScreen(BaseScreen[None]):
         tabs = [Tab(each.title, id=f"table-{n}") for n, each in enumerate(self._tables)]
         self._tabs = Tabs(*tabs, active=f"table-{table}")
         self._tabs.can_focus = False
+        self._podium = CanvasWidget(self._paint_podium, "podium")
         self._headings = Static(classes="headings", markup=False)
         self._list = ItemList(self._lines)
         self._about = Static(classes="about", markup=False)
@@ -53,6 +58,7 @@ class LeaderboardScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         yield TitleBar("Leaderboard", note=_FRIENDLY)
         yield self._tabs
+        yield self._podium
         yield self._headings
         yield self._list
         yield self._about
@@ -97,7 +103,16 @@ class LeaderboardScreen(BaseScreen[None]):
         own = (n for n, row in enumerate(table.rows) if rooms.nickname in row.names)
         self._list.update(next(own, 0))
         self._about.update(table.about if rooms.is_connected else OFFLINE)
+        self._podium.display = self._index != RACES and bool(table.rows)
+        self._podium.repaint()
         self.refresh_bindings()
+
+    def _paint_podium(self, canvas: Canvas) -> None:
+        names = [row.names[0] for row in self._tables[self._index].rows[:3]]
+        standings = [Standing(_initial(name), name, 0) for name in names]
+        page = Canvas(PODIUM_WIDTH, canvas.height, canvas.palette)
+        paint_podium(page, 0, canvas.height, Result("", standings))
+        canvas.paste((canvas.width - PODIUM_WIDTH) // 2, 0, page)
 
     def _lines(self, palette: Palette, width: int) -> list[Line]:
         table, nickname = self._tables[self._index], online_app(self).rooms.nickname
@@ -105,6 +120,10 @@ class LeaderboardScreen(BaseScreen[None]):
             [Span(line, palette.accent if nickname in row.names else palette.text)]
             for line, row in zip(table.lines()[1:], table.rows, strict=True)
         ]
+
+
+def _initial(name: str) -> str:
+    return next((letter for letter in name.upper() if letter in LETTERS), LETTERS[-1])
 
 
 def _replay_screen(replay: m.Replay) -> ReplayScreen:

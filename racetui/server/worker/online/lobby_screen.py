@@ -171,7 +171,9 @@ class LobbyScreen(BaseScreen[None]):
             self._picture.repaint()
         self._people.repaint()
         self._next.repaint()
-        self._form.update()
+        # Rows come and go with the kind of track, and the cursor stays with its own.
+        labels, label = [each.label for each in self._fields()], self._form.field.label
+        self._form.update(labels.index(label) if label in labels else None)
         if lobby.may_start_at and not (old and old.may_start_at):
             self.set_timer(max(lobby.may_start_at - monotonic(), 0) + 0.1, self._follow_room)
 

@@ -32,7 +32,7 @@ LEAST_CATCH_UP_SECONDS = 1.0
 
 _WAITED_FOR = (SeatStatus.THINKING, SeatStatus.AWAY)
 _COLUMN = 25
-_TAKEN_OVER = "The NPC rules are driving for you. Press any key to take over."
+_TAKEN_OVER = " The NPC rules are driving for you. Press any key to take over. "
 
 
 class SharedRaceScreen(PlayScreen):
@@ -52,6 +52,7 @@ class SharedRaceScreen(PlayScreen):
         self._next_second: Timer | None = None
         self._least_pace = 0.0
         self._panel_rows = 0
+        self._own_answer = ""
         self._asked_at = monotonic()
         self._entries_seen = len(race.journal.entries)
         self._question_seen = race.question
@@ -78,6 +79,8 @@ class SharedRaceScreen(PlayScreen):
             return
         has_moved = len(race.journal.entries) != self._entries_seen
         if has_moved or race.question != self._question_seen:
+            if has_moved or race.question:
+                self._own_answer = ""
             self._entries_seen, self._question_seen = len(race.journal.entries), race.question
             self._asked_at = monotonic()
             self._least_pace = pace_to_keep_up(self.playback, self.board, race.clock.starts_at)
@@ -105,6 +108,8 @@ class SharedRaceScreen(PlayScreen):
     def answer(self, option: Option) -> None:
         shown = self.questions.question
         if shown and shown == self.session.question:  # The clock may have only just run out.
+            offers = shown.prompt.offers
+            self._own_answer = next(each.label for each in offers if each.option == option)
             super().answer(option)
             self._question_seen = None
             self._clock_bar.repaint()
@@ -203,23 +208,32 @@ class SharedRaceScreen(PlayScreen):
             canvas.badge(x, 0, badge, colour)
 
     def paint_panel(self, canvas: Canvas, area: Region) -> Heading:
-        is_taken_over = self.session.status is SeatStatus.NPC
         if self.is_waiting() or not self.playback.is_caught_up:
-            title, note = super().paint_panel(canvas, area)
-            return (_TAKEN_OVER, "") if is_taken_over else (title, note)
+            heading = super().paint_panel(canvas, area)
+        else:
+            heading = self._paint_waiting(canvas, area)
+        if self.session.status is SeatStatus.NPC:
+            x = area.x + (area.width - len(_TAKEN_OVER)) // 2
+            canvas.fill(area.x, area.bottom - 1, area.width, 1, canvas.palette.page)
+            canvas.badge(x, area.bottom - 1, _TAKEN_OVER, canvas.palette.accent)
+        return heading
+
+    def _paint_waiting(self, canvas: Canvas, area: Region) -> Heading:
         self._paint_people(canvas, area)
-        if is_taken_over:
-            return _TAKEN_OVER, ""
+        if self._own_answer:
+            x = canvas.text(area.x, area.bottom - 1, "You chose: ", canvas.palette.dim)
+            canvas.text(x, area.bottom - 1, self._own_answer, width=area.right - x)
         names, seats = self.playback.story.names, self.session.clock.seats
         late = [names[who] for who, status in seats.items() if status in _WAITED_FOR]
         return f"Waiting for {names_in_words(late)}" if late else "", ""
 
     def _paint_people(self, canvas: Canvas, area: Region) -> None:
         palette, names = canvas.palette, self.playback.story.names
+        top = area.y + 1 if area.height > 4 else area.y
         across = min(area.width // _COLUMN, 3)
         for index, (who, status) in enumerate(self.session.clock.seats.items()):
             row, column = divmod(index, across)
-            x, y = area.x + column * (area.width // across), area.y + 1 + row
+            x, y = area.x + column * (area.width // across), top + row
             x = paint_letter(canvas, x, y, who) + 1
             x = canvas.text(x, y, f"{names[who]} ", palette.ink(who), width=13)
             colours = {SeatStatus.READY: palette.good, SeatStatus.THINKING: palette.accent}

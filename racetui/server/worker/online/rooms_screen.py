@@ -63,11 +63,12 @@ class RoomsScreen(BaseScreen[None]):
     def on_rooms_news(self) -> None:
         rooms = online_app(self).rooms
         if rooms.rooms is not None:
-            pointed_at = self._room
+            wanted = self._room.name if self._room else None
+            if not self._rooms:
+                wanted = next((room.name for room in rooms.rooms if room.is_yours), None)
             self._rooms = sorted(rooms.rooms, key=lambda room: not room.is_yours)
             names = [room.name for room in self._rooms]
-            is_listed = pointed_at is not None and pointed_at.name in names
-            self._list.update(names.index(pointed_at.name) + 1 if pointed_at and is_listed else 0)
+            self._list.update(names.index(wanted) + 1 if wanted in names else 0)
         self._title.show("Race friends", [f"You are {rooms.nickname}"] if rooms.nickname else [])
         self._show_about()
 
