@@ -10,6 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from racetui import __version__
+from racetui.cli.loading import loading
 from racetui.cli.options import ARGUMENTS, Ascii
 
 COMMANDS = {
@@ -61,6 +62,10 @@ class _Commands(TyperGroup):
         single = _plain_typer(add_completion=False)
         single.command(cmd_name)(import_module(f"racetui.cli.{COMMANDS[cmd_name]}").command)
         return typer.main.get_command(single)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with loading():  # Typer imports pydantic here.
+            return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from racetui.cli import options
-from racetui.cli.terminal import loading, need_terminal, play_game
+from racetui.cli.loading import loading
+from racetui.cli.terminal import need_terminal, play_game
 
 
 def command(

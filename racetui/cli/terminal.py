@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import typer
 
 from racetui.cli import BAD_USAGE
+from racetui.cli.loading import loading
 
 if TYPE_CHECKING:
     from racetui.storage.saves.open_game import OpenGame
@@ -31,20 +29,6 @@ def need_terminal(instead: str = "Add --text to play in plain lines.") -> None:
         return
     print(f"Error: this needs {need}. {instead}", file=sys.stderr)
     raise typer.Exit(BAD_USAGE)
-
-
-@contextmanager
-def loading() -> Iterator[None]:
-    """Keeps the cycle collector away from what is loaded inside, now and for good.
-
-    Modules and schemas last as long as the program, and walking them only delays the first frame.
-    """
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def run_app(opening: Opening | None, ascii_only: bool) -> None:
