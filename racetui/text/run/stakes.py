@@ -47,7 +47,8 @@ def _points(run: Run, view: RaceView, names: dict[str, str]) -> str:
     place = table.index(PLAYER) + 1
     gap = abs(totals[PLAYER] - totals[table[1] if place == 1 else table[0]])
     if run.stop.kind is Kind.FINAL:
-        behind = f"{names[table[0]]}'s title, by {counted(gap, 'point')}"
+        margin = f"by {counted(gap, 'point')}" if gap else "on the tie-break"
+        behind = f"{names[table[0]]}'s title, {margin}"
         return f"As it stands: {'your title' if place == 1 else behind}"
     stands = f"you lead by {gap}" if place == 1 else f"{ordinal(place)} overall, -{gap}"
-    return f"+{won[PLAYER]} pts now: {stands}"
+    return f"+{won[PLAYER]} pts now: {stands if gap else 'level at the top'}"

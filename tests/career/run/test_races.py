@@ -122,7 +122,7 @@ def test_the_stakes_tell_the_table_as_it_would_stand_and_who_is_out_next():
         f"Grudge +2: {names['D']}",
     ]
     assert stakes(run, view_with(run, "ABCDEF"), width=60)[::3] == [
-        "+10 pts now: you lead by 0",
+        "+10 pts now: level at the top",
         "Grudge +2: D",
     ]
 

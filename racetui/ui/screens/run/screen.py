@@ -105,10 +105,12 @@ class RunsScreen(StartScreen[Run]):
             del lists["Cars to unlock" if self.form.cursor == _RUNG else "The ladder"]
         y = 0
         for title, goals in lists.items():
-            paint_heading(canvas, y, title)
-            for row, goal in enumerate(goals, y + 1):
+            if len(goals) < canvas.height:
+                paint_heading(canvas, y, title)
+                y += 1
+            for row, goal in enumerate(goals, y):
                 write(canvas, 2, row, panels.goal_line(goal, canvas.palette), canvas.width - 3)
-            y += len(goals) + 1
+            y += len(goals)
 
 
 def screen(app: RacetuiApp) -> RunsScreen:

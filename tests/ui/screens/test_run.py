@@ -1,0 +1,71 @@
+import pytest
+
+from racetui.career.run.generate import new_run
+from racetui.career.run.rules import Kind
+from racetui.career.run.storage import OpenRun
+from racetui.ui.screens.result import screen as result_screen
+from racetui.ui.screens.run import end_screen
+from racetui.ui.screens.run.map_screen import MapScreen
+from tests.career.run.situations import at, facing, finished, hit
+from tests.ui.screens.test_season import finish
+from tests.ui.support import burst, running, screen_text, until
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_at_the_end(monkeypatch):
+    for module in (result_screen, end_screen):
+        monkeypatch.setattr(module, "TIME_TO_LOOK", -1)
+
+
+async def test_the_menu_starts_a_run_whose_race_shows_the_stakes_and_leads_to_a_prize(home):
+    async with running() as pilot:
+        await burst(pilot, "4", "enter")
+        await until(pilot, "Where next?")
+        assert "FINAL" in screen_text(pilot.app)
+        await burst(pilot, "enter", "enter")
+        await until(pilot, "pts now")
+        await finish(pilot)
+        await until(pilot, "Take one")
+        await burst(pilot, "m")
+        await until(pilot, "FINAL")
+    assert len(next(OpenRun.saved(home)).season.reports) == 1
+
+
+async def test_a_scrapyard_shows_what_a_part_does_refuses_sells_and_takes_back(home):
+    run = at(Kind.SCRAPYARD, new_run(1).with_team("A", money=300, name="[b]竜巻"))
+    opened, part = OpenRun.begin(home, run), run.deals[1]
+    async with running(lambda: MapScreen(opened)) as pilot:
+        assert "[b]竜巻" in screen_text(pilot.app)
+        await burst(pilot, "down", "enter")
+        await until(pilot, "You are $200 short.")
+        await burst(pilot, "down")
+        await until(pilot, f"+ {part.label}")
+        await burst(pilot, "enter")
+        assert opened.season.player.parts == (part.part,)
+        await burst(pilot, "u")
+        assert opened.season == run
+
+
+async def test_the_drivers_screen_tells_what_a_rival_remembers(home):
+    run = finished(at(Kind.CLUB), "ABCDEF", [hit("B", "A", 2)])
+    async with running(lambda: MapScreen(OpenRun.begin(home, run))) as pilot:
+        await burst(pilot, "c", "down")
+        await until(pilot, "being mauled at Dust Bowl")
+
+
+async def test_a_title_tells_what_it_opened_and_enter_offers_the_next_rung(home):
+    run = finished(at(Kind.FINAL), "AGBCDE")
+    async with running(lambda: MapScreen(OpenRun.begin(home, run)), size=(120, 40)) as pilot:
+        await until(pilot, "Rung 2 is open")
+        assert "A new car, the Heirloom" in screen_text(pilot.app)
+        await burst(pilot, "enter")
+        await until(pilot, "2 Contender ▸")
+
+
+async def test_retiring_asks_first(home):
+    opened = OpenRun.begin(home, facing(Kind.CLUB))
+    async with running(lambda: MapScreen(opened)) as pilot:
+        await burst(pilot, "x", "enter")
+        assert not opened.season.is_over
+        await burst(pilot, "x", "y")
+        await until(pilot, "Drifter retires")
