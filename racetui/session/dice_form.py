@@ -36,8 +36,8 @@ class Blank:
 class DiceForm:
     """A form for the open rolls. Each answer goes to `roll` at once, so none is ever lost.
 
-    With `correct`, an entry may also change the roll at the cursor: `+k` adds a die, and `cb` gives
-    the field whose key is `c` to runner B.
+    With `correct`, an entry may also change the roll at the cursor: `+k` adds a die, and `xb` gives
+    the field whose key is `x` to runner B.
     """
 
     def __init__(

@@ -106,7 +106,7 @@ def test_the_open_chase_roll_is_handed_to_another_runner():
     game = game_at("Chase roll", [FAST, SLOW])
     assert game.rolls[0].roll.who == "B"
     form = form_of(game)
-    form.enter("ca")
+    form.enter("xa")
     assert (game.rolls[0].roll.who, open_dice(game)[:3]) == ("A", "yyg")
     form.enter("ssssss")
     last = [each for each in game.journal.entries if isinstance(each, Rolled)][-1]
@@ -119,7 +119,7 @@ def test_the_open_tactic_is_opposed_by_whoever_is_named():
     ]
     game = game_at("Tactics roll", None, watchers)
     assert open_dice(game) == "ggrrp"
-    form_of(game).enter("oc")
+    form_of(game).enter("vc")
     assert open_dice(game) == "ggp"
     assert "against Mole's Vigilance" in game.rolls[0].roll.pool.describe()
 
@@ -128,7 +128,7 @@ def test_a_key_on_the_prompt_names_the_roller_and_asks_no_new_question():
     game = Game(MODE, setup_of([FAST, SLOW]), 1, Seating({"A": "human", "B": "human", "C": "npc"}))
     game.run()
     assert "Chase roll: Slow" in game.prompt().details[1]
-    game.correct(game.prompt().shortcuts["c"])
+    game.correct(game.prompt().shortcuts["x"])
     assert game.choice.purpose == "roller"
     assert "Chase roll: Fast" in game.prompt().details[1]
     assert chase_check(game.state, FLEER).dice.letters() == "yygpp"

@@ -3,8 +3,9 @@
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
+from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.events import EventKind
-from racetui.games.staged.rules.moves import Act, Move, Purpose, ask, unfinished
+from racetui.games.staged.rules.moves import Act, Move, ask, unfinished
 from racetui.games.staged.rules.standing_orders import review_order
 from racetui.games.staged.state import Chase, Runner, Status
 
@@ -33,7 +34,7 @@ def _pay_for_failure(chase: Chase, runner: Runner, way: int, margin: int) -> Ste
         order = review_order(chase, chooser)
         if order is None:
             failed = Move(Act.RUN, runner.who, way)
-            cost = yield from ask(chooser, Purpose.FAILURE, [cost, *raises], failed, margin)
+            cost = yield from ask(chooser, ChoiceKind.FAILURE, [cost, *raises], failed, margin)
         elif runner.totals[way] < margin:
             cost = Move(Act.RAISE, chooser.who, order.exit)
     yield from settle_failure(chase, runner, cost, margin)

@@ -5,8 +5,9 @@ from enum import StrEnum
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
+from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.events import EventKind
-from racetui.games.staged.rules.moves import Act, Move, Purpose, ask
+from racetui.games.staged.rules.moves import Act, Move, ask
 from racetui.games.staged.schema.course import FAR
 from racetui.games.staged.state import Chase, Runner, Status
 
@@ -88,7 +89,7 @@ def _dropping_out(chase: Chase) -> Steps[None]:
         stalled = [foe for foe in chase.beside(pursuer, allies=False) if not foe.moved]
         if stalled:
             captures = [Move(Act.CAPTURE, foe.who) for foe in stalled]
-            move = yield from ask(pursuer, Purpose.CAPTURE, [*captures, Move(Act.CARRY_ON)])
+            move = yield from ask(pursuer, ChoiceKind.CAPTURE, [*captures, Move(Act.CARRY_ON)])
             if move.act is Act.CAPTURE:
                 yield from capture(chase, pursuer, chase.runners[move.other])
     for runner in [each for each in dropping if each.running]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from racetui.engine.questions import Choice, Option, Steps
+from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.state import Chase, Runner
 
 
@@ -29,17 +30,6 @@ class Act(StrEnum):
     RAISE = "raise"
     CAPTURE = "capture"
     CARRY_ON = "carry-on"
-
-
-class Purpose(StrEnum):
-    """Each kind of choice that a staged chase asks. Its value goes into saves."""
-
-    ACTION = "action"
-    LEAVE = "leave"
-    FAILURE = "failure"
-    SCREEN = "screen"
-    CAPTURE = "capture"
-    AIM = "aim"
 
 
 class Move(NamedTuple):
@@ -78,7 +68,7 @@ FREE_ACTS = (Act.LEAVE, Act.LET_GO, Act.PUSH)
 
 def ask(
     runner: Runner,
-    purpose: Purpose,
+    purpose: ChoiceKind,
     moves: Sequence[Move],
     cause: Move | None = None,
     amount: int = 0,
@@ -90,12 +80,12 @@ def ask(
         by_exit = move.act in (Act.RUN, Act.LEAVE) or move.other == runner.who
         option = f"{move.act}:{move.exit + 1}" if by_exit else move.act.value
         grouped.setdefault(option, []).append(move)
-    facts = Question(grouped, cause, amount, may_leave, purpose is Purpose.ACTION)
+    facts = Question(grouped, cause, amount, may_leave, purpose is ChoiceKind.ACTION)
     chosen = grouped[(yield Choice(runner.who, purpose.value, list(grouped), facts))]
     if len(chosen) > 1:
         aims: dict[Option, list[Move]] = {_aim(move): [move] for move in chosen}
         facts = facts._replace(moves=aims)
-        chosen = aims[(yield Choice(runner.who, Purpose.AIM.value, list(aims), facts))]
+        chosen = aims[(yield Choice(runner.who, ChoiceKind.AIM.value, list(aims), facts))]
     return chosen[0]
 
 

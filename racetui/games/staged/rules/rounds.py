@@ -2,10 +2,11 @@
 
 from racetui.engine.events import Event
 from racetui.engine.questions import ACTION_BOUNDARY, TABLE, Roll, RollGroup, Steps
+from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.events import EventKind
 from racetui.games.staged.rules import effects, scores
 from racetui.games.staged.rules.exchanges import end_exchange, ending, let_the_rest_go
-from racetui.games.staged.rules.moves import FREE_ACTS, Act, Move, Purpose, actions, ask, departures
+from racetui.games.staged.rules.moves import FREE_ACTS, Act, Move, actions, ask, departures
 from racetui.games.staged.rules.round_order import RoundOrder
 from racetui.games.staged.rules.standing_orders import give_order, review_order
 from racetui.games.staged.state import Chase, Runner
@@ -67,7 +68,9 @@ def take_turn(chase: Chase, runner: Runner) -> Steps[None]:
         move = yield from _choose_action(chase, runner, may_leave)
     yield from _use_check(chase, runner, move)
     if may_leave and move.act is Act.RUN and runner.opened[move.exit]:
-        move = yield from ask(runner, Purpose.LEAVE, [*departures(chase, runner), Move(Act.STAY)])
+        move = yield from ask(
+            runner, ChoiceKind.LEAVE, [*departures(chase, runner), Move(Act.STAY)]
+        )
         if move.act is Act.LEAVE:
             yield from effects.take_free_act(chase, runner, move)
 
@@ -82,7 +85,7 @@ def _choose_action(chase: Chase, runner: Runner, may_leave: bool) -> Steps[Move]
         runner.order = None
     if len(moves) == 1 and moves[0].act is Act.WAIT:
         return moves[0]
-    move = yield from ask(runner, Purpose.ACTION, moves, may_leave=may_leave)
+    move = yield from ask(runner, ChoiceKind.ACTION, moves, may_leave=may_leave)
     if move.act is Act.RUN_ON:
         give_order(chase, runner, move.exit)
         return Move(Act.RUN, exit=move.exit)
@@ -125,7 +128,7 @@ def _attack(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
     answer = Move(Act.TAKE_IT)
     if not target.owes_check:
         attack = Move(move.act, runner.who)
-        answer = yield from ask(target, Purpose.SCREEN, [Move(Act.SCREEN), answer], attack)
+        answer = yield from ask(target, ChoiceKind.SCREEN, [Move(Act.SCREEN), answer], attack)
     if answer.act is Act.SCREEN:
         target.owes_check = True
         yield Event(EventKind.SCREENED, "S7", target.who, runner.who)

@@ -90,7 +90,7 @@ def narrate(chase: Chase, event: Event) -> Sentence:
         amount=event.amount,
         detail=event.detail,
         total=_total(chase, event),
-        harm=other and f"{other.harm}/{other.toughness}",
+        harm=other and other.harm,
         consequence=countdown and countdown.consequence,
     )
     return Sentence(text, weight)

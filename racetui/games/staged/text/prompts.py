@@ -7,9 +7,10 @@ from racetui.engine.lineup import Side
 from racetui.engine.prompts import Offer, Prompt, counted
 from racetui.engine.questions import Choice, Option
 from racetui.games.staged.ai.npc import decide, would_screen
+from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.rules import scores
 from racetui.games.staged.rules.exchanges import Fate, fates
-from racetui.games.staged.rules.moves import Act, Move, Purpose, Question
+from racetui.games.staged.rules.moves import Act, Move, Question
 from racetui.games.staged.schema.course import skill_name
 from racetui.games.staged.state import Chase, Runner
 
@@ -48,12 +49,12 @@ NOTES = {
     Act.CARRY_ON: "Leave them to someone else, or to go",
 }
 RULES = {
-    Purpose.ACTION: "S3",
-    Purpose.LEAVE: "S6",
-    Purpose.FAILURE: "S5",
-    Purpose.SCREEN: "S7",
-    Purpose.CAPTURE: "S9",
-    Purpose.AIM: "S6",
+    ChoiceKind.ACTION: "S3",
+    ChoiceKind.LEAVE: "S6",
+    ChoiceKind.FAILURE: "S5",
+    ChoiceKind.SCREEN: "S7",
+    ChoiceKind.CAPTURE: "S9",
+    ChoiceKind.AIM: "S6",
 }
 
 
@@ -68,14 +69,14 @@ def label(chase: Chase, choice: Choice, option: Option) -> str:
     way = _brief(chase.stage_of(runner).exits[move.exit].name) if move.exit >= 0 else ""
     if move.other == runner.who:
         return f"Gain on {way}"
-    if choice.purpose == Purpose.AIM and move.other and way:
+    if choice.purpose == ChoiceKind.AIM and move.other and way:
         return f"{_brief(other, 13)}: {_brief(way, 13)}"
     return LABELS[move.act].format(exit=way, other=other).replace(" ...", "...")
 
 
 def prompt(chase: Chase, choice: Choice) -> Prompt:
     question: Question = choice.facts
-    runner, purpose = chase.runners[choice.who], Purpose(choice.purpose)
+    runner, purpose = chase.runners[choice.who], ChoiceKind(choice.purpose)
     offers = []
     for option, moves in question.moves.items():
         chances = {_chance(chase, runner, move, question) for move in moves}
@@ -96,7 +97,7 @@ def prompt(chase: Chase, choice: Choice) -> Prompt:
         default=question.option_for(decide(chase, runner, question)[0]),
         rule=RULES[purpose],
         details=tuple(_brief(line, 76) for line in details),
-        chance_of="Avoid" if purpose is Purpose.SCREEN else "Check",
+        chance_of="Avoid" if purpose is ChoiceKind.SCREEN else "Check",
         leading_outcome=IN_TIME if any(offer.outcomes for offer in offers) else "",
     )
 
@@ -105,28 +106,28 @@ def _brief(text: str, width: int = 16) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip() + "…"
 
 
-def _title(chase: Chase, runner: Runner, purpose: Purpose, question: Question) -> str:
+def _title(chase: Chase, runner: Runner, purpose: ChoiceKind, question: Question) -> str:
     """It never names the runner who is asked: a front end does that when there is any doubt."""
     stage = _brief(chase.stage_of(runner).name, 20)
     other = _brief(chase.runners[question.cause.other].name, 20) if question.cause else ""
-    if purpose is Purpose.SCREEN and question.cause:
+    if purpose is ChoiceKind.SCREEN and question.cause:
         verb = "lock" if question.cause.act is Act.LOCK else "strike"
         return f"Screen, as {other} tries to {verb} you?"
     return {
-        Purpose.ACTION: f"What now, in {stage}?",
-        Purpose.LEAVE: f"The way out of {stage} is open. Go on?",
-        Purpose.FAILURE: f"What does it cost {other} to fail by {question.amount}?",
-        Purpose.CAPTURE: "Drop out to make a capture?",
-        Purpose.AIM: "Which?",
+        ChoiceKind.ACTION: f"What now, in {stage}?",
+        ChoiceKind.LEAVE: f"The way out of {stage} is open. Go on?",
+        ChoiceKind.FAILURE: f"What does it cost {other} to fail by {question.amount}?",
+        ChoiceKind.CAPTURE: "Drop out to make a capture?",
+        ChoiceKind.AIM: "Which?",
     }[purpose]
 
 
-def _details(chase: Chase, runner: Runner, purpose: Purpose, question: Question) -> list[str]:
-    if purpose is Purpose.SCREEN and question.cause:
+def _details(chase: Chase, runner: Runner, purpose: ChoiceKind, question: Question) -> list[str]:
+    if purpose is ChoiceKind.SCREEN and question.cause:
         attack = scores.fighting_check(chase, chase.runners[question.cause.other]).score
         ours = scores.fighting_check(chase, runner).score
         return [f"Fighting {attack} against your {ours}. You take ties."]
-    if question.cause or purpose is Purpose.CAPTURE:
+    if question.cause or purpose is ChoiceKind.CAPTURE:
         return []
     acts = [move.act for move in question.every_move()]
     line = _stakes(chase, runner, counted(chase.checks_left(runner), "check"))

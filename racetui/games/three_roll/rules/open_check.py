@@ -10,6 +10,7 @@ from racetui.games.three_roll.schema.skills import Training, title
 from racetui.games.three_roll.state import MAX_BANKED, Chase, Phase, Runner, opponent
 
 OPPOSER_FIELD = "opposer"
+ROLLER_KEY, OPPOSER_KEY = "x", "v"
 SKILL_FIELD = "skill"
 UPGRADES, HARDER = "upgrades", "harder"
 
@@ -96,12 +97,14 @@ class OpenCheck(NarrativePool):
         if self._phase is Phase.CHASE and len(members := self._chase.running(side)) > 1:
             names = {each.who: each.name for each in members}
             found.append(
-                EditableField(TABLE, ROLLER_FIELD, "Who rolls", names, self.runner.who, key="c")
+                EditableField(
+                    TABLE, ROLLER_FIELD, "Who rolls", names, self.runner.who, key=ROLLER_KEY
+                )
             )
         if len(names := {each.who: each.name for each in self._possible_opposers()}) > 1:
             current = self._best_opposer().who
             found.append(
-                EditableField(TABLE, OPPOSER_FIELD, "Who opposes", names, current, key="o")
+                EditableField(TABLE, OPPOSER_FIELD, "Who opposes", names, current, key=OPPOSER_KEY)
             )
         if unknown := self.unknown_field():
             found.append(unknown)

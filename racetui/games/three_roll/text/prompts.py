@@ -13,6 +13,7 @@ from racetui.games.three_roll.ai.forecast import at_next_round
 from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.corrections import duty_fields
 from racetui.games.three_roll.rules.injuries import InjuryDie
+from racetui.games.three_roll.rules.open_check import OPPOSER_KEY, ROLLER_KEY
 from racetui.games.three_roll.rules.pools import (
     chase_check,
     chase_roller,
@@ -45,7 +46,6 @@ _SPENDS = {
 }
 _STORY = "No effect on the dice"
 _NAME_WIDTH = 22
-_DUTY_KEYS = "co"
 
 
 def label(chase: Chase, choice: Choice, option: Option) -> str:
@@ -114,7 +114,7 @@ def _roller(chase: Chase, choice: Choice, asked: Prompt) -> None:
         if plan and not runner.rolls_unseen(plan.skills):
             offer.chance = float(chance)
             offer.note = f"{chase.setup.rules.tactics[plan.tactic].name}; {offer.note}"
-    fields = dict(zip(_DUTY_KEYS, duty_fields(chase, side), strict=True))
+    fields = dict(zip((ROLLER_KEY, OPPOSER_KEY), duty_fields(chase, side), strict=True))
     asked.shortcuts = {key: _next_value(field) for key, field in fields.items()}
     roller, opposer = (field.words_for(field.current or "") for field in fields.values())
     if not chase.teams[side].roller and chase.setup.track.chase_roller is not ChaseRoller.TACTICIAN:
@@ -122,7 +122,8 @@ def _roller(chase: Chase, choice: Choice, asked: Prompt) -> None:
     has_odds = any(offer.chance is not None for offer in asked.offers)
     asked.details = (
         "Odds are for each one's best tactic. " * has_odds + "Only the roller can recover strain.",
-        f"Chase roll: {roller[:14]} (c changes). Opposes: {opposer[:14]} (o changes).",
+        f"Chase roll: {roller[:14]} ({ROLLER_KEY} changes). "
+        f"Opposes: {opposer[:14]} ({OPPOSER_KEY} changes).",
     )
 
 

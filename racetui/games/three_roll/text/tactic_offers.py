@@ -14,6 +14,7 @@ GUESS_MARK = "?"
 _KEYS = "1234567890abdfgjkptvxyzABCDEFGHIJKLMNOPQ"
 """A key for each tactic of the rules, in their order. Those that a screen binds are left out."""
 _IMPROVISE_KEY = "i"
+_LABEL_WIDTH = 20
 
 SHORTLIST = 3
 REAL_DIFFERENCE = 0.04
@@ -55,9 +56,9 @@ def give_keys(chase: Chase, asked: Prompt) -> None:
 
 def name_by_skill(plan: Plan, offer: Offer) -> None:
     """Players who know their own pools think of the skill first, and of the tactic second."""
-    first, *others = map(title, plan.skills)
+    skills = "/".join(map(title, plan.skills))
     offer.note = f"{offer.label}: {offer.note}"
-    offer.label = "/".join([first, *(f"{each[:5]}." for each in others[:1])])
+    offer.label = skills if len(skills) <= _LABEL_WIDTH else f"{skills[: _LABEL_WIDTH - 1]}…"
 
 
 def fold_the_rest(asked: Prompt) -> None:

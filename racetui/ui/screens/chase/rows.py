@@ -105,7 +105,7 @@ def _three_roll_rows(planner: ChasePlanner, plan: ThreeRollPlan) -> list[Field]:
     about = "A name, then perhaps 1 setback, crowd 3, no gate or a skill. Use ; for the next."
     found: list[Field] = [_text(planner, "Scenery", "scenery", "Docking Bay 94, 1 setback", about)]
     if not (plan.travel is Travel.VEHICLE and plan.vehicle):
-        about = "Who rolls for a side of several. In the chase, c picks someone else."
+        about = "Who rolls for a side of several. In the chase, x picks someone else."
         found.append(_pick(planner, "Chase roll by", "chase_roller", _CHASE_ROLLERS, about))
     about = "No puts Advantage and Threat on the Chase roll. Yes asks where each goes."
     found.append(_pick(planner, "Rule on each result", "referee", _NO_OR_YES, about))
