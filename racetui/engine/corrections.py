@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Final
 
 from racetui.engine.questions import Option
 
@@ -23,7 +23,7 @@ class Correction:
     who: str
     field: str
     value: Option
-    sheet: dict[str, Any] | None = None
+    sheet: dict[str, object] | None = None
 
 
 @dataclass(slots=True)

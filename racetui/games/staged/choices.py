@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class ChoiceKind(StrEnum):
+    """What a choice is about. The facts of each are a `Question`."""
+
     ACTION = "action"
     LEAVE = "leave"
     FAILURE = "failure"

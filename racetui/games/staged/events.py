@@ -4,7 +4,10 @@ from enum import StrEnum
 
 
 class EventKind(StrEnum):
-    """`who` acts, `other` is acted on, and `detail` names an exit or stage."""
+    """What has happened.
+
+    `who` acts, `other` is acted on, and `detail` names an exit or stage.
+    """
 
     ROUND = "round"
     PROGRESS = "progress"

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class ChoiceKind(StrEnum):
+    """What a choice is about."""
+
     ROLLER = "roller"  # the options are runners
     TACTIC = "tactic"
     SKILL = "skill"  # to improvise with
@@ -13,6 +15,6 @@ class ChoiceKind(StrEnum):
     YELLOW = "yellow"  # the facts are an `Unknown`
     POOL = "pool"  # the facts are an `Unknown`
     ADVANTAGE = "advantage"  # the facts are the Advantage to spend
-    SPEND = "spend"  # the facts are a `Windfall`
+    SPEND = "spend"  # the facts are a `Unspent`
     SHAPE = "shape"  # the options are `scene_ids`
     SCENERY = "scenery"  # the options are `scene_ids`

@@ -11,7 +11,7 @@ from racetui.games.three_roll.schema.rules import Starter
 from racetui.games.three_roll.schema.scenario import RANGES, Range
 from racetui.games.three_roll.schema.scenery import read_scenery, tidy_scenery
 from racetui.games.three_roll.schema.skills import SKILLS, Training, title
-from racetui.games.three_roll.state import MAX_BANKED, Chase, Phase, Runner, Status, Toll
+from racetui.games.three_roll.state import MAX_BANKED, Chase, DamageKind, Phase, Runner, Status
 
 _PARTS = dict(
     zip(
@@ -180,8 +180,8 @@ def _correct_runner(runner: Runner, correction: Correction) -> None:
         case ["size"]:
             runner.size = int(value)
             runner.minion = runner.minion or runner.size > 1
-            if runner.minion and runner.toll is Toll.STRAIN:
-                runner.toll = Toll.WOUNDS
+            if runner.minion and runner.toll is DamageKind.STRAIN:
+                runner.toll = DamageKind.WOUNDS
         case ["injuries"]:
             runner.injuries = (runner.injuries + (0,) * int(value))[: int(value)]
         case ["remove"]:

@@ -4,13 +4,15 @@ from enum import StrEnum
 
 
 class EventKind(StrEnum):
+    """What has happened."""
+
     START = "start"
     LEARNED = "learned"  # `detail` is the skill
     TACTIC = "tactic"  # `detail` is the tactic's id
     TACTIC_ROLLED = "tactic-rolled"  # `amount` is the net Successes
-    BANKED = "banked"  # `detail` is the boon and the roll that it waits for: "threat chase"
+    BANKED = "banked"  # `detail` is the effect and the roll that it waits for: "threat chase"
     RECOVERED = "recovered"
-    STORY = "story"  # `detail` is the boon
+    STORY = "story"  # `detail` is the effect
     CLOSED = "closed"  # `who` and `other` made the Chase rolls, the better one first
     OPENED = "opened"
     HELD = "held"

@@ -29,7 +29,7 @@ class Phase(StrEnum):
     RESILIENCE = "resilience"
 
 
-class Toll(StrEnum):
+class DamageKind(StrEnum):
     """What a failed Resilience roll costs a runner. Only strain is ever recovered."""
 
     STRAIN = "strain"
@@ -59,7 +59,7 @@ class Runner:
     name: str
     side: Side
     skills: dict[str, Training]
-    toll: Toll
+    toll: DamageKind
     threshold: int
     strain: int = 0
     size: int = 1
@@ -79,10 +79,10 @@ class Runner:
             )
             vehicle = next(filter(None, owned), None)
         minion = sheet.type is CharacterType.MINION or starter.count > 1
-        toll = Toll.STRAIN if sheet.type.has_strain and not minion else Toll.WOUNDS
+        toll = DamageKind.STRAIN if sheet.type.has_strain and not minion else DamageKind.WOUNDS
         threshold, strain = sheet.threshold, sheet.suffered
         if setup.track.strains_vehicles:
-            toll = Toll.SYSTEM_STRAIN
+            toll = DamageKind.SYSTEM_STRAIN
             threshold = vehicle.strain_threshold if vehicle else setup.rules.vehicle_threshold
             strain = vehicle.suffered if vehicle else 0
         elif minion:

@@ -13,7 +13,7 @@ from racetui.games.three_roll.rules.injuries import severity
 from racetui.games.three_roll.rules.pools import chase_skills
 from racetui.games.three_roll.schema.scenario import RANGES, Landscape, Range, Travel
 from racetui.games.three_roll.schema.skills import title
-from racetui.games.three_roll.state import Chase, Phase, Rolled, Runner, Status, Toll
+from racetui.games.three_roll.state import Chase, DamageKind, Phase, Rolled, Runner, Status
 
 DIFFICULTIES = ("simple", "easy", "average", "hard", "daunting", "formidable")
 """What each number of purple dice is called."""
@@ -29,7 +29,7 @@ class RunnerView:
 
     name: str
     side: Side
-    toll: Toll
+    toll: DamageKind
     strain: int
     limit: int
     members: int

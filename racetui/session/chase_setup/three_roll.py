@@ -18,7 +18,7 @@ from racetui.games.three_roll.schema.rules import Rules
 from racetui.games.three_roll.schema.scenario import ANYWHERE, ChaseRoller, Scenario, Travel
 from racetui.games.three_roll.schema.scenery import read_scenery
 from racetui.games.three_roll.schema.skills import Characteristic, title
-from racetui.games.three_roll.state import MAX_GROUP_RANK, Toll
+from racetui.games.three_roll.state import MAX_GROUP_RANK, DamageKind
 from racetui.games.three_roll.view import ChaseView, RunnerView
 from racetui.session.chase_setup.people import Directory, Member, Typed, read_entry
 from racetui.session.chase_setup.plan import ThreeRollPlan
@@ -158,7 +158,7 @@ def with_strain(sheet: Character, left: Mapping[str, RunnerView]) -> Character:
     was = left.get(sheet.name)
     if was is None:
         return sheet
-    if was.toll is not Toll.SYSTEM_STRAIN:
+    if was.toll is not DamageKind.SYSTEM_STRAIN:
         return sheet.model_copy(update={"suffered": min(was.strain, sheet.threshold)})
     vehicle = sheet.vehicle or Vehicle(name=was.vehicle or "Vehicle", strain_threshold=was.limit)
     suffered = min(was.strain, vehicle.strain_threshold)

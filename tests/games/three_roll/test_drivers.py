@@ -13,7 +13,7 @@ from racetui.games.three_roll.ai import ace, npc
 from racetui.games.three_roll.ai.estimates import drift, spread
 from racetui.games.three_roll.ai.forecast import expected
 from racetui.games.three_roll.rules.endings import ending
-from racetui.games.three_roll.rules.spends import Boon, Windfall
+from racetui.games.three_roll.rules.spends import Effect, Unspent
 from racetui.games.three_roll.rules.tactics import pick_tactic
 from racetui.games.three_roll.state import Phase
 from tests.games.three_roll.situations import FLEER, INFO, MODE, chase_of, person, setup_of
@@ -26,9 +26,9 @@ def tactic_choice(chase):
     return next(pick_tactic(chase, FLEER))
 
 
-def spend_choice(chase, boon, options, who="A"):
+def spend_choice(chase, effect, options, who="A"):
     chase.phase = Phase.RESILIENCE
-    return Choice(who, "spend", options, Windfall("A", boon, 1, "T6"))
+    return Choice(who, "spend", options, Unspent("A", effect, 1, "T6"))
 
 
 def test_the_npc_takes_a_clearly_best_tactic_and_gives_its_odds():
@@ -56,7 +56,7 @@ def test_advantage_goes_on_strain_only_near_collapse(driver, strain, option):
 @pytest.mark.parametrize("driver", [npc, ace])
 def test_a_despair_finishes_a_last_minion(driver):
     chase = chase_of([person(type="minion")], round_=7)
-    choice = spend_choice(chase, Boon.DESPAIR, ["chase", "tactics", "injury", "story"], who="B")
+    choice = spend_choice(chase, Effect.DESPAIR, ["chase", "tactics", "injury", "story"], who="B")
     assert script(driver.drive(chase, choice)).value == "injury"
 
 
@@ -67,7 +67,7 @@ def test_the_ace_takes_the_chase_to_ground_that_suits_it():
         {"name": "Ledge", "skill": "coordination"},
     ]
     chase = chase_of([person(skills={"coordination": "yyyy"})], environments=places)
-    choice = spend_choice(chase, Boon.TRIUMPH, ["chase", "tactics", "scenery", "story"])
+    choice = spend_choice(chase, Effect.TRIUMPH, ["chase", "tactics", "scenery", "story"])
     shape = Choice("A", "shape", ["scene-1", "scene-2", "scene-3"])
     assert [ace.advise(chase, each).option for each in (choice, shape)] == ["scenery", "scene-3"]
 
@@ -162,5 +162,5 @@ def test_every_choice_in_a_strange_chase_fits_the_screen_and_can_be_advised_on(s
 def test_the_npc_heads_for_bad_ground_unless_the_other_side_is_better_there(skill, spend):
     places = [{"name": "Road"}, {"name": "Bog", "setback": 1, "skill": "survival"}]
     chase = chase_of(None, [person(skills={"survival": skill})], environments=places)
-    choice = spend_choice(chase, Boon.TRIUMPH, ["chase", "tactics", "scenery", "story"])
+    choice = spend_choice(chase, Effect.TRIUMPH, ["chase", "tactics", "scenery", "story"])
     assert script(npc.drive(chase, choice)).value == spend

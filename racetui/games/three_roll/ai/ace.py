@@ -26,7 +26,7 @@ from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.rules.injuries import InjuryDie, lose_a_member
 from racetui.games.three_roll.rules.pools import plans, tactics_check
 from racetui.games.three_roll.rules.scenery import scene_ids, scenes_to_shape
-from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank
+from racetui.games.three_roll.rules.spends import Effect, Spend, Unspent, bank
 from racetui.games.three_roll.rules.tactics import FIXED, advantage_uses
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY
@@ -108,22 +108,22 @@ class _Evaluator:
         after = self.chase.copy()
         runner = after.runners[choice.who]
         boosts, recovered = advantage_uses(after, runner, choice.facts).get(option, (0, 0))
-        bank(after, Windfall(runner.who, Boon.ADVANTAGE, boosts, "T3"), Spend.CHASE)
+        bank(after, Unspent(runner.who, Effect.ADVANTAGE, boosts, "T3"), Spend.CHASE)
         runner.strain -= recovered
         return self.position(after)
 
     def spend(self, choice: Choice, option: Option) -> float:
-        """What one spend leaves of the windfall is taken to go on the Chase roll."""
+        """What one spend leaves of the effects is taken to go on the Chase roll."""
         after, spend = self.chase.copy(), Spend(str(option))
-        windfall: Windfall = choice.facts
-        roller = after.runners[windfall.who]
-        bank(after, replace(windfall, count=windfall.count - windfall.taken_by(spend)), Spend.CHASE)
+        unspent: Unspent = choice.facts
+        roller = after.runners[unspent.who]
+        bank(after, replace(unspent, count=unspent.count - unspent.taken_by(spend)), Spend.CHASE)
         if spend is Spend.SCENERY:
             return max(self._shaped(after, scene) for scene in scenes_to_shape(after, roller))
         if spend is Spend.INJURY:
             return self._injured(after, roller)
         if spend is not Spend.STORY:
-            bank(after, windfall, spend)
+            bank(after, unspent, spend)
         return self.position(after)
 
     def shape(self, choice: Choice, option: Option) -> float:

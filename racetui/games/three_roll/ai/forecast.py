@@ -34,7 +34,7 @@ from racetui.games.three_roll.rules.pools import (
 from racetui.games.three_roll.rules.scenery import move_on
 from racetui.games.three_roll.schema.rules import Setup
 from racetui.games.three_roll.schema.scenario import RANGES
-from racetui.games.three_roll.state import SIDES, Chase, Phase, Plan, Toll, opponent
+from racetui.games.three_roll.state import SIDES, Chase, DamageKind, Phase, Plan, opponent
 
 HORIZON = 12
 """Rounds to look ahead. The few chases that last longer are judged by their range."""
@@ -161,7 +161,7 @@ class Forecast:
         """The chance that each coming Resilience roll finishes a side, if none before it has."""
         rules, plan, curves = chase.setup.rules, self._plans.get(side), []
         for runner in (each for each in tiring_runners(chase) if each.side is side):
-            recovers = runner.toll is Toll.STRAIN and plan and plan.who == runner.who
+            recovers = runner.toll is DamageKind.STRAIN and plan and plan.who == runner.who
             curves.append(
                 collapse_curve(
                     runner.strain,

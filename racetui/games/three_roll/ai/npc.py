@@ -17,12 +17,12 @@ from racetui.games.three_roll.rules.pools import (
     tactics_check,
 )
 from racetui.games.three_roll.rules.scenery import scene_ids, scenes_to_shape
-from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall
+from racetui.games.three_roll.rules.spends import Effect, Spend, Unspent
 from racetui.games.three_roll.rules.tactics import advantage_uses
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY
 from racetui.games.three_roll.schema.skills import title
-from racetui.games.three_roll.state import Chase, Plan, Runner, Toll, opponent
+from racetui.games.three_roll.state import Chase, DamageKind, Plan, Runner, opponent
 
 Decision = tuple[Option, Reason]
 
@@ -52,7 +52,7 @@ def decide(chase: Chase, choice: Choice) -> Decision:
 def is_spent(chase: Chase, runner: Runner) -> bool:
     """Whether one more failure would finish a runner who could recover strain instead."""
     cost = chase.setup.rules.strain_for_failure
-    return runner.toll is Toll.STRAIN and runner.strain > max(runner.limit - cost, 0)
+    return runner.toll is DamageKind.STRAIN and runner.strain > max(runner.limit - cost, 0)
 
 
 def likeliest(chase: Chase, runner: Runner) -> tuple[Fraction, Plan | None]:
@@ -137,14 +137,14 @@ def _advantage(chase: Chase, choice: Choice) -> Decision:
     if not is_spent(chase, runner):
         return next(iter(uses)), Reason("T3", "It can stand another failure, so it presses on.")
     safe = runner.limit - chase.setup.rules.strain_for_failure
-    enough = (option for option, (_, rest) in uses.items() if runner.strain - rest <= safe)
+    enough = (option for option, (_, cured) in uses.items() if runner.strain - cured <= safe)
     text = "One more failure would finish it, so it recovers strain."
     return next(enough, list(uses)[-1]), Reason("T3", text)
 
 
 def _spend(chase: Chase, choice: Choice) -> Decision:
-    windfall: Windfall = choice.facts
-    roller = chase.runners[windfall.who]
+    unspent: Unspent = choice.facts
+    roller = chase.runners[unspent.who]
     if Spend.INJURY in choice.options:
         if roller.minion:
             return Spend.INJURY.value, Reason("T6", "A lost member is gone for good.")
@@ -154,12 +154,12 @@ def _spend(chase: Chase, choice: Choice) -> Decision:
         return Spend.SCENERY.value, Reason("T6", "Bad ground will hinder only the other side.")
     if (
         Spend.TACTICS in choice.options
-        and windfall.boon is Boon.ADVANTAGE
+        and unspent.effect is Effect.ADVANTAGE
         and is_spent(chase, roller)
     ):
         text = "Close to collapse, so it wants Advantage on Tactics to recover with."
         return Spend.TACTICS.value, Reason("T6", text)
-    return Spend.CHASE.value, Reason(windfall.rule, "The Chase roll is what moves the range.")
+    return Spend.CHASE.value, Reason(unspent.rule, "The Chase roll is what moves the range.")
 
 
 def _bad_ground(chase: Chase, runner: Runner) -> int | None:

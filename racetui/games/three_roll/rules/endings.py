@@ -8,6 +8,8 @@ from racetui.games.three_roll.state import Chase
 
 
 class Ending(StrEnum):
+    """How a chase ended."""
+
     CAPTURE = "capture"
     COMBAT = "combat"
     ESCAPE = "escape"

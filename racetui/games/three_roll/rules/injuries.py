@@ -15,6 +15,8 @@ WORST_SURVIVABLE = 150
 
 
 class Severity(StrEnum):
+    """How bad a Critical Injury is."""
+
     EASY = "easy"
     AVERAGE = "average"
     HARD = "hard"

@@ -10,9 +10,16 @@ from racetui.games.three_roll.rules.injuries import injure
 from racetui.games.three_roll.rules.pools import tiring_runners
 from racetui.games.three_roll.rules.rolling import roll_all
 from racetui.games.three_roll.rules.scenery import scenes_to_shape, shape_scenery
-from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank, boons, tell_story
+from racetui.games.three_roll.rules.spends import (
+    Effect,
+    Spend,
+    Unspent,
+    bank,
+    effects_of,
+    tell_story,
+)
 from racetui.games.three_roll.rules.unknown_skills import learn_to_roll
-from racetui.games.three_roll.state import Chase, Phase, Runner, Status, Toll
+from racetui.games.three_roll.state import Chase, DamageKind, Phase, Runner, Status
 
 
 def roll_resilience(chase: Chase) -> Steps[None]:
@@ -27,8 +34,8 @@ def roll_resilience(chase: Chase) -> Steps[None]:
     for runner in runners:
         yield from _take_strain(chase, runner, results[runner.who])
     for runner in runners:
-        for boon, count in boons(chase, results[runner.who]).items():
-            yield from _spend(chase, runner, Windfall(runner.who, boon, count, "T6"))
+        for effect, count in effects_of(chase, results[runner.who]).items():
+            yield from _spend(chase, runner, Unspent(runner.who, effect, count, "T6"))
 
 
 def _take_strain(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
@@ -40,7 +47,7 @@ def _take_strain(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
     aboard = chase.aboard_with(runner)
     for each in aboard:
         each.strain += cost
-    rule = "T7" if runner.toll is Toll.SYSTEM_STRAIN else "T6"
+    rule = "T7" if runner.toll is DamageKind.SYSTEM_STRAIN else "T6"
     yield Event(EventKind.STRAINED, rule, runner.who, amount=cost)
     if not runner.running:
         for each in aboard:
@@ -50,28 +57,28 @@ def _take_strain(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
         yield Event(EventKind.MEMBER_LOST, "T6", runner.who, amount=members - runner.members)
 
 
-def _spends(chase: Chase, runner: Runner, boon: Boon) -> list[Spend]:
+def _spends(chase: Chase, runner: Runner, effect: Effect) -> list[Spend]:
     """T6. Nothing is banked for a round that will not be played."""
     goes_on = ending(chase) is None and chase.round < chase.setup.last_round
     spends = [Spend.CHASE, Spend.TACTICS] if goes_on else []
-    if boon is Boon.TRIUMPH and goes_on and scenes_to_shape(chase, runner):
+    if effect is Effect.TRIUMPH and goes_on and scenes_to_shape(chase, runner):
         spends.append(Spend.SCENERY)
-    if boon is Boon.DESPAIR and runner.running:
+    if effect is Effect.DESPAIR and runner.running:
         spends.append(Spend.INJURY)
     return [*spends, Spend.STORY] if spends else []
 
 
-def _spend(chase: Chase, runner: Runner, windfall: Windfall) -> Steps[None]:
-    while windfall.count and (spends := _spends(chase, runner, windfall.boon)):
+def _spend(chase: Chase, runner: Runner, unspent: Unspent) -> Steps[None]:
+    while unspent.count and (spends := _spends(chase, runner, unspent.effect)):
         options = [spend.value for spend in spends]
-        is_minor = windfall.boon in (Boon.ADVANTAGE, Boon.THREAT)
+        is_minor = unspent.effect in (Effect.ADVANTAGE, Effect.THREAT)
         unasked = (
             Spend.CHASE.value
             if is_minor and chase.setup.track.quick_spends and not chase.referee
             else None
         )
-        placer = windfall.placed_by(chase)
-        spend = Spend((yield Choice(placer, ChoiceKind.SPEND, options, windfall, unasked)))
+        placer = unspent.placed_by(chase)
+        spend = Spend((yield Choice(placer, ChoiceKind.SPEND, options, unspent, unasked)))
         if spend is Spend.SCENERY:
             yield from shape_scenery(chase, runner)
         elif spend is Spend.INJURY:
@@ -79,5 +86,5 @@ def _spend(chase: Chase, runner: Runner, windfall: Windfall) -> Steps[None]:
             if runner.status is Status.COLLAPSED:
                 yield Event(EventKind.COLLAPSED, "T1", runner.who)
         else:
-            yield tell_story(windfall) if spend is Spend.STORY else bank(chase, windfall, spend)
-        windfall.count -= windfall.taken_by(spend)
+            yield tell_story(unspent) if spend is Spend.STORY else bank(chase, unspent, spend)
+        unspent.count -= unspent.taken_by(spend)

@@ -10,7 +10,7 @@ from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.state import Chase, Phase, opponent
 
 
-class Boon(StrEnum):
+class Effect(StrEnum):
     """A result that changes a later roll, for better or worse."""
 
     SUCCESS = "success"
@@ -21,17 +21,19 @@ class Boon(StrEnum):
 
     @property
     def is_bad(self) -> bool:
-        return self in (Boon.THREAT, Boon.DESPAIR)
+        return self in (Effect.THREAT, Effect.DESPAIR)
 
     def edge(self, count: int) -> Edge:
-        if self is Boon.ADVANTAGE:
+        if self is Effect.ADVANTAGE:
             return Edge(boosts=count)
-        if self is Boon.THREAT:
+        if self is Effect.THREAT:
             return Edge(setbacks=count)
-        return Edge(upgrades=count) if self is Boon.TRIUMPH else Edge(harder=count)
+        return Edge(upgrades=count) if self is Effect.TRIUMPH else Edge(harder=count)
 
 
 class Spend(StrEnum):
+    """What an effect can be spent on."""
+
     CHASE = "chase"
     TACTICS = "tactics"
     SCENERY = "scenery"
@@ -40,11 +42,11 @@ class Spend(StrEnum):
 
 
 @dataclass(slots=True)
-class Windfall:
-    """`count` of one boon from a roll by `who`, still to be spent under `rule`."""
+class Unspent:
+    """What is left to spend of a roll by `who`: `count` of one effect, under `rule`."""
 
     who: str
-    boon: Boon
+    effect: Effect
     count: int
     rule: str
 
@@ -55,32 +57,32 @@ class Windfall:
     def lands_on(self, chase: Chase) -> Side:
         """A Success hinders the other side. All else changes the roller's own dice."""
         side = chase.runners[self.who].side
-        return opponent(side) if self.boon is Boon.SUCCESS else side
+        return opponent(side) if self.effect is Effect.SUCCESS else side
 
     def placed_by(self, chase: Chase) -> str:
         """The roller places its good results, and the other side its bad ones."""
         side = chase.runners[self.who].side
-        return chase.leader(opponent(side)) if self.boon.is_bad else self.who
+        return chase.leader(opponent(side)) if self.effect.is_bad else self.who
 
 
-def boons(chase: Chase, symbols: Symbols) -> dict[Boon, int]:
+def effects_of(chase: Chase, symbols: Symbols) -> dict[Effect, int]:
     """T3, T6: the results that repeat, and apply whether or not the check succeeded."""
     price = chase.setup.rules.symbols_for_a_die
     return {
-        Boon.ADVANTAGE: max(symbols.advantage, 0) // price,
-        Boon.TRIUMPH: symbols.triumphs,
-        Boon.THREAT: max(-symbols.advantage, 0) // price,
-        Boon.DESPAIR: symbols.despairs,
+        Effect.ADVANTAGE: max(symbols.advantage, 0) // price,
+        Effect.TRIUMPH: symbols.triumphs,
+        Effect.THREAT: max(-symbols.advantage, 0) // price,
+        Effect.DESPAIR: symbols.despairs,
     }
 
 
-def bank(chase: Chase, windfall: Windfall, spend: Spend) -> Event:
+def bank(chase: Chase, unspent: Unspent, spend: Spend) -> Event:
     """Sets dice aside for the coming Tactics or Chase roll."""
-    count = windfall.taken_by(spend)
-    chase.teams[windfall.lands_on(chase)].bank(Phase(spend), windfall.boon.edge(count))
-    detail = f"{windfall.boon} {spend}"
-    return Event(EventKind.BANKED, windfall.rule, windfall.who, amount=count, detail=detail)
+    count = unspent.taken_by(spend)
+    chase.teams[unspent.lands_on(chase)].bank(Phase(spend), unspent.effect.edge(count))
+    detail = f"{unspent.effect} {spend}"
+    return Event(EventKind.BANKED, unspent.rule, unspent.who, amount=count, detail=detail)
 
 
-def tell_story(windfall: Windfall) -> Event:
-    return Event(EventKind.STORY, windfall.rule, windfall.who, detail=windfall.boon)
+def tell_story(unspent: Unspent) -> Event:
+    return Event(EventKind.STORY, unspent.rule, unspent.who, detail=unspent.effect)

@@ -10,12 +10,19 @@ from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.pools import best_skill, plans
 from racetui.games.three_roll.rules.rolling import roll_all
-from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank, boons, tell_story
+from racetui.games.three_roll.rules.spends import (
+    Effect,
+    Spend,
+    Unspent,
+    bank,
+    effects_of,
+    tell_story,
+)
 from racetui.games.three_roll.rules.unknown_skills import learn_to_oppose, learn_to_roll
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import MAX_DIFFICULTY
 from racetui.games.three_roll.schema.skills import SKILLS
-from racetui.games.three_roll.state import Chase, Phase, Plan, Runner, Toll, opponent
+from racetui.games.three_roll.state import Chase, DamageKind, Phase, Plan, Runner, opponent
 
 FIXED = "fixed"
 """The opposition to an improvised tactic that no skill resists."""
@@ -69,18 +76,22 @@ def roll_tactics(chase: Chase) -> Steps[None]:
 def _take_effect(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
     """T3. These results have one use each, so only a referee's table is asked about them."""
     yield Event(EventKind.TACTIC_ROLLED, "T3", runner.who, amount=symbols.successes)
-    counts = {Boon.SUCCESS: int(symbols.succeeded), **boons(chase, symbols), Boon.ADVANTAGE: 0}
-    for boon, count in counts.items():
-        windfall = Windfall(runner.who, boon, count, "T3")
-        while windfall.count:
+    counts = {
+        Effect.SUCCESS: int(symbols.succeeded),
+        **effects_of(chase, symbols),
+        Effect.ADVANTAGE: 0,
+    }
+    for effect, count in counts.items():
+        unspent = Unspent(runner.who, effect, count, "T3")
+        while unspent.count:
             spend = Spend.CHASE
             if chase.referee:
                 options = (Spend.CHASE.value, Spend.STORY.value)
                 spend = Spend(
-                    (yield Choice(windfall.placed_by(chase), ChoiceKind.SPEND, options, windfall))
+                    (yield Choice(unspent.placed_by(chase), ChoiceKind.SPEND, options, unspent))
                 )
-            yield bank(chase, windfall, spend) if spend is Spend.CHASE else tell_story(windfall)
-            windfall.count -= windfall.taken_by(spend)
+            yield bank(chase, unspent, spend) if spend is Spend.CHASE else tell_story(unspent)
+            unspent.count -= unspent.taken_by(spend)
 
 
 def advantage_uses(chase: Chase, runner: Runner, advantage: int) -> dict[Option, tuple[int, int]]:
@@ -89,7 +100,7 @@ def advantage_uses(chase: Chase, runner: Runner, advantage: int) -> dict[Option,
     The most boosts come first. A split that gives up a boost for nothing is left out.
     """
     price = chase.setup.rules.symbols_for_a_die
-    curable = runner.strain if runner.toll is Toll.STRAIN else 0
+    curable = runner.strain if runner.toll is DamageKind.STRAIN else 0
     uses: dict[Option, tuple[int, int]] = {}
     for boosts in range(advantage // price, -1, -1):
         recovered = min(advantage - boosts * price, curable)
@@ -109,11 +120,11 @@ def _spend_advantage(chase: Chase, runner: Runner, advantage: int) -> Steps[None
             runner.who, ChoiceKind.ADVANTAGE, [*uses, Spend.STORY.value], advantage
         )
     if option == Spend.STORY:
-        yield tell_story(Windfall(runner.who, Boon.ADVANTAGE, 1, "T3"))
+        yield tell_story(Unspent(runner.who, Effect.ADVANTAGE, 1, "T3"))
         return
     boosts, recovered = uses[option]
     if boosts:
-        yield bank(chase, Windfall(runner.who, Boon.ADVANTAGE, boosts, "T3"), Spend.CHASE)
+        yield bank(chase, Unspent(runner.who, Effect.ADVANTAGE, boosts, "T3"), Spend.CHASE)
     if recovered:
         runner.strain -= recovered
         yield Event(EventKind.RECOVERED, "T3", runner.who, amount=recovered)

@@ -8,10 +8,10 @@ from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import Ending
 from racetui.games.three_roll.rules.injuries import Severity, severity
 from racetui.games.three_roll.rules.pools import chase_roller
-from racetui.games.three_roll.rules.spends import Boon, Spend
+from racetui.games.three_roll.rules.spends import Effect, Spend
 from racetui.games.three_roll.schema.scenario import Travel
 from racetui.games.three_roll.schema.skills import title
-from racetui.games.three_roll.state import Chase, Toll, opponent
+from racetui.games.three_roll.state import Chase, DamageKind, opponent
 
 _OPENED = {
     Travel.FOOT: ("sprints clear of", "pulls away from", "steals a march on"),
@@ -22,9 +22,9 @@ _CLOSED = ("closes on", "gains on", "bears down on", "eats into the lead of")
 _WORKED = ("The trick works for {}.", "It comes off for {}.", "{} pulls it off.")
 _FAILED = ("It falls flat for {}.", "No luck for {}.", "Nothing comes of it for {}.")
 _STRAINED = {
-    Toll.STRAIN: ("{} is blowing hard", "{} flags", "{} feels the pace"),
-    Toll.WOUNDS: ("{} stumbles", "{} feels the pace"),
-    Toll.SYSTEM_STRAIN: ("Something rattles loose under {}", "{} runs the engine hot"),
+    DamageKind.STRAIN: ("{} is blowing hard", "{} flags", "{} feels the pace"),
+    DamageKind.WOUNDS: ("{} stumbles", "{} feels the pace"),
+    DamageKind.SYSTEM_STRAIN: ("Something rattles loose under {}", "{} runs the engine hot"),
 }
 _HEADLINES = {
     Ending.CAPTURE: "{chaser} runs down {fleer}.",
@@ -83,17 +83,17 @@ def _tactic_rolled(chase: Chase, event: Event, name: str) -> Sentence:
 
 
 def _banked(chase: Chase, event: Event, name: str) -> Sentence:
-    boon, spend = event.detail.split()
-    edge = Boon(boon).edge(event.amount).words()
-    if boon == Boon.SUCCESS:
+    effect, spend = event.detail.split()
+    edge = Effect(effect).edge(event.amount).words()
+    if effect == Effect.SUCCESS:
         hindered = roller_name(chase, opponent(chase.runners[event.who].side))
         return Sentence(f"That makes {hindered}'s Chase roll harder.", Weight.ROUTINE)
     where = " on Tactics" if spend == Spend.TACTICS else ""
     if len(chase.running(chase.runners[event.who].side)) > 1:
         where = f" for the side's {spend.title()} roll"
-    if boon in (Boon.TRIUMPH, Boon.DESPAIR):
-        return Sentence(f"{boon.title()}! {name} gets {edge}{where}.", Weight.DRAMATIC)
-    verb = "takes" if boon == Boon.THREAT else "earns" if event.rule == "T3" else "banks"
+    if effect in (Effect.TRIUMPH, Effect.DESPAIR):
+        return Sentence(f"{effect.title()}! {name} gets {edge}{where}.", Weight.DRAMATIC)
+    verb = "takes" if effect == Effect.THREAT else "earns" if event.rule == "T3" else "banks"
     return Sentence(f"{name} {verb} {edge}{where}.")
 
 
@@ -146,7 +146,7 @@ def _injured(chase: Chase, event: Event, name: str) -> Sentence:
 
 def _collapsed(chase: Chase, event: Event, name: str) -> Sentence:
     runner = chase.runners[event.who]
-    fall = "grinds to a halt" if runner.toll is Toll.SYSTEM_STRAIN else "collapses"
+    fall = "grinds to a halt" if runner.toll is DamageKind.SYSTEM_STRAIN else "collapses"
     fate = "is caught" if runner.side is Side.PURSUED else "drops out"
     return Sentence(f"{name} {fall} and {fate}.", Weight.DRAMATIC)
 

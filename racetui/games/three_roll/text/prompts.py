@@ -22,7 +22,7 @@ from racetui.games.three_roll.rules.pools import (
     resilience_check,
 )
 from racetui.games.three_roll.rules.scenery import scene_ids
-from racetui.games.three_roll.rules.spends import Boon, Spend, Windfall, bank
+from racetui.games.three_roll.rules.spends import Effect, Spend, Unspent, bank
 from racetui.games.three_roll.rules.tactics import FIXED, advantage_uses
 from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.games.three_roll.schema.rules import IMPROVISE
@@ -63,7 +63,7 @@ def label(chase: Chase, choice: Choice, option: Option) -> str:
         return _environment(chase, option).name
     if ask is ChoiceKind.ADVANTAGE and word != Spend.STORY:
         boosts, recovered = advantage_uses(chase, chase.runners[choice.who], choice.facts)[option]
-        parts = [f"add {Boon.ADVANTAGE.edge(boosts).words()}"] if boosts else []
+        parts = [f"add {Effect.ADVANTAGE.edge(boosts).words()}"] if boosts else []
         parts += [f"recover {recovered}"] if recovered else []
         return ", ".join(parts).capitalize()
     if ask in (ChoiceKind.ADVANTAGE, ChoiceKind.SPEND):
@@ -209,7 +209,7 @@ def _advantage(chase: Chase, choice: Choice, asked: Prompt) -> None:
     for offer in asked.offers:
         boosts, recovered = uses.get(offer.option, (0, 0))
         after = chase.copy()
-        bank(after, Windfall(runner.who, Boon.ADVANTAGE, boosts, "T3"), Spend.CHASE)
+        bank(after, Unspent(runner.who, Effect.ADVANTAGE, boosts, "T3"), Spend.CHASE)
         offer.chance = _gains(after, runner.side)
         left = f"Leaves {runner.toll} {runner.strain - recovered}/{runner.limit}"
         offer.note = _STORY if offer.option == Spend.STORY else left
@@ -232,26 +232,26 @@ def _odds_of_the_chase_roll(chase: Chase, side: Side, asked: Prompt) -> tuple[st
 
 
 def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
-    windfall: Windfall = choice.facts
-    side, lands = chase.runners[choice.who].side, windfall.lands_on(chase)
+    unspent: Unspent = choice.facts
+    side, lands = chase.runners[choice.who].side, unspent.lands_on(chase)
     for offer in asked.offers:
         spend, after = Spend(str(offer.option)), chase.copy()
         if spend in (Spend.CHASE, Spend.TACTICS):
-            bank(after, windfall, spend)
+            bank(after, unspent, spend)
             offer.note = _banked_note(at_next_round(after), lands, spend)
-            if windfall.taken_by(spend) < windfall.count:
+            if unspent.taken_by(spend) < unspent.count:
                 offer.label = offer.label.replace("On", "One on", 1)
         else:
-            offer.note = _other_note(chase, windfall, spend)
+            offer.note = _other_note(chase, unspent, spend)
         if Spend.CHASE in choice.options and spend not in (Spend.SCENERY, Spend.INJURY):
             offer.chance = _gains(at_next_round(after), side)
-    gift = windfall.boon.edge(windfall.count).words()
-    asked.title = f"{windfall.boon.title()}: {gift}" + " for the other side" * (lands is not side)
-    asked.rule, asked.chance_of = windfall.rule, "Chase"
-    roll = "Tactics" if windfall.rule == "T3" else title(chase.setup.track.endurance)
-    how = "cost it" if windfall.boon.is_bad else "earned it"
+    gift = unspent.effect.edge(unspent.count).words()
+    asked.title = f"{unspent.effect.title()}: {gift}" + " for the other side" * (lands is not side)
+    asked.rule, asked.chance_of = unspent.rule, "Chase"
+    roll = "Tactics" if unspent.rule == "T3" else title(chase.setup.track.endurance)
+    how = "cost it" if unspent.effect.is_bad else "earned it"
     asked.details = (
-        f"{_short(chase, windfall.who)}'s {roll} roll {how}. Where do you put it?",
+        f"{_short(chase, unspent.who)}'s {roll} roll {how}. Where do you put it?",
         *_odds_of_the_chase_roll(chase, side, asked),
     )
 
@@ -270,8 +270,8 @@ def _banked_note(after: Chase, side: Side, spend: Spend) -> str:
     return f"The best tactic then works {percent(float(best))}"
 
 
-def _other_note(chase: Chase, windfall: Windfall, spend: Spend) -> str:
-    roller = chase.runners[windfall.who]
+def _other_note(chase: Chase, unspent: Unspent, spend: Spend) -> str:
+    roller = chase.runners[unspent.who]
     if spend is Spend.SCENERY:
         return "and ignore its setback dice"
     if spend is Spend.STORY:

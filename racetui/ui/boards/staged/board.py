@@ -30,6 +30,8 @@ _SECONDS: dict[str, float] = {
 
 
 class StagedBoard(Board[StagedView]):
+    """Draws a staged chase: its map, and a roster of totals and chances."""
+
     legend = (
         ("A» !B", "One of the pursued, and a pursuer. [A] is in a lock, and ×A× is out."),
         ("──▶ ⚑", "An exit, and a safe way out. ▶3 leads to the tile that is numbered 3."),
@@ -128,18 +130,18 @@ class _Map:
             paint_ruin(self.canvas, tile, stage.name, crumbled)
 
     def _name_exits(self, index: int, room: Region, lit: bool) -> None:
-        """Writes each exit's name by its door, on a row of its own, making way for runners."""
+        """Writes each exit's name by its road, on a row of its own, making way for runners."""
         palette = self.canvas.palette
         middle = middle_row(self.layout.tiles[index]) - self.corner.y
         falls = bool(self.view.stages[index].falls)
         rows = [y for y in room.line_range if y != middle and not (falls and y == room.bottom - 1)]
         for way, each in enumerate(self.view.stages[index].exits):
             if rows and each.name and each.to not in self.view.collapsed:
-                door = self.layout.roads[index, way].door - self.corner
-                y = min(rows, key=lambda row: abs(row - door.y))
+                exit_cell = self.layout.roads[index, way].exit_cell - self.corner
+                y = min(rows, key=lambda row: abs(row - exit_cell.y))
                 rows.remove(y)
                 name = cut(f" {each.name} ", room.width)
-                x = max(min(door.x - cell_len(name) // 2, room.right - cell_len(name)), room.x)
+                x = max(min(exit_cell.x - cell_len(name) // 2, room.right - cell_len(name)), room.x)
                 for at in sorted(self.placed.values(), reverse=True):
                     if at.y == y and x - 2 <= at.x <= x + cell_len(name) + 1:
                         x = at.x - 2 - cell_len(name)

@@ -30,12 +30,14 @@ PATIENCE, PATIENCE_IN_ALL = 3_000, 40_000
 
 @dataclass(slots=True)
 class Road:
-    """`door` is the exit's cell on its own tile.
+    """The line that is drawn for one exit.
+
+    `exit_cell` is the exit's cell on its own tile.
 
     A road that is not `joined` is one cell long: a safe exit, or a signpost to a distant stage.
     """
 
-    door: Offset
+    exit_cell: Offset
     cells: list[tuple[Offset, str]]
     joined: bool = True
 
@@ -60,6 +62,8 @@ def lay_roads(
 
 
 class _Ground:
+    """The cells of a map, and what has been laid on each so far."""
+
     def __init__(self, tiles: list[Region], size: Size) -> None:
         self._size = size
         self._patience = PATIENCE_IN_ALL
@@ -68,9 +72,11 @@ class _Ground:
         }
 
     def stub(self, tile: Region) -> Road:
-        doors = sorted(_doors(tile), key=lambda door: (door[1][1] != EAST, door[0]))
-        free = [(cell, way) for _, (cell, way) in doors if self._toll(cell, way) == 0]
-        cell, way = free[0] if free else doors[0][1]
+        exit_cells = sorted(
+            _exit_cells(tile), key=lambda exit_cell: (exit_cell[1][1] != EAST, exit_cell[0])
+        )
+        free = [(cell, way) for _, (cell, way) in exit_cells if self._toll(cell, way) == 0]
+        cell, way = free[0] if free else exit_cells[0][1]
         for ahead in range(3 if way == EAST else 1):
             self._taken.setdefault((cell[0] + ahead, cell[1]), SIGN)
         return Road(Offset(*cell) - way, [(Offset(*cell), ARROWS[way])], joined=False)
@@ -85,10 +91,10 @@ class _Ground:
 
     def search(self, source: Region, target: Region) -> list[Step] | None:
         """The cheapest way from a side of one tile to a side of another, by A*."""
-        ends = {(cell, (-way[0], -way[1])): cost for cost, (cell, way) in _doors(target)}
+        ends = {(cell, (-way[0], -way[1])): cost for cost, (cell, way) in _exit_cells(target)}
         found: list[tuple[int, int, bool, tuple[Step, ...]]] = [
             (cost + _distance(cell, target), cost, False, ((cell, way),))
-            for cost, (cell, way) in _doors(source)
+            for cost, (cell, way) in _exit_cells(source)
             if self._toll(cell, way) == 0
         ]
         heapify(found)
@@ -129,7 +135,7 @@ class _Ground:
         return CROSSING if self._taken[cell] == ("│" if way[0] else "─") else None
 
 
-def _doors(tile: Region) -> Iterator[tuple[int, Step]]:
+def _exit_cells(tile: Region) -> Iterator[tuple[int, Step]]:
     """Each cell beside a tile and the way out to it, dearer the further it is from the middle."""
     middle_x, middle_y = tile.x + tile.width // 2, tile.y + tile.height // 2
     for y in range(tile.y + 1, tile.bottom):

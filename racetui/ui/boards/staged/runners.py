@@ -62,9 +62,10 @@ def _spot(view: StagedView, runner: RunnerView, layout: Layout, room: Region) ->
         return centre
     areas = (view.stages[runner.stage].target_of(way) - 1) // view.area + 1
     share = 1.0 if runner.opened[way] else runner.totals[way] // view.area / areas
-    door = layout.roads[runner.stage, way].door
+    exit_cell = layout.roads[runner.stage, way].exit_cell
     inside = Offset(
-        min(max(door.x, room.x), room.right - 1), min(max(door.y, room.y), room.bottom - 1)
+        min(max(exit_cell.x, room.x), room.right - 1),
+        min(max(exit_cell.y, room.y), room.bottom - 1),
     )
     return _part_way(centre, inside, share)
 

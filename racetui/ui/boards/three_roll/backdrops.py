@@ -9,6 +9,8 @@ from racetui.ui.theme.palette import Colour
 
 
 class Skyline(Enum):
+    """The outline of what stands on the horizon."""
+
     TOWN = auto()
     HILLS = auto()
     CLIFFS = auto()
@@ -18,7 +20,9 @@ class Skyline(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Backdrop:
-    """`sky` runs from the top to the horizon. In `props`, `#`, `+` and `*` are the three `paints`.
+    """The colours and shapes of one kind of environment.
+
+    `sky` runs from the top to the horizon. In `props`, `#`, `+` and `*` are the three `paints`.
 
     `line_art` is the whole of it for terminals with no colour to spare.
     """

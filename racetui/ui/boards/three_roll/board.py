@@ -9,7 +9,7 @@ from racetui.engine.journal import Beat
 from racetui.engine.lineup import Side
 from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import Ending
-from racetui.games.three_roll.rules.spends import Boon
+from racetui.games.three_roll.rules.spends import Effect
 from racetui.games.three_roll.schema.scenario import Travel
 from racetui.games.three_roll.state import SIDES, Phase, Status
 from racetui.games.three_roll.view import ChaseView
@@ -58,6 +58,8 @@ class _Placed:
 
 
 class ThreeRollBoard(Board[ChaseView]):
+    """Draws a three-roll chase: the runners in their scenery, and a roster of strain and dice."""
+
     legend = (
         ("⚑", "The range at which each side wins. The lit band is the range now."),
         ("▶ » !", "You; the pursued; the pursuers. ×3 counts minions, +1 injuries."),
@@ -211,8 +213,8 @@ def _paint_news(area: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int)
         case EventKind.OPENED | EventKind.CLOSED | EventKind.HELD if Phase.CHASE in rolls:
             wins = who == event.who and event.kind != EventKind.HELD
             say(rolls[Phase.CHASE].words().replace("Advantage", "Adv."), _GOOD if wins else WHITE)
-        case EventKind.BANKED if (boon := Boon(event.detail.split()[0])) is not Boon.SUCCESS:
-            paint_edge(area, area.badge(x - 1, y, "+", WHITE, BLACK), y, boon.edge(event.amount))
+        case EventKind.BANKED if (effect := Effect(event.detail.split()[0])) is not Effect.SUCCESS:
+            paint_edge(area, area.badge(x - 1, y, "+", WHITE, BLACK), y, effect.edge(event.amount))
         case EventKind.RECOVERED:
             say(f"-{event.amount} strain", _GOOD)
         case EventKind.STRAINED:

@@ -13,6 +13,8 @@ from racetui.ui.theme.palette import BLACK, Colour
 
 @dataclass(frozen=True, slots=True)
 class Figure:
+    """The drawings of one kind of runner."""
+
     strides: tuple[Drawing, Drawing]
     down: Drawing
 

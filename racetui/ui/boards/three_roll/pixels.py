@@ -21,6 +21,8 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 
 
 class Pixels:
+    """A grid of colours that drawings are stamped on."""
+
     def __init__(self, rows: list[list[Colour]]) -> None:
         self.rows = rows
         self.height = len(rows)

@@ -3,13 +3,17 @@
 from racetui.dice.narrative import Dice, Edge
 from racetui.engine.lineup import Side
 from racetui.engine.pools import ShownDie
-from racetui.games.three_roll.state import SIDES, Phase, Rolled, Status, Toll
+from racetui.games.three_roll.state import SIDES, DamageKind, Phase, Rolled, Status
 from racetui.games.three_roll.view import ChaseView, TeamView
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
 from racetui.ui.drawing import spans
 from racetui.ui.drawing.canvas import Canvas
 
-_TOLLS = {Toll.STRAIN: "strain", Toll.WOUNDS: "wounds", Toll.SYSTEM_STRAIN: "system"}
+_TOLLS = {
+    DamageKind.STRAIN: "strain",
+    DamageKind.WOUNDS: "wounds",
+    DamageKind.SYSTEM_STRAIN: "system",
+}
 _MARKS = {Side.PURSUED: "»", Side.PURSUER: "!"}
 _SHAPES = {6: "■", 8: "◆", 12: "●"}
 """A die's shape, by its number of faces."""

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from math import fsum
-from typing import Any
 
 from racetui.dice.checks import contest_chance, margin_chances, success_chance
 from racetui.engine.lineup import Side
@@ -160,7 +159,7 @@ def _margins(score: int, coarse: bool, floor: int) -> tuple[tuple[int, float], .
 
 def _play(chase: Chase, steps: Steps[None]) -> None:
     """Runs a piece of the rules that rolls no dice, with the NPC making any choices."""
-    answer: Any = None
+    answer: object = None
     try:
         while True:
             asked, answer = steps.send(answer), None
