@@ -1,4 +1,4 @@
-"""`racetui list`: shows the tracks, cars and characters."""
+"""`racetui list`: shows the tracks, cars, characters and vehicles."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ if TYPE_CHECKING:
 
 
 def command(as_json: options.Json = False) -> None:
-    """Show the tracks, cars and characters that can be played."""
+    """Show the tracks, cars and characters that can be played, and your vehicles."""
     from racetui.schema import printable
     from racetui.storage.content.library import RUNNER_KINDS, Library
+    from racetui.storage.content.vehicles import list_vehicles
     from racetui.storage.scanning import folder_error
 
     library = Library()
@@ -24,7 +25,13 @@ def command(as_json: options.Json = False) -> None:
     listing: dict[str, list[dict[str, str | bool]]] = {"tracks": [], "cars": [], "characters": []}
     for heading, found in sections:
         listing[heading] += [_described(item) for item in found.items]
-    for complaint in dict.fromkeys(str(error) for _, found in sections for error in found.errors):
+    vehicles = list_vehicles(library.home)
+    listing["vehicles"] = [
+        {"id": vehicle_id, "kind": each.kind, "name": each.name, "shipped": False}
+        for vehicle_id, each in vehicles.by_id.items()
+    ]
+    errors = [error for _, found in sections for error in found.errors] + vehicles.errors
+    for complaint in dict.fromkeys(map(str, errors)):
         print(f"Skipped {complaint}", file=sys.stderr)
     if unreadable := folder_error(library.home.root):
         print(f"Skipped {unreadable}", file=sys.stderr)
@@ -32,7 +39,8 @@ def command(as_json: options.Json = False) -> None:
         print(json.dumps(listing))
         return
     for heading, items in listing.items():
-        print(heading.capitalize())
+        if items:
+            print(heading.capitalize())
         for item in items:
             yours = "" if item["shipped"] else "  (yours)"
             print(f"  {_padded(str(item['id']))} {item['kind']:<11} {item['name']}{yours}")

@@ -1,12 +1,15 @@
 """The staged chase as boards, rosters and replays see it."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
+from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import percent
 from racetui.engine.views import Standing
+from racetui.games.staged.events import EventKind
 from racetui.games.staged.rules.exchanges import Fate, ending, fates, tally, winner
 from racetui.games.staged.rules.scores import chance_in_time
 from racetui.games.staged.schema.course import FAR, Exit, Stage, depths, skill_name
@@ -95,6 +98,12 @@ class StagedView:
         }
         stages = tuple(_blanked(stage) if stage.hidden else stage for stage in self.stages)
         return replace(self, runners=runners, stages=stages)
+
+    def text_for_players(self, event: Event, text: str, people: Collection[str]) -> str:
+        """An event's sentence without an NPC's toughness. None names a stage that is hidden."""
+        if event.kind == EventKind.HARMED and event.other not in people:
+            return re.sub(r"/\d+\)\.$", ").", text)
+        return text
 
     def status(self) -> list[str]:
         in_all = (self.exchange - 1) * self.rounds + self.round

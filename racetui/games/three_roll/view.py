@@ -1,13 +1,16 @@
 """A chase as boards, rosters and replays see it."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
 from racetui.dice.narrative import Dice, Edge
+from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import counted
 from racetui.engine.views import Standing
+from racetui.games.three_roll.events import EventKind
 from racetui.games.three_roll.rules.endings import Ending, ending
 from racetui.games.three_roll.rules.injuries import severity
 from racetui.games.three_roll.rules.pools import chase_skills
@@ -124,6 +127,14 @@ class ChaseView:
             for side, team in self.teams.items()
         }
         return replace(self, runners=runners, teams=teams, ahead="")
+
+    def text_for_players(self, event: Event, text: str, people: Collection[str]) -> str:
+        """An event's sentence without an NPC's threshold or pool."""
+        if event.who in people:
+            return text
+        if event.kind == EventKind.STRAINED:
+            return re.sub(r"/\d+\.$", ".", text)
+        return "" if event.kind == EventKind.LEARNED else text
 
     def status(self) -> list[str]:
         round_ = f"Round {self.round}" + (f"/{self.rounds}" if self.rounds else "")

@@ -3,6 +3,7 @@
 from racetui.engine.corrections import Correction
 from racetui.engine.game import Game
 from racetui.engine.journal import Rolled, Seating
+from racetui.session.players_view import for_players
 from racetui.text.narration import result_lines
 from tests.games.staged.situations import MODE, chase_of, complete, question, setup_of, turn
 from tests.support import new_game
@@ -104,3 +105,23 @@ def test_one_who_dropped_out_is_not_called_the_winner():
         lines += [line for line in result_lines(game.journal) if "dropped out" in line]
     assert any("on the winning side" in line for line in lines)
     assert not any("winner" in line for line in lines)
+
+
+def test_nothing_on_the_players_screen_tells_an_npcs_toughness_or_a_hidden_stage():
+    setup = setup_of(
+        sheet={"toughness": 37, "skills": {"climbing": 16, "fighting": 16}},
+        stages=LINE,
+        order="listed",
+    )
+    game = Game(MODE, setup, 1, Seating({"A": "human", "B": "npc"}))
+    game.correct(Correction("A", "open:1", "yes"))
+    game.run()
+    game.choose("harm")
+    game.run()
+    told = [beat.text for entry in game.journal.entries for beat in entry.beats]
+    public = list(for_players(game.journal.entries))
+    hits = [b.text for entry in public for b in entry.beats if b.text.startswith("A hits")]
+    assert any(text.startswith("A hits") and "/37" in text for text in told)
+    assert hits
+    assert not any("37" in text for text in hits)
+    assert "Vault" not in repr([(getattr(entry, "view", None), entry.beats) for entry in public])

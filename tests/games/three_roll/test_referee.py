@@ -11,6 +11,7 @@ from racetui.games.three_roll.rules.tactics import roll_tactics
 from racetui.games.three_roll.schema.scenery import read_scenery, tidy_scenery
 from racetui.games.three_roll.state import Plan
 from racetui.session.dice_form import DiceForm
+from racetui.session.players_view import for_players
 from tests.games.three_roll.situations import (
     CHASER,
     FLEER,
@@ -236,3 +237,31 @@ def test_the_players_view_has_no_threshold_or_pool_of_an_npc():
     assert (view.runners["A"].limit, view.runners["B"].limit) == (10, 0)
     assert not any(view.teams[CHASER].rolled[0].dice)
     assert "37" not in " ".join(view.in_words())
+
+
+def test_nothing_on_the_players_screen_tells_an_npcs_threshold_or_pool():
+    hound = person(
+        "Hound",
+        characteristics=None,
+        strain_threshold=37,
+        skills={"athletics": "yg", "resilience": "g"},
+    )
+    game = Game(MODE, setup_of(None, [hound], rounds=8, start="long"), 2, Seating({"A": "human"}))
+    game.run()
+    while not game.result:
+        game.choose(game.prompt().default)
+        game.run()
+
+    def all_words(entries):
+        beats = [beat for entry in entries for beat in entry.beats]
+        views = [beat.view for beat in beats if beat.view]
+        notes = [each.note for each in entries[-1].result.standings]
+        return " ".join(
+            [*(b.text for b in beats), *(w for v in views for w in v.in_words()), *notes]
+        )
+
+    secrets = ("/37.", "Hound has ")
+    assert all(each in all_words(game.journal.entries) for each in secrets)
+    assert not any(
+        each in all_words(list(for_players(game.journal.entries))) for each in ("37", *secrets)
+    )

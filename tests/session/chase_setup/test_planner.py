@@ -1,5 +1,7 @@
 """A chase on the spot, without its screen."""
 
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -87,6 +89,8 @@ def test_a_party_shares_a_stored_vehicle(home):
     ).state
     aboard = chase.aboard_with(chase.runners["A"])
     assert [(each.vehicle, each.limit) for each in aboard] == [("Skiff", 5)] * 2
+    listed = json.loads(CliRunner().invoke(app, ["list", "--json"]).output)["vehicles"]
+    assert listed == [{"id": "skiff", "kind": "vehicle", "name": "Skiff", "shipped": False}]
 
 
 def test_a_line_of_stages_with_a_countdown_needs_no_pursuer(home):

@@ -60,8 +60,8 @@ def test_on_any_map_tiles_keep_apart_and_roads_run_from_their_exit_to_their_stag
     assert not any(one.overlaps(other) for one, other in combinations(layout.tiles, 2))
     assert len(layout.roads) == sum(len(stage.exits) for stage in stages)
     for (stage, way), road in layout.roads.items():
-        cells = [road.door, *(cell for cell, _ in road.cells)]
-        assert layout.tiles[stage].contains(*road.door)
+        cells = [road.exit_cell, *(cell for cell, _ in road.cells)]
+        assert layout.tiles[stage].contains(*road.exit_cell)
         assert all(a.get_distance_to(b) == 1 for a, b in pairwise(cells))
         if road.joined:
             assert layout.tiles[stages[stage].exits[way].to].grow((1, 1, 1, 1)).contains(*cells[-1])

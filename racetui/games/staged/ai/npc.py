@@ -56,8 +56,9 @@ def _because(text: str, *values: object) -> Reason:
 
 def _head_for(chase: Chase, runner: Runner, way: int, text: str, *values: object) -> Iterator[Wish]:
     """Leaving by an exit, or else running for it. The first `{}` of `text` is its name."""
-    reason = _because(text, chase.stage_of(runner).exits[way].name, *values)
-    yield Move(Act.LEAVE, exit=way), reason
+    name = chase.stage_of(runner).exits[way].name
+    yield Move(Act.LEAVE, exit=way), _because(f"The way is open. {text}", name, *values)
+    reason = _because(text, name, *values)
     yield Move(Act.RUN, exit=way), reason
     yield Move(Act.RUN_ON, exit=way), reason
 

@@ -90,7 +90,7 @@ def narrate(chase: Chase, event: Event) -> Sentence:
         amount=event.amount,
         detail=event.detail,
         total=_total(chase, event),
-        harm=other and other.harm,
+        harm=other and f"{other.harm}/{other.toughness}",
         consequence=countdown and countdown.consequence,
     )
     return Sentence(text, weight)

@@ -127,7 +127,7 @@ def _tiring(chase: Chase, event: Event, name: str) -> Sentence:
 def _strained(chase: Chase, event: Event, name: str) -> Sentence:
     runner = chase.runners[event.who]
     told = vary(_STRAINED[runner.toll], event, chase.round).format(name)
-    return Sentence(f"{told}: {runner.toll} {runner.strain}.")
+    return Sentence(f"{told}: {runner.toll} {runner.strain}/{runner.limit}.")
 
 
 def _member_lost(chase: Chase, event: Event, name: str) -> Sentence:
