@@ -91,7 +91,7 @@ def main():
         for name in programs
     }
     bare = middle["bare Textual"]
-    print("Targets: first frame within 2.5×, key to paint within 2×, under 70 MiB, 0 idle bytes")
+    print("Targets: first frame and key to paint within 2×, under 70 MiB, 0 idle bytes")
     for name, figures in middle.items():
         print(f"{name}: {figures.pop('memory') / 2**20:.0f} MiB,", end=" ")
         print(f"{figures.pop('idle bytes')} bytes while idle")

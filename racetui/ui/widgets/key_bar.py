@@ -6,12 +6,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from textual.content import Content
+from textual.strip import Strip
 from textual.style import Style
+from textual.visual import Visual
 from textual.widget import Widget
 
 from racetui.ui.key_labels import LabelledKey, labelled_keys
+from racetui.ui.textual_internals import mark_painted
 
 _HELP_KEY, _WAYS_OUT = "question_mark", ("escape", "q")
+_MOST_KEPT = 8
 
 
 class Hint(NamedTuple):
@@ -36,12 +40,25 @@ class KeyBar(Widget):
         self._hints: list[Hint] | None = None
         self._are_hints_new = False
         """Whether `_hints` were found for the coming render, which then need not find them."""
+        self._drawn: dict[object, Strip] = {}
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._follow_bindings)
 
     def render(self) -> Content:
         return self.hints(self.size.width)
+
+    def render_line(self, y: int) -> Strip:
+        """The same few lines come back at every question, so each is drawn once and kept."""
+        mark_painted(self)
+        line, width, style = self.render(), self.size.width, self.visual_style
+        look = (line.plain, tuple(line.spans), width, style, self.app.theme)
+        if look not in self._drawn:
+            if len(self._drawn) >= _MOST_KEPT:
+                self._drawn.clear()
+            strips = Visual.to_strips(self, line, width, 1, style)
+            self._drawn[look] = strips[0] if strips else Strip.blank(width, style.rich_style)
+        return self._drawn[look]
 
     def hints(self, width: int) -> Content:
         """The keys as they stand, in at most `width` columns."""
