@@ -115,8 +115,8 @@ class RacetuiApp(OrderedInputApp, HookedApp):
         if changes.keys() & {"theme", "ascii"}:
             self._apply_theme()
             self.refresh_css(animate=False)
-            for widget in self.screen.query("*"):
-                widget.refresh()
+            for screen in self.screen_stack:
+                screen.query("*").refresh()
         try:
             save_settings(self.library.home, self.settings)
         except FileError as error:
