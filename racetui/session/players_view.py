@@ -34,7 +34,10 @@ def _public_entry(entry: Entry, people: Collection[str]) -> Entry:
         case Rolled() if entry.under:
             return replace(entry, rule="", pool=HIDDEN_POOL, groups=(), dice=(), summary="")
         case Rolled() if entry.who and entry.who not in people:
-            return replace(entry, pool=HIDDEN_POOL, groups=(), dice=(), faces=None)
+            # A check's total beside its margin, as in "9, made by 4", would give away the score.
+            is_total = isinstance(entry.outcome, int)
+            summary = entry.summary.rpartition(", ")[2] if is_total else entry.summary
+            return replace(entry, pool=HIDDEN_POOL, groups=(), dice=(), faces=None, summary=summary)
         case Chosen():
             return replace(entry, grounds=(), overruled=False)
         case Corrected():

@@ -1,5 +1,6 @@
 """The players' screen, and the report that leaves out the same secrets."""
 
+import re
 import subprocess
 from dataclasses import replace
 from random import Random
@@ -73,6 +74,7 @@ def test_npcs_pools_and_reasons_are_left_out_and_peoples_dice_are_kept(track, tm
             assert replace(shown, beats=[]) == replace(told, beats=[])
         elif isinstance(told, Rolled) and told.who:
             assert (shown.pool, shown.dice, shown.groups) == ("the referee's dice", (), ())
+            assert not re.match(r"\d+, (made|missed)", shown.summary)
 
 
 def test_the_command_tells_a_live_game_and_ends_with_it(tmp_path):

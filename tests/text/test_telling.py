@@ -51,4 +51,4 @@ def test_a_question_for_the_table_is_no_overruling(monkeypatch, capsys):
 def test_a_question_names_its_runner_once(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     TextPlay(start(prepared("lantern-roofs"), 3)).run()
-    assert "\nWren in Post Yard: what now?" in capsys.readouterr().out
+    assert "\nWren: What now, in Post Yard?" in capsys.readouterr().out
