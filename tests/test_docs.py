@@ -67,6 +67,30 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def anchors(page):
+    """The name that GitHub gives to each heading."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@every_page
+def test_links_to_sections_name_a_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8"))
+    broken = [
+        f"{target}#{anchor}"
+        for target, anchor in links
+        if anchor not in anchors(page.parent / (target or page.name))
+    ]
+    assert broken == []
+
+
+def test_every_flag_in_the_manual_is_in_some_commands_help():
+    helps = [CliRunner().invoke(app, [*name, "--help"]).output for name in [[], *zip(COMMANDS)]]
+    pages = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"[`\[](--[a-z][a-z-]*)", pages))
+    assert named - set(re.findall(r"--[a-z][a-z-]*", "".join(helps))) == set()
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
