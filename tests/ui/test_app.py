@@ -96,6 +96,7 @@ async def test_the_palette_offers_the_screens_keys_and_nothing_that_reaches_the_
             "Edit  (e)",
             "New  (n)",
             "Quit  (ctrl+c)",
+            "Race it  (g)",
             "Theme: high contrast",
             "Theme: light",
         ]
