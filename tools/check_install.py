@@ -3,12 +3,15 @@
     python tools/check_install.py                      the wheel, on this Python
     python tools/check_install.py --git 3.11 3.13      the wheel and the git URL, on each Python
 
-Every track must play to its end, and a seed must give the same game in every environment.
+Every track must play to its end, and a seed must give the same game in every environment. The
+installed command must also finish a race, a table chase, and a race for two in a room over SSH.
 """
 
 import argparse
+import asyncio
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +19,10 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.server.support import PATIENCE, Server, until  # noqa: E402
+
 UV = os.environ.get("UV") or shutil.which("uv") or "uv"
 
 PLAY_EVERYTHING = """
@@ -40,9 +47,54 @@ print(json.dumps(games))
 """
 
 
-def run(*command, folder):
-    environment = {**os.environ, "RACETUI_HOME": str(folder / "home")}
-    return subprocess.check_output([*map(str, command)], cwd=folder, env=environment, text=True)
+def variables(folder):
+    return {**os.environ, "RACETUI_HOME": str(folder / "home")}
+
+
+def run(*command, folder, typed=""):
+    arguments = [*map(str, command)]
+    return subprocess.check_output(
+        arguments, cwd=folder, env=variables(folder), input=typed, text=True
+    )
+
+
+def play_a_race(racetui, folder):
+    race = ["play", "--edition", "2", "--laps", "1", "--seed", "7", "--text"]
+    assert "\nResult\n" in run(racetui, *race, folder=folder, typed="\n" * 100)
+
+
+def play_a_table_chase(racetui, folder):
+    """Enter takes each default, and 0 is a roll in which every symbol cancelled."""
+    chase = ["chase", "--party", "Ann 12", "--against", "4 guards ggg", "--seed", "1", "--text"]
+    assert "\nResult\n" in run(racetui, *chase, folder=folder, typed="\n0\n" * 200)
+
+
+async def play_a_room(racetui, folder):
+    with (folder / "log").open("w") as log:
+        command = [racetui, "serve", "--port", "0"]
+        process = subprocess.Popen(
+            command, cwd=folder, env=variables(folder), stdout=log, stderr=log
+        )
+    server = Server(process, folder)
+    try:
+        await until(lambda: " localhost\n" in server.log, lambda: server.log)
+        server.port = int(re.search(r"ssh -p (\d+)", server.log)[1])
+        async with (
+            server.visit(username="race-check", sees="when you are ready") as first,
+            server.visit(username="race-check", sees="when you are ready") as second,
+        ):
+            await asyncio.gather(race_in_a_room(first), race_in_a_room(second))
+    finally:
+        process.terminate()
+        process.wait(PATIENCE)
+
+
+async def race_in_a_room(visitor):
+    """Gets ready, turns the animation off, and takes every default until the lobby is back."""
+    await visitor.press_until("\r", "Waiting for", "thinking")
+    await visitor.press_until(" ", "Your plan?")
+    await visitor.press("+++", "thinking")
+    await visitor.press_until("\r", "after 1 race")
 
 
 def games_after_installing(source, python, folder):
@@ -54,7 +106,11 @@ def games_after_installing(source, python, folder):
     assert len(listed["tracks"]) == len(list((ROOT / "tracks").glob("*.toml")))
     games = json.loads(run(programs / "python", "-c", PLAY_EVERYTHING, folder=folder))
     assert games["rulebook"]
-    print(f"Python {python}, {source}: played {len(games) - 1} tracks")
+    play_a_race(programs / "racetui", environment)
+    play_a_table_chase(programs / "racetui", environment)
+    if os.name == "posix":
+        asyncio.run(play_a_room(programs / "racetui", environment))
+    print(f"Python {python}, {source}: played {len(games) - 1} tracks, and through the command")
     return games
 
 
