@@ -20,7 +20,7 @@ def say(run: Run, who: str, occasion: str) -> Run:
     where = team.memories[-1].where if team.memories else ""
     words = Template(line).safe_substitute(other=run.player.name, where=where)
     run = run.with_team(who, lines=team.lines | {occasion: tuple(rest)})
-    return run.but(news=(*run.news, f"{team.name}: “{words}”"))
+    return run.but(news=(*run.news, f"{team.name}: “{words[0].upper()}{words[1:]}”"))
 
 
 def on_the_grid(run: Run) -> Run:

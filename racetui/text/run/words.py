@@ -125,7 +125,7 @@ def about(run: Run, option: Option) -> list[str]:
     if isinstance(option, Stop):
         return about_stop(run, option)
     lines = [objection(run, option)]
-    lines += [_about_part(run, part) for part in (option.part, option.lose) if part]
+    lines += [_about_part(run, part, option.lose) for part in (option.part, option.lose) if part]
     lines += [f"{n.title()}: {TUNING[n]}" for n in ATTRIBUTES if getattr(option, n) > 0]
     if option.grudge:
         lines.append(f"A grudge is {_grudge_dice(run)} against you, until you finish behind.")
@@ -145,9 +145,10 @@ def kind_of_part(run: Run, part: str) -> str:
     return f"rare {listing.family}" if listing.rare else listing.family
 
 
-def _about_part(run: Run, part: str) -> str:
+def _about_part(run: Run, part: str, lost: str) -> str:
     family = run.parts[part].family
-    kin = [each for each in run.player.parts if each != part and run.parts[each].family == family]
+    kept = (each for each in run.player.parts if each not in (part, lost))
+    kin = [each for each in kept if run.parts[each].family == family]
     told = f"{run.part_name(part)} ({kind_of_part(run, part)}): {card(run, part)}"
     if kin:
         return f"{told} It goes with your {joined([run.part_name(each) for each in kin])}."
