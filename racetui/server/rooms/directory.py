@@ -1,6 +1,7 @@
 """All of a server's rooms and viewers. It has no sockets, and is told the time."""
 
 import sqlite3
+from contextlib import suppress
 from datetime import date
 from math import inf
 from pathlib import Path
@@ -73,6 +74,8 @@ class RoomDirectory:
                 raise RefusedError("You are not playing in a room.")
         except RefusedError as refusal:
             viewer.tell(m.Notice(str(refusal)))
+        except sqlite3.Error as error:
+            viewer.tell(m.Notice(_database_failed(error)))
 
     def advance(self, now: float) -> float:
         """Moves every race on, and updates every viewer. Returns when it is next needed."""
@@ -91,7 +94,7 @@ class RoomDirectory:
         try:
             if room.advance(now):
                 self._board.keep_latest(self._limits.stored_races)
-        except Exception:  # A fault in one game's rules must not stop every other room.
+        except Exception:  # A fault in one game, or a full disk, must not stop every other room.
             log.exception("race %s cannot carry on", room.stored.game)
             room.abandon_race()
             for viewer in room.viewers:
@@ -116,6 +119,8 @@ class RoomDirectory:
                 self._check_name(viewer)
         except RefusedError as error:
             reply = m.Arrived(str(error), may_watch=isinstance(error, RoomFullError))
+        except sqlite3.Error as error:
+            reply = m.Arrived(_database_failed(error))
         viewer.outbox.send(reply)
 
     def _take_out(self, viewer: Viewer, now: float, on_purpose: bool) -> None:
@@ -154,7 +159,8 @@ class RoomDirectory:
     def _close(self, room: Room, now: float) -> None:
         for viewer in room.viewers:
             self._take_out(viewer, now, on_purpose=False)
-        room.stored.delete(self._database)
+        with suppress(sqlite3.Error):  # It would only be closed again after a restart.
+            room.stored.delete(self._database)
         del self.rooms[room.stored.name]
 
     def _play_in(self, room: Room, viewer: Viewer, now: float) -> None:
@@ -220,9 +226,9 @@ class RoomDirectory:
         return {names.folded(each.name) for each in others}
 
     def _set_name(self, viewer: Viewer, name: str) -> None:
-        viewer.name = name
         if viewer.has_key:
             self._board.nicknames.set(viewer.identity, name)
+        viewer.name = name
         if viewer.room:
             self.rooms[viewer.room].rename(viewer)
         viewer.outbox.send(m.Named(name))
@@ -263,6 +269,11 @@ class RoomDirectory:
         public = JournalWriter(save.header, save.setup)
         public.add(save.journal.entries)
         return m.Replay(public.header, public.entries)
+
+
+def _database_failed(error: sqlite3.Error) -> str:
+    log.warning("the database has failed: %s", error)
+    return "Sorry, the server cannot keep records just now. The host has the details."
 
 
 def _listing(room: Room, viewer: Viewer) -> m.ListedRoom:

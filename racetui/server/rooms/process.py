@@ -3,7 +3,6 @@
 import asyncio
 import fcntl
 import socket
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic, perf_counter, sleep
@@ -125,8 +124,8 @@ class _RoomsLoop:
                 await writer.drain()
         except ConnectionError:
             pass
-        except (ValueError, OSError, sqlite3.Error) as error:
-            log.warning("a worker's request has failed: %s", type(error).__name__)
+        except ValueError:
+            log.warning("a worker has sent something that is not a request, and is cut off")
         finally:
             writer.transport.abort()
             self._directory.disconnect(viewer, monotonic())

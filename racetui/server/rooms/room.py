@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from contextlib import suppress
 from datetime import datetime
 from math import inf
 
@@ -45,6 +46,7 @@ class Room:
         self._board = board
         self._ready: set[str] = set()
         self._may_start_at: float | None = None
+        self._starts_without = False
 
     def resume_race(self, now: float) -> None:
         """Opens the latest race again after a restart. Raises `FileError`."""
@@ -206,7 +208,7 @@ class Room:
                 f"Two people must have been ready for {limits.START_WITHOUT_SECONDS} seconds "
                 "before they can start without the rest."
             )
-        self._start_race(now)
+        self._starts_without = True
 
     def _taunt(self, viewer: Viewer, number: int, now: float) -> None:
         if number not in range(len(m.TAUNTS)):
@@ -219,14 +221,16 @@ class Room:
                 each.tell(m.Taunted(self.stored.members[viewer.identity].name, number))
 
     def _changed(self, now: float) -> None:
-        """Starts the race if everyone is now ready."""
         self.version += 1
         if len(self._ready) < (1 if self.stored.daily else 2):
-            self._may_start_at = None
-        elif self._ready == set(self.players):
-            self._start_race(now)
+            self._may_start_at, self._starts_without = None, False
         elif self._may_start_at is None:
             self._may_start_at = now + limits.START_WITHOUT_SECONDS
+
+    @property
+    def _is_time_to_start(self) -> bool:
+        are_enough_ready = self._may_start_at is not None
+        return are_enough_ready and (self._starts_without or self._ready == set(self.players))
 
     # The race
 
@@ -234,7 +238,8 @@ class Room:
         stored, track = self.stored, self.track
         identities = [each for each in self.taken if each in self._ready]
         players = [self._player(each) for each in identities]
-        self._ready, self._may_start_at = set(), None
+        self._ready.clear()
+        self._changed(now)
         game = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}"
         is_daily = bool(stored.daily)
         seed = (
@@ -244,12 +249,12 @@ class Room:
         opened = start(prepared, seed, self._board.save_path(game))
         seats = zip(identities, field.seat_players(track, players), strict=True)
         stored.seats = {identity: seat.who for identity, seat in seats if seat}
+        self.race = SharedRace(opened, stored.seats.values(), stored.settings.clock, now)
         stored.game, stored.is_racing = game, True
         with self._database:
             stored.write(self._database)
             if is_daily:
                 self._board.begin_try(stored.daily, identities[0], game)
-        self.race = SharedRace(opened, stored.seats.values(), stored.settings.clock, now)
         for who in stored.seats.values():
             self.race.connect(who, now)
         log.info("race %s began, with %d seated", game, len(stored.seats))
@@ -277,7 +282,9 @@ class Room:
         return self.race.wakes_at if self.race and self.is_racing else inf
 
     def advance(self, now: float) -> bool:
-        """Moves the race on. Returns whether it has just ended."""
+        """Starts the race if it is time, and moves it on. Returns whether it has just ended."""
+        if self._is_time_to_start:
+            self._start_race(now)
         if not (self.race and self.is_racing):
             return False
         if self.race.advance(now):
@@ -316,5 +323,5 @@ class Room:
             self.race.opened.close()
         self.race, self.stored.game, self.stored.is_racing = None, "", False
         self.version += 1
-        with self._database:
+        with suppress(sqlite3.Error), self._database:
             self.stored.write(self._database)

@@ -7,7 +7,7 @@ from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
 from racetui.ui.app import RacetuiApp
 
-OFFLINE = "The rooms cannot be reached just now. Trying again…"
+OFFLINE = "The rooms cannot be reached just now."
 
 
 class RoomsNews(Message, bubble=False):
