@@ -90,7 +90,7 @@ def results_to_share(home: Home, day: date) -> list[str]:
 def par_and_streak(home: Home, day: date) -> str:
     """The day's par, how the first try did against it, and the streak."""
     games, to_match = _games(home, day), par(day)
-    told, days = f"Par is the ace's {ordinal(to_match)}.", streak(games, day)
+    told, days = f"Par: the ace finishes {ordinal(to_match)}.", streak(games, day)
     for first in _tries(games, day)[:1]:
         if first.place == to_match:
             told += " You matched it."

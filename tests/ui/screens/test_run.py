@@ -58,6 +58,7 @@ async def test_a_title_tells_what_it_opened_and_enter_offers_the_next_rung(home)
     async with running(lambda: MapScreen(OpenRun.begin(home, run)), size=(120, 40)) as pilot:
         await until(pilot, "Rung 2 is open")
         assert "A new car, the Heirloom" in screen_text(pilot.app)
+        assert "enter another run" in screen_text(pilot.app)
         await burst(pilot, "enter")
         await until(pilot, "2 Contender ▸")
 

@@ -49,7 +49,7 @@ class EndScreen(BaseScreen[bool]):
         yield TitleBar("Run", phrases, f"seed {run.seed}")
         yield CanvasWidget(self._paint_honours, "honours")
         yield CanvasWidget(lambda canvas: paint_map(canvas, run), "map")
-        yield CanvasWidget(self._paint_earned).add_class("rest")
+        yield CanvasWidget(self._paint_earned).add_class("fill")
         with Horizontal(id="cards"):
             yield CanvasWidget(lambda canvas: panels.paint_car(canvas, run))
             yield CanvasWidget(lambda canvas: panels.paint_table(canvas, run))

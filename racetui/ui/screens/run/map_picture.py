@@ -110,7 +110,7 @@ class _MapPainter:
         if stop.course and self.pitch >= _NAMED_FROM and self.rise > 2:
             name = run.place_name(stop).split()[0]
             colour = palette.dim if place in self.bright else palette.line
-            canvas.text(x, y + 1, name[:_LABEL], colour)
+            canvas.text(x, y + 1, name if len(name) <= _LABEL + 1 else name[:_LABEL], colour)
 
     def _outcome(self, stop: Stop) -> str:
         """How a race went, in four columns."""
