@@ -13,6 +13,8 @@ CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
     "--disable-3d-apis",  # The page must look as good with no WebGL.
+    # Each window would otherwise spend over a second preparing its address bar.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ]
 
 

@@ -5,8 +5,8 @@ import time
 
 from tests.server.support import PATIENCE
 
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-TABLET = {"viewport": {"width": 1180, "height": 750}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 900, "height": 560}}
+TABLET = {"viewport": {"width": 960, "height": 600}, "has_touch": True, "is_mobile": True}
 
 _READ_THE_SCREEN = """async () => {
     const { terminal } = (await import("/static/page.js")).client;
@@ -58,9 +58,6 @@ class Tab:
     async def press(self, key, *then_sees):
         await self.page.keyboard.press(key)
         await self.sees(*then_sees)
-
-    async def press_until(self, key, *any_of):
-        await self.until(lambda: self.shows(*any_of), lambda: self.page.keyboard.press(key))
 
     def point_at(self, words, beside=""):
         """The middle of the lowest place where these words are, in the window's pixels."""

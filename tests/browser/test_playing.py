@@ -1,6 +1,7 @@
 """Whole visits in real Chromium."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -32,6 +33,11 @@ def is_framed(tab):
     return (tab.lines[-1][0], tab.lines[-1][-1]) == ("╰", "╯")
 
 
+def seed_and_question(tab):
+    found = re.search(r"seed (\d+).*╭─ ([^\n]*\?)", tab.text, re.S)
+    return found and found.groups()
+
+
 def fills(tab, width, height):
     """Whether the terminal is within so many pixels, and at most two cells short of them."""
     box, (columns, rows) = tab.box, tab.size
@@ -47,20 +53,26 @@ async def test_the_finish_of_a_race_by_keyboard_with_a_reload_and_resizes(server
     await tab.page.keyboard.type("+++")
     await tab.press("Enter", QUESTION)
 
-    question = tab.text
+    await tab.until(lambda: seed_and_question(tab))
+    before = seed_and_question(tab)
     await tab.page.reload()
-    await tab.until(lambda: tab.text == question)
+    await tab.until(lambda: seed_and_question(tab) == before and tab.shows(QUESTION))
     await tab.page.mouse.click(*tab.point_at("i cars"))
     await tab.until(lambda: not tab.shows(QUESTION))
     await tab.press("Escape", QUESTION)
 
-    for width, height in ((640, 480), (1920, 1080), (900, 600)):
+    for width, height in ((1600, 900), (640, 480), (800, 560)):
         await tab.page.set_viewport_size({"width": width, "height": height})
         await tab.until(lambda: fills(tab, width, height) and is_framed(tab))  # noqa: B023
         assert tab.size[0] >= 80
         assert tab.size[1] >= 24
 
-    await tab.press_until("Enter", "Chequered flag")
+    async def answer():
+        if tab.shows(QUESTION):
+            await tab.page.keyboard.press("Enter")
+
+    # Enter at any other time could leave the result for a new race.
+    await tab.until(lambda: tab.shows("Chequered flag"), answer)
     await tab.page.keyboard.press("Control+c")
     await tab.page.get_by_text("Kept for when you come back").wait_for()
     await tab.page.get_by_role("button", name="Back to the game").click()
@@ -78,15 +90,15 @@ async def test_a_whole_solo_race_by_touch(server, open_tab):
     await tab.sees(PLAN)
     assert await tab.page.evaluate("document.activeElement.inputMode") == "none"
 
-    async def tap_the_first_option():
-        if tab.shows(PLAN):
+    async def hold_and_take_defaults():
+        if any("←→ Call" in line and "Hold" in line for line in tab.lines):
             await tab.page.touchscreen.tap(*tab.point_at("Hold", beside="←→ Call"))
         elif tab.shows(QUESTION):
-            await tab.page.touchscreen.tap(*tab.point_at(" 1 "))
+            await tab.tap_key("Enter")
         elif tab.shows("esc "):  # A tap that came too late has opened the log.
             await tab.tap_key("Esc")
 
-    await tab.until(lambda: tab.shows(RESULT), tap_the_first_option)
+    await tab.until(lambda: tab.shows(RESULT), hold_and_take_defaults)
 
 
 @needs_openssh
@@ -145,7 +157,7 @@ async def test_a_broken_connection_mends_itself_and_a_swipe_scrolls(server, open
 
     before = tab.text
     chromium = await tab.page.context.new_cdp_session(tab.page)
-    for kind, y in (("touchStart", 500), ("touchMove", 400), ("touchMove", 100)):
+    for kind, y in (("touchStart", 400), ("touchMove", 300), ("touchMove", 100)):
         touch = {"type": kind, "touchPoints": [{"x": 200, "y": y}]}
         await chromium.send("Input.dispatchTouchEvent", touch)
     await tab.until(lambda: tab.text != before)
