@@ -3,7 +3,8 @@
     python benchmarks/table_keys.py [GAMES]
 
 People take each highlighted option, throw their own dice and type what they come to. They press
-Enter only where it is needed, and look at each question for four seconds.
+Enter only where it is needed, and look at each question for four seconds. The games of one row
+are played by one table, so a pool that has been asked for is not asked for again.
 """
 
 import asyncio
@@ -120,27 +121,28 @@ def quick_app(library, opening, **settings):
     return app
 
 
-async def play(begin, as_numbers, seed):
-    """The keys that each turn took. Each game starts with nothing stored."""
-    with TemporaryDirectory() as folder:
-        library = Library(Home(Path(folder)))
-        screen = partial(PlayScreen, begin(library, seed))
-        app = quick_app(library, screen, briefed=tuple(MODES), dice_as_numbers=as_numbers)
-        random, counts = Random(seed), Counter()
-        async with app.run_test(size=(80, 24)) as pilot:
-            await pilot.pause()
-            screen, typist = app.screen, Typist(pilot)
-            while await typist.wait_for_question(screen):
-                keys = keys_for(screen, random)
-                counts[screen.game.turn] += len(keys)
-                await typist.press(keys)
+async def play(library, begin, as_numbers, seed):
+    """The keys that each turn of one game took."""
+    screen = partial(PlayScreen, begin(library, seed))
+    app = quick_app(library, screen, briefed=tuple(MODES), dice_as_numbers=as_numbers)
+    random, counts = Random(seed), Counter()
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        screen, typist = app.screen, Typist(pilot)
+        while await typist.wait_for_question(screen):
+            keys = keys_for(screen, random)
+            counts[screen.game.turn] += len(keys)
+            await typist.press(keys)
     return [count for turn, count in counts.items() if turn]
 
 
 async def main(games):
     print(f"{'':24}Turns  Median  Mean  Most")
     for name, (begin, as_numbers) in GAMES.items():
-        turns = [count for seed in range(games) for count in await play(begin, as_numbers, seed)]
+        turns = []
+        with TemporaryDirectory() as folder:
+            for seed in range(games):
+                turns += await play(Library(Home(Path(folder))), begin, as_numbers, seed)
         print(f"{name:24}{len(turns):5}{median(turns):8}{mean(turns):6.1f}{max(turns):6}")
 
 

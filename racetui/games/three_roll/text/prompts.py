@@ -147,14 +147,14 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     give_keys(chase, asked)
     fold_the_rest(asked)
     asked.title = "Pick a tactic"
-    asked.details = ("Success makes their Chase roll harder. A boost or setback die joins yours.",)
     ahead = chase.copy()
     ahead.teams[runner.side].plan = next(iter(listed.values()), None)
+    roller, gains = chase_roller(ahead, runner.side), _gains(ahead, runner.side)
+    whose = "your" if roller.who == runner.who else f"{roller.name[:12]}'s"
+    chance = "" if gains is None else f", now {percent(gains)} to win"
+    asked.details = (f"Success hinders them. Boosts help {whose} Chase roll{chance}.",)
     if any(offer.note.endswith(GUESS_MARK) for offer in asked.offers):
         asked.details += (f"A {GUESS_MARK} marks a guess at a skill that you will be asked for.",)
-    elif (gains := _gains(ahead, runner.side)) is not None:
-        roller = _short(chase, chase_roller(ahead, runner.side).who)
-        asked.details += (f"{roller} wins the Chase roll {percent(gains)} of the time.",)
 
 
 def _skill(chase: Chase, choice: Choice, asked: Prompt) -> None:

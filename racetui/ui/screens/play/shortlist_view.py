@@ -47,9 +47,9 @@ class ShortlistView(PromptView):
         super().point_at(option)
 
     def _details(self) -> list[str]:
-        *earlier, last = super()._details() or [""]
         folded = len(self._every_offer) - len(self.prompt.offers)
-        return [*earlier, f"{last} Press {MORE_KEY} for {folded} more." if folded else last]
+        more = [f"These differ the most. Press {MORE_KEY} for {folded} more."] if folded else []
+        return [*super()._details(), *more]
 
 
 def _key_order(offer: Offer) -> tuple[bool, bool, str]:

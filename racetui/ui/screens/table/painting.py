@@ -36,11 +36,10 @@ def paint_form(canvas: Canvas, area: Region, form: DiceForm) -> None:
         canvas.text(area.right, area.y, "▲", palette.accent)
     if top + room < len(form.blanks):
         canvas.text(area.right, area.y + room - 1, "▼", palette.accent)
-    pool = wrapped(
-        _pool_line(_pool_in_full(form.blank, area.width), palette.dim, palette), area.width
-    )
+    in_full = _pool_line(_pool_in_full(form.blank, area.width), palette.dim, palette)
+    pool = wrapped(in_full, area.width) if pool_rows > 1 else [in_full]
     for y, line in enumerate(pool[:pool_rows], area.y + room):
-        write(canvas, area.x, y, line)
+        write(canvas, area.x, y, line, area.width)
     for y, line in enumerate(advice, area.y + room + pool_rows):
         write(canvas, area.x, y, line, area.width)
 
@@ -56,20 +55,16 @@ def _advice(form: DiceForm, palette: Palette, width: int) -> list[Line]:
     else:
         first = [Span(form.hint(), palette.text)]
     lines = wrapped(first, width)[:2]
+    last = _earlier_line(form, palette) if form.earlier else []
     if len(lines) < 2 and (keys := _other_keys(form)):
-        lines.append([Span(keys, palette.dim)])
-    if form.earlier:
-        lines.append(_earlier_line(form, palette))
-    return lines
+        last.insert(0, Span(f"{keys}   ", palette.dim))
+    return [*lines, last] if last else lines
 
 
 def _other_keys(form: DiceForm) -> str:
     keys = [form.runner_keys()]
     if form.blank.pool.how_to_type_numbers():
-        other_way = (
-            "type symbols, as in ssa" if form.takes_numbers else "type two numbers, no Enter"
-        )
-        keys.append(f"{NUMBERS_KEY} {other_way}")
+        keys.append(f"{NUMBERS_KEY} {'type symbols' if form.takes_numbers else 'type numbers'}")
     return ", ".join(filter(None, keys))
 
 
@@ -92,8 +87,12 @@ def _pool_in_full(blank: Blank, width: int) -> str:
 
 
 def _pool_rows(form: DiceForm, width: int) -> int:
-    longest = max(cell_len(_pool_in_full(each, width)) for each in form.blanks)
-    return min(ceil(longest / max(width, 1)), 2)
+    """Where the dice come from is cut to one row, and the dice themselves may take two."""
+    texts = [_pool_in_full(each, width) for each in form.blanks]
+    return max(
+        min(ceil(cell_len(text) / max(width, 1)), 1 if text.startswith("(") else 2)
+        for text in texts
+    )
 
 
 def _paint_blank(canvas: Canvas, row: Region, form: DiceForm, blank: Blank) -> None:
