@@ -10,7 +10,7 @@ import asyncssh
 import psutil
 
 from racetui.server.visitor_storage import disk_use
-from tests.server.support import MENU, PATIENCE, RIGGED, serving, until
+from tests.server.support import MENU, PATIENCE, QUESTION, RIGGED, serving, until
 from tests.support import RACETUI
 
 
@@ -54,7 +54,7 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
                 host_keys.append(lingering.get_server_host_key())
                 if stop is signal.SIGINT:
                     await visitor.press("m", MENU)
-                await visitor.press("11" if stop is signal.SIGINT else "c", "The start")
+                await visitor.press("11" if stop is signal.SIGINT else "c", QUESTION)
                 family = [*server.family, server.rooms_process]
                 os.killpg(server.process.pid, stop)
                 assert "the server is stopping" in await visitor.leaves()

@@ -123,7 +123,7 @@ async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_see
     key = new_key()
     async with server.visit(key) as visitor:
         await visitor.press("m", MENU)
-        await visitor.press("11", "The start")
+        await visitor.press("11", QUESTION)
         await visitor.press("+++", "animation off")
         await visitor.sees(QUESTION)
         first = visitor.text.splitlines()[-6:]
@@ -151,7 +151,7 @@ async def test_a_new_login_takes_the_game_over_from_a_frozen_one(server):
     key = new_key()
     async with server.visit(key) as frozen:
         await frozen.press("m", MENU)
-        await frozen.press("11", "seed ")
+        await frozen.press("11", QUESTION)
         seed = re.search(r"seed \d+", frozen.text)[0]
         frozen.connection._transport.pause_reading()
         async with server.visit(key, sees="carry on") as visitor:

@@ -7,7 +7,7 @@ import subprocess
 import asyncssh
 import pytest
 
-from tests.server.support import ATTRACT, MENU, PATIENCE, OpenSsh, needs_openssh
+from tests.server.support import ATTRACT, MENU, PATIENCE, QUESTION, OpenSsh, needs_openssh
 
 
 def run(command):
@@ -96,7 +96,7 @@ async def test_the_user_name_and_the_environment_reach_no_path_and_no_log(server
     options = {"env": environment, "term_type": "../planted"}
     async with server.visit(key, "../../planted", **options) as visitor:
         await visitor.press("m", MENU)
-        await visitor.press("11", "The start")
+        await visitor.press("11", QUESTION)
         assert list(server.folder.rglob("*planted*")) == list(tmp_path.iterdir()) == []
     assert "planted" not in server.log
     assert not (server.folder / "textual.log").exists(), "Nor do the host's own TEXTUAL settings."
@@ -106,7 +106,7 @@ async def test_naming_a_key_without_proving_it_opens_nobodys_games(server):
     owner, other = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
     async with server.visit(owner) as visitor:
         await visitor.press("m", MENU)
-        await visitor.press("11", "The start")
+        await visitor.press("11", QUESTION)
     await server.empties()
     [unproven] = asyncssh.load_keypairs([other])
     unproven.public_data = unproven.key_public_data = owner.public_data
