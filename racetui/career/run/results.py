@@ -32,11 +32,10 @@ def settle(run: Run, race: Race, events: Sequence[Event], marks: Sequence[str] =
     run = run.but(reports=(*run.reports, report), news=())
     for finish in report.finishes:
         run = run.with_team(finish.who, points=run.teams[finish.who].points + finish.points)
-    run = run.with_team(
-        PLAYER,
-        money=run.player.money + own.money + own.bounty,
-        damage=car.max_hull - (1 if own.wrecked else car.hull),
-    )
+    # A wreck is towed in with one point of hull. An edit may have left the car with any amount.
+    hull = 1 if own.wrecked else max(car.hull, 1)
+    damage = max(run.build(run.player).hull - hull, 0)
+    run = run.with_team(PLAYER, money=run.player.money + own.money + own.bounty, damage=damage)
     if is_job:
         return run.but(phase=Phase.PRIZE, deals=prizes(run, 1 if own.money else None))
     if stop.kind is Kind.FINAL:

@@ -165,6 +165,8 @@ class Deal(FileModel):
 
 
 class RoadsideEvent(FileModel):
+    """A stop with a short story and a choice."""
+
     name: Name
     text: Prose
     choices: tuple[Deal, ...]

@@ -55,6 +55,8 @@ class Deed(StrEnum):
 
 
 class Memory(FileModel):
+    """Something that was done to a driver, and the place in words."""
+
     deed: Deed
     where: str
 

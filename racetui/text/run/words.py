@@ -52,6 +52,8 @@ def question(run: Run) -> str:
 
 def story(run: Run) -> list[str]:
     """What has just happened, or what the player has come upon."""
+    if is_overloaded(run):
+        return [f"There is no room for the {run.part_name(run.player.parts[-1])} as things are."]
     if run.phase is Phase.PRIZE:
         return [_result(run, run.reports[-1]), *run.news]
     if run.phase is Phase.EVENT and run.stop.event:

@@ -9,6 +9,8 @@ from racetui.career.run.state import Phase, Stop
 from racetui.engine.events import Event
 from racetui.games.car.view import Status
 
+SIX = ("dynamo", "leech", "blower", "vulture", "red-mist", "showboat")
+
 
 def facing(kind, run=None, **facts):
     """A run whose only way on is a stop of this kind, at Dust Bowl if it is a race."""

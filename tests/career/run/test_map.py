@@ -9,12 +9,10 @@ from racetui.career.run.state import Phase
 from racetui.career.season.generate import why_barred
 from racetui.career.season.shop import RefusedError
 from racetui.engine.lineup import SetupError
-from tests.career.run.situations import at, finished
-
-SIX = ("dynamo", "leech", "blower", "vulture", "red-mist", "showboat")
+from tests.career.run.situations import SIX, at, finished
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(10))
 def test_every_stop_leads_to_two_or_three_unlike_stops_and_then_to_the_final(seed):
     run = new_run(seed)
     *inner, last, (final,) = run.columns

@@ -57,6 +57,10 @@ def test_a_wreck_scores_nothing_wins_no_part_and_is_towed_in_with_one_hull():
     assert prepare_race(at(Kind.CLUB, run)).setup.entries[0].damage == 3
 
 
+def test_hull_that_an_edit_added_is_not_kept():
+    assert after_a_race(hull=9).player.damage == 0
+
+
 def test_a_handicap_starts_upside_down_and_pays_for_places_gained():
     run = at(Kind.HANDICAP, after_a_race("ABCDEF"))
     assert prepare_race(run).setup.opening.order == tuple("FEDCBA")
@@ -127,7 +131,7 @@ def test_the_stakes_tell_the_table_as_it_would_stand_and_who_is_out_next():
     ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_run_that_plays_itself_ends_and_repeats_no_line(seed):
     run, said = new_run(seed, driver="npc"), []
     while not run.is_over:

@@ -6,7 +6,7 @@ from racetui.career.run.storage import OpenRun
 from racetui.ui.screens.result import screen as result_screen
 from racetui.ui.screens.run import end_screen
 from racetui.ui.screens.run.map_screen import MapScreen
-from tests.career.run.situations import at, facing, finished, hit
+from tests.career.run.situations import SIX, at, facing, finished, hit
 from tests.ui.screens.test_season import finish
 from tests.ui.support import burst, running, screen_text, until
 
@@ -44,6 +44,16 @@ async def test_a_scrapyard_shows_what_a_part_does_refuses_sells_and_takes_back(h
         assert opened.season.player.parts == (part.part,)
         await burst(pilot, "u")
         assert opened.season == run
+
+
+async def test_a_part_too_many_fits_the_smallest_screen_with_or_without_the_map(home):
+    run = at(Kind.SCRAPYARD, new_run(1).with_team("A", parts=(*SIX, "flywheel")))
+    async with running(lambda: MapScreen(OpenRun.begin(home, run))) as pilot:
+        await until(pilot, "Which one goes?")
+        assert "enter choose" in screen_text(pilot.app)
+        await burst(pilot, "m")
+        await until(pilot, "FINAL")
+        assert "enter choose" in screen_text(pilot.app)
 
 
 async def test_the_drivers_screen_tells_what_a_rival_remembers(home):

@@ -35,6 +35,8 @@ def _colour_of(kind: Kind, palette: Palette) -> Colour:
 
 
 class _MapPainter:
+    """Lays one map out for one canvas. A stop is known by its column and row."""
+
     def __init__(self, canvas: Canvas, run: Run, pointed_at: Stop | None) -> None:
         self.canvas, self.run, self.pointed_at = canvas, run, pointed_at
         self.pitch = min((canvas.width - 2) // len(run.columns), _WIDEST_PITCH)

@@ -110,7 +110,7 @@ class MapScreen(BaseScreen[None]):
             "Run", [f"Next: {words.stage(run).lower()}", words.rung_title(run)], f"seed {run.seed}"
         )
         self.set_class(not words.story(run), "-map")
-        self.set_class(run.phase is Phase.SCRAPYARD, "-scrapyard")
+        self.set_class(run.phase is Phase.SCRAPYARD or choices.is_overloaded(run), "-long-list")
         self._list.styles.height = max(len(offered), 1)
         if self.opened.watching and offered:
             cursor = offered.index(best_option(run))

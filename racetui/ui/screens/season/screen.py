@@ -102,7 +102,3 @@ class SeasonsScreen(StartScreen[Season]):
                 "It takes about half an hour.",
             ]
         panels.paint_paragraphs(canvas, panels.paint_frame(canvas, title), lines, season.names)
-
-
-def screen(app: RacetuiApp) -> SeasonsScreen:
-    return SeasonsScreen(app)
