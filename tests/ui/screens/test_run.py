@@ -47,7 +47,7 @@ async def test_a_scrapyard_shows_what_a_part_does_refuses_sells_and_takes_back(h
 
 
 async def test_a_part_too_many_fits_the_smallest_screen_with_or_without_the_map(home):
-    run = at(Kind.SCRAPYARD, new_run(1).with_team("A", parts=(*SIX, "flywheel")))
+    run = at(Kind.SCRAPYARD).with_team("A", parts=(*SIX, "flywheel"))
     async with running(lambda: MapScreen(OpenRun.begin(home, run))) as pilot:
         await until(pilot, "Which one goes?")
         assert "enter choose" in screen_text(pilot.app)
