@@ -128,14 +128,23 @@ def option_lines(run: Run) -> Iterator[str]:
     has = f"You have {dollars(player.money)} and {hull - player.damage} of {hull} hull."
     yield f"{words.stage(run)}. {has} {words.question(run)}"
     for number, option in enumerate(options(run), 1):
-        about, gist = words.about(run, option), words.gist(run, option)
-        is_told_below = any(gist in line for line in about)
-        facts = [words.label(run, option), words.price(option), "" if is_told_below else gist]
-        line = ". ".join([f"  {number}", *filter(None, facts)])
-        if isinstance(option, Stop) and option.exits:
-            about.append(f"Then: {_names(run, run.stops_after(option))}.")
-        is_plain = not (isinstance(option, Stop) or option.part or option.lose)
-        yield " ".join([f"{line}.", *([objection(run, option)] if is_plain else about)]).rstrip()
+        yield f"  {number}. {' '.join(_sentences(run, option))}"
+
+
+def _sentences(run: Run, option: Option) -> Iterator[str]:
+    """An option's name and price, what it does, and any catch."""
+    label, gist = words.label(run, option), words.gist(run, option)
+    yield f"{', '.join(filter(None, [label, words.price(option)]))}."
+    if gist and not gist.endswith("."):
+        yield f"{gist}."
+    if isinstance(option, Stop):
+        yield from words.about(run, option) if option.course else ()
+        if option.exits:
+            yield f"Then: {_names(run, run.stops_after(option))}."
+    elif option.part or option.lose:
+        yield from (line.removeprefix(f"{label} ") for line in words.about(run, option))
+    elif catch := objection(run, option):
+        yield catch
 
 
 def _names(run: Run, stops: list[Stop]) -> str:
