@@ -48,7 +48,11 @@ class ShortlistView(PromptView):
 
     def _details(self) -> list[str]:
         folded = len(self._every_offer) - len(self.prompt.offers)
-        more = [f"These differ the most. Press {MORE_KEY} for {folded} more."] if folded else []
+        more = (
+            [f"The best, leaving out near twins. Press {MORE_KEY} for {folded} more."]
+            if folded
+            else []
+        )
         return [*super()._details(), *more]
 
 
