@@ -7,6 +7,7 @@ from racetui.career.run.autopilot import best_option
 from racetui.career.run.choices import Option, objection, options
 from racetui.career.run.progress import Progress
 from racetui.career.run.races import wanted
+from racetui.career.run.rules import Deal
 from racetui.career.run.state import Phase, Run, Stop
 from racetui.career.run.storage import OpenRun
 from racetui.career.season.shop import RefusedError
@@ -134,17 +135,22 @@ def option_lines(run: Run) -> Iterator[str]:
 def _sentences(run: Run, option: Option) -> Iterator[str]:
     """An option's name and price, what it does, and any catch."""
     label, gist = words.label(run, option), words.gist(run, option)
-    yield f"{', '.join(filter(None, [label, words.price(option)]))}."
-    if gist and not gist.endswith("."):
-        yield f"{gist}."
+    is_a_part = isinstance(option, Deal) and label in map(run.part_name, _parts_of(option))
+    for fact in (words.price(option),) if is_a_part else (label, words.price(option), gist):
+        if fact:
+            yield f"{fact}."
     if isinstance(option, Stop):
         yield from words.about(run, option) if option.course else ()
         if option.exits:
             yield f"Then: {_names(run, run.stops_after(option))}."
-    elif option.part or option.lose:
-        yield from (line.removeprefix(f"{label} ") for line in words.about(run, option))
+    elif _parts_of(option):
+        yield from words.about(run, option)
     elif catch := objection(run, option):
         yield catch
+
+
+def _parts_of(deal: Deal) -> list[str]:
+    return [part for part in (deal.part, deal.lose) if part]
 
 
 def _names(run: Run, stops: list[Stop]) -> str:
