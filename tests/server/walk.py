@@ -63,6 +63,7 @@ class Walk:
             secrets.randbelow = Random(1).randrange
             result_screen.TIME_TO_LOOK = -1
             self.app.change_settings(animation=Speed.OFF)
+            self.app.keeps_files = True  # Or a card would stand in front of each season.
             self.look()
             await self.take("enter")
             await self.take(FINISH)
@@ -79,6 +80,8 @@ class Walk:
     async def explore(self, route):
         kind = type(self.app.screen)
         name = kind if issubclass(kind, ALIKE) else (kind, route[0])
+        if kind is MessageCard:  # One menu item may lead to several, each from its own screen.
+            name = (*name, type(self.app.screen_stack[-2]))
         if kind is ResultScreen and name in self.seen and route[-1] == FINISH:
             await self.take("enter")
             await self.explore([*route, "enter"])
