@@ -14,7 +14,9 @@ def test_the_installed_program_starts_a_race_on_enter_and_restores_the_terminal(
     with Terminal([RACETUI]) as terminal:
         terminal.wait_for("Quick race")
         terminal.press("\r")
-        terminal.wait_for("add Bonus Dice?")
+        terminal.wait_for("Pick your car")
+        terminal.press("\r")
+        terminal.wait_for("Manoeuvre  ")
         terminal.press("\x03")
         assert terminal.wait_for_exit() == 0
     assert LEAVE_THE_ALTERNATE_SCREEN in terminal.output

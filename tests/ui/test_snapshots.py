@@ -4,12 +4,15 @@ from datetime import date
 
 import pytest
 
+from racetui.career.run.generate import new_run
+from racetui.career.run.storage import OpenRun
 from racetui.career.season.storage import OpenSeason
 from racetui.engine.journal import Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.storage.settings import Theme
 from racetui.ui.screens import menu
 from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.run.map_screen import MapScreen
 from racetui.ui.screens.season.daily import DailyScreen
 from racetui.ui.screens.season.paddock import PaddockScreen
 from tests.career.situations import after_round, short_season
@@ -55,7 +58,11 @@ def test_from_the_menu(snap_compare, key, words):
     assert snap_compare(quick_app(), run_before=showing(words, key))
 
 
-@pytest.mark.parametrize("track", ["dust-bowl", "tanker-run", "lantern-market", "last-bridge"])
+@pytest.mark.parametrize(
+    "track",
+    ["dust-bowl", "dust-bowl/2", "tanker-run", "tanker-run/2", "lantern-market", "last-bridge"],
+    ids=lambda track: track.replace("/", "-"),
+)
 def test_playing(snap_compare, track):
     answers = 1 if track == "lantern-market" else 3  # It can be over in two rounds.
     assert snap_compare(quick_app(under_way(track, answers)), run_before=showing("h hint"))
@@ -67,7 +74,7 @@ def test_playing(snap_compare, track):
     ids=["large", "light", "ascii"],
 )
 def test_a_race_looking_otherwise(snap_compare, size, settings):
-    app = quick_app(under_way("scrapyard", 8))
+    app = quick_app(under_way("scrapyard/2", 4))
     app.change_settings(**settings)
     assert snap_compare(app, terminal_size=size, run_before=showing("h hint"))
 
@@ -94,6 +101,11 @@ def test_result(snap_compare):
 def test_paddock(snap_compare, home):
     app = quick_app(lambda: PaddockScreen(OpenSeason.begin(home, after_round(short_season()))))
     assert snap_compare(app, run_before=showing("WANTED"))
+
+
+def test_the_map_of_a_run(snap_compare, home):
+    app = quick_app(lambda: MapScreen(OpenRun.begin(home, new_run(1))))
+    assert snap_compare(app, run_before=showing("Where next?"))
 
 
 def test_daily_race(snap_compare, home):
