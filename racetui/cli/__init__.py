@@ -48,11 +48,13 @@ READER_GONE = 141
 
 
 def _plain_typer(**settings: Any) -> typer.Typer:
-    """Plain help is quicker to print than Rich's, and never reads users' text as markup."""
+    """A Typer app with plain help, which prints faster than Rich's and reads no text as markup."""
     return typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, **settings)
 
 
 class _Commands(TyperGroup):
+    """The group of subcommands. It imports each command's module only when that is needed."""
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
@@ -77,7 +79,7 @@ class _Commands(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        """Left to itself, Typer gives a closed pipe the exit status of a bad file."""
+        """Runs a command, and gives a closed pipe its own exit status. Typer's is a bad file's."""
         try:
             try:
                 return super().invoke(ctx)
@@ -128,7 +130,7 @@ def main() -> None:
 
 
 def _report(error: Exception) -> int:
-    """Prints an error that is the user's to mend and gives its exit status. Raises any other."""
+    """Prints an error that the user can fix, and returns its exit status. Raises any other."""
     from racetui.engine.lineup import SetupError
     from racetui.schema import printable
     from racetui.storage.errors import FileError

@@ -1,4 +1,4 @@
-"""`racetui chase`."""
+"""`racetui chase`: starts a chase at a table, with no file."""
 
 import sys
 from pathlib import Path
@@ -36,7 +36,13 @@ def command(
         str | None, typer.Option(metavar="NAMES", help='A staged chase: "Street, Roofs".')
     ] = None,
     countdown: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=30, help="Its exchanges; 0 for none.")
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=30,
+            help="A staged chase's time limit, in exchanges of five rounds; 0 for none.",
+        ),
     ] = None,
     seed: options.Seed = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file.")] = None,

@@ -48,7 +48,7 @@ def command(
 
 
 def _print(found: Findings, told: set[str]) -> None:
-    """A file that several others name has its mistakes `told` only once."""
+    """Prints one file's findings, leaving out the mistakes that have been `told` already."""
     from racetui.schema import printable
 
     for error in map(str, found.errors):

@@ -1,4 +1,4 @@
-"""Start-up without garbage collection."""
+"""Turning garbage collection off while the program loads, for a quicker start."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """Keeps the cycle collector away from what is loaded inside, now and for good.
+    """Turns off garbage collection inside the block, and exempts what was loaded there for good.
 
     Modules and schemas last as long as the program, and walking them only delays the first frame.
     """

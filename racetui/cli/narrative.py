@@ -96,7 +96,7 @@ def print_bars(rows: Mapping[str, Fraction], block: str, marked: str = "") -> No
 
 
 def percent(chance: Fraction) -> str:
-    """Only a certainty is shown as 0% or 100%."""
+    """A chance as a percentage. Only a certainty is shown as 0% or 100%."""
     shown = f"{float(chance):.1%}"
     if 0 < chance < 1:
         return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)

@@ -45,7 +45,7 @@ class Facts:
         return value
 
     def three_behaviours(self) -> tuple[Behaviour, ...]:
-        """After a wide pass no behaviour is rolled for, so they may be left out."""
+        """The typed behaviours. They may be left out after a wide pass, which rolls for none."""
         if self.behaviours is None and self.wide and self.decision is not Decision.DROP_BACK:
             return ()
         words = re.findall(r"[^\s/,;]+", (self.behaviours or "").lower())
@@ -94,7 +94,7 @@ def _think(rules: NpcRules, facts: Facts) -> Thinking[Any]:
 
 
 def _expendable(rules: NpcRules, facts: Facts) -> Thinking[bool]:
-    """N5. On the Road only having no uses left matters, so --uses may be left out."""
+    """N5: whether to use an item. On the Road --uses may be left out, since only 0 matters."""
     uses = 1 if facts.road and facts.numbers["uses"] is None else facts.number("uses")
     sections = None if facts.road else facts.number("sections")
     return npc_rules.expendable(rules, "", uses, sections, "the item")

@@ -1,4 +1,4 @@
-"""The names that `racetui npc` takes. They stand apart so that `--help` imports no rules."""
+"""The decisions that `racetui npc` takes, in a module of their own so `--help` imports no rules."""
 
 from enum import StrEnum
 

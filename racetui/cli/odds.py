@@ -13,7 +13,7 @@ def command(
     context: typer.Context,
     pool: narrative.Pool,
     versus: Annotated[
-        str | None, typer.Option(metavar="POOL", help="Compare with another Chase roll.")
+        str | None, typer.Option(metavar="POOL", help="Give the odds of beating this pool.")
     ] = None,
     p_means: narrative.MeaningOfP = None,
     as_json: options.Json = False,

@@ -1,4 +1,4 @@
-"""`racetui play`."""
+"""`racetui play`: starts a race, a road or a chase."""
 
 from pathlib import Path
 from typing import Annotated

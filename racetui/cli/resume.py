@@ -18,7 +18,7 @@ def command(
     text: options.Text = False,
     ascii_only: options.Ascii = False,
 ) -> None:
-    """Carry on a saved game from the very question.
+    """Carry on a saved game from where it stopped.
 
     \b
     Examples:

@@ -26,7 +26,7 @@ def _levels(incomplete: str) -> list[str]:
 def command(
     context: typer.Context,
     number: Annotated[
-        str | None, typer.Argument(metavar="NUMBER", help="A kept season, from --list.")
+        str | None, typer.Argument(metavar="NUMBER", help="A saved season, from --list.")
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start another season.")] = False,
     car: Annotated[
@@ -47,7 +47,7 @@ def command(
     ] = None,
     seed: options.Seed = None,
     edition: Annotated[
-        int | None, typer.Option(metavar="N", help="Start one: 1 is the classic season, 2 a run.")
+        int | None, typer.Option(metavar="N", help="Start a classic season (1) or a run (2).")
     ] = None,
     rung: Annotated[
         int | None, typer.Option(metavar="N", help="Start a run on this rung of the ladder.")
@@ -55,7 +55,7 @@ def command(
     watch: options.Watch = False,
     text: options.Text = False,
     ascii_only: options.Ascii = False,
-    listing: Annotated[bool, typer.Option("--list", help="List the kept seasons.")] = False,
+    listing: Annotated[bool, typer.Option("--list", help="List the saved seasons.")] = False,
     daily: Annotated[bool, typer.Option("--daily", help="Play today's race instead.")] = False,
     records: Annotated[bool, typer.Option("--records", help="Print your records.")] = False,
 ) -> None:
@@ -99,7 +99,10 @@ def command(
 
 
 def _is_a_run(edition: int | None, rung: int | None, difficulty: str | None) -> bool:
-    """Raises `SetupError` for an unknown edition, or for flags of both kinds of season."""
+    """Whether the flags ask for a run.
+
+    Raises `SetupError` for an unknown edition, or for flags of both kinds of season.
+    """
     from racetui.career.content import CIRCUIT
     from racetui.engine.lineup import SetupError
 
@@ -112,7 +115,7 @@ def _is_a_run(edition: int | None, rung: int | None, difficulty: str | None) -> 
 
 
 def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | OpenRun | None:
-    """A season that cannot be read is reported, never passed over for an older or a new one."""
+    """Opens a saved season. One that cannot be read is reported, never skipped for another."""
     from racetui.career.folders import seasons_folder
     from racetui.career.run.storage import carry_on, saved_of_both_kinds
     from racetui.engine.drivers import HUMAN
@@ -168,7 +171,7 @@ def _begin_classic(
 def _begin_run(
     library: Library, seed: int | None, car: str | None, rung: int | None, watch: bool
 ) -> OpenRun:
-    """A run that plays itself earns nothing, so it may be on any rung."""
+    """Starts a run. One that plays itself earns nothing, so it may be on any rung."""
     from racetui.career.content import CIRCUIT
     from racetui.career.run.generate import new_run
     from racetui.career.run.progress import Progress

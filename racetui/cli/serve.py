@@ -59,7 +59,9 @@ def command(
     max_visitors: Annotated[int, _limit("N", "Visitors at once.")] = USUAL.visitors,
     max_per_address: Annotated[
         int | None,
-        _limit("N", f"Visitors from one address. By default {PER_ADDRESS}, and any from this one."),
+        _limit(
+            "N", f"Visitors from one address. By default {PER_ADDRESS}; this machine is exempt."
+        ),
     ] = None,
     login_timeout: Annotated[int, _limit("SECONDS", "Time to log in.")] = USUAL.login_seconds,
     idle_timeout: Annotated[int, _limit("SECONDS", "Time without a key.")] = USUAL.idle_seconds,

@@ -22,7 +22,7 @@ def command(
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 1000,
     seed: options.Seed = None,
     jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="Cores; all by default.")
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Cores to use; all by default.")
     ] = None,
     car: options.Cars = None,
     pursued: options.Pursued = None,

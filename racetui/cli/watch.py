@@ -1,4 +1,4 @@
-"""`racetui watch`."""
+"""`racetui watch`: shows the players' screen for a game that is open elsewhere."""
 
 from pathlib import Path
 from typing import Annotated
