@@ -158,7 +158,7 @@ class Game:
         return has_moved
 
     def close(self) -> None:
-        """Lets go of the save file, if there is one. A `with` block does this too."""
+        """Closes the save file, if there is one. A `with` block does this too."""
         self._session.close()
 
     def __enter__(self) -> Self:
