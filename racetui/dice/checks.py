@@ -121,7 +121,7 @@ class Check(Pool):
         return Throw(sum(faces), faces)
 
     def is_complete(self, typed: str) -> bool:
-        """Totals that no face begins, such as 8 or 10, and any three faces."""
+        """Whether the entry is whole: a total that no face begins, such as 8, or three faces."""
         return bool(re.fullmatch("[789]|1[078]|[1-6]{3}", typed))
 
     def describe(self) -> str:

@@ -88,7 +88,10 @@ class Count(Pool):
         return (bool(self.hits) or count == 0) and (bool(self._misses) or count == self.dice)
 
     def parse(self, typed: str) -> Throw:
-        """A short entry is a count, and anything else is faces. A lone die's 2 to 6 is its face."""
+        """Reads a typed roll.
+
+        A short entry is a count, and anything else is faces. A lone die's 2 to 6 is its face.
+        """
         digits = _digits(typed)
         is_count = typed.strip().isdigit() and len(digits) <= len(str(self.dice))
         if is_count and not (self.dice == 1 and int(digits) > 1):
@@ -169,9 +172,9 @@ shared_successes = lru_cache(maxsize=2048)(Successes)
 
 
 class Watched(Pool):
-    """A pool whose last few faces matter in themselves.
+    """A pool that also reports the faces of its last few dice.
 
-    Its outcome is the successes on all the dice, followed by the faces of those last few.
+    Its outcome is the successes on all the dice, followed by those faces.
     """
 
     __slots__ = ("groups", "pool", "watched")
@@ -233,7 +236,10 @@ class Total(Pool):
         return outcome in range(self.dice, 6 * self.dice + 1)
 
     def parse(self, typed: str) -> Throw:
-        """A number that could be the total is the total: two ones are typed as `2` or `1 1`."""
+        """Reads a typed total or faces. A number that could be the total is the total.
+
+        So two ones are typed as `2` or `1 1`.
+        """
         digits = _digits(typed)
         if self.dice > 1 and typed.strip().isdigit() and len(digits) <= 2:
             if self.allows(int(digits)):

@@ -110,7 +110,7 @@ class Dice(NamedTuple):
     @classmethod
     @cache
     def for_skill(cls, characteristic: int, rank: int) -> "Dice":
-        """As many dice as the higher number, and as many of them yellow as the lower."""
+        """A skill's pool: as many dice as the higher number, of which the lower are yellow."""
         return cls(min(characteristic, rank), abs(characteristic - rank))
 
     def opposing(self) -> "Dice":
@@ -139,7 +139,10 @@ class Dice(NamedTuple):
 
 
 def _upgrade(greater: int, lesser: int, times: int) -> tuple[int, int]:
-    """Each upgrade turns a lesser die into a greater one, or adds a lesser if there is none."""
+    """Applies upgrades.
+
+    Each upgrade turns a lesser die into a greater one, or adds a lesser if there is none.
+    """
     turned = min(lesser, times)
     added_and_turned, added = divmod(times - turned, 2)
     return greater + turned + added_and_turned, lesser - turned + added
