@@ -21,7 +21,7 @@ MOST_TREES = 4096
 
 
 class DecisionTree(Generic[T_co]):
-    """Where a rule stands once its dice have come to `outcomes`.
+    """A node of a decision tree: a driver's rule after it has rolled `outcomes`.
 
     Either it wants another `roll`, whose address ends in `roll_key`, or it has made its `decision`.
     `applied` is the rule id of each reason so far. Iterating runs the rule from its start.

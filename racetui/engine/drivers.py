@@ -48,7 +48,7 @@ class UniformPick(Pool):
 
 
 def at_random(state: object, choice: Choice) -> Thinking[Option]:
-    """Takes any option: the baseline that other drivers are measured against."""
+    """The `random` driver, which is the baseline that other drivers are measured against."""
     lot: int = yield Roll(choice.who, "Lots", "", UniformPick(len(choice.options)))
     yield Reason("", "Chosen at random.")
     return choice.options[lot - 1]

@@ -96,7 +96,7 @@ class Rolled:
 
 @dataclass(slots=True)
 class Grounds:
-    """One rule that a driver applied, in a sentence."""
+    """A driver's reason for a choice: one rule that it applied, in a sentence."""
 
     rule: str
     text: str

@@ -1,4 +1,4 @@
-"""The field of a game: its slots, entrants and sides."""
+"""Who takes part in a game: the slots of its field, its entrants and its sides."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,6 +1,6 @@
 """A fast game loop for simulations, with no views, sentences, journal or checkpoints.
 
-Given the same seed and drivers, it plays the very game that `Game` does.
+Given the same seed and drivers, it plays the same game as `Game`.
 """
 
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What the engine knows of a mode's set-up and state."""
+"""The interfaces that a mode's track, set-up and state must have for the engine."""
 
 from typing import Protocol, Self
 

@@ -62,10 +62,10 @@ class KeepsSecrets(Protocol):
     """A view with parts that only a referee should see. `people` are the players' runners."""
 
     def for_players(self, people: Collection[str]) -> View:
-        """A copy without them."""
+        """A copy of the view without the referee's secrets."""
 
     def text_for_players(self, event: Event, text: str, people: Collection[str]) -> str:
-        """The sentence of an event that led to this view, without them."""
+        """The sentence of an event that led to this view, without the referee's secrets."""
 
 
 T = TypeVar("T")
