@@ -82,7 +82,7 @@ def _entry(car: Entrant[CarSheet]) -> Entry:
 
 
 class OnCircuit(CarMode[RaceT, SetupT]):
-    """How a Race is set up: everyone for themselves, over laps of a circuit."""
+    """A mixin that sets up a Race: everyone for themselves, over laps of a circuit."""
 
     kind = "circuit"
     sides = ()
@@ -109,7 +109,7 @@ class OnCircuit(CarMode[RaceT, SetupT]):
 
 
 class OnRoad(CarMode[RaceT, SetupT]):
-    """How the Road is set up: the pursued try to outlast the pursuers."""
+    """A mixin that sets up the Road: the pursued try to outlast the pursuers."""
 
     kind = "road"
     sides_with_reserves = (Side.PURSUER,)
@@ -154,7 +154,7 @@ def _plain_table(rules: RaceRules) -> tuple[DicedSection, ...]:
 
 
 class Edition1(CarMode[Race, RaceSetup]):
-    """How edition 1 is played and told, on either kind of track."""
+    """A mixin with edition 1's turn, drivers and text, for a Race and the Road."""
 
     rules_type = RaceRules
     setup_type = RaceSetup

@@ -21,6 +21,8 @@ class Status(StrEnum):
 
 @dataclass(slots=True)
 class HazardView:
+    """A hazard in one lane of a section."""
+
     lane: int
     kind: str
     severity: int = 1

@@ -1,4 +1,4 @@
-"""What a table may put right by hand."""
+"""What a table may correct by hand in a staged chase, and making the correction."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -101,7 +101,7 @@ def _runner_fields(chase: Chase, runner: Runner) -> Iterator[EditableField]:
 
 
 def _ways_out(chase: Chase, runner: Runner) -> dict[str, str]:
-    """The last of the pursued must end one way or the other, or nobody could win."""
+    """The ways to take a runner out. The last of the pursued must escape or be caught."""
     ways = [Status.REMOVED, Status.DROPPED, Status.DOWN]
     if runner.side is Side.PURSUED:
         team = [each for each in chase.runners.values() if each.side is Side.PURSUED]
@@ -184,7 +184,7 @@ def _correct_runner(chase: Chase, runner: Runner, correction: Correction) -> Non
 
 
 def _add(chase: Chase, side: Side, sheet: models.RunnerSheet) -> None:
-    """A newcomer joins its side where that is, and has not stalled."""
+    """Adds a runner in a stage where its side is. It counts as having changed stage."""
     name = distinct_name(sheet.name, [each.name for each in chase.runners.values()])
     entry = Entry(who=LETTERS[len(chase.runners)], name=name, side=side, sheet=sheet)
     standing = _standing(chase)

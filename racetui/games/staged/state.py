@@ -23,7 +23,7 @@ class Status(StrEnum):
 
 @dataclass(slots=True)
 class StandingOrder:
-    """Keep running for an exit for as long as the situation is this one."""
+    """A runner's order to keep running for one exit, until its situation changes."""
 
     exit: int
     situation: str

@@ -310,7 +310,7 @@ def _runner_view(chase: Chase, runner: Runner, fate: Fate) -> RunnerView:
 
 
 def _short(chance: float) -> float:
-    """Few digits for a save, without turning a long shot or a near thing into a certainty."""
+    """Rounds a chance for a save, but never to exactly 0 or 1."""
     return min(max(round(chance, 4), 0.0001), 0.9999) if 0 < chance < 1 - 1e-12 else round(chance)
 
 

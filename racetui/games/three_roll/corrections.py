@@ -1,4 +1,4 @@
-"""What a table may change by hand."""
+"""What a table may correct by hand in a three-roll chase, and making the correction."""
 
 from racetui.dice.narrative import Edge
 from racetui.engine.corrections import Correction, EditableField

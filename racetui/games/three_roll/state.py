@@ -1,4 +1,4 @@
-"""Everything that changes during a chase."""
+"""The state of a three-roll chase: its runners, its two sides and the round."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace

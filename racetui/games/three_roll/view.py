@@ -141,7 +141,10 @@ class ChaseView:
         return [round_, f"{self.range.title()} range", self.phase.title()]
 
     def standings(self) -> list[Standing]:
-        """Until it is over, the side that is nearer its goal comes first."""
+        """The runners from first to last.
+
+        Until it is over, the side that is nearer its goal comes first.
+        """
         winner = self.ending.winner if self.ending else None
         first = winner or (Side.PURSUER if self.range.band < Range.MEDIUM.band else Side.PURSUED)
         standings = []
@@ -226,7 +229,7 @@ def _runner_view(runner: Runner) -> RunnerView:
 
 
 def _last_phase(chase: Chase) -> Phase:
-    """The roll whose results are being told, which is one behind the roll that comes next."""
+    """The roll whose results are being told, which is the one before the next roll."""
     rolled = chase.teams[Side.PURSUED].rolled
     return rolled[-1].phase if rolled and chase.phase is not Phase.TACTICS else chase.phase
 

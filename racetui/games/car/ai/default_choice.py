@@ -1,4 +1,4 @@
-"""The option that a prompt highlights: save dice, go inside, strike late."""
+"""The option that a prompt highlights. It prefers to save dice, pass inside and attack late."""
 
 from collections.abc import Callable
 from math import fsum
@@ -120,7 +120,7 @@ def _price_of_a_die(race: Race, car: Car, pending: PendingRoll) -> float:
 
 
 def _worth_of_a_hit(race: Race, car: Car, margin: int) -> float:
-    """Damage is a pursuer's whole purpose. The pursued need their dice for dodging."""
+    """What a hit is worth, in spots: most to a pursuer, and least to the pursued."""
     if car.side is Side.PURSUER:
         return 1 + min(margin, 4) / 4
     return 0.6 if race.on_road else 1.0
@@ -156,7 +156,10 @@ def _bonus(race: Race, car: Car, choice: Choice) -> Option:
 
 
 def _act(race: Race, car: Car, choice: Choice) -> Option:
-    """In a Race, take the spot, or a free shot. On the Road, fight when the odds are good."""
+    """What to do with a won Passing roll.
+
+    In a Race, take the spot, or a free shot. On the Road, fight when the odds are good.
+    """
     attempt: Attempt = choice.facts
     target = attempt.defender if car is attempt.passer else attempt.passer
 

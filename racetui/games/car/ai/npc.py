@@ -125,7 +125,7 @@ def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Decision[Option
 
 
 def _with_weapon(race: Race, car: Car, choice: Choice, deciding: Decision[Act]) -> Thinking[Option]:
-    """N5 for the weapon, if the act is Shoot. The first option is the peaceful one."""
+    """N5: picks the weapon if the act is Shoot. With none, it takes the first, peaceful, option."""
     act = yield from deciding
     if act is not Act.SHOOT:
         return act

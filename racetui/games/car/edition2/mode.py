@@ -16,7 +16,7 @@ from racetui.games.car.mode import CarMode, OnCircuit, OnRoad
 
 
 class Edition2(CarMode[Race2, RaceSetup2]):
-    """How edition 2 is played and told, on either kind of track."""
+    """A mixin with edition 2's turn, drivers and text, for a Race and the Road."""
 
     rules_type = RaceRules2
     setup_type = RaceSetup2

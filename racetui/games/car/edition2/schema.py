@@ -83,12 +83,14 @@ _PASSES = (ManoeuvreCall.PASS, *_LINES)
 
 
 class Attribute(Word):
+    """An attribute that a manoeuvre can depend on."""
+
     SPEED = "speed"
     TECH = "tech"
 
 
 class Manoeuvre(FileModel):
-    """R20: a card in a car's hand. Its text is written from its effects, so it is true."""
+    """R20: a special move in a car's hand. Its description is generated from its effects."""
 
     name: Name
     call: ManoeuvreCall
@@ -176,7 +178,7 @@ class JourneyRules(FileModel):
 
 
 class Fork(FileModel):
-    """R27: one of the ways at a fork. Its text is written from its effects, so it is true."""
+    """R27: one of the ways at a fork. Its description is generated from its effects."""
 
     name: Name
     sections: Modifier = 0

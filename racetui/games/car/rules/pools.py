@@ -52,7 +52,7 @@ def passing(race: Race, attempt: Attempt, inside: bool) -> tuple[Successes, Succ
 def _passing_pool(
     dice: tuple[int, ...], curve: bool, auto: int, crippled: int, hits: Faces
 ) -> Successes:
-    """The commonest pool of all is found by its numbers, and named only once."""
+    """A Passing pool from its numbers. It is cached, because it is the commonest pool of all."""
     names = ("Savvy", "inside", "wide", "pressing on", "gear", MODIFIER)
     autos = (("Tech" if curve else "Speed", auto), ("crippled", crippled))
     return Successes(tuple(zip(names, dice, strict=True)), autos, hits)

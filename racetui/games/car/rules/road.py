@@ -1,4 +1,4 @@
-"""R13 to R15: what only happens on the Road."""
+"""R13 to R15: the rules of the Road: its sections, reserves, Dropping Back and the clock."""
 
 from racetui.dice.d6 import D6, Total
 from racetui.engine.events import Event

@@ -93,7 +93,7 @@ class CarSheet(FileModel):
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """What a car comes to under some rules. `speed` is after the `speed_penalty` for weight."""
+    """A car's derived numbers under some rules. `speed` is after the `speed_penalty` for weight."""
 
     weight: int
     free_weight: int

@@ -50,7 +50,7 @@ _CARD_LINES = {
 
 
 class Item(FileModel):
-    """A piece of gear or a signature. Its card is written from its effects, so it is true."""
+    """A piece of gear or a signature. Its description is generated from its effects."""
 
     name: Name
     blurb: Prose = ""

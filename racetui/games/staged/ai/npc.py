@@ -135,7 +135,7 @@ def _favour(chase: Chase, runner: Runner, way: int) -> float:
 
 
 def _peril(chase: Chase, runner: Runner, way: int) -> float:
-    """What it counts against an exit that the stage beyond may fall before it is crossed."""
+    """The penalty for an exit whose next stage may collapse before the runner has crossed it."""
     to = chase.stage_of(runner).exits[way].to
     if to is None or not (falls := chase.course.stages[to].falls):
         return 0.0
@@ -158,7 +158,7 @@ def _is_pressed(chase: Chase, runner: Runner, way: int) -> bool:
 
 
 def _helping(chase: Chase, runner: Runner) -> Iterator[Wish]:
-    """With the stage done, nobody at its heels and time in hand, a runner waits for an ally."""
+    """Moves that help an ally, for a runner that is through its stage with time and no pursuer."""
     course = chase.course
     if not course.countdown or chase.beside(runner, allies=False):
         return

@@ -1,4 +1,4 @@
-"""How long each way takes a given runner, in checks, running undisturbed."""
+"""Estimates of how many checks each route takes a runner, if nobody hinders it."""
 
 from dataclasses import dataclass
 from typing import Final

@@ -1,4 +1,4 @@
-"""What a move does once its dice are down."""
+"""Applying the effects of a move once its dice have been rolled."""
 
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side

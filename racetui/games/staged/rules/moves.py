@@ -1,4 +1,4 @@
-"""What a runner may do, and how it is asked."""
+"""The moves that are open to a runner, and the choices that ask for one."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -74,7 +74,7 @@ def ask(
     amount: int = 0,
     may_leave: bool = True,
 ) -> Steps[Move]:
-    """Asks for an act and then, if that leaves it open, for whom or which exit."""
+    """Asks for an act and then, if it needs one, for its target or its exit."""
     grouped: dict[Option, list[Move]] = {}
     for move in moves:
         by_exit = move.act in (Act.RUN, Act.LEAVE) or move.other == runner.who

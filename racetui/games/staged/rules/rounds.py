@@ -1,4 +1,4 @@
-"""A round: everyone in a diced order, each with one check."""
+"""Playing a round: each runner in turn makes one check."""
 
 from racetui.engine.events import Event
 from racetui.engine.questions import ACTION_BOUNDARY, TABLE, Roll, RollGroup, Steps

@@ -15,7 +15,7 @@ def review_order(chase: Chase, runner: Runner) -> StandingOrder | None:
 
 
 def _situation(chase: Chase, runner: Runner) -> str:
-    """What would make a runner think again: the exchange, and how those near it stand."""
+    """The facts whose change cancels an order: the exchange, and how those nearby stand."""
     everyone = chase.running()
     near = [
         each.who + "+" * each.completed + each.holds.lower()

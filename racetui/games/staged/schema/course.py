@@ -59,7 +59,7 @@ class Stage:
 
 
 class Course:
-    """The map and the terms of a chase. It never changes, so it can remember what it works out."""
+    """The map and the fixed settings of a chase. It never changes, so it caches its results."""
 
     def __init__(self, track: Scenario, rules: Rules, two_way: bool) -> None:
         self.rules = rules
@@ -178,7 +178,7 @@ def _exits(track: Scenario, stage: StageSheet) -> tuple[Exit, ...]:
 
 
 def _exit_name(track: Scenario, to: int | None, others: list[Exit]) -> str:
-    """An exit goes by where it leads, unless that would give a hidden stage away."""
+    """An exit's default name: that of the stage that it leads to, unless that is hidden."""
     if to is None:
         return "Safety"
     name = "Unknown way" if track.stages[to].hidden else track.stages[to].name

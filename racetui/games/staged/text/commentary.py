@@ -1,4 +1,4 @@
-"""The chase told in short sentences."""
+"""The commentary of the staged chase: a short sentence for each event."""
 
 from racetui.engine.events import Event, Sentence, Weight, vary
 from racetui.games.staged.events import EventKind

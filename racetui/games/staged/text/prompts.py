@@ -107,7 +107,7 @@ def _brief(text: str, width: int = 16) -> str:
 
 
 def _title(chase: Chase, runner: Runner, purpose: ChoiceKind, question: Question) -> str:
-    """It never names the runner who is asked: a front end does that when there is any doubt."""
+    """A prompt's title. It never names the runner who is asked: a front end adds that."""
     stage = _brief(chase.stage_of(runner).name, 20)
     other = _brief(chase.runners[question.cause.other].name, 20) if question.cause else ""
     if purpose is ChoiceKind.SCREEN and question.cause:

@@ -1,4 +1,4 @@
-"""The ace: it takes whichever option leaves its side the best forecast.
+"""The `ace` driver: it takes the option whose forecast gives its side the best chance.
 
 It sees only the state, and does a fixed amount of arithmetic for each option.
 """
@@ -49,7 +49,7 @@ def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
 
 
 def advise(chase: Chase, choice: Choice) -> Advice | None:
-    """None for the table's own questions, which are no side's to win."""
+    """The ace's advice on a choice. None for a question to the table, which belongs to no side."""
     if choice.who == TABLE:
         return None
     rate = _RATINGS[ChoiceKind(choice.purpose)]
@@ -113,7 +113,7 @@ class _Evaluator:
         return self.position(after)
 
     def spend(self, choice: Choice, option: Option) -> float:
-        """What one spend leaves of the effects is taken to go on the Chase roll."""
+        """The chance after one spend, with the remaining effects put on the Chase roll."""
         after, spend = self.chase.copy(), Spend(str(option))
         unspent: Unspent = choice.facts
         roller = after.runners[unspent.who]

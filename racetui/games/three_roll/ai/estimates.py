@@ -1,4 +1,4 @@
-"""Quick arithmetic for rolls whose dice are not known yet.
+"""Fast approximations for rolls whose dice are not known yet.
 
 A Chase roll's pool depends on rolls that come before it, and there are too many such pools to work
 each out exactly. Means and variances simply add up, so they stand in for the dice.
@@ -37,7 +37,7 @@ class Drift(NamedTuple):
     closes: float
 
     def towards(self, other: "Drift", share: float) -> "Drift":
-        """These chances, if `share` of the time the roll is the `other` one instead."""
+        """These chances blended with `other`, which is the roll `share` of the time."""
         return Drift(*(old + (new - old) * share for old, new in zip(self, other, strict=True)))
 
 

@@ -1,4 +1,4 @@
-"""The NPC: it takes the best odds in front of it, and looks after itself when it is spent."""
+"""The `npc` driver: it takes the best odds on the next roll, and recovers strain near collapse."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -32,7 +32,7 @@ CLOSE = Fraction(15, 100)
 
 
 def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
-    """Close calls between tactics are settled by lot, so that no two chases open alike."""
+    """The `npc` driver. It draws lots among tactics with close odds, so that chases vary."""
     if choice.purpose == ChoiceKind.TACTIC and len(close := _close_calls(chase, choice)) > 1:
         lot: int = yield Roll(choice.who, "Tactic lots", "T2", UniformPick(len(close)))
         tactic, chance = close[lot - 1]

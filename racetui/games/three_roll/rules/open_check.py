@@ -70,7 +70,7 @@ class OpenCheck(NarrativePool):
         return 0.0 if self._takes_any or self.is_own_pool else super().luck(outcome)
 
     def summary(self, outcome: Outcome) -> str:
-        """A Chase roll is only compared with the other side's, so it neither works nor fails."""
+        """The result in words. A Chase roll is only compared, so it neither works nor fails."""
         assert not isinstance(outcome, int)
         symbols = Symbols(*outcome)
         if self._phase is Phase.CHASE:
@@ -169,7 +169,10 @@ class OpenCheck(NarrativePool):
         return pools.resilience_check(chase, runner)
 
     def _gather_dice(self) -> None:
-        """Dice are added, then upgraded, then downgraded, and last of all removed."""
+        """Works out the pool with its corrections.
+
+        Dice are added, then upgraded, then downgraded, and last of all removed.
+        """
         plain = self._uncorrected()
         self.parts, self.dice, self.groups = plain.parts, plain.dice, plain.groups
         if not any(self._changes.values()):
@@ -187,7 +190,10 @@ class OpenCheck(NarrativePool):
         self.groups = NarrativePool(("", self.dice)).groups
 
     def _limits(self, field: str) -> range:
-        """No more can be taken away than is there. Nobody knows what a player's own pool holds."""
+        """The range of a correction: it may remove only the dice that are there.
+
+        A player's own pool is unknown, so any of its dice may be removed.
+        """
         colour = {UPGRADES: "yellow", HARDER: "red"}.get(field, field)
         change = self._changes.get(field, 0)
         if self.is_own_pool and colour in ("yellow", "green"):

@@ -1,4 +1,4 @@
-"""T5 to T7: the third roll, which wears everyone down."""
+"""T5 to T7: the Resilience roll, and the strain that a failure costs."""
 
 from racetui.dice.narrative import Symbols
 from racetui.engine.events import Event
@@ -58,7 +58,7 @@ def _take_strain(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
 
 
 def _spends(chase: Chase, runner: Runner, effect: Effect) -> list[Spend]:
-    """T6. Nothing is banked for a round that will not be played."""
+    """T6: what an effect can be spent on. Nothing is banked for a round that will not be played."""
     goes_on = ending(chase) is None and chase.round < chase.setup.last_round
     spends = [Spend.CHASE, Spend.TACTICS] if goes_on else []
     if effect is Effect.TRIUMPH and goes_on and scenes_to_shape(chase, runner):

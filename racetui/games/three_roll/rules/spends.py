@@ -51,16 +51,16 @@ class Unspent:
     rule: str
 
     def taken_by(self, spend: Spend) -> int:
-        """The Chase roll takes all that are left, to save questions. Other spends take one."""
+        """How many effects a spend uses: one, or for the Chase roll all, to save questions."""
         return self.count if spend is Spend.CHASE else 1
 
     def lands_on(self, chase: Chase) -> Side:
-        """A Success hinders the other side. All else changes the roller's own dice."""
+        """The side whose dice it changes: the other's for a Success, and otherwise the roller's."""
         side = chase.runners[self.who].side
         return opponent(side) if self.effect is Effect.SUCCESS else side
 
     def placed_by(self, chase: Chase) -> str:
-        """The roller places its good results, and the other side its bad ones."""
+        """Who spends it: the roller for a good result, and the other side for a bad one."""
         side = chase.runners[self.who].side
         return chase.leader(opponent(side)) if self.effect.is_bad else self.who
 

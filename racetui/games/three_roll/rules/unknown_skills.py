@@ -52,7 +52,10 @@ def _ask_for_pool(runner: Runner, skill: str) -> Steps[None]:
 
 
 def _ask_for_all(runners: Iterable[Runner], skills: Sequence[str]) -> Steps[None]:
-    """A minion's file lists all that it is trained in, so its other skills have no yellow dice."""
+    """Asks for each of these skills that a runner lacks.
+
+    A minion's file lists all that it is trained in, so its other skills have no yellow dice.
+    """
     for runner in runners:
         for skill in skills:
             if skill in runner.skills:

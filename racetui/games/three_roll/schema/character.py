@@ -49,7 +49,7 @@ class CharacterType(Word):
 
     @property
     def has_strain(self) -> bool:
-        """Rivals and minions take strain as wounds."""
+        """Whether this type has a strain threshold. Rivals and minions take strain as wounds."""
         return self in (CharacterType.PLAYER, CharacterType.NEMESIS)
 
 
@@ -112,7 +112,10 @@ class Character(FileModel):
     @field_validator("skills", mode="before")
     @classmethod
     def _by_id(cls, skills: object) -> object:
-        """A minion's skills are a plain list. Two spellings of one skill must not hide one."""
+        """Keys the skills by id. A minion's may be a plain list.
+
+        Two spellings of one skill must not hide one of them.
+        """
         if isinstance(skills, list) and all(isinstance(skill, str) for skill in skills):
             skills = dict.fromkeys(skills, 1)
         if not isinstance(skills, dict) or len(skills) > MAX_SKILLS:

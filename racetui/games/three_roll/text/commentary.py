@@ -1,4 +1,4 @@
-"""A chase told in short sentences."""
+"""The commentary of the three-roll chase: a short sentence for each event."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ _HEADLINES = {
 
 
 def side_name(chase: Chase, side: Side) -> str:
-    """A side goes by the name of whoever leads it."""
+    """A side's name, which is that of whoever leads it."""
     name = chase.runners[chase.leader(side)].name
     return f"{name}'s side" if len(chase.running(side)) > 1 else name
 

@@ -48,14 +48,14 @@ def rate_plan(chase: Chase, plan: Plan, offer: Offer) -> None:
 
 
 def give_keys(chase: Chase, asked: Prompt) -> None:
-    """Each tactic has one key for the whole chase, whoever rolls and wherever they are."""
+    """Gives each tactic its key, which stays the same for the whole chase."""
     keys = {**dict(zip(chase.setup.rules.tactics, _KEYS, strict=False)), IMPROVISE: _IMPROVISE_KEY}
     for offer in asked.offers:
         offer.key = keys[str(offer.option)]
 
 
 def name_by_skill(plan: Plan, offer: Offer) -> None:
-    """Players who know their own pools think of the skill first, and of the tactic second."""
+    """Labels offers by skill first, which is how players who roll their own pools think."""
     skills = "/".join(map(title, plan.skills))
     offer.note = f"{offer.label}: {offer.note}"
     offer.label = skills if len(skills) <= _LABEL_WIDTH else f"{skills[: _LABEL_WIDTH - 1]}…"

@@ -1,1 +1,1 @@
-"""The ace of edition 1: exact odds for the action in hand, and a fitted value for what follows."""
+"""The ace of edition 1: it takes exact odds for this action, and a fitted estimate after it."""

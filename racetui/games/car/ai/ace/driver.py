@@ -12,7 +12,7 @@ from racetui.games.car.state import Phase, Race
 
 
 def best(chances: dict[Option, float]) -> Option:
-    """The first of the options with the best chance, which is the thriftiest and calmest."""
+    """The first of the options with the best chance. The first spends and risks the least."""
     return max(chances, key=chances.__getitem__)
 
 

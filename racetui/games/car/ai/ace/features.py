@@ -90,7 +90,7 @@ def _curves(race: Race) -> Numbers:
 
 
 def _strengths(race: Race, car: Car, curves: Numbers) -> Numbers:
-    """Its pools, in dice. An Auto Success is as good as two."""
+    """A car's pools, in dice. An Auto Success counts as two."""
     kit = car.kit
     straight, curve = 2 * car.speed + kit.straights, 2 * car.tech + kit.curves
     return (
@@ -175,7 +175,7 @@ def lane_dangers(race: Race) -> list[int]:
 
 
 def holdings(race: Race, car: Car, snapshot: CarSnapshot, dangers: list[int]) -> Numbers:
-    """All but its dice. More is better in each, and the value may only price them so."""
+    """What a car has apart from its dice: hull, lane and items. More is better in each."""
     danger = min(dangers[snapshot.lane - 1], 4)
     grip = max(car.tech + car.kit.control + car.kit.hazards, 1)
     return (
@@ -189,7 +189,7 @@ def holdings(race: Race, car: Car, snapshot: CarSnapshot, dangers: list[int]) ->
 
 
 def _stock(race: Race, car: Car, used: tuple[str, ...]) -> Numbers:
-    """What is left of its limited weapons, its drops and its boosts."""
+    """What is left of a car's limited weapons, its drops and its boosts."""
     if not (car.uses or car.kit.drops or car.kit.boosts):
         return (0, 0, 0)
     shots = drops = boosts = 0

@@ -97,7 +97,7 @@ class Fights:
     # Consequences
 
     def wreck(self, pack: Pack, car: Car) -> Curve:
-        """R11: the ace minds a pile-up only when it would be the one to run into it."""
+        """R11: the value after a wreck. A pile-up counts only if the ace is directly behind."""
         is_behind = spot_of(pack, self.me.who) == spot_of(pack, car.who) + 1
         pack = without(pack, car.who)
         if is_behind:
@@ -105,7 +105,7 @@ class Fights:
         return self.worth(pack)
 
     def hurt(self, pack: Pack, car: Car, damage: int, spots: int, control: int = 0) -> Curve:
-        """Hull first, then forcing back, then Control."""
+        """The value after a car loses hull, is forced back and takes Control, in that order."""
         if damage >= snapshot_of(pack, car.who).hull:
             return self.wreck(pack, car)
         if damage > 0:
@@ -162,7 +162,10 @@ class Fights:
         run: int = 0,
         amounts: Sequence[int] = COARSE,
     ) -> Curve:
-        """A shot with a weapon, or a Bash with none. As the target, the ace commits unseeing."""
+        """The value of a shot with a weapon, or of a Bash with none.
+
+        As the target, the ace commits its dice without seeing the attacker's total.
+        """
         pending = odds.pending_attack(self.race, attacker, target, weapon, run)
         assert pending.rival_pool is not None
         own, rival, theirs = pending.pool, target, pending.rival_pool

@@ -55,7 +55,7 @@ class Lookahead(Fights):
     # The ace as the passer. `depth` counts the cars that it has only imagined passing.
 
     def challenge(self, pack: Pack, attempt: Attempt, depth: int = 0) -> Curve:
-        """An attempt on the better side. Far ahead, it thinks only of the first that is open."""
+        """The value of a pass on the better side. Above `depth` 0, only one side is tried."""
         lane = snapshot_of(pack, attempt.defender.who).lane
         sides = open_sides(self.race, lane, attempt.gap)
         if depth:
@@ -214,7 +214,7 @@ class Lookahead(Fights):
     # Dropping Back
 
     def braking(self, pack: Pack, car: Car, enemy: Car) -> Outcomes:
-        """R14: what comes of each margin, counted from the ace's side."""
+        """R14: the outcome of each margin of a Drop Back, counted from the ace's side."""
         pack = placed(pack, car.who, spot_of(pack, enemy.who) - 1)
         level, behind = (
             self.worth(pack),

@@ -28,7 +28,7 @@ from racetui.games.car.state import Race
 
 
 def weigh(race: Race, choice: Choice, networks: Networks) -> dict[Option, float]:
-    """Rounded, so that every machine ranks the options alike."""
+    """The chance of winning after each option, rounded so that every machine ranks them alike."""
     ace, pack = Lookahead(race, race.cars[choice.who], networks), imagine(race)
     if choice.purpose == ChoiceKind.BONUS:
         chances = _amounts(ace, pack, choice.facts, len(choice.options))

@@ -1,4 +1,4 @@
-"""The ace's light copy of the pack: only what an action can change, and quick to vary."""
+"""A small copy of the running order, which the ace can change quickly as it looks ahead."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -27,7 +27,11 @@ _PROGRESS: dict[str, Progress] = {
 
 
 class CarSnapshot(NamedTuple):
-    """An imagined car. `hull` is the damage that would wreck it, and `used` its imagined uses."""
+    """One car in a position that the ace is considering.
+
+    `hull` is the damage that would wreck it, and `used` the items that it has used on the way
+    there.
+    """
 
     who: str
     dice: int

@@ -93,7 +93,7 @@ def _at_the_flag(spot: int) -> float:
 
 
 class Evaluator:
-    """Values the packs that one car imagines from one moment of a race."""
+    """Estimates one car's chance of winning from each position that its look-ahead reaches."""
 
     def __init__(self, race: Race, me: Car, networks: Networks) -> None:
         self.race, self.me = race, me
@@ -145,7 +145,7 @@ class Evaluator:
     def _priced(
         self, network: Network, snapshot: CarSnapshot, spot: int, sides: Sides | int
     ) -> tuple[float, Numbers, Numbers]:
-        """In a Race, `sides` is only the number of cars."""
+        """A car's base score and its holdings' prices. In a Race, `sides` is the car count."""
         every = (None,) * sides if isinstance(sides, int) else sides
         return _prices(
             network, self._traits[snapshot.who], features.place(every, spot, snapshot.progress)
@@ -161,7 +161,7 @@ class Evaluator:
     def _own_masses(
         self, snapshot: CarSnapshot, spot: int, sides: Sides | int
     ) -> tuple[float, Curve]:
-        """The ace's mass as two factors: one for all but its dice, and one for each number."""
+        """The ace's weight in the odds, as a factor for all but its dice and one by dice held."""
         known = self._dice_masses.get((snapshot.progress, spot, sides))
         if known is None:
             base, (a, b, c), for_rest = self._priced(self._own, snapshot, spot, sides)

@@ -21,7 +21,7 @@ from racetui.games.car.text.phrases import short
 
 
 def drive(race: Race2, choice: Choice) -> Thinking[Option]:
-    """It plans in secret, as a person does, and is asked no more than a person is."""
+    """The `ace` driver. It plans in secret, and is asked no more than a person is."""
     if choice.unasked is not None:
         return choice.unasked
     if len(choice.options) == 1:

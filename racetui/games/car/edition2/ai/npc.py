@@ -1,4 +1,4 @@
-"""The `npc` driver of edition 2: edition 1's rules to the die, with B5 to B11 for what is new."""
+"""The `npc` driver of edition 2: edition 1's rules unchanged, with B5 to B11 for what is new."""
 
 from collections.abc import Callable, Sequence
 

@@ -32,7 +32,7 @@ def rate(race: Race2, choice: Choice, weights: Weights) -> Ratings:
 
 
 def best(ratings: Ratings) -> Option:
-    """The first of the options with the best chance, which is the thriftiest and calmest."""
+    """The first of the options with the best chance. The first spends and risks the least."""
     return max(ratings, key=lambda option: round(ratings[option], 9))
 
 

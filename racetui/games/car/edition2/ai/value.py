@@ -43,7 +43,7 @@ NO_SETBACK = Setback()
 
 
 class Evaluator:
-    """Values what may become of one car, from one moment of a race."""
+    """Estimates one car's chance of winning after each outcome of the present turn."""
 
     def __init__(self, race: Race2, car: Car, weights: Weights, this_section_done: bool) -> None:
         self.race, self.car, self.weights = race, car, weights
@@ -120,7 +120,7 @@ class Evaluator:
         return table, self.score(table, found)
 
     def _worth_of_a_wreck(self) -> float:
-        """Nothing in a Race. On the Road, each ally has its share of the side's chance."""
+        """The chance of winning once wrecked: none in a Race, and the allies' on the Road."""
         allies = sum(not each.is_enemy for each in self._others)
         if allies and not self.horizon.sections:
             return self.worth(Outcome())

@@ -195,7 +195,7 @@ class FightForecast:
         return spread(pool.dice + dice, pool.auto, self._hits, opponent, -telling, telling)
 
     def _opponent(self, rival: Car, pool: Successes, dice: int) -> Opponent:
-        """A rival rolls its stake if its plan is known, and otherwise makes the usual roll."""
+        """A rival's roll: with its stake if its plan is known, and otherwise the usual roll."""
         if rival.plan:
             return Opponent(pool.dice + rival.staked, pool.auto)
         return Opponent(pool.dice, pool.auto, dice, self._usual)

@@ -56,7 +56,7 @@ def following_plans(race: Race2, steps: Steps[None]) -> Steps[None]:
 
 
 def plans_on_offer(race: Race2, car: Car) -> list[str]:
-    """A car's plans. A leader that is as good as home at the flag has only Hold."""
+    """A car's plans. In the last section, a leader that cannot be caught has only Hold."""
     if race.to_go == 1 and race.pack[0] == car.who:
         holding = risks(race, car, Forecast(race, car).of(Plan(Move.HOLD)))
         if holding.spot < _NEGLIGIBLE:
@@ -74,7 +74,7 @@ def _side(race: Race2, car: Car, choice: Choice) -> Option:
 
 
 def _item(race: Race2, car: Car, choice: Choice) -> Option:
-    """A boost or a drop is used at the first chance, once."""
+    """Answers with the planned boost or drop, which is used at the first chance, once."""
     item = item_of(car.play)
     if item not in choice.options:
         return NO
@@ -90,7 +90,7 @@ def _attack(race: Race2, car: Car, choice: Choice) -> Option:
 
 
 def _free_shot(race: Race2, car: Car, choice: Choice) -> Option:
-    """It fires a weapon that cannot run out. Otherwise it Holds Off, or holds its fire."""
+    """Answers with a weapon that cannot run out. With none, it Holds Off or does not fire."""
     for option in choice.options:
         weapon = split(option)[1]
         if weapon and weapon not in car.uses:
@@ -108,9 +108,10 @@ def _press_on(race: Race2, car: Car, choice: Choice) -> Option | Choice:
 
 
 def _bonus(race: Race2, car: Car, choice: Choice) -> Option | Choice:
-    """More dice than the stake are offered only where they may well save the car or its hull.
+    """Answers with no more Bonus Dice, unless more may well save the car or its hull.
 
-    They are offered for the spot too, against a car that presses on, which no plan could foresee.
+    Then the car is asked. It is also asked if they may save its spot from a car that presses on,
+    which no plan could foresee.
     """
     pending: PendingRoll = choice.facts
     if pending.against is None or pending.kind is RollKind.DROP_BACK or len(choice.options) == 1:

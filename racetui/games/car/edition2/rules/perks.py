@@ -67,7 +67,7 @@ def _triggers(race: Race2, event: Event) -> list[tuple[Trigger, str, str]]:
 
 
 def _pay(race: Race2, car: Car, perk: Perk, other: str) -> Steps[None]:
-    """A perk that changes nothing is not reported."""
+    """Gives a car what a perk pays. A perk that changes nothing is not reported."""
     rules, before = race.setup.rules, car.copy()
     gain_dice(car, perk.dice)
     car.hand, car.played = car.hand + car.played[: perk.regain], car.played[perk.regain :]

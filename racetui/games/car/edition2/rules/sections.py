@@ -11,6 +11,8 @@ IN_SIGHT = 4
 
 
 class SectionKind(StrEnum):
+    """R21: the kinds of section."""
+
     STRAIGHT = "straight"
     OPEN = "open straight"
     BEND = "bend"

@@ -187,7 +187,7 @@ def _enter_curve(race: Race2) -> Steps[None]:
 
 
 def _clear_calls(race: Race2) -> None:
-    """A car keeps its `plan` until the next turn, since its standing orders still hold."""
+    """Clears each car's call and stake. Its `plan` stays, as its standing orders still hold."""
     for car in race.cars.values():
         car.call, car.acted, car.play, car.staked = "", False, "", 0
 

@@ -1,1 +1,1 @@
-"""The ace: exact dice for one action ahead, then a fitted estimate of who gets away."""
+"""The staged chase's ace: exact odds for one action, then a fitted estimate of who escapes."""

@@ -54,7 +54,7 @@ def win_chance(escapes: Iterable[float], side: Side) -> float:
 
 
 def with_good_play(chance: float, runner: Runner) -> float:
-    """A side's chance, allowing for the ace playing this runner better than the NPC would."""
+    """A side's chance, corrected because the ace plays this runner better than the NPC would."""
     if not runner.running or not 1e-9 < chance < 1 - 1e-9:
         return chance
     slope, edge = weights.GOOD_PLAY

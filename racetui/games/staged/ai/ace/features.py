@@ -1,4 +1,4 @@
-"""How things stand for one of the pursued, in numbers that mean the same on any map.
+"""The inputs of the ace's network: a pursued runner's position, as numbers that suit any map.
 
 Times are in checks of undisturbed running. Changing anything here calls for a new fit.
 """

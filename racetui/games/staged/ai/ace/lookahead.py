@@ -1,4 +1,4 @@
-"""What each move is worth: every way that its dice can fall, played out by the rules."""
+"""The ace's look-ahead: it rates a move by playing out every way that its dice can fall."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
