@@ -221,7 +221,7 @@ def drop_behind(oracle: Oracle) -> None:
 
 
 def punish(oracle: Oracle) -> None:
-    """The car that won a Drop Back roll takes its free shot, if N5 finds it a weapon."""
+    """Gives the car that won a Drop Back roll its free shot, if N5 finds it a weapon."""
     _, car, enemy = opponents(oracle)
     if enemy.is_player:
         begin_fight(oracle, enemy, car, Act.SHOOT)

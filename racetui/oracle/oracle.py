@@ -1,4 +1,4 @@
-"""`Oracle`: runs the NPC rules for a table, keeps a log of what they say, and can undo."""
+"""`Oracle`: runs the NPC rules for a table, logs their decisions, and can undo."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -124,7 +124,7 @@ class Oracle:
         return count
 
     def usual(self, car: Piece, purpose: str) -> int:
-        """N1, unless the car is a player's."""
+        """N1: commits an NPC's Bonus Dice by the usual roll. It does nothing for a player's car."""
         if car.is_player:
             return 0
         thinking = npc_rules.bonus(self.rules, car.who, car.dice, self.table.is_last_section)

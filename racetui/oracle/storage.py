@@ -1,4 +1,4 @@
-"""The oracle's file, which lets a game on a table last from one evening to the next."""
+"""Loading and saving the oracle's file, so that a game on a table can be carried on later."""
 
 import json
 import secrets
@@ -47,7 +47,7 @@ def load_oracle(library: Library) -> tuple[Oracle, str]:
 
 
 def save_oracle(home: Home, oracle: Oracle) -> None:
-    """Raises `FileError`."""
+    """Writes the oracle's file. Raises `FileError`."""
     plain = {
         "format": FORMAT,
         "version": ORACLE.version,

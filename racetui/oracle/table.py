@@ -1,4 +1,4 @@
-"""What the oracle keeps of a game on a table. These records are stored, so their names last."""
+"""The oracle's record of a game on a table. These models are stored, so do not rename fields."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -23,6 +23,8 @@ _Rating = Annotated[int, Field(ge=0, le=MOST_RATING)]
 
 
 class Attribute(StrEnum):
+    """The attribute that gives a car its Auto Successes on a curve."""
+
     SAVVY = "savvy"
     TECH = "tech"
     SPEED = "speed"
