@@ -1,4 +1,4 @@
-"""The base of every file's schema: models that read what people really type."""
+"""The base of every file's schema: models that accept loosely typed keys and values."""
 
 from racetui.schema.fields import Id, Name, Prose, Word, listed, number
 from racetui.schema.model import FileModel

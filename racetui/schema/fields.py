@@ -33,6 +33,8 @@ def _split(value: object) -> object:
 
 
 class _Listed(BeforeValidator):
+    """A `BeforeValidator` for a list, whose JSON Schema also allows a single string."""
+
     def __get_pydantic_json_schema__(
         self, schema: CoreSchema, handler: GetJsonSchemaHandler
     ) -> JsonSchemaValue:
@@ -46,7 +48,11 @@ def _no_booleans(value: object) -> object:
 
 
 class _Number:
-    """As `BeforeValidator(_no_booleans)`, which would inspect the function anew for every field."""
+    """A validator that refuses booleans for a number.
+
+    It does what `BeforeValidator(_no_booleans)` does, without inspecting the function anew for
+    every field.
+    """
 
     def __get_pydantic_core_schema__(
         self, source: type, handler: GetCoreSchemaHandler
@@ -71,7 +77,7 @@ number = _Number()
 
 
 class Word(StrEnum):
-    """An enum that is found however it is typed."""
+    """An enum whose members match typed words in any case, spacing or spelling."""
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:

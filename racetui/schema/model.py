@@ -52,7 +52,7 @@ class FileModel(BaseModel):
 
     @classmethod
     def _find_kind(cls, data: dict[str, Any]) -> dict[str, Any]:
-        """A model's own `kind`, which pydantic would take only as spelled here."""
+        """Corrects the spelling of `kind`, which pydantic would take only as the model has it."""
         typed, field = data.get("kind"), cls.model_fields.get("kind")
         if field and isinstance(typed, str) and get_origin(field.annotation) is Literal:
             return {**data, "kind": find_word(typed, get_args(field.annotation)) or typed}

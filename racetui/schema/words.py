@@ -38,7 +38,7 @@ def find_word(typed: str, known: Iterable[str]) -> str | None:
 
 
 def nearest_word(typed: str, known: Iterable[str]) -> str | None:
-    """The known word that `typed` is a slip for, or a part of as "nails" is of "box-of-nails"."""
+    """The known word that `typed` misspells or is part of, as "nails" is of "box-of-nails"."""
     wanted, words = bare(typed[:80]), {bare(word): word for word in known}
     close = get_close_matches(wanted, words, n=1, cutoff=0.6)
     longer = [word for word in words if len(wanted) > 2 and wanted in word]
@@ -55,7 +55,7 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """`text` with nothing left in it that a terminal would obey."""
+    """`text` without control characters, which a terminal would obey."""
     if text.isprintable():
         return text
     text = _REORDERING.sub("", text)
