@@ -18,13 +18,13 @@ class FrontEnd(Protocol):
     """A listening socket that hands its visits to a `ServerState`."""
 
     async def listen(self) -> None:
-        """Raises `CannotServeError`."""
+        """Starts to listen. Raises `CannotServeError`."""
 
     def invitation(self) -> str:
         """What the host is told once the server is ready."""
 
     def check_limits(self) -> None:
-        """Is called several times a second."""
+        """Enforces the front end's own limits. It is called several times a second."""
 
     def stop_accepting(self) -> None:
         """Closes the socket, and the connections that have no visit."""

@@ -28,7 +28,7 @@ class PtyLink:
         size: tuple[int, int],
         show: Callable[[bytes], None],
     ) -> None:
-        """Raises `OSError` if the machine has no room for another worker."""
+        """Starts the worker. Raises `OSError` if the machine has no room for another."""
         self._show = show
         self._loop = asyncio.get_running_loop()
         with ExitStack() as ours, ExitStack() as theirs:

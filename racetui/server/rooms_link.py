@@ -17,7 +17,10 @@ _CHUNK = 65_536
 
 
 class RoomsLink:
-    """Nothing here blocks. `spectators` are the identities that are watching a room."""
+    """The server's connection to the rooms process, which never blocks.
+
+    `spectators` are the identities that are watching a room.
+    """
 
     def __init__(self, spawner: Spawner) -> None:
         self.spectators: set[str] = set()

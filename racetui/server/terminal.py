@@ -38,7 +38,7 @@ class Terminal:
 
     @classmethod
     def of(cls, term: str, user: str, environment: Mapping[bytes, bytes]) -> Self:
-        """Works it out from the terminal's type and the client's environment.
+        """A terminal's abilities, from its type and the client's environment.
 
         Few clients send their environment, so the user names `mono` and `ascii` stand in for it.
         """

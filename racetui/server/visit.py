@@ -120,7 +120,7 @@ class Visit:
         self._link.press(self._early_keys)
         ending, details = read_report(await self._link.report())
         if self._ending:
-            # A worker that is hung up on may complain of its terminal, which is no news.
+            # A worker that is hung up on may report terminal errors, which are not worth logging.
             ending, details = self._ending, []
         if ending is not Ending.QUIT:
             self._show(RESET.encode())

@@ -122,7 +122,10 @@ class Leaderboard:
     # Reading
 
     def tables(self, day: str, rows: int = EVERY_ROW, with_daily_games: bool = True) -> Tables:
-        """Without `with_daily_games`, the list of games leaves out this day's daily races."""
+        """The leaderboard on one day.
+
+        Without `with_daily_games`, the list of games leaves out this day's daily races.
+        """
         hidden = None if with_daily_games else day
         games = self._games("daily IS NOT ? ORDER BY rowid DESC LIMIT ?", [hidden, rows])
         today, all_time = self._scores(day, rows), self._scores(None, rows)

@@ -16,7 +16,7 @@ _CHUNK = 65_536
 
 
 class RoomsClient:
-    """Sends requests, and keeps what the updates have said of wherever the visitor now is.
+    """A worker's client of the rooms: it sends requests, and keeps the state that updates bring.
 
     Given a new socket after the rooms process has restarted, it goes back to the same place.
     """
@@ -60,7 +60,10 @@ class RoomsClient:
         self._travel()
 
     def send(self, request: m.Request) -> None:
-        """With no socket the request is lost. Any question that it answered is asked again."""
+        """Sends a request.
+
+        With no socket it is lost, and any question that it answered is asked again.
+        """
         if self._socket:
             with suppress(OSError):
                 self._socket.sendall(m.encode(request))

@@ -146,7 +146,10 @@ class RoomDirectory:
         return self.rooms[name]
 
     def _daily_room(self, viewer: Viewer, now: float) -> Room:
-        """A key's own room, under a name that nobody can type. A try may run past midnight."""
+        """A key's own room for the daily race, under a name that nobody can type.
+
+        A try may run past midnight.
+        """
         if not viewer.has_key:
             raise RefusedError("The ranked daily race needs an SSH key, to know you by.")
         for room in self.rooms.values():
@@ -210,7 +213,7 @@ class RoomDirectory:
             self._set_name(viewer, name)
 
     def _keyless_name(self, viewer: Viewer) -> str:
-        """After a restart of this process, only a room remembers it."""
+        """The nickname of a visitor with no key. After a restart, only a room remembers it."""
         members = (room.stored.members.get(viewer.identity) for room in self.rooms.values())
         return viewer.name or next((each.name for each in members if each), "")
 
@@ -236,7 +239,10 @@ class RoomDirectory:
     # The leaderboard
 
     def _may_see_daily(self, viewer: Viewer, day: str) -> bool:
-        """A daily race's replay shows its dice, so it is only for those who can no longer try."""
+        """Whether a viewer may replay a daily race.
+
+        That shows its dice, so it is only for those who can no longer try.
+        """
         is_racing_it = any(
             room.stored.daily == day and viewer.identity in room.players and not room.stored.races
             for room in self.rooms.values()

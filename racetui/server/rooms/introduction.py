@@ -6,7 +6,10 @@ from typing import ClassVar, Self
 
 @dataclass(frozen=True, slots=True)
 class Introduction:
-    """It has a fixed `SIZE`, so that each one is read together with the socket that it is about."""
+    """A worker's identity, and whether it has a key.
+
+    It has a fixed `SIZE`, so that each one is read together with the socket that it is about.
+    """
 
     SIZE: ClassVar[int] = 128
 

@@ -31,41 +31,41 @@ TAUNTS = (
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    """Enter a room as a player, making it if there is none."""
+    """A request to enter a room as a player, making it if there is none."""
 
     room: str
 
 
 @dataclass(frozen=True, slots=True)
 class JoinDaily:
-    """Enter one's own room for today's ranked race."""
+    """A request to enter one's own room for today's ranked race."""
 
 
 @dataclass(frozen=True, slots=True)
 class Watch:
-    """Enter a room as a spectator."""
+    """A request to enter a room as a spectator."""
 
     room: str
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """Be sent a race in progress, if there is one, for the welcome screen."""
+    """A request for a race in progress, if there is one, to show on the welcome screen."""
 
 
 @dataclass(frozen=True, slots=True)
 class Browse:
-    """Be sent the list of rooms, and each change to it."""
+    """A request for the list of rooms, and for each change to it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    """Leave the room or the list. The NPC rules take over any seat."""
+    """A request to leave the room or the list. The NPC rules take over any seat."""
 
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """Choose a car, or with an empty `car` the track's own, and a side where there are sides."""
+    """A request for a car, and a side where there are sides. An empty `car` is the track's own."""
 
     car: str
     side: Side | None
@@ -82,12 +82,14 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Ready:
+    """A request to be marked as ready to start, or as not ready."""
+
     is_ready: bool
 
 
 @dataclass(frozen=True, slots=True)
 class StartWithout:
-    """Start the race without those who are not ready."""
+    """A request to start the race without those who are not ready."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,28 +102,32 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class TakeBack:
-    """Take one's seat back from the NPC rules."""
+    """A request to take one's seat back from the NPC rules."""
 
 
 @dataclass(frozen=True, slots=True)
 class Taunt:
-    """Say one of the `TAUNTS`, by its index."""
+    """A request to say one of the `TAUNTS`, by its index."""
 
     number: int
 
 
 @dataclass(frozen=True, slots=True)
 class Rename:
+    """A request to change the visitor's nickname."""
+
     nickname: str
 
 
 @dataclass(frozen=True, slots=True)
 class AskLeaderboard:
-    """Be sent the leaderboard's `Tables`."""
+    """A request for the leaderboard's `Tables`."""
 
 
 @dataclass(frozen=True, slots=True)
 class AskReplay:
+    """A request for a stored race, by its id."""
+
     game: str
 
 
@@ -164,6 +170,8 @@ class ListedRoom:
 
 @dataclass(frozen=True, slots=True)
 class RoomList:
+    """The open rooms."""
+
     rooms: list[ListedRoom]
 
 
@@ -218,6 +226,8 @@ class RaceMoved:
 
 
 class SeatStatus(StrEnum):
+    """What a person's seat in a shared race is doing."""
+
     THINKING = "thinking"
     READY = "ready"
     AWAY = "away"
@@ -258,6 +268,8 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Taunted:
+    """News that the player `name` has said the taunt with the index `number`."""
+
     name: str
     number: int
 

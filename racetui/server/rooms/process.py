@@ -60,6 +60,8 @@ def _receive(server: socket.socket) -> tuple[Introduction, socket.socket] | None
 
 
 class _SocketOutbox:
+    """An `Outbox` that writes to a worker's socket."""
+
     def __init__(self, writer: asyncio.StreamWriter) -> None:
         self._writer = writer
 
@@ -73,6 +75,8 @@ class _SocketOutbox:
 
 
 class _RoomsLoop:
+    """The event loop of the rooms process: it accepts workers, and advances the directory."""
+
     def __init__(self, server: socket.socket, directory: RoomDirectory) -> None:
         self._server = server
         self._directory = directory

@@ -11,7 +11,7 @@ from racetui.storage.saves.format import Decoder, Encoder, Header, adapter, head
 
 
 class JournalWriter:
-    """The rooms process's side: the lines of one game, which grow as entries are revealed."""
+    """Writes one game's lines in the rooms process, as its entries are revealed."""
 
     def __init__(self, header: Header, setup: Setup) -> None:
         self.header = header_line(replace(header, seed=0), setup).decode()
@@ -29,7 +29,7 @@ class JournalWriter:
 
 
 class JournalReader:
-    """A worker's side: the header, the set-up and the journal, built from a writer's lines."""
+    """Rebuilds a game's header, set-up and journal in a worker, from a writer's lines."""
 
     def __init__(self, header: str, entries: Iterable[str]) -> None:
         plain = json.loads(header)

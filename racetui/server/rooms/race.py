@@ -80,14 +80,14 @@ class SharedRace:
     # What people do
 
     def answer(self, who: str, key: str, option: Option) -> None:
-        """Raises `IllegalAnswerError` unless this is an option of a question open to this seat."""
+        """Takes a seat's answer. Raises `IllegalAnswerError` unless its open question allows it."""
         is_asked = who in self.questions
         self._sessions[who].answer(key if is_asked else "", option)
         del self.questions[who]
         self._misses[who] = 0
 
     def connect(self, who: str, now: float) -> None:
-        """A seat's person has arrived or come back."""
+        """Notes that a seat's person has arrived or come back."""
         if self._abandoned_at is not None and now > self._abandoned_at:
             self._extra_seconds = limits.RETURN_SECONDS
             if self.questions:
@@ -98,13 +98,13 @@ class SharedRace:
         self.take_back(who)
 
     def disconnect(self, who: str, now: float) -> None:
-        """A seat's person has gone, and may come back before their clock runs out."""
+        """Notes that a seat's person has gone. They may come back before their clock runs out."""
         self._connected.discard(who)
         if not self._connected:
             self._abandoned_at = now
 
     def leave(self, who: str, now: float) -> None:
-        """A seat's person has chosen to go, so the NPC rules take over at once."""
+        """Hands a seat to the NPC rules at once, because its person has chosen to go."""
         self.disconnect(who, now)
         self._left.add(who)
         self._automatic.add(who)
@@ -231,7 +231,7 @@ class SharedRace:
 
 
 def _without_shortcuts(prompt: Prompt) -> Prompt:
-    """A prompt's shortcuts are edits, which a shared race does not have."""
+    """A prompt without its shortcuts. They are edits, which a shared race does not have."""
     details = prompt.details
     for key in prompt.shortcuts:
         details = tuple(line.replace(f" ({key} changes)", "") for line in details)

@@ -152,7 +152,7 @@ class Room:
 
     @property
     def _host(self) -> str | None:
-        """Of those present, whoever first came."""
+        """The room's host: of those present, whoever came first."""
         return next((each for each in self.stored.members if each in self.players), None)
 
     def handle(self, viewer: Viewer, request: m.RoomRequest, now: float) -> None:

@@ -20,10 +20,11 @@ class Member:
 
 @dataclass(slots=True)
 class StoredRoom:
-    """`members` are by identity, in the order in which they first came.
+    """A room as the database holds it.
 
-    `game` is the id of the latest race, if any, and `seats` has each of its people's runners.
-    `daily` is the day, in the room of one key's ranked daily race.
+    `members` are by identity, in the order in which they first came. `game` is the id of the latest
+    race, if any, and `seats` has each of its people's runners. `daily` is the day, in the room of
+    one key's ranked daily race.
     """
 
     name: str

@@ -8,7 +8,7 @@ from racetui.server.rooms.messages import Update
 
 
 class Outbox(Protocol):
-    """The way to one worker."""
+    """The interface for sending updates to one worker."""
 
     @property
     def is_full(self) -> bool:

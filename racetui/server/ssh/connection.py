@@ -57,7 +57,7 @@ class Connection(asyncssh.SSHServer):
         self.is_closed.set()
 
     def login_done(self) -> None:
-        """The game has been asked for, so logging in is over."""
+        """Marks the login as over, now that the client has asked for the game."""
         self._stop_timer()
         self._is_in_the_log = True
 

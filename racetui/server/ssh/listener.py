@@ -35,7 +35,7 @@ class SshListener:
         self._connections: set[Connection] = set()
 
     async def listen(self) -> None:
-        """Raises `CannotServeError`."""
+        """Starts to listen. Raises `CannotServeError`."""
         host, port = self._address.host, self._address.port
         with explain_listening_errors(host, port):
             self._acceptor = await asyncssh.listen(

@@ -53,7 +53,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Says yes only so that the client stays to read why the answer is no."""
+        """Accepts a command without running it, so that the client stays to read the refusal."""
         return True
 
     def subsystem_requested(self, subsystem: str) -> bool:
@@ -123,7 +123,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
 
 def _entrance(user: str, invitation: str) -> Entrance:
-    """The user name `race-friday` asks to join the room "friday", and `watch-friday` to watch."""
+    """Where a user name asks to go: `race-NAME` joins a room, and `watch-NAME` watches it."""
     verb, hyphen, room = user[:LONGEST_USER_NAME].partition("-")
     if hyphen and verb.lower() in ("race", "watch"):
         return Entrance(invitation, room, is_watching=verb.lower() == "watch")

@@ -75,13 +75,13 @@ class PageSocket:
             self._visit.pause()
 
     def say_goodbye(self, lines: list[str]) -> None:
-        """Closes the socket after these lines. From now on the page has no say in the visit."""
+        """Sends these lines and closes the socket. Any further input from the page is ignored."""
         self._goodbye = lines
         self._has_news.set()
         asyncio.get_running_loop().call_later(GOODBYE_SECONDS, self._abort)
 
     async def run(self) -> None:
-        """Returns once the socket has closed."""
+        """Passes the page's messages to the visit until the socket closes."""
         writing = asyncio.create_task(self._write())
         try:
             with suppress(ConnectionError):

@@ -38,7 +38,7 @@ class BrowserVisits:
         websocket: web.WebSocketResponse,
         abort: Callable[[], None],
     ) -> None:
-        """Returns once the socket has closed."""
+        """Joins a page's socket to its visit, and returns once the socket has closed."""
         client = self._by_key.get(visitor.key)
         if client and client.visit.visitor.entrance == visitor.entrance:
             page = PageSocket(websocket, client.visit, abort)

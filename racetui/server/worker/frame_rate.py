@@ -40,7 +40,7 @@ class FrameRate:
         self._bytes = 2000.0
 
     def learn(self, cpu_seconds: float, sent: int) -> None:
-        """Takes in the cost of one more frame."""
+        """Records the cost of one more frame."""
         self._cpu = _SMOOTHING * self._cpu + (1 - _SMOOTHING) * cpu_seconds
         self._bytes = _SMOOTHING * self._bytes + (1 - _SMOOTHING) * sent
 

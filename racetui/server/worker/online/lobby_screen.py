@@ -262,7 +262,7 @@ class LobbyScreen(BaseScreen[None]):
     # Drawing
 
     def _paint_picture(self, canvas: Canvas) -> None:
-        """The last result stays up until the host picks another track."""
+        """Paints the last result or, once the host has picked another track, the starting grid."""
         lobby, race, raced = self._lobby, self._rooms.race, self._settings_raced
         if lobby is None:
             return
@@ -276,7 +276,7 @@ class LobbyScreen(BaseScreen[None]):
             lobby_painting.paint_people(canvas, self._lobby, self._is_racing)
 
     async def on_click(self, event: events.Click) -> None:
-        """The badge that asks for Enter is a button."""
+        """Treats a click on the badge that asks for Enter as that key."""
         if event.widget is self._next and event.screen_y == self._next.region.y:
             await self.run_action("ready")
 

@@ -94,7 +94,7 @@ class SharedRaceScreen(PlayScreen):
         return max(super().pace, self._least_pace)
 
     def tick(self, seconds: float) -> bool:
-        """On a busy server only the runners move. Rolling scenery is most of a frame's cost."""
+        """Animates the race. On a busy server the scenery, most of a frame's cost, stands still."""
         scenery = self.playback.clock
         is_running = super().tick(seconds)
         if self.racetui.frames_per_second < SCENERY_FRAMES:
@@ -157,7 +157,7 @@ class SharedRaceScreen(PlayScreen):
         return {**super().key_labels(), "space": "skip" if can_skip else ""}
 
     def action_space(self) -> None:
-        """Nobody can pause a shared race, so Space always finishes the animation."""
+        """Finishes the animation. Nobody can pause a shared race."""
         if not self.is_waiting():
             self.action_skip()
 
@@ -181,7 +181,7 @@ class SharedRaceScreen(PlayScreen):
         self._panel_rows = 0
 
     def panel_rows(self, width: int, spare: int) -> int:
-        """The panel keeps a plan's height, since each change has the whole screen drawn again."""
+        """The panel's height, never less than a plan's, since a change redraws the whole screen."""
         rows, question = super().panel_rows(width, spare), self.questions.question
         if question and question.prompt.parts:
             self._panel_rows = max(rows, self._panel_rows)

@@ -26,7 +26,7 @@ _NAME, _TRACK, _PLAYERS = LONGEST_ROOM_NAME + 2, 17, 9
 
 
 class RoomsScreen(BaseScreen[None]):
-    """Its first row makes a room, and the others are the rooms. It follows them as they change."""
+    """The list of rooms, kept up to date, under a first row that makes a new one."""
 
     CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [

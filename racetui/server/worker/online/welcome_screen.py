@@ -15,7 +15,7 @@ from racetui.ui.screens.welcome.screen import WelcomeScreen
 
 
 class OnlineWelcomeScreen(WelcomeScreen):
-    """It shows the race that `rooms` has been sent as a preview, or else an NPC race."""
+    """The server's welcome screen. It shows a room's live race, or else a race of NPCs."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f", "friends", "race friends"),
