@@ -70,7 +70,7 @@ class DiceForm:
 
     @property
     def is_mostly_nothing(self) -> bool:
-        """Whether these are rolls like a turn's events, which one key can wave through."""
+        """Whether these rolls usually do nothing, as event rolls do, so one key can answer all."""
         return all(each.pool.uneventful() is not None for each in self.blanks)
 
     @property

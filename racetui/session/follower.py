@@ -15,7 +15,7 @@ class Follower(Session):
     """A session that reads a growing save, with no lock, and hides the referee's secrets."""
 
     def __init__(self, path: Path) -> None:
-        """Raises `FileError`."""
+        """Reads the save for the first time. Raises `FileError`."""
         self._path = path
         self._stamp = self._file_stamp()
         save = load_recording(path)

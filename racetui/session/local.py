@@ -173,7 +173,7 @@ class LocalSession(Session):
         return who in self._seats or (who == TABLE and bool(self._seats))
 
     def _full_key(self, key: str) -> str:
-        """The game's own keys come again in each turn, and after each undo."""
+        """A question's key, made unique: the game's own repeat in each turn and after an undo."""
         return f"{self.game.revision}/{self.game.turn}/{key}"
 
     def _open_choice(self) -> OpenChoice | None:

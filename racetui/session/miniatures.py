@@ -7,7 +7,7 @@ from racetui.storage.saves.open_game import TABLE_TAG, OpenGame
 
 
 class Miniatures:
-    """Remembers the view that the table last matched, so that moves add up between questions.
+    """Lists the moves that a table must make, since the view that it last matched.
 
     Moves are shown with the next question, whose answer acknowledges them. Only a turn that asks
     nothing stops for them. A game that is not on a table never has any.
@@ -23,7 +23,7 @@ class Miniatures:
         self._due_in = game.turn + 2 if game.people else game.turn + 1
 
     def update(self) -> list[str]:
-        """Puts on show all that has changed since the table last matched."""
+        """Lists in `moves` all that has changed since the table last matched."""
         if self.is_on_table:
             self._shown = self._game.journal.view_after()
             self.moves = self._shown.moves_since(self._matched)
@@ -37,19 +37,19 @@ class Miniatures:
         return not self._game.needs_person() and bool(self.update())
 
     def acknowledge(self, count: int | None = None) -> None:
-        """The first `count` moves on show, or all of them, have been made."""
+        """Marks the first `count` of the listed moves, or all of them, as made."""
         del self.moves[:count]
         if not self.moves:
             self._matched = self._shown
             self._due_in = self._game.turn + 1
 
     def answered(self, turn: int) -> None:
-        """A question of this turn was answered, and the next turn will probably ask one too."""
+        """Notes that this turn asked a question, so the next will probably ask one too."""
         self.acknowledge()
         self._due_in = turn + 2
 
     def corrected(self) -> None:
-        """A correction brings the game into line with the table, so it asks for no move."""
+        """Counts the view as matched, since a correction copies the table and needs no move."""
         if not self.moves:
             self.update()
             self._matched, self.moves = self._shown, []

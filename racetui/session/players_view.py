@@ -12,7 +12,7 @@ HIDDEN_POOL = "the referee's dice"
 
 
 def for_players(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """One entry for each entry. NPCs' pools and reasons go, with all that the mode keeps secret."""
+    """The entries, one for one, without NPCs' pools and reasons or the mode's other secrets."""
     people: set[str] = set()
     for entry in entries:
         if isinstance(entry, Checkpoint | Reseated):

@@ -53,7 +53,7 @@ class Question:
 
 
 class Session:
-    """One viewer's side of a game. This base class only looks on, as a replay or a spectator does.
+    """One viewer's interface to a game. This base class can only watch, as a replay does.
 
     A front end calls `step` until it is False, shows what `journal` has gained, and then offers the
     `dice_form`, the `question` or the `moves`. The journal leaves out secret choices.
@@ -120,7 +120,11 @@ class Session:
         return None
 
     def answer(self, key: str, option: Option) -> None:
-        """Raises `StaleAnswerError` for a key that is not open, or else `IllegalAnswerError`."""
+        """Answers the open question.
+
+        Raises `StaleAnswerError` for a key that is not open, and `IllegalAnswerError` for a bad
+        option.
+        """
         raise StaleAnswerError("That question is not open.")
 
     def dice_form(self) -> DiceForm | None:
@@ -140,7 +144,7 @@ class Session:
         """Saves to the library's characters any skill that a chase on the spot has asked for."""
 
     def close(self) -> None:
-        """Lets go of the game."""
+        """Closes the game, and its save if it has one."""
 
     # What needs a permission. Each is None for a viewer without it.
 

@@ -25,7 +25,7 @@ def learned_skills(chase: State) -> Learned:
 
 
 class SkillKeeper:
-    """Follows one chase. What was learned before it began to follow is taken to be saved."""
+    """Saves the skills that one chase asks for. Those learned before it was made count as saved."""
 
     def __init__(self, chase: State, library: Library, info: ModeInfo) -> None:
         self._library, self._info = library, info

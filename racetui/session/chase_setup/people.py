@@ -104,7 +104,7 @@ class Directory:
         self._found: dict[str, Item | None] = {}
 
     def find(self, name: str) -> Item | None:
-        """A player's own character before a shipped one. Raises `FileError` for a bad file."""
+        """The character of this name, a player's own before a shipped one. Raises `FileError`."""
         if name not in self._found:
             self._found[name] = self._look_up(name)
         return self._found[name]

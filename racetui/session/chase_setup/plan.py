@@ -1,4 +1,4 @@
-"""What a game master has chosen for a chase on the spot, and the file that remembers it."""
+"""What a referee has chosen for a chase on the spot, and the file that remembers it."""
 
 import os
 from pathlib import Path
@@ -91,7 +91,7 @@ def recall(home: Home) -> tuple[Plans, str]:
 
 
 def remember(home: Home, plans: Plans) -> None:
-    """Leaves a newer racetui's file alone. Raises `FileError` if the file cannot be written."""
+    """Saves the choices, unless the file is a newer racetui's. Raises `FileError`."""
     path = plans_file(home)
     try:
         read_versioned(path, FORMAT)

@@ -30,9 +30,10 @@ THREE_ROLL, STAGED = "three-roll", "staged"
 
 
 class ChasePlanner:
-    """It begins with last time's choices. `notices` are what the game master should be told.
+    """Holds the choices for a chase on the spot, beginning with last time's, and starts it.
 
-    Whatever reads the typed lines raises `SetupError`, or `FileError` for a character's bad file.
+    `notices` are what the referee should be told. Whatever reads the typed lines raises
+    `SetupError`, or `FileError` for a character's bad file.
     """
 
     def __init__(self, library: Library) -> None:
@@ -181,7 +182,7 @@ class ChasePlanner:
 
 
 def _one_by_one(members: list[Member], track: StagedScenario) -> list[Member]:
-    """A staged chase has no groups, so four guards are four runners."""
+    """Splits each group into single runners, since a staged chase has no groups."""
     runners = []
     for member in members:
         assert isinstance(member.sheet, RunnerSheet)

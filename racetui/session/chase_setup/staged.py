@@ -100,7 +100,7 @@ def runner(entry: str, directory: Directory, is_player: bool) -> Member:
 
 
 def in_every_skill(sheet: RunnerSheet, track: Scenario) -> RunnerSheet:
-    """A runner who has only a Running score uses it for all that this chase tests."""
+    """A sheet that has only a Running score, given that score in every skill that is tested."""
     if list(sheet.skills) != [RUNNING]:
         return sheet
     skills = [RUNNING, FIGHTING, *(stage.skill for stage in track.stages)]

@@ -32,14 +32,14 @@ _VEHICLE_SKILLS = ("driving", "piloting")
 
 
 def chase_skills(plan: ThreeRollPlan, rules: Rules) -> tuple[str, ...]:
-    """The Star Wars games have Piloting where Genesys has Driving, so a vehicle takes either."""
+    """The Chase skills of a plan. A vehicle takes Star Wars' Piloting or Genesys's Driving."""
     if plan.skill:
         return (plan.skill,)
     return _VEHICLE_SKILLS if plan.travel is Travel.VEHICLE else rules.chase_skills[plan.travel]
 
 
 def scenario(plan: ThreeRollPlan, rules: Rules) -> Scenario:
-    """Raises `SetupError` for conditions that cannot be played."""
+    """The scenario of a plan. Raises `SetupError` for conditions that cannot be played."""
     if not (plan.escapes_by_range or plan.rounds):
         raise SetupError("The fleer can win only by lasting, so set a round limit.")
     try:
@@ -113,7 +113,10 @@ def adversary(entry: str, directory: Directory, skills: tuple[str, ...]) -> Memb
 
 
 def _improvised(typed: Typed, skills: tuple[str, ...]) -> Character:
-    """It has as many dice as its pool in everything, and is trained in the Chase skill."""
+    """An adversary made from a typed pool, and trained in the Chase skill.
+
+    Each of its characteristics is the number of dice in the pool.
+    """
     pool, is_group = typed.pool or USUAL_POOL, typed.count > 1
     return Character.model_validate(
         {
@@ -133,7 +136,7 @@ def _threshold(typed: Typed, usual: int) -> int:
 
 
 def _with_threshold(sheet: Character, typed: Typed) -> Character:
-    """A typed threshold holds for this chase, and leaves the character's file as it is."""
+    """A copy of a character with the typed threshold. Its file is not changed."""
     key = "strain_threshold" if sheet.type.has_strain else "wound_threshold"
     return sheet.model_copy(update={key: _threshold(typed, sheet.threshold)})
 
