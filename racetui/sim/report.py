@@ -89,7 +89,7 @@ def as_csv(figures: Report) -> str:
 
 
 def _not_a_formula(name: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
+    """A name, escaped if a spreadsheet would run it as a formula."""
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 
