@@ -78,7 +78,10 @@ def _with_ending(path: Path) -> str:
 
 
 def _rank(reading: "CharsetMatch") -> int:
-    """Puts UTF-8 first. The library's own order takes `# Жук` in UTF-8 for Windows-1252."""
+    """The order of preference of a guessed encoding.
+
+    Puts UTF-8 first. The library's own order takes `# Жук` in UTF-8 for Windows-1252.
+    """
     if reading.encoding in _ONE_BYTE_ENCODINGS and "\0" not in str(reading):
         return _ONE_BYTE_ENCODINGS.index(reading.encoding)
     return len(_ONE_BYTE_ENCODINGS)

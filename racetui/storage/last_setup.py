@@ -57,7 +57,7 @@ class LastSetup(FileModel):
 
 
 def choices_file(home: Home, at_table: bool) -> Path:
-    """A table's choices are kept apart, so that its many people do not crowd a solo game."""
+    """The file of the last set-up. A table game has its own, so as not to disturb a solo game's."""
     return home.root / ("setup-table.toml" if at_table else "setup.toml")
 
 
@@ -74,7 +74,7 @@ def load_last_setup(path: Path) -> tuple[LastSetup, str]:
 
 
 def save_last_setup(path: Path, choices: LastSetup) -> None:
-    """Raises `FileError` if the file cannot be written."""
+    """Saves the choices. Raises `FileError` if the file cannot be written."""
     data = choices.model_dump(mode="json", exclude_defaults=True)
     text = rewritten("", {"version": LAST_SETUP.version, **data})
     if text and not _is_newer(path):

@@ -10,7 +10,7 @@ from racetui.storage.errors import FileError, cause_of
 
 
 def folder_error(folder: Path) -> FileError | None:
-    """Why a folder cannot be entered or listed. One that does not exist yet is no error."""
+    """Why a folder cannot be entered or listed, if so. One that does not exist yet is no error."""
     try:
         with os.scandir(os.path.join(folder, os.curdir)):  # noqa: PTH118 - pathlib drops the dot
             return None

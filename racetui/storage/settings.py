@@ -14,6 +14,8 @@ from racetui.storage.writing import set_aside, write_toml
 
 
 class Theme(Word):
+    """The colour themes."""
+
     DARK = "dark"
     LIGHT = "light"
     HIGH_CONTRAST = "high-contrast"
@@ -64,7 +66,7 @@ def load_settings(home: Home) -> tuple[Settings, FileError | None]:
 
 
 def save_settings(home: Home, settings: Settings) -> None:
-    """Raises `FileError`, and leaves the file alone, if it has mistakes to be mended first."""
+    """Saves the settings. Raises `FileError`, and leaves the file alone, if it has mistakes."""
     if error := load_settings(home)[1]:
         raise error
     if is_zero_filled(home.settings):

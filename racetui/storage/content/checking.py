@@ -44,7 +44,10 @@ class Findings:
 
 
 def check_file(library: Library, path: Path, house: Path | None = None) -> Findings:
-    """Changes nothing. `house` is used for the files of whichever game it is written for."""
+    """Finds a file's mistakes, and changes nothing.
+
+    `house` is used for the files of whichever game it is written for.
+    """
     found = Findings(path)
     try:
         if os.path.isdir(path):  # noqa: PTH112 - never raises
@@ -65,7 +68,7 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
 
 
 def files_under(path: Path) -> list[Path]:
-    """The content and saves anywhere in a folder. Any other path stands for itself."""
+    """The content and saves anywhere in a folder or, for any other path, that path."""
     found = sorted(files_matching(path, "**/[!.]*"))
     remembered = [choices_file(Home(path), at_table) for at_table in (False, True)]
     found = [each for each in found if each not in remembered]
@@ -98,7 +101,7 @@ def _is_save(path: Path) -> bool:
 
 
 def _with_the_rest(library: Library, error: SyntaxMistakesError, house: Path | None) -> FileError:
-    """Bad lines, and the mistakes in the others that cannot be for want of the bad ones."""
+    """A file's syntax mistakes, with those mistakes in its other lines that they do not cause."""
     mistakes = list(error.mistakes)
     try:
         if error.rest and (kind := kind_of(error.rest)):

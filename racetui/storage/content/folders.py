@@ -8,7 +8,7 @@ from racetui.schema import slug
 
 
 def is_file(path: Path) -> bool:
-    """Never raises, even for a name that no file can have."""
+    """Whether a path is a file. It never raises, even for a name that no file can have."""
     try:
         return path.is_file()
     except (OSError, ValueError):
@@ -16,7 +16,7 @@ def is_file(path: Path) -> bool:
 
 
 def toml_names_in(folder: Path) -> list[Path]:
-    """All that is named like a TOML file, and so all that a new file must not be named."""
+    """Every entry of a folder that is named like a TOML file, even if it is not one."""
     try:
         return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml")
     except OSError:
@@ -24,7 +24,7 @@ def toml_names_in(folder: Path) -> list[Path]:
 
 
 def content_in(folder: Path) -> list[Path]:
-    """Editors leave hidden copies and lock files beside a file, and a pipe would never end."""
+    """A folder's TOML files, without editors' hidden copies and lock files, or pipes."""
     return [
         path
         for path in toml_names_in(folder)
@@ -33,7 +33,7 @@ def content_in(folder: Path) -> list[Path]:
 
 
 def content_by_id(folders: Iterable[Path]) -> dict[str, Path]:
-    """A file in an earlier folder hides one of the same id in a later."""
+    """The folders' files by id. One in an earlier folder hides one of the same id in a later."""
     paths: dict[str, Path] = {}
     for folder in folders:
         for path in content_in(folder):

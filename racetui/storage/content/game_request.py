@@ -50,8 +50,9 @@ class Prepared:
 
 
 def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] = ()) -> Prepared:
-    """Raises `FileError` for a bad file, and `SetupError` for a game that cannot be played.
+    """Builds the set-up for a request.
 
+    Raises `FileError` for a bad file, and `SetupError` for a game that cannot be played.
     `custom_drivers` names any drivers that the caller brings.
     """
     track = library.track(request.track, request.rules, request.edition)

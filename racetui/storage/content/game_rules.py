@@ -10,7 +10,7 @@ from racetui.storage.toml.reader import Document, ModelT, read_document
 
 
 def read_rules(info: ModeInfo, rules_type: type[ModelT], house: Document | None = None) -> ModelT:
-    """Raises `FileError`, with the mistakes placed in the house rules' own file."""
+    """Reads the rules. Raises `FileError`, with any mistakes placed in the house rules' file."""
     merged, *changes = (read_document(game_data(info) / name) for name in info.rules_files)
     for document in [*changes, house] if house else changes:
         merged = replace(document, data=_overlay(merged.data, document.data))
@@ -18,7 +18,10 @@ def read_rules(info: ModeInfo, rules_type: type[ModelT], house: Document | None 
 
 
 def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key. Any other value, a list included, replaces the shipped one."""
+    """Lays changes over a table.
+
+    Tables merge key by key. Any other value, a list included, replaces the shipped one.
+    """
     merged = dict(base)
     for typed, value in changes.items():
         key = find_word(typed, base) or typed

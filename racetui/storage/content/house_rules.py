@@ -31,5 +31,5 @@ def _refusal(library: Library, info: ModeInfo, path: Path) -> FileError | None:
 
 
 def _how_far_off(error: FileError) -> tuple[int, int]:
-    """The game that a file was meant for finds the fewest unknown keys in it."""
+    """Ranks a game's errors on a file. The intended game finds the fewest unknown keys."""
     return sum("unknown key" in each.cause for each in error.mistakes), len(error.mistakes)

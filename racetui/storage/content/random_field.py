@@ -28,7 +28,10 @@ class Dealt:
 def deal(
     mode: AnyMode, rules: Any, runners: Sequence[Item], cost: int, count: int, random: Random
 ) -> list[Dealt]:
-    """Those of like cost come first, and nobody is dealt twice until all have been dealt once."""
+    """Picks `count` random rivals.
+
+    Those of like cost come first, and nobody is dealt twice until all have been dealt once.
+    """
     deck = [
         Dealt(item, None if abs((mode.cost(item.sheet, rules) or 0) - cost) <= LIKE_COST else cost)
         for item in runners

@@ -76,7 +76,7 @@ class UserContent:
         )
 
     def edit(self, item: Item) -> Draft:
-        """The file as it is now. A shipped one is never changed, so it is copied."""
+        """A draft of the file as it is now. A shipped one is never changed, so it is copied."""
         return self.copy(item) if item.is_shipped else self._open(item.path)
 
     def copy(self, item: Item) -> Draft:
@@ -110,7 +110,7 @@ class UserContent:
         return Saved(path)
 
     def delete(self, item: Item) -> None:
-        """Moves the file to the `deleted` folder, from where a player can fetch it back."""
+        """Moves the file to the `deleted` folder, from which a player can restore it."""
         if item.is_shipped:
             raise FileError(item.id, "this comes with the game, so it cannot be deleted")
         deleted = self.home.root / "deleted" / self.folder.name
@@ -147,7 +147,7 @@ class UserContent:
 
 
 def _as_typed(typed: Values, before: Values, after: Values) -> Values:
-    """`after`, with all that has not changed left as the file has it: "Twin 50's", or unsaid."""
+    """`after`, with each unchanged value as the file spells it, or None if the file omits it."""
     data: Values = {}
     for key, value in after.items():
         was, held = before.get(key), typed.get(find_word(key, typed) or key)

@@ -49,7 +49,7 @@ def _type(entry: object, notes: list[str]) -> CharacterType:
 
 
 def _skills(given: object, kind: CharacterType, notes: list[str]) -> list[GivenSkill]:
-    """Skills are a table of ranks, or a list of names that may end in a rank."""
+    """Reads the skills, from a table of ranks or a list of names that may end in a rank."""
     is_minion = kind is CharacterType.MINION
     if isinstance(given, dict):
         if is_minion:

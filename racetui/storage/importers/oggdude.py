@@ -95,7 +95,7 @@ def _type(element: Element, notes: list[str]) -> CharacterType:
 
 
 def _skill(element: Element, kind: CharacterType) -> GivenSkill:
-    """A minion lists only its group skills, and they have no rank."""
+    """Reads one skill. A minion lists only its group skills, and they have no rank."""
     key = key_of(element)
     rank = 1 if kind is CharacterType.MINION else _total(element.find("Rank")) or 0
     characteristic = _CHARACTERISTICS.get(_text(element, "CharKeyOverride"))

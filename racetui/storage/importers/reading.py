@@ -32,7 +32,10 @@ class Found:
 
 
 def read_files(paths: Iterable[Path]) -> Found:
-    """A bad file or entry does not stop the rest. Raises `FileError` if nothing can be read."""
+    """Reads every entry in these files and folders.
+
+    A bad file or entry does not stop the rest. Raises `FileError` if nothing can be read.
+    """
     reader = _Reader()
     for path in paths:
         try:

@@ -70,7 +70,7 @@ class _Folder:
         self._ids_tried = Counter[str]()
 
     def place(self, entry: Entry) -> Placed:
-        """Tries `name`, `name-2` and so on, until an id is free or holds this very entry."""
+        """Finds an entry's id: tries `name`, `name-2` and so on, until one is free or holds it."""
         content, stem = entry.content, id_for(entry.content.name)
         key, is_new = _key(content), False
         while key not in self._by_content:
@@ -91,7 +91,7 @@ class _Folder:
 
 
 def _key(content: Content) -> str:
-    """Equal for equal contents, whatever the order of their skills."""
+    """A key that is equal for equal contents, whatever the order of their skills."""
     return json.dumps(content.model_dump(mode="json"), sort_keys=True)
 
 

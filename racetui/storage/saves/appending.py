@@ -26,7 +26,7 @@ class SaveFile:
     """
 
     def __init__(self, path: Path, first_line: bytes | None = None) -> None:
-        """A new save that begins with `first_line`, or without one an existing save to `open`."""
+        """Makes a new save that begins with `first_line`, or with none is ready to `open` one."""
         self.path = path
         self.notices: list[str] = []
         self._location = path
@@ -84,7 +84,7 @@ class SaveFile:
                 self._fail(error)
 
     def close(self) -> None:
-        """Writes and flushes whatever is left, and lets go of the lock."""
+        """Writes and flushes whatever is left, and releases the lock."""
         if self._content and not self._is_closed:
             self._write()
         self._release()
@@ -92,7 +92,7 @@ class SaveFile:
         self._content.clear()
 
     def _write(self) -> None:
-        """Brings the file at `path` up to date, from the very byte at which it stops."""
+        """Brings the file at `path` up to date, from the byte at which it stops."""
         try:
             if self._flusher and self._flusher.error:
                 self._release()

@@ -25,7 +25,7 @@ class Flusher:
         self._thread: threading.Thread | None = None
 
     def request(self) -> None:
-        """Returns at once. Requests that come during a flush share the next one."""
+        """Asks for a flush, and returns at once. Requests during a flush share the next one."""
         with self._mutex:
             self._is_requested = True
             if self._thread is None:

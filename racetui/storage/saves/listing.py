@@ -30,7 +30,7 @@ class SavedGame:
 
 
 def saved_games(home: Home) -> Iterator[SavedGame]:
-    """From the one played last to the one played first. An unreadable folder is listed itself."""
+    """The saved games, the last played first. An unreadable folder is listed with its error."""
     if unreadable := folder_error(home.saves):
         yield SavedGame(home.saves, datetime.now(), None, unreadable.mistakes[0].cause)
     for played, path in latest_first(files_matching(home.saves, "*.jsonl")):

@@ -102,7 +102,7 @@ def rematch(opened: OpenGame, home: Home) -> OpenGame:
 
 
 def resume(path: Path, custom_drivers: Drivers | None = None) -> OpenGame:
-    """Carries on from the very question at which a save stops. Raises `FileError`."""
+    """Resumes a save at the question where it stopped. Raises `FileError`."""
     file = SaveFile(path)
     file.open()
     try:

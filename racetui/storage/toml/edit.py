@@ -28,7 +28,7 @@ _STRING_OR_COMMENT = re.compile(
 
 
 def rewritten(text: str, data: dict[str, Any]) -> str | None:
-    """A text that is known to read back as `data`, or None if there can be none.
+    """The text edited to hold `data`, or None if no text reads back as that.
 
     A layout that cannot be edited in place is written afresh. Either way, a comment that has lost
     its line is kept at the end, with that line.
@@ -45,7 +45,7 @@ def rewritten(text: str, data: dict[str, Any]) -> str | None:
 
 
 def without_nones(value: Any) -> Any:
-    """TOML has no null, so a key that holds None is one to leave out."""
+    """The data without the keys that hold None, since TOML has no null."""
     if isinstance(value, dict):
         return {key: without_nones(each) for key, each in value.items() if each is not None}
     return [without_nones(each) for each in value] if isinstance(value, list | tuple) else value
@@ -63,7 +63,7 @@ def _spelt_as(held: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _fingerprint(value: object) -> str:
-    """Tells `true` from 1, which Python's own comparison does not."""
+    """A value as a string to compare. It tells `true` from 1, which `==` does not."""
     if isinstance(value, dict):
         return repr({str(key): _fingerprint(value[key]) for key in sorted(value)})
     if isinstance(value, list):

@@ -56,7 +56,7 @@ class Document:
         return 0
 
     def as_model(self, model_type: type[ModelT], rules: FileModel | None = None) -> ModelT:
-        """Raises `FileError` with all of the file's mistakes."""
+        """Validates the file as a model. Raises `FileError` with all of its mistakes."""
         try:
             return model_type.model_validate(self.data, context=rules)
         except ValidationError as error:

@@ -104,7 +104,7 @@ def _key(typed: str) -> str:
 
 
 def _value(typed: str) -> str:
-    """Words get their quotes, and `True` its case.
+    """Repairs one value: words get their quotes, and `True` its case.
 
     `007` is quoted too, so that it stays a name where text is wanted and is 7 where a number is.
     """
@@ -116,7 +116,7 @@ def _value(typed: str) -> str:
 
 
 def _explained(lines: list[str], typed: list[str]) -> UnparsableError:
-    """Takes out one bad statement at a time, so that the mistakes after it are found too."""
+    """The syntax mistakes of a text, found by taking out one bad statement at a time."""
     mistakes: list[Mistake] = []
     while error := _error_in(text := "\n".join(lines)):
         found = _PARSER_PLACE.fullmatch(str(error))

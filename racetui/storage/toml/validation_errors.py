@@ -63,7 +63,10 @@ def mistakes_in(
 
 
 def _split(causes: str, text: str) -> list[Mistake]:
-    """Complaints about a whole file, one to a line. Each stands where its last name first does."""
+    """Splits an error about a whole file into mistakes.
+
+    Each is placed on the first line that has the last name that it quotes.
+    """
     mistakes: list[Mistake] = []
     for cause in _NEW_COMPLAINT.split(causes):
         if mistakes and mistakes[-1].cause.count('"') % 2:
