@@ -17,7 +17,7 @@ class Teller:
     """A narrator for text mode, which tells each part of a growing journal once."""
 
     def __init__(self, journal: Journal, turn_word: str, detail: Detail, start: int = 0) -> None:
-        """`start` is the checkpoint to tell from."""
+        """Starts the narration at the checkpoint `start`."""
         self.story = Story(turn_word)
         self._journal = journal
         self._detail = detail

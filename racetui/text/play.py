@@ -140,7 +140,7 @@ class TextPlay:
         self.say("", ", ".join(view.status()), *view.in_words(), *self.banner())
 
     def banner(self) -> list[str]:
-        """What rides on this game, for a subclass to tell after the board."""
+        """What is at stake in this game, for a subclass to tell after the board."""
         return []
 
     def _why(self, rule: str) -> None:
