@@ -68,7 +68,7 @@ class RacetuiApp(OrderedInputApp, HookedApp):
 
     @property
     def is_visitor(self) -> bool:
-        """A visitor plays on someone else's machine: no paths, and no long computations."""
+        """Whether this is a server's visitor, who gets no paths and no long computations."""
         return not self.library.allow_paths
 
     def menu_columns(self) -> Mapping[str, Sequence[MenuItem]]:
@@ -160,7 +160,7 @@ class RacetuiApp(OrderedInputApp, HookedApp):
         self.theme = theme.name
 
     def crash_message(self, error: Exception) -> str:
-        """What is printed after a crash, once the terminal is itself again."""
+        """What is printed after a crash, once the terminal has been restored."""
         from racetui.storage.crash_log import log_crash
 
         return log_crash(self.library.home, error, self.saving_to)

@@ -56,13 +56,13 @@ class Commands(CommandPalette):
         self.query_one(Input).cursor_blink = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Textual's list fails on Page Up or Page Down until it has been laid out."""
+        """Turns off paging until the list is laid out, since Textual would fail on it."""
         is_paging = parameters in (("page_up",), ("page_down",))
         return not is_paging or bool(self.query_one(OptionList).scrollable_content_region)
 
     @on(Input.Submitted)
     async def _finish_search(self) -> None:
-        """An Enter that arrives together with the letters must wait for their results."""
+        """Waits for the search, in case Enter arrives together with the letters."""
         for search in [each for each in self.workers if each.node is self]:
             with suppress(WorkerCancelled):
                 await search.wait()

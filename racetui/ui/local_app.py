@@ -34,7 +34,7 @@ class LocalApp(RacetuiApp):
         return PosixDriver
 
     def on_load(self) -> None:
-        """A signal to stop ends the app in good order, which puts the terminal back as it was."""
+        """Handles the signals to stop by ending the app normally, which restores the terminal."""
         if sys.platform != "win32":
             for each in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
                 code = _KILLED_BY_SIGNAL + each

@@ -36,7 +36,7 @@ class Scene(Generic[ViewT]):
     asked: str = ""
 
     def between(self, start: float, end: float) -> float:
-        """Where something on its way from `start` to `end` has got to, easing in and out."""
+        """The position of something moving from `start` to `end`, easing in and out."""
         return start + (end - start) * self.progress**2 * (3 - 2 * self.progress)
 
 
@@ -52,7 +52,7 @@ class Board(ABC, Generic[ViewT]):
     """Each symbol or heading, and what it means, for the help screen."""
 
     def __init__(self, setup: Setup) -> None:
-        """Only the `track` of `setup` may be used: a replay has no more of it."""
+        """Makes a board. Only the `track` of `setup` may be used: a replay has no more of it."""
 
     @abstractmethod
     def paint(self, canvas: Canvas, scene: Scene[ViewT]) -> None: ...

@@ -1,4 +1,4 @@
-"""Lines of spans as the content that Textual's own widgets show."""
+"""Converting lines of spans to the `Content` that Textual's own widgets show."""
 
 from collections.abc import Sequence
 from functools import lru_cache

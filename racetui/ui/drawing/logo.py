@@ -1,4 +1,4 @@
-"""The name in large letters, over a pack of cars."""
+"""The menu's logo: the name in large letters, over a pack of cars."""
 
 from racetui.games.car.view import SectionView
 from racetui.ui.boards.car import cars

@@ -111,7 +111,7 @@ def wrapped(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:
 
 @lru_cache(maxsize=64)
 def _wrapped(line: tuple[Span, ...], width: int, indent: int) -> list[Line]:
-    """The log wraps the same few paragraphs each time that it is painted."""
+    """Wraps a line. It is cached, since the log wraps the same paragraphs at every paint."""
     if length(line) <= width and all(span.text.isprintable() for span in line):
         return [[span for span in line if span.text]]
     lines: list[Line] = [[]]

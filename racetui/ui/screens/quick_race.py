@@ -52,7 +52,7 @@ class Draw:
 
     @classmethod
     def at_random(cls, last: "Draw | None" = None, seed: int | None = None) -> "Draw":
-        """It has neither the circuit of the `last` draw nor any car that that one offered."""
+        """A random draw, with neither the circuit of the `last` one nor any car that it offered."""
         random = Random(open_game.new_seed() if seed is None else seed)
         stale = (last.circuit, *last.offered) if last else ()
         circuit, *offered = (
@@ -109,7 +109,7 @@ class QuickRaceScreen(BaseScreen[None]):
         self.app.switch_screen(QuickPlayScreen(race, self._draw, self.racetui.library.home))
 
     def on_click(self, event: events.Click) -> None:
-        """A click on a car's column shows it, and a second starts the race."""
+        """Shows the car whose column is clicked, and starts the race on a second click."""
         if not self._canvas.region.contains_point(event.screen_offset):
             return
         width = min(self._canvas.size.width, WIDEST)

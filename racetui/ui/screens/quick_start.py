@@ -24,7 +24,7 @@ def watch(app: RacetuiApp) -> PlayScreen:
 
 
 def carry_on(app: RacetuiApp) -> Screen[Any]:
-    """Whichever was played last: a game, or a season, whose rounds only its own screen opens."""
+    """The screen for the unfinished game or season that was played last."""
     from racetui.career.run import storage
     from racetui.ui.screens.run.opening import screen_for
 

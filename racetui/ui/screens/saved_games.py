@@ -95,7 +95,7 @@ class SavedScreen(BaseScreen[None]):
             confirm(self, "Delete this game?", lines, delete, yes="delete", no="keep it")
 
     def _read_again(self) -> None:
-        """Keeps the cursor on its game, which moves to the top once it has been played."""
+        """Lists the saves again, and keeps the cursor on its game, which may have moved."""
         path = self._game and self._game.path
         self._unread = saved_games(self.racetui.library.home)
         self.games = list(islice(self._unread, self._list.cursor + self.size.height + PAGE))

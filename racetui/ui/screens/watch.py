@@ -33,7 +33,7 @@ class WatchScreen(JournalScreen):
             self.start_clock()
 
     def tick(self, seconds: float) -> bool:
-        """It skips ahead rather than fall a whole turn behind the table."""
+        """Animates the game, and skips ahead rather than fall a whole turn behind the table."""
         is_far_behind = self.session.journal.turn > self.playback.latest.turn + 1
         return self.play_session(AT_ONCE if is_far_behind else seconds)
 

@@ -56,7 +56,7 @@ class CanvasWidget(Widget):
         return _strip(self._current(), y)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """With no border or padding to add, the rows need none of Textual's restyling."""
+        """Renders the rows, skipping Textual's restyling if there is no border or padding."""
         if any(self.styles.gutter):
             return super().render_lines(crop)
         mark_painted(self)
@@ -71,7 +71,7 @@ class CanvasWidget(Widget):
         return self._canvas
 
     def _keep_segments(self, canvas: Canvas, rows: list[int]) -> None:
-        """Segments are kept and strips are not, since a strip hoards every cut made of it."""
+        """Caches these rows as segments. A cached `Strip` would also keep every crop made of it."""
         if not rows:
             return
         filters, background = self.get_line_filters(), self.background_colors[1]
@@ -90,7 +90,7 @@ class CanvasWidget(Widget):
         )
 
     def _has_no_room(self, size: Size) -> bool:
-        """The screen is laid out for a new size a moment after the app has that size."""
+        """Whether the terminal is too small. The screen gets a new size a moment after the app."""
         if not size:
             return True
         return is_too_small(self.app.size) or is_too_small(self.screen.outer_size)

@@ -54,13 +54,13 @@ class _Box(TextInput):
     is_number = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enter is the form's. In a number, so are the arrows, Home, End and Delete."""
+        """Leaves Enter to the form. In a number, it leaves all but Backspace."""
         if self.is_number:
             return action == "delete_left"
         return action != "submit" and super().check_action(action, parameters)
 
     def action_delete_left(self) -> None:
-        """Rubs out a number's last digit, even while all of it is selected."""
+        """Deletes a number's last digit, even while all of it is selected."""
         if self.is_number:
             self.cursor_position = len(self.value)
         super().action_delete_left()

@@ -100,7 +100,7 @@ class ItemList(OptionList):
         self.move(self.size.height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Nothing scrolls sideways, so Left and Right are the screen's."""
+        """Leaves Left and Right to the screen, since nothing scrolls sideways."""
         return not action.startswith("scroll_")
 
     def row_at(self, event: events.MouseEvent) -> int | None:

@@ -49,7 +49,7 @@ class KeyBar(Widget):
         return self.hints(self.size.width)
 
     def render_line(self, y: int) -> Strip:
-        """The same few lines come back at every question, so each is drawn once and kept."""
+        """Renders the bar from a cache, since the same few lines come back at every question."""
         mark_painted(self)
         line, width, style = self.render(), self.size.width, self.visual_style
         look = (line.plain, tuple(line.spans), width, style, self.app.theme)
@@ -91,7 +91,7 @@ def hint_line(hints: Sequence[Hint], width: int) -> Content:
 
 
 def _place(key: LabelledKey) -> int:
-    """Arrows come first, and help and the way out come last."""
+    """A key's rank in the bar: arrows first, and help and the way out last."""
     if key.binding.key in _WAYS_OUT:
         return 3
     if key.binding.key == _HELP_KEY:

@@ -41,7 +41,7 @@ class TextInput(Input):
         return not self.characters or character in self.characters
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A box of one line leaves the scrolling keys to what is around it."""
+        """Leaves the scrolling keys to whatever is around the box."""
         return not action.startswith(("scroll_", "page_"))
 
     def on_key(self, event: events.Key) -> None:

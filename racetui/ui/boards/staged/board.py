@@ -82,7 +82,7 @@ class _Map:
         ]
 
     def _corner(self) -> Offset:
-        """The window keeps to the stage of the runner in focus, and glides when that changes."""
+        """The window's corner, which follows the runner in focus smoothly between stages."""
         scene, room = self.scene, Size(self.canvas.width, self.canvas.height)
         corners = []
         for view in (scene.before, scene.view):
@@ -163,14 +163,14 @@ class _Map:
                 canvas.text(x - len(str(to + 1)) if glyph == "◀" else after, y, str(to + 1), colour)
 
     def _taken_colour(self, stage: int, way: int) -> Colour | None:
-        """A road takes the colour of the first runner who is making for it."""
+        """A road's colour: that of the first runner who is making for it, if any."""
         for who, runner in self.view.runners.items():
             if runner.running and (runner.stage, runner.heading) == (stage, way):
                 return self.canvas.palette.ink(who)
         return None
 
     def _point_out(self, unseen: dict[str, Offset]) -> None:
-        """Runners outside the window are shown at its edge, on the side where they are."""
+        """Shows each runner who is outside the window at its edge, on the side where they are."""
         canvas, used = self.canvas, []
         for who, at in unseen.items():
             arrow = "◀" if at.x < 0 else "▶" if at.x >= canvas.width else "▲" if at.y < 0 else "▼"

@@ -76,7 +76,10 @@ def grid(stages: tuple[Stage, ...], start: int) -> list[tuple[int, float]]:
 
 
 def _columns(stages: tuple[Stage, ...], start: int) -> list[int]:
-    """A stage that the start does not lead to, such as the pursuers' own, goes before its exits."""
+    """Each stage's column.
+
+    A stage that the start does not lead to, such as the pursuers' own, goes before its exits.
+    """
     steps = depths(stages, start)
     columns = []
     for index, step in enumerate(steps):

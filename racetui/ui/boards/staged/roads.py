@@ -127,7 +127,7 @@ class _Ground:
         return not way[0] and TILE in (self._taken.get((x - 1, y)), self._taken.get((x + 1, y)))
 
     def _toll(self, cell: Cell, way: Cell) -> int | None:
-        """What it costs to enter a cell, or None if it is barred. Roads cross at right angles."""
+        """A road's cost to enter a cell, or None if it is barred. Roads cross at right angles."""
         if not self._size.contains(*cell):
             return None
         if cell not in self._taken:

@@ -1,4 +1,4 @@
-"""Everyone's total and prospects, and the exits of the runner who matters most."""
+"""The staged chase's roster: each runner's total and chance, and one runner's exits."""
 
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import percent

@@ -1,4 +1,4 @@
-"""Runners on their tiles: where they stand, how they move, and what befalls them."""
+"""Drawing runners on their tiles: where they stand, how they move, and what happens to them."""
 
 from textual.geometry import Offset, Region
 
@@ -133,7 +133,7 @@ def paint_runner(canvas: Canvas, at: Offset, who: str, runner: RunnerView, has_r
 
 
 def paint_cry(canvas: Canvas, scene: Scene[StagedView], placed: dict[str, Offset]) -> None:
-    """Calls out what has just happened, over the runner that it happened to."""
+    """Writes what has just happened over the runner that it happened to."""
     event, palette = scene.event, canvas.palette
     if event is None or scene.progress >= 1:
         return

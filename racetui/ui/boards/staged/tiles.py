@@ -1,4 +1,4 @@
-"""Tiles, each in its own scenery."""
+"""Drawing each stage as a tile, in its own scenery."""
 
 from typing import NamedTuple
 from zlib import crc32
@@ -92,7 +92,7 @@ def middle_row(tile: Region) -> int:
 
 
 def paint_ruin(canvas: Canvas, tile: Region, name: str, share: float) -> None:
-    """Crumbles `share` of a tile away."""
+    """Paints a collapsing tile, of which `share` has fallen away."""
     palette = canvas.palette
     for y in tile.line_range:
         for x in tile.column_range:

@@ -1,4 +1,4 @@
-"""Both sides: their strain, the dice that wait for their next rolls, and their last rolls."""
+"""The three-roll roster: each side's strain, the dice that it has banked, and its last rolls."""
 
 from racetui.dice.narrative import Dice, Edge
 from racetui.engine.lineup import Side
@@ -30,7 +30,10 @@ _ROLLS_SHOWN = 3
 
 
 def paint_roster(canvas: Canvas, scene: Scene[ChaseView]) -> None:
-    """Runners come first, then what is banked. Past rolls get whatever room is left."""
+    """Paints the roster.
+
+    Runners come first, then what is banked. Past rolls get whatever room is left.
+    """
     view = scene.view
     order = sorted(view.runners, key=lambda who: SIDES.index(view.runners[who].side))
     shown = in_sight(order, canvas.height, scene)

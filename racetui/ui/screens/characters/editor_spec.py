@@ -46,6 +46,8 @@ class OptionalPool(TextField, Part):
 
 
 class CharacterEditorSpec(EditorSpec[Character]):
+    """How characters are listed, edited and previewed."""
+
     title = "Characters"
     noun = "character"
     invitation = (
@@ -136,7 +138,7 @@ class CharacterEditorSpec(EditorSpec[Character]):
 
 
 def change_type(values: Values, kind: str) -> None:
-    """The threshold carries over to a type that measures the other one."""
+    """Changes a character's type, and carries its strain or wound threshold over."""
     held = values.get("strain_threshold") or values.get("wound_threshold")
     needed = _threshold_key(CharacterType(kind))
     values.update({"type": kind, needed: values.get(needed) or held})

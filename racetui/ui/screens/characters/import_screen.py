@@ -40,7 +40,7 @@ class _Row(NamedTuple):
 
 
 class _PathBox(TextInput):
-    """Leaves Enter to the screen."""
+    """The text box for a path. It leaves Enter to the screen."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit" and super().check_action(action, parameters)
@@ -135,7 +135,7 @@ class ImportScreen(BaseScreen[None]):
 
 
 def _path(typed: str) -> Path:
-    """A terminal quotes or escapes the path of a file that is dropped on it."""
+    """The typed path, without the quotes or escapes that a terminal adds to a dropped file."""
     text = typed.strip()
     if os.name == "nt":
         text = text.strip('"')
@@ -156,7 +156,10 @@ def _rows_for(typed: str) -> list[_Row]:
 
 
 def _contents(folder: Path, wanted: str) -> list[_Row]:
-    """An exact match first, then files that are named as JSON or XML, then folders."""
+    """A folder's matching contents.
+
+    An exact match first, then files that are named as JSON or XML, then folders.
+    """
     rows = []
     with suppress(OSError, ValueError):
         for path in islice(folder.iterdir(), MOST_FILES):

@@ -16,6 +16,8 @@ from racetui.ui.widgets.fields import Field
 
 
 class PartyEditorSpec(EditorSpec[Party]):
+    """How parties are listed, edited and previewed."""
+
     title = "Parties"
     noun = "party"
     invitation = "A party is several characters whom set-up can load onto either side at once."
@@ -32,7 +34,7 @@ class PartyEditorSpec(EditorSpec[Party]):
         }
 
     def blank(self) -> Values:
-        """A game master's own few characters are most likely the party."""
+        """A new party. If the player has only a few characters, it starts with them all."""
         return {"kind": "party", "name": "", "members": self._own[:] if len(self._own) <= 6 else []}
 
     def fields(self, values: Values, offer: Offer) -> list[Field]:

@@ -208,7 +208,7 @@ def _limit(planner: ChasePlanner, label: str, key: str, most: int, about: str) -
 
 
 def _text(planner: ChasePlanner, label: str, key: str, example: str, about: str) -> TextField:
-    """Typing replaces last time's line, except that it adds to the party."""
+    """A row of text. Typing replaces last time's line, except that it adds to the party."""
     return TextField(
         label,
         about=about,

@@ -63,7 +63,7 @@ class ChaseScreen(BaseScreen[None]):
         self._pass_on_notices()
 
     def on_resize(self) -> None:
-        """A tall terminal has room to show the board as well."""
+        """Shows the board as well, if the terminal is tall enough."""
         spare = self.size.height - _ROWS_WITHOUT_BOARD
         self._board.display = spare >= _BOARD_ROWS[0]
         self._board.styles.height = max(min(spare, _BOARD_ROWS[-1]), 0)
@@ -117,7 +117,7 @@ class ChaseScreen(BaseScreen[None]):
         except (SetupError, FileError) as error:
             self.racetui.toast(error)
             return
-        # The game master has just read the warnings here.
+        # The referee has just read the warnings here.
         opened.notices.clear()
         self._pass_on_notices()
         self.app.switch_screen(PlayScreen(opened))

@@ -30,7 +30,7 @@ class Summary:
         return cls(_preview(planner), _readable(planner.party), _readable(planner.opposition))
 
     def paint(self, canvas: Canvas, about: str) -> None:
-        """`about` explains the row that the cursor is on."""
+        """Paints the summary. `about` explains the row that the cursor is on."""
         palette, preview, width = canvas.palette, self.preview, canvas.width - 2 * _INDENT
         canvas.text(0, 0, "─" * canvas.width, palette.line)
         canvas.text(_INDENT, 1, about, palette.dim, width=canvas.width - _INDENT)

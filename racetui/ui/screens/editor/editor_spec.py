@@ -19,7 +19,7 @@ ModelT = TypeVar("ModelT", bound=FileModel)
 
 
 class Offer(Protocol):
-    """Lists some choices, and passes the value of the one that is picked to `take`."""
+    """A function that lists some choices, and passes the value of the picked one to `take`."""
 
     def __call__(
         self, title: str, choices: Sequence[Pickable], take: Callable[[Any], object]
@@ -42,7 +42,7 @@ class Tool:
 
 @dataclass(kw_only=True)
 class Part(Field):
-    """Marks a row that Delete takes away."""
+    """A form's row that the Delete key removes."""
 
     remove: Callable[[], object]
 

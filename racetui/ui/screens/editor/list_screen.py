@@ -128,7 +128,7 @@ class ListScreen(BaseScreen[None], Generic[ModelT]):
         self._show_again()
 
     def _with_item(self, act: Callable[[Item], object]) -> None:
-        """The file may have changed or gone since it was listed."""
+        """Acts on the chosen file, and says so if it has changed or gone since it was listed."""
         try:
             if isinstance(self.entry, Item):
                 act(self.entry)

@@ -77,7 +77,7 @@ def _call(table: Table, car: Piece, palette: Palette) -> Span:
 
 
 def _gear(car: Piece) -> str:
-    """Limited items come first, each after its uses, since a narrow screen cuts the list."""
+    """A car's gear in words. Limited items come first, since a narrow screen cuts the list."""
     limited = [
         f"{car.uses[each]} {item.name}" for each, item in car.gear.items() if each in car.uses
     ]

@@ -106,7 +106,7 @@ class OracleScreen(BaseScreen[None]):
             self._answer(event.key)
 
     def on_paste(self, event: events.Paste) -> None:
-        """A pasted number is a pass's total."""
+        """Takes a pasted number as a pass's total."""
         total = event.text.strip()
         if self.oracle.table.step is Step.TOTAL and re.fullmatch("[0-9]{1,2}", total):
             self._change(partial(self._form.submit, int(total)))

@@ -14,7 +14,10 @@ WARNING = (
 
 
 class HandOverScreen(BaseScreen[None]):
-    """The backdrop of the question. Any answer but `y` leaves the save as it is."""
+    """A blank screen that asks whether the AI should finish a table game.
+
+    Any answer but `y` leaves the save as it is.
+    """
 
     def __init__(self, opened: OpenGame) -> None:
         super().__init__()

@@ -122,7 +122,7 @@ class JournalScreen(BaseScreen[None]):
         return paint_dice_panel(canvas, area, self.playback.story), ""
 
     def paint_banner(self, canvas: Canvas) -> None:
-        """Paints what rides on this game, for a screen that has `BANNER_ROWS`."""
+        """Paints what is at stake in this game, for a screen that has `BANNER_ROWS`."""
 
     def paint_log(self, canvas: Canvas) -> None:
         detail, briefing = self.racetui.settings.log, self.log_briefing()

@@ -32,7 +32,10 @@ _NO_CHANGE = ("stay", "safe")
 
 @dataclass
 class PlanView(PromptView):
-    """Each row has keys of its own, so there is no cursor to move between them. Enter plays."""
+    """Shows a plan as rows of values, and plays it on Enter.
+
+    Each row has keys of its own, so there is no cursor to move between them.
+    """
 
     def __post_init__(self) -> None:
         self._builder = PlanBuilder(self.prompt)
@@ -47,7 +50,7 @@ class PlanView(PromptView):
         return {"enter": "go"}
 
     def typed(self, key: str) -> Option | None:
-        """A digit stakes that many dice, or as near as it can. No key but Enter plays the plan."""
+        """Stakes as many dice as a digit says, or the nearest amount. Only Enter plays the plan."""
         if key in _CYCLING_KEYS:
             values = self._builder.values(MANOEUVRE)
             index = values.index(self.offer.parts[MANOEUVRE]) + _CYCLING_KEYS[key]
@@ -73,7 +76,7 @@ class PlanView(PromptView):
         return None
 
     def rows_needed(self, width: int, spare: int) -> int:
-        """The same for every plan, so that nothing on the screen jumps."""
+        """The panel's height, which is the same for every plan so that nothing jumps."""
         self._detail_rows = 2 if spare >= _ROOMY else 1
         return self._detail_rows + len(self.prompt.parts) + _ROWS_BELOW
 
@@ -97,14 +100,14 @@ class PlanView(PromptView):
         super().point_at(self._builder.choose(row, value).option)
 
     def _details(self) -> list[str]:
-        """Where there is one row, the first detail has it. The board shows what the second says."""
+        """The details that fit. With one row, the second may go, since the board shows it."""
         details = super()._details()
         if len(details) > self._detail_rows and cell_len(joined := " ".join(details)) <= 76:
             return [joined]
         return details[: self._detail_rows]
 
     def _paint_row(self, canvas: Canvas, place: Region, row: int, aligned_at: int) -> None:
-        """A row's values line up with the others' if they fit, and scroll if nothing else does."""
+        """Paints one row's values, lined up with the others' if they fit, or else scrolling."""
         palette, builder = canvas.palette, self._builder
         offers = [builder.offer_with(row, value) for value in builder.values(row)]
         chances, odds = zip(*(self._odds(offer, row, offers) for offer in offers), strict=True)

@@ -46,7 +46,7 @@ class Playback:
 
     @property
     def running(self) -> frozenset[str]:
-        """The runners that are not out. Every binding asks at every key, so it is kept."""
+        """The runners that are not out. It is cached, since every binding asks at every key."""
         if self._running[0] is not self.view:
             runners = frozenset(each.who for each in self.view.standings() if not each.out)
             self._running = self.view, runners
@@ -57,7 +57,7 @@ class Playback:
         return self.story.paragraphs[-1]
 
     def mark_as_read(self) -> None:
-        """Makes news only of what follows an answer, with the paragraph that it belongs to."""
+        """Marks the log as read, up to the paragraph that the next answer belongs to."""
         following = self.journal.entries[self.shown : self.shown + 1]
         answer = following[0] if following else None
         is_same_action = isinstance(answer, Chosen | Rolled) and answer.action == self.latest.action

@@ -17,7 +17,7 @@ from racetui.ui.theme.palette import Palette
 
 
 class QuestionPanel:
-    """What a session wants of its viewer, as of the last `open`."""
+    """The question, dice form or moves that a session had for its viewer at the last `open`."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

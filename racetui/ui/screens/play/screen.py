@@ -82,7 +82,7 @@ class PlayScreen(JournalScreen):
             self.racetui.toast(notice)
 
     def leave(self, result: None = None) -> None:
-        """Lets go of the save at once: the very next key may open it again."""
+        """Closes the session before leaving, since the next key may open its save again."""
         if self.is_active:
             self.session.close()
         super().leave(result)
@@ -232,7 +232,7 @@ class PlayScreen(JournalScreen):
         return self._key_state().labels(self._bound_actions())
 
     def _bound_actions(self) -> Iterator[str]:
-        """They are slow to find and seldom wanted, so nothing is done until they are iterated."""
+        """The actions that have keys, found lazily since that is slow and seldom needed."""
         for each in self.active_bindings.values():
             yield each.binding.action
 

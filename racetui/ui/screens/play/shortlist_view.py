@@ -36,7 +36,7 @@ class ShortlistView(PromptView):
         return next((offer.option for offer in self._every_offer if offer.key == key), None)
 
     def rows_needed(self, width: int, spare: int) -> int:
-        """A shortlist has a row for each option, so that their differences show side by side."""
+        """The prompt's height. A shortlist has a row for each option, for easy comparison."""
         if self.is_folded and len(self.prompt.offers) <= MOST_GRID_ROWS:
             return len(self._details()) + len(self.prompt.offers)
         return super().rows_needed(width, spare)

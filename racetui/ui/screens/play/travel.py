@@ -7,7 +7,7 @@ from racetui.session.history import History
 
 
 class Way(Enum):
-    """The kinds of travel."""
+    """The ways to move through a game's history."""
 
     UNDO = auto()
     REDO = auto()
@@ -24,7 +24,7 @@ class Travel:
     label: str = ""
 
     def make(self, history: History) -> tuple[bool, str]:
-        """Goes there. Returns whether the screen must be drawn afresh, and what to say."""
+        """Moves the game there. Returns whether the screen must be redrawn, and what to say."""
         match self.way:
             case Way.UNDO:
                 news = f"Undone: {history.undo_label()}"

@@ -35,7 +35,7 @@ class TypedView(PromptView):
         return None
 
     def move(self, key: str) -> None:
-        """There is no list to move in."""
+        """Does nothing, since there is no list to move in."""
 
     def rows_needed(self, width: int, spare: int) -> int:
         return len(self._details()) + 2

@@ -72,12 +72,12 @@ class Planner:
         self.plan = self.plan.model_copy(update=changes)
 
     def pick_mode(self, kind: str) -> None:
-        """Each mode keeps its own choices."""
+        """Switches to another mode's last choices, and keeps this one's."""
         self._plans[self.track.info.kind] = self._to_keep()
         self._load_plan(kind)
 
     def pick_track(self, track: Item) -> None:
-        """A side that the player has chosen stays. Any other is filled by the new track."""
+        """Changes the track. A side that the player chose stays, and the track fills the rest."""
         before = self.plan.seats
         chosen = [
             side
@@ -170,7 +170,7 @@ class Planner:
     # Starting
 
     def prepared(self) -> Prepared:
-        """Raises `SetupError` or `FileError` with the reason why the game cannot start."""
+        """The game, ready to start. Raises `SetupError` or `FileError` with the reason why not."""
         plan, srandom = self.plan, []
         for seat in plan.seats:
             if (sheet := self.sheet(seat)) is None:
@@ -197,7 +197,7 @@ class Planner:
             self.notices.append(f"These choices will be forgotten: {error.mistakes[0].cause}.")
 
     def _to_keep(self) -> Plan:
-        """The track's own field is not kept, so that it follows any change to the track's file."""
+        """The plan to save, less the track's own field, so that it follows the track's file."""
         plan = self.plan
         self.restore_field()
         is_own, self.plan = self.plan == plan, plan

@@ -93,7 +93,7 @@ class SetupScreen(BaseScreen[None]):
         self._pass_on_notices()
 
     def on_resize(self) -> None:
-        """A tall terminal has room to show the board as well."""
+        """Shows the board as well, if the terminal is tall enough."""
         spare = self.size.height - _ROWS_FOR_CHOOSING
         self._board.display = spare >= _BOARD_ROWS[0]
         self._board.styles.height = max(min(spare, _BOARD_ROWS[-1]), 0)

@@ -59,7 +59,7 @@ class EditScreen(BaseScreen[int]):
         return {"next_subject(1)": ("tab A-Z", "runner")}
 
     def on_key(self, event: events.Key) -> None:
-        """A runner's capital letter shows that runner, unless a text box has taken it."""
+        """Shows the runner whose capital letter is pressed, unless a text box has taken the key."""
         if event.key in self._editor.subjects():
             event.stop()
             self._turn_to(event.key)

@@ -18,7 +18,7 @@ class EnterGuard:
         self._seconds = USUAL_SECONDS
 
     def entry_taken(self, time: float) -> None:
-        """A key pressed at this time has ended an entry without Enter."""
+        """Notes that a key pressed at this time has ended an entry without Enter."""
         self._taken_at = time
 
     def swallows(self, key: str, time: float, would_roll: bool) -> bool:

@@ -77,7 +77,7 @@ def _earlier_line(form: DiceForm, palette: Palette) -> Line:
 
 
 def _pool_in_full(blank: Blank, width: int) -> str:
-    """What is too many words to stand beside a blank: where its dice come from, or all of it."""
+    """The part of a pool's description that does not fit beside its blank."""
     pool, room = blank.pool.describe(), width - POOL_COLUMN
     to_pick_up, _, sources = pool.partition(" (")
     if cell_len(pool) <= room:
@@ -87,7 +87,7 @@ def _pool_in_full(blank: Blank, width: int) -> str:
 
 
 def _pool_rows(form: DiceForm, width: int) -> int:
-    """Where the dice come from is cut to one row, and the dice themselves may take two."""
+    """The rows that a pool's description takes: one for where its dice come from, two for all."""
     texts = [_pool_in_full(each, width) for each in form.blanks]
     return max(
         min(ceil(cell_len(text) / max(width, 1)), 1 if text.startswith("(") else 2)

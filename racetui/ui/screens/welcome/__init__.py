@@ -1,1 +1,1 @@
-"""The screens that an SSH visitor meets first."""
+"""The screens that a visitor to a server meets first."""

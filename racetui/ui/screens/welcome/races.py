@@ -1,4 +1,4 @@
-"""The races that an SSH visitor meets first: one to watch, and the end of one to drive."""
+"""The races that a visitor meets first: one to watch, and the end of one to drive."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ class WelcomeRaces:
         self._race = prepare(library, Request(edition=2))
 
     def race_to_watch(self, seed: int | None = None) -> OpenGame:
-        """NPC cars in the thick of it, with something already in the log."""
+        """A race of NPC cars that is already under way, with something in the log."""
         seats = dict.fromkeys(self._race.seats, NPC)
         opened = start(replace(self._joined_at(UNDER_WAY), seats=seats), seed)
         while opened.game.turn < 2 and opened.game.step():
@@ -37,7 +37,7 @@ class WelcomeRaces:
         return opened
 
     def finish_to_drive(self, seed: int | None = None) -> OpenGame:
-        """Second place, two sections to go, and full Bonus Dice."""
+        """A race with the visitor in second place, two sections to go, and full Bonus Dice."""
         return start(self._joined_at(FINISH), seed)
 
     def _joined_at(self, opening: Opening) -> Prepared:
@@ -46,7 +46,7 @@ class WelcomeRaces:
 
 
 def in_plain_words(game: Game) -> Prompt:
-    """The open prompt as a stranger gets it: Enter makes the coach's move, and says so."""
+    """The open prompt for a newcomer, in which Enter makes the coach's move."""
     prompt = coached_prompt(game)
     if prompt.parts and game.turn == 1:
         return replace(prompt, details=(HOW_TO_PLAN, *prompt.details[:1]))

@@ -1,4 +1,4 @@
-"""The welcome screen: a race runs until someone takes the wheel."""
+"""The welcome screen: it shows a race until the visitor presses a key to drive."""
 
 from time import monotonic
 from typing import Any, ClassVar
@@ -81,7 +81,7 @@ class WelcomeScreen(JournalScreen):
         return {"change_speed(1)": "", "change_speed(-1)": ""}
 
     def on_key(self, event: events.Key) -> None:
-        """Any key that has no other use takes the wheel."""
+        """Starts the short race on any key that has no other use."""
         if event.key not in self.active_bindings or event.key in ("tab", "shift+tab"):
             event.stop()
             self.action_drive()
