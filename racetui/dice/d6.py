@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 
 from racetui.engine.pools import ImpossibleRollError, Outcome, Pool, ShownDie, Throw
@@ -66,26 +66,32 @@ def _parts_in_words(parts: Parts) -> str:
     return f" ({', '.join(f'{name} {amount}' for name, amount in parts)})" if parts else ""
 
 
+@cache
+def _ones_for(hits: Faces) -> bytes:
+    """A table for `bytes.translate`, which turns each of these faces to 1 and the others to 0."""
+    return bytes(face in hits for face in range(256))
+
+
 class Count(Pool):
     """Dice of which those that show certain faces are counted."""
 
-    __slots__ = ("_misses", "dice", "groups", "hits")
+    __slots__ = ("_hits_as_ones", "dice", "groups", "hits")
 
     def __init__(self, dice: int, hits: Faces) -> None:
         self.dice = dice
         self.hits = hits
         self.groups = ((dice, 6),)
-        self._misses = bytes(face for face in FACES if face not in hits)
+        self._hits_as_ones = _ones_for(hits)
 
     def read(self, faces: Sequence[int]) -> int:
         thrown = faces if type(faces) is bytes else bytes(faces)
-        return len(thrown.translate(None, self._misses))
+        return thrown.translate(self._hits_as_ones).count(1)
 
     def allows(self, outcome: Outcome) -> bool:
         return isinstance(outcome, int) and 0 <= outcome <= self.dice and self._possible(outcome)
 
     def _possible(self, count: int) -> bool:
-        return (bool(self.hits) or count == 0) and (bool(self._misses) or count == self.dice)
+        return (bool(self.hits) or count == 0) and (len(self.hits) < 6 or count == self.dice)
 
     def parse(self, typed: str) -> Throw:
         """Reads a typed roll.

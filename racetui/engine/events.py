@@ -9,7 +9,7 @@ from zlib import crc32
 class Event:
     """Something that has just happened. The rules change the state first, then yield this.
 
-    `kind` is a member of the mode's own `StrEnum`, and `rule` the id that was applied, if any.
+    `kind` is one of the mode's own `EventKind`s, and `rule` the id that was applied, if any.
     Read back from a save, `kind` is a plain string, so compare it with `==`.
     """
 

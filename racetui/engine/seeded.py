@@ -26,7 +26,7 @@ def _faces(address: str, count: int, sides: int) -> bytes:
     return faces[:count]
 
 
-_D6_TABLE, _D6_UNFAIR = _byte_table(6)
+_D6_OR_ZERO = bytes(byte % 6 + 1 if byte < 252 else 0 for byte in range(256))
 
 
 def throw(address: str, pool: Pool) -> bytes:
@@ -35,9 +35,9 @@ def throw(address: str, pool: Pool) -> bytes:
     if len(groups) != 1:
         return b"".join(_faces(f"{address}/{index}", *group) for index, group in enumerate(groups))
     count, sides = groups[0]
-    if sides == 6:  # Nearly every throw is a few d6, which one hash covers.
-        faces = blake2b(address.encode()).digest().translate(_D6_TABLE, _D6_UNFAIR)[:count]
-        if len(faces) == count:
+    if sides == 6 and count <= 64:  # Nearly every throw is a few d6, with no byte to discard.
+        faces = blake2b(address.encode()).digest()[:count].translate(_D6_OR_ZERO)
+        if 0 not in faces:
             return faces
     return _faces(address, count, sides)
 

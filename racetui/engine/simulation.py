@@ -5,7 +5,6 @@ Given the same seed and drivers, it plays the same game as `Game`.
 
 from collections import Counter
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import Any
 
 from racetui.engine.decision_tree import DecisionTree
@@ -44,8 +43,7 @@ class Playout:
     @property
     def rules(self) -> Counter[str]:
         """How often each rule was applied, by its id."""
-        applied = Counter(map(attrgetter("rule"), self.events))
-        applied.update(self.reasons)
+        applied = Counter([event.rule for event in self.events] + self.reasons)
         del applied[""]
         return applied
 

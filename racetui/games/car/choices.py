@@ -1,39 +1,40 @@
 """The choices that the car game puts to its drivers: their purposes, options and facts.
 
-The values of these enums go into saves, so they never change.
+These values go into saves, so they never change.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from typing import Final
 
 from racetui.dice.d6 import Successes
 from racetui.engine.questions import Option
 from racetui.games.car.state import Car
 
 
-class ChoiceKind(StrEnum):
+class ChoiceKind:
     """A choice's purpose. Beside each are its options, and then its facts."""
 
-    CALL = "call"  # a `Call`, with its weapon if it fires one
-    LANE = "lane"  # a `Direction`; the id of the rule that allows it
-    SIDE = "side"  # inside or outside; an `Attempt`
-    DROP = "drop"  # `NO` or an item; an `Attempt`
-    BOOST = "boost"  # `NO` or an item; a `PendingRoll`
-    BONUS = "bonus"  # a number of Bonus Dice; a `PendingRoll`
-    WON = "won"  # the passer's `Act`; an `Attempt`
-    HELD = "held"  # the defender's `Act`; an `Attempt`
-    PRESS_ON = "press-on"  # `YES` or `NO`; the next `Attempt`
-    TARGET = "target"  # a car's letter, furthest forward first; the weapon's id
-    PUNISH = "punish"  # `NO`, or Shoot with a weapon; the `Car` that failed to drop back
+    CALL: Final = "call"  # a `Call`, with its weapon if it fires one
+    LANE: Final = "lane"  # a `Direction`; the id of the rule that allows it
+    SIDE: Final = "side"  # inside or outside; an `Attempt`
+    DROP: Final = "drop"  # `NO` or an item; an `Attempt`
+    BOOST: Final = "boost"  # `NO` or an item; a `PendingRoll`
+    BONUS: Final = "bonus"  # a number of Bonus Dice; a `PendingRoll`
+    WON: Final = "won"  # the passer's `Act`; an `Attempt`
+    HELD: Final = "held"  # the defender's `Act`; an `Attempt`
+    PRESS_ON: Final = "press-on"  # `YES` or `NO`; the next `Attempt`
+    TARGET: Final = "target"  # a car's letter, furthest forward first; the weapon's id
+    PUNISH: Final = "punish"  # `NO`, or Shoot with a weapon; the `Car` that failed to drop back
 
     # Edition 2 only
-    PLAN = "plan"  # a `Plan`'s id
-    MANOEUVRE = "manoeuvre"  # `NO` or a manoeuvre, for a car that has declared its call
-    WEAPON = "weapon"  # Shoot with a weapon, or `NO`; the `Car` that a manoeuvre fires on
-    PRIZE = "prize"  # a prize
-    FORK = "fork"  # a way
-    ORDER = "order"  # an `EscortOrder`
+    PLAN: Final = "plan"  # a `Plan`'s id
+    MANOEUVRE: Final = "manoeuvre"  # `NO` or a manoeuvre, for a car that has declared its call
+    WEAPON: Final = "weapon"  # Shoot with a weapon, or `NO`; the `Car` that a manoeuvre fires on
+    PRIZE: Final = "prize"  # a prize
+    FORK: Final = "fork"  # a way
+    ORDER: Final = "order"  # an `EscortOrder`
 
 
 class Call(StrEnum):

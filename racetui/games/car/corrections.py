@@ -32,14 +32,14 @@ def _up_to(most: int, current: int, least: int = 0) -> range:
 
 
 def _car_fields(race: Race, car: Car) -> list[EditableField]:
-    rules, who = race.setup.rules, car.who
+    rules, who = race.rules, car.who
     attribute = range(1, 7)
     exits = {Status.WRECKED.value: "wrecked", Status.REMOVED.value: "removed"}
     if car.side is Side.PURSUER:
         exits[Status.GAVE_UP.value] = "gave up"
     found = [
         EditableField(who, "spot", "Spot", range(1, len(race.pack) + 1), race.pack.index(who) + 1),
-        EditableField(who, "lane", "Lane", range(1, race.section.lanes + 1), car.lane),
+        EditableField(who, "lane", "Lane", range(1, race.lanes + 1), car.lane),
         EditableField(who, "hull", "Hull", range(1, car.max_hull + 1), car.hull),
         EditableField(who, "dice", "Bonus Dice", range(car.max_dice + 1), car.dice),
         EditableField(who, "modifier", "Dice on its next roll", range(-6, 7), car.modifier),
@@ -114,12 +114,12 @@ def _correct_track(race: Race, correction: Correction) -> None:
             race.wrecks.remove((int(section), int(lane)))
         case number:
             setattr(race, number, int(value))
-            race.merge()
+            race.enter(race.here, race.ahead)
 
 
 def _add_car(race: Race, sheet: CarSheet, side: str) -> None:
     """The car joins at the back, without any items that this game's rules do not know."""
-    known = race.setup.rules.items()
+    known = race.rules.items()
     gear = tuple(each for each in sheet.gear + sheet.signatures if each in known)
     entry = Entry(
         who=next(letter for letter in LETTERS if letter not in race.cars),
@@ -127,7 +127,7 @@ def _add_car(race: Race, sheet: CarSheet, side: str) -> None:
         car=sheet.model_copy(update={"gear": gear, "signatures": ()}),
         side=Side(side) if side else None,
     )
-    race.cars[entry.who] = car_for(entry, race.setup.rules)
+    race.cars[entry.who] = car_for(entry, race.rules)
     race.pack.append(entry.who)
 
 
@@ -156,6 +156,6 @@ def _correct_car(race: Race, car: Car, correction: Correction) -> None:
 
 def _refit(race: Race, car: Car, items: tuple[str, ...]) -> None:
     """Changes what a car carries. Speed, hull and Bonus Dice have fields of their own."""
-    known = race.setup.rules.items()
+    known = race.rules.items()
     car.items, car.kit = items, kit_of(items, known)
     car.uses = {each: car.uses.get(each, known[each].uses) for each in items if known[each].uses}

@@ -15,7 +15,7 @@ def broken_invariants(race: Race) -> list[str]:
             "holds a possible number of Bonus Dice": 0 <= car.dice <= car.max_dice,
             "has a possible hull": running <= car.hull <= car.max_hull,
             "has Speed": car.speed >= running,
-            "is in a lane that exists": 1 <= car.lane <= race.section.lanes,
+            "is in a lane that exists": 1 <= car.lane <= race.lanes,
             "has no negative uses": all(left >= 0 for left in car.uses.values()),
             "has no call when it is out": running or not car.call,
         }

@@ -122,8 +122,18 @@ def car_for(entry: Entry, rules: RaceRules) -> Car:
     )
 
 
+class _FromSetup:
+    """The parts of a race's set-up that every rule reads. They are no fields, and are not saved."""
+
+    rules: RaceRules
+    section: Section
+    """The section that the pack is in. `lanes` and `on_curve` describe it."""
+    lanes: int
+    on_curve: bool
+
+
 @dataclass(slots=True)
-class Race:
+class Race(_FromSetup):
     """The whole state of a race: the cars, their order and where they are on the track.
 
     `pack` is the running cars from the front, and `out` the others, best placed first.
@@ -143,6 +153,10 @@ class Race:
     to_go: int = 0
     travelled: int = 0
     wrecks: list[tuple[int, int]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.rules = self.setup.rules
+        self._read_section()
 
     def copy(self) -> "Race":
         cars = {who: car.copy() for who, car in self.cars.items()}
@@ -167,14 +181,6 @@ class Race:
         return not self.to_go
 
     @property
-    def section(self) -> Section:
-        return self.setup.track.sections[self.here]
-
-    @property
-    def on_curve(self) -> bool:
-        return self.setup.track.sections[self.here].shape is Shape.CURVE
-
-    @property
     def lap(self) -> int:
         """The lap that is being driven, or 0 on the Road."""
         if self.on_road:
@@ -186,29 +192,34 @@ class Race:
         """R15: a pursuer gives up at the end of this turn on a roll below this."""
         track = self.setup.track
         patience = track.patience if isinstance(track, RoadSheet) else 0
-        return self.turn - patience - self.setup.rules.road.patience
+        return self.turn - patience - self.rules.road.patience
 
     def hazards(self, section: int) -> tuple[Hazard, ...]:
         """A section's own hazards, and the wrecks that lie in it."""
         hazards = self.setup.track.sections[section].hazards
         for where, lane in self.wrecks:
             if where == section:
-                severity = self.setup.rules.control.wreck_severity
+                severity = self.rules.control.wreck_severity
                 hazards += (Hazard.model_construct(lane=lane, kind="wreck", severity=severity),)
         return hazards
 
     def go_to(self, to_go: int) -> None:
         """Puts the pack in the section of a circuit from which this many remain."""
         length = len(self.setup.track.sections)
-        self.to_go, self.here, self.ahead = to_go, -to_go % length, (1 - to_go) % length
-        self.merge()
+        self.to_go = to_go
+        self.enter(-to_go % length, (1 - to_go) % length)
 
-    def merge(self) -> None:
-        """R8: cars in lanes that have ended move inward."""
-        lanes = self.section.lanes
+    def enter(self, here: int, ahead: int) -> None:
+        """R8: the pack enters a section, and cars in lanes that have ended move inward."""
+        self.here, self.ahead = here, ahead
+        self._read_section()
         for car in self.cars.values():
-            if car.lane > lanes:
-                car.lane = lanes
+            if car.lane > self.lanes:
+                car.lane = self.lanes
+
+    def _read_section(self) -> None:
+        self.section = section = self.setup.track.sections[self.here]
+        self.lanes, self.on_curve = section.lanes, section.shape is Shape.CURVE
 
     # The pack
 

@@ -129,7 +129,7 @@ def _worth_of_a_hit(race: Race, car: Car, margin: int) -> float:
 def _worth_of_margin(race: Race, car: Car, pending: PendingRoll, margin: int) -> float:
     """Roughly what a roll's margin wins or loses, in spots."""
     if pending.kind is RollKind.CONTROL:
-        wrecked = -margin >= race.setup.rules.control.wreck_short_by
+        wrecked = -margin >= race.rules.control.wreck_short_by
         return -WRECK if wrecked else min(margin, 0)
     if pending.kind in (RollKind.PASSING, RollKind.DROP_BACK):
         return float(margin >= (1 if pending.against is None else 0))

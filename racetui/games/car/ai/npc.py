@@ -34,7 +34,7 @@ def drive(race: Race, choice: Choice) -> Decision[Option]:
 
 def pick_item(race: Race, car: Car, items: Sequence[str]) -> Thinking[str | None]:
     """N5: tests its limited items, strongest first, and then falls back on an unlimited one."""
-    rules = race.setup.rules
+    rules = race.rules
     for item in items:
         if item in car.uses:
             name, sections = f"the {rules.item(item).name}", race.to_go or None
@@ -57,7 +57,7 @@ def _call(race: Race, car: Car, choice: Choice) -> Decision[Option]:
 
 def _unusual_call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     """N7 comes first, then N6 for a Tail Gun and for Missiles, and then the position roll."""
-    rules = race.setup.rules.npc
+    rules = race.rules.npc
     leads_the_pursued = car.side is Side.PURSUER and Call.PASS not in choice.options
     may_drop_back = leads_the_pursued and Call.DROP_BACK in choice.options
     if may_drop_back and (yield from npc_rules.drop_back(rules, car.who, car.behaviours[0])):
@@ -73,14 +73,14 @@ def _unusual_call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 def _position(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     can_pass, can_go_wide = Call.PASS in choice.options, Call.WIDE in choice.options
-    rules = race.setup.rules.npc
+    rules = race.rules.npc
     return tree_of(
         npc_rules.position, rules, car.who, car.kit.loner, race.to_go == 1, can_pass, can_go_wide
     )
 
 
 def _lane(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    return tree_of(_way, race.setup.rules.npc, car.who, tuple(choice.options[1:]))
+    return tree_of(_way, race.rules.npc, car.who, tuple(choice.options[1:]))
 
 
 def _way(rules: NpcRules, who: str, sides: Sequence[Option]) -> Thinking[Direction]:
@@ -92,7 +92,7 @@ def _way(rules: NpcRules, who: str, sides: Sequence[Option]) -> Thinking[Directi
 
 def _side(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     sides: Sequence[Direction] = choice.options  # type: ignore[assignment]
-    return tree_of(npc_rules.side, race.setup.rules.npc, car.who, tuple(sides))
+    return tree_of(npc_rules.side, race.rules.npc, car.who, tuple(sides))
 
 
 def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
@@ -104,7 +104,7 @@ def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 def _bonus(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     pending: PendingRoll = choice.facts
-    rules, last_section, pool = race.setup.rules.npc, race.to_go == 1, pending.pool
+    rules, last_section, pool = race.rules.npc, race.to_go == 1, pending.pool
     if pending.against is not None and pending.kind is RollKind.PASSING:
         passer = pending.against
         return tree_of(
@@ -120,7 +120,7 @@ def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Decision[Option
     attempt: Attempt = choice.facts
     decide = npc_rules.won if car is attempt.passer else npc_rules.held
     has_gun = len(choice.options) > 2
-    act = tree_of(decide, race.setup.rules.npc, car.who, car.behaviours, attempt.wide, has_gun)
+    act = tree_of(decide, race.rules.npc, car.who, car.behaviours, attempt.wide, has_gun)
     return _with_weapon(race, car, choice, act) if has_gun else act
 
 
@@ -137,7 +137,7 @@ def _with_weapon(race: Race, car: Car, choice: Choice, deciding: Decision[Act]) 
 
 
 def _press_on(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    return tree_of(_yes_to_press_on, race.setup.rules.npc, car.who, race.to_go == 1)
+    return tree_of(_yes_to_press_on, race.rules.npc, car.who, race.to_go == 1)
 
 
 def _yes_to_press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[str]:

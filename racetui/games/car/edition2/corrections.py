@@ -9,7 +9,7 @@ from racetui.games.car.schema.tracks import MOST_SECTIONS
 
 
 def editable_fields(race: Race2) -> list[EditableField]:
-    rules, found = race.setup.rules, edition_1.editable_fields(race)
+    rules, found = race.rules, edition_1.editable_fields(race)
     for who in race.pack:
         car = race.cars[who]
         lengths = range(rules.lengths.most + 1)
@@ -34,4 +34,4 @@ def correct(race: Race2, correction: Correction) -> None:
     known = set(race.cars)
     edition_1.correct(race, correction)
     for who in set(race.cars) - known:
-        race.cars[who].hand = hand_of(race.cars[who], race.setup.rules)
+        race.cars[who].hand = hand_of(race.cars[who], race.rules)

@@ -1,14 +1,18 @@
 """The state of a race under edition 2. What each car adds is at the end of `Car`."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING
 
-from racetui.games.car.edition2.schema import RaceSetup2
+from racetui.games.car.edition2.schema import RaceRules2, RaceSetup2
 from racetui.games.car.state import Race
 
 
 @dataclass(slots=True)
 class Race2(Race):
     """A race, with what lies further up the road."""
+
+    if TYPE_CHECKING:
+        rules: RaceRules2 = field(init=False)
 
     setup: RaceSetup2
     prizes: tuple[str, ...] = ()
@@ -42,14 +46,14 @@ class Race2(Race):
     @property
     def eliminates(self) -> bool:
         """R22: whether the last car at each checkpoint is out."""
-        return self.setup.rules.checkpoints.eliminates and not self.on_road
+        return self.rules.checkpoints.eliminates and not self.on_road
 
     def to_checkpoint(self, sections_on: int = 0) -> int:
         """R22: the sections to the next checkpoint, this one included. 0 if the end comes first.
 
         A circuit counts back from the flag, and the Road on from the start.
         """
-        every = self.setup.rules.checkpoints.every
+        every = self.rules.checkpoints.every
         if self.on_road:
             to_fork = every - (self.travelled + sections_on) % every
             return to_fork if to_fork < self.to_destination - sections_on else 0

@@ -11,7 +11,7 @@ from racetui.games.car.view import CardView, CarView, RaceView, SectionView
 
 
 def view(race: Race2) -> RaceView:
-    rules, seen = race.setup.rules, standings.view(race)
+    rules, seen = race.rules, standings.view(race)
     for who, car in race.cars.items():
         _add_to_car(race, car, seen.cars[who])
     indices = [race.here, *sections.coming(race)]
@@ -36,7 +36,7 @@ def _section(race: Race2, index: int, sections_on: int) -> SectionView:
     kind = sections.kind_of(race, index)
     seen.kind, seen.limit = kind.value, sections.limit_of(race, index)
     if kind is sections.SectionKind.OPEN:
-        seen.extra_draft = race.setup.rules.sections.open_draft
+        seen.extra_draft = race.rules.sections.open_draft
     if race.to_checkpoint(sections_on) == 1:
         seen.ends_at = "checkpoint"
     elif race.sections_left - sections_on == 1:
@@ -45,7 +45,7 @@ def _section(race: Race2, index: int, sections_on: int) -> SectionView:
 
 
 def _add_to_car(race: Race2, car: Car, seen: CarView) -> None:
-    rules = race.setup.rules
+    rules = race.rules
     if car.call and not car.acted:
         seen.intent = intent(race, car)
         is_aimed = split(car.call)[0] not in (plans.SECRET, Call.HOLD)

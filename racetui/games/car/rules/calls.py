@@ -19,7 +19,7 @@ def tail_gun_target(race: Race, car: Car) -> Car | None:
 
 def missile_targets(race: Race, car: Car) -> list[Car]:
     """R5 and R13: the rivals two or three spots ahead, furthest forward first."""
-    rules = race.setup.rules.shoot
+    rules = race.rules.shoot
     reach = range(rules.missiles_furthest, rules.missiles_nearest - 1, -1)
     in_reach = (race.neighbour(car, spots) for spots in reach)
     return [other for other in in_reach if other and car.is_rival(other)]
@@ -44,7 +44,7 @@ def legal_calls(race: Race, car: Car) -> list[str]:
 
 def draft_on_offer(race: Race, car: Car) -> int:
     """R5 and R12: the Bonus Dice that drafting brings a car with room for them."""
-    return 0 if car.kit.loner else race.setup.rules.dice.draft + car.kit.draft
+    return 0 if car.kit.loner else race.rules.dice.draft + car.kit.draft
 
 
 def draft_dice(race: Race, car: Car, extra: int = 0) -> int:

@@ -16,7 +16,7 @@ from racetui.games.car.view import Status
 
 def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> Steps[None]:
     """R9: a hit forces the target back, and a clear hit also damages it."""
-    rules = race.setup.rules
+    rules = race.rules
     aim, dodge = pools.gunnery(race, gunner, weapon, run), pools.evasion(race, target)
     margin = yield from contest(race, RollKind.SHOOT, gunner, aim, target, dodge)
     closed = lengths_closed(race.lengths_between(gunner, target), margin)
@@ -32,13 +32,13 @@ def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> St
 
 def shot_damage(race: Race, margin: int) -> int:
     """R9: the margin less one, up to two."""
-    rules = race.setup.rules.shoot
+    rules = race.rules.shoot
     return min(margin - rules.harmless_margin, rules.most_damage)
 
 
 def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
     """R10: the loser, who may be the attacker, is shaken and perhaps damaged."""
-    momentum = race.setup.rules.momentum
+    momentum = race.rules.momentum
     blow, brace = pools.bashing(race, attacker, True, run), pools.bashing(race, target, False)
     margin = yield from contest(race, RollKind.BASH, attacker, blow, target, brace)
     closed = lengths_closed(race.lengths_between(attacker, target), margin)
@@ -57,14 +57,14 @@ def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
 
 def bash_damage(race: Race, margin: int) -> int:
     """R10: the hull that a car loses with a Bash that it lost by this margin."""
-    rules = race.setup.rules.bash
+    rules = race.rules.bash
     return rules.damage if margin >= rules.damage_margin else 0
 
 
 def bash_control(race: Race, margin: int, lane: int) -> int:
     """R10: the Control that the loser of a Bash takes, which is more at the edge of the road."""
-    rules = race.setup.rules.bash
-    at_edge = lane in (1, race.section.lanes)
+    rules = race.rules.bash
+    at_edge = lane in (1, race.lanes)
     return min(margin, rules.most_control) + rules.edge_control * at_edge
 
 
@@ -101,7 +101,7 @@ def take_control(
 
 def skid_cost(race: Race, short: int) -> tuple[int, int] | None:
     """R11: the hull and spots lost with a Control roll that is so far short. None is a wreck."""
-    rules = race.setup.rules.control
+    rules = race.rules.control
     if short >= rules.wreck_short_by:
         return None
     if short >= rules.spin_short_by:
@@ -111,7 +111,7 @@ def skid_cost(race: Race, short: int) -> tuple[int, int] | None:
 
 def toughness(race: Race, car: Car) -> int:
     """The damage that would wreck a car."""
-    return car.speed if race.setup.rules.switches.hits_cost_speed else car.hull
+    return car.speed if race.rules.switches.hits_cost_speed else car.hull
 
 
 def damage(race: Race, car: Car, amount: int, rule: str, by: str) -> Steps[None]:
@@ -119,7 +119,7 @@ def damage(race: Race, car: Car, amount: int, rule: str, by: str) -> Steps[None]
     amount = min(amount, toughness(race, car))
     if amount <= 0:
         return
-    if race.setup.rules.switches.hits_cost_speed:
+    if race.rules.switches.hits_cost_speed:
         car.speed -= amount
     else:
         car.hull -= amount
@@ -143,7 +143,7 @@ def force_back(race: Race, car: Car, spots: int, rule: str) -> Steps[None]:
 
 def wreck(race: Race, car: Car, by: str) -> Steps[None]:
     """R11: a wreck leaves the pack, lies on a circuit as a hazard, and endangers a follower."""
-    rules = race.setup.rules.control
+    rules = race.rules.control
     behind = race.neighbour(car, -1)
     race.retire(car, Status.WRECKED)
     car.wrecked_by = by

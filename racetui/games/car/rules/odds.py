@@ -43,7 +43,7 @@ def _npc_totals(car: Car, pool: Successes, committing: Faces) -> Chances:
 
 
 def usual_faces(race: Race) -> Faces:
-    return npc_rules.usual_faces(race.setup.rules.npc, race.to_go == 1)
+    return npc_rules.usual_faces(race.rules.npc, race.to_go == 1)
 
 
 def item_chances(race: Race, car: Car, items: Sequence[str]) -> dict[str | None, float]:
@@ -52,9 +52,7 @@ def item_chances(race: Race, car: Car, items: Sequence[str]) -> dict[str | None,
     undecided = 1.0
     for item in items:
         if item in car.uses:
-            faces = npc_rules.expendable_faces(
-                race.setup.rules.npc, car.uses[item], race.to_go or None
-            )
+            faces = npc_rules.expendable_faces(race.rules.npc, car.uses[item], race.to_go or None)
             chances[item] = undecided * len(faces) / 6
             undecided -= chances[item]
     chances[next((item for item in items if item not in car.uses), None)] = undecided
@@ -75,7 +73,7 @@ def _replies(race: Race, pending: PendingRoll, total: int) -> list[tuple[float, 
         if total < defence.auto:
             faces: Faces = ()
         elif npc_rules.is_thrifty(total, defence.auto, defence.dice):
-            faces = race.setup.rules.npc.thrifty
+            faces = race.rules.npc.thrifty
         else:
             faces = usual_faces(race)
         replies.append((chance, _npc_totals(defender, defence, faces)))
@@ -108,7 +106,7 @@ def success(race: Race, car: Car, pending: PendingRoll, spent: int = 0) -> float
 
 def _pole(race: Race, car: Car, pool: Successes, spent: int) -> float:
     """R4: the chance that nobody rolls higher, shared fairly among those that tie."""
-    usual = race.setup.rules.npc.usual
+    usual = race.rules.npc.usual
     others = [race.cars[who] for who in race.pack if who != car.who]
     rivals = [_npc_totals(other, pools.start(race, other), usual) for other in others]
     shares = []
@@ -157,7 +155,7 @@ def pass_chance(race: Race, attempt: Attempt, side: Direction, spent: int = 0) -
     for item, chance in item_chances(race, defender, drops).items():
         made = attempt
         if item:
-            needed = race.setup.rules.item(item).drop
+            needed = race.rules.item(item).drop
             chance *= success(race, passer, pending_control(race, passer, needed))
             made = replace(attempt, passer=replace(passer, modifier=0))
         ways.append(chance * success(race, passer, pending_passing(race, made, side), spent))
@@ -174,7 +172,7 @@ def best_pass(race: Race, attempt: Attempt, spent: int = 0) -> tuple[float, Dire
 def drop_chance(race: Race, passer: Car, item: str) -> float:
     """R12: the chance that a dropped item ends an NPC's attempt."""
     rolled = _npc_totals(passer, pools.control(race, passer), usual_faces(race))
-    return 1 - at_least(rolled, race.setup.rules.item(item).drop)
+    return 1 - at_least(rolled, race.rules.item(item).drop)
 
 
 def pending_attack(

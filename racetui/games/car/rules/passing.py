@@ -25,7 +25,7 @@ from racetui.games.car.state import Car, Race
 
 def open_sides(race: Race, lane: int, gap: int) -> tuple[Direction, ...]:
     """The sides of a lane on which there is another, `gap` lanes away."""
-    if lane + gap > race.section.lanes:
+    if lane + gap > race.lanes:
         return (Direction.INSIDE,) if lane > gap else ()
     return (Direction.INSIDE, Direction.OUTSIDE) if lane > gap else (Direction.OUTSIDE,)
 
@@ -39,7 +39,7 @@ def lane_after(lane: int, way: Option, gap: int = 1) -> int:
 
 def ready_boosts(race: Race, car: Car) -> list[str]:
     """R12: the items such as Nitro that a car could use in this section."""
-    rules, shape = race.setup.rules, race.section.shape
+    rules, shape = race.rules, race.section.shape
     return [
         each for each in car.ready(car.kit.boosts) if rules.item(each).boost_on in (None, shape)
     ]
@@ -47,7 +47,7 @@ def ready_boosts(race: Race, car: Car) -> list[str]:
 
 def carried_speed(race: Race, wide: bool, inside: bool) -> int:
     """R16: the Bonus Dice that an overtake earns on this line."""
-    momentum = race.setup.rules.momentum
+    momentum = race.rules.momentum
     if wide:
         return momentum.wide
     return 0 if inside else momentum.outside
@@ -123,7 +123,7 @@ def passing_roll(
         if not margin:
             return False
     attempt.margin = abs(margin)
-    attempt.run = min(attempt.margin, race.setup.rules.passing.most_run)
+    attempt.run = min(attempt.margin, race.rules.passing.most_run)
 
     if margin > 0:
         return (yield from _passer_wins(race, attempt))
@@ -143,7 +143,7 @@ def _drop(race: Race, attempt: Attempt) -> Steps[bool]:
     )
     if chosen == NO:
         return False
-    item = race.setup.rules.item(chosen)
+    item = race.rules.item(chosen)
     defender.use(chosen)
     yield Event(EventKind.DROP, "R12", defender.who, passer.who, item.drop, item.name)
     return not (yield from take_control(race, passer, item.drop, defender.who, during=attempt))
@@ -154,7 +154,7 @@ def _boost(race: Race, car: Car, pending: PendingRoll) -> Steps[None]:
     ready = ready_boosts(race, car)
     chosen: str = (yield Choice(car.who, ChoiceKind.BOOST, (NO, *ready), pending)) if ready else NO
     if chosen != NO:
-        item = race.setup.rules.item(chosen)
+        item = race.rules.item(chosen)
         car.use(chosen)
         pending.pool = pools.boosted(race, pending.pool, chosen)
         yield Event(EventKind.NITRO, "R12", car.who, "", item.boost, item.name)
@@ -191,7 +191,7 @@ def _defender_wins(race: Race, attempt: Attempt) -> Steps[None]:
         yield from _attack(race, defender, passer, chosen, attempt.run)
         return
     yield Event(EventKind.HELD_OFF, "R7", passer.who, defender.who, attempt.margin)
-    if attempt.margin >= race.setup.rules.passing.fall_back_margin:
+    if attempt.margin >= race.rules.passing.fall_back_margin:
         yield from force_back(race, passer, 1, "R7")
 
 

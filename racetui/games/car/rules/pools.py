@@ -14,11 +14,11 @@ MODIFIER = "modifier"
 def _pool(race: Race, car: Car, parts: Parts, autos: Parts = ()) -> Successes:
     if car.modifier:
         parts += ((MODIFIER, car.modifier),)
-    return shared_successes(parts, autos, race.setup.rules.dice.success)
+    return shared_successes(parts, autos, race.rules.dice.success)
 
 
 def _crippled(race: Race, car: Car) -> int:
-    return -race.setup.rules.cars.crippled_penalty if car.crippled else 0
+    return -race.rules.cars.crippled_penalty if car.crippled else 0
 
 
 def start(race: Race, car: Car) -> Successes:
@@ -29,7 +29,7 @@ def start(race: Race, car: Car) -> Successes:
 
 def passing(race: Race, attempt: Attempt, inside: bool) -> tuple[Successes, Successes]:
     """R7: the passer's pool and the defender's, when the passer is on the `inside` or is not."""
-    rules, curve = race.setup.rules, race.on_curve
+    rules, curve = race.rules, race.on_curve
     numbers, hits = rules.passing, rules.dice.success
     pools = []
     for car, is_inside in ((attempt.passer, inside), (attempt.defender, not inside)):
@@ -60,13 +60,13 @@ def _passing_pool(
 
 def boosted(race: Race, pool: Successes, item_id: str) -> Successes:
     """R12: a Passing roll with Nitro or the like."""
-    item = race.setup.rules.item(item_id)
+    item = race.rules.item(item_id)
     return pool.plus_auto(item.name, item.boost)
 
 
 def gunnery(race: Race, car: Car, weapon_id: str, run: int = 0) -> Successes:
     """R9: Tech and the weapon's dice."""
-    weapon = race.setup.rules.item(weapon_id)
+    weapon = race.rules.item(weapon_id)
     parts = (("Tech", car.tech), (weapon.name, weapon.dice), ("gear", car.kit.gunnery))
     return _pool(race, car, (*parts, ("run", run)))
 
@@ -78,7 +78,7 @@ def evasion(race: Race, car: Car) -> Successes:
 
 def bashing(race: Race, car: Car, attacking: bool, run: int = 0) -> Successes:
     """R10: Savvy, size and bash gear, and a die for the attacker."""
-    rules = race.setup.rules.bash
+    rules = race.rules.bash
     parts = (
         ("Savvy", car.savvy),
         ("size", car.size - rules.even_size),
@@ -91,7 +91,7 @@ def bashing(race: Race, car: Car, attacking: bool, run: int = 0) -> Successes:
 
 def control(race: Race, car: Car, hazard: bool = False) -> Successes:
     """R11: Tech + 1, one fewer on a curve."""
-    rules = race.setup.rules.control
+    rules = race.rules.control
     parts = (
         ("Tech", car.tech),
         ("Control", rules.dice),
@@ -108,7 +108,7 @@ def pushing(race: Race, car: Car) -> Successes:
 
 def dropping_back(race: Race, car: Car, enemy: Car) -> tuple[Successes, Successes]:
     """R14: Savvy + 1 against Savvy."""
-    braking = ("braking", race.setup.rules.road.drop_back_dice)
+    braking = ("braking", race.rules.road.drop_back_dice)
     return (
         _pool(race, car, (("Savvy", car.savvy), braking)),
         _pool(race, enemy, (("Savvy", enemy.savvy),)),

@@ -29,7 +29,7 @@ def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0
 
 def lengths_closed(lengths: int, margin: int) -> int:
     """R19: how much of an attacker's margin goes on winning back its target's lengths."""
-    return max(min(lengths, margin), 0)
+    return min(lengths, margin) if lengths > 0 and margin > 0 else 0
 
 
 def close_gap(attacker: Car, target: Car, closed: int) -> Steps[None]:
@@ -58,7 +58,7 @@ def commit(race: Race, car: Car, pending: PendingRoll, spent: int) -> Roll:
     if not spent or pending.feinted:
         return Roll(car.who, kind, RULE_OF[kind], pool)
     pool = pool.plus(BONUS, spent)
-    if race.setup.rules.switches.bonus_dice_lost_on == FACES:
+    if race.rules.switches.bonus_dice_lost_on == FACES:
         return Roll(car.who, kind, RULE_OF[kind], pool)
     return Roll(car.who, kind, RULE_OF[kind], Watched(pool, spent))
 
@@ -68,7 +68,7 @@ def keep_dice(race: Race, car: Car, outcome: Outcome) -> Steps[int]:
     if isinstance(outcome, int):
         return outcome
     successes, *bonus_faces = outcome
-    lost_on = race.setup.rules.switches.bonus_dice_lost_on
+    lost_on = race.rules.switches.bonus_dice_lost_on
     if kept := gain_dice(car, sum(face not in lost_on for face in bonus_faces)):
         yield Event(EventKind.KEEP, "R3", car.who, amount=kept)
     return successes

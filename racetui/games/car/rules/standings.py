@@ -25,7 +25,7 @@ def section_view(race: Race, index: int) -> SectionView:
 
 
 def _car_view(race: Race, car: Car) -> CarView:
-    item, call = race.setup.rules.item, split(car.call)[0]
+    item, call = race.rules.item, split(car.call)[0]
     return CarView(
         name=car.name,
         size=car.size,

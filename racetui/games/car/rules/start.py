@@ -43,8 +43,7 @@ def start(race: Race) -> Steps[None]:
     yield ACTION_BOUNDARY
     if race.on_road:
         here = yield from dice_section(race)
-        race.here, race.ahead = here, (yield from dice_section(race))
-        race.merge()
+        race.enter(here, (yield from dice_section(race)))
     elif race.setup.opening is None:
         amounts = yield from _add_dice_in_secret(race)
         yield from roll_for_the_grid(race, amounts)

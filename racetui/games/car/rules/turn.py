@@ -75,7 +75,7 @@ def _event_roll(who: str, quiet: int | None) -> Roll:
 def event_phase(race: Race) -> Steps[None]:
     """R6: every car rolls 2d6, and the events happen from front to back."""
     yield ACTION_BOUNDARY
-    events, quiet = _read_table(race.setup.rules.events)
+    events, quiet = _read_table(race.rules.events)
     order = race.pack.copy()
     totals: list[int] = yield RollGroup("Events", [_event_roll(who, quiet) for who in order])
     for who, total in zip(order, totals, strict=True):
@@ -87,18 +87,18 @@ def event_phase(race: Race) -> Steps[None]:
 
 def _blowout(race: Race, car: Car) -> Steps[None]:
     yield Event(EventKind.BLOWOUT, "R6", car.who)
-    yield from take_control(race, car, race.setup.rules.events.blowout_control)
+    yield from take_control(race, car, race.rules.events.blowout_control)
 
 
 def _too_close(race: Race, car: Car) -> Steps[None]:
     if ahead := race.neighbour(car, 1):
         yield Event(EventKind.TOO_CLOSE, "R6", car.who, ahead.who)
         for each in (car, ahead):
-            yield from take_control(race, each, race.setup.rules.events.too_close_control)
+            yield from take_control(race, each, race.rules.events.too_close_control)
 
 
 def _engine_trouble(race: Race, car: Car) -> Steps[None]:
-    lost = min(car.dice, race.setup.rules.events.engine_trouble_dice)
+    lost = min(car.dice, race.rules.events.engine_trouble_dice)
     car.dice -= lost
     yield Event(EventKind.ENGINE_TROUBLE, "R6", car.who, amount=lost)
 
@@ -115,7 +115,7 @@ def _free_pass(race: Race, car: Car) -> Steps[None]:
 
 
 def _second_wind(race: Race, car: Car) -> Steps[None]:
-    gained = gain_dice(car, race.setup.rules.events.second_wind_dice)
+    gained = gain_dice(car, race.rules.events.second_wind_dice)
     yield Event(EventKind.SECOND_WIND, "R6", car.who, amount=gained)
 
 
@@ -144,8 +144,7 @@ def move_phase(race: Race) -> Steps[None]:
     """R8: the pack enters the next section and meets its hazards. On the Road, R15 follows."""
     yield ACTION_BOUNDARY
     if race.on_road:
-        race.here, race.ahead = race.ahead, (yield from road.dice_section(race))
-        race.merge()
+        race.enter(race.ahead, (yield from road.dice_section(race)))
     elif race.to_go > 1:
         race.go_to(race.to_go - 1)
     else:
@@ -156,7 +155,7 @@ def move_phase(race: Race) -> Steps[None]:
     yield Event(EventKind.SECTION, "R8")
     if hazards := race.hazards(race.here):
         yield from meet_hazards(race, hazards)
-    refill = race.setup.rules.road.sections_per_refill
+    refill = race.rules.road.sections_per_refill
     if (race.travelled % refill if race.on_road else race.here) == 0 and not race.decided:
         yield from _complete_lap(race)
     if race.on_road:
@@ -191,7 +190,7 @@ def meet_hazards(race: Race, hazards: tuple[Hazard, ...]) -> Steps[None]:
 
 def _complete_lap(race: Race) -> Steps[None]:
     """R8 and R13: Bonus Dice for everyone."""
-    dice = race.setup.rules.dice.lap
+    dice = race.rules.dice.lap
     for who in race.pack:
         gain_dice(race.cars[who], dice + race.cars[who].kit.lap)
     yield Event(EventKind.LAP, "R8", race.pack[0], amount=dice)

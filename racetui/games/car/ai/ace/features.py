@@ -46,7 +46,7 @@ def traits(race: Race, me: Car) -> dict[str, Numbers]:
 
 def _time(race: Race) -> Numbers:
     sections = race.setup.track.sections
-    room = (race.section.lanes / 2 - 2, sections[race.ahead].lanes / 2 - 2)
+    room = (race.lanes / 2 - 2, sections[race.ahead].lanes / 2 - 2)
     refill = 1 / _sections_to_refill(race)
     if race.on_road:
         clock = max(min(race.clock + (not _turn_has_begun(race)), 13), -8)
@@ -74,7 +74,7 @@ def _turns_of_patience(clock: int) -> float:
 
 def _sections_to_refill(race: Race) -> int:
     if race.on_road:
-        every = race.setup.rules.road.sections_per_refill
+        every = race.rules.road.sections_per_refill
         return every - race.travelled % every
     return len(race.setup.track.sections) - race.here
 
@@ -109,13 +109,13 @@ def _firepower(race: Race, car: Car, weapons: tuple[str, ...]) -> float:
     ready = weapons and car.ready(weapons)
     if not ready:
         return 0
-    dice = car.tech + car.kit.gunnery + race.setup.rules.item(ready[0]).dice
+    dice = car.tech + car.kit.gunnery + race.rules.item(ready[0]).dice
     return dice / 2 if ready[0] in car.uses else dice
 
 
 def _habits(race: Race, car: Car) -> Numbers:
     kit, (first, second, _) = car.kit, car.behaviours
-    drafting = 0 if kit.loner else race.setup.rules.dice.draft + kit.draft
+    drafting = 0 if kit.loner else race.rules.dice.draft + kit.draft
     return (
         min(drafting, 5) / 2 - 1,
         max(min(kit.lap / 2, 2), -2),
@@ -149,7 +149,7 @@ def place(sides: Sides, spot: int, progress: Progress) -> Numbers:
 
 
 def dice_holdings(race: Race, car: Car, dice: int) -> Numbers:
-    refill = race.setup.rules.dice.lap + car.kit.lap
+    refill = race.rules.dice.lap + car.kit.lap
     is_due = _sections_to_refill(race) == 1 and race.to_go != 1
     return _dice_holdings(min(dice, car.max_dice), car.max_dice, max(refill, 0) * is_due)
 
@@ -182,7 +182,7 @@ def holdings(race: Race, car: Car, snapshot: CarSnapshot, dangers: list[int]) ->
         -2 / (snapshot.hull + 1),
         -(snapshot.hull * 2 <= car.max_hull),
         -0.3 * (snapshot.lane > 1),
-        -0.1 * (snapshot.lane == race.section.lanes),
+        -0.1 * (snapshot.lane == race.lanes),
         -danger * danger / grip / 3,
         *_stock(race, car, snapshot.used),
     )
@@ -194,7 +194,7 @@ def _stock(race: Race, car: Car, used: tuple[str, ...]) -> Numbers:
         return (0, 0, 0)
     shots = drops = boosts = 0
     for each in dict.fromkeys(car.items):
-        item = race.setup.rules.item(each)
+        item = race.rules.item(each)
         left = max(car.uses[each] - used.count(each), 0) if item.uses else _ENDLESS_USES
         shots += left * bool(item.uses and item.weapon)
         drops += left * item.drop * item.drop

@@ -52,7 +52,7 @@ class Fights:
     """The part of the lookahead that works out rolls, shots, Bashes and skids for one car."""
 
     def __init__(self, race: Race, me: Car, networks: Networks) -> None:
-        self.race, self.me, self.rules = race, me, race.setup.rules
+        self.race, self.me, self.rules = race, me, race.rules
         self.worth = Evaluator(race, me, networks).curve
         """The value of a pack in which nothing more is under way."""
         self.hits = len(self.rules.dice.success)

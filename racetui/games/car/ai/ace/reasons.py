@@ -138,7 +138,7 @@ def _bonus(race: Race, car: Car, choice: Choice, option: Option) -> str:
 def _attack(race: Race, car: Car, target: Car, option: Option, run: int) -> str:
     weapon, name = split(option)[1], short(target.name)
     hit = percent(odds.success(race, car, odds.pending_attack(race, car, target, weapon, run)))
-    momentum = race.setup.rules.momentum
+    momentum = race.rules.momentum
     verb, gain = ("A shot", momentum.shot) if weapon else ("A Bash", momentum.bash)
     if toughness(race, target) <= 2:
         return f"{verb} is {hit} before dice, and could wreck {name}."
@@ -162,7 +162,7 @@ def _held(race: Race, car: Car, choice: Choice, option: Option) -> str:
     attempt: Attempt = choice.facts
     if option != Act.HOLD_OFF:
         return _attack(race, car, attempt.passer, option, attempt.run)
-    if attempt.margin >= race.setup.rules.passing.fall_back_margin:
+    if attempt.margin >= race.rules.passing.fall_back_margin:
         return f"Holding Off forces {short(attempt.passer.name)} back, at no risk."
     return "The spot is safe, and a fight could backfire."
 

@@ -31,7 +31,7 @@ def sensible(race: Race2, choice: Choice) -> Option:
     if choice.purpose == ChoiceKind.PLAN:
         return _plan(race, car, choice)
     if choice.purpose == ChoiceKind.FORK:
-        return min(choice.options, key=lambda way: abs(race.setup.rules.forks[str(way)].sections))
+        return min(choice.options, key=lambda way: abs(race.rules.forks[str(way)].sections))
     if choice.purpose in (ChoiceKind.PRIZE, ChoiceKind.ORDER) or not car.plan:
         return choice.options[0]
     if choice.purpose == ChoiceKind.PRESS_ON:

@@ -84,7 +84,7 @@ def passing_dice(car: Car, curves: float, crippled: bool) -> float:
 def firepower(race: Race2, car: Car) -> float:
     """The dice of a car's best attack."""
     guns = car.ready(car.kit.forward)
-    shot = car.tech + car.kit.gunnery + race.setup.rules.item(guns[0]).dice if guns else 0
+    shot = car.tech + car.kit.gunnery + race.rules.item(guns[0]).dice if guns else 0
     return max(shot, car.savvy + car.size - 2 + car.kit.bash)
 
 
@@ -173,7 +173,7 @@ def condition(car: Car, dice: int, hull: int, lengths: int) -> Features:
 
 def supplies(race: Race2, car: Car, horizon: Horizon, spending: tuple[str, ...] = ()) -> Features:
     """The manoeuvres and uses that a car will have to hand, after `spending` some."""
-    rules = race.setup.rules
+    rules = race.rules
     cards, uses = rules.manoeuvres, Counter(car.uses)
     uses.subtract(each for each in spending if each in uses)
     playing = [each for each in spending if each in car.hand]

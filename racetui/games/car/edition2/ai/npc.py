@@ -59,17 +59,17 @@ def _call(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
         yield Reason("B11", "Second, and with dice in hand, it passes instead.")
         return Call.PASS
     if call == Call.HOLD and _may_hunt(race, car, choice):
-        faces, yes, no = race.setup.rules.npc.hunt, "it drops back to hunt", "it bides its time"
+        faces, yes, no = race.rules.npc.hunt, "it drops back to hunt", "it bides its time"
         if (yield from npc_rules.yes_or_no(car.who, "Hunt", "B10", faces, yes, no)):
             return Call.DROP_BACK
     may_push = call == Call.HOLD and Call.PUSH in choice.options
-    return Call.PUSH if may_push and (yield from push(race.setup.rules.npc, car.who)) else call
+    return Call.PUSH if may_push and (yield from push(race.rules.npc, car.who)) else call
 
 
 def _gives_chase(race: Race2, car: Car) -> bool:
     """B11: the second car in a Race does not Hold while it has dice, unless it is a Loner."""
     is_second = not race.on_road and race.pack.index(car.who) == 1
-    return is_second and not car.kit.loner and car.dice >= race.setup.rules.npc.chase_dice
+    return is_second and not car.kit.loner and car.dice >= race.rules.npc.chase_dice
 
 
 def _may_hunt(race: Race2, car: Car, choice: Choice) -> bool:
@@ -79,7 +79,7 @@ def _may_hunt(race: Race2, car: Car, choice: Choice) -> bool:
 
 
 def _manoeuvre(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
-    rules, cards = race.setup.rules, choice.options[1:]
+    rules, cards = race.rules, choice.options[1:]
     names = [rules.manoeuvres[str(each)].name for each in cards]
     last_chance = race.sections_left == 1 or race.to_checkpoint() == 1
     index = yield from manoeuvre(rules.npc, car.who, names, last_chance)
@@ -87,21 +87,21 @@ def _manoeuvre(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
 
 
 def _prize(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
-    names = [race.setup.rules.prizes[str(each)].name for each in choice.options]
-    index = yield from one_of_three(race.setup.rules.npc.prize, car.who, "B6", "Prize", names)
+    names = [race.rules.prizes[str(each)].name for each in choice.options]
+    index = yield from one_of_three(race.rules.npc.prize, car.who, "B6", "Prize", names)
     return choice.options[index]
 
 
 def _fork(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     """B9: it likes the quickest way best, or the safest if it is crippled."""
     ways = choice.options[::-1] if car.crippled else choice.options
-    names = [race.setup.rules.forks[str(each)].name for each in ways]
-    return ways[(yield from one_of_three(race.setup.rules.npc.fork, car.who, "B9", "Fork", names))]
+    names = [race.rules.forks[str(each)].name for each in ways]
+    return ways[(yield from one_of_three(race.rules.npc.fork, car.who, "B9", "Fork", names))]
 
 
 def _order(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     names = [str(each).title() for each in choice.options]
-    index = yield from one_of_three(race.setup.rules.npc.order, car.who, "B10", "Order", names)
+    index = yield from one_of_three(race.rules.npc.order, car.who, "B10", "Order", names)
     return choice.options[index]
 
 
@@ -118,7 +118,7 @@ def _weapon(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
 
 def _plan(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     """B8: an NPC that takes over a car whose call is already secret rolls up a plain plan."""
-    rules = race.setup.rules.npc
+    rules = race.rules.npc
     calling = Choice(car.who, ChoiceKind.CALL, legal_calls(race, car))
     call, weapon = split((yield from _call(race, car, calling)))
     if call == Call.PASS and (rival := race.rival_ahead(car)):

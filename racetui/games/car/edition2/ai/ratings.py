@@ -102,7 +102,7 @@ class _Planner:
             return NO_SETBACK, NO_SETBACK
         dice = card.tow if card else 0
         if plan.weapon or plan.move is Move.BASH:
-            dice = self.race.setup.rules.momentum.shaken
+            dice = self.race.rules.momentum.shaken
         return Setback(rival.who, dice), Setback(rival.who)
 
     def _cost(self, plan: Plan, gains_a_spot: bool) -> float:
@@ -167,7 +167,7 @@ def _prizes(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
     for prize in choice.options:
         imagined = race.copy()
         winner = imagined.cars[car.who]
-        award(winner, race.setup.rules.prizes[str(prize)])
+        award(winner, race.rules.prizes[str(prize)])
         ratings[prize] = Evaluator(imagined, winner, weights, False).worth(NOTHING)
     return ratings
 
@@ -175,7 +175,7 @@ def _prizes(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
 def _forks(race: Race2, car: Car, choice: Choice, weights: Weights) -> Ratings:
     ratings: Ratings = {}
     for way in choice.options:
-        imagined, fork = race.copy(), race.setup.rules.forks[str(way)]
+        imagined, fork = race.copy(), race.rules.forks[str(way)]
         turn_off(imagined, fork)
         guide = imagined.cars[car.who]
         worth = Evaluator(imagined, guide, weights, False).worth

@@ -94,7 +94,7 @@ class Evaluator:
 
     def condition(self, dice: int, damage: int, lengths: int) -> Features:
         dice = max(min(dice, self.car.max_dice), 0)
-        lengths = min(lengths, self.race.setup.rules.lengths.most)
+        lengths = min(lengths, self.race.rules.lengths.most)
         return features.condition(self.car, dice, self._hull - damage, lengths)
 
     def position(

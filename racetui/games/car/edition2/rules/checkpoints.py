@@ -20,9 +20,9 @@ def draw_prizes(race: Race2) -> Steps[None]:
     race.prizes = ()
     if race.on_road or not race.to_checkpoint():
         return
-    table = list(race.setup.rules.prizes)
+    table = list(race.rules.prizes)
     drawn: set[int] = set()
-    for _ in range(race.setup.rules.checkpoints.prizes):
+    for _ in range(race.rules.checkpoints.prizes):
         face: int = yield Roll(TABLE, "Prize", "R22", D6)
         row = face - 1
         while row in drawn:
@@ -44,7 +44,7 @@ def pass_checkpoint(race: Race2) -> Steps[None]:
         last = race.cars[race.pack[-1]]
         race.retire(last, Status.ELIMINATED)
         yield Event(EventKind.ELIMINATED, "R22", last.who)
-    dice, cards = race.setup.rules.dice.lap, race.setup.rules.manoeuvres
+    dice, cards = race.rules.dice.lap, race.rules.manoeuvres
     for who in race.pack:
         car = race.cars[who]
         gain_dice(car, dice + car.kit.lap)
@@ -62,7 +62,7 @@ def pass_checkpoint(race: Race2) -> Steps[None]:
 def _pick_prize(race: Race2, car: Car) -> Steps[None]:
     chosen: str = yield Choice(car.who, ChoiceKind.PRIZE, race.prizes)
     race.prizes = tuple(each for each in race.prizes if each != chosen)
-    prize = race.setup.rules.prizes[chosen]
+    prize = race.rules.prizes[chosen]
     car.prizes += (chosen,)
     award(car, prize)
     yield Event(EventKind.PRIZE, "R22", car.who, detail=prize.name)

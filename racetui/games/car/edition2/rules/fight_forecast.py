@@ -24,7 +24,7 @@ class FightForecast:
     """The outcomes of one car's fights. It keeps its workings, since plans share most of them."""
 
     def __init__(self, race: Race2, car: Car) -> None:
-        self.race, self.car, self.rules = race, car, race.setup.rules
+        self.race, self.car, self.rules = race, car, race.rules
         self._hits = len(self.rules.dice.success)
         self._usual = len(odds.usual_faces(race))
         self._known: dict[tuple[object, ...], Chances] = {}

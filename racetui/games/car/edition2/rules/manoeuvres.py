@@ -25,12 +25,12 @@ def hand_of(car: Car, rules: RaceRules2) -> tuple[str, ...]:
 
 def in_play(race: Race2, play: str) -> Manoeuvre | None:
     """The manoeuvre that a car's `play` is, if it is one."""
-    return race.setup.rules.manoeuvres.get(play)
+    return race.rules.manoeuvres.get(play)
 
 
 def playable(race: Race2, car: Car, *calls: ManoeuvreCall) -> list[str]:
     """R20: those in a car's hand that go with one of these calls, and could do something here."""
-    cards = race.setup.rules.manoeuvres
+    cards = race.rules.manoeuvres
     return [
         each
         for each in dict.fromkeys(car.hand)
@@ -51,7 +51,7 @@ def _has_a_use(race: Race2, car: Car, card: Manoeuvre) -> bool:
     if card.tow:
         towing = race.neighbour(car, 1)
         return race.to_go != 1 and towing is not None and car.is_rival(towing)
-    if card.lengths and car.lengths >= race.setup.rules.lengths.most:
+    if card.lengths and car.lengths >= race.rules.lengths.most:
         return False
     return not (card.block or card.lengths) or race.rival_behind(car) is not None
 
@@ -64,7 +64,7 @@ def second_car(race: Race2, passer: Car, defender: Car) -> Car | None:
 
 def play(race: Race2, car: Car, card_id: str) -> Steps[None]:
     """R20: a manoeuvre leaves the hand until the next checkpoint. One for Hold acts at once."""
-    card, place = race.setup.rules.manoeuvres[card_id], car.hand.index(card_id)
+    card, place = race.rules.manoeuvres[card_id], car.hand.index(card_id)
     car.hand = car.hand[:place] + car.hand[place + 1 :]
     car.played += (card_id,)
     car.play = card_id
@@ -80,7 +80,7 @@ def play(race: Race2, car: Car, card_id: str) -> Steps[None]:
 
 def lengths_given_up(race: Race2, car: Car) -> int:
     """R19: what the car ahead gains if this one Holds. The leader gains only by Pushing."""
-    ahead, rules = race.neighbour(car, 1), race.setup.rules.lengths
+    ahead, rules = race.neighbour(car, 1), race.rules.lengths
     if ahead is None or ahead.who == race.pack[0] or not car.is_rival(ahead):
         return 0
     return max(min(rules.ahead_of_a_hold, rules.most - ahead.lengths), 0)
@@ -88,7 +88,7 @@ def lengths_given_up(race: Race2, car: Car) -> int:
 
 def gain_lengths(race: Race2, car: Car, lengths: int) -> Steps[None]:
     """R19: a car pulls clear of the one behind, up to the most that it can."""
-    gained = min(lengths, race.setup.rules.lengths.most - car.lengths)
+    gained = min(lengths, race.rules.lengths.most - car.lengths)
     if gained > 0:
         car.lengths += gained
         yield Event(EventKind.LENGTHS, "R19", car.who, amount=gained)

@@ -104,7 +104,7 @@ def _furthest(race: Race2, car: Car, choice: Choice) -> Option:
 
 def _press_on(race: Race2, car: Car, choice: Choice) -> Option | Choice:
     chance = chance_of_winning(pressing_on(race, choice.facts))
-    return choice if 100 * chance >= race.setup.rules.plans.ask_to_press_on else NO
+    return choice if 100 * chance >= race.rules.plans.ask_to_press_on else NO
 
 
 def _bonus(race: Race2, car: Car, choice: Choice) -> Option | Choice:
@@ -119,7 +119,7 @@ def _bonus(race: Race2, car: Car, choice: Choice) -> Option | Choice:
     is_a_pass = pending.kind is RollKind.PASSING
     if is_a_pass and not (pending.attempt and pending.attempt.pressed):
         return 0
-    rules, amounts, ahead = race.setup.rules.plans, stakes(race, car), Forecast(race, car)
+    rules, amounts, ahead = race.rules.plans, stakes(race, car), Forecast(race, car)
     as_staked = risks(race, car, ahead.answering(pending, 0))
     all_in = risks(race, car, ahead.answering(pending, amounts[-1]))
     saved = as_staked.spot - all_in.spot if is_a_pass else as_staked.hull - all_in.hull

@@ -53,7 +53,7 @@ def _push(race: Race2, car: Car) -> Steps[None]:
 
 def lengths_pushed(race: Race2, car: Car, successes: int) -> int:
     """R19: the lengths that a Push roll gains, up to the most that a car can have."""
-    rules = race.setup.rules.lengths
+    rules = race.rules.lengths
     return max(min(successes // rules.push_successes, rules.most - car.lengths), 0)
 
 
@@ -128,7 +128,7 @@ def passing_pools(
 
 def lengths_ignored(race: Race2, wide: bool, card: Manoeuvre | None) -> int:
     """R19 and R20: how many of the defender's lengths a passer need not win back."""
-    rules = race.setup.rules.lengths
+    rules = race.rules.lengths
     if card and card.ignores_lengths:
         return rules.most
     return rules.ignored_when_wide if wide else 0
@@ -141,5 +141,5 @@ def margin_for_two(card: Manoeuvre, second: Car) -> int:
 
 def lengths_earned(race: Race2, wide: bool) -> int:
     """R19: what an overtake earns."""
-    rules = race.setup.rules.lengths
+    rules = race.rules.lengths
     return rules.wide if wide else rules.overtake

@@ -18,7 +18,7 @@ from racetui.games.car.state import Car
 
 def with_perks(race: Race2, steps: Steps[None]) -> Steps[None]:
     """Runs a piece of the rules, and pays the perks that each of its events sets off."""
-    return _watching(race, steps) if race.setup.rules.perks else steps
+    return _watching(race, steps) if race.rules.perks else steps
 
 
 def _watching(race: Race2, steps: Steps[None]) -> Steps[None]:
@@ -32,7 +32,7 @@ def _watching(race: Race2, steps: Steps[None]) -> Steps[None]:
         if type(asked) is not Event:
             continue
         for trigger, who, other in _triggers(race, asked):
-            for perk in race.setup.rules.perks:
+            for perk in race.rules.perks:
                 if perk.when is trigger and who in race.pack and perk.item in race.cars[who].items:
                     yield from _watching(race, _pay(race, race.cars[who], perk, other))
 
@@ -68,7 +68,7 @@ def _triggers(race: Race2, event: Event) -> list[tuple[Trigger, str, str]]:
 
 def _pay(race: Race2, car: Car, perk: Perk, other: str) -> Steps[None]:
     """Gives a car what a perk pays. A perk that changes nothing is not reported."""
-    rules, before = race.setup.rules, car.copy()
+    rules, before = race.rules, car.copy()
     gain_dice(car, perk.dice)
     car.hand, car.played = car.hand + car.played[: perk.regain], car.played[perk.regain :]
     car.hull = min(car.hull + perk.mend, car.max_hull)
@@ -87,7 +87,7 @@ def _pay(race: Race2, car: Car, perk: Perk, other: str) -> Steps[None]:
 
 def with_tallies(race: Race2, passer: Car, defender: Car, pool: Successes) -> Successes:
     """R24: a passer's pool, with a die for each thing that its perks count."""
-    rules = race.setup.rules
+    rules = race.rules
     for perk in rules.perks:
         is_counting = perk.item in passer.items
         if is_counting and perk.per and (dice := _count(race, perk.per, passer, defender)):
@@ -111,5 +111,5 @@ def _count(race: Race2, tally: Tally, passer: Car, defender: Car) -> int:
 
 def with_grudge(race: Race2, car: Car, rival: Car, pool: Successes) -> Successes:
     """R25: a car's Passing pool, with more dice if it has a grudge against this rival."""
-    dice = race.setup.rules.grudges.dice
+    dice = race.rules.grudges.dice
     return pool.plus("grudge", dice) if dice and car.grudge == rival.who else pool

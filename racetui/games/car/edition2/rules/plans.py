@@ -94,8 +94,8 @@ def item_of(play: str) -> str:
 
 def stakes(race: Race2, car: Car) -> list[int]:
     """R18: the amounts of Bonus Dice that a car may put up, from none to all."""
-    most = min(car.dice, race.setup.rules.plans.most_staked)
-    return sorted({0, *(step for step in race.setup.rules.plans.stakes if step < most), most})
+    most = min(car.dice, race.rules.plans.most_staked)
+    return sorted({0, *(step for step in race.rules.plans.stakes if step < most), most})
 
 
 def attackers(race: Race2, car: Car) -> list[Car]:
@@ -119,7 +119,7 @@ def target_of(race: Race2, car: Car, call: str) -> Car | None:
 def legal_calls(race: Race2, car: Car) -> list[str]:
     """R5 and R19: the calls of edition 1, and Push for a car with rivals only behind it."""
     found = calls.legal_calls(race, car)
-    has_room = car.lengths < race.setup.rules.lengths.most
+    has_room = car.lengths < race.rules.lengths.most
     if has_room and Call.PASS not in found and car.side is not Side.PURSUER:
         found.append(Call.PUSH)
     return found
@@ -180,5 +180,5 @@ def _plays(race: Race2, car: Car, move: Move, may_be_passed: bool) -> list[str]:
 
 def _only_defends(race: Race2, card_id: str) -> bool:
     """Whether a manoeuvre for Hold leaves nothing behind it for a later turn."""
-    card = race.setup.rules.manoeuvres[card_id]
+    card = race.rules.manoeuvres[card_id]
     return race.to_go == 1 or not (card.lengths or card.tow)

@@ -36,17 +36,16 @@ def lay_out(race: Race2) -> Steps[None]:
     rows = []
     for _ in range(1 + IN_SIGHT):
         rows.append((yield from dice_section(race)))
-    race.here, race.ahead, race.beyond = rows[0], rows[1], tuple(rows[2:])
-    race.merge()
+    race.enter(rows[0], rows[1])
+    race.beyond = tuple(rows[2:])
 
 
 def drive_on(race: Race2) -> Steps[None]:
     """R8 and R13: the pack enters the next section, and one more comes into sight."""
     furthest = yield from dice_section(race)
-    race.here, race.ahead = race.ahead, race.beyond[0]
+    race.enter(race.ahead, race.beyond[0])
     race.beyond = (*race.beyond[1:], furthest)
     race.to_destination -= 1
-    race.merge()
 
 
 def pursued_cars(race: Race2) -> list[Car]:
@@ -57,7 +56,7 @@ def pursued_cars(race: Race2) -> list[Car]:
 def take_fork(race: Race2) -> Steps[None]:
     """R27: the car in charge picks a way, and every pursued car takes what comes with it."""
     yield ACTION_BOUNDARY
-    forks = race.setup.rules.forks
+    forks = race.rules.forks
     if race.decided or not forks:
         return
     guide = pursued_cars(race)[0]
@@ -74,7 +73,7 @@ def turn_off(race: Race2, fork: Fork) -> None:
     race.to_destination = max(race.to_destination + fork.sections, 1)
     for car in pursued_cars(race):
         car.hull = min(car.hull + fork.mend, car.max_hull)
-        car.lengths = max(min(car.lengths + fork.lengths, race.setup.rules.lengths.most), 0)
+        car.lengths = max(min(car.lengths + fork.lengths, race.rules.lengths.most), 0)
 
 
 def give_orders(race: Race2) -> Steps[None]:

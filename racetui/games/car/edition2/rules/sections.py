@@ -20,7 +20,7 @@ class SectionKind(StrEnum):
 
 
 def kind_of(race: Race2, index: int) -> SectionKind:
-    section, rules = race.setup.track.sections[index], race.setup.rules.sections
+    section, rules = race.setup.track.sections[index], race.rules.sections
     if section.shape is Shape.CURVE:
         return SectionKind.HAIRPIN if section.lanes <= rules.hairpin_lanes else SectionKind.BEND
     return SectionKind.OPEN if section.lanes >= rules.open_lanes else SectionKind.STRAIGHT
@@ -28,7 +28,7 @@ def kind_of(race: Race2, index: int) -> SectionKind:
 
 def limit_of(race: Race2, index: int) -> int | None:
     """The most Bonus Dice that a car can safely put into one roll just before this section."""
-    rules = race.setup.rules.sections
+    rules = race.rules.sections
     limits = {SectionKind.HAIRPIN: rules.hairpin_limit, SectionKind.BEND: rules.bend_limit}
     return limits.get(kind_of(race, index))
 
@@ -42,7 +42,7 @@ def extra_draft(race: Race2, car: Car) -> int:
     """The Bonus Dice that drafting brings here, beyond those of R5."""
     if car.kit.loner or kind_of(race, race.here) is not SectionKind.OPEN:
         return 0
-    return race.setup.rules.sections.open_draft
+    return race.rules.sections.open_draft
 
 
 def coming(race: Race2) -> list[int]:

@@ -108,7 +108,7 @@ def _hold(race: Race2, car: Car) -> Steps[None]:
     yield from calls.hold(race, car, sections.extra_draft(race, car))
     ahead = race.neighbour(car, 1)
     if ahead is None:
-        if gained := gain_dice(car, race.setup.rules.plans.easing_dice):
+        if gained := gain_dice(car, race.rules.plans.easing_dice):
             yield Event(EventKind.EASE, "R19", car.who, amount=gained)
     else:
         yield from manoeuvres.gain_lengths(race, ahead, manoeuvres.lengths_given_up(race, car))
@@ -183,7 +183,7 @@ def _enter_curve(race: Race2) -> Steps[None]:
         if who in race.pack and not race.decided:
             car = race.cars[who]
             yield Event(EventKind.TOO_FAST, "R21", who, amount=car.pace - limit)
-            yield from take_control(race, car, race.setup.rules.sections.too_fast_control)
+            yield from take_control(race, car, race.rules.sections.too_fast_control)
 
 
 def _clear_calls(race: Race2) -> None:
