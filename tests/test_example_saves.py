@@ -31,7 +31,7 @@ def check_example(path, scratch):
     assert bool(save.journal.result) == path.stem.endswith("-finished")
     told = "\n".join(replay_lines(save, Detail.NORMAL))
     assert all(beat.text in told for entry in save.journal.entries for beat in entry.beats)
-    assert next(report_lines(save)) == f"# {save.header.title}"
+    assert next(report_lines([save])) == f"# {save.header.title}"
     board = board_for(save.info, save.setup)
     for point in save.journal.checkpoints():
         canvas = Canvas(80, 10, Palette())

@@ -55,13 +55,13 @@ def command(
         return
     from racetui.storage.decoding import MEGABYTE, read_text
     from racetui.storage.settings import load_settings
-    from racetui.text.markdown_report import combined_report_lines
+    from racetui.text.markdown_report import report_lines
     from racetui.text.narration import replay_lines
     from racetui.text.printing import printer
 
     settings, _ = load_settings(home)
     say = printer(ascii_only or settings.ascii)
     if markdown:
-        say(*combined_report_lines(games, read_text(notes, MEGABYTE) if notes else ""))
+        say(*report_lines(games, read_text(notes, MEGABYTE) if notes else ""))
     else:
         say(*replay_lines(games[0], settings.log))

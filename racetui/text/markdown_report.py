@@ -30,13 +30,8 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(text).strip())
 
 
-def report_lines(save: Save, notes: str = "") -> Iterator[str]:
-    """One game, without the referee's secrets. `notes` are the referee's, one to a line."""
-    return combined_report_lines([save], notes)
-
-
-def combined_report_lines(saves: Sequence[Save], notes: str = "") -> Iterator[str]:
-    """Several games, one after another, with each note where `read_notes` places it."""
+def report_lines(saves: Sequence[Save], notes: str = "") -> Iterator[str]:
+    """A report of these games, without their secrets. `notes` are the referee's, one to a line."""
     placed = read_notes(notes)
     for number, save in enumerate(saves, 1):
         if number > 1:

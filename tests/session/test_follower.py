@@ -11,7 +11,7 @@ from racetui.engine.journal import Chosen, Rolled, Rollers
 from racetui.session.follower import Follower
 from racetui.storage.saves.loading import load_recording
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
-from racetui.text.markdown_report import combined_report_lines, report_lines
+from racetui.text.markdown_report import report_lines
 from racetui.ui.screens.play.hand_over import HandOverScreen
 from racetui.ui.screens.watch import WatchScreen
 from tests.support import RACETUI, answer_at_random, prepared
@@ -113,7 +113,7 @@ async def test_the_ai_takes_over_a_table_game_only_when_told_to(key, people):
 
 def test_a_report_names_the_scenery_and_every_tactic_that_was_tried(tmp_path):
     save = finished("lantern-market", tmp_path / "game.jsonl")
-    report = "\n".join(report_lines(save))
+    report = "\n".join(report_lines([save]))
     tactics = prepared("lantern-market").setup.rules.tactics
     tried = [each.detail for each in events(save.journal) if each.kind == "tactic"]
     assert "**Round 1, Lantern Market.**" in report
@@ -124,7 +124,7 @@ def test_a_report_names_the_scenery_and_every_tactic_that_was_tried(tmp_path):
 def test_a_report_covers_several_games_with_each_note_in_its_place(tmp_path):
     saves = [finished(name, tmp_path / name) for name in ("lantern-market", "fish-market")]
     notes = "Snacks by *Jo*\r\nRound 1: a pie flew\n\nGame 2, round 1: eels\nRound 99: never\n"
-    lines = list(combined_report_lines(saves, notes))
+    lines = list(report_lines(saves, notes))
     second = lines.index("# Fish Market")
 
     def line_before(text):

@@ -210,7 +210,7 @@ async def test_the_result_admits_to_a_correction(home):
         screen.after_going_back(True)
         await until(pilot, "Played with edits")
     save = load_save(next(saved_games(home)).path)
-    assert any(line.endswith("Played with edits.") for line in report_lines(save))
+    assert any(line.endswith("Played with edits.") for line in report_lines([save]))
     assert "Played with: edits." in result_lines(save.journal)
 
 

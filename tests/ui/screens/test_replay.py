@@ -74,13 +74,13 @@ def test_a_report_shows_names_as_text_and_charts_every_turn(home):
     request = Request(slots=[Slot(odd), Slot("wasp")], laps=1, first_seat="npc")
     save = load_save(saved(home, prepare(SHIPPED, request)))
 
-    tokens = MarkdownIt().enable("table").parse("\n".join(report_lines(save)))
+    tokens = MarkdownIt().enable("table").parse("\n".join(report_lines([save])))
 
     inline = [part for token in tokens for part in token.children or ()]
     assert {part.type for part in inline} == {"text", "strong_open", "strong_close"}
     assert AWKWARD in [part.content for part in inline]
     leaders = [point.view.standings()[0].who for point in review.charted(save.journal)]
-    lines = list(report_lines(save))
+    lines = list(report_lines([save]))
     first_place = lines[lines.index("## Lap chart") + 4]
     assert first_place.replace("*", "").replace("|", " ").split() == ["1", *leaders]
 
