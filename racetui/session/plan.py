@@ -30,11 +30,17 @@ class PlanBuilder:
         return list(dict.fromkeys(offer.parts[row] for offer in self._within_reach(row)))
 
     def offer_with(self, row: int, value: str) -> Offer:
-        """The plan as it would be with this value. Other rows change only if they must."""
+        """The plan as it would be with this value. Other rows change only if they must.
+
+        A value that needs another call brings the one with the best chance.
+        """
         if value == self.offer.parts[row]:
             return self.offer
         offers = [offer for offer in self._within_reach(row) if offer.parts[row] == value]
         offer = nearest(offers, self._wanted, self._prompt.default_offer.parts)
+        if offer.parts[0] != self._wanted[0] and 0 < row < len(offer.parts) - 1:
+            calls = [each for each in offers if each.parts[1:] == offer.parts[1:]]
+            offer = max([offer, *calls], key=lambda each: each.chance or 0)
         if self._has_stake or row == len(offer.parts) - 1 or offer.chance is None:
             return offer
         return largest_safe([each for each in offers if each.parts[:-1] == offer.parts[:-1]])

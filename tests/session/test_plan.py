@@ -41,6 +41,14 @@ def test_a_manoeuvre_brings_its_call_and_gives_the_old_one_back():
     assert builder.choose(MANOEUVRE, "None").option == "Wide None 4"
 
 
+def test_a_manoeuvre_that_suits_several_calls_brings_the_best_of_them():
+    prompt = plan_prompt()
+    prompt.offers.append(Offer("Bash Feint 0", "", 0.9, parts=("Bash", "Feint", "0")))
+    builder = PlanBuilder(prompt)
+    assert builder.choose(MANOEUVRE, "Feint").option == "Bash Feint 0"
+    assert builder.choose(CALL, "Wide").parts[:2] == ("Wide", "Feint")
+
+
 def test_losing_only_lengths_counts_as_safe():
     outcomes = (
         ("stay 1st", 0.25),

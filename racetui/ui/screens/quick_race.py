@@ -23,7 +23,7 @@ from racetui.ui.boards.car.road import Road, paint_road
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes
-from racetui.ui.drawing.spans import Span, wrapped, write
+from racetui.ui.drawing.spans import Span, length, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -186,13 +186,18 @@ class QuickRaceScreen(BaseScreen[None]):
             canvas.badge(x, y, name, palette.accent)
         else:
             canvas.text(x, y, name, bold=True, width=width)
-        lines = (
-            f"Savvy {car.savvy}  Tech {car.tech}  Speed {car.speed}",
-            f"Hull {car.hull}  Bonus Dice {car.dice}",
+        rows = (
+            {"Savvy": car.savvy, "Tech": car.tech, "Speed": car.speed},
+            {"Hull": car.hull, "Bonus Dice": car.dice},
         )
-        for row, line in enumerate(lines, y + 1):
-            colour = palette.text if pick == self._pick else palette.dim
-            canvas.text(x, row, line.center(width), colour, width=width)
+        colour = palette.accent if pick == self._pick else palette.text
+        for row, numbers in enumerate(rows, y + 1):
+            line = [
+                span
+                for label, number in numbers.items()
+                for span in (Span(f" {label} ", palette.dim), Span(str(number), colour, bold=True))
+            ]
+            write(canvas, x + (width - length(line)) // 2, row, line, width)
 
 
 class QuickPlayScreen(PlayScreen):

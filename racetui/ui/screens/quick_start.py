@@ -6,7 +6,7 @@ from textual.screen import Screen
 
 from racetui.engine.drivers import NPC
 from racetui.engine.lineup import SetupError
-from racetui.storage.saves.listing import latest_unfinished
+from racetui.storage.saves.listing import latest_unfinished, saved_games
 from racetui.storage.saves.open_game import resume, start
 from racetui.storage.scanning import folder_error
 from racetui.ui.app import RacetuiApp
@@ -15,7 +15,10 @@ from racetui.ui.screens.quick_race import Draw, QuickRaceScreen
 
 
 def quick_race(app: RacetuiApp) -> QuickRaceScreen:
-    return QuickRaceScreen()
+    """The car picker, on a circuit other than that of the game that was played last."""
+    last = next(saved_games(app.library.home), None)
+    title = last.header.title if last and last.header else ""
+    return QuickRaceScreen(Draw(title.lower().replace(" ", "-"), (), ()))
 
 
 def watch(app: RacetuiApp) -> PlayScreen:

@@ -10,6 +10,7 @@ from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.settings import Theme
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car.board import RaceBoard, RaceBoard2
+from racetui.ui.boards.car.coming import hazards_of
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import Palette, palette_for
@@ -140,3 +141,9 @@ def test_eight_cars_take_the_headings_row_rather_than_leave_one_out():
     game, board = second_edition("ghost-town")
     lines = painted(board.paint_roster, Scene(game.view, game.view), (47, 8))
     assert [line[4] for line in lines] == list("ABCDEFGH")
+
+
+def test_hazards_of_one_kind_are_named_once():
+    game = new_game("ghost-town", 5, edition=2)
+    game.run()
+    assert "sleepers in 2, 4" in map(hazards_of, game.view.coming)

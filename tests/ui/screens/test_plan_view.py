@@ -1,13 +1,18 @@
+import re
+
 from textual.geometry import Region
 
 from racetui.engine.journal import Chosen
 from racetui.engine.prompts import percent
+from racetui.games.car.edition2.text.prompts import prompt as prompt_for
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import start
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play.plan_view import PlanView
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.theme.palette import Palette
+from tests.games.car.edition2.situations import circuit, planning
+from tests.games.car.situations import car
 from tests.session.test_plan import plan_prompt, real_plans
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
@@ -60,6 +65,24 @@ def test_at_80_columns_every_chosen_value_and_every_harm_of_a_real_plan_is_in_si
                     assert f"{percent(chance)} {outcome}" in outcomes
                     harms += 1
     assert harms
+
+
+def test_on_one_row_a_hold_names_its_attackers_and_an_attack_its_target():
+    race = circuit(car(lane=1), car(), car(size=1))
+    view = PlanView(prompt_for(*planning(race, "B", A="push", C="pass+feint")))
+    view.point_at("hold")
+    assert "Coming at you: C (Pass + Feint" in painted(view)[0]
+    view.point_at("outside")
+    assert "Your target is A" in painted(view)[0]
+
+
+def test_a_leader_under_attack_sees_how_safe_each_of_five_manoeuvres_is():
+    race = circuit(car("nitro", "supercharger", "oil-sprayer"), car())
+    view = PlanView(prompt_for(*planning(race, "A", B="pass")))
+    view.point_at("push")
+    row = painted(view, width=84)[2]
+    assert re.findall(r"(None|Breakaway|Block|Nitro|Sprayer) >?\d+%", row)[4:]
+    assert view.chance_of == ""
 
 
 async def test_a_hint_highlights_the_aces_plan_and_enter_plays_it():

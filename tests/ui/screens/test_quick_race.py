@@ -1,8 +1,11 @@
 from itertools import pairwise
+from types import SimpleNamespace
 
 from racetui.games.modes import MODES
+from racetui.storage.saves import open_game
 from racetui.storage.saves.listing import saved_games
-from racetui.ui.screens.quick_race import CIRCUITS, STYLES, Draw
+from racetui.ui.screens.quick_race import CIRCUITS, STYLES, Draw, QuickRaceScreen
+from racetui.ui.screens.quick_start import quick_race
 from tests.support import SHIPPED
 from tests.ui.support import click_on, running, screen_text, until
 
@@ -24,6 +27,15 @@ def test_a_draw_repeats_no_car_and_differs_from_the_last_in_circuit_and_cars_on_
         assert not set(draw.offered) & set(last.offered)
 
 
+def test_the_menu_never_draws_the_circuit_that_was_played_last(home, monkeypatch):
+    monkeypatch.setattr(open_game, "new_seed", lambda: 0)
+    app = SimpleNamespace(library=SimpleNamespace(home=home))
+    first = quick_race(app)._draw
+    with open_game.start(first.race(0), save_to=home) as opened:
+        opened.game.run()
+    assert quick_race(app)._draw.circuit != first.circuit
+
+
 async def test_one_key_picks_a_car_and_the_result_leads_to_another_circuit(home):
     async with running() as pilot:
         await pilot.press("1")
@@ -42,6 +54,13 @@ async def test_one_key_picks_a_car_and_the_result_leads_to_another_circuit(home)
         await until(pilot, "Pick your car")
         assert race.game.setup.track.name not in screen_text(pilot.app)
     assert [each.finished for each in saved_games(home)] == [True]
+
+
+async def test_at_80x24_every_item_of_a_well_equipped_car_is_in_sight(monkeypatch):
+    draw = Draw("salt-flats", ("mule", "gnat", "cinder"), STYLES[2][3:] + STYLES[0][:2])
+    monkeypatch.setattr(Draw, "at_random", lambda last: draw)
+    async with running(QuickRaceScreen) as pilot:
+        assert "Gas Guzzler -3" in screen_text(pilot.app)
 
 
 async def test_a_click_shows_a_car_and_a_second_starts_the_race():

@@ -255,7 +255,7 @@ class RaceRules2(RaceRules):
 
     def item_card(self, item_id: str) -> str:
         """All that an item does: its own effects, its perks, and the manoeuvres that it gives."""
-        own = self.item(item_id).card()
+        own = self.item(item_id).card().replace("each lap", "each checkpoint")
         cards = (each for each in self.manoeuvres.values() if item_id in each.with_items)
         more = [perk.card() for perk in self.perks if perk.item == item_id]
         more += [f"Manoeuvre {card.name}. {card.card()}" for card in cards]

@@ -20,7 +20,11 @@ def meaning_of(section: SectionView) -> str:
 
 
 def hazards_of(section: SectionView) -> str:
-    return ", ".join(f"{hazard.kind} in {hazard.lane}" for hazard in section.hazards)
+    """Each kind of hazard once, with its lanes: "oil in 1, sleepers in 2, 4"."""
+    lanes: dict[str, list[str]] = {}
+    for hazard in section.hazards:
+        lanes.setdefault(hazard.kind, []).append(str(hazard.lane))
+    return ", ".join(f"{kind} in {', '.join(each)}" for kind, each in lanes.items())
 
 
 def ending_of(section: SectionView, view: RaceView) -> str:

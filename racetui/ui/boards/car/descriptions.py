@@ -12,8 +12,13 @@ _WHEN = ("Now", "Next", "Then")
 
 
 def gear_lines(car: CarView, rules: RaceRules, palette: Palette) -> list[Line]:
-    """Each item, its uses left, and what it does."""
-    cards = {item.name: rules.item_card(each) for each, item in rules.items().items()}
+    """Each item, its uses left, and what it does. The manoeuvre that it gives is in the hand."""
+    cards = {
+        item.name: rules.item_card(each)
+        .partition(" Manoeuvre ")[0]
+        .replace(f" {counted(item.uses or 0, 'use')}.", "")
+        for each, item in rules.items().items()
+    }
     uses, lines = dict(car.uses), []
     for item in dict.fromkeys(car.gear):
         left = f", {uses[item]} left" if item in uses else ""
@@ -65,7 +70,9 @@ def checkpoint_lines(view: RaceView, palette: Palette) -> list[Line]:
     what = f"Prizes for the first {view.prize_winners}" if view.prizes else "The road forks"
     when = "this turn" if view.to_checkpoint == 1 else counted(view.to_checkpoint, "turn")
     # While the pack moves, the prizes may be those of the checkpoint that it has just crossed.
-    heading = what if view.phase == "Move" else f"{what} after {when}"
+    heading = f"{what} after {when}"
+    if view.phase == "Move":
+        heading = "Prizes" if view.prizes else what
     return [
         [Span("◆ ", palette.accent), Span(heading, palette.text)],
         *(

@@ -12,5 +12,7 @@ def coached_prompt(game: Game) -> Prompt:
     prompt, advice = game.prompt(), game.mode.advise(game.state, game.choice)
     if advice is None:
         return prompt
-    details = (f"Coach: {advice.reason}", *prompt.details[:1])
+    # A list of options needs the second row for what they do.
+    own = prompt.details[:1] if prompt.parts or prompt.is_amount else ()
+    details = (f"Coach: {advice.reason}", *own)
     return replace(prompt, default=advice.option, details=details, rule="")

@@ -1,6 +1,5 @@
 """The plan panel: a prompt whose options combine a call, a manoeuvre and a number of dice."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.cells import cell_len
@@ -23,8 +22,7 @@ _ROWS_BELOW = 2
 """One for the outcomes, and one for the note."""
 _ROOMY = 6
 """The spare rows of a screen that has room for two lines of details."""
-_FEW = 4
-"""A row of more values than this has no room for a Hold's odds."""
+_SAFE = "safe "
 _BAR_WIDTH = 20
 _SETBACKS = (*HARMS, "lose lengths")
 _NO_CHANGE = ("stay", "safe")
@@ -45,6 +43,11 @@ class PlanView(PromptView):
     def point_at(self, option: Option) -> None:
         super().point_at(option)
         self._builder.start_from(self.offer)
+
+    @property
+    def chance_of(self) -> str:
+        """What the figures are chances of. Empty if all are of being safe, as the rows say so."""
+        return "" if all(map(self._shows_safety, self.prompt.offers)) else super().chance_of
 
     def key_labels(self) -> KeyLabels:
         return {"enter": "go"}
@@ -100,18 +103,28 @@ class PlanView(PromptView):
         super().point_at(self._builder.choose(row, value).option)
 
     def _details(self) -> list[str]:
-        """The details that fit. With one row, the second may go, since the board shows it."""
+        """The details that fit. A single row names the target or, for a Hold, the attackers."""
         details = super()._details()
         if len(details) > self._detail_rows and cell_len(joined := " ".join(details)) <= 76:
             return [joined]
+        if self.offer.chance is None and self._is_attacked and not self._is_coached:
+            return details[-self._detail_rows :]
         return details[: self._detail_rows]
+
+    @property
+    def _is_attacked(self) -> bool:
+        return chance_of_safety(self.prompt.offers[0]) < 0.995
+
+    @property
+    def _is_coached(self) -> bool:
+        return any(each.startswith("Coach: ") for each in self.prompt.details)
 
     def _paint_row(self, canvas: Canvas, place: Region, row: int, aligned_at: int) -> None:
         """Paints one row's values, lined up with the others' if they fit, or else scrolling."""
         palette, builder = canvas.palette, self._builder
         offers = [builder.offer_with(row, value) for value in builder.values(row)]
-        chances, odds = zip(*(self._odds(offer, row, offers) for offer in offers), strict=True)
-        names = _fitted([offer.parts[row] for offer in offers], odds, place.width)
+        chances, figures = zip(*map(self._odds, offers), strict=True)
+        names, odds = _fitted(offers, row, list(figures), place.width)
         if row == DICE:
             names = [f"+{each.parts[row]}{'!' * is_over_the_limit(each)}" for each in offers]
         cells = [f" {name} " for name in names]
@@ -134,21 +147,38 @@ class PlanView(PromptView):
             x = canvas.text(x, place.y, cells[index], palette.dim if changes_call else None)
             x = canvas.text(x, place.y, odds[index], chance_colour(chances[index], palette))
 
-    def _odds(self, offer: Offer, row: int, in_row: list[Offer]) -> tuple[float, str]:
+    def _odds(self, offer: Offer) -> tuple[float, str]:
         """An offer's chance, and its words. Under attack, a Hold or a Push shows how safe it is."""
-        chance, is_attacked = self._chance(offer), chance_of_safety(self.prompt.offers[0]) < 0.995
-        is_defence = chance is None or (offer.parts[CALL] == "Push" and not self.advice)
-        if is_attacked and is_defence and (row == DICE or len(in_row) <= _FEW):
-            return chance_of_safety(offer), f"{percent(chance_of_safety(offer))} safe "
+        if self._shows_safety(offer):
+            return chance_of_safety(offer), f"{percent(chance_of_safety(offer))} {_SAFE}"
+        chance = self._chance(offer)
         return (1.0, "") if chance is None else (chance, f"{percent(chance)} ")
 
+    def _shows_safety(self, offer: Offer) -> bool:
+        is_push = offer.parts[CALL] == "Push" and not self.advice
+        return self._is_attacked and (is_push or self._chance(offer) is None)
 
-def _fitted(names: list[str], odds: Sequence[str], width: int) -> list[str]:
-    """The names in full or, if they are too wide, less "Hold, " and the name of an only gun."""
-    if cell_len("".join([*names, *odds])) + 2 * len(names) <= width:
-        return names
+
+def _fitted(offers: list[Offer], row: int, odds: list[str], width: int) -> tuple[list[str], ...]:
+    """A row's names and odds in full, or with as little left out as makes them fit.
+
+    The words that repeat go first. Then, in a row that also has attacks, so do a Hold's odds.
+    """
+    names = [offer.parts[row] for offer in offers]
     guns = [name for name in names if name.startswith("Fire ")]
-    return ["Fire" if guns == [name] else name.removeprefix("Hold, ") for name in names]
+    shorter = [
+        "Fire" if guns == [name] else name.removeprefix("Hold, ").removeprefix("Fire ")
+        for name in names
+    ]
+    if all(each.endswith(_SAFE) for each in odds):
+        fewer = [odds[0], *(each.removesuffix(_SAFE) for each in odds[1:])]
+    else:
+        pairs = zip(offers, odds, strict=True)
+        fewer = ["" if offer.chance is None and _SAFE in each else each for offer, each in pairs]
+    for way in ((names, odds), (shorter, odds), (names, fewer)):
+        if cell_len("".join([*way[0], *way[1]])) + 2 * len(names) <= width:
+            return way
+    return shorter, fewer
 
 
 def _outcomes(offer: Offer, palette: Palette, width: int) -> Line:

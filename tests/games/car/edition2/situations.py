@@ -1,9 +1,10 @@
 """Small races of edition 2, set up by hand."""
 
 from racetui.engine.lineup import LETTERS
+from racetui.engine.questions import Choice
 from racetui.games.car.edition2.rules import turn
 from racetui.games.car.edition2.rules.orders import following_plans
-from racetui.games.car.edition2.rules.plans import SECRET
+from racetui.games.car.edition2.rules.plans import SECRET, legal_plans
 from racetui.games.car.edition2.schema import RaceRules2, RaceSetup2
 from racetui.games.car.schema.setup import Entry
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
@@ -51,6 +52,11 @@ def declared(race, planner, **calls):
         each.call, _, each.play = calls.get(who, "hold").partition("+")
     race.cars[planner].call = SECRET
     return race
+
+
+def planning(race, who, **calls):
+    declared(race, who, **calls)
+    return race, Choice(who, "plan", legal_plans(race, race.cars[who]))
 
 
 def with_lengths(race, **lengths):

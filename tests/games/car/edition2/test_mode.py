@@ -1,18 +1,22 @@
 """Whole games of edition 2: what people are shown and asked, the ace, and odd cars and rules."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from racetui.engine.corrections import Correction
+from racetui.engine.events import Event, Weight
 from racetui.engine.game import Game
 from racetui.engine.journal import Chosen, Rollers, Seating
 from racetui.engine.questions import Choice
 from racetui.games.car.edition2.ai.driver import advise, chance
-from racetui.games.car.edition2.rules.plans import legal_plans
+from racetui.games.car.edition2.text.commentary import narrate
 from racetui.games.car.edition2.text.prompts import prompt
 from racetui.games.car.edition2.view import view
+from racetui.games.car.events import EventKind
+from racetui.games.car.text.phrases import BASH_LOST, BASH_TIED, BASH_WON, HARD_HIT, HIT, MISS
 from tests.games.car.edition2.situations import (
     BEND,
     HAIRPIN,
@@ -21,16 +25,13 @@ from tests.games.car.edition2.situations import (
     circuit,
     declared,
     house,
+    planning,
+    road,
     with_lengths,
 )
 from tests.games.car.situations import car
 from tests.games.car.test_any_race import TRACKS, odd_car
 from tests.support import ROOT, new_game, prepared
-
-
-def planning(race, who, **calls):
-    declared(race, who, **calls)
-    return race, Choice(who, "plan", legal_plans(race, race.cars[who]))
 
 
 @pytest.mark.parametrize("track", ["scrapyard", "tanker-run"])
@@ -77,6 +78,55 @@ def test_odds_against_a_car_that_may_not_be_the_target_say_so():
     race = circuit(car(), car(), car())
     assert "if it gets by you face A" in prompt(*planning(race, "C", B="pass")).details[0]
     assert "which Holds" in prompt(*planning(race, "C")).details[0]
+
+
+def test_a_call_that_the_odds_leave_out_but_may_fall_on_you_is_named():
+    race = circuit(car(), car(), car(size=4))
+    assert "Then maybe C (Ram)." in prompt(*planning(race, "A", B="pass", C="pass+ram")).details[0]
+    assert "maybe" not in prompt(*planning(race, "A", B="pass", C="hold")).details[0]
+
+
+def test_a_dodge_that_cannot_keep_the_spot_is_headed_by_the_chance_of_no_damage():
+    headings = set()
+    for seed in range(4):
+        game = new_game("corkscrew", seed, edition=2)
+        game.run()
+        while not game.result:
+            asked = game.prompt()
+            if asked.chance_of == "No damage":
+                for offer in asked.offers:
+                    hurt = sum(p for how, p in offer.outcomes if re.search("damage|wrecked", how))
+                    assert offer.chance == pytest.approx(1 - hurt)
+                return
+            headings.add(asked.chance_of)
+            game.choose(asked.default)
+            game.run()
+    pytest.fail(f"only {headings}")
+
+
+def test_once_a_car_has_a_plan_a_hit_between_npcs_is_routine_and_a_wreck_is_not():
+    race = circuit(car(), car(), car())
+    hit = Event(EventKind.SHOT, "R9", "C", "B", amount=3, detail="Twin 50s")
+    assert narrate(race, hit).weight is Weight.DRAMATIC
+    race.cars["A"].plan = "hold"
+    assert narrate(race, hit).weight is Weight.ROUTINE
+    assert narrate(race, replace(hit, other="A")).weight is Weight.DRAMATIC
+    assert narrate(race, replace(hit, kind=EventKind.WRECK)).weight is Weight.DRAMATIC
+
+
+def test_every_way_of_telling_a_shot_or_a_bash_names_both_cars():
+    for told in (MISS, HIT, HARD_HIT, BASH_WON, BASH_TIED, BASH_LOST):
+        assert all("{who}" in way and "{other}" in way for way in told.ways)
+
+
+def test_a_fork_says_what_its_risky_way_does_above_the_odds():
+    race = road(car(side="pursued"), car(side="pursuer"))
+    asked = prompt(race, Choice("A", "fork", tuple(RULES.forks)))
+    assert asked.details[0].startswith("Shortcut: 2 sections nearer, Control 3.")
+
+
+def test_an_item_that_pays_each_lap_says_checkpoint():
+    assert "from each checkpoint" in RULES.item_card("old-hand")
 
 
 def test_a_push_that_is_then_overtaken_counts_as_forced_back():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from racetui.engine.events import Event, Sentence
+from racetui.engine.events import Event, Sentence, Weight
 from racetui.games.car.edition2.rules.plans import plan_of
 from racetui.games.car.edition2.state import Race2
 from racetui.games.car.edition2.text.words import plan_name
@@ -13,12 +13,10 @@ from racetui.games.car.text.phrases import Phrases, dramatic, notable, routine
 _PLAN = routine("{who}: {detail}.")
 _PUSHED = notable("{who} pulls away by {lengths}.", "{who} finds {lengths} more.")
 _PUSHED_IN_VAIN = routine("{who} pushes, and gains nothing.", "{who} cannot shake them off.")
-_CAUGHT = notable("{other}'s lead is gone.", "Now right on {other}'s bumper.")
+_CAUGHT = notable("{other}'s lengths are gone.", "{other} has no lengths left.")
 _CLOSED = notable("{other} loses {lengths}.", "The gap shrinks by {amount}.")
 _TWO_CARS = dramatic("And past {other} too: {place}!", "Two in one! {other} falls as well.")
-_LAST_CHECKPOINT = dramatic(
-    "The last checkpoint! {who} leads. Dice +{amount}, and hands come back stronger."
-)
+_LAST_CHECKPOINT = dramatic("The last checkpoint! Dice +{amount}, and hands come back.")
 _ALMOST_THERE = dramatic("{detail}, and the gates are in sight!")
 _ARRIVED = dramatic("The gates slam shut behind them!")
 _ORDERS = {
@@ -27,15 +25,15 @@ _ORDERS = {
     "hunt": notable("{who} turns the escort loose."),
 }
 
+_BLOWS = (EventKind.SHOT, EventKind.DAMAGE, EventKind.SKID)
+
 _ALWAYS: dict[str, Phrases] = {
-    EventKind.MANOEUVRE: notable("{who} plays {detail}."),
-    EventKind.TOW: notable("{who} hooks on to {other}.", "{who} reels {other} in."),
+    EventKind.MANOEUVRE: routine("{who} plays {detail}."),
+    EventKind.TOW: routine("{who} hooks on to {other}.", "{who} reels {other} in."),
     EventKind.LENGTHS: routine("{who} gains {lengths}."),
     EventKind.EASE: routine("+{amount}."),
     EventKind.TOO_FAST: notable("{who} comes in too fast!", "{who} is too quick for the curve!"),
-    EventKind.CHECKPOINT: notable(
-        "Checkpoint. {who} leads. Dice +{amount}, and hands come back stronger."
-    ),
+    EventKind.CHECKPOINT: notable("Checkpoint. Dice +{amount}, and hands come back."),
     EventKind.PRIZE: notable("{who} takes the {detail}.", "The {detail} goes to {who}."),
     EventKind.FORK: dramatic("{who} takes the {detail}: {amount} to go."),
     EventKind.PERK: notable("{who}'s {detail}."),
@@ -45,6 +43,25 @@ _ALWAYS: dict[str, Phrases] = {
 
 
 def narrate(race: Race2, event: Event) -> Sentence:
+    """An event's sentence.
+
+    Most of what NPCs do to each other is routine, so a short log keeps what became of a plan.
+    """
+    sentence = _sentence(race, event)
+    is_minor = sentence.weight is Weight.NOTABLE or event.kind in _BLOWS
+    if is_minor and _is_between_npcs(race, event):
+        sentence.weight = Weight.ROUTINE
+    return sentence
+
+
+def _is_between_npcs(race: Race2, event: Event) -> bool:
+    """Whether some car has a plan this turn, and this event is about none that has."""
+    planners = {who for who, car in race.cars.items() if car.plan}
+    is_for_all = not event.who or event.kind == EventKind.CHECKPOINT
+    return bool(planners) and not is_for_all and planners.isdisjoint((event.who, event.other))
+
+
+def _sentence(race: Race2, event: Event) -> Sentence:
     if event.kind == EventKind.SLIP:
         return Sentence()  # The board shows a car going by its allies, and it happens often.
     told = _by_circumstance(race, event) or _ALWAYS.get(event.kind)

@@ -20,7 +20,13 @@ from racetui.games.car.edition2.ai.default_choice import sensible
 from racetui.games.car.edition2.rules import forecast, plans, sections
 from racetui.games.car.edition2.rules.forecast import Forecast
 from racetui.games.car.edition2.rules.manoeuvres import in_play
-from racetui.games.car.edition2.rules.outcomes import CERTAINLY_NOTHING, NOTHING, chance_of_winning
+from racetui.games.car.edition2.rules.outcomes import (
+    CERTAINLY_NOTHING,
+    NOTHING,
+    Chances,
+    Outcome,
+    chance_of_winning,
+)
 from racetui.games.car.edition2.rules.passing import lengths_earned
 from racetui.games.car.edition2.rules.plans import SECRET, Move, Plan, item_of, plan_of
 from racetui.games.car.edition2.rules.road import EscortOrder, pursued_cars
@@ -31,10 +37,12 @@ from racetui.games.car.rules.passing import carried_speed
 from racetui.games.car.state import Car, Phase
 from racetui.games.car.text import prompts as edition_1
 from racetui.games.car.text.phrases import short
-from racetui.games.car.text.prompts import danger_in_lane, fitting
+from racetui.games.car.text.prompts import danger_in_lane
 
 PARTS = ("Call", "Manoeuvre", "Dice")
 _DETAIL_WIDTH = 76
+_SUCCESS = "Success"
+"""Heads the chance that a call comes off. "Win" would be read as winning the race."""
 _PUT_TO_EVERY_CAR = (ChoiceKind.PLAN, ChoiceKind.PRIZE, ChoiceKind.FORK, ChoiceKind.ORDER)
 
 
@@ -101,7 +109,7 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Prompt:
     ahead = Forecast(race, car)
     offers = [_plan_offer(ahead, option) for option in choice.options]
     details = tuple(filter(None, [_about_the_target(race, car), _about_attackers(ahead)]))
-    return Prompt(_plan_title(race, car), offers, Move.HOLD, "R17", details, "Win", PARTS)
+    return Prompt(_plan_title(race, car), offers, Move.HOLD, "R17", details, _SUCCESS, PARTS)
 
 
 def _plan_title(race: Race2, car: Car) -> str:
@@ -112,7 +120,7 @@ def _plan_title(race: Race2, car: Car) -> str:
         where = f"{place}, {counted(rival.lengths, 'length')} behind {short(rival.name)}"
     else:
         where = f"{place}, right behind {short(rival.name)}"
-    shut = " Its inside is shut." if rival and rival.lane == 1 else ""
+    shut = " Inside shut." if rival and rival.lane == 1 else ""
     return f"{where}.{shut} Your plan?"
 
 
@@ -122,13 +130,13 @@ def _about_the_target(race: Race2, car: Car) -> str:
     if rival is None:
         return ""
     name, next_up = short(rival.name), race.rival_ahead(rival)
-    against = f"Odds are against {name}"
+    against = f"Your target is {name}"
     if rival.call == SECRET:
         return f"{against}, taken to drive as an NPC. It may move first."
     if rival.call in (Call.PASS, Call.WIDE) and next_up and not race.on_road:
         return f"{against}, but if it gets by you face {short(next_up.name)}."
     if rival.call == Call.PUSH:
-        return f"{against}, before the lengths that its Push may gain."
+        return f"{against}. These odds leave out what its Push may gain."
     spot = race.pack.index(car.who)
     acting = [race.cars[who] for who in race.pack[:spot] if race.cars[who].call != Call.HOLD]
     if acting:
@@ -142,9 +150,15 @@ def _about_attackers(ahead: Forecast) -> str:
         call = "secret; taken as a pass" if rival.call == SECRET else words.intent(race, rival)
         dice = f", {dice_in_words(rival.dice)}" if len(ahead.attackers) == 1 else ""
         told.append(f"{short(rival.name)} ({call}{dice})")
-    if told:
-        return f"Coming at you: {', '.join(told)}."
     two_back = race.neighbour(ahead.car, -2)
+    if told:
+        coming = f"Coming at you: {', '.join(told)}."
+        if two_back and two_back not in ahead.attackers and two_back.call in (Call.PASS, Call.WIDE):
+            # The odds leave this car out: it gets its chance only if the order changes first.
+            both = f"{coming} Then maybe {short(two_back.name)}"
+            in_full = f"{both} ({words.intent(race, two_back)})."
+            return in_full if len(in_full) <= _DETAIL_WIDTH else f"{both}."
+        return coming
     if two_back and (card := in_play(race, two_back.play)) and card.second_car:
         return (
             f"No call is aimed at you, but {short(two_back.name)}'s {card.name} may take you too."
@@ -161,7 +175,9 @@ def _plan_offer(ahead: Forecast, option: Option) -> Offer:
     )
     chance = None if plan.move in plans.HOLDS else chance_of_winning(ahead.own_call(plan))
     outcomes = words.outcomes_of_plan(race, ahead.car, plan, ahead.of(plan))
-    note = fitting(_warning(ahead, plan), _about_the_play(ahead, plan) or _gain(ahead, plan))
+    notes = (_warning(ahead, plan), _about_the_play(ahead, plan) or _gain(ahead, plan))
+    note = "; ".join(filter(None, notes))
+    note = note if len(note) <= _DETAIL_WIDTH else notes[0] or notes[1]
     return Offer(option, "", chance, note, parts, outcomes)
 
 
@@ -198,21 +214,21 @@ def _gain(ahead: Forecast, plan: Plan) -> str:
     race, car, rules = ahead.race, ahead.car, ahead.rules
     target = ahead.target(plan)
     if plan.move is Move.PUSH:
-        return f"a length for every {rules.lengths.push_successes} successes"
+        return f"roll to pull away: a length for every {rules.lengths.push_successes} successes"
     if target is None:
         return _gain_of_holding(ahead, plan)
     if plan.move in plans.PASSES:
         wide = plan.move is Move.WIDE
         dice = carried_speed(race, wide, inside=plan.move is Move.INSIDE)
-        earns = f"earns {counted(lengths_earned(race, wide), 'length')}"
-        earns += f", {dice_in_words(dice)}" if dice else ""
-        return f"no fights; {earns}" if wide else earns
+        earns = f"getting by earns {counted(lengths_earned(race, wide), 'length')}"
+        earns += f" and {dice_in_words(dice)}" if dice else ""
+        return f"{earns}; no fights" if wide else earns
     if plan.move is Move.DROP_BACK:
         return f"get behind {short(target.name)}"
     left = f"; {car.uses[plan.weapon]} left" if plan.weapon in car.uses else ""
     if plan.move in plans.ATTACKS:
         return f"win a Passing roll, then attack{left}"
-    return f"at {short(target.name)}{left}"
+    return f"shoot at {short(target.name)}{left}"
 
 
 def _gain_of_holding(ahead: Forecast, plan: Plan) -> str:
@@ -222,11 +238,13 @@ def _gain_of_holding(ahead: Forecast, plan: Plan) -> str:
     if in_front:
         dice = calls.draft_on_offer(race, car) + sections.extra_draft(race, car)
     dice = min(dice, car.max_dice - car.dice + plan.stake)
-    gain = f"+{dice_in_words(dice)}" if dice > 0 else "no dice to gain"
+    gain = f"you gain {dice_in_words(dice) if dice > 0 else 'no dice'}"
     (held,) = ahead.own_call(plan)
     if in_front and held.closed < 0:
-        return f"{gain}; {short(in_front.name)} gains {counted(-held.closed, 'length')}"
-    return f"{gain}; lane {ahead.lane(plan)}"
+        lost = counted(-held.closed, "length")
+        return f"{gain}, and lose {lost} to {short(in_front.name)}"
+    lane = ahead.lane(plan)
+    return f"{gain}, and {'stay in' if lane == car.lane else 'move to'} lane {lane}"
 
 
 # What a plan leaves open
@@ -246,20 +264,18 @@ def _press_on(race: Race2, car: Car, choice: Choice) -> Prompt:
     if car.staked:
         detail += f" Your stake of {car.staked} still counts."
     title = f"Through! Press on against {short(rival.name)}?"
-    return Prompt(title, offers, NO, "R7", (detail,), "Win")
+    return Prompt(title, offers, NO, "R7", (detail,), _SUCCESS)
 
 
 def _added_dice(race: Race2, car: Car, choice: Choice) -> Prompt:
     pending: PendingRoll = choice.facts
     ahead, offers = Forecast(race, car), []
-    for added in choice.options:
-        chances = ahead.answering(pending, int(added))
+    forecasts = [ahead.answering(pending, int(added)) for added in choice.options]
+    heading, figures = _most_at_stake(forecasts)
+    for added, chances, figure in zip(choice.options, forecasts, figures, strict=True):
         outcomes = words.outcomes_of_defence(race, car, chances)
-        unharmed = sum(
-            chance for each, chance in chances.items() if not (each.spots or each.damage)
-        )
         note = _too_fast(ahead, int(added)) if race.phase is Phase.PASSING else ""
-        offers.append(Offer(added, "", min(unharmed, 1.0), note, outcomes=outcomes))
+        offers.append(Offer(added, "", figure, note, outcomes=outcomes))
     rival = short(pending.rival.name) if pending.rival else ""
     staked = f" + {car.staked} staked" if car.staked else ""
     versus = f"Successes needed: {pending.against}. The further short, the worse the skid."
@@ -269,7 +285,20 @@ def _added_dice(race: Race2, car: Car, choice: Choice) -> Prompt:
         versus = f"{rival} has {pending.against}. A tie is enough.{gap}"
     details = (f"{short(car.name)}: {pending.pool.describe()}{staked}", versus)
     title = f"{_DEFENCES[pending.kind].format(rival)}: add Bonus Dice?"
-    return Prompt(title, offers, 0, RULE_OF[pending.kind], details, "Keep spot")
+    return Prompt(title, offers, 0, RULE_OF[pending.kind], details, heading)
+
+
+def _most_at_stake(forecasts: list[Chances]) -> tuple[str, list[float]]:
+    """Of the spot and the hull, the one that dice do more for, and each amount's chance of it."""
+
+    def chances_of(is_kept: Callable[[Outcome], bool]) -> list[float]:
+        return [min(sum(p for each, p in all_.items() if is_kept(each)), 1.0) for all_ in forecasts]
+
+    figures = {
+        "Keep spot": chances_of(lambda each: not (each.spots or each.damage)),
+        "No damage": chances_of(lambda each: not each.damage),
+    }
+    return max(figures.items(), key=lambda each: max(each[1]) - min(each[1]))
 
 
 _DEFENCES = {
@@ -289,14 +318,18 @@ def _prize(race: Race2, car: Car, choice: Choice) -> Prompt:
 
 
 def _fork(race: Race2, car: Car, choice: Choice) -> Prompt:
-    ahead, offers = Forecast(race, car), []
+    """The ways at a fork. A risky one's row is full of odds, so the detail says what it does."""
+    ahead, offers, risky = Forecast(race, car), [], []
     for option in choice.options:
         fork = race.setup.rules.forks[str(option)]
         chances = ahead.control(fork.control, 0, hazard=True)
         outcomes = words.outcomes_of_defence(race, car, chances)
-        offers.append(Offer(option, "", note=fork.card(), outcomes=outcomes))
+        offers.append(
+            Offer(option, "", note="" if fork.control else fork.card(), outcomes=outcomes)
+        )
+        risky += [f"{fork.name}: {fork.card()}."] if fork.control else []
     title = f"A fork, {counted(race.to_destination, 'section')} from safety. Which way?"
-    details = ("Every pursued car goes that way. Odds are before any Bonus Dice.",)
+    details = (" ".join([*risky, "Odds are before any Bonus Dice."]),)
     return Prompt(title, offers, choice.options[0], "R27", details, "")
 
 
@@ -310,7 +343,7 @@ _ORDERS: dict[Option, str] = {
 def _order(race: Race2, car: Car, choice: Choice) -> Prompt:
     offers = [Offer(option, "", note=_ORDERS[option]) for option in choice.options]
     escort = ", ".join(f"{short(each.name)} (hull {each.hull})" for each in pursued_cars(race)[1:])
-    details = (f"Escort: {escort}.", "Your side wins if any one of its cars gets away.")
+    details = (f"You win if any car of yours gets away. Escort: {escort}.",)
     return Prompt("Your orders for the escort?", offers, EscortOrder.SCREEN, "R28", details, "")
 
 
