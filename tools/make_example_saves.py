@@ -1,4 +1,4 @@
-"""Writes a finished and an unfinished example game of each mode.
+"""Writes a finished and an unfinished example game of each mode and edition.
 
     python tools/make_example_saves.py [FOLDER]
 
@@ -22,6 +22,8 @@ FOUR_CARS = [Slot(car) for car in ("tin-saint", "wasp", "ironside", "magpie")]
 EXAMPLES = {
     "race": Request("dust-bowl", FOUR_CARS, laps=2),
     "road": Request("tanker-run"),
+    "race-2": Request("dust-bowl", FOUR_CARS, laps=2, edition=2),
+    "road-2": Request("widow-pass", edition=2),
     "three-roll-chase": Request("lantern-market"),
     "staged-chase": Request("fish-market"),
 }

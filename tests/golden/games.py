@@ -27,13 +27,13 @@ def outcome(game):
     return f"{order} | {sha256(json.dumps(steps).encode()).hexdigest()[:16]}"
 
 
-def play(name):
+def play(name, edition=1):
     """Plays "TRACK SEED PLAYER", where the player of the first seat is `ace`, `enter` or `any`.
 
     `enter` takes the highlighted option. `any` takes an arbitrary one, the same every time.
     """
     track, seed, player = name.split()
-    game = new_game(track, int(seed), "ace" if player == "ace" else "human")
+    game = new_game(track, int(seed), "ace" if player == "ace" else "human", edition=edition)
     game.run()
     while game.choice:
         options = game.choice.options

@@ -10,6 +10,7 @@ from tests.golden.games import finish_save, play
 from tests.support import ROOT
 
 RESULTS = json.loads(Path(__file__).with_name("edition-1.json").read_text())
+EDITION_2 = json.loads(Path(__file__).with_name("edition-2.json").read_text())
 
 
 @pytest.mark.parametrize("name", RESULTS["games"])
@@ -17,18 +18,19 @@ def test_a_seed_and_answers_give_the_same_game(name):
     assert play(name) == RESULTS["games"][name]
 
 
-@pytest.mark.parametrize("name", RESULTS["saves"])
-def test_an_unfinished_save_resumes_to_the_same_result(name, tmp_path):
-    assert finish_save(name, tmp_path) == RESULTS["saves"][name]
+@pytest.mark.parametrize("name", EDITION_2["games"])
+def test_a_seed_and_answers_give_the_same_game_in_edition_2(name):
+    assert play(name, edition=2) == EDITION_2["games"][name]
 
 
-def test_every_unfinished_save_of_this_edition_is_pinned():
-    headers = {
-        path.name: json.loads(path.read_text().partition("\n")[0])
-        for path in (ROOT / "saves").glob("*-unfinished.jsonl")
-    }
-    first_edition = {name for name, header in headers.items() if header.get("edition", 1) == 1}
-    assert first_edition == set(RESULTS["saves"])
+@pytest.mark.parametrize(("name", "result"), (RESULTS["saves"] | EDITION_2["saves"]).items())
+def test_an_unfinished_save_resumes_to_the_same_result(name, result, tmp_path):
+    assert finish_save(name, tmp_path) == result
+
+
+def test_every_unfinished_save_is_pinned():
+    names = {path.name for path in (ROOT / "saves").glob("*-unfinished.jsonl")}
+    assert names == {*RESULTS["saves"], *EDITION_2["saves"]}
 
 
 def test_one_more_on_every_margin_is_noticed(tmp_path, monkeypatch):

@@ -146,7 +146,7 @@ class Attempt:
     run: int = 0
     line: Direction | None = None
     feint: bool = False
-    lengths_ignored: int = 0
+    ignores_lengths: bool = False
 
     @property
     def gap(self) -> int:

@@ -36,7 +36,6 @@ class LengthRules(FileModel):
     ahead_of_a_hold: Amount
     overtake: Amount
     wide: Amount
-    ignored_when_wide: Amount
 
 
 class SectionRules(FileModel):

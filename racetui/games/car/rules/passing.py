@@ -117,7 +117,7 @@ def passing_roll(
     if defender.kit.boosts and not pending.already_won:
         yield from _boost(race, defender, pending)
     margin = total - (yield from roll(race, defender, pending))
-    if closed := lengths_closed(defender.lengths - attempt.lengths_ignored, margin):
+    if not attempt.ignores_lengths and (closed := lengths_closed(defender.lengths, margin)):
         yield from close_gap(passer, defender, closed)
         margin -= closed
         if not margin:

@@ -29,7 +29,7 @@ def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0
 
 def lengths_closed(lengths: int, margin: int) -> int:
     """R19: how much of an attacker's margin goes on winning back its target's lengths."""
-    return min(lengths, margin) if lengths > 0 and margin > 0 else 0
+    return min(lengths, margin) if lengths and margin > 0 else 0
 
 
 def close_gap(attacker: Car, target: Car, closed: int) -> Steps[None]:

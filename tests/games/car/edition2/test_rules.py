@@ -113,9 +113,9 @@ def test_a_margin_goes_first_on_winning_back_lengths(margin, after, left):
     assert (order(race), lengths(race)) == (after, left)
 
 
-def test_a_wide_pass_ignores_three_lengths():
+def test_a_wide_pass_ignores_lengths():
     race = with_lengths(circuit(car(lane=1), car()), A=4)
-    play(race, "B", "wide", 2, 0)
+    play(race, "B", "wide", 1, 0)
     assert (order(race), lengths(race)) == ("BA", [4, 0])
 
 
@@ -181,9 +181,9 @@ def test_a_ram_or_a_strafe_needs_no_passing_roll(option, purpose):
     assert option not in offered(race, "B")
 
 
-@pytest.mark.parametrize(("successes", "after"), [(1, "ACB"), (2, "CAB")])
+@pytest.mark.parametrize(("successes", "after"), [(0, "ACB"), (1, "CAB")])
 def test_a_slingshot_takes_two_cars_if_it_also_covers_the_seconds_lengths(successes, after):
-    """Its own Auto Success makes the margin 2 or 3."""
+    """Its own two Auto Successes make the margin 2 or 3."""
     race = with_lengths(circuit(car(), car(), car()), A=1)
     play(race, "C", "outside+slingshot", successes, 0)
     assert order(race) == after
@@ -206,7 +206,7 @@ def test_a_ram_that_takes_the_spot_gains_two_lengths():
 
 def test_an_npcs_slingshot_leaves_it_only_the_outside():
     race = circuit(car(), car())
-    played = play(race, "A", "hold", 0, 1, B="pass+slingshot")
+    played = play(race, "A", "hold", 0, 2, B="pass+slingshot")
     assert played.choices[1].options == ("outside",)
 
 

@@ -17,7 +17,7 @@ from racetui.games.car.edition2.rules.outcomes import (
     mixed,
 )
 from racetui.games.car.edition2.rules.passing import (
-    lengths_ignored,
+    ignores_lengths,
     passing_pools,
 )
 from racetui.games.car.edition2.rules.plans import item_of
@@ -107,8 +107,8 @@ class DefenceForecast(FightForecast):
         attack, defence = passing_pools(race, attempt, inside, card, guard)
         if self._boost(exposure.play):
             defence = pools.boosted(race, defence, item_of(exposure.play))
-        if ignored := lengths_ignored(race, attempt.wide, card):
-            exposure = exposure._replace(lengths=max(exposure.lengths - ignored, 0))
+        if ignores_lengths(attempt, card):
+            exposure = exposure._replace(lengths=0)
         wasted = exposure.stake if card and card.feint else 0
         boosts = ready_boosts(race, rival) if rival.kit.boosts else []
         ways = []

@@ -22,8 +22,8 @@ from racetui.games.car.edition2.rules.outcomes import (
     mixed,
 )
 from racetui.games.car.edition2.rules.passing import (
+    ignores_lengths,
     lengths_earned,
-    lengths_ignored,
     lengths_pushed,
     margin_for_two,
     passing_pools,
@@ -146,7 +146,7 @@ class Forecast(DefenceForecast):
         boost = self._boost(plan.play)
         for_two = margin_for_two(card, second) if card and card.second_car and second else 0
         telling = max(self.rules.passing.most_run, self.rules.passing.fall_back_margin, for_two)
-        lengths = max(rival.lengths - lengths_ignored(race, attempt.wide, card), 0)
+        lengths = 0 if ignores_lengths(attempt, card) else rival.lengths
         worst, best = -telling, telling + lengths
         margins = [0.0] * (best - worst + 1)
         for likelihood, opponent in self._defences(rival, defence, bool(card and card.feint)):

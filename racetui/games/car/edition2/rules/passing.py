@@ -99,7 +99,7 @@ def _attempt(race: Race2, attempt: Attempt, card: Manoeuvre | None) -> Steps[int
     attack, defence = passing_pools(race, attempt, inside, card, guard)
     second = second_car(race, passer, defender)
     attempt.feint = card is not None and card.feint
-    attempt.lengths_ignored = lengths_ignored(race, attempt.wide, card)
+    attempt.ignores_lengths = ignores_lengths(attempt, card)
     if not (yield from passing_roll(race, attempt, attack, defence)):
         return 0
     defender.lengths, passed = 0, 1
@@ -126,12 +126,9 @@ def passing_pools(
     return attack, defence
 
 
-def lengths_ignored(race: Race2, wide: bool, card: Manoeuvre | None) -> int:
-    """R19 and R20: how many of the defender's lengths a passer need not win back."""
-    rules = race.rules.lengths
-    if card and card.ignores_lengths:
-        return rules.most
-    return rules.ignored_when_wide if wide else 0
+def ignores_lengths(attempt: Attempt, card: Manoeuvre | None) -> bool:
+    """R19 and R20: whether a passer need not win back the defender's lengths."""
+    return attempt.wide or (card is not None and card.ignores_lengths)
 
 
 def margin_for_two(card: Manoeuvre, second: Car) -> int:
