@@ -13,7 +13,7 @@ from racetui.ui.screens.base_screen import BaseScreen
 from tests.server.support import until
 from tests.support import ROOT
 
-NOT_FOR_VISITORS = {"TestDriveScreen", "ImportScreen", "ImportPreviewScreen", "WatchScreen"}
+NOT_FOR_VISITORS = {"TrialScreen", "ImportScreen", "ImportPreviewScreen", "WatchScreen"}
 MAY_BE_MISSED = {
     *("HandOverScreen", "RunRaceScreen", "EndScreen"),
     *("PaddockScreen", "RoundScreen", "ReportScreen", "ChartScreen"),

@@ -2,11 +2,12 @@ import pytest
 
 from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.modes import MODES
+from racetui.sim.running import Experiment
 from racetui.storage.content.library import Library
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.garage.car_preview import paint_car_preview
-from racetui.ui.screens.garage.test_drive import TestDrive
-from racetui.ui.screens.garage.test_drive_screen import verdict
+from racetui.ui.screens.garage.trial import Trial
+from racetui.ui.screens.garage.trial_screen import verdict
 from racetui.ui.theme.palette import Palette
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
@@ -48,22 +49,33 @@ async def test_house_rules_bring_their_gear_to_the_garage(home):
 async def test_leaving_a_test_drive_stops_its_races():
     async with running() as pilot:
         await pilot.press("g", "t")
-        test_drive = pilot.app.screen.test_drive
-        test_drive.races = 100_000
+        trial = pilot.app.screen.trial
+        trial.races = 100_000
         await until(pilot, "Wins")
         await pilot.press("escape")
         await pilot.pause(0.1)
-        stopped_at = test_drive.total.games
+        stopped_at = trial.total.games
         await pilot.pause(0.2)
-        assert test_drive.total.games <= stopped_at + 1
+        assert trial.total.games <= stopped_at + 1
 
 
 def test_a_trial_runs_its_races_over_the_circuits_and_repeats():
     car = SHIPPED.runner(RACE, "wasp").sheet
-    first, second = TestDrive(SHIPPED, car, races=12), TestDrive(SHIPPED, car, races=12)
+    first, second = Trial(SHIPPED, car, races=12), Trial(SHIPPED, car, races=12)
     assert len(list(first.run())) == len(list(second.run())) == 12
     assert [tally.games for tally in first.tallies.values()][:4] == [5, 5, 2, 0]
     assert first.total == second.total
+
+
+def test_a_trial_measures_the_edition_that_the_race_key_starts(monkeypatch):
+    measured = []
+    monkeypatch.setattr(
+        "racetui.ui.screens.garage.trial.Experiment",
+        lambda ready, seed: measured.append(ready.info) or Experiment(ready, seed),
+    )
+    trial = Trial(SHIPPED, SHIPPED.runner(RACE, "wasp").sheet, races=1)
+    list(trial.run())
+    assert measured == [trial.race_to_play(1).info]
 
 
 def test_a_verdict_needs_a_fair_share_to_lie_outside_the_interval():

@@ -54,7 +54,7 @@ def in_order(behaviours: tuple[Behaviour, ...]) -> str:
     return "/".join(behaviours)
 
 
-def paint_on_road(canvas: Canvas, car: CarSheet, build: Build) -> None:
+def paint_on_road(canvas: Canvas, car: CarSheet, build: Build, who: str = "A") -> None:
     """Weapons fire ahead, and whatever is dropped or burnt trails behind."""
     palette, kit = canvas.palette, build.kit
     depth = 3 if canvas.height < 9 else 5
@@ -63,7 +63,7 @@ def paint_on_road(canvas: Canvas, car: CarSheet, build: Build) -> None:
     sprite = cars.sprites_for(palette, is_roomy=True)[car.size - 1]
     x = canvas.width // 2
     y = road.row(x, 1)
-    cars.paint_car(canvas, x, y, sprite, "A", palette.paint("A"))
+    cars.paint_car(canvas, x, y, sprite, who, palette.paint(who))
     tail = x - sprite.length // 2
     ahead = "═ - - " * bool(kit.forward) + " »═▶" * bool(kit.missiles)
     behind = "∙ ∙ " * bool(kit.drops) + "- ═" * bool(kit.rear) + "≈≈" * bool(kit.boosts)

@@ -27,24 +27,24 @@ class Garage:
         self._house = ""
         tools = [Tool("g", "race it", self._race)]
         if not app.is_visitor:
-            tools.append(Tool("t", "test-drive", self._test_drive))
+            tools.append(Tool("t", "test-drive", self._trial))
         if self._houses:
             tools.append(Tool("r", "house rules", self._list_rules, False, self._use_rules))
         self.spec = CarEditorSpec(UserContent.of_runners(app.library, _RACE), tools)
 
     def _race(self, car: CarSheet) -> Screen[Any]:
-        from racetui.ui.screens.garage.test_drive import TestDrive
+        from racetui.ui.screens.garage.trial import Trial
         from racetui.ui.screens.play.screen import PlayScreen
 
         seed = new_seed()
-        race = TestDrive(self._library, car, self._houses.get(self._house)).race_to_play(seed)
+        race = Trial(self._library, car, self._houses.get(self._house)).race_to_play(seed)
         return PlayScreen(start(race, seed, self._library.home))
 
-    def _test_drive(self, car: CarSheet) -> Screen[Any]:
-        from racetui.ui.screens.garage.test_drive import TestDrive
-        from racetui.ui.screens.garage.test_drive_screen import TestDriveScreen
+    def _trial(self, car: CarSheet) -> Screen[Any]:
+        from racetui.ui.screens.garage.trial import Trial
+        from racetui.ui.screens.garage.trial_screen import TrialScreen
 
-        return TestDriveScreen(TestDrive(self._library, car, self._houses.get(self._house)))
+        return TrialScreen(Trial(self._library, car, self._houses.get(self._house)))
 
     def _list_rules(self, _: object) -> Picker:
         choices = [Pickable("", "none"), *(Pickable(name, name) for name in self._houses)]

@@ -14,7 +14,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.garage.test_drive import FIELD, TESTED, TestDrive
+from racetui.ui.screens.garage.trial import EDITION, FIELD, TESTED, Trial
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
@@ -24,40 +24,40 @@ _WIDEST = 116
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
-class TestDriveScreen(BaseScreen[None]):
+class TrialScreen(BaseScreen[None]):
     """Shows a test-drive's figures while a thread runs its races. Leaving stops them."""
 
-    CSS_PATH = "test_drive_screen.tcss"
+    CSS_PATH = "trial_screen.tcss"
 
     class Progressed(Message):
         """More races have been run."""
 
-    def __init__(self, test_drive: TestDrive) -> None:
+    def __init__(self, trial: Trial) -> None:
         super().__init__()
-        self.test_drive = test_drive
+        self.trial = trial
         self._error = ""
         self._figures = CanvasWidget(self._paint, "trial")
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Test-drive", [self.test_drive.car.name])
+        yield TitleBar("Test-drive", [self.trial.car.name])
         yield self._figures
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.run_worker(self._race, thread=True)
 
-    def on_test_drive_screen_progressed(self) -> None:
+    def on_trial_screen_progressed(self) -> None:
         self._figures.repaint()
         self.refresh_bindings()
 
     def key_labels(self) -> KeyLabels:
-        is_done = self._error or self.test_drive.total.games == self.test_drive.races
+        is_done = self._error or self.trial.total.games == self.trial.races
         return {} if is_done else {"leave": "stop and go back"}
 
     def _race(self) -> None:
         worker, shown = get_current_worker(), monotonic()
         try:
-            for _ in self.test_drive.run():
+            for _ in self.trial.run():
                 if worker.is_cancelled:
                     return
                 if monotonic() > shown + _SECONDS_A_FRAME:
@@ -68,15 +68,15 @@ class TestDriveScreen(BaseScreen[None]):
         self.post_message(self.Progressed())
 
     def _paint(self, canvas: Canvas) -> None:
-        palette, test_drive, total = canvas.palette, self.test_drive, self.test_drive.total
+        palette, trial, total = canvas.palette, self.trial, self.trial.total
         if self._error:
             paint_notes(canvas, 1, [refusal(self._error, palette)])
             return
         width = min(canvas.width, _WIDEST)
-        method = f"Fields of {FIELD} cars of like cost, all driven by the NPC rules."
+        method = f"Edition {EDITION}, with {FIELD} cars of like cost, all driven by the NPC rules."
         canvas.text(2, 1, method, palette.dim)
-        x = canvas.bar(2, 2, width - 24, total.games / test_drive.races, palette.accent)
-        canvas.text(x + 2, 2, f"{total.games} of {test_drive.races} races")
+        x = canvas.bar(2, 2, width - 24, total.games / trial.races, palette.accent)
+        canvas.text(x + 2, 2, f"{total.games} of {trial.races} races")
         if not total.games:
             return
         wins = total.wins[TESTED]
@@ -90,9 +90,7 @@ class TestDriveScreen(BaseScreen[None]):
             (ordinal, total.places[TESTED, place] / total.games)
             for place, ordinal in enumerate(_ORDINALS, 1)
         ]
-        circuits = [
-            (test_drive.names[each], _share(tally)) for each, tally in test_drive.tallies.items()
-        ]
+        circuits = [(trial.names[each], _share(tally)) for each, tally in trial.tallies.items()]
         _paint_shares(canvas, 2, width * 2 // 5, "FINISHES", places, 4)
         _paint_shares(canvas, width * 2 // 5 + 5, width - 2, "WINS BY CIRCUIT", circuits, 16)
 

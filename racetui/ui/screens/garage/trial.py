@@ -23,14 +23,13 @@ FIELD = 6
 RACES_A_FIELD = 5
 TESTED = "A"
 EDITION = 2
-"""Of the race that a person drives."""
 
 _RACE = MODES["circuit"]
 
 
 @dataclass
-class TestDrive:
-    """The races that try out one car. Their seeds are fixed, so the figures repeat.
+class Trial:
+    """The races of a test-drive of one car. Their seeds are fixed, so the figures repeat.
 
     `tallies` are by the circuit's id, and `names` are the circuits'.
     """
@@ -56,7 +55,8 @@ class TestDrive:
         self.tallies = dict.fromkeys(self.names, Tally())
         for heat in range(ceil(self.races / RACES_A_FIELD)):
             circuit = circuits[heat % len(circuits)].id
-            request = Request(circuit, self._field(Random(heat)), rules=self.house, first_seat=NPC)
+            slots = self._field(Random(heat))
+            request = Request(circuit, slots, rules=self.house, first_seat=NPC, edition=EDITION)
             experiment = Experiment(prepare(self.library, request), heat)
             for race in range(min(RACES_A_FIELD, self.races - heat * RACES_A_FIELD)):
                 tally, _ = experiment.play(range(race, race + 1))
