@@ -31,9 +31,9 @@ class ReplayScreen(JournalScreen):
         Binding("space,enter", "play", "play"),
         Binding("left_square_bracket", "highlight(-1)", "highlight"),
         Binding("right_square_bracket", "highlight(1)", "highlight"),
-        Binding("w,l", "why", "why"),
         Binding("home", "end(False)", "jump"),
         Binding("end", "end(True)", "jump"),
+        Binding("w,l", "why", "why"),
     ]
 
     def __init__(self, save: Save) -> None:
@@ -130,7 +130,7 @@ class ReplayScreen(JournalScreen):
         elif self.position == 1:
             title = "Replay"
             day = self.session.header.started[:10]
-            played = f"Played on {day}. Space plays it, and the arrows step."
+            played = f"Played on {day}. Space plays it, and ] skips to the next highlight."
             canvas.text(area.x, area.y, played, width=area.width)
         else:
             # The log leaves out routine sentences, and a step must always show what it was.

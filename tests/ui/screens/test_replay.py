@@ -6,6 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from racetui.engine import review
+from racetui.engine.events import Weight
 from racetui.engine.lineup import Slot
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.loading import load_save
@@ -44,6 +45,18 @@ async def test_a_replay_steps_both_ways_without_the_rules(home, monkeypatch):
         await pilot.press("end", "left", "space")
         await until(pilot, "The end")
         assert screen.playback.view == save.journal.view_after()
+
+
+async def test_a_replay_shows_its_keys_for_highlights_and_jumps_between_them(home):
+    save = load_save(saved(home, prepared("dust-bowl", "npc")))
+    entries = enumerate(save.journal.entries, 1)
+    dramatic = [n for n, each in entries if any(b.weight is Weight.DRAMATIC for b in each.beats)]
+    async with running(lambda: ReplayScreen(save)) as pilot:
+        assert "[ ] highlight" in screen_text(pilot.app)
+        await pilot.press("]", "]")
+        assert pilot.app.screen.position == dramatic[1]
+        await pilot.press("[")
+        assert pilot.app.screen.position == dramatic[0]
 
 
 async def test_saved_games_are_listed_resumed_and_deleted(home):
