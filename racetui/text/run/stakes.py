@@ -6,7 +6,7 @@ from racetui.career.run.races import points_won, wanted
 from racetui.career.run.rules import Kind
 from racetui.career.run.state import Run
 from racetui.career.season.state import PLAYER
-from racetui.engine.prompts import counted, ordinal
+from racetui.engine.prompts import counted
 from racetui.games.car.view import RaceView, Status
 from racetui.text.career.words import dollars
 
@@ -50,5 +50,5 @@ def _points(run: Run, view: RaceView, names: dict[str, str]) -> str:
         margin = f"by {counted(gap, 'point')}" if gap else "on the tie-break"
         behind = f"{names[table[0]]}'s title, {margin}"
         return f"As it stands: {'your title' if place == 1 else behind}"
-    stands = f"you lead by {gap}" if place == 1 else f"{ordinal(place)} overall, -{gap}"
+    stands = f"you {'lead' if place == 1 else 'trail'} by {gap}"
     return f"+{won[PLAYER]} pts now: {stands if gap else 'level at the top'}"

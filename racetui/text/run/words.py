@@ -104,6 +104,13 @@ def _gist_of_deal(run: Run, deal: Deal) -> str:
     for part in filter(None, (deal.part, deal.lose)):
         if deal.label == run.part_name(part):
             return card(run, part)
+    if deal == DRIVE_ON and run.phase is Phase.SCRAPYARD and run.player.damage:
+        hull = run.build(run.player).hull
+        return f"Unrepaired, with {hull - run.player.damage} hull of {hull}"
+    if deal.hull and run.phase is Phase.PRIZE:
+        is_near = any(stop.kind is Kind.SCRAPYARD for stop in run.next_stops())
+        yard = "A scrapyard" if is_near else "No scrapyard"
+        return f"{deal.hull:+} hull. {yard} lies before the next race."
     changes = {name.title(): getattr(deal, name) for name in ATTRIBUTES}
     changes |= {"hull": deal.hull, "points": deal.points}
     effects = [run.part_name(deal.part)] if deal.part else []
@@ -128,10 +135,12 @@ def about(run: Run, option: Option) -> list[str]:
         return about_stop(run, option)
     lines = [objection(run, option)]
     lines += [_about_part(run, part, option.lose) for part in (option.part, option.lose) if part]
-    lines += [f"{n.title()}: {TUNING[n]}" for n in ATTRIBUTES if getattr(option, n) > 0]
+    lines += [f"A point of {n.title()} is {TUNING[n]}" for n in ATTRIBUTES if getattr(option, n)]
     if option.grudge:
         lines.append(f"A grudge is {_grudge_dice(run)} against you, until you finish behind.")
-    if option.hull and not option.part:
+    if option.hull > 0 and not run.player.damage:
+        lines.append("Your car has no damage to mend.")
+    elif option.hull and not option.part:
         lines.append("Damage stays from race to race. At half hull you lose an Auto Success.")
     if option == DRIVE_ON and run.phase is Phase.SCRAPYARD:
         lines.append("Back to the map. Money is of no use in the final.")
@@ -163,20 +172,34 @@ def about_stop(run: Run, stop: Stop) -> list[str]:
         return [rules.blurb]
     course = run.courses[stop.course]
     if stop.kind is Kind.CONVOY:
-        raiders = sum(each.side is Side.PURSUER and not each.reserve for each in course.others)
-        return [rules.blurb, f"{counted(raiders, 'raider')} will be waiting."]
+        raiders = [each for each in course.others if each.side is Side.PURSUER]
+        late = sum(bool(each.reserve) for each in raiders)
+        more = f", with {late} more in reserve" if late else ""
+        return [rules.blurb, f"{counted(len(raiders) - late, 'raider')} will be waiting{more}."]
     sections, laps = course.track.sections, laps_at(run, stop)
     curves = laps * sum(section.shape is Shape.CURVE for section in sections)
     road = f"{counted(laps * len(sections) - curves, 'straight')}, {counted(curves, 'curve')}."
     if stop.kind is Kind.FINAL:
-        return [rules.blurb, f"{road} Points: {'-'.join(map(str, filter(None, rules.points)))}."]
+        lead = run.table()[0].points
+        gap = lead - run.player.points
+        ahead = f"{gap} ahead of you" if gap else "as you do"
+        starts = f"{run.champion.name} starts on {lead}, {ahead}."
+        return [rules.blurb, f"{starts} {road} Points: {_scale(rules.points)}."]
     field = f" Rivals gain {counted(rules.tuning, 'point')} of tuning." if rules.tuning else ""
     if stop.kind is Kind.DUEL:
-        return [rules.blurb, f"{road} The loser scores {rules.points[1]}.{field}"]
+        risk = "".join(f", or lose your {run.part_name(part)}" for part in run.player.parts[-1:])
+        scores = f"Points: {_scale(rules.points[:2])}, and {_scale(rules.points[2:])} by lot"
+        return [
+            f"{rules.blurb} Win a part like one of theirs{risk}.{field}",
+            f"{road} {scores} for the rest.",
+        ]
     everyone = rules.prize_places >= len(run.teams)
     winners = "any finisher" if everyone else f"the top {rules.prize_places}"
-    points = "-".join(map(str, rules.points))
-    return [rules.blurb + field, f"{road} Points: {points}. A part for {winners}."]
+    return [rules.blurb + field, f"{road} Points: {_scale(rules.points)}. A part for {winners}."]
+
+
+def _scale(points: tuple[int, ...]) -> str:
+    return "-".join(map(str, filter(None, points)))
 
 
 def on_the_grid(run: Run) -> list[str]:

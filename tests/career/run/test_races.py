@@ -120,7 +120,7 @@ def test_the_stakes_tell_the_table_as_it_would_stand_and_who_is_out_next():
     run = at(Kind.ELIMINATION, after_a_race(events=[hit("D", "A", 2)]))
     names = {who: team.name for who, team in run.teams.items()}
     assert stakes(run, view_with(run, "CABDEF")) == [
-        "+7 pts now: 3rd overall, -1",  # A has 7 + 7, B 10 + 5 and C 5 + 10
+        "+7 pts now: you trail by 1",  # A has 7 + 7, B 10 + 5 and C 5 + 10
         f"Out next: {names['F']}",
         f"Bounty: {names['B']}",
         f"Grudge +2: {names['D']}",

@@ -64,10 +64,11 @@ async def test_the_drivers_screen_tells_what_a_rival_remembers(home):
 
 
 async def test_a_title_tells_what_it_opened_and_enter_offers_the_next_rung(home):
-    run = finished(at(Kind.FINAL), "AGBCDE")
+    run = finished(at(Kind.FINAL).with_team("B", grudge="A"), "AGBCDE")
     async with running(lambda: MapScreen(OpenRun.begin(home, run)), size=(120, 40)) as pilot:
         await until(pilot, "Rung 2 is open")
         assert "A new car, the Heirloom" in screen_text(pilot.app)
+        assert "grudge" not in screen_text(pilot.app)
         assert "enter another run" in screen_text(pilot.app)
         await burst(pilot, "enter")
         await until(pilot, "2 Contender ▸")
@@ -80,3 +81,19 @@ async def test_retiring_asks_first(home):
         assert not opened.season.is_over
         await burst(pilot, "x", "y")
         await until(pilot, "Drifter retires")
+
+
+async def test_the_car_shows_the_hull_that_a_patch_would_leave(home):
+    run = finished(at(Kind.CLUB), "ABCDEF", hull=1)
+    async with running(lambda: MapScreen(OpenRun.begin(home, run))) as pilot:
+        await until(pilot, "crippled")
+        await burst(pilot, "end", "up")
+        await until(pilot, "Hull 1→3 ■■■·")
+        assert "crippled" not in screen_text(pilot.app)
+
+
+async def test_the_list_of_cars_has_their_numbers_and_gear(home):
+    async with running() as pilot:
+        await burst(pilot, "4", "up", "up", "enter")
+        await until(pilot, "Twin 50s, Roll Cage. An honest saloon")
+        assert "Savvy 3  Tech 2  Speed 4  Hull 3" in screen_text(pilot.app)

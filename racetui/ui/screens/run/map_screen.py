@@ -199,17 +199,20 @@ class MapScreen(BaseScreen[None]):
 
     def _line(self, option: choices.Option, palette: Palette, width: int) -> Line:
         run, is_refused = self.run, bool(choices.objection(self.run, option))
-        room = 2 + max(len(words.label(run, each)) for each in choices.options(run))
+        offered = choices.options(run)
+        room = 2 + max(len(words.label(run, each)) for each in offered)
+        widest = max(len(words.price(each)) if words.gist(run, each) else 0 for each in offered)
         mark, price = Span("  ", palette.dim), words.price(option)
         if isinstance(option, Deal) and (part := option.part or option.lose):
             colour = panels.family_colour(run, part, palette)
             mark = Span("★ " if run.parts[part].rare else "■ ", colour)
         colour = palette.bad if is_refused else palette.good if "+" in price else palette.text
+        cost = f"{price:>{widest}}  " if widest else price
         return [
             mark,
             column(words.label(run, option), room, palette.dim if is_refused else palette.text),
-            column(words.gist(run, option), width - room - 2 - len(price), palette.dim),
-            Span(price, colour),
+            Span(cost, colour),
+            column(words.gist(run, option), width - room - 2 - len(cost), palette.dim),
         ]
 
     def _paint_map(self, canvas: Canvas) -> None:
@@ -217,11 +220,12 @@ class MapScreen(BaseScreen[None]):
         paint_map(canvas, self.run, option if isinstance(option, Stop) else None)
 
     def _paint_story(self, canvas: Canvas) -> None:
-        """Where there is room, the car stands beside the words."""
+        """Where there is room, a car stands beside the words: the champion's if they are its."""
         run, left, told = self.run, 2, words.story(self.run)
         if self.has_class("-tall"):
             picture = Canvas(_PICTURE_WIDTH, 5, canvas.palette)
-            paint_on_road(picture, run.player.car, run.build(run.player))
+            team = run.player if told else run.champion
+            paint_on_road(picture, team.car, run.build(team), team.who)
             canvas.paste(2, 0, picture)
             left += _PICTURE_WIDTH + 2
             told = told or [f"In the final: {words.about_champion(run)}"]

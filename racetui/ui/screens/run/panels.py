@@ -37,11 +37,11 @@ def paint_car(canvas: Canvas, run: Run, changed: Run | None = None) -> None:
     x = panels.paint_figure(canvas, x + 2, 1, "Tech", team.car.tech, new.car.tech)
     x = panels.paint_figure(canvas, x + 2, 1, "Speed", now.speed, then.speed)
     panels.paint_figure(canvas, x + 2, 1, "Dice", now.bonus_dice, then.bonus_dice)
-    hull = now.hull - team.damage
-    x = panels.paint_figure(canvas, 2, 2, "Hull", hull, then.hull - new.damage)
-    is_crippled = 2 * hull <= now.hull
+    hull = then.hull - new.damage
+    x = panels.paint_figure(canvas, 2, 2, "Hull", now.hull - team.damage, hull)
+    is_crippled = 2 * hull <= then.hull
     colour = palette.bad if is_crippled else palette.good
-    x = write(canvas, x + 1, 2, gauge(now.hull, hull / now.hull, colour, palette))
+    x = write(canvas, x + 1, 2, gauge(then.hull, hull / then.hull, colour, palette))
     canvas.text(x + 1, 2, "crippled" if is_crippled else "", palette.bad)
     gear = ", ".join(map(run.part_name, team.car.gear + team.car.signatures))
     canvas.text(2, 3, gear, palette.dim, width=canvas.width - 3)
@@ -87,6 +87,8 @@ def paint_table(canvas: Canvas, run: Run) -> None:
 
 def _feuds(run: Run, team: Team, room: int, palette: Palette) -> Line:
     """The bounty and the grudges in words. The first ones shrink to their marks until all fit."""
+    if run.is_over:
+        return []
     notes = []
     if team.who == wanted(run):
         notes.append(Span("$bounty ", palette.good))

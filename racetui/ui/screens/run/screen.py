@@ -23,7 +23,7 @@ from racetui.ui.screens.run.map_picture import paint_map
 from racetui.ui.screens.run.map_screen import MapScreen
 from racetui.ui.screens.season.panels import paint_heading
 from racetui.ui.screens.season.screen import SeasonsScreen
-from racetui.ui.screens.season.start_screen import StartScreen
+from racetui.ui.screens.season.start_screen import StartScreen, pickable_car
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.fields import Field, PickField
 from racetui.ui.widgets.key_bar import KeyBar
@@ -55,7 +55,7 @@ class RunsScreen(StartScreen[Run]):
 
     def new_fields(self) -> list[Field]:
         fresh, earned = self.fresh, [feat.car for feat in self._progress.feats_done()]
-        cars = [Pickable(car, car.name, "unlocked", car.blurb) for car in earned] + self.cars
+        cars = [pickable_car(car, "unlocked") for car in earned] + self.cars
         rungs = [
             Pickable(number, f"{number} {rung.name}", about=rung.blurb)
             for number, rung in enumerate(fresh.rules.rungs[: self._progress.top_rung], 1)

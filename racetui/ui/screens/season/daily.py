@@ -109,16 +109,16 @@ class DailyScreen(BaseScreen[None]):
         palette, setup = canvas.palette, self._setup
         about = f"{counted(setup.laps, 'lap')}. {setup.track.blurb}"
         panels.paint_paragraphs(canvas, Region(2, 0, canvas.width - 4, 2), [about])
-        canvas.text(24, 2, "Sv Te Sp", palette.dim)
+        canvas.text(22, 2, "Savvy Tech Speed", palette.dim)
         for y, entry in enumerate(setup.entries, 3):
             car, is_yours = entry.car, entry is setup.entries[0]
             paint_letter(canvas, 2, y, entry.who)
             canvas.text(
-                6, y, f"{entry.name} (you)" if is_yours else entry.name, bold=is_yours, width=17
+                6, y, f"{entry.name} (you)" if is_yours else entry.name, bold=is_yours, width=16
             )
-            canvas.text(24, y, f"{car.savvy:>2} {car.tech:>2} {car.speed:>2}")
+            canvas.text(22, y, f"{car.savvy:^5} {car.tech:^4} {car.speed:^5}")
             gear = ", ".join(setup.rules.item(each).name for each in car.gear + car.signatures)
-            canvas.text(34, y, gear, palette.dim, width=canvas.width - 35)
+            canvas.text(39, y, gear, palette.dim, width=canvas.width - 40)
 
     def _paint_results(self, canvas: Canvas) -> None:
         frame = panels.paint_frame(canvas, "To compare with friends")

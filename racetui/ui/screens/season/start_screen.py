@@ -5,10 +5,11 @@ from typing import ClassVar, Generic
 
 from textual.binding import Binding, BindingType
 
-from racetui.career.content import CIRCUIT
+from racetui.career.content import CIRCUIT, SHIPPED
 from racetui.career.folders import OpenFolder, Saved, SeasonT
 from racetui.career.records import retire_season
 from racetui.career.season.generate import why_barred
+from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.storage.errors import FileError
 from racetui.text.run.words import summary
 from racetui.ui.app import RacetuiApp
@@ -23,6 +24,15 @@ _START = 2
 """The row of the form that starts a new one, after the car and the difficulty."""
 
 
+def pickable_car(car: CarSheet, mark: str = "") -> Pickable:
+    """A car for the list to pick from, with its numbers beside it and its gear below."""
+    rules = SHIPPED.rules(CIRCUIT)
+    build = build_of(car, rules)
+    numbers = f"Savvy {car.savvy}  Tech {car.tech}  Speed {build.speed}  Hull {build.hull}"
+    gear = ", ".join(rules.item(each).name for each in car.gear + car.signatures) or "No gear"
+    return Pickable(car, car.name, f"{numbers}  {mark}".rstrip(), f"{gear}. {car.blurb}")
+
+
 class StartScreen(BaseScreen[None], Generic[SeasonT]):
     """A form for a new season, `fresh`, over the list of those of its kind that are kept."""
 
@@ -35,9 +45,7 @@ class StartScreen(BaseScreen[None], Generic[SeasonT]):
         self.home = app.library.home
         self.fresh: SeasonT = fresh
         cars = [item.sheet for item in app.library.runners(CIRCUIT).items]
-        self.cars = [
-            Pickable(car, car.name, about=car.blurb) for car in cars if not why_barred(car)
-        ]
+        self.cars = [pickable_car(car) for car in cars if not why_barred(car)]
         self._kept: list[Saved[SeasonT]] = list(self.OPENED.saved(self.home))
         self._first_kept = len(self.new_fields()) + 1
         self.form = Form(self._fields, self._likeliest_row())
