@@ -211,6 +211,11 @@ class JournalScreen(BaseScreen[None]):
             self._labels = labels
             self.refresh_bindings()
 
+    def redraw_panel(self) -> None:
+        """Paints only the panel now, and all the rest at the clock's next tick."""
+        self._told = None
+        self.panel.repaint()
+
     def _lay_out(self) -> None:
         width, height = self.app.size
         spare = 4 if height < 32 else 6

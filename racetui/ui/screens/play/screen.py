@@ -148,7 +148,19 @@ class PlayScreen(JournalScreen):
     def _after_answer(self) -> None:
         self.playback.mark_as_read()
         self.log_scroll = 0
-        self.play_on()
+        if self.pace == AT_ONCE or self.session.is_paused:
+            self.play_on()
+        else:
+            self._animate_answer()
+
+    def _animate_answer(self) -> None:
+        """Closes the question at once, and leaves the rest to the animation's first frame."""
+        self.questions.clear()
+        if self.tick(0.0):
+            self.start_clock()
+            self.redraw_panel()
+        else:
+            self.redraw()
 
     def show_result(self) -> None:
         from racetui.ui.screens.result.screen import Next, ResultScreen
