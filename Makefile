@@ -3,13 +3,17 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen --quiet
 
+# Many tests start the program, and should not each compile it again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test test-browser lint check-wheel check-lowest
 
 play: $(UV)
 	@$(RUN) --no-dev racetui
 
+# More processes than two cores can run, since many tests wait for a server.
 test: $(UV)
-	$(RUN) pytest -q -n auto
+	$(RUN) pytest -q -n 4 --dist worksteal
 
 # Needs Chromium: on the PATH as chromium, or named in CHROMIUM.
 test-browser: $(UV)

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,15 @@ from racetui.storage.paths import Home
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+SLOWEST = "test_every_key_on_every_screen_stays_within_the_visit"
+
+
+def pytest_collection_modifyitems(items):
+    """Starts the slowest test first, and spares the collector all that the tests have imported."""
+    items.sort(key=lambda item: item.name != SLOWEST)
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """Pressing every key on every screen that a visitor can reach. It runs in the visitor's process."""
 
 import asyncio
+import gc
 import json
 import os
 import re
@@ -60,6 +61,7 @@ class Walk:
 
     async def everywhere(self):
         try:
+            gc.set_threshold(20_000)
             secrets.randbelow = Random(1).randrange
             result_screen.TIME_TO_LOOK = -1
             self.app.change_settings(animation=Speed.OFF)

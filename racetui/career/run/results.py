@@ -62,8 +62,17 @@ def bounty_earned(run: Run, events: Sequence[Event]) -> int:
     """What the player has earned from the bounty in the race that is under way."""
     target, feuds = wanted(run), run.rules.feuds
     wrecks = [each.other for each in events if (each.kind, each.who) == (EventKind.WRECK, target)]
-    for_hull = feuds.bounty_for_hull * hull_taken(events)[PLAYER, target]
-    return for_hull + feuds.bounty_for_wreck * (PLAYER in wrecks)
+    hits = sum(_winner_and_loser(each) == (PLAYER, target) for each in events)
+    return feuds.bounty_for_hit * hits + feuds.bounty_for_wreck * (PLAYER in wrecks)
+
+
+def _winner_and_loser(event: Event) -> tuple[str, str] | None:
+    """The two cars of a shot that hit, or of a Bash that either of them won."""
+    if event.kind in (EventKind.SHOT, EventKind.BASH) and event.amount > 0:
+        return event.who, event.other
+    if event.kind == EventKind.BASH and event.amount < 0:
+        return event.other, event.who
+    return None
 
 
 def _after_job(run: Run, race: Race) -> tuple[Finish, ...]:

@@ -66,7 +66,7 @@ class Prices(FileModel):
 class Feuds(FileModel):
     """What the bounty pays, and what starts a grudge and comes of it."""
 
-    bounty_for_hull: Count
+    bounty_for_hit: Count
     bounty_for_wreck: Count
     grudge_for_hull: Count
     grudge_dice: Count

@@ -210,7 +210,7 @@ def on_the_grid(run: Run) -> list[str]:
         lines.append(about_champion(run))
     if (target := wanted(run)) in starters(run, stop):
         lines.append(
-            f"Bounty on {run.teams[target].name}: {dollars(feuds.bounty_for_hull)} a point of hull "
+            f"Bounty on {run.teams[target].name}: {dollars(feuds.bounty_for_hit)} a hit or Bash "
             f"and {dollars(feuds.bounty_for_wreck)} for a wreck. Take {feuds.grudge_for_hull} "
             "hull off anyone, and they have a grudge."
         )

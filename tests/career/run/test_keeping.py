@@ -1,7 +1,9 @@
 """A run in its folder and in the records, from the command line."""
 
 import json
+import shutil
 from datetime import date, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -132,3 +134,14 @@ def test_par_is_what_the_ace_does_in_the_days_own_game(home):
         opened.game.reseat({"A": "ace"}, Rollers.PROGRAM)
         opened.game.run()
     assert [each.who for each in opened.game.result.standings][daily.par(today) - 1] == "A"
+
+
+def test_a_stored_run_of_format_1_opens_whole_and_plays_to_its_end(home):
+    """format-1.json is a run after a club race: second place, and 2 hull off B. Never redo it."""
+    folder = home.root / "seasons" / "1"
+    folder.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("format-1.json"), folder / "run.json")
+    run = kept(home)
+    assert (run.player.money, run.player.parts) == (200 + 150, ("dynamo",))
+    assert [team.who for team in run.rivals() if team.grudge] == ["B"]
+    assert play_run(run.but(driver="npc")).reports[0] == run.reports[0]

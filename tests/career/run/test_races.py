@@ -10,6 +10,7 @@ from racetui.career.run.races import prepare_race, wanted
 from racetui.career.run.rules import Kind
 from racetui.career.run.simulation import play_race
 from racetui.career.run.state import Phase
+from racetui.engine.events import Event
 from racetui.text.run.stakes import stakes
 from tests.career.run.situations import at, finished, hit, points
 
@@ -71,6 +72,9 @@ def test_a_handicap_starts_upside_down_and_pays_for_places_gained():
 def test_the_bounty_is_on_the_best_placed_rival_and_taking_it_starts_a_grudge():
     assert not wanted(new_run(1))
     events = [hit("B", "A", 2), hit("B", "C", 1), hit("D", "A", 1)]
+    paid = [Event("shot", "R9", "A", "B", 1), Event("bash", "R10", "B", "A", -1)]
+    unpaid = [Event("shot", "R9", "B", "A", -2), Event("bash", "R10", "A", "B", 0)]
+    events += [*paid, *unpaid, Event("shot", "R9", "A", "D", 3)]
     run = finished(at(Kind.CLUB, after_a_race()), "ACDEFB", events, wrecked={"B": "A"})
     assert run.reports[-1].own.bounty == 2 * 100 + 300
     assert [team.who for team in run.rivals() if team.grudge] == ["B"]
