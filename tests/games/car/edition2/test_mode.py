@@ -138,6 +138,18 @@ def test_a_push_that_is_then_overtaken_counts_as_forced_back():
     assert shown["push"] == pytest.approx({"forced back": 1})
 
 
+@pytest.mark.parametrize(("call", "plan"), [("pass", "hold+2"), ("pass+feint", "hold")])
+def test_the_highlighted_hold_stakes_nothing_against_a_feint(call, plan):
+    race = with_lengths(circuit(car(dice=6), car(size=1)), A=RULES.lengths.most)
+    assert prompt(*planning(race, "A", B=call)).default == plan
+
+
+def test_a_pass_promises_no_more_lengths_than_house_rules_allow():
+    race = circuit(car(lane=1), car(), rules=house(lengths={"most": 2}))
+    notes = {offer.option: offer.note for offer in prompt(*planning(race, "B")).offers}
+    assert "earns 2 lengths" in notes["wide"]
+
+
 def test_a_stake_over_the_limit_is_warned_of():
     race = circuit(car(), car(dice=4), sections=[STRAIGHT, HAIRPIN])
     notes = {offer.option: offer.note for offer in prompt(*planning(race, "B")).offers}

@@ -8,6 +8,7 @@ from racetui.engine.questions import Choice, Option
 from racetui.games.car.choices import NO, YES, ChoiceKind, PendingRoll, RollKind
 from racetui.games.car.edition2.rules import forecast, sections
 from racetui.games.car.edition2.rules.forecast import Forecast
+from racetui.games.car.edition2.rules.manoeuvres import in_play
 from racetui.games.car.edition2.rules.outcomes import chance_of_winning, risks
 from racetui.games.car.edition2.rules.plans import Move, Plan, option_of, plan_of
 from racetui.games.car.edition2.state import Race2
@@ -58,8 +59,16 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Option:
         likeliest = max(chances, key=lambda option: round(chances[option], 9))
         if chances[likeliest] >= WORTH_A_TRY or at_the_flag or car.side is Side.PURSUER:
             return likeliest
+    if not at_the_flag and all(_feints(race, rival) for rival in ahead.attackers):
+        return Move.HOLD
     guard = option_of(Plan(Move.HOLD, stake=stake))
     return guard if guard in choice.options else Move.HOLD
+
+
+def _feints(race: Race2, rival: Car) -> bool:
+    """R20: whether a rival has played a manoeuvre against which Bonus Dice count for nothing."""
+    card = in_play(race, rival.play)
+    return card is not None and card.feint
 
 
 def _added_dice(race: Race2, car: Car, choice: Choice) -> Option:

@@ -220,7 +220,8 @@ def _gain(ahead: Forecast, plan: Plan) -> str:
     if plan.move in plans.PASSES:
         wide = plan.move is Move.WIDE
         dice = carried_speed(race, wide, inside=plan.move is Move.INSIDE)
-        earns = f"getting by earns {counted(lengths_earned(race, wide), 'length')}"
+        lengths = min(lengths_earned(race, wide), rules.lengths.most)
+        earns = f"getting by earns {counted(lengths, 'length')}"
         earns += f" and {dice_in_words(dice)}" if dice else ""
         return f"{earns}; no fights" if wide else earns
     if plan.move is Move.DROP_BACK:
