@@ -34,6 +34,15 @@ def test_the_coach_stakes_dice_and_plays_a_manoeuvre_as_it_explains_them():
     assert plan_of(plans["Manoeuvres"]).play
 
 
+def test_the_pupil_takes_the_lead_only_at_the_flag_and_by_an_uncertain_pass():
+    game = follow_the_coach()[0]
+    assert all(point.state.pack[0] != PUPIL for point in game.journal.checkpoints()[:-1])
+    index = game.last_by_person()
+    plan = game.journal.entries[index].option
+    (offer,) = [each for each in game.fork_at(index).prompt().offers if each.option == plan]
+    assert 0.4 < offer.chance < 0.75
+
+
 def test_no_seed_changes_the_lesson():
     assert follow_the_coach(seed=1)[1] == follow_the_coach(seed=2)[1]
 

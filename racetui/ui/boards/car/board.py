@@ -103,7 +103,7 @@ class RaceBoard2(RaceBoard):
     legend = (
         *_LEGEND,
         ("Dice", "Bonus Dice in hand, and after + those staked this turn. Holding earns more."),
-        (LENGTH_MARK * 2, "Lead, in lengths. Each cancels one success of an attack from behind."),
+        (LENGTH_MARK * 2, "Lengths. Each cancels one success of an attack, except a wide pass."),
         ("Pass▶", "A rival's call, pointing at its target. It is a red badge if that is you."),
         ("Ram+", "A manoeuvre that was played, and came back stronger at a checkpoint."),
         ("limit", "Stake more dice than this on the turn before the curve, and you risk a skid."),

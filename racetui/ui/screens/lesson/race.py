@@ -1,4 +1,7 @@
-"""The lesson's race: seven sections against five rivals, whose calls and dice are scripted."""
+"""The lesson's race: seven sections against five rivals, whose calls and dice are scripted.
+
+A pupil who follows the coach climbs to second, is held off once, and takes the lead at the flag.
+"""
 
 from itertools import cycle, islice
 
@@ -17,35 +20,40 @@ from racetui.storage.saves.open_game import OpenGame, start
 
 PUPIL = "A"
 FIELD = ("drifter", "magpie", "tin-saint", "deacon", "duchess", "jackal")
-OPENING = Opening(order=tuple("BCDAEF"), to_go=7, dice=(0, 0, 0, 9, 2, 2))
+OPENING = Opening(order=tuple("EBCFAD"), to_go=7, dice=(6, 0, 9, 4, 6, 2))
 
-_PUPILS_FACES = (1, 3, 2, 5, 1, 3, 2, 2, 6, 1)
-_RIVALS_FACES = (4, 2, 6, 5, 4, 6, 3, 5)
-_DECISION = (2,)
+ATTACKERS = {1: "", 2: "BDEF", 3: "EF", 4: "E", 5: "B", 6: "CE", 7: "CF"}
+"""The rivals that try to pass in each turn, or Push if they lead. The others Hold."""
+EVEN_TURNS = (4, 5)
+"""The turns in which everyone rolls an average. In the others, the dice favour the pupil."""
+
+_GOOD_FACES = (1, 3, 5, 2, 1, 3, 6, 2, 2, 4)
+_POOR_FACES = (4, 2, 6, 5, 3, 6, 4, 1, 5, 4)
+_EVEN_FACES = (2, 5, 3, 6, 1, 4)
+_DECISION = (2, 5, 4)
 _NO_EVENT = (3, 4)
 
 
 class ScriptedGame(Game):
-    """A game in which the pupil rolls well, rivals roll badly, and no random event happens.
-
-    So the lesson goes well whatever the numbers in the rules are, and no seed matters.
-    """
+    """A game whose dice follow the script and not the seed, with no random events."""
 
     def faces_for(self, asked: OpenRoll) -> tuple[int, ...]:
         roll = asked.roll
-        script: tuple[int, ...] = _PUPILS_FACES if roll.who == PUPIL else _RIVALS_FACES
+        script: tuple[int, ...] = _GOOD_FACES if roll.who == PUPIL else _POOR_FACES
         if asked.under:
             script = _DECISION
         elif roll.rule == "R6":
             script = _NO_EVENT
+        elif self.turn in EVEN_TURNS:
+            script = _EVEN_FACES
         return tuple(islice(cycle(script), sum(count for count, _ in roll.pool.groups)))
 
 
 def _drive_rival(race: Race2, choice: Choice) -> Thinking[Option]:
-    """The car behind the pupil tries to pass, and the others Hold. The rest is as for any NPC."""
+    """A rival makes the script's call, with no manoeuvre. The rest is as for any NPC."""
     if choice.purpose == ChoiceKind.CALL:
-        ahead = race.rival_ahead(race.cars[choice.who])
-        return Call.PASS if ahead and ahead.who == PUPIL else Call.HOLD
+        attacks = [call for call in (Call.PASS, Call.PUSH) if call in choice.options]
+        return attacks[0] if attacks and choice.who in ATTACKERS[race.turn] else Call.HOLD
     if choice.purpose == ChoiceKind.MANOEUVRE:
         return NO
     return (yield from npc.drive(race, choice))

@@ -14,7 +14,7 @@ from racetui.games.car.view import RaceView
 from racetui.ui.screens.lesson.race import PUPIL
 
 WELCOME = (
-    "You drive the yellow car, A. You are fourth, with seven sections to go. "
+    "You drive the yellow car, A. You are fifth, with seven sections to go. "
     "Whoever is in front at the flag wins.",
     "Each turn is one section. The rivals show their calls, you make one plan, and dice settle "
     "it. The coach, at the right, explains one thing each turn.",
