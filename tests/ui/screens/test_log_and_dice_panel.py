@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from textual.geometry import Region
 
-from racetui.engine.story import Story
+from racetui.engine.events import Weight
+from racetui.engine.story import Paragraph, Story
 from racetui.storage.settings import Detail
 from racetui.ui.boards.board import board_for
 from racetui.ui.drawing.canvas import Canvas
@@ -41,6 +42,31 @@ def test_an_npcs_die_is_noted_on_one_line():
     noted = [line for line in log_of("dust-bowl", finished("dust-bowl")) if "rolled" in line]
     assert noted
     assert all("(" in line and line.endswith(")") for line in noted)
+
+
+@pytest.mark.parametrize(
+    ("news", "turn", "scroll", "shown"),
+    [
+        (0, 1, 0, ["A is hit.", "D is out.", "E is out."]),
+        (1, 1, 0, ["C is out.", "D is out.", "E is out."]),
+        (0, 3, 0, ["C is out.", "D is out.", "E is out."]),
+        (0, 1, 1, ["B is out.", "C is out.", "D is out."]),
+    ],
+    ids=["news", "already answered", "long ago", "scrolled"],
+)
+def test_a_short_log_keeps_news_of_the_viewers_car(news, turn, scroll, shown):
+    game = new_game()
+    playback = Playback(game.journal, board_for(prepared().info, game.setup), "Turn")
+    playback.people, playback.news = ("A",), news
+    playback.story.paragraphs = [
+        Paragraph(1, 0, 0, False, ["A is hit."], Weight.NOTABLE, [], ["A"])
+    ] + [
+        Paragraph(turn, 0, 0, False, [f"{who} is out."], Weight.DRAMATIC, [], [who])
+        for who in "BCDE"
+    ]
+    canvas = Canvas(33, 3, Palette())
+    paint_log(canvas, playback, Detail.NORMAL, scroll=scroll)
+    assert [line[2:].strip(" ▼") for line in canvas.lines()] == shown
 
 
 def test_a_lot_is_not_noted():

@@ -1,6 +1,7 @@
 """The log beside the roster: the latest paragraphs, with what is new picked out."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from racetui.engine.events import Weight
 from racetui.engine.journal import Chosen, Rolled
@@ -17,6 +18,14 @@ ROOM_FOR_ROUTINE = 16
 _ONE_D6 = ((1, 6),)
 
 
+class _Told(NamedTuple):
+    """A paragraph's rows. Own news is what has just happened to a runner of the viewer's."""
+
+    rows: list[Line]
+    is_new: bool
+    is_own_news: bool
+
+
 def paint_log(
     canvas: Canvas,
     playback: Playback,
@@ -29,7 +38,7 @@ def paint_log(
     Rows that the log does not need yet hold as much of the `briefing` as fits.
     """
     palette = canvas.palette
-    rows = _latest_rows(canvas, playback, detail, canvas.height + scroll)
+    rows = _latest_rows(canvas, playback, detail, scroll)
     scroll = max(min(scroll, len(rows) - canvas.height), 0)
     del rows[len(rows) - scroll :]
     above: list[Line] = []
@@ -60,27 +69,49 @@ def roll_line(story: Story, roll: Rolled, palette: Palette) -> Line:
 
 
 def _latest_rows(
-    canvas: Canvas, playback: Playback, detail: Detail, count: int
+    canvas: Canvas, playback: Playback, detail: Detail, scroll: int
 ) -> list[tuple[Line, bool]]:
-    """At least `count` rows, if there are so many, and whether each is news."""
+    """Enough rows for the log at this `scroll`, if there are so many, and whether each is news."""
     story, width = playback.story, canvas.width - 3
     least = _least_weight(detail, canvas.height)
-    rows: list[tuple[Line, bool]] = []
+    told: list[_Told] = []
     has_turn_spoken = True
     for index in reversed(range(len(story.paragraphs))):
-        paragraph = story.paragraphs[index]
+        paragraph, is_new = story.paragraphs[index], index >= playback.news
+        # A viewer who is out answers nothing more, so news must also lapse with time.
+        is_recent = is_new and paragraph.turn >= playback.latest.turn - 1
+        if not is_recent and _height(told) >= canvas.height + scroll:
+            break
         is_own = paragraph.concerns(list(playback.people)) and paragraph.weight >= least - 1
         if paragraph.is_heading:
             is_told = canvas.height > 8 and has_turn_spoken
         else:
             is_told = bool(paragraph.sentences) and (paragraph.weight >= least or is_own)
         if is_told:
-            is_new, has_turn_spoken = index >= playback.news, not paragraph.is_heading
-            told = _lines(playback, paragraph, detail, is_new, canvas.palette, width)
-            rows[:0] = [(row, is_new) for line in told for row in wrapped(line, width, 1)]
-        if len(rows) >= count:
-            break
-    return rows
+            has_turn_spoken = not paragraph.is_heading
+            lines = _lines(playback, paragraph, detail, is_new, canvas.palette, width)
+            rows = [row for line in lines for row in wrapped(line, width, 1)]
+            told.insert(0, _Told(rows, is_new, is_own and is_recent))
+    if not scroll:
+        told = _own_news_first(told, canvas.height)
+    return [(row, each.is_new) for each in told for row in each.rows]
+
+
+def _own_news_first(told: list[_Told], height: int) -> list[_Told]:
+    """Leaves out, oldest first, the paragraphs that would push own news off the top."""
+    first = next((index for index, each in enumerate(told) if each.is_own_news), len(told))
+    excess = _height(told[first:]) - height
+    kept = told[:first]
+    for each in told[first:]:
+        if excess > 0 and not each.is_own_news:
+            excess -= len(each.rows)
+        else:
+            kept.append(each)
+    return kept
+
+
+def _height(told: Sequence[_Told]) -> int:
+    return sum(len(each.rows) for each in told)
 
 
 def _least_weight(detail: Detail, rows: int) -> Weight:
