@@ -1,22 +1,26 @@
 """Looking back over a game: who stood where, who was lucky, and which decisions cost most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from math import sqrt
 
-from racetui.engine.drivers import HUMAN
+from racetui.engine import seeded
+from racetui.engine.drivers import ACE, HUMAN
 from racetui.engine.game import Game
-from racetui.engine.journal import Checkpoint, Chosen, Entry, Journal, Rolled
+from racetui.engine.journal import Checkpoint, Chosen, Corrected, Entry, Journal, Rolled
+from racetui.engine.pools import Pool, Throw
+from racetui.engine.prompts import percent
 
 NOTICEABLE = 0.01
 """The least loss of winning chance that counts as a blunder."""
 
-UNLUCKY = 1.0
-"""The least shortfall of successes, or a rival's surplus, for which a roll is blamed."""
+MOST_BLUNDERS = 3
 
 SETBACK = 0.05
-"""The least loss of winning chance in a turn for which a roll is blamed."""
+"""The least loss of winning chance for which a turn, or a roll in it, is named."""
 
+NO_BLUNDER = "The coach found no decision that cost you a point."
 ASSUMPTION = "Chances assume that rivals obey the NPC rules and you play as the ace does."
 
 
@@ -33,15 +37,51 @@ class Blunder:
     cost: float
     roll: str = ""
 
+    def in_words(self, turn_word: str) -> str:
+        about = ", ".join(filter(None, [f"{turn_word} {self.turn}", self.roll]))
+        return f"{about}: {self.played}."
+
 
 @dataclass(slots=True)
 class BadRoll:
-    """The worst roll of a turn in which the chance of winning fell by `cost`, blunders aside."""
+    """A roll that fell `luck` successes from its average, to the runner's harm.
+
+    `otherwise` is the runner's chance of winning after the turn, had it been an average roll.
+    """
+
+    name: str
+    luck: float
+    otherwise: float
+
+
+@dataclass(slots=True)
+class Setback:
+    """A turn over which the chance of winning fell, and the unlucky roll in it that cost most."""
 
     turn: int
-    roll: str
-    result: str
-    cost: float
+    before: float
+    after: float
+    roll: BadRoll | None = None
+
+    @property
+    def cost(self) -> float:
+        return self.before - self.after
+
+    def in_words(self, turn_word: str) -> str:
+        fall = f"{turn_word} {self.turn} in all, {percent(self.before)} to {percent(self.after)}."
+        if self.roll is None:
+            return f"{fall} No single unlucky roll explains it."
+        size = f"{round(abs(self.roll.luck), 1):g}"
+        luck = f"{size} {'success' if size == '1' else 'successes'}"
+        return (
+            f"{fall} {self.roll.name} was {luck} {'over' if self.roll.luck > 0 else 'under'} "
+            f"average; an average roll leaves you {percent(self.roll.otherwise)}."
+        )
+
+
+def costliest(blunders: Iterable[Blunder | None]) -> list[Blunder]:
+    """The few blunders that a review names, worst first."""
+    return sorted(filter(None, blunders), key=lambda each: -each.cost)[:MOST_BLUNDERS]
 
 
 def charted(journal: Journal) -> list[Checkpoint]:
@@ -77,12 +117,7 @@ class Review:
 
     def chances(self) -> Iterator[float | None]:
         """The chance that the runner wins, at each charted moment."""
-        for point in charted(self.game.journal):
-            if point.result:
-                winners = [each.who for each in point.result.standings if each.won]
-                yield float(self.who in winners)
-            else:
-                yield self.game.mode.chance(point.state, self.who)
+        return map(self._chance_at, charted(self.game.journal))
 
     def blunders(self) -> Iterator[Blunder | None]:
         """A verdict on each decision that a person made for the runner: None if it was sound."""
@@ -90,40 +125,65 @@ class Review:
             if isinstance(entry, Chosen) and entry.by == HUMAN and entry.who == self.who:
                 yield self._judge(index, entry)
 
-    def worst_roll(
-        self, chances: Sequence[float | None], blunders: Sequence[Blunder]
-    ) -> BadRoll | None:
-        """The roll behind the greatest setback that dice caused, given the other two lists."""
+    def setback(self, chances: Sequence[float | None]) -> Setback | None:
+        """The turn with the greatest fall in these `chances`, if any fall is worth naming."""
         turns = [point.turn for point in charted(self.game.journal)]
-        setbacks = [
-            (before - after - sum(each.cost for each in blunders if each.turn == turn), turn)
+        falls = [
+            Setback(turn, before, after)
             for turn, (before, after) in zip(turns, pairwise(chances), strict=False)
-            if before is not None and after is not None
+            if before is not None and after is not None and before - after >= SETBACK
         ]
-        for cost, turn in sorted(setbacks, reverse=True):
-            if cost >= SETBACK and (roll := self._worst_in(turn, cost)):
-                return roll
-        return None
+        worst = max(falls, key=lambda each: each.cost, default=None)
+        if worst:
+            rolls = self._bad_rolls(worst.turn)
+            costly = [each for each in rolls if each.otherwise - worst.after >= SETBACK]
+            worst.roll = max(costly, key=lambda each: each.otherwise, default=None)
+        return worst
 
-    def _worst_in(self, turn: int, cost: float) -> BadRoll | None:
+    def _chance_at(self, point: Checkpoint) -> float | None:
+        if point.result:
+            return float(any(each.won and each.who == self.who for each in point.result.standings))
+        return self.game.mode.chance(point.state, self.who)
+
+    def _bad_rolls(self, turn: int) -> Iterator[BadRoll]:
+        """The runner's rolls in a turn that were well under average, and its rivals' well over."""
         entries = self.game.journal.entries
         start = next(
             index
             for index, each in enumerate(entries)
             if isinstance(each, Checkpoint) and each.turn == turn
         )
-        worst, misfortune = None, UNLUCKY
         for index, roll in _rolls_after(entries, start):
-            rival, is_own = _rival_in(entries, index), roll.who == self.who
-            harm = -roll.luck if is_own else roll.luck
-            if (is_own or rival == self.who) and harm >= misfortune:
-                name = f"your {self._name(index)}"
-                if not is_own:
-                    name = f"{self.game.name_of(roll.who)}'s {roll.purpose}"
-                dice = sum(count for count, _ in roll.groups)
-                result = f"{roll.summary} from {dice} {'die' if dice == 1 else 'dice'}"
-                worst, misfortune = BadRoll(turn, name, result, cost), harm
-        return worst
+            if roll.who == self.who:
+                name, harm = f"Your {self._name(index)}", -roll.luck
+            elif _rival_in(entries, index) == self.who:
+                name, harm = f"{self.game.name_of(roll.who)}'s {roll.purpose}", roll.luck
+            else:
+                continue
+            if harm >= _usual_spread(roll) and (otherwise := self._if_average(index, roll)):
+                yield BadRoll(name, roll.luck, otherwise)
+
+    def _if_average(self, index: int, roll: Rolled) -> float | None:
+        """The chance of winning once the turn is played again with an average roll at `index`.
+
+        Later answers stay as they were where they still fit, and the ace makes a person's new
+        choices. None if the turn cannot be played again.
+        """
+        following = self.game.journal.entries[index + 1 :]
+        rest = list(takewhile(lambda each: not isinstance(each, Checkpoint), following))
+        then = self.game.fork_at(index)
+        turn = then.turn
+        if then.dropped or any(isinstance(each, Corrected) for each in rest):
+            return None
+        asked = next((each for each in then.rolls if each.key == roll.key), None)
+        if asked is None:
+            return None
+        then.reseat(dict.fromkeys(then.people, ACE))
+        then.roll(asked, _average_throw(asked.roll.pool, roll.luck))
+        answers = {each.key: each for each in rest if isinstance(each, Rolled | Chosen)}
+        while then.turn == turn and not then.result:
+            _answer_again(then, answers)
+        return self._chance_at(then.journal.checkpoints()[-1])
 
     def _judge(self, index: int, entry: Chosen) -> Blunder | None:
         then = self.game.fork_at(index)
@@ -149,6 +209,39 @@ class Review:
         roll, rival = entries[index], _rival_in(entries, index)
         assert isinstance(roll, Rolled)
         return f"{roll.purpose} against {self.game.name_of(rival)}" if rival else roll.purpose
+
+
+def _usual_spread(roll: Rolled) -> float:
+    """The standard deviation of so many even dice, and at least one success."""
+    return max(sqrt(sum(count for count, _ in roll.groups)) / 2, 1.0)
+
+
+def _average_throw(pool: Pool, actual_luck: float) -> Throw:
+    """The nearest to average of many throws. Of two as near, the one more like the actual roll."""
+    thrown = (tuple(seeded.throw(f"average/{number}", pool)) for number in range(50))
+
+    def distance(throw: Throw) -> tuple[float, float]:
+        luck = pool.luck(throw.outcome)
+        return round(abs(luck), 3), abs(luck - actual_luck)
+
+    return min((Throw(pool.read(faces), faces) for faces in thrown), key=distance)
+
+
+def _answer_again(game: Game, answers: Mapping[str, Rolled | Chosen]) -> None:
+    """Moves a game with no people on by one step, with an earlier answer if one fits."""
+    if game.rolls:
+        asked = game.rolls[0]
+        was, pool = answers.get(asked.key), asked.roll.pool
+        if isinstance(was, Rolled) and was.groups == pool.groups and pool.allows(was.outcome):
+            game.roll(asked, Throw(was.outcome))
+        else:
+            game.roll(asked)
+        return
+    was = answers.get(game.choices[0].key)
+    if isinstance(was, Chosen) and was.option in game.choices[0].choice.options:
+        game.choose(was.option)
+    else:
+        game.step()
 
 
 def _rolls_after(entries: Sequence[Entry], start: int) -> Iterator[tuple[int, Rolled]]:

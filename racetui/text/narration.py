@@ -7,6 +7,7 @@ from racetui.engine import review
 from racetui.engine.drivers import HUMAN
 from racetui.engine.events import Weight
 from racetui.engine.journal import Chosen, Journal
+from racetui.engine.prompts import percent
 from racetui.engine.story import Paragraph, Story
 from racetui.storage.saves.format import standing
 from racetui.storage.saves.loading import Save
@@ -82,3 +83,23 @@ def result_lines(journal: Journal) -> Iterator[str]:
         yield f"{place}. {each.who} {each.name}: {', '.join(filter(None, facts))}"
     if used := in_words(marks_of(journal)):
         yield f"Played with: {used}."
+
+
+def review_lines(own: review.Review) -> Iterator[str]:
+    """The coach's review, as the result screen has it."""
+    turn_word, chances = own.game.mode.turn_word, list(own.chances())
+    figures = [
+        f"{'end' if point.result else point.turn}: {percent(chance)}"
+        for point, chance in zip(review.charted(own.game.journal), chances, strict=True)
+        if chance is not None
+    ]
+    yield from ("", "The coach's review")
+    yield f"Your chance of winning as each {turn_word.lower()} began. {', '.join(figures)}."
+    blunders = review.costliest(own.blunders())
+    for each in blunders:
+        yield f"{-each.cost:.0%} {each.in_words(turn_word)} Better: {each.better}."
+    if not blunders:
+        yield review.NO_BLUNDER
+    if setback := own.setback(chances):
+        yield f"{-setback.cost:.0%} {setback.in_words(turn_word)}"
+    yield review.ASSUMPTION

@@ -16,7 +16,7 @@ from racetui.storage.saves.open_game import OpenGame
 from racetui.storage.settings import load_settings
 from racetui.text import corrections
 from racetui.text.dice_entry import form_lines, take_line
-from racetui.text.narration import Teller, result_lines
+from racetui.text.narration import Teller, result_lines, review_lines
 from racetui.text.printing import printer
 from racetui.text.prompts import hint_lines, prompt_lines, typed_option
 
@@ -68,6 +68,9 @@ class TextPlay:
             self.say("", f"Saved in {session.save_path}." if session.save_path else "Not saved.")
             return
         self.say(*result_lines(session.journal))
+        # Scripts may read what edition 1 prints, so that stays as it is.
+        if session.header.edition > 1 and (own := session.review()):
+            self.say(*review_lines(own))
 
     def _from_this_turn(self) -> Teller:
         journal = self.session.journal

@@ -1,5 +1,6 @@
-from racetui.engine.journal import Rolled
-from racetui.engine.review import Review
+import pytest
+
+from racetui.engine.review import BadRoll, Review, Setback
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import start
 from tests.support import SHIPPED
@@ -33,16 +34,27 @@ def test_a_blunder_over_dice_names_the_roll_that_they_were_for_and_the_rival():
     assert all(rival in rivals and roll.endswith(" roll") for roll, rival in against)
 
 
-def test_the_worst_roll_is_a_bad_one_from_the_turn_of_the_greatest_fall():
+def test_a_roll_is_named_only_if_an_average_one_would_have_helped():
     game = played(1, lambda game: game.prompt().default)
-    own = {
-        (game.fork_at(index).turn, f"{entry.summary} from"): entry.luck
-        for index, entry in enumerate(game.journal.entries)
-        if isinstance(entry, Rolled) and entry.who == "A" and entry.luck <= -1
-    }
-    turn = max(turn for turn, _ in own)
-    chances = [0.75] * turn + [0.25] * (5 - turn)
+    review, entries = Review(game, "A"), list(game.journal.entries)
+    chances = list(review.chances())
 
-    worst = Review(game, "A").worst_roll(chances, [])
-    assert (worst.turn, worst.cost) == (turn, 0.5)
-    assert Review(game, "A").worst_roll([0.5] * 5, []) is None
+    def named_in(turn):
+        after = chances[turn]
+        setback = review.setback([after + 0.5] * turn + [after] * (len(chances) - turn))
+        assert (setback.turn, setback.cost) == (turn, pytest.approx(0.5))
+        return setback.roll and (setback.roll.name, setback.roll.luck)
+
+    assert named_in(1) == ("Your Passing roll against Deacon", -2)
+    assert named_in(2) == ("Tin Saint's Passing roll", 1.5)
+    assert named_in(3) is None, "its four unlucky rolls changed nothing"
+    assert game.journal.entries == entries
+    assert review.setback([0.5] * len(chances)) is None
+
+
+def test_a_setback_gives_the_turn_its_figure_and_the_roll_its_own():
+    setback = Setback(9, 0.85, 0.06, BadRoll("Wasp's Bash roll", 2.5, 0.4))
+    assert setback.in_words("Turn") == (
+        "Turn 9 in all, 85% to 6%. Wasp's Bash roll was 2.5 successes over average; "
+        "an average roll leaves you 40%."
+    )

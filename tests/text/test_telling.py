@@ -3,14 +3,17 @@
 import io
 import re
 
+import pytest
+
 from racetui.engine.corrections import Correction
 from racetui.engine.questions import TABLE
 from racetui.engine.story import Story
+from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import start
 from racetui.storage.settings import Detail
 from racetui.text.narration import Teller
 from racetui.text.play import TextPlay
-from tests.support import prepared
+from tests.support import SHIPPED, prepared
 
 
 def two_turns_of(track):
@@ -52,3 +55,18 @@ def test_a_question_names_its_runner_once(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     TextPlay(start(prepared("lantern-roofs"), 3)).run()
     assert "\nWren: What now, in Post Yard?" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("edition", "driver", "is_reviewed"),
+    [(2, "human", True), (2, "npc", False), (1, "human", False)],
+)
+def test_only_a_persons_game_of_edition_2_ends_with_the_review(
+    edition, driver, is_reviewed, monkeypatch, capsys
+):
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 99))
+    ready = prepare(SHIPPED, Request(laps=1, first_seat=driver, edition=edition))
+    TextPlay(start(ready, 3)).run()
+    ending = capsys.readouterr().out.split("\nResult\n")[1]
+    assert bool(re.search(r"began\. 1: \d+%.*\n-\d+% Turn \d.*Better: ", ending)) == is_reviewed
+    assert ("coach" in ending) == is_reviewed

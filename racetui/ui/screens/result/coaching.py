@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from racetui.engine.prompts import percent
-from racetui.engine.review import ASSUMPTION, BadRoll, Blunder, Review
+from racetui.engine.review import ASSUMPTION, NO_BLUNDER, Blunder, Review, Setback, costliest
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.chart import Axis
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.theme.palette import Palette
 
-MOST_BLUNDERS = 3
 VERDICT_ROWS = range(3, 7)
 """The fewest rows that the verdicts are given, up to the most that they need."""
 _HEIGHTS = "▁▂▃▄▅▆▇█"
@@ -23,7 +22,7 @@ class Coaching:
     review: Review
     chances: list[float | None] = field(default_factory=list)
     blunders: list[Blunder] = field(default_factory=list)
-    worst_roll: BadRoll | None = None
+    setback: Setback | None = None
     is_done: bool = False
 
     def work(self) -> Iterator[None]:
@@ -33,7 +32,7 @@ class Coaching:
         for blunder in self.review.blunders():
             self.blunders += [blunder] if blunder else []
             yield
-        self.worst_roll = self.review.worst_roll(self.chances, self.blunders)
+        self.setback = self.review.setback(self.chances)
         self.is_done = True
 
     def paint_chances(self, canvas: Canvas, y: int, axis: Axis) -> None:
@@ -48,16 +47,17 @@ class Coaching:
                 canvas.text(x - 1, y + 1, percent(chance) if axis.step > 3 else "", palette.dim)
 
     def paint_verdicts(self, canvas: Canvas, y: int) -> None:
-        """The costliest decisions that fit, the worst roll, and what the coach assumes."""
+        """The costliest decisions that fit, the worst turn, and what the coach assumes."""
         palette, width = canvas.palette, canvas.width - 2
         if not self.is_done:
             canvas.text(1, y, "The coach is going over your decisions…", palette.dim)
             return
         verdicts = [wrapped(each, width, indent=5) for each in self._decisions(palette)]
-        if roll := self.worst_roll:
-            when = f"{self.review.game.mode.turn_word} {roll.turn}"
-            luck = f"{when}, bad luck: {roll.roll}, {roll.result}."
-            verdicts.insert(1, wrapped(_verdict(roll.cost, luck, palette), width, indent=5))
+        if setback := self.setback:
+            line = _verdict(
+                setback.cost, setback.in_words(self.review.game.mode.turn_word), palette
+            )
+            verdicts.insert(1, wrapped(line, width, indent=5))
         lines: list[Line] = []
         for verdict in verdicts:
             if not lines or y + len(lines) + len(verdict) < canvas.height:
@@ -67,12 +67,11 @@ class Coaching:
 
     def _decisions(self, palette: Palette) -> list[Line]:
         lines = []
-        for blunder in sorted(self.blunders, key=lambda each: -each.cost)[:MOST_BLUNDERS]:
-            when = f"{self.review.game.mode.turn_word} {blunder.turn}"
-            about = ", ".join(filter(None, [when, blunder.roll]))
-            line = _verdict(blunder.cost, f"{about}: {blunder.played}. ", palette)
+        for blunder in costliest(self.blunders):
+            played = blunder.in_words(self.review.game.mode.turn_word)
+            line = _verdict(blunder.cost, f"{played} ", palette)
             lines.append([*line, Span(f"Better: {blunder.better}.", palette.good, is_whole=True)])
-        return lines or [[Span("The coach found no decision that cost you a point.", palette.good)]]
+        return lines or [[Span(NO_BLUNDER, palette.good)]]
 
 
 def _verdict(cost: float, text: str, palette: Palette) -> Line:
