@@ -239,3 +239,10 @@ def play_oddly(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_odd_cars_house_rules_corrections_and_changes_of_driver_break_nothing(seed):
     assert play_oddly(seed).result is not None
+
+
+@pytest.mark.parametrize(("speed", "highlighted"), [(5, "turbo"), (6, "nerve")])
+def test_the_highlighted_prize_is_one_that_the_car_can_use(speed, highlighted):
+    race = circuit(car(), car())
+    race.cars["A"].speed = speed
+    assert prompt(race, Choice("A", "prize", ["turbo", "nerve"])).default == highlighted

@@ -195,13 +195,13 @@ def test_an_upgraded_ram_rolls_three_more_dice():
         race = circuit(car(), car())
         race.cars["B"].hand = (card,)
         dice.append(dice_of(play(race, "B", f"bash+{card}", 0, 0))[0])
-    assert dice == [3 + 2, 3 + 2 + 3]
+    assert dice == [3 + 3, 3 + 3 + 3]
 
 
-def test_a_ram_that_takes_the_spot_gains_two_lengths():
+def test_a_ram_that_takes_the_spot_gains_a_length():
     race = circuit(car(), car())
     play(race, "B", "bash+ram", 1, 0, 1)
-    assert (order(race), lengths(race)) == ("BA", [2, 0])
+    assert (order(race), lengths(race)) == ("BA", [1, 0])
 
 
 def test_an_npcs_slingshot_leaves_it_only_the_outside():

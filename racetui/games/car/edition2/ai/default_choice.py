@@ -7,6 +7,7 @@ from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option
 from racetui.games.car.choices import NO, YES, ChoiceKind, PendingRoll, RollKind
 from racetui.games.car.edition2.rules import forecast, sections
+from racetui.games.car.edition2.rules.checkpoints import is_of_use
 from racetui.games.car.edition2.rules.forecast import Forecast
 from racetui.games.car.edition2.rules.manoeuvres import in_play
 from racetui.games.car.edition2.rules.outcomes import chance_of_winning, risks
@@ -33,7 +34,10 @@ def sensible(race: Race2, choice: Choice) -> Option:
         return _plan(race, car, choice)
     if choice.purpose == ChoiceKind.FORK:
         return min(choice.options, key=lambda way: abs(race.rules.forks[str(way)].sections))
-    if choice.purpose in (ChoiceKind.PRIZE, ChoiceKind.ORDER) or not car.plan:
+    if choice.purpose == ChoiceKind.PRIZE:
+        prizes = race.rules.prizes
+        return max(choice.options, key=lambda prize: is_of_use(car, prizes[str(prize)]))
+    if choice.purpose == ChoiceKind.ORDER or not car.plan:
         return choice.options[0]
     if choice.purpose == ChoiceKind.PRESS_ON:
         chance = chance_of_winning(forecast.pressing_on(race, choice.facts))

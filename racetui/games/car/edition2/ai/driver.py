@@ -11,6 +11,7 @@ from racetui.games.car.edition2.ai.ratings import best, rate
 from racetui.games.car.edition2.ai.value import Evaluator, fitted
 from racetui.games.car.edition2.rules import plans, sections
 from racetui.games.car.edition2.rules.forecast import Forecast
+from racetui.games.car.edition2.rules.manoeuvres import in_play
 from racetui.games.car.edition2.rules.outcomes import NOTHING, Outcome, chance_of_winning
 from racetui.games.car.edition2.rules.plans import Move, Plan, plan_of
 from racetui.games.car.edition2.state import Race2
@@ -105,8 +106,10 @@ _MERITS = {
 
 
 def _explain_holding(ahead: Forecast, plan: Plan, play: str) -> str:
-    if ahead.attackers and (play or plan.stake):
-        guard = play or dice_in_words(plan.stake)
+    card = in_play(ahead.race, plan.play)
+    defence = "" if card and card.tow else play
+    if ahead.attackers and (defence or (plan.stake and not play)):
+        guard = defence or dice_in_words(plan.stake)
         return f"{short(ahead.attackers[0].name)} is coming: meet it with {guard}."
     if play:
         return f"This is the place for the {play}."

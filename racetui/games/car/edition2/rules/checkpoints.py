@@ -68,6 +68,13 @@ def _pick_prize(race: Race2, car: Car) -> Steps[None]:
     yield Event(EventKind.PRIZE, "R22", car.who, detail=prize.name)
 
 
+def is_of_use(car: Car, prize: Prize) -> bool:
+    """Whether a prize would change a car, which it does not if the attribute is at its best."""
+    winner = car.copy()
+    award(winner, prize)
+    return winner != car
+
+
 def award(car: Car, prize: Prize) -> None:
     car.savvy = min(car.savvy + prize.savvy, _BEST_ATTRIBUTE)
     car.tech = min(car.tech + prize.tech, _BEST_ATTRIBUTE)
