@@ -141,7 +141,7 @@ def test_when_the_disk_is_full_the_longest_absent_lose_their_games_but_nobody_pr
     assert kept(tmp_path) == ["a", "b", "d"]
 
 
-def test_a_new_scratch_folder_requota_a_dead_servers_but_not_a_live_ones(tmp_path, monkeypatch):
+def test_a_new_scratch_folder_removes_a_dead_servers_but_not_a_live_ones(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     (tmp_path / "racetui-visits-dead" / "visit").mkdir(parents=True)
     (tmp_path / "other" / "files").mkdir(parents=True)

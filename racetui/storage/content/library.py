@@ -169,7 +169,7 @@ def runner_kind(document: Document, likely: ModeInfo) -> str:
         mistakes = document.count_mistakes(model_type)
         return document.likeness(model_type), -mistakes, kind == likely.runner_kind
 
-    if not document.count_mistakes(likely.load().runner_type):
+    if not document.data or not document.count_mistakes(likely.load().runner_type):
         return likely.runner_kind
     return max(RUNNER_KINDS, key=fit)
 

@@ -6,7 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 from racetui.cli import app
+from racetui.games.modes import MODES
 from racetui.storage.content.checking import check_file
+from racetui.storage.content.library import Library
+from racetui.storage.errors import FileError
 from racetui.storage.saves.open_game import start
 from tests.storage.samples import SAMPLES
 from tests.support import ROOT, SHIPPED, prepared
@@ -126,3 +129,9 @@ def test_a_file_that_other_programs_would_refuse_is_ok_with_a_note(content, note
     (tmp_path / "car.toml").write_bytes(content)
     found = check_file(SHIPPED, tmp_path / "car.toml")
     assert (found.errors, found.warnings) == ([], notes)
+
+
+def test_an_empty_file_is_not_taken_for_another_kind_of_runner(tmp_path):
+    (tmp_path / "car.toml").write_text("")
+    with pytest.raises(FileError, match="savvy: this is required"):
+        Library().runner(MODES["circuit"], str(tmp_path / "car.toml"))
