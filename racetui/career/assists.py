@@ -1,4 +1,4 @@
-"""Marks on a result: undo, hints, edits, autopilot or several seats were used."""
+"""Flags on a result: undo, hints, edits, the autopilot or several seats were used."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ def people_in(journal: Journal) -> list[str]:
 
 
 def marks_of(journal: Journal) -> tuple[str, ...]:
-    """The journal's own marks, and whatever else made the game no fair test of one person."""
+    """A result's flags: the journal's own, and those for edits, the autopilot and several seats."""
     people, last = people_in(journal), journal.checkpoints()[-1].seating.seats
     others = {
         EDIT_MARK: any(isinstance(entry, Corrected) for entry in journal.entries),

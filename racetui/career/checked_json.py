@@ -40,7 +40,7 @@ class CheckedJsonFormat(Generic[ModelT]):
         write_whole(path, _compact({**head, "check": _check(body), "body": body}) + "\n")
 
     def read(self, path: Path) -> ModelT:
-        """Raises `FileError`, and changes nothing, if the file is damaged or too new."""
+        """Reads a file. Raises `FileError`, and changes nothing, if it is damaged or too new."""
         with suppress(NotTextError, *DAMAGE):
             plain = json.loads(read_text(path, LIMIT))
             if plain["format"] == f"racetui-{self.what}":

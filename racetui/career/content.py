@@ -42,7 +42,7 @@ def shipped_costs() -> list[int]:
 
 
 def shuffled(things: Iterable[T], seed: str) -> list[T]:
-    """The same order on every Python, which `Random.shuffle` does not promise."""
+    """A seeded shuffle that, unlike `Random.shuffle`, is sure to be the same on every Python."""
     random = Random(seed)
     return sorted(things, key=lambda _: random.random())
 

@@ -65,7 +65,10 @@ def seasons_folder(home: Home) -> Path:
 
 @dataclass(slots=True)
 class Saved(Generic[SeasonT]):
-    """A season in a list. With no `season` it cannot be opened, and `error` says why."""
+    """One entry in the list of saved seasons.
+
+    With no `season` it cannot be opened, and `error` says why.
+    """
 
     folder: Path
     played: datetime
@@ -98,7 +101,7 @@ class OpenFolder(ABC, Generic[SeasonT]):
 
     @classmethod
     def saved(cls, home: Home) -> Iterator[Saved[SeasonT]]:
-        """From the one played last to the first. An unreadable folder is listed itself."""
+        """The saved seasons, the last played first. An unreadable folder is listed too."""
         parent = seasons_folder(home)
         if unreadable := folder_error(parent):
             yield Saved(parent, datetime.now(), error=unreadable)
@@ -117,7 +120,7 @@ class OpenFolder(ABC, Generic[SeasonT]):
 
     @classmethod
     def carry_on(cls, home: Home, folder: Path) -> Self:
-        """Raises `FileError` for a season that is damaged, too new, or open elsewhere."""
+        """Opens a season. Raises `FileError` if it is damaged, too new, or open elsewhere."""
         cls.FORMAT.read(folder / cls.FILE)
         lock = _lock(folder)
         try:
@@ -166,7 +169,7 @@ class OpenFolder(ABC, Generic[SeasonT]):
         return True
 
     def close(self) -> None:
-        """Tries once more to write what is unsaved, though never after the lock has gone."""
+        """Releases the folder's lock, after one more try at writing anything that is unsaved."""
         if self.save_error and not (self._lock and self._lock.closed):
             self._save(self.season)
         if self._lock:
@@ -193,7 +196,7 @@ class OpenFolder(ABC, Generic[SeasonT]):
 
 
 def delete_season(folder: Path) -> None:
-    """Raises `FileError` if the season is open elsewhere or cannot be removed."""
+    """Deletes a season. Raises `FileError` if it is open elsewhere or cannot be removed."""
     with _lock(folder):
         try:
             for name in (SEASON_FILE, RUN_FILE):
@@ -214,7 +217,7 @@ def _lock(folder: Path) -> FileIO:
 
 
 def _new_folder(parent: Path) -> Path:
-    """Seasons are numbered. Making the folder claims the number against any other program."""
+    """Makes the next numbered folder, which claims that number against any other program."""
     try:
         parent.mkdir(parents=True, exist_ok=True)
         taken = [int(each.name) for each in parent.iterdir() if each.name.isdecimal()]

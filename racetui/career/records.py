@@ -104,7 +104,7 @@ class Records:
 
     @property
     def games(self) -> list[GameRecord]:
-        """The latest first."""
+        """The recorded games, the latest first."""
         return sorted(self._file.games.values(), key=lambda game: game.started)[::-1]
 
     @property
@@ -200,7 +200,7 @@ class Records:
         return RecordsFile()
 
     def _write(self) -> None:
-        """Adds to whatever another program has written meanwhile."""
+        """Writes the records, merged with whatever another program has written meanwhile."""
         try:
             lock = open_lock_file(self._path.with_suffix(".lock"))
             if lock is None:
@@ -237,7 +237,10 @@ def retire_season(home: Home, folder: Path) -> None:
 
 
 def record_of(save: Save) -> GameRecord | None:
-    """None unless the game is over and a person played in it. Their best runner counts."""
+    """The record of a finished game that a person played, or else None.
+
+    Their best runner counts.
+    """
     journal, result = save.journal, save.journal.result
     people = people_in(journal)
     if result is None or not (mine := [each for each in result.standings if each.who in people]):

@@ -27,7 +27,10 @@ def _worth_of_option(run: Run, option: Option) -> float:
 
 
 def _worth(run: Run) -> float:
-    """What the player has. With a part too many, the best that scrapping one would leave."""
+    """What the player's car and money are worth to the autopilot.
+
+    With a part too many, it is the best that scrapping one would leave.
+    """
     if is_overloaded(run):
         return max(_worth_of_option(run, option) for option in options(run))
     weights, team = run.rules.autopilot, run.player
@@ -52,7 +55,10 @@ def _harm(run: Run) -> float:
 
 
 def _worth_of_stop(run: Run, stop: Stop) -> float:
-    """A scrapyard is worth what can be bought there. Damage counts against any hard drive."""
+    """What a stop is worth to the autopilot.
+
+    A scrapyard is worth what can be bought there, and damage counts against any risky stop.
+    """
     weights = run.rules.autopilot
     if stop.kind is Kind.SCRAPYARD:
         affordable = min(run.player.money / price_of_tuning(run), run.rules.prices.tunings)

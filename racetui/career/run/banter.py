@@ -1,4 +1,4 @@
-"""What rivals say. A line leaves its driver's stock as it is said, so none comes twice in a run."""
+"""Rivals' lines of dialogue. Each is removed once it is said, so none comes twice in a run."""
 
 from string import Template
 
@@ -24,7 +24,11 @@ def say(run: Run, who: str, occasion: str) -> Run:
 
 
 def on_the_grid(run: Run) -> Run:
-    """The champion or a duellist speaks first, then those with a grudge, then a new face."""
+    """The run with the rivals' lines before a race in its news.
+
+    The champion or a duellist speaks first, then those with a grudge, then one who has not yet
+    spoken.
+    """
     stop = run.stop
     others = shuffled(starters(run, stop)[1:], f"{run.seed}/grid/{stop.column}")
     speakers = [(who, "grudge") for who in others if run.teams[who].grudge == PLAYER]

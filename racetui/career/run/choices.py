@@ -54,7 +54,7 @@ def objection(run: Run, option: Option) -> str:
 
 
 def take(run: Run, option: Option) -> Run:
-    """Raises `RefusedError` for an option that is not on offer or cannot be taken."""
+    """The run after an option. Raises `RefusedError` if that is not on offer or is refused."""
     if option not in options(run):
         raise RefusedError("That is not on offer.")
     if reason := objection(run, option):

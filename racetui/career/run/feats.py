@@ -1,4 +1,4 @@
-"""What a run counts towards feats."""
+"""Counting what a run has done towards each feat."""
 
 from racetui.career.run.rules import Kind
 from racetui.career.run.state import Run

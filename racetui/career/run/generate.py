@@ -33,7 +33,7 @@ _FORKS = 3
 
 
 def new_run(seed: int, car: CarSheet | None = None, rung: int = 1, driver: str = HUMAN) -> Run:
-    """Raises `SetupError` for a barred car, or an unknown rung or driver."""
+    """Generates a run. Raises `SetupError` for a barred car, or an unknown rung or driver."""
     rules, car = run_rules(), car or usual_car()
     if reason := why_barred(car):
         raise SetupError(reason)
@@ -119,7 +119,10 @@ def _roads() -> dict[str, Course]:
 
 
 def _columns(seed: int, rules: RunRules) -> Iterator[tuple[Stop, ...]]:
-    """Races and other stops take turns, and no stop leads to two of one kind."""
+    """The stops of the map, column by column.
+
+    Races and other stops take turns, and no stop leads to two of one kind.
+    """
     circuits = cycle(shuffled(_circuits(), f"{seed}/circuits"))
     roads = cycle(shuffled(_roads(), f"{seed}/roads"))
     events = cycle(shuffled(roadside_events(), f"{seed}/events"))
@@ -144,7 +147,7 @@ def _columns(seed: int, rules: RunRules) -> Iterator[tuple[Stop, ...]]:
 
 
 def _exits(seed: str, row: int, rules: RunRules) -> tuple[int, ...]:
-    """Straight on, and one row up or down. Now and then both."""
+    """The rows that a stop leads to. Straight on, and one row up or down. Now and then both."""
     turns = shuffled([each for each in (row - 1, row + 1) if 0 <= each < rules.rows], seed)
     is_fork = shuffled(range(_FORKS), f"{seed}/fork")[0] == 0
     return tuple(sorted([row, *(turns if is_fork else turns[:1])]))

@@ -17,7 +17,7 @@ from racetui.storage.scanning import files_matching
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """What these finished seasons come to. Classic seasons earn nothing."""
+    """The rungs and feats that some finished seasons have earned. Classic seasons earn nothing."""
 
     seasons: Sequence[SeasonRecord]
 

@@ -1,4 +1,4 @@
-"""From a stop on the map to an ordinary game, and what rides on that game."""
+"""Setting up a stop on the map as an ordinary game, and working out what is at stake in it."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice

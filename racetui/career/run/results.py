@@ -1,4 +1,4 @@
-"""From a finished game back to the run: points, money, damage, grudges, news and prizes."""
+"""Entering a finished game in its run: points, money, damage, grudges, news and prizes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -76,7 +76,7 @@ def _winner_and_loser(event: Event) -> tuple[str, str] | None:
 
 
 def _after_job(run: Run, race: Race) -> tuple[Finish, ...]:
-    """A job pays if the player's side gets away."""
+    """The player's finish in a convoy job, which pays if their side gets away."""
     pay = run.rules_of(run.stop).money[0] if winning_side(race) is Side.PURSUED else 0
     return (Finish(who=PLAYER, wrecked=race.cars[PLAYER].status is Status.WRECKED, money=pay),)
 
@@ -99,9 +99,10 @@ def _after_race(run: Run, race: Race, events: Sequence[Event]) -> tuple[Finish, 
 
 
 def _with_grudges(run: Run, race: Race, events: Sequence[Event]) -> Run:
-    """Finishing ahead settles a grudge. A wreck or enough damage starts one.
+    """The run with its grudges brought up to date after a race.
 
-    Only those between the player and a rival are kept.
+    Finishing ahead settles a grudge. A wreck or enough damage starts one. Only those between the
+    player and a rival are kept.
     """
     report, taken = run.reports[-1], hull_taken(events)
     where = run.place_name(run.stop)
@@ -119,7 +120,10 @@ def _with_grudges(run: Run, race: Race, events: Sequence[Event]) -> Run:
 
 
 def _with_talk(run: Run, before: Run) -> Run:
-    """Those who had dealings with the player speak, then the winner or else someone beaten."""
+    """The run with the rivals' lines after a race in its news.
+
+    Those who had dealings with the player speak, then the winner or else someone beaten.
+    """
     report, speakers = run.reports[-1], {}
     for rival in run.rivals():
         was = before.teams[rival.who]
@@ -142,7 +146,10 @@ def _with_talk(run: Run, before: Run) -> Run:
 
 
 def _after_duel(run: Run, who: str, has_won: bool) -> Run:
-    """The loser has a grudge. A player who loses gives up the part that was fitted last."""
+    """The run after a duel.
+
+    The loser has a grudge. A player who loses gives up the part that was fitted last.
+    """
     rival = run.teams[who]
     if has_won:
         memory = Memory(deed=Deed.OUTDUELLED, where=run.place_name(run.stop))

@@ -64,7 +64,7 @@ class Prices(FileModel):
 
 
 class Feuds(FileModel):
-    """What the bounty pays, and what starts a grudge and comes of it."""
+    """The numbers of the bounty and of grudges: what each pays, and what starts one."""
 
     bounty_for_hit: Count
     bounty_for_wreck: Count
@@ -173,6 +173,8 @@ class RoadsideEvent(FileModel):
 
 
 class _EventsFile(FileModel):
+    """The contents of events.toml."""
+
     events: dict[Id, RoadsideEvent]
 
 
@@ -196,7 +198,7 @@ class ChampionSheet(FileModel):
 
 
 class Feat(FileModel):
-    """So much of a tally in one run, which unlocks a `car` with a `part` fitted."""
+    """An achievement: reaching a tally in one run unlocks a `car` with a `part` fitted."""
 
     name: Name
     asks: Prose

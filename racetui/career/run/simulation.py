@@ -1,4 +1,4 @@
-"""A whole run with nobody watching. With the autopilot, it is the very run that `--watch` shows."""
+"""Playing a run with no screen. With the autopilot, it is the same run that `--watch` shows."""
 
 from collections.abc import Callable
 

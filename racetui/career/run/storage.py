@@ -33,7 +33,7 @@ class OpenRun(OpenFolder[Run]):
         return bool(self._before_deals)
 
     def take(self, option: choices.Option) -> None:
-        """Raises `RefusedError` for an option that cannot be taken."""
+        """Takes an option, and saves the run. Raises `RefusedError` if it cannot be taken."""
         taken = choices.take(self.season, option)
         self._before_deals = (*self._before_deals, self.season) if isinstance(option, Deal) else ()
         self._save(taken)

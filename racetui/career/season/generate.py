@@ -38,7 +38,7 @@ def usual_car() -> CarSheet:
 
 
 def why_barred(car: CarSheet) -> str:
-    """A car may cost no more to enter than the dearest that a rival might drive."""
+    """Why a car may not enter, if it may not: it costs more than any that a rival might drive."""
     cost, limit = build_of(car, SHIPPED.rules(CIRCUIT)).cost, max(shipped_costs())
     if cost <= limit:
         return ""
@@ -53,7 +53,10 @@ def new_season(
     rules: SeasonRules | None = None,
     edition: int = 1,
 ) -> Season:
-    """Raises `SetupError` for a barred car, or an unknown difficulty, driver or edition."""
+    """Generates a season.
+
+    Raises `SetupError` for a barred car, or an unknown difficulty, driver or edition.
+    """
     rules, car = rules or season_rules(), car or usual_car()
     if reason := why_barred(car):
         raise SetupError(reason)
@@ -129,7 +132,10 @@ def _ambush(race: int, road: str, rules: SeasonRules) -> Round:
 
 
 def _stock_items(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[StockItem]:
-    """Everything worth paying for comes up once before anything comes up twice."""
+    """The items for the shops' stock.
+
+    Everything worth paying for comes up once before anything comes up twice.
+    """
     wares = [each for each, item in race_rules.items().items() if item.cost > 0]
     random = Random(f"{seed}/prices")
     for each in cycle(shuffled(wares, f"{seed}/stock")):

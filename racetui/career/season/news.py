@@ -58,7 +58,10 @@ def _title_story(before: Season, after: Season) -> str:
 
 
 def _wreck_stories(before: Season, wrecks: list[Finish]) -> Iterator[str]:
-    """A wreck with a history has a sentence to itself, and the rest share one line."""
+    """The news of a round's wrecks.
+
+    A wreck with a history has a sentence to itself, and the rest share one line.
+    """
     victims: dict[str, list[str]] = {}
     for finish in wrecks:
         victim, by = before.teams[finish.who].name, finish.wrecked_by
@@ -90,7 +93,10 @@ def _bounty_story(before: Season, report: Report) -> str:
 
 
 def _quotes(before: Season, after: Season, wrecks: list[Finish]) -> Iterator[str]:
-    """Both sides of the wreck that matters most, then the winner, then someone at the back."""
+    """What the rivals say after a round.
+
+    Both sides of the wreck that matters most, then the winner, then someone at the back.
+    """
     teams, report = before.teams, after.reports[-1]
     said: dict[str, str] = {}
     for finish in [each for each in wrecks if each.wrecked_by][:1]:

@@ -68,7 +68,10 @@ def _after_ambush(season: Season, race: Race, car: Car) -> Finish:
 def _carried_over(
     season: Season, team: Team, race: Race, finish: Finish, finishes: Sequence[Finish]
 ) -> Team:
-    """A wreck is towed in with one point of hull, so it can always start again."""
+    """A team with the damage that it takes on to the next round.
+
+    A wreck is towed in with one point of hull, so it can always start again.
+    """
     car, build = race.cars[team.who], season.build(team)
     hull = 1 if finish.wrecked else min(max(car.hull, 1), build.hull)
     spent = {item: uses - car.uses.get(item, uses) for item, uses in build.uses.items()}

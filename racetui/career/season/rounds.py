@@ -11,7 +11,7 @@ from racetui.storage.content.game_request import Prepared
 
 
 def begin_round(season: Season) -> Season:
-    """The rivals do their shopping, and the shop shuts."""
+    """The season with its next round under way, once the rivals have shopped."""
     if season.under_way:
         return season
     return rivals_spend(season).model_copy(update={"under_way": True})

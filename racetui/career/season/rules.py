@@ -114,6 +114,8 @@ class Rival(FileModel):
 
 
 class _RivalsFile(FileModel):
+    """The contents of rivals.toml."""
+
     rivals: tuple[Rival, ...]
 
 

@@ -56,7 +56,7 @@ def on_offer(season: Season, team: Team) -> Iterator[Deal]:
 
 
 def _resale(season: Season, team: Team, item_id: str) -> int:
-    """Used gear fetches less by what it would cost to refill."""
+    """What an item sells for. Used gear fetches less by what it would cost to refill."""
     shop, item = season.rules.shop, season.race_rules.item(item_id)
     used = min(team.spent.get(item_id, 0), item.uses) / (item.uses or 1)
     return in_tens(usual_price(item, shop) * (shop.resale - shop.refill * used))
@@ -99,7 +99,7 @@ def after(season: Season, team: Team, deal: Deal) -> Team:
 
 
 def make(season: Season, deal: Deal) -> Season:
-    """Raises `RefusedError` for a deal that is not on offer or cannot be taken."""
+    """The season after a deal. Raises `RefusedError` if that is not on offer or is refused."""
     team = team_now(season, deal.who)
     if reason := objection(season, team, deal):
         raise RefusedError(reason)

@@ -88,7 +88,7 @@ def spend(season: Season, who: str) -> Season:
 
 
 def rivals_spend(season: Season) -> Season:
-    """The rivals have what the player has left, from the bottom of the table up.
+    """The rivals buy from what the player has left, from the bottom of the table up.
 
     Only those who are in the convoy pay roadside prices before an ambush.
     """

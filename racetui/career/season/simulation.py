@@ -1,4 +1,4 @@
-"""Playing a season with no screen and no files. It is the very season that `--watch` shows."""
+"""Playing a season with no screen and no files. It is the same season that `--watch` shows."""
 
 from collections.abc import Iterator
 

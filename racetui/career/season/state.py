@@ -133,7 +133,7 @@ class Season(FileModel):
     @model_validator(mode="before")
     @classmethod
     def _read_rules_by_edition(cls, data: object) -> object:
-        """Each edition has its own model of the race's rules."""
+        """Validates the race's rules with the model of the season's edition."""
         if not isinstance(data, dict) or not isinstance(data.get("race_rules"), dict):
             return data
         rules_type = MODES["circuit"].at(data.get("edition", 1)).load().rules_type
