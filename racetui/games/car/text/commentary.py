@@ -105,14 +105,14 @@ def _lap(race: Race, event: Event) -> Phrases:
 
 
 def _momentum(race: Race, event: Event) -> Phrases | None:
-    """What a fight earns shows on the board: its line in the log is long enough."""
+    """The phrases for Bonus Dice earned. A fight's get none, since its line is long enough."""
     if event.other:
         return None
     return phrases.MOMENTUM if event.amount > 1 else phrases.ONE_DIE
 
 
 def _finish(race: Race, event: Event) -> Phrases:
-    """The result's headline follows, and names the winner."""
+    """The phrases for the end of a race. They name no winner, since the result follows."""
     return phrases.LAST_ONE if race.decided else phrases.FINISH
 
 
