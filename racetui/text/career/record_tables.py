@@ -38,7 +38,7 @@ def _starred(words: str, marks: Sequence[str]) -> str:
 
 
 def _tally(name: str, games: Sequence[GameRecord]) -> Tally:
-    """Between equal finishes, an unmarked one is the better."""
+    """The totals of some games. Of equal finishes, an unmarked one counts as the best."""
     best = min(
         games, key=lambda g: (not g.won, g.out, g.place, bool(g.marks), -g.field), default=None
     )
@@ -48,7 +48,7 @@ def _tally(name: str, games: Sequence[GameRecord]) -> Tally:
 
 
 def by_mode(records: Records) -> list[Tally]:
-    """Each mode, and then the seasons."""
+    """The totals of each mode, and then of the seasons."""
     games, seasons = records.games, records.seasons
     tallies = [
         _tally(info.title, [game for game in games if game.mode == kind])
@@ -62,7 +62,7 @@ def by_mode(records: Records) -> list[Tally]:
 
 
 def by_track(records: Records) -> list[Tally]:
-    """The most played first."""
+    """The totals of each track, the most played first."""
     tracks: dict[str, list[GameRecord]] = {}
     for game in records.games:
         tracks.setdefault(game.track, []).append(game)

@@ -31,7 +31,7 @@ def round_title(season: Season) -> str:
 
 
 def course(this: Round) -> str:
-    """A race's make-up, which is what gear is bought for."""
+    """A race's mix of sections, which decides what gear is worth buying."""
     sections = this.track.sections
     curves = sum(section.shape is Shape.CURVE for section in sections)
     hazards = sum(len(section.hazards) for section in sections)
@@ -115,7 +115,7 @@ def car_title(team: Team) -> str:
 
 
 def dossier(season: Season, team: Team) -> list[str]:
-    """Who a driver is, and what is between it and the others."""
+    """A description of a driver, and of its grudges."""
     lines = []
     if team.grudge:
         foe = "you" if team.grudge == PLAYER else season.teams[team.grudge].name
@@ -181,7 +181,7 @@ def tried_on(season: Season, team: Team, ware: Ware) -> Team:
 
 
 def about(season: Season, ware: Ware) -> list[str]:
-    """What a deal would do, with the catches first."""
+    """What a deal would do, with its drawbacks first."""
     deal, team = ware.deal, shop.team_now(season, PLAYER)
     changed = tried_on(season, team, ware)
     before, build = season.build(team), season.build(changed)

@@ -12,7 +12,7 @@ from racetui.text.career.words import dollars
 
 
 def stakes(run: Run, view: RaceView, width: int | None = None) -> list[str]:
-    """A few short phrases. If names would make them too long for `width`, cars go by letter."""
+    """What is at stake, in short phrases. Cars go by letter if names would not fit `width`."""
     if run.stop.kind is Kind.CONVOY:
         pay = dollars(run.rules_of(run.stop).money[0])
         return [f"Get through for {pay} and a part", "Damage stays for the next race"]

@@ -252,7 +252,7 @@ def about_champion(run: Run) -> str:
 
 
 def dossier(run: Run, team: Team) -> list[str]:
-    """Who an opponent is, what it brings to the next race, and what it remembers."""
+    """A description of an opponent: its car in the next race, and what it remembers."""
     races = run.rules.races
     column = 2 * (races if team.who == run.champion.who else min(len(run.races_run()), races))
     entered = as_entered(run, team, Stop(kind=Kind.ELIMINATION, column=column, row=0))
