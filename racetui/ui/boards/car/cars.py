@@ -25,7 +25,7 @@ class Sprite:
 
 
 def _sprites(*drawings: tuple[str, str]) -> tuple[Sprite, ...]:
-    """Cars are symmetrical, so only the upper side and the body are drawn."""
+    """Sprites from their upper side and body. The lower side is a mirror image."""
     mirror = str.maketrans("o▄▗▖", "u▀▝▘")
     return tuple(Sprite(side, body, side.translate(mirror)) for side, body in drawings)
 

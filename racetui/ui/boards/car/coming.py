@@ -34,7 +34,7 @@ def ending_of(section: SectionView, view: RaceView) -> str:
 
 
 def paint_line(canvas: Canvas, view: RaceView) -> None:
-    """All on one row. The furthest sections give up their words first."""
+    """Paints the coming sections on one row. The furthest lose their words first."""
     palette, sections = canvas.palette, [view.here, *view.coming]
     room = canvas.width - 1 - (0 if view.laps else _GIVE_UP_WIDTH)
     full = [_in_a_line(each, step, palette, is_brief=False) for step, each in enumerate(sections)]

@@ -81,7 +81,7 @@ def paint_road(
 
 @lru_cache(maxsize=8)
 def _empty_road(road: Road, height: int, palette: Palette, is_curve: bool, rolled: int) -> Canvas:
-    """The road stands still while a key is awaited, so an answer need not draw it again."""
+    """The road with no cars. It is cached, since it stands still while a key is awaited."""
     canvas = Canvas(road.width, height, palette)
     _paint_ground(canvas, rolled)
     for x in range(canvas.width):

@@ -126,7 +126,7 @@ def paint_roster(canvas: Canvas, scene: Scene[RaceView], columns: Sequence[Colum
 
 
 def _rows(scene: Scene[RaceView], height: int) -> dict[int, str]:
-    """The car in each row. The headings give up theirs if that lets every running car be seen."""
+    """The car in each row. The headings are left out if that lets every running car be seen."""
     view = scene.view
     if height == len(view.pack):
         return dict(enumerate(view.pack))

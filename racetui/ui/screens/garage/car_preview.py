@@ -55,7 +55,7 @@ def in_order(behaviours: tuple[Behaviour, ...]) -> str:
 
 
 def paint_on_road(canvas: Canvas, car: CarSheet, build: Build, who: str = "A") -> None:
-    """Weapons fire ahead, and whatever is dropped or burnt trails behind."""
+    """Paints a car on the road, with its weapons firing ahead and its drops trailing behind."""
     palette, kit = canvas.palette, build.kit
     depth = 3 if canvas.height < 9 else 5
     road = Road(canvas.width, top=(canvas.height - depth) // 2, pitch=depth, lanes=1, bend=0)

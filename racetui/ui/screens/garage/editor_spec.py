@@ -30,6 +30,8 @@ _ORDERS = [Pickable(list(order), in_order(order)) for order in product(Behaviour
 
 
 class CarEditorSpec(EditorSpec[CarSheet]):
+    """How cars are listed, edited and previewed."""
+
     title = "Garage"
     noun = "car"
     invitation = "Start from a plain saloon, or pick any car below and change a copy of it."
@@ -76,7 +78,7 @@ def _gear_rows(fitted: list[str], gear: Mapping[str, Item], offer: Offer) -> lis
 
 
 def _signature_rows(held: list[str], signatures: Mapping[str, Item], offer: Offer) -> list[Field]:
-    """Unlike gear, each can be had only once."""
+    """The rows for signatures. Unlike gear, each can be had only once."""
     choices = _cards(signatures)
     rows = [Heading("Signatures"), *part_rows("", held, choices, each_once=True)]
     if len(held) < MOST_ITEMS and (free := [each for each in choices if each.value not in held]):

@@ -49,7 +49,10 @@ class Trial:
         return total
 
     def run(self) -> Iterator[None]:
-        """Pauses after each race. Raises `FileError` or `SetupError` if one cannot be set up."""
+        """Runs the races.
+
+        Pauses after each race. Raises `FileError` or `SetupError` if one cannot be set up.
+        """
         circuits = self._circuits()
         self.names = {item.id: item.sheet.name for item in circuits}
         self.tallies = dict.fromkeys(self.names, Tally())

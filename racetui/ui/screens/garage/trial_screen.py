@@ -96,7 +96,7 @@ class TrialScreen(BaseScreen[None]):
 
 
 def verdict(low: float, high: float) -> str:
-    """Claims a difference only where a fair share lies outside the interval."""
+    """Calls a car strong or weak if an equal share of wins lies outside its interval."""
     if low > 1 / FIELD:
         return "Strong for its cost."
     return "Weak for its cost." if high < 1 / FIELD else "About fair for its cost."

@@ -14,7 +14,10 @@ _NAMED_FROM = 10
 
 
 def paint_map(canvas: Canvas, run: Run, pointed_at: Stop | None = None) -> None:
-    """Stops that are out of reach shrink to dots. Those that `pointed_at` leads to are bright."""
+    """Paints the map.
+
+    Stops that are out of reach shrink to dots. Those that `pointed_at` leads to are bright.
+    """
     _MapPainter(canvas, run, pointed_at).paint()
 
 
@@ -83,7 +86,7 @@ class _MapPainter:
                 canvas.text(column, row, "╳" if is_crossing else rows, colour)
 
     def _paint_slip_road(self, x: int, y: int, turn: int, end_y: int, colour: Colour) -> None:
-        """The roads to the final meet in one upright line."""
+        """Paints the upright line in which the roads to the final meet."""
         canvas, step = self.canvas, 1 if end_y > y else -1
         canvas.text(x - 1, y, "─" * (turn - x + 1), colour)
         is_joined = canvas.rows[y][turn][0] != " "

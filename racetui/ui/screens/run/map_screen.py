@@ -95,7 +95,7 @@ class MapScreen(BaseScreen[None]):
         self._show()
 
     def leave(self, result: None = None) -> None:
-        """Lets go of the run at once: the very next key may open it again."""
+        """Closes the run before leaving, since the next key may open it again."""
         if self.is_active:
             self.opened.close()
         super().leave(result)

@@ -1,4 +1,4 @@
-"""The screen on which a season of either kind is taken up."""
+"""Choosing the screen that opens a run or a classic season."""
 
 from racetui.career.run.storage import OpenRun
 from racetui.career.season.storage import OpenSeason

@@ -74,7 +74,7 @@ class RunsScreen(StartScreen[Run]):
         self.fresh = new_run(self.fresh.seed, self.fresh.player.car, rung)
 
     def deal_again(self) -> Run:
-        """A rung that has just been opened is the one to try next."""
+        """A new run to offer, on the rung that has just been opened if there is one."""
         was_top, self._progress = self._progress.top_rung, Progress.of(self.home)
         top = self._progress.top_rung
         return new_run(new_seed(), self.fresh.player.car, top if top > was_top else self.fresh.rung)

@@ -80,7 +80,7 @@ class PaddockScreen(BaseScreen[None]):
         self._show(has_arrived=True)
 
     def leave(self, result: None = None) -> None:
-        """Lets go of the season at once: the very next key may open it again."""
+        """Closes the season before leaving, since the next key may open it again."""
         if self.is_active:
             self.opened.close()
         super().leave(result)

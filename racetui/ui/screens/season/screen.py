@@ -76,7 +76,10 @@ class SeasonsScreen(StartScreen[Season]):
         return PaddockScreen(OpenSeason.begin(self.home, self.fresh))
 
     def screen_to_open(self, kept: Saved[Season]) -> BaseScreen[None]:
-        """Another program may have finished the season since it was listed."""
+        """The paddock of a kept season, or its chart if it is over.
+
+        Another program may have finished it since it was listed.
+        """
         if kept.season and kept.season.is_over:
             return ChartScreen(kept.season)
         opened = OpenSeason.carry_on(self.home, kept.folder)

@@ -57,14 +57,14 @@ class StartScreen(BaseScreen[None], Generic[SeasonT]):
         raise NotImplementedError
 
     def deal_again(self) -> SeasonT:
-        """Another new season, on coming back from one."""
+        """Generates another new season to offer, when the player comes back from one."""
         raise NotImplementedError
 
     def screen_to_begin(self) -> BaseScreen[None]:
         raise NotImplementedError
 
     def screen_to_open(self, kept: Saved[SeasonT]) -> BaseScreen[None]:
-        """Raises `FileError`."""
+        """The screen for a kept season. Raises `FileError`."""
         raise NotImplementedError
 
     # The form
