@@ -60,7 +60,7 @@ def _drive_rival(race: Race2, choice: Choice) -> Thinking[Option]:
 
 
 def start_lesson() -> OpenGame:
-    """The lesson is not saved, and uses the shipped cars even if the player's have their names."""
+    """Starts the lesson, unsaved and with the shipped cars, even if the player has namesakes."""
     ready = prepare(SHIPPED, Request(slots=[Slot(car) for car in FIELD], laps=2, edition=2))
     ready.setup = ready.setup_as(RaceSetup).model_copy(update={"opening": OPENING})
     opened = start(ready, seed=0)

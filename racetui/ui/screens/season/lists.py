@@ -79,7 +79,7 @@ class Shop(_SeasonList):
         return self._wares[self.cursor - 1] if self.cursor else None
 
     def show(self, season: Season, has_arrived: bool) -> None:
-        """The cursor arrives on a ware, since a deal can be taken back and a start cannot."""
+        """Shows the shop. The cursor starts on a deal, since a start cannot be taken back."""
         self.season, self._wares = season, words.wares(season)
         self.update(int(season.driver == HUMAN) if has_arrived else None)
 
