@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import comb
 
 from racetui.engine.pools import ImpossibleRollError, Outcome, Pool, ShownDie, Throw
+from racetui.engine.seeded import d6_scoring
 
 FACES = (1, 2, 3, 4, 5, 6)
 
@@ -66,26 +67,19 @@ def _parts_in_words(parts: Parts) -> str:
     return f" ({', '.join(f'{name} {amount}' for name, amount in parts)})" if parts else ""
 
 
-@cache
-def _ones_for(hits: Faces) -> bytes:
-    """A table for `bytes.translate`, which turns each of these faces to 1 and the others to 0."""
-    return bytes(face in hits for face in range(256))
-
-
 class Count(Pool):
     """Dice of which those that show certain faces are counted."""
 
-    __slots__ = ("_hits_as_ones", "dice", "groups", "hits")
+    __slots__ = ("dice", "groups", "hits", "scoring")
 
     def __init__(self, dice: int, hits: Faces) -> None:
         self.dice = dice
         self.hits = hits
         self.groups = ((dice, 6),)
-        self._hits_as_ones = _ones_for(hits)
+        self.scoring = d6_scoring(dice, tuple(int(face in hits) for face in FACES))
 
     def read(self, faces: Sequence[int]) -> int:
-        thrown = faces if type(faces) is bytes else bytes(faces)
-        return thrown.translate(self._hits_as_ones).count(1)
+        return sum(map(self.hits.count, faces))
 
     def allows(self, outcome: Outcome) -> bool:
         return isinstance(outcome, int) and 0 <= outcome <= self.dice and self._possible(outcome)
@@ -228,11 +222,12 @@ class Watched(Pool):
 class Total(Pool):
     """One or two dice, added up. `quiet` is a total on which nothing happens, if most are so."""
 
-    __slots__ = ("dice", "groups", "quiet")
+    __slots__ = ("dice", "groups", "quiet", "scoring")
 
     def __init__(self, dice: int, quiet: int | None = None) -> None:
         self.dice = dice
         self.quiet = quiet
+        self.scoring = d6_scoring(dice, FACES)
         self.groups = ((dice, 6),)
 
     def read(self, faces: Sequence[int]) -> int:

@@ -108,6 +108,10 @@ class Mode(ABC, Generic[StateT, SetupT]):
     @abstractmethod
     def view(self, state: StateT, /) -> View: ...
 
+    def order(self, state: StateT, /) -> list[str]:
+        """Every runner's id, from first to last."""
+        return [each.who for each in self.view(state).standings()]
+
     @abstractmethod
     def narrate(self, state: StateT, event: Event, /) -> Sentence:
         """Tells an event that has just happened, calling runners by their names."""

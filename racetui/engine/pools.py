@@ -43,6 +43,10 @@ class ShownDie:
     tone: str = "plain"
 
 
+Scoring = tuple[slice, bytes]
+"""Which bytes of a hash are a pool's dice, and what each value of a byte adds to its outcome."""
+
+
 class Pool(ABC):
     """Dice that are thrown together, and the way to read them."""
 
@@ -50,6 +54,9 @@ class Pool(ABC):
 
     groups: tuple[tuple[int, int], ...]
     """How many dice of each kind there are, and how many sides that kind has."""
+
+    scoring: Scoring | None = None
+    """A shortcut for simulations, in a pool whose outcome is a sum over its d6."""
 
     by_hand = True
     """False for dice that no table owns, which the program always throws."""

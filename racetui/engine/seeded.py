@@ -7,7 +7,7 @@ die extends the same faces, and there is no generator state to save.
 from functools import cache
 from hashlib import blake2b
 
-from racetui.engine.pools import Pool
+from racetui.engine.pools import Outcome, Pool, Scoring
 
 
 @cache
@@ -26,20 +26,36 @@ def _faces(address: str, count: int, sides: int) -> bytes:
     return faces[:count]
 
 
-_D6_OR_ZERO = bytes(byte % 6 + 1 if byte < 252 else 0 for byte in range(256))
-
-
 def throw(address: str, pool: Pool) -> bytes:
     """The faces of a pool at an address, one to a byte. Dice have at most 255 sides."""
     groups = pool.groups
-    if len(groups) != 1:
-        return b"".join(_faces(f"{address}/{index}", *group) for index, group in enumerate(groups))
-    count, sides = groups[0]
-    if sides == 6 and count <= 64:  # Nearly every throw is a few d6, with no byte to discard.
-        faces = blake2b(address.encode()).digest()[:count].translate(_D6_OR_ZERO)
-        if 0 not in faces:
-            return faces
-    return _faces(address, count, sides)
+    if len(groups) == 1:
+        return _faces(address, *groups[0])
+    return b"".join(_faces(f"{address}/{index}", *group) for index, group in enumerate(groups))
+
+
+_DISCARDED = 255
+"""The score of a byte that is no fair face. It is more than the dice can come to."""
+
+
+@cache
+def d6_scoring(dice: int, scores: tuple[int, ...]) -> Scoring | None:
+    """The `scoring` of so many d6 whose faces, from 1 to 6, add these scores to the outcome."""
+    if dice > blake2b.MAX_DIGEST_SIZE or dice * max(scores) >= _DISCARDED:
+        return None
+    faces, unfair = _byte_table(6)
+    table = bytes(_DISCARDED if byte in unfair else scores[faces[byte] - 1] for byte in range(256))
+    return slice(dice), table
+
+
+def outcome_at(address: str, pool: Pool) -> Outcome:
+    """What `pool.read(throw(address, pool))` gives, found without the faces where that can be."""
+    if pool.scoring:
+        dice, table = pool.scoring
+        total = sum(blake2b(address.encode()).digest()[dice].translate(table))
+        if total < _DISCARDED:
+            return total
+    return pool.read(throw(address, pool))
 
 
 class Keys:

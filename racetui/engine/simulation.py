@@ -22,7 +22,7 @@ from racetui.engine.questions import (
     Steps,
     Thinking,
 )
-from racetui.engine.seeded import Keys, throw
+from racetui.engine.seeded import Keys, outcome_at
 from racetui.engine.state import State
 from racetui.engine.views import Result
 
@@ -60,7 +60,7 @@ def play_out(
     while (result := mode.result(state)) is None:
         run_steps(mode.turn(state), playout, f"{seed}/{turn}/", seats, default)
         if turn == 0 and not mode.sides:
-            playout.grid = [each.who for each in mode.view(state).standings()]
+            playout.grid = mode.order(state)
         turn += 1
     playout.result, playout.turns = result, max(turn - 1, 0)
     return playout
@@ -88,11 +88,10 @@ def run_steps(
             elif asked is ACTION_BOUNDARY:
                 answer = None
             elif type(asked) is Roll:
-                answer = asked.pool.read(throw(key(asked.who, asked.purpose), asked.pool))
+                answer = outcome_at(key(asked.who, asked.purpose), asked.pool)
             elif type(asked) is RollGroup:
                 answer = [
-                    each.pool.read(throw(key(each.who, each.purpose), each.pool))
-                    for each in asked.rolls
+                    outcome_at(key(each.who, each.purpose), each.pool) for each in asked.rolls
                 ]
             elif type(asked) is ChoiceGroup:
                 answer = [
@@ -113,12 +112,12 @@ def _choose(choice: Choice, address: str, driver: Driver[Any], playout: Playout)
     if not isinstance(tree, DecisionTree):
         return check_legal(choice, _think(tree, address, playout.reasons))
     while (roll := tree.roll) is not None:
-        outcome = roll.pool.read(throw(address + tree.roll_key, roll.pool))
+        outcome = outcome_at(address + tree.roll_key, roll.pool)
         try:
             tree = tree.branches[outcome]
         except KeyError:
             tree = tree.grow(outcome)
-    playout.reasons += tree.applied
+    playout.reasons.extend(tree.applied)
     return tree.decision if tree.decision in choice.options else check_legal(choice, tree.decision)
 
 
@@ -131,7 +130,7 @@ def _think(thinking: Thinking[Option], address: str, reasons: list[str]) -> Opti
             asked = thinking.send(answer)
             if isinstance(asked, Roll):
                 rolls += 1
-                answer = asked.pool.read(throw(f"{address}/{asked.purpose}/{rolls}", asked.pool))
+                answer = outcome_at(f"{address}/{asked.purpose}/{rolls}", asked.pool)
             else:
                 reasons.append(asked.rule)
                 answer = None

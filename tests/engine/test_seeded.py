@@ -3,8 +3,9 @@ from hashlib import blake2b
 
 import pytest
 
+from racetui.dice.d6 import Count, Total
 from racetui.engine.prompts import percent
-from racetui.engine.seeded import throw
+from racetui.engine.seeded import outcome_at, throw
 from tests.engine.toy import Dice
 
 
@@ -18,6 +19,14 @@ def test_more_dice_extend_the_same_faces_past_one_hash():
     many = throw("here", Dice(300))
     assert len(many) == 300
     assert all(throw("here", Dice(count)) == many[:count] for count in (1, 63, 64, 65, 200))
+
+
+@pytest.mark.parametrize("dice", [0, 1, 2, 9, 42, 43, 64, 65])
+def test_the_shortcut_to_an_outcome_agrees_with_the_faces(dice):
+    for address in map(str, range(200)):
+        faces = throw(address, Dice(dice))
+        assert outcome_at(address, Total(dice)) == sum(faces)
+        assert outcome_at(address, Count(dice, (2, 5))) == faces.count(2) + faces.count(5)
 
 
 @pytest.mark.parametrize(("sides", "critical"), [(6, 20.5), (12, 31.3), (100, 148.2)])

@@ -40,6 +40,7 @@ class CarMode(Mode[RaceT, SetupT]):
     runner_type = CarSheet
     view_type = RaceView
 
+    order = staticmethod(standings.order)
     result = staticmethod(standings.result)
     broken_invariants = staticmethod(invariants.broken_invariants)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cache
 from operator import attrgetter
 
 from racetui.engine.lineup import Side
@@ -122,6 +123,11 @@ def car_for(entry: Entry, rules: RaceRules) -> Car:
     )
 
 
+@cache
+def _wreck(lane: int, severity: int) -> Hazard:
+    return Hazard.model_construct(lane=lane, kind="wreck", severity=severity)
+
+
 class _FromSetup:
     """The parts of a race's set-up that every rule reads. They are no fields, and are not saved."""
 
@@ -199,8 +205,7 @@ class Race(_FromSetup):
         hazards = self.setup.track.sections[section].hazards
         for where, lane in self.wrecks:
             if where == section:
-                severity = self.rules.control.wreck_severity
-                hazards += (Hazard.model_construct(lane=lane, kind="wreck", severity=severity),)
+                hazards += (_wreck(lane, self.rules.control.wreck_severity),)
         return hazards
 
     def go_to(self, to_go: int) -> None:

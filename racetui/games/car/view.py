@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol
 
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import counted
@@ -141,14 +142,8 @@ class RaceView:
         return [f"Lap {self.lap}/{self.laps}", to_go, self.phase]
 
     def standings(self) -> list[Standing]:
-        standings = []
-        for place, who in enumerate(self.pack + self.out, 1):
-            car = self.cars[who]
-            wrecked = car.status is Status.WRECKED
-            running = car.status is Status.RUNNING
-            note = f"hull {car.hull}/{car.max_hull}" if running else car.status.replace("-", " ")
-            standings.append(Standing(who, car.name, place, car.side, out=wrecked, note=note))
-        return standings
+        order = enumerate(self.pack + self.out, 1)
+        return [standing_of(who, self.cars[who], place) for place, who in order]
 
     def chart_rows(self) -> list[str]:
         return [str(place) for place in range(1, len(self.cars) + 1)]
@@ -235,3 +230,20 @@ def _section_in_words(section: SectionView) -> str:
     if section.ends_at:
         facts.append(f"then the {section.ends_at}")
     return f"{section.name} ({', '.join(facts)})"
+
+
+class _AnyCar(Protocol):
+    """What a car and its view have in common."""
+
+    name: str
+    side: Side | None
+    status: Status
+    hull: int
+    max_hull: int
+
+
+def standing_of(who: str, car: _AnyCar, place: int) -> Standing:
+    """How a car is doing in this place."""
+    is_running = car.status is Status.RUNNING
+    note = f"hull {car.hull}/{car.max_hull}" if is_running else car.status.replace("-", " ")
+    return Standing(who, car.name, place, car.side, out=car.status is Status.WRECKED, note=note)

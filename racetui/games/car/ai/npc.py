@@ -26,6 +26,7 @@ from racetui.games.car.schema.rules import NpcRules
 from racetui.games.car.state import Car, Race
 
 _OUTSIDE_N1 = (RollKind.START, RollKind.DROP_BACK, RollKind.PUSH)
+_USUAL_CALLS = {Call.HOLD, Call.PASS, Call.WIDE}
 
 
 def drive(race: Race, choice: Choice) -> Decision[Option]:
@@ -50,7 +51,7 @@ def _weapons(choice: Choice, act: Call | Act) -> list[str]:
 
 
 def _call(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    if car.side or car.kit.rear or car.kit.missiles:
+    if not _USUAL_CALLS.issuperset(choice.options):
         return _unusual_call(race, car, choice)
     return _position(race, car, choice)
 
@@ -72,11 +73,15 @@ def _unusual_call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 
 def _position(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    can_pass, can_go_wide = Call.PASS in choice.options, Call.WIDE in choice.options
-    rules = race.rules.npc
-    return tree_of(
-        npc_rules.position, rules, car.who, car.kit.loner, race.to_go == 1, can_pass, can_go_wide
-    )
+    calls = tuple(choice.options)
+    return tree_of(_position_among, race.rules.npc, car.who, car.kit.loner, race.to_go == 1, calls)
+
+
+def _position_among(
+    rules: NpcRules, who: str, loner: bool, last_section: bool, calls: Sequence[Option]
+) -> Thinking[Call]:
+    can_pass, can_go_wide = Call.PASS in calls, Call.WIDE in calls
+    return npc_rules.position(rules, who, loner, last_section, can_pass, can_go_wide)
 
 
 def _lane(race: Race, car: Car, choice: Choice) -> Decision[Option]:

@@ -10,6 +10,9 @@ from racetui.games.car.rules.road import drop_back
 from racetui.games.car.rules.rolling import gain_dice
 from racetui.games.car.state import Car, Race
 
+_HOLD: tuple[str, ...] = (Call.HOLD,)
+_PASS, _PASS_OR_WIDE = (Call.PASS,), (Call.PASS, Call.WIDE)
+
 
 def tail_gun_target(race: Race, car: Car) -> Car | None:
     """R5 and R13: the car directly behind, unless it is an ally."""
@@ -27,11 +30,9 @@ def missile_targets(race: Race, car: Car) -> list[Car]:
 
 def legal_calls(race: Race, car: Car) -> list[str]:
     """R5: the calls that have a target as the pack stands now."""
-    calls: list[str] = [Call.HOLD]
+    calls = [*_HOLD]
     if rival := race.rival_ahead(car):
-        calls.append(Call.PASS)
-        if open_sides(race, rival.lane, 2):
-            calls.append(Call.WIDE)
+        calls += _PASS_OR_WIDE if open_sides(race, rival.lane, 2) else _PASS
     kit = car.kit
     if kit.rear and tail_gun_target(race, car):
         calls += [armed(Call.TAIL_GUN, weapon) for weapon in car.ready(kit.rear)]
@@ -83,7 +84,7 @@ def resolve(race: Race, car: Car) -> Steps[None]:
     """R7: a call takes on whoever is in reach by now, and lapses if nobody is."""
     car.acted = True
     call, weapon = split(car.call)
-    if call in (Call.PASS, Call.WIDE):
+    if call in _PASS_OR_WIDE:
         if rival := race.rival_ahead(car):
             return challenge(race, Attempt(car, rival, call == Call.WIDE))
     elif call == Call.DROP_BACK:

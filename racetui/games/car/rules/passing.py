@@ -22,19 +22,23 @@ from racetui.games.car.rules.fighting import bash, force_back, shoot, take_contr
 from racetui.games.car.rules.rolling import close_gap, gain_momentum, lengths_closed, roll
 from racetui.games.car.state import Car, Race
 
+_INSIDE, _OUTSIDE = (Direction.INSIDE,), (Direction.OUTSIDE,)
+_EITHER_SIDE = _INSIDE + _OUTSIDE
+_STEPS: dict[Option, int] = {Direction.INSIDE: -1, Direction.OUTSIDE: 1}
+_PASS, _PASS_OR_BASH = (Act.PASS,), (Act.PASS, Act.BASH)
+_HOLD_OFF, _HOLD_OFF_OR_BASH = (Act.HOLD_OFF,), (Act.HOLD_OFF, Act.BASH)
+
 
 def open_sides(race: Race, lane: int, gap: int) -> tuple[Direction, ...]:
     """The sides of a lane on which there is another, `gap` lanes away."""
     if lane + gap > race.lanes:
-        return (Direction.INSIDE,) if lane > gap else ()
-    return (Direction.INSIDE, Direction.OUTSIDE) if lane > gap else (Direction.OUTSIDE,)
+        return _INSIDE if lane > gap else ()
+    return _EITHER_SIDE if lane > gap else _OUTSIDE
 
 
 def lane_after(lane: int, way: Option, gap: int = 1) -> int:
     """The lane that is `gap` away in a direction."""
-    if way == Direction.INSIDE:
-        return lane - gap
-    return lane + gap if way == Direction.OUTSIDE else lane
+    return lane + gap * _STEPS.get(way, 0)
 
 
 def ready_boosts(race: Race, car: Car) -> list[str]:
@@ -162,14 +166,12 @@ def _boost(race: Race, car: Car, pending: PendingRoll) -> Steps[None]:
 
 def shots(car: Car, weapons: tuple[str, ...]) -> list[str]:
     """An option to Shoot with each of these weapons that is not used up."""
-    return [armed(Act.SHOOT, weapon) for weapon in car.ready(weapons)]
+    return [armed(Act.SHOOT, weapon) for weapon in car.ready(weapons)] if weapons else []
 
 
 def _passer_wins(race: Race, attempt: Attempt) -> Steps[bool]:
     passer, defender = attempt.passer, attempt.defender
-    options: tuple[Option, ...] = (Act.PASS,)
-    if not attempt.wide:
-        options = (Act.PASS, Act.BASH, *shots(passer, passer.kit.forward))
+    options = _PASS if attempt.wide else (*_PASS_OR_BASH, *shots(passer, passer.kit.forward))
     chosen: str = yield Choice(passer.who, ChoiceKind.WON, options, attempt)
     if chosen == Act.PASS:
         race.place(passer, race.pack.index(defender.who))
@@ -183,9 +185,8 @@ def _passer_wins(race: Race, attempt: Attempt) -> Steps[bool]:
 
 def _defender_wins(race: Race, attempt: Attempt) -> Steps[None]:
     passer, defender = attempt.passer, attempt.defender
-    options: tuple[Option, ...] = (Act.HOLD_OFF,)
-    if not attempt.wide:
-        options = (Act.HOLD_OFF, Act.BASH, *shots(defender, defender.kit.rear))
+    weapons = defender.kit.rear
+    options = _HOLD_OFF if attempt.wide else (*_HOLD_OFF_OR_BASH, *shots(defender, weapons))
     chosen: str = yield Choice(defender.who, ChoiceKind.HELD, options, attempt)
     if chosen != Act.HOLD_OFF:
         yield from _attack(race, defender, passer, chosen, attempt.run)

@@ -25,7 +25,7 @@ def dice_section(race: Race) -> Steps[int]:
 
 def call_up_reserve(race: Race, car: Car) -> Steps[None]:
     """R6 and R13: the next reserve joins, if this is the foremost pursued car."""
-    waiting = [each for each in race.cars.values() if each.status is Status.RESERVE]
+    waiting = [each for each in race.cars.values() if each.side and each.status is Status.RESERVE]
     if waiting and race.running(Side.PURSUED)[:1] == [car.who]:
         race.join(waiting[0])
         yield Event(EventKind.RESERVE, "R13", waiting[0].who)

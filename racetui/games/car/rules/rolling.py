@@ -12,7 +12,8 @@ from racetui.games.car.state import Car, Race
 
 def gain_dice(car: Car, dice: int) -> int:
     """R3: gives a car as many of these Bonus Dice as it can hold, and says how many that was."""
-    gained = min(max(dice, 0), car.max_dice - car.dice)
+    room = car.max_dice - car.dice
+    gained = room if dice > room else max(dice, 0)
     car.dice += gained
     return gained
 
@@ -41,9 +42,8 @@ def close_gap(attacker: Car, target: Car, closed: int) -> Steps[None]:
 
 def bonus_choice(car: Car, pending: PendingRoll) -> Choice:
     """R3: any number of Bonus Dice may be added, though none to a roll that is won already."""
-    return Choice(
-        car.who, ChoiceKind.BONUS, range(1 if pending.already_won else car.dice + 1), pending
-    )
+    most = 0 if pending.already_won else car.dice
+    return Choice(car.who, ChoiceKind.BONUS, range(most + 1), pending)
 
 
 def commit(race: Race, car: Car, pending: PendingRoll, spent: int) -> Roll:

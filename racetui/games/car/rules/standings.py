@@ -6,7 +6,7 @@ from racetui.engine.views import Result
 from racetui.games.car.choices import Call, split
 from racetui.games.car.schema.gear import Shape
 from racetui.games.car.state import Car, Phase, Race
-from racetui.games.car.view import CarView, HazardView, RaceView, SectionView, Status
+from racetui.games.car.view import CarView, HazardView, RaceView, SectionView, Status, standing_of
 
 _CALL_WORDS: dict[str, str] = {Call.TAIL_GUN: "gun", Call.MISSILES: "aim", Call.DROP_BACK: "back"}
 
@@ -45,11 +45,20 @@ def _car_view(race: Race, car: Car) -> CarView:
     )
 
 
+def _out(race: Race) -> list[str]:
+    """The cars that are not running, with any that the table has removed at the end."""
+    return sorted(race.out, key=lambda who: race.cars[who].status is Status.REMOVED)
+
+
+def order(race: Race) -> list[str]:
+    return race.pack + _out(race)
+
+
 def view(race: Race) -> RaceView:
     return RaceView(
         cars={who: _car_view(race, car) for who, car in race.cars.items()},
         pack=tuple(race.pack),
-        out=tuple(sorted(race.out, key=lambda who: race.cars[who].status is Status.REMOVED)),
+        out=tuple(_out(race)),
         here=section_view(race, race.here),
         ahead=None if race.to_go == 1 else section_view(race, race.ahead),
         section=race.travelled if race.on_road else race.here,
@@ -84,7 +93,7 @@ def result(race: Race) -> Result | None:
     """R8 and R15. On the Road, the whole of the winning side comes first."""
     if race.phase is not Phase.FINISH:
         return None
-    standings = view(race).standings()
+    standings = [standing_of(who, race.cars[who], n) for n, who in enumerate(order(race), 1)]
     for standing in standings:
         car = race.cars[standing.who]
         if race.on_road:
