@@ -100,7 +100,7 @@ Rules = Annotated[Path | None, typer.Option(metavar="FILE", help="House rules.")
 Edition = Annotated[
     int, typer.Option(metavar="N", help="The edition of the rules.", show_default=True)
 ]
-Watch = Annotated[bool, typer.Option("--watch", help="Let the AI drive every seat.")]
+Watch = Annotated[bool, typer.Option("--watch", help="Let the program drive every seat.")]
 Text = Annotated[bool, typer.Option("--text", help="Plain lines, for screen readers and pipes.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]

@@ -1,7 +1,7 @@
 """A driver's decision in progress, which pauses whenever it needs a roll."""
 
 from racetui.engine.decision_tree import Decision
-from racetui.engine.journal import Grounds
+from racetui.engine.journal import LoggedReason
 from racetui.engine.pools import Outcome
 from racetui.engine.questions import Option, Reason
 from racetui.engine.turn import OpenChoice, OpenRoll
@@ -16,7 +16,7 @@ class Deliberation:
     def __init__(self, asked: OpenChoice, decision: Decision[Option]) -> None:
         self.roll: OpenRoll | None = None
         self.option: Option | None = None
-        self.grounds: list[Grounds] = []
+        self.grounds: list[LoggedReason] = []
         self._asked = asked
         self._thinking = iter(decision)
         self._rolls = 0
@@ -36,7 +36,7 @@ class Deliberation:
                 self.option = decided.value
                 return
             if isinstance(yielded, Reason):
-                self.grounds.append(Grounds(yielded.rule, yielded.sentence()))
+                self.grounds.append(LoggedReason(yielded.rule, yielded.sentence()))
                 answer = None
                 continue
             self._rolls += 1

@@ -12,8 +12,8 @@ from racetui.engine.journal import (
     Chosen,
     Corrected,
     Entry,
-    Grounds,
     Journal,
+    LoggedReason,
     Marked,
     Record,
     Redone,
@@ -334,7 +334,7 @@ class Game:
         return rollers is Rollers.ALL or self.driver_of(asked.roll.who) == HUMAN
 
     def _choose(
-        self, asked: OpenChoice, option: Option, by: str, grounds: tuple[Grounds, ...] = ()
+        self, asked: OpenChoice, option: Option, by: str, grounds: tuple[LoggedReason, ...] = ()
     ) -> None:
         choice, key, action = asked.choice, asked.key, self._turn.action
         option, options = check_legal(choice, option), tuple(choice.options)

@@ -95,7 +95,7 @@ class Rolled:
 
 
 @dataclass(slots=True)
-class Grounds:
+class LoggedReason:
     """A driver's reason for a choice: one rule that it applied, in a sentence."""
 
     rule: str
@@ -113,7 +113,7 @@ class Chosen:
     options: tuple[Option, ...]
     option: Option
     label: str
-    grounds: tuple[Grounds, ...] = ()
+    grounds: tuple[LoggedReason, ...] = ()
     overruled: bool = False
     beats: list[Beat] = field(default_factory=list)
 

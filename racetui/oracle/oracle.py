@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from racetui.engine import seeded
-from racetui.engine.journal import Grounds
+from racetui.engine.journal import LoggedReason
 from racetui.engine.pools import ShownDie
 from racetui.engine.questions import Roll, Thinking
 from racetui.games.car.ai import npc_rules
@@ -29,7 +29,7 @@ class Note:
     who: str
     text: str
     dice: list[ShownDie] = field(default_factory=list)
-    grounds: list[Grounds] = field(default_factory=list)
+    grounds: list[LoggedReason] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ class Oracle:
         self.game_rules = rules
         self.memory = memory
         self._dice: list[ShownDie] = []
-        self._grounds: list[Grounds] = []
+        self._grounds: list[LoggedReason] = []
 
     @property
     def table(self) -> Table:
@@ -100,7 +100,7 @@ class Oracle:
                 self._dice += asked.pool.show(faces)
                 outcome = asked.pool.read(faces)
             else:
-                self._grounds.append(Grounds(asked.rule, asked.sentence()))
+                self._grounds.append(LoggedReason(asked.rule, asked.sentence()))
 
     def throw(self, roll: Roll) -> Sequence[int]:
         self.table.throws += 1

@@ -6,21 +6,21 @@ from time import sleep
 
 from racetui.session.follower import POLL_SECONDS, Follower
 from racetui.storage.settings import Detail
-from racetui.text.narration import Teller, result_lines
+from racetui.text.narration import Narrator, result_lines
 
 
 def follow(follower: Follower, say: Callable[..., None]) -> None:
     """Tells the game from its present turn until it ends, with the board once in each turn."""
     journal = follower.journal
 
-    def from_this_turn() -> Teller:
+    def from_this_turn() -> Narrator:
         start = journal.turn_start() if journal.turn > 1 else 0
-        return Teller(journal, follower.mode.turn_word, Detail.NORMAL, start)
+        return Narrator(journal, follower.mode.turn_word, Detail.NORMAL, start)
 
     say(f"Watching {follower.header.title}. Ctrl+C stops.")
-    teller, board_turn = from_this_turn(), -1
+    narrator, board_turn = from_this_turn(), -1
     while True:
-        say(*teller.news(follower.people))
+        say(*narrator.news(follower.people))
         if journal.result:
             say(*result_lines(journal))
             return
@@ -31,4 +31,4 @@ def follow(follower: Follower, say: Callable[..., None]) -> None:
         sleep(POLL_SECONDS)
         if follower.poll():
             say("", "Undone. The game goes back to here:")
-            teller, board_turn = from_this_turn(), -1
+            narrator, board_turn = from_this_turn(), -1

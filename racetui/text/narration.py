@@ -14,7 +14,7 @@ from racetui.storage.saves.loading import Save
 from racetui.storage.settings import Detail
 
 
-class Teller:
+class Narrator:
     """A narrator for text mode, which tells each part of a growing journal once."""
 
     def __init__(self, journal: Journal, turn_word: str, detail: Detail, start: int = 0) -> None:
@@ -64,7 +64,7 @@ def replay_lines(save: Save, detail: Detail) -> Iterator[str]:
     last = journal.checkpoints()[-1]
     people = [who for who, driver in last.seating.seats.items() if driver == HUMAN]
     yield f"{header.title}, seed {header.seed}"
-    yield from Teller(journal, save.mode.turn_word, detail).news(people)
+    yield from Narrator(journal, save.mode.turn_word, detail).news(people)
     if journal.result:
         yield from result_lines(journal)
     else:

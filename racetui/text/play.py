@@ -16,7 +16,7 @@ from racetui.storage.saves.open_game import OpenGame
 from racetui.storage.settings import load_settings
 from racetui.text import corrections
 from racetui.text.dice_entry import form_lines, take_line
-from racetui.text.narration import Teller, result_lines, review_lines
+from racetui.text.narration import Narrator, result_lines, review_lines
 from racetui.text.printing import printer
 from racetui.text.prompts import hint_lines, prompt_lines, typed_option
 
@@ -35,7 +35,7 @@ class TextPlay:
         self.session = session = session_of(session)
         self.say = printer(ascii_only or settings.ascii)
         self._detail = settings.log
-        self._teller = self._from_this_turn()
+        self._narrator = self._from_this_turn()
         self._board_shown_at = -1
         self._commands: dict[str, Callable[[str], None]] = {
             "b": self._board,
@@ -72,10 +72,10 @@ class TextPlay:
         if session.header.edition > 1 and (own := session.review()):
             self.say(*review_lines(own))
 
-    def _from_this_turn(self) -> Teller:
+    def _from_this_turn(self) -> Narrator:
         journal = self.session.journal
         start = journal.turn_start() if journal.turn > 1 else 0
-        return Teller(journal, self.session.mode.turn_word, self._detail, start)
+        return Narrator(journal, self.session.mode.turn_word, self._detail, start)
 
     def _play_on(self) -> bool:
         """Tells the game until it needs a person. False once it is over."""
@@ -83,7 +83,7 @@ class TextPlay:
         while session.step():
             pass
         session.keep_learned_skills(Library())
-        self.say(*self._teller.news(session.seats))
+        self.say(*self._narrator.news(session.seats))
         if session.moves:
             self.say("", "On the table:", *(f"  {move}" for move in session.moves))
         for notice in session.take_notices():
@@ -151,7 +151,7 @@ class TextPlay:
             section = find_rule(self.session.info, rule.upper())
             self.say(*section.text.split("\n") if section else [f"There is no rule {rule[:20]}."])
             return
-        story = self._teller.story
+        story = self._narrator.story
         for told in [each for each in story.paragraphs if each.answers][-3:]:
             self.say(story.text(told))
             self.say(*(f"    {line}" for answer in told.answers for line in story.explain(answer)))
@@ -191,5 +191,5 @@ class TextPlay:
 
     def _gone_back(self, has_moved: bool, news: str, otherwise: str) -> None:
         if has_moved:
-            self._teller, self._board_shown_at = self._from_this_turn(), -1
+            self._narrator, self._board_shown_at = self._from_this_turn(), -1
         self.say(news if has_moved else otherwise)

@@ -4,7 +4,7 @@ from racetui.engine.corrections import Correction, EditableField
 from racetui.engine.drivers import IllegalAnswerError
 from racetui.engine.events import Event
 from racetui.engine.game import Game
-from racetui.engine.journal import Chosen, Grounds, Rolled, Rollers, Seating
+from racetui.engine.journal import Chosen, LoggedReason, Rolled, Rollers, Seating
 from racetui.engine.pools import ImpossibleRollError, Throw
 from racetui.engine.questions import Choice
 from racetui.engine.story import Story
@@ -50,7 +50,7 @@ def test_a_drivers_roll_is_journalled_under_its_choice_with_its_grounds():
 
     decision = entries(game, Chosen)[-1]
     assert (decision.option, decision.by) == (2, "npc")
-    assert decision.grounds == (Grounds("X1", "Rolled 5."),)
+    assert decision.grounds == (LoggedReason("X1", "Rolled 5."),)
     assert entries(game, Rolled)[-1].under == decision.key
 
 

@@ -11,7 +11,7 @@ from racetui.engine.story import Story
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import start
 from racetui.storage.settings import Detail
-from racetui.text.narration import Teller
+from racetui.text.narration import Narrator
 from racetui.text.play import TextPlay
 from tests.support import SHIPPED, prepared
 
@@ -26,7 +26,7 @@ def two_turns_of(track):
 
 
 def told(game):
-    return "\n".join(Teller(game.journal, "Turn", Detail.NORMAL).news(["A"]))
+    return "\n".join(Narrator(game.journal, "Turn", Detail.NORMAL).news(["A"]))
 
 
 def test_a_persons_dice_are_told_even_where_they_had_no_choice():

@@ -106,7 +106,7 @@ class TextSeason:
                 self.say(str(error))
             self._warn_once()
 
-    def _run_command(self, typed: str, wares: list[words.Ware]) -> None:
+    def _run_command(self, typed: str, wares: list[words.ShopLine]) -> None:
         season = self.current.season
         names = {name: w for n, w in enumerate(wares, 1) for name in (str(n), w.label)}
         told = {"s": standings_lines(season), "r": rival_lines(season), "?": iter([HELP])}
@@ -131,7 +131,7 @@ def _car_line(season: Season, team: Team) -> str:
     )
 
 
-def shop_lines(season: Season, wares: list[words.Ware]) -> Iterator[str]:
+def shop_lines(season: Season, wares: list[words.ShopLine]) -> Iterator[str]:
     team = shop.team_now(season, PLAYER)
     yield f"You have {words.dollars(team.money)}. {_car_line(season, team)}"
     for number, ware in enumerate(wares, 1):

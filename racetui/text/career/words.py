@@ -114,7 +114,7 @@ def car_title(team: Team) -> str:
     return f"{team.car.name}, {SIZE_NAMES[team.car.size - 1]}"
 
 
-def dossier(season: Season, team: Team) -> list[str]:
+def describe_driver(season: Season, team: Team) -> list[str]:
     """A description of a driver, and of its grudges."""
     lines = []
     if team.grudge:
@@ -128,7 +128,7 @@ def dossier(season: Season, team: Team) -> list[str]:
 
 
 @dataclass(slots=True)
-class Ware:
+class ShopLine:
     """A line of the shop. One that `is_done` stays in its place, so that the others do not move.
 
     `wanted_by` is the rival that will buy it if the player goes without it now.
@@ -141,7 +141,7 @@ class Ware:
     wanted_by: str
 
 
-def wares(season: Season) -> list[Ware]:
+def wares(season: Season) -> list[ShopLine]:
     """The lines of the shop that the player sees."""
     if season.under_way or season.is_over:
         return []
@@ -151,7 +151,7 @@ def wares(season: Season) -> list[Ware]:
     theirs = rivals_spend(season).deals[len(season.deals) :]
     buyers = {deal.item: deal.who for deal in theirs if deal.trade is Trade.BUY}
     return [
-        Ware(
+        ShopLine(
             deal,
             deal_label(season, deal),
             is_done=key not in now,
@@ -174,13 +174,13 @@ def deal_label(season: Season, deal: Deal) -> str:
     return f"Tune {deal.item.title()} +1" if deal.trade is Trade.TUNE else "Repair 1 hull"
 
 
-def tried_on(season: Season, team: Team, ware: Ware) -> Team:
+def tried_on(season: Season, team: Team, ware: ShopLine) -> Team:
     """A team as a deal would leave it. One that is done, or for an item it has, changes nothing."""
     is_owned = ware.deal.trade is Trade.BUY and ware.deal.item in team.items
     return team if ware.is_done or is_owned else shop.after(season, team, ware.deal)
 
 
-def about(season: Season, ware: Ware) -> list[str]:
+def about(season: Season, ware: ShopLine) -> list[str]:
     """What a deal would do, with its drawbacks first."""
     deal, team = ware.deal, shop.team_now(season, PLAYER)
     changed = tried_on(season, team, ware)

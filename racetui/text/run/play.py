@@ -187,7 +187,7 @@ def _car_lines(run: Run) -> Iterator[str]:
 
 def _rival_lines(run: Run) -> Iterator[str]:
     for team in words.opponents(run):
-        first, *rest = words.dossier(run, team)
+        first, *rest = words.describe_driver(run, team)
         yield f"{team.who} {first}"
         yield from (f"  {line}" for line in rest)
 

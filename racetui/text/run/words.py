@@ -251,7 +251,7 @@ def about_champion(run: Run) -> str:
     return f"{champion.name}. {champion.blurb} {run.part_name(trick)}: {card(run, trick)}"
 
 
-def dossier(run: Run, team: Team) -> list[str]:
+def describe_driver(run: Run, team: Team) -> list[str]:
     """A description of an opponent: its car in the next race, and what it remembers."""
     races = run.rules.races
     column = 2 * (races if team.who == run.champion.who else min(len(run.races_run()), races))

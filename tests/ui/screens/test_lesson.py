@@ -8,12 +8,12 @@ from tests.ui.support import running, screen_text, until
 
 def follow_the_coach(seed=0):
     """The finished lesson, and the tip and the highlighted option at each of its questions."""
-    game, syllabus, steps = start_lesson().game, tips.Syllabus(), []
+    game, picker, steps = start_lesson().game, tips.TipPicker(), []
     game.seed = seed
     game.run()
     while not game.result:
         option = coached_prompt(game).default
-        steps.append((syllabus.tip_for(game.choice, option, game.view), option))
+        steps.append((picker.tip_for(game.choice, option, game.view), option))
         game.choose(option)
         game.run()
     return game, steps

@@ -104,7 +104,7 @@ def escape_route(chase: Chase, runner: Runner) -> tuple[int | None, str]:
     has_way_out = min(quickest.values()) < NEVER
     taken = _taken_by_allies(chase, runner)
     favour = {way: FAVOUR_IS_WORTH * _favour(chase, runner, way) for way in quickest}
-    alone = {way: quickest[way] - favour[way] + _peril(chase, runner, way) for way in quickest}
+    alone = {way: quickest[way] - favour[way] + _risk(chase, runner, way) for way in quickest}
     best = min(alone, key=lambda way: round(alone[way] + SPLITTING_IS_WORTH * (way in taken), 6))
     if taken and best not in taken:
         return best, "Splits from the others and takes {}."
@@ -134,7 +134,7 @@ def _favour(chase: Chase, runner: Runner, way: int) -> float:
     return min(max(theirs - pace_of(chase, runner).crossings[to], -4.0), 4.0)
 
 
-def _peril(chase: Chase, runner: Runner, way: int) -> float:
+def _risk(chase: Chase, runner: Runner, way: int) -> float:
     """The penalty for an exit whose next stage may collapse before the runner has crossed it."""
     to = chase.stage_of(runner).exits[way].to
     if to is None or not (falls := chase.course.stages[to].falls):

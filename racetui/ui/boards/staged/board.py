@@ -12,7 +12,7 @@ from racetui.ui.boards.staged.header import paint_header
 from racetui.ui.boards.staged.layout import Layout, lay_out
 from racetui.ui.boards.staged.roads import Road
 from racetui.ui.boards.staged.roster import focus_of, paint_roster
-from racetui.ui.boards.staged.runners import paint_cry, paint_runner, places
+from racetui.ui.boards.staged.runners import paint_caption, paint_runner, places
 from racetui.ui.boards.staged.tiles import ROOMY, floor, middle_row, paint_ruin, paint_tile
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import Colour
@@ -108,7 +108,7 @@ class _Map:
                 o.y != at.y or abs(o.x - at.x) > 4 for w, o in placed.items() if w != who
             )
             paint_runner(canvas, at, who, runner, is_alone)
-        paint_cry(canvas, scene, placed)
+        paint_caption(canvas, scene, placed)
         self._point_out({who: at for who, at in placed.items() if not window.contains(*at)})
 
     def _paint_stage(self, index: int, tile: Region) -> None:

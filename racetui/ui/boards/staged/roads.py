@@ -75,7 +75,7 @@ class _Ground:
         exit_cells = sorted(
             _exit_cells(tile), key=lambda exit_cell: (exit_cell[1][1] != EAST, exit_cell[0])
         )
-        free = [(cell, way) for _, (cell, way) in exit_cells if self._toll(cell, way) == 0]
+        free = [(cell, way) for _, (cell, way) in exit_cells if self._step_cost(cell, way) == 0]
         cell, way = free[0] if free else exit_cells[0][1]
         for ahead in range(3 if way == EAST else 1):
             self._taken.setdefault((cell[0] + ahead, cell[1]), SIGN)
@@ -95,7 +95,7 @@ class _Ground:
         found: list[tuple[int, int, bool, tuple[Step, ...]]] = [
             (cost + _distance(cell, target), cost, False, ((cell, way),))
             for cost, (cell, way) in _exit_cells(source)
-            if self._toll(cell, way) == 0
+            if self._step_cost(cell, way) == 0
         ]
         heapify(found)
         seen: set[Step] = set()
@@ -109,24 +109,27 @@ class _Ground:
             self._patience -= 1
             if steps[-1] in ends and steps[-1][0] not in self._taken:
                 heappush(found, (cost + ends[steps[-1]], cost, True, steps))
-            for toll, step in self._onward(*steps[-1]):
-                estimate = cost + toll + _distance(step[0], target)
-                heappush(found, (estimate, cost + toll, False, (*steps, step)))
+            for cost, step in self._onward(*steps[-1]):
+                estimate = cost + cost + _distance(step[0], target)
+                heappush(found, (estimate, cost + cost, False, (*steps, step)))
         return None
 
     def _onward(self, cell: Cell, way: Cell) -> Iterator[tuple[int, Step]]:
         for turn in ARROWS:
             if (way, turn) in LINES and (turn == way or cell not in self._taken):
                 ahead = cell[0] + turn[0], cell[1] + turn[1]
-                if (toll := self._toll(ahead, turn)) is not None:
-                    yield 1 + toll + BEND * (turn != way) + self._grazes(ahead, turn), (ahead, turn)
+                if (cost := self._step_cost(ahead, turn)) is not None:
+                    yield (
+                        1 + cost + BEND * (turn != way) + self._grazes(ahead, turn),
+                        (ahead, turn),
+                    )
 
     def _grazes(self, cell: Cell, way: Cell) -> bool:
         """Whether a road would run up or down against the side of a tile."""
         x, y = cell
         return not way[0] and TILE in (self._taken.get((x - 1, y)), self._taken.get((x + 1, y)))
 
-    def _toll(self, cell: Cell, way: Cell) -> int | None:
+    def _step_cost(self, cell: Cell, way: Cell) -> int | None:
         """A road's cost to enter a cell, or None if it is barred. Roads cross at right angles."""
         if not self._size.contains(*cell):
             return None

@@ -132,7 +132,7 @@ def paint_runner(canvas: Canvas, at: Offset, who: str, runner: RunnerView, has_r
     canvas.badge(at.x - 1, at.y, body, paint, BLACK)
 
 
-def paint_cry(canvas: Canvas, scene: Scene[StagedView], placed: dict[str, Offset]) -> None:
+def paint_caption(canvas: Canvas, scene: Scene[StagedView], placed: dict[str, Offset]) -> None:
     """Writes what has just happened over the runner that it happened to."""
     event, palette = scene.event, canvas.palette
     if event is None or scene.progress >= 1:

@@ -7,7 +7,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Span, wrapped, write
 from racetui.ui.screens.lesson.coached import coached_prompt
 from racetui.ui.screens.lesson.race import start_lesson
-from racetui.ui.screens.lesson.tips import FIRST, WELCOME, Syllabus
+from racetui.ui.screens.lesson.tips import FIRST, WELCOME, TipPicker
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.screen import PlayScreen
@@ -21,7 +21,7 @@ class LessonScreen(PlayScreen):
 
     def __init__(self) -> None:
         super().__init__(start_lesson())
-        self._syllabus = Syllabus()
+        self._tips = TipPicker()
         self.tip = FIRST
 
     def on_mount(self) -> None:
@@ -33,7 +33,7 @@ class LessonScreen(PlayScreen):
         if question and choice and isinstance(view, RaceView):
             prompt = coached_prompt(self.game)
             self.questions.show(replace(question, prompt=prompt))
-            self.tip = self._syllabus.tip_for(choice, prompt.default, view)
+            self.tip = self._tips.tip_for(choice, prompt.default, view)
 
     def again(self) -> None:
         self.app.switch_screen(quick_race(self.racetui))

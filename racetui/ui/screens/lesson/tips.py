@@ -95,7 +95,7 @@ OTHERS: dict[str, Tip] = {
 _NOTHING_NEW = Tip("Your move", "You know it all now. In any race, h asks the coach for a hint.")
 
 
-class Syllabus:
+class TipPicker:
     """Picks a tip for each question. A turn that is played again keeps the tip that it had."""
 
     def __init__(self) -> None:

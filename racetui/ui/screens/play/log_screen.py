@@ -20,8 +20,8 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.rich_text import Working, as_text, rule_page
 from racetui.ui.drawing.spans import Line, Span, named
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.play.history_move import HistoryMove, MoveKind
 from racetui.ui.screens.play.log_panel import roll_line
-from racetui.ui.screens.play.travel import Travel, Way
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import ItemList
@@ -32,16 +32,16 @@ RECENT_ENTRIES = 1200
 """A long game's log opens with this much, and reads the rest when the cursor reaches the top."""
 
 
-class LogScreen(BaseScreen[Travel]):
+class LogScreen(BaseScreen[HistoryMove]):
     """The log, with the open question as its last row. With a `history`, it can go back too."""
 
     CSS_PATH = "log_screen.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("g", "travel('back')", "go back to here"),
-        Binding("o", "travel('overrule')", "overrule"),
-        Binding("u", "travel('undo')", "undo", show=False, tooltip="Take back the last answer"),
-        Binding("U", "travel('redo')", "redo", show=False, tooltip="Bring back what was undone"),
-        Binding("t", "travel('turn')", "begin again", show=False, tooltip="Begin the turn again"),
+        Binding("g", "move('back')", "go back to here"),
+        Binding("o", "move('overrule')", "overrule"),
+        Binding("u", "move('undo')", "undo", show=False, tooltip="Take back the last answer"),
+        Binding("U", "move('redo')", "redo", show=False, tooltip="Bring back what was undone"),
+        Binding("t", "move('turn')", "begin again", show=False, tooltip="Begin the turn again"),
         Binding("tab", "app.focus_next", "scroll rules"),
         Binding("w", "leave"),
     ]
@@ -75,7 +75,7 @@ class LogScreen(BaseScreen[Travel]):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "travel" or self._history is not None
+        return action != "move" or self._history is not None
 
     def on_mount(self) -> None:
         self._explain(self.rows.cursor)
@@ -92,29 +92,29 @@ class LogScreen(BaseScreen[Travel]):
 
     def action_travel(self, where: str) -> None:
         assert self._history is not None
-        travel = self._travel(self._history, where)
-        if isinstance(travel, Travel):
-            self.leave(travel)
+        move = self._travel(self._history, where)
+        if isinstance(move, HistoryMove):
+            self.leave(move)
         else:
-            self.racetui.toast(travel, "information")
+            self.racetui.toast(move, "information")
 
-    def _travel(self, history: History, where: str) -> Travel | str:
+    def _travel(self, history: History, where: str) -> HistoryMove | str:
         """Where a key leads, or why it leads nowhere."""
         if where in ("undo", "redo"):
-            return Travel(Way.UNDO if where == "undo" else Way.REDO)
+            return HistoryMove(MoveKind.UNDO if where == "undo" else MoveKind.REDO)
         if where == "turn":
-            return Travel(Way.BACK, *history.start_of_turn())
+            return HistoryMove(MoveKind.BACK, *history.start_of_turn())
         if self.rows.cursor == len(self.story.paragraphs):
             return "This is where the game stands. Pick an earlier line."
         told = self.story.paragraphs[self.rows.cursor]
         if where == "back":
-            return Travel(Way.BACK, told.start, self.story.text(told))
+            return HistoryMove(MoveKind.BACK, told.start, self.story.text(told))
         decision = next(filter(can_overrule, told.answers), None)
         if decision is None:
             return "No NPC had a decision to make in this line."
         entries = self._journal.entries
         keep = next(i for i in range(told.start, len(entries)) if entries[i] is decision)
-        return Travel(Way.OVERRULE, keep)
+        return HistoryMove(MoveKind.OVERRULE, keep)
 
     def _read_from(self, start: int) -> None:
         self._start = start

@@ -23,11 +23,11 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.message_card import MessageCard, confirm
 from racetui.ui.screens.play import keys
+from racetui.ui.screens.play.history_move import HistoryMove, MoveKind
 from racetui.ui.screens.play.journal_screen import AT_ONCE, FRAME_ROWS, JournalScreen
 from racetui.ui.screens.play.long_games import GcFreezer
 from racetui.ui.screens.play.moves_layout import Heading
 from racetui.ui.screens.play.question_panel import QuestionPanel
-from racetui.ui.screens.play.travel import Travel, Way
 from racetui.ui.screens.table.enter_guard import EnterGuard
 
 if TYPE_CHECKING:
@@ -181,17 +181,17 @@ class PlayScreen(JournalScreen):
     # Going back
 
     def action_undo(self) -> None:
-        self.travel(Travel(Way.UNDO))
+        self.move_in_history(HistoryMove(MoveKind.UNDO))
 
     def action_redo(self) -> None:
-        self.travel(Travel(Way.REDO))
+        self.move_in_history(HistoryMove(MoveKind.REDO))
 
     def action_overrule(self) -> None:
-        self.travel(Travel(Way.OVERRULE))
+        self.move_in_history(HistoryMove(MoveKind.OVERRULE))
 
-    def travel(self, travel: Travel | None) -> None:
-        if travel and (history := self.session.history):
-            self.after_going_back(*travel.make(history))
+    def move_in_history(self, move: HistoryMove | None) -> None:
+        if move and (history := self.session.history):
+            self.after_going_back(*move.make(history))
 
     def after_going_back(self, has_moved: bool, news: str = "", otherwise: str = "") -> None:
         self.app.clear_notifications()
@@ -216,7 +216,7 @@ class PlayScreen(JournalScreen):
 
         def go_on(keep: int | None) -> None:
             if keep is not None:
-                self.travel(Travel(Way.OVERRULE, keep))
+                self.move_in_history(HistoryMove(MoveKind.OVERRULE, keep))
             elif editor.has_changed or not self.is_waiting():
                 self.playback.advance(AT_ONCE)
                 self.play_on()
@@ -233,7 +233,7 @@ class PlayScreen(JournalScreen):
             roll = form.blank.asked.roll
             prompt = Prompt(roll.purpose, [], "", roll.rule)
         log = LogScreen(self.session, self.playback.shown, prompt, self.session.history)
-        self.app.push_screen(log, self.travel)
+        self.app.push_screen(log, self.move_in_history)
 
     # Keys
 

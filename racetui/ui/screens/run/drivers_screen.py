@@ -31,7 +31,7 @@ class DriversScreen(BaseScreen[None]):
         self._run = run
         self._teams = [run.player, *words.opponents(run)]
         self._list = ItemList(self._lines)
-        self._about = CanvasWidget(self._paint_about, "dossier")
+        self._about = CanvasWidget(self._paint_about, "describe_driver")
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Run", ["Cars and drivers"])
@@ -51,7 +51,7 @@ class DriversScreen(BaseScreen[None]):
         if team is run.player:
             lines = [words.car_line(run, team), *words.item_lines(run, team)]
         else:
-            lines = words.dossier(run, team)
+            lines = words.describe_driver(run, team)
         panels.paint_text(
             canvas, Region(1, 0, min(canvas.width - 2, 90), canvas.height), lines, run
         )

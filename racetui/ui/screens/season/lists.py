@@ -72,10 +72,10 @@ class Shop(_SeasonList):
 
     def __init__(self, season: Season) -> None:
         super().__init__(season, self._shop_lines)
-        self._wares: list[words.Ware] = []
+        self._wares: list[words.ShopLine] = []
 
     @property
-    def ware(self) -> words.Ware | None:
+    def ware(self) -> words.ShopLine | None:
         return self._wares[self.cursor - 1] if self.cursor else None
 
     def show(self, season: Season, has_arrived: bool) -> None:
@@ -100,7 +100,7 @@ class Shop(_SeasonList):
         start = [Span(f"{verb} {season.round.track.name} »", palette.accent, bold=True)]
         return [start, *(self._ware_line(ware, palette, width) for ware in self._wares)]
 
-    def _ware_line(self, ware: words.Ware, palette: Palette, width: int) -> Line:
+    def _ware_line(self, ware: words.ShopLine, palette: Palette, width: int) -> Line:
         deal, item = ware.deal, words.item_of(self.season, ware.deal)
         verb, _, what = ware.label.partition(" ")
         colour = palette.dim if ware.is_done or ware.objection else palette.text

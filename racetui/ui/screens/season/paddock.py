@@ -207,7 +207,7 @@ class PaddockScreen(BaseScreen[None]):
         season, ware, team = self.season, self._shop.ware, self._team_in_view()
         if self._standings.has_focus:
             title = f"{team.name}, the {team.rival.style}" if team.rival else "You"
-            lines = words.dossier(season, team)
+            lines = words.describe_driver(season, team)
         elif ware is None:
             title, lines = season.round.track.name, words.round_ahead(season)
         else:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from racetui.session.history import History
 
 
-class Way(Enum):
+class MoveKind(Enum):
     """The ways to move through a game's history."""
 
     UNDO = auto()
@@ -16,27 +16,27 @@ class Way(Enum):
 
 
 @dataclass(slots=True)
-class Travel:
+class HistoryMove:
     """Where the player asked to go. Going back leaves `keep` entries, just before `label`."""
 
-    way: Way
+    way: MoveKind
     keep: int | None = None
     label: str = ""
 
     def make(self, history: History) -> tuple[bool, str]:
         """Moves the game there. Returns whether the screen must be redrawn, and what to say."""
         match self.way:
-            case Way.UNDO:
+            case MoveKind.UNDO:
                 news = f"Undone: {history.undo_label()}"
                 return (True, news) if history.undo() else (False, "There is nothing to undo.")
-            case Way.REDO:
+            case MoveKind.REDO:
                 news = f"Redone: {history.redo_label()}"
                 return (True, news) if history.redo() else (False, "There is nothing to redo.")
-            case Way.BACK:
+            case MoveKind.BACK:
                 if self.keep is not None and history.go_back(self.keep):
                     return True, f"Back to: {self.label}"
                 return False, "Nothing has happened since."
-            case Way.OVERRULE:
+            case MoveKind.OVERRULE:
                 if history.overrule(self.keep):
                     return True, ""
                 return True, "There is no decision to make here. Pick one from the log: w."
