@@ -82,3 +82,10 @@ def test_the_last_car_at_a_checkpoint_can_be_out():
     race = circuit(car(), car(), car(), rules=house(checkpoints={"eliminates": True, "prizes": 0}))
     script(pass_checkpoint(race))
     assert (order(race), race.cars["C"].status, race.cars["C"].dice) == ("AB", Status.ELIMINATED, 0)
+
+
+def test_a_perks_lengths_are_told_once():
+    race = circuit(car(), car("roll-cage"), rules=caged({"when": "overtake", "lengths": 2}))
+    events = play(race, "B", "inside", 2, 0).events
+    assert [each.detail for each in events if each.kind == "perk"] == ["Roll Cage pays off"]
+    assert [each.amount for each in events if each.kind == "lengths"] == [1, 2]

@@ -81,7 +81,9 @@ def _pay(race: Race2, car: Car, perk: Perk, other: str) -> Steps[None]:
         drained = min(perk.drain, rival.dice)
         rival.dice -= drained
     if car != before or drained or (perk.lengths and car.lengths < rules.lengths.most):
-        yield Event(EventKind.PERK, "R24", car.who, other, detail=f"{name}: {perk.effects()}")
+        effects = perk.model_copy(update={"lengths": 0}).effects()  # Lengths have their own event.
+        detail = f"{name}: {effects}" if effects else f"{name} pays off"
+        yield Event(EventKind.PERK, "R24", car.who, other, detail=detail)
     yield from gain_lengths(race, car, perk.lengths)
 
 
