@@ -88,4 +88,4 @@ def test_a_perks_lengths_are_told_once():
     race = circuit(car(), car("roll-cage"), rules=caged({"when": "overtake", "lengths": 2}))
     events = play(race, "B", "inside", 2, 0).events
     assert [each.detail for each in events if each.kind == "perk"] == ["Roll Cage pays off"]
-    assert [each.amount for each in events if each.kind == "lengths"] == [1, 2]
+    assert [each.amount for each in events if each.kind == "lengths"] == [2, 1]
