@@ -109,9 +109,9 @@ class _Ground:
             self._patience -= 1
             if steps[-1] in ends and steps[-1][0] not in self._taken:
                 heappush(found, (cost + ends[steps[-1]], cost, True, steps))
-            for cost, step in self._onward(*steps[-1]):
-                estimate = cost + cost + _distance(step[0], target)
-                heappush(found, (estimate, cost + cost, False, (*steps, step)))
+            for step_cost, step in self._onward(*steps[-1]):
+                estimate = cost + step_cost + _distance(step[0], target)
+                heappush(found, (estimate, cost + step_cost, False, (*steps, step)))
         return None
 
     def _onward(self, cell: Cell, way: Cell) -> Iterator[tuple[int, Step]]:

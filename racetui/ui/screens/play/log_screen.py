@@ -90,7 +90,7 @@ class LogScreen(BaseScreen[HistoryMove]):
     def on_option_list_option_selected(self) -> None:
         self.focus_next()
 
-    def action_travel(self, where: str) -> None:
+    def action_move(self, where: str) -> None:
         assert self._history is not None
         move = self._travel(self._history, where)
         if isinstance(move, HistoryMove):

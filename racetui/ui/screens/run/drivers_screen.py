@@ -31,7 +31,7 @@ class DriversScreen(BaseScreen[None]):
         self._run = run
         self._teams = [run.player, *words.opponents(run)]
         self._list = ItemList(self._lines)
-        self._about = CanvasWidget(self._paint_about, "describe_driver")
+        self._about = CanvasWidget(self._paint_about, "about-driver")
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Run", ["Cars and drivers"])
