@@ -1,7 +1,7 @@
 """Reading a typed list of people, such as `Ann 12, Bo` or `4 guards ggg`, and finding them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from racetui.engine.lineup import LARGEST_GROUP, SetupError
 from racetui.games.modes import ModeInfo
@@ -35,12 +35,16 @@ _PLURALS = (
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    """One entry of a list. `number` is a threshold or a score. What was left out is empty or 0."""
+    """One entry of a list. `number` is a threshold or a score. What was left out is empty or 0.
+
+    A group's `name` is one member's, and `plural` is the name as it was typed.
+    """
 
     name: str
     count: int = 0
     pool: str = ""
     number: int = 0
+    plural: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +84,10 @@ def read_entry(entry: str) -> Typed:
         pool = read_skill_pool(parts["pool"]) if parts["pool"] else ""
     except ValueError as error:
         raise SetupError(f"{name}: {error}") from None
-    if int(count or 0) > 1:
-        name = _singular(name)
+    plural = name if int(count or 0) > 1 else ""
+    name = _singular(plural) or name
     name = name.title() if name.islower() else name
-    return Typed(name, int(count or 0), pool, int(parts["number"] or 0))
+    return Typed(name, int(count or 0), pool, int(parts["number"] or 0), plural)
 
 
 def _singular(name: str) -> str:
@@ -108,6 +112,10 @@ class Directory:
         if name not in self._found:
             self._found[name] = self._look_up(name)
         return self._found[name]
+
+    def find_typed(self, typed: Typed) -> Item | None:
+        """An entry's character. A group may be filed under one member's name or under its own."""
+        return self.find(typed.name) or (self.find(typed.plural) if typed.plural else None)
 
     def _look_up(self, name: str) -> Item | None:
         # A character whose name was already taken has a number after its id.

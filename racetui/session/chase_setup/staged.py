@@ -83,7 +83,7 @@ def runner(entry: str, directory: Directory, is_player: bool) -> Member:
     if typed.pool or (typed.number and typed.number not in SCORES):
         scores = f"{SCORES[0]} to {SCORES[-1]}"
         raise SetupError(f'"{entry}": a runner needs a name and a score from {scores}.')
-    item = directory.find(typed.name)
+    item = directory.find_typed(typed)
     is_known = item is not None and not (typed.number and item.is_shipped)
     sheet = (
         item.sheet

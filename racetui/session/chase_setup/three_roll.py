@@ -98,7 +98,7 @@ def _known(sheet: Character, entry: str) -> Member:
 def adversary(entry: str, directory: Directory, skills: tuple[str, ...]) -> Member:
     """One of the opposition: from the library or, if it has a pool or is unknown, as typed."""
     typed = Typed(entry) if directory.find(entry) else read_entry(entry)
-    item = None if typed.pool else directory.find(typed.name)
+    item = None if typed.pool else directory.find_typed(typed)
     sheet: Character = _with_threshold(item.sheet, typed) if item else _improvised(typed, skills)
     count = typed.count or sheet.group_size or 1
     known = sheet.training()

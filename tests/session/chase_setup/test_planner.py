@@ -60,6 +60,16 @@ def test_players_and_four_guards_need_no_file(home):
     assert chase_check(game.state, Side.PURSUER).dice.letters() == "yyyppk"
 
 
+def test_a_group_that_is_filed_under_a_plural_is_found(home):
+    (home.root / "characters").mkdir(parents=True)
+    (home.root / "characters" / "gate-guards.toml").write_text(
+        'kind = "character"\nname = "Gate Guards"\ntype = "minion"\nwound_threshold = 7\n'
+        '[skills]\nathletics = "ggg"\nresilience = "gg"\n'
+    )
+    guards = started(home, party="Ann", opposition="3 gate guards").state.runners["B"]
+    assert (guards.name, guards.limit) == ("Gate Guards", 21)
+
+
 def test_the_party_is_kept_and_is_not_filed_twice(home):
     started(home, party="Ann 13, Sable 9", opposition="dock-guard*3")
     game = started(home)
