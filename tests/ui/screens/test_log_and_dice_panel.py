@@ -10,6 +10,7 @@ from racetui.engine.story import Paragraph, Story
 from racetui.storage.settings import Detail
 from racetui.ui.boards.board import board_for
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.screens.lesson.race import start_lesson
 from racetui.ui.screens.play.dice_panel import paint_dice_panel
 from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.playback import Playback
@@ -73,6 +74,18 @@ def test_a_lot_is_not_noted():
     game = finished("lantern-market")
     assert any(each.decision_dice() for each in Story.of(game.journal, "Round").paragraphs)
     assert not any("T2 rolled" in line for line in log_of("lantern-market", game))
+
+
+def test_the_tray_leaves_out_the_draw_for_prizes():
+    game = start_lesson().game
+    game.run()
+    story, canvas = Story.of(game.journal, "Turn"), Canvas(76, 4, Palette())
+    story.paragraphs = [each for each in story.paragraphs if each.turn == 0]
+    assert {roll.purpose for each in story.paragraphs for roll in each.rolls()} == {"Prize"}
+
+    title = paint_dice_panel(canvas, Region(0, 0, 76, 4), story)
+
+    assert (title, "".join(canvas.lines()).strip()) == ("", "")
 
 
 def test_the_tray_has_the_faces_and_the_whole_pool_of_a_long_roll():

@@ -4,6 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from racetui.engine.journal import Rolled
+from racetui.engine.questions import TABLE
 from racetui.engine.story import Story
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.spans import Line, Span, fitted_dice, length, wrapped, write
@@ -19,8 +20,7 @@ def paint_dice_panel(canvas: Canvas, area: Region, story: Story) -> str:
     Where rows are short, each pool moves up beside its faces, and then the earliest rolls go.
     """
     palette = canvas.palette
-    told = next((each for each in reversed(story.paragraphs[-12:]) if each.rolls()), None)
-    rolls = told.rolls()[-max(area.height // ROWS_A_ROLL, 1) :] if told else []
+    rolls = _latest_rolls(story)[-max(area.height // ROWS_A_ROLL, 1) :]
     indent = min(max((cell_len(story.name(roll.who)) for roll in rolls), default=0), LONGEST_NAME)
 
     def lay_out(is_packed: bool) -> list[Line]:
@@ -41,6 +41,17 @@ def paint_dice_panel(canvas: Canvas, area: Region, story: Story) -> str:
     for y, line in enumerate(lines, area.y):
         write(canvas, area.x, y, line, area.width)
     return ", ".join(dict.fromkeys(roll.purpose for roll in rolls))
+
+
+def _latest_rolls(story: Story) -> list[Rolled]:
+    """The rolls of the last action in which a runner rolled.
+
+    The table's own draws, such as a prize's, are left out: their faces say nothing by themselves.
+    """
+    for paragraph in reversed(story.paragraphs[-12:]):
+        if rolls := [roll for roll in paragraph.rolls() if roll.who != TABLE]:
+            return rolls
+    return []
 
 
 def _lines(roller: Span, roll: Rolled, palette: Palette, width: int, is_packed: bool) -> list[Line]:
