@@ -48,6 +48,34 @@ def test_the_odds_of_an_attack_count_the_screen_that_an_npc_would_make():
     assert offers(chase, hound)["lock"].chance == 212 / 216
 
 
+def test_leaving_names_the_skill_for_going_on_and_not_for_coming_back():
+    stages = [
+        {"name": "Yard", "exits": ["Roof"]},
+        {"name": "Roof", "skill": "climbing", "exits": [{"name": "Kite", "safe": True}]},
+    ]
+    chase, hare, _ = chase_of(stages=stages, two_way=True)
+    complete(hare, 0)
+
+    assert offers(chase, hare)["leave:1"].note == "Roof: Climbing 11 at best"
+
+
+@pytest.mark.parametrize(("total", "note"), [(0, "Lane stays at 0 of 12"), (5, "Lane 5→2 of 12")])
+def test_a_setback_says_when_it_would_change_nothing(total, note):
+    chase, hare, _ = chase_of()
+    hare.totals = [0, total]
+
+    assert offers(chase, hare, "run:2", 16)["lower"].note == note
+
+
+@pytest.mark.parametrize(("pursuers", "asked"), [(1, "the exit"), (2, "whom")])
+def test_an_option_of_several_moves_says_what_is_asked_next(pursuers, asked):
+    chase, hare, *hounds = chase_of(1, pursuers)
+    for hound in hounds:
+        hound.totals = [3, 4]
+
+    assert offers(chase, hare)["hinder"].note == f"You pick {asked} next"
+
+
 def awkward_setup():
     long = "{0} [b]非常に長い名前の場所 " * 3
     exits = [{"to": long, "name": f"{n} {long}"[:60], "skill": long} for n in range(6)]

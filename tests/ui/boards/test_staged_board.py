@@ -112,6 +112,21 @@ def test_it_shows_the_round_who_would_drop_out_and_the_chance_of_each_exit():
     ]
 
 
+def test_the_header_counts_rounds_from_the_start_as_the_title_does():
+    chase, *_ = chase_of()
+    chase.exchange = 2
+
+    assert "By round 10:" in picture(chase, 70)[0]
+
+
+def test_exits_with_no_room_for_a_heading_say_whose_they_are():
+    chase, *_ = chase_of()
+
+    roster = picture(chase, 38, 5, roster=True)
+
+    assert [line.split()[:2] for line in roster[-2:]] == [["A:", "Roof"], ["A:", "Lane"]]
+
+
 @pytest.mark.parametrize(
     ("setup", "palette"),
     [

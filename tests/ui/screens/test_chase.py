@@ -16,6 +16,9 @@ async def test_two_typed_lines_start_a_chase_whose_rolls_take_two_keys(home):
         await until(pilot, "Guard ×4 (Athletics yyy")
         await burst(pilot, "enter", "enter")
         await until(pilot, "Pick a tactic")
+        assert "i Improvise" in screen_text(pilot.app)
+        labels = [offer.label for offer in pilot.app.screen.game.prompt().offers]
+        assert "Athletics/Coordination" in labels
         await burst(pilot, "8")
         await until(pilot, "What is Ann's Vigilance?")
         await burst(pilot, "y", "p", "enter", "backspace", "g", "enter")

@@ -86,7 +86,7 @@ def prompt(chase: Chase, choice: Choice) -> Prompt:
                 option,
                 label(chase, choice, option),
                 chances.pop() if len(chances) == 1 else None,
-                _brief(notes.pop(), 44) if len(notes) == 1 else "You say which next",
+                _brief(notes.pop(), 44) if len(notes) == 1 else _next_question(moves),
                 outcomes=_in_time(chase, runner, moves),
             )
         )
@@ -196,7 +196,8 @@ def _note(chase: Chase, runner: Runner, move: Move, question: Question) -> str:
         total, target = other.totals[move.exit], stage.target_of(move.exit)
         change = question.amount if move.act is Act.RAISE else -question.amount
         after = min(max(total + change, 0), target)
-        return f"{_brief(stage.exits[move.exit].name)} {total}→{after} of {target}"
+        shift = f"stays at {total}" if after == total else f"{total}→{after}"
+        return f"{_brief(stage.exits[move.exit].name)} {shift} of {target}"
     if move.act is Act.HARM:
         return f"Harm by your margin; {other.toughness - other.harm} more ends it"
     if move.act is Act.PUSH:
@@ -204,6 +205,11 @@ def _note(chase: Chase, runner: Runner, move: Move, question: Question) -> str:
     if move.act is Act.LOCK and chase.course.long and runner.side is Side.PURSUER:
         return "A capture, if held as the exchange ends"
     return NOTES[move.act]
+
+
+def _next_question(moves: list[Move]) -> str:
+    """The note for an option of several moves: what will be asked to tell them apart."""
+    return f"You pick {'whom' if len({move.other for move in moves}) > 1 else 'the exit'} next"
 
 
 def _known_name(chase: Chase, index: int) -> str:
@@ -218,6 +224,7 @@ def _beyond(chase: Chase, runner: Runner, index: int) -> str:
     if to is None or chase.course.stages[to].is_goal:
         return "Out of the chase, and safe"
     stage = chase.course.stages[to]
-    scored = [(scores.exit_score(chase.course, runner, way), way.skill) for way in stage.exits]
+    onward = [way for way in stage.exits if not way.is_back] or stage.exits
+    scored = [(scores.exit_score(chase.course, runner, way), way.skill) for way in onward]
     score, skill = max(scored)
     return f"{_brief(stage.name)}: {_brief(skill_name(skill), 12)} {score} at best"

@@ -14,7 +14,6 @@ GUESS_MARK = "?"
 _KEYS = "1234567890abdfgjkptvxyzABCDEFGHIJKLMNOPQ"
 """A key for each tactic of the rules, in their order. Those that a screen binds are left out."""
 _IMPROVISE_KEY = "i"
-_LABEL_WIDTH = 20
 
 SHORTLIST = 3
 REAL_DIFFERENCE = 0.04
@@ -56,9 +55,8 @@ def give_keys(chase: Chase, asked: Prompt) -> None:
 
 def name_by_skill(plan: Plan, offer: Offer) -> None:
     """Labels offers by skill first, which is how players who roll their own pools think."""
-    skills = "/".join(map(title, plan.skills))
     offer.note = f"{offer.label}: {offer.note}"
-    offer.label = skills if len(skills) <= _LABEL_WIDTH else f"{skills[: _LABEL_WIDTH - 1]}…"
+    offer.label = "/".join(map(title, plan.skills))
 
 
 def fold_the_rest(asked: Prompt) -> None:

@@ -53,7 +53,7 @@ def _paint_needs(canvas: Canvas, left: int, view: StagedView) -> None:
         room := canvas.width - left - sum(cell_len(text) + 1 for text, _ in parts)
     ) < 0 and parts[1:]:
         parts.pop()
-    headings = ("Before this exchange ends:", f"By round {view.rounds}:")
+    headings = ("Before this exchange ends:", f"By round {view.exchange * view.rounds}:")
     heading = next((each for each in headings if len(each) <= room), "")
     x = canvas.text(left + max(room - len(heading), 0), 0, heading, palette.dim)
     for index, (text, colour) in enumerate(parts):

@@ -88,6 +88,8 @@ def _paint_exits(canvas: Canvas, y: int, view: StagedView, who: str) -> None:
     palette, runner = canvas.palette, view.runners[who]
     stage = view.stages[runner.stage]
     usable = [way for way, chance in enumerate(runner.chances) if chance is not None]
+    if not usable:
+        return
     spare = canvas.height - y - len(usable)
     y += spare > 1
     if spare > 0:
@@ -100,7 +102,9 @@ def _paint_exits(canvas: Canvas, y: int, view: StagedView, who: str) -> None:
         each = stage.exits[way]
         to = "safety" if each.to is None else view.stages[each.to].name
         leads = "" if to in (each.name, UNKNOWN) else f" → {to}"
-        after = canvas.text(1, y, each.name, width=x - 2)
+        # With no room for the heading, each row says whose exit it is.
+        left = 1 if spare > 0 else canvas.text(2, y, f"{who}: ", palette.ink(who), bold=True)
+        after = canvas.text(left, y, each.name, width=x - 1 - left)
         canvas.text(after, y, leads, palette.dim, width=x - 1 - after)
         _paint_total(canvas, x, y, view, who, way, gauge)
         y += 1

@@ -15,6 +15,7 @@ from racetui.ui.theme.palette import Colour, Palette
 
 AMOUNT_WIDTH = 5
 MOST_GRID_ROWS = 5
+_WIDEST_LABEL, _SHORTENED_LABEL = 28, 20
 _WRECKED = "wrecked"
 
 
@@ -145,12 +146,17 @@ class PromptView:
         outcomes = [f"{label} {percent(chance)}" for label, chance in chances.items()]
         return " · ".join(filter(None, [*outcomes, offer.note]))
 
-    def _cell_width(self) -> int:
-        label = min(max(cell_len(offer.label) for offer in self.prompt.offers), 28)
+    def _cell_width(self, widest_label: int = _WIDEST_LABEL) -> int:
+        label = min(max(cell_len(offer.label) for offer in self.prompt.offers), widest_label)
         return label + 4 + 5 * self._has_chances
 
     def _fit(self, width: int) -> int:
-        return max((width + 1) // (self._cell_width() + 1), 2)
+        """How many columns the grid has. Labels are cut shorter if it would otherwise scroll."""
+        for label in (_WIDEST_LABEL, _SHORTENED_LABEL):
+            columns = max((width + 1) // (self._cell_width(label) + 1), 2)
+            if columns * MOST_GRID_ROWS >= len(self.prompt.offers):
+                break
+        return columns
 
     def _paint_list(self, canvas: Canvas, area: Region) -> None:
         """One offer to a row. If the chosen one's is cut short, a spare row has it in full."""
