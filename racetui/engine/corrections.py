@@ -1,6 +1,6 @@
 """Changes that a table makes to the game by hand."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -36,6 +36,9 @@ class EditableField:
     A field with a `reader` takes any text that it reads, and its `values` are only examples. The
     reader returns the text tidied, or raises `ValueError` with the cause. `key` is the letter that
     changes a field of an open roll from the dice form.
+
+    Scripts pick from text mode's lists by number, so a field that a release adds is
+    `numbered_last`. `numbered_values` are those that text mode lists for a field with a `reader`.
     """
 
     who: str
@@ -46,6 +49,8 @@ class EditableField:
     adds_runner: bool = False
     reader: Callable[[str], str] | None = None
     key: str = ""
+    numbered_last: bool = False
+    numbered_values: Sequence[str] = ()
 
     def accepts(self, correction: Correction) -> bool:
         return (

@@ -1,6 +1,6 @@
 """All that a table may change by hand, in one shape for the screen and for text mode."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -24,6 +24,7 @@ class Edit:
 
     `current` is None for an act, such as removing a runner. If a correction to it `waits`,
     `current` is the value that it will have. With a `reader` it takes typed text.
+    `numbered_last` and `numbered_values` are as in `EditableField`.
     """
 
     label: str
@@ -32,6 +33,8 @@ class Edit:
     make: Callable[[Option], str]
     waits: bool = False
     reader: Callable[[str], str] | None = None
+    numbered_last: bool = False
+    numbered_values: Sequence[str] = ()
 
     def words_for(self, value: Option) -> str:
         text = str(value)
@@ -76,7 +79,14 @@ class Editor:
             return self._report(partial(self.game.correct_roll, asked, correction))
 
         label, make = f"This roll: {editable.label.lower()}", partial(_set, editable, correct)
-        return Edit(label, editable.values, editable.current, make, reader=editable.reader)
+        return Edit(
+            label,
+            editable.values,
+            editable.current,
+            make,
+            reader=editable.reader,
+            numbered_last=True,
+        )
 
     def _edits_of(self, editable: EditableField) -> list[Edit]:
         if editable.adds_runner:
@@ -98,7 +108,16 @@ class Editor:
         current = waiting[-1] if waiting and editable.current is not None else editable.current
         make = partial(_set, editable, self.correct)
         return [
-            Edit(editable.label, editable.values, current, make, bool(waiting), editable.reader)
+            Edit(
+                editable.label,
+                editable.values,
+                current,
+                make,
+                bool(waiting),
+                editable.reader,
+                editable.numbered_last,
+                editable.numbered_values,
+            )
         ]
 
     @cached_property

@@ -36,7 +36,7 @@ def edit(say: Say, editor: Editor) -> None:
     who = pick(say, "Change what?", editor.subjects())
     if who is None:
         return
-    edits = editor.edits(who)
+    edits = sorted(editor.edits(who), key=lambda each: each.numbered_last)
     index = pick(say, "Change which?", dict(enumerate(map(_edit_line, edits))))
     if index is not None and (value := _value(say, edits[index])) is not None:
         say(edits[index].make(value))
@@ -49,8 +49,7 @@ def _edit_line(each: Edit) -> str:
 
 def _value(say: Say, each: Edit) -> Option | None:
     if each.reader:
-        say(f"{each.label}, as in {next(iter(each.values))}? Enter alone goes back.")
-        return input("> ").strip() or None
+        return _typed_value(say, each, each.reader)
     if not isinstance(each.values, range):
         return pick(say, f"{each.label}?", each.values)
     amounts = {str(amount): amount for amount in each.values}
@@ -60,6 +59,21 @@ def _value(say: Say, each: Edit) -> Option | None:
         if not typed or typed in amounts:
             return amounts.get(typed)
         say(f'{each.label} cannot be "{typed[:40]}".')
+
+
+def _typed_value(say: Say, each: Edit, reader: Callable[[str], str]) -> str | None:
+    """A value that is typed out or picked by its number, or None for Enter alone."""
+    numbered = {str(number): value for number, value in enumerate(each.numbered_values, 1)}
+    say(*(f"  {number}. {value}" for number, value in numbered.items()))
+    while True:
+        say(f"{each.label}, as in {next(iter(each.values))}? Enter alone goes back.")
+        typed = input("> ").strip()
+        if not typed:
+            return None
+        try:
+            return reader(numbered.get(typed, typed))
+        except ValueError as error:
+            say(f"{each.label}: {error}")
 
 
 def pick_decision(say: Say, history: History) -> int | None:

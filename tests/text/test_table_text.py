@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from racetui.engine.journal import Chosen, Rolled, Rollers
+from racetui.engine.journal import Chosen, Corrected, Rolled, Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.text.play import TextPlay
 from tests.support import prepared
@@ -42,6 +42,31 @@ def test_a_correction_is_picked_from_numbered_lists(play):
     assert opened.game.view.cars["B"].hull == 1
     assert '"nobody" is not one of these' in out
     assert 'Hull cannot be "0"' in out
+
+
+@pytest.mark.parametrize(
+    ("track", "lines", "made"),
+    [
+        ("pier-nine", "1,2,1", ("", "range", "engaged")),
+        ("pier-nine", "1,7,2", ("", "pursued tactics boosts", 2)),
+        ("pier-nine", "2,12,8", ("A", "skill athletics", "yyg")),
+        ("pier-nine", "2,12,nonsense,8 green", ("A", "skill athletics", "gggggggg")),
+        ("fish-market", "1,4,1", ("", "add", "pursued")),
+    ],
+)
+def test_the_lists_of_corrections_keep_the_numbers_that_scripts_use(play, track, lines, made):
+    opened = start(prepared(track), 1)
+    play(opened, "e", *lines.split(","))
+    [correction] = [e.correction for e in opened.game.journal.entries if isinstance(e, Corrected)]
+    assert (correction.who, correction.field, correction.value) == made
+
+
+def test_changes_to_an_open_roll_are_numbered_after_the_runners_own(play):
+    opened = start(prepared("fish-market"), 1, rollers=Rollers.OWN)
+    listed = play(opened, "1", "e", "2").split("Change what?")[1].splitlines()
+    numbered = [line for line in listed if ". " in line]
+    assert numbered[0].endswith(" 1. Driven by: A person")
+    assert numbered[-1].endswith(". This roll: modifier: 0")
 
 
 def test_going_back_holds_and_a_decision_can_be_overruled(play):

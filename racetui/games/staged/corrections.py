@@ -1,6 +1,7 @@
 """What a table may correct by hand in a staged chase, and making the correction."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from racetui.engine.corrections import Correction, EditableField
@@ -32,7 +33,7 @@ def editable_fields(chase: Chase) -> list[EditableField]:
         EditableField(TABLE, "round", "Round", range(1, course.rules.rounds + 1), chase.round),
         EditableField(TABLE, "exchange", "Exchange", range(1, course.limit + 1), chase.exchange),
     ]
-    found += _referee_fields(chase)
+    found += (replace(each, numbered_last=True) for each in _referee_fields(chase))
     if len(chase.runners) < len(LETTERS) and _standing(chase):
         sides = {side.value: side.value.capitalize() for side in Side}
         found.append(EditableField(TABLE, "add", "Add a runner", sides, adds_runner=True))
