@@ -6,6 +6,7 @@ from racetui.engine.drivers import HUMAN
 from racetui.engine.game import Game
 from racetui.engine.journal import PROGRAM, Checkpoint, Chosen, Entry, Rolled
 from racetui.engine.prompts import counted
+from racetui.engine.story import Story
 
 MOST_DECISIONS = 40
 
@@ -97,6 +98,15 @@ class History:
             if len(found) == MOST_DECISIONS:
                 break
         return found
+
+    def log_lines(self) -> list[tuple[int, str]]:
+        """Each line of the log, after the entries to keep to stand just before it."""
+        game = self._game
+        whole = Story.of(game.journal, game.mode.turn_word)
+        shown = Story.of(game.journal, game.mode.turn_word, end=game.revealed)
+        texts = [shown.text(each) for each in shown.paragraphs]
+        texts += ["A secret choice."] * (len(whole.paragraphs) - len(texts))
+        return [(each.start, text) for each, text in zip(whole.paragraphs, texts, strict=True)]
 
     def _moved(self, has_moved: bool) -> bool:
         if has_moved:

@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from racetui.engine.questions import Option
-from racetui.engine.story import Story
 from racetui.schema import find_word
 from racetui.session.edits import WAITS, Edit, Editor
 from racetui.session.history import History
-from racetui.session.session import Session
 
 LINES_LISTED = 20
 
@@ -84,10 +82,10 @@ def pick_decision(say: Say, history: History) -> int | None:
     return None
 
 
-def pick_line(say: Say, session: Session, count: str) -> int | None:
+def pick_line(say: Say, history: History, count: str) -> int | None:
     """How many entries to keep to stand just before a line of the log."""
-    story = Story.of(session.journal, session.mode.turn_word)
     is_number = count.isascii() and count.isdigit() and len(count) < 9
-    told = story.paragraphs[-(int(count) if is_number else LINES_LISTED) :]
-    index = pick(say, "Go back to before which line?", dict(enumerate(map(story.text, told))))
-    return None if index is None else told[index].start
+    lines = history.log_lines()[-(int(count) if is_number else LINES_LISTED) :]
+    labels = {index: text for index, (_, text) in enumerate(lines)}
+    index = pick(say, "Go back to before which line?", labels)
+    return None if index is None else lines[index][0]

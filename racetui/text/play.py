@@ -186,7 +186,7 @@ class TextPlay:
         self._gone_back(history.go_back(keep), f"Back to: {turn}", "Nothing has happened yet.")
 
     def _back(self, history: History, count: str) -> None:
-        if (keep := corrections.pick_line(self.say, self.session, count)) is not None:
+        if (keep := corrections.pick_line(self.say, history, count)) is not None:
             self._gone_back(history.go_back(keep), "Gone back.", "Nothing has happened since.")
 
     def _gone_back(self, has_moved: bool, news: str, otherwise: str) -> None:

@@ -84,6 +84,13 @@ def test_back_goes_to_a_line_of_the_log(play):
     assert opened.game.journal.undone
 
 
+def test_back_numbers_a_secret_choice_without_telling_it(play):
+    opened = start(prepared(other_seats="human"), 1)
+    out = play(opened, "3", "back", "2")
+    assert "  1. The start\n  2. A secret choice.\nGo back" in out
+    assert len(opened.game.journal.entries) == 1
+
+
 def test_a_table_of_npcs_waits_for_each_turn_to_be_acknowledged(play):
     opened = start(prepared(first_seat="npc"), 1, tags={TABLE_TAG: "yes"})
     out = play(opened, "", "")
