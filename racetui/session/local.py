@@ -127,6 +127,9 @@ class LocalSession(Session):
         if self._is_showing_moves:
             self._miniatures.acknowledge(moves_made)
             self._is_showing_moves = bool(self._miniatures.moves)
+        elif self.is_paused and not self._miniatures.moves:
+            # Going back may leave nothing to move, and the next stop must still count from here.
+            self._miniatures.acknowledge()
         if moves_made is None:
             self.is_paused = False
 

@@ -113,6 +113,7 @@ class TextPlay:
         else:
             history = session.history
             held = f"Held. {history.next_step()} " if history and session.is_paused else ""
+            session.is_paused = True  # A correction made here must not set the game going.
             if self._read(f"{held}Enter carries on.") is not None:
                 session.carry_on()
 

@@ -97,6 +97,18 @@ def test_a_table_of_npcs_waits_for_each_turn_to_be_acknowledged(play):
     assert (opened.game.turn, out.count("On the table:")) == (3, 3)
 
 
+def test_a_table_of_npcs_still_waits_for_enter_after_a_correction(play):
+    opened = start(prepared(first_seat="npc"), 1, tags={TABLE_TAG: "yes"})
+    play(opened, "", "e", "3", "4", "1")
+    assert (opened.game.turn, opened.game.view.cars["B"].hull) == (2, 1)
+
+
+def test_a_turn_that_is_begun_again_stops_for_its_moves(play):
+    opened = start(prepared(first_seat="npc"), 1, tags={TABLE_TAG: "yes"})
+    play(opened, "", "turn", "")
+    assert opened.game.turn == 2
+
+
 @pytest.mark.parametrize("track", ["lantern-market", "fish-market"])
 def test_overruling_names_the_npc_once_and_says_who_you_are(play, track):
     opened = start(prepared(track), 1)
