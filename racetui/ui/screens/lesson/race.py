@@ -5,7 +5,7 @@ A pupil who follows the coach climbs to second, is held off once, and takes the 
 
 from itertools import cycle, islice
 
-from racetui.career.content import SHIPPED
+from racetui.career.content import CIRCUIT, SHIPPED
 from racetui.engine.drivers import NPC
 from racetui.engine.game import Game
 from racetui.engine.lineup import Slot
@@ -14,6 +14,7 @@ from racetui.engine.turn import OpenRoll
 from racetui.games.car.choices import NO, Call, ChoiceKind
 from racetui.games.car.edition2.ai import npc
 from racetui.games.car.edition2.state import Race2
+from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.setup import Opening, RaceSetup
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import OpenGame, start
@@ -59,9 +60,15 @@ def _drive_rival(race: Race2, choice: Choice) -> Thinking[Option]:
     return (yield from npc.drive(race, choice))
 
 
+def _car(name: str) -> CarSheet:
+    """A shipped car, without the nails that would be one more thing to teach."""
+    sheet: CarSheet = SHIPPED.runner(CIRCUIT, name).sheet
+    return sheet.model_copy(update={"gear": tuple(g for g in sheet.gear if g != "box-of-nails")})
+
+
 def start_lesson() -> OpenGame:
     """Starts the lesson, unsaved and with the shipped cars, even if the player has namesakes."""
-    ready = prepare(SHIPPED, Request(slots=[Slot(car) for car in FIELD], laps=2, edition=2))
+    ready = prepare(SHIPPED, Request(slots=[Slot(_car(each)) for each in FIELD], laps=2, edition=2))
     ready.setup = ready.setup_as(RaceSetup).model_copy(update={"opening": OPENING})
     opened = start(ready, seed=0)
     opened.game = ScriptedGame(

@@ -88,7 +88,7 @@ def test_a_call_that_the_odds_leave_out_but_may_fall_on_you_is_named():
 
 def test_a_dodge_that_cannot_keep_the_spot_is_headed_by_the_chance_of_no_damage():
     headings = set()
-    for seed in range(4):
+    for seed in range(20):
         game = new_game("corkscrew", seed, edition=2)
         game.run()
         while not game.result:

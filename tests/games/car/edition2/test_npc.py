@@ -72,3 +72,8 @@ def test_b11_the_second_car_does_not_hold_with_five_dice_unless_it_is_a_loner(se
     race = circuit(car(), second)
     choice = Choice("B", "call", legal_calls(race, race.cars["B"]))
     assert script(drive(race, choice), 1).value == call
+
+
+def test_b8_a_leader_that_rolls_a_push_holds_if_it_is_offered_nothing_else():
+    race = circuit(car(dice=0), car())
+    assert script(drive(race, Choice("A", "plan", ["hold"])), 1).value == "hold"

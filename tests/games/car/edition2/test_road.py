@@ -1,10 +1,11 @@
-"""R26 to R28 and B9 to B10: the Road's destination, its forks, and the orders of an escort."""
+"""R26 to R28 and B9 to B11: the Road's destination, its forks, and the orders of an escort."""
 
 import pytest
 
 from racetui.engine.questions import Choice
+from racetui.games.car.edition2.ai.default_choice import sensible
 from racetui.games.car.edition2.ai.npc import drive
-from racetui.games.car.edition2.rules.plans import legal_calls
+from racetui.games.car.edition2.rules.plans import legal_calls, legal_plans
 from racetui.games.car.edition2.rules.road import give_orders, take_fork
 from racetui.games.car.edition2.rules.turn import play_turn
 from racetui.games.car.edition2.view import view
@@ -16,8 +17,8 @@ from tests.support import prepared, script
 FACES = range(1, 7)
 
 
-@pytest.mark.parametrize(("track", "sections"), [("tanker-run", 8 + 4), ("bounty-hunt", 20)])
-def test_a_road_is_eight_sections_and_its_patience_unless_it_gives_a_distance(track, sections):
+@pytest.mark.parametrize(("track", "sections"), [("tanker-run", 7 + 4), ("bounty-hunt", 20)])
+def test_a_road_is_seven_sections_and_its_patience_unless_it_gives_a_distance(track, sections):
     ready = prepared(track, edition=2)
     assert ready.mode.start(ready.setup).to_destination == sections
 
@@ -90,3 +91,19 @@ def test_b10_an_escort_that_is_told_to_hunt_drops_back_on_1_to_4_unless_it_is_a_
 
     assert (call("B", 4), call("B", 5, 6)) == ("drop-back", "hold")
     assert (call("A", 6), call("C", 6)) == ("hold", "hold")
+
+
+@pytest.mark.parametrize(("dice", "call"), [(5, "pass"), (4, "hold")])
+def test_b11_a_pursuer_does_not_hold_with_five_dice(dice, call):
+    race = road(pursued(), pursuer(), pursuer())
+    race.cars["C"].dice = dice
+    choice = Choice("C", "call", legal_calls(race, race.cars["C"]))
+    assert script(drive(race, choice), 1).value == call
+
+
+def test_the_highlighted_plan_on_the_road_uses_up_neither_dice_nor_ammunition():
+    race = road(pursued(size=5), pursuer("scattergun"))
+    race.cars["B"].dice = 9
+    choice = Choice("B", "plan", legal_plans(race, race.cars["B"]))
+    assert any("scattergun" in option for option in choice.options)
+    assert sensible(race, choice) == "bash"

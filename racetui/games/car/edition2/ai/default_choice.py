@@ -1,6 +1,7 @@
 """The option that a prompt highlights: the likeliest plain pass on a small stake, or else Hold.
 
-It never plays a manoeuvre or uses up an item: when to do that is left to the player.
+It never plays a manoeuvre or uses up an item: when to do that is left to the player. On the Road
+it stakes nothing either, and so keeps its dice for the rolls that would wreck the car.
 """
 
 from racetui.engine.lineup import Side
@@ -23,8 +24,8 @@ SAFE_ENOUGH = 0.2
 
 _LIKED = {
     None: (Move.INSIDE, Move.OUTSIDE, Move.WIDE, Move.PUSH),
-    Side.PURSUED: (Move.TAIL_GUN, Move.MISSILES, Move.PUSH),
-    Side.PURSUER: (Move.SHOOT, Move.BASH, Move.MISSILES, Move.TAIL_GUN, Move.DROP_BACK),
+    Side.PURSUED: (Move.TAIL_GUN, Move.PUSH),
+    Side.PURSUER: (Move.SHOOT, Move.BASH, Move.TAIL_GUN, Move.DROP_BACK),
 }
 
 
@@ -48,10 +49,11 @@ def sensible(race: Race2, choice: Choice) -> Option:
 def _plan(race: Race2, car: Car, choice: Choice) -> Option:
     """The likeliest attack with a small stake, or else Hold. At the flag it stakes everything."""
     limit, at_the_flag = sections.limit_ahead(race), race.sections_left == 1
-    most = car.dice if at_the_flag else USUAL_STAKE
+    usual = 0 if race.on_road else USUAL_STAKE
+    most = car.dice if at_the_flag else usual
     if limit is not None:
         most = min(most, limit)
-    plain = {each: plan for each in choice.options if not (plan := plan_of(each)).play}
+    plain = {each: plan for each in choice.options if _is_free(car, plan := plan_of(each))}
     stake = max(plan.stake for plan in plain.values() if plan.stake <= most)
     ahead = Forecast(race, car)
     chances = {
@@ -67,6 +69,11 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Option:
         return Move.HOLD
     guard = option_of(Plan(Move.HOLD, stake=stake))
     return guard if guard in choice.options else Move.HOLD
+
+
+def _is_free(car: Car, plan: Plan) -> bool:
+    """Whether a plan needs no manoeuvre, and no item that can run out."""
+    return not plan.play and plan.weapon not in car.uses
 
 
 def _feints(race: Race2, rival: Car) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from racetui.dice.d6 import D6
 from racetui.engine.decision_tree import Decision
+from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option, Reason, Roll, Thinking
 from racetui.games.car.ai import npc, npc_rules
 from racetui.games.car.choices import NO, Act, Call, ChoiceKind, armed, split
@@ -56,7 +57,7 @@ def push(rules: NpcRules2, who: str) -> Thinking[bool]:
 def _call(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     call = yield from npc.drive(race, choice)
     if call == Call.HOLD and _gives_chase(race, car):
-        yield Reason("B11", "Second, and with dice in hand, it passes instead.")
+        yield Reason("B11", "With its target ahead and dice in hand, it passes instead.")
         return Call.PASS
     if call == Call.HOLD and _may_hunt(race, car, choice):
         faces, yes, no = race.rules.npc.hunt, "it drops back to hunt", "it bides its time"
@@ -67,9 +68,12 @@ def _call(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
 
 
 def _gives_chase(race: Race2, car: Car) -> bool:
-    """B11: the second car in a Race does not Hold while it has dice, unless it is a Loner."""
-    is_second = not race.on_road and race.pack.index(car.who) == 1
-    return is_second and not car.kit.loner and car.dice >= race.rules.npc.chase_dice
+    """B11: a pursuer, or the second car in a Race, does not Hold while it has dice to chase."""
+    if race.on_road:
+        is_chasing = car.side is Side.PURSUER and race.rival_ahead(car) is not None
+    else:
+        is_chasing = race.pack.index(car.who) == 1
+    return is_chasing and not car.kit.loner and car.dice >= race.rules.npc.chase_dice
 
 
 def _may_hunt(race: Race2, car: Car, choice: Choice) -> bool:
@@ -128,7 +132,8 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
         dice = yield from npc_rules.usual_roll(rules, car.who, car.dice, race.to_go == 1)
     plans = (option_of(Plan(Move(call), weapon, "", stake)) for stake in range(dice, -1, -1))
     yield Reason("B8", "It makes a plan of that, with no manoeuvre.")
-    return next(each for each in plans if each in choice.options)
+    # A leader that cannot be caught is offered only Hold.
+    return next((each for each in plans if each in choice.options), Move.HOLD)
 
 
 def _bonus(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
