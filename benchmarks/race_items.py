@@ -2,8 +2,8 @@
 
 Run with `python benchmarks/race_items.py`. Every car in a field of six is a saloon with random
 items and attributes, and least squares shares out the wins among them. An item is worthless if it
-adds nothing beyond chance on any shipped circuit. It is always right if it adds more
-than the attribute points that it costs, on every circuit.
+adds nothing beyond chance over all the shipped circuits, or in edition 1 on any one of them. It is
+always right if it adds more than the attribute points that it costs, on every circuit.
 
 In edition 1 a Shoot behaviour takes the place of a sure Pass, so a forward weapon does little for
 an NPC in a Race. The `guns` part measures those on the Road, where every pursuer carries one.
@@ -58,7 +58,8 @@ def items(each_seed, games):
     report("An attribute point", f"{overall[0]:+.1%} +-{interval[0]:.1%}")
     for n, (name, item) in enumerate(ITEMS.items(), 1):
         sign = -1 if item.cost < 0 else 1
-        tells = any(sign * w[n] > i[n] for w, i in [(overall, interval), *by_circuit])
+        judged_on = by_circuit if ready("dust-bowl").info.edition == 1 else []
+        tells = any(sign * w[n] > i[n] for w, i in [(overall, interval), *judged_on])
         always = all(w[n] > item.cost * w[0] / RULES.cars.point_cost for w, _ in by_circuit)
         best = max(sign * w[n] for w, _ in by_circuit) * sign
         figure = f"{overall[n]:+.1%} +-{interval[n]:.1%}, at most {best:+.1%}"
