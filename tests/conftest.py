@@ -1,4 +1,5 @@
 import gc
+import signal
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SLOWEST = "test_every_key_on_every_screen_stays_within_the_visit"
+
+
+def pytest_configure():
+    """Lets tests press Ctrl+C in a background job, whose children would inherit "ignore"."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):
