@@ -4,11 +4,12 @@ import os
 import shutil
 import tempfile
 from datetime import date
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from racetui.career.daily import open_daily, results_to_share
+from racetui.career.daily import open_daily, prepare_daily, results_to_share
 from racetui.career.records import Records
 from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.oracle.storage import load_oracle, oracle_path, save_oracle
@@ -67,8 +68,10 @@ def test_checking_a_closed_home_says_why_it_cannot(closed_home):
     assert "permission denied" in str(found.errors[0])
 
 
-def test_with_a_closed_home_play_goes_on_with_a_warning(closed_home):
+def test_with_a_closed_home_play_goes_on_with_a_warning(closed_home, monkeypatch):
     season = short_season()
+    # The other user cannot read the shipped cars and tracks of a checkout in a private folder.
+    monkeypatch.setattr("racetui.career.daily.prepare_daily", cache(prepare_daily))
 
     def play(home):
         with OpenSeason.begin(home, season) as opened, open_daily(home, date(2030, 1, 1)) as daily:
