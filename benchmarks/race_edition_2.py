@@ -37,6 +37,8 @@ from racetui.games.car.events import EventKind
 LAST_THIRD = 4
 """Sections. Every shipped circuit has 10 to 12."""
 NEEDED = (Move.WIDE, Move.OUTSIDE, Move.BASH, Move.SHOOT)
+SUITED_CARS = {"front": "mule", "late": "rattler", "fighting": "behemoth"}
+"""A shipped car for each plan, chosen from all of them by their wins on seeds below 3,000."""
 
 
 def is_early(race):
@@ -162,13 +164,20 @@ def leaders(each_seed, games):
 
 
 def styles(each_seed, games):
-    for car in ("gnat", "magpie", "tin-saint", "duchess", "ironside"):
+    """Whether each plan is the best for its car, on seeds that did not choose the car."""
+    for suited, car in SUITED_CARS.items():
+        # Closing late differs least from the next best plan, so it needs the most races.
+        seeds = range(3000, 3000 + games * (4 if suited == "late" else 1))
         wins = {
-            style: mean([game[0] for game in each_seed(race, style, car, games=games // 5)])
-            for style in ("front", "late", "fighting")
+            style: [game[0] for game in each_seed(race, style, car, seeds=seeds)]
+            for style in SUITED_CARS
         }
-        figure = ", ".join(f"{style} {rate:.0%}" for style, (rate, _) in wins.items())
-        report(car, f"{figure} (+-{wins['front'][1]:.0%})")
+        report(car, ", ".join(f"{style} {share(each)}" for style, each in wins.items()))
+        own = wins.pop(suited)
+        next_best = max(wins.values(), key=sum)
+        lead, interval = mean([one - other for one, other in zip(own, next_best, strict=True)])
+        figure = f"{lead:+.1%} +-{interval:.1%}"
+        report(f"  {suited} leads by", figure, "beyond chance", lead > interval)
 
 
 def on_the_road(seed, track, side, driver):
