@@ -82,13 +82,14 @@ class PageSocket:
 
     async def run(self) -> None:
         """Passes the page's messages to the visit until the socket closes."""
-        writing = asyncio.create_task(self._write())
+        reading = asyncio.create_task(self._read())
+        writing = asyncio.create_task(self._write(reading))
         try:
+            await asyncio.wait([reading])
             with suppress(ConnectionError):
-                await self._read()
-            if self._goodbye is not None:
-                await writing
+                await (reading if self._goodbye is None else writing)
         finally:
+            reading.cancel()
             writing.cancel()
 
     async def _read(self) -> None:
@@ -115,7 +116,7 @@ class PageSocket:
             case ["resize", {"width": int(width), "height": int(height)}]:
                 self._visit.resize(max(width, 0), max(height, 0))
 
-    async def _write(self) -> None:
+    async def _write(self, reading: asyncio.Task[None]) -> None:
         with suppress(ConnectionError):
             while self._goodbye is None:
                 if self._unsent:
@@ -125,5 +126,9 @@ class PageSocket:
                 else:
                     self._has_news.clear()
                     await self._has_news.wait()
+            # While a reader waits, aiohttp closes without waiting for the page's reply. A page
+            # that was still sending would have its connection reset, and lose the goodbye.
+            reading.cancel()
+            await asyncio.wait([reading])
             await self._websocket.send_json(["goodbye", self._goodbye])
             await self._websocket.close()

@@ -7,6 +7,7 @@ connection breaks.
 import asyncio
 import re
 import sys
+import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -160,6 +161,16 @@ async def test_a_flood_of_messages_ends_the_visit(server, client, kind):
             for _ in range(3000):
                 await getattr(page.socket, kind)(b"")
         assert "far more input" in await page.leaves()
+
+
+async def test_a_page_that_is_still_sending_gets_its_goodbye(client):
+    async with client.page() as page:
+        await page.socket.send_json(["stdin", "\x11"])  # Ctrl+Q
+        deadline = time.monotonic() + 0.8
+        while time.monotonic() < deadline:
+            await page.socket.send_bytes(b"")
+            time.sleep(0.01)  # Blocking keeps this end from reading, and lets the server catch up.
+        assert "Thanks for racing" in await page.leaves()
 
 
 async def test_connections_that_ask_for_nothing_are_limited(server, client):
