@@ -1,3 +1,4 @@
+from itertools import count
 from random import Random
 
 import pytest
@@ -9,6 +10,8 @@ from tests.server.rooms.support import Rooms
 def make_rooms(tmp_path, monkeypatch):
     """Makes a server's rooms, with any limits. Their races have the same seeds in every run."""
     monkeypatch.setattr("secrets.randbits", Random(1).getrandbits)
+    # Drivers think in slices of time, which here are the same number of steps on any machine.
+    monkeypatch.setattr("racetui.server.rooms.race.perf_counter", count(step=1 / 1024).__next__)
     made = []
 
     def make(**limits):

@@ -45,13 +45,7 @@ def test_what_others_are_sent_is_the_same_whichever_plan_a_person_makes(make_roo
         sent.append([each.received.replace(game, b"").replace(started, b"") for each in others])
         cy.answer()
         assert any(isinstance(e, Chosen) and e.by == "human" for e in bob.race.journal.entries)
-    for first, second in zip(*sent, strict=True):
-        assert without_clocks(first) == without_clocks(second)
-
-
-def without_clocks(received):
-    """Each message but those that say how far the NPCs had got when a slice of time ran out."""
-    return [line for line in received.splitlines() if not line.startswith(b"RaceClock")]
+    assert sent[0] == sent[1]
 
 
 def test_only_its_own_seat_is_sent_a_question(rooms):
