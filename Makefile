@@ -6,14 +6,17 @@ RUN := $(UV) run --frozen --quiet
 # Many tests start the program, and should not each compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-browser lint check-wheel check-lowest
+.PHONY: play test test-exhaustive test-browser lint check-wheel check-lowest
 
 play: $(UV)
 	@$(RUN) --no-dev racetui
 
 # More processes than two cores can run, since many tests wait for a server.
 test: $(UV)
-	$(RUN) pytest -q -n 4 --dist worksteal
+	$(RUN) pytest -q -n 4 --dist worksteal -m "not exhaustive"
+
+test-exhaustive: $(UV)
+	$(RUN) pytest -q -n 2 --dist worksteal -m exhaustive
 
 # Needs Chromium: on the PATH as chromium, or named in CHROMIUM.
 test-browser: $(UV)

@@ -104,6 +104,7 @@ def test_every_choice_describes_itself(track):
         answer_at_random(game, random)
 
 
+@pytest.mark.exhaustive
 @every_mode
 def test_saving_and_loading_at_any_question_changes_nothing(track, tmp_path):
     straight = new_game(track, 5, rollers="all")

@@ -8,6 +8,8 @@ import sysconfig
 from importlib import import_module
 from pathlib import Path
 
+import pytest
+
 import racetui.ui
 from racetui.ui.screens.base_screen import BaseScreen
 from tests.server.support import until
@@ -76,6 +78,7 @@ async def test_the_audit_notices_a_trespass(rigged):
     assert found == ["open", "open", "os.listdir", "subprocess.Popen"]
 
 
+@pytest.mark.exhaustive
 async def test_every_key_on_every_screen_stays_within_the_visit(rigged):
     canary = rigged.home / "canary.toml"
     canary.write_text('name = "CANARY"\nsavvy = 3\ntech = 3\nspeed = 3\n')

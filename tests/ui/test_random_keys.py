@@ -18,6 +18,8 @@ from racetui.ui.screens.play.screen import PlayScreen
 from tests.test_conformance import ONE_OF_EACH, prepared
 from tests.ui.support import key_event, running
 
+pytestmark = pytest.mark.exhaustive
+
 PRESSES = int(os.environ.get("RACETUI_RANDOM_KEYS", "70"))
 NAMED = ["enter"] * 8 + ["down"] * 4 + ["up", "left", "right", "tab", "escape", "backspace"] * 2
 NAMED += ["pageup", "pagedown", "home", "end", "delete", "ctrl+p", "left_shift", "add"]
