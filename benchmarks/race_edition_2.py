@@ -15,6 +15,7 @@ from race_games import (
     circuit_for,
     command_line,
     mean,
+    mean_difference,
     play,
     ready,
     report,
@@ -175,7 +176,7 @@ def styles(each_seed, games):
         report(car, ", ".join(f"{style} {share(each)}" for style, each in wins.items()))
         own = wins.pop(suited)
         next_best = max(wins.values(), key=sum)
-        lead, interval = mean([one - other for one, other in zip(own, next_best, strict=True)])
+        lead, interval = mean_difference(own, next_best)
         figure = f"{lead:+.1%} +-{interval:.1%}"
         report(f"  {suited} leads by", figure, "beyond chance", lead > interval)
 
@@ -200,7 +201,7 @@ def roads(each_seed, games):
                 each_seed(on_the_road, track, side, each, games=games // 8)
                 for each in (driver.drive, pressing_enter)
             )
-            gain, interval = mean([one - other for one, other in zip(ace, enter, strict=True)])
+            gain, interval = mean_difference(ace, enter)
             figure = f"{mean(ace)[0]:.0%} to {mean(enter)[0]:.0%}, {gain:+.0%} +-{interval:.0%}"
             report(f"  {side}: ace and Enter", figure, "+20%", gain >= 0.2)
 

@@ -90,6 +90,11 @@ def mean(values):
     return middle, 1.96 * sqrt(variance / len(values))
 
 
+def mean_difference(values, baseline):
+    """The mean gain over a baseline that played the same seeds, and half of its 95% interval."""
+    return mean([one - other for one, other in zip(values, baseline, strict=True)])
+
+
 def share(values):
     return "{:.1%} +-{:.1%}".format(*mean(values))
 

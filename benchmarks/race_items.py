@@ -12,7 +12,17 @@ an NPC in a Race. The `guns` part measures those on the Road, where every pursue
 from random import Random
 
 import numpy as np
-from race_games import STANDARD, circuit_for, command_line, mean, play, ready, report, tracks, won
+from race_games import (
+    STANDARD,
+    circuit_for,
+    command_line,
+    mean_difference,
+    play,
+    ready,
+    report,
+    tracks,
+    won,
+)
 
 from racetui.engine.lineup import Side
 from racetui.games.car.schema.cars import build_of
@@ -78,7 +88,7 @@ def guns(each_seed, games):
     for name, item in ITEMS.items():
         if item.weapon is Mount.FORWARD:
             armed = each_seed(hunt, (name,), games=games // 40)
-            gain, interval = mean([one - other for one, other in zip(armed, unarmed, strict=True)])
+            gain, interval = mean_difference(armed, unarmed)
             figure = f"{gain:+.1%} +-{interval:.1%}"
             report(f"{name}, on the Road", figure, "tells", gain > interval)
 
