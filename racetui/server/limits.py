@@ -116,6 +116,15 @@ DAILY_CLOCK = 60
 FOLLOW_UP_SHARE = 0.5
 """The share of the clock for a short question that follows a plan in the same turn."""
 
+RACE_CLOCKS = 24
+"""A car game's time budget, in clocks: six minutes at the usual setting."""
+
+PLAN_SHARE, ROAD_PLAN_SHARE = 0.5, 0.375
+"""The most of a turn's budget that its plan may take. The Road has more follow-up questions."""
+
+SHORTEST_CLOCK = 4
+"""The seconds that any question has, however late the race is running."""
+
 FIRST_QUESTION_SECONDS = 15
 """Added to the clock for a race's first question, so that newcomers can read the screen."""
 

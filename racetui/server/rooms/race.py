@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from math import ceil, inf
+from math import inf
 from statistics import mean
 from time import perf_counter
 
@@ -11,11 +11,13 @@ from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.journal import CLOCK, Entry
 from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Option
+from racetui.engine.views import View
 from racetui.server import limits
 from racetui.server.leaderboard.board import Finisher
 from racetui.server.leaderboard.tables import Placing
 from racetui.server.rooms.messages import RaceClock, SeatStatus, SentQuestion
 from racetui.server.rooms.public_journal import JournalWriter
+from racetui.server.rooms.time_budget import seconds_to_answer
 from racetui.session.local import LocalSession
 from racetui.session.session import Permission
 from racetui.storage.saves.open_game import OpenGame
@@ -47,6 +49,7 @@ class SharedRace:
         self._board = board_for(opened.info, opened.game.setup)
         self._clock = clock
         self._shown_at = self._ends_at = now
+        self._due_at = now + clock * limits.RACE_CLOCKS
         self._extra_seconds = limits.FIRST_QUESTION_SECONDS
         self._planned_turn: int | None = None
         self._misses: Counter[str] = Counter()
@@ -63,11 +66,14 @@ class SharedRace:
 
     @property
     def progress(self) -> str:
-        return ", ".join(self._game.journal.view_after(self._game.revealed).status()[:1])
+        return ", ".join(self._view.status()[:1])
+
+    @property
+    def _view(self) -> View:
+        return self._game.journal.view_after(self._game.revealed)
 
     def clock(self) -> RaceClock:
-        view = self._game.journal.view_after(self._game.revealed)
-        out = {each.who for each in view.standings() if each.out}
+        out = {each.who for each in self._view.standings() if each.out}
         seats = {who: SeatStatus.OUT if who in out else self._status(who) for who in self._sessions}
         is_running = self.questions and self._abandoned_at is None
         return RaceClock(self._shown_at, self._ends_at if is_running else None, seats)
@@ -90,6 +96,7 @@ class SharedRace:
         """Notes that a seat's person has arrived or come back."""
         if self._abandoned_at is not None and now > self._abandoned_at:
             self._extra_seconds = limits.RETURN_SECONDS
+            self._due_at += now - self._abandoned_at + limits.RETURN_SECONDS
             if self.questions:
                 self._start_clock(now)
         self._abandoned_at = None
@@ -202,12 +209,13 @@ class SharedRace:
         self._start_clock(now)
 
     def _start_clock(self, now: float) -> None:
-        seconds = self._clock
-        if any(question.prompt.parts for question in self.questions.values()):
+        is_plan = any(question.prompt.parts for question in self.questions.values())
+        if is_plan:
             self._planned_turn = self._game.turn
-        elif self._planned_turn == self._game.turn:
-            seconds = ceil(seconds * limits.FOLLOW_UP_SHARE)
-        self._ends_at = max(self._shown_at, now) + seconds + self._extra_seconds
+        is_follow_up = not is_plan and self._planned_turn == self._game.turn
+        starts_at = max(self._shown_at, now)
+        seconds = seconds_to_answer(self._clock, self._due_at - starts_at, self._view, is_follow_up)
+        self._ends_at = starts_at + seconds + self._extra_seconds
         self._extra_seconds = 0
 
     # The result

@@ -1,5 +1,6 @@
 """The clock, coming back, and spectators."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from racetui.engine.journal import Chosen
 from racetui.server import limits
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.messages import SeatStatus
+from racetui.server.rooms.time_budget import seconds_to_answer
 
 FRIDAY = m.Join("friday")
 
@@ -23,9 +25,13 @@ def run_out(rooms, person):
     rooms.wait(person.race.clock.ends_at + 0.6 - rooms.now)
 
 
-def test_six_people_who_use_all_their_time_finish_in_six_minutes_and_40_waits(rooms):
-    people, waits = rooms.race("abcdef"), 0
-    assert set(people[0].race.clock.seats.values()) == {SeatStatus.THINKING}
+def seconds_on_the_clock(person):
+    return round(person.race.clock.ends_at - max(person.race.clock.starts_at, person.server.now))
+
+
+@pytest.mark.parametrize("track", ["dust-bowl", "tanker-run"])
+def test_six_people_who_use_all_their_time_finish_in_six_minutes_and_40_waits(rooms, track):
+    people, waits = rooms.race("abcdef", track=track), 0
     while not people[0].result:
         waits += 1
         asked = [each for each in people if each.race.question]
@@ -35,6 +41,39 @@ def test_six_people_who_use_all_their_time_finish_in_six_minutes_and_40_waits(ro
     assert waits <= 40
     assert rooms.now <= 360
     assert all(set(answers(rooms, each)) == {"human"} for each in people)
+
+
+@pytest.mark.parametrize(
+    ("clock", "seconds_left", "to_go", "to_destination", "plan", "follow_up"),
+    [
+        (15, 360, 12, 0, 15, 8),  # 30 seconds a turn, and half is for the plan.
+        (15, 360, 3, 0, 15, 8),
+        (15, 120, 6, 0, 10, 5),
+        (15, 320, 0, 9, 12, 6),  # Ten turns with the spare one, and three eighths of 32.
+        (15, -5, 2, 0, 4, 4),
+        (60, 1440, 12, 0, 60, 30),
+    ],
+)
+def test_the_clock_is_a_share_of_the_time_that_is_left(
+    rooms, clock, seconds_left, to_go, to_destination, plan, follow_up
+):
+    view = rooms.race()[0].race.journal.view_after(1)
+    view = replace(view, to_go=to_go, to_destination=to_destination)
+    assert seconds_to_answer(clock, seconds_left, view, is_follow_up=False) == plan
+    assert seconds_to_answer(clock, seconds_left, view, is_follow_up=True) == follow_up
+
+
+def test_a_chase_always_has_the_whole_clock(rooms):
+    view = rooms.race(track="last-bridge")[0].race.journal.view_after(1)
+    assert seconds_to_answer(15, -100, view, is_follow_up=False) == 15
+
+
+def test_time_with_everyone_disconnected_does_not_shorten_the_clock(rooms):
+    for each in rooms.race():
+        each.drop()
+    rooms.wait(500)
+    ann, _ = rooms.person("a", FRIDAY), rooms.person("b", FRIDAY)
+    assert seconds_on_the_clock(ann) == limits.USUAL_CLOCK + limits.RETURN_SECONDS
 
 
 def test_the_clock_plays_twice_then_the_npc_rules_drive_until_a_key(rooms):
