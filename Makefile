@@ -6,7 +6,7 @@ RUN := $(UV) run --frozen --quiet
 # Many tests start the program, and should not each compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-exhaustive test-browser lint check-wheel check-lowest
+.PHONY: play test test-exhaustive test-browser test-new-python lint check-wheel check-lowest
 
 play: $(UV)
 	@$(RUN) --no-dev racetui
@@ -21,6 +21,12 @@ test-exhaustive: $(UV)
 # Needs Chromium: on the PATH as chromium, or named in CHROMIUM.
 test-browser: $(UV)
 	$(RUN) pytest -q tests/browser
+
+# The server shares more memory on Python 3.12 and 3.13. NEW_PYTHON is a version or a path.
+NEW_PYTHON ?= 3.13
+test-new-python: $(UV)
+	UV_PROJECT_ENVIRONMENT=.tools/new-python $(RUN) --python $(NEW_PYTHON) \
+		pytest -q -n 4 tests/server/test_shared_memory.py tests/server/test_rooms.py
 
 lint: $(UV)
 	$(RUN) ruff check .

@@ -25,6 +25,7 @@ from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import program_folders
 from racetui.server.worker.frame_rate import ActiveCount
 from racetui.server.worker.online.base import online_app
+from racetui.server.worker.shared_memory import share_with_forks
 from racetui.storage.content.game_request import STANDARD_TRACK, Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -55,10 +56,7 @@ def preload(active: ActiveCount) -> Preloaded:
         _warm_up_modes(library)
         _warm_up_screens(preloaded, Entrance(), _play_alone)
         _warm_up_screens(preloaded, Entrance(room="room"), _play_in_a_room)
-    # A collection writes to every object that it looks at, which would unshare its page.
-    gc.collect()
-    gc.freeze()
-    gc.collect()  # The collector now sees a small heap, and sweeps it accordingly often.
+    share_with_forks()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return preloaded
 
