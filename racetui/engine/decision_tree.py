@@ -4,9 +4,10 @@ A simulation meets the same few situations in every game. It follows their trees
 that is played runs the rule itself, to show its reasons.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeAlias, TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeAlias, TypeVar, TypeVarTuple
 
 from racetui.engine.pools import Outcome
 from racetui.engine.questions import Roll, Thinking
@@ -61,10 +62,21 @@ class DecisionTree(Generic[T_co]):
         return branch
 
 
-Decision: TypeAlias = Thinking[T] | DecisionTree[T]
-"""What a driver returns. `iter` or `yield from` runs either kind."""
+@dataclass(slots=True)
+class SharedTree(Generic[T_co]):
+    """A rule's `thinking`, and the `tree` of a case in which it rolls and decides alike."""
 
-_trees: dict[tuple[object, ...], DecisionTree[object]] = {}
+    thinking: Thinking[T_co]
+    tree: DecisionTree[T_co]
+
+    def __iter__(self) -> Thinking[T_co]:
+        return self.thinking
+
+
+Decision: TypeAlias = Thinking[T] | DecisionTree[T] | SharedTree[T]
+"""What a driver returns. `iter` or `yield from` runs any kind."""
+
+_trees: dict[tuple[object, ...], DecisionTree[Any]] = {}
 
 
 def tree_of(
@@ -73,10 +85,23 @@ def tree_of(
     """The tree of `rule(rules, *facts)`, which must read nothing else and change nothing."""
     # Hashing the rules would cost more than running one. A tree keeps them, and so their id, alive.
     key = (rule, id(rules), facts)
-    try:
-        return _trees[key]  # type: ignore[return-value]
-    except KeyError:
-        if len(_trees) >= MOST_TREES:
-            _trees.clear()
-        _trees[key] = tree = DecisionTree(partial(rule, rules, *facts))
-        return tree
+    return _trees.get(key) or _new_tree(key, partial(rule, rules, *facts))
+
+
+def tree_of_case(
+    case: Hashable,
+    rule: Callable[[RulesT, *Facts], Thinking[T]],
+    rules: RulesT,
+    *facts: *Facts,
+) -> SharedTree[T]:
+    """As `tree_of`, for a rule with many facts. Those of one `case` differ only in sentences."""
+    key = (case, rule, id(rules))
+    tree = _trees.get(key) or _new_tree(key, partial(rule, rules, *facts))
+    return SharedTree(rule(rules, *facts), tree)
+
+
+def _new_tree(key: tuple[object, ...], think: Callable[[], Thinking[T]]) -> DecisionTree[T]:
+    if len(_trees) >= MOST_TREES:
+        _trees.clear()
+    _trees[key] = tree = DecisionTree(think)
+    return tree

@@ -43,8 +43,8 @@ class ShownDie:
     tone: str = "plain"
 
 
-Scoring = tuple[slice, bytes]
-"""Which bytes of a hash are a pool's dice, and what each value of a byte adds to its outcome."""
+Scoring = tuple[int, bytes]
+"""How many d6 a pool has, and what each value of a die's byte of the hash adds to its outcome."""
 
 
 class Pool(ABC):

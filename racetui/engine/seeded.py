@@ -34,6 +34,10 @@ def throw(address: str, pool: Pool) -> bytes:
     return b"".join(_faces(f"{address}/{index}", *group) for index, group in enumerate(groups))
 
 
+_new_hash = blake2b().copy
+"""Copying an empty hash is quicker than making one."""
+
+_UNFAIR_D6 = _byte_table(6)[1]
 _DISCARDED = 255
 """The score of a byte that is no fair face. It is more than the dice can come to."""
 
@@ -45,16 +49,22 @@ def d6_scoring(dice: int, scores: tuple[int, ...]) -> Scoring | None:
         return None
     faces, unfair = _byte_table(6)
     table = bytes(_DISCARDED if byte in unfair else scores[faces[byte] - 1] for byte in range(256))
-    return slice(dice), table
+    return dice, table
 
 
 def outcome_at(address: str, pool: Pool) -> Outcome:
     """What `pool.read(throw(address, pool))` gives, found without the faces where that can be."""
-    if pool.scoring:
-        dice, table = pool.scoring
-        total = sum(blake2b(address.encode()).digest()[dice].translate(table))
+    if scoring := pool.scoring:
+        dice, table = scoring
+        hashed = _new_hash()
+        hashed.update(address.encode())
+        digest = hashed.digest()
+        total = table[digest[0]] if dice == 1 else sum(digest[:dice].translate(table))
         if total < _DISCARDED:
             return total
+        fair = digest.translate(table, _UNFAIR_D6)
+        if len(fair) >= dice:
+            return sum(fair[:dice])
     return pool.read(throw(address, pool))
 
 
@@ -71,9 +81,9 @@ class Keys:
         self._counts: dict[str, int] = {}
 
     def next(self, who: str, purpose: str) -> str:
-        first = f"{self._prefix}{who}/{purpose!s}/1"
-        if first not in self._counts:
-            self._counts[first] = 1
+        counts, first = self._counts, f"{self._prefix}{who}/{purpose!s}/1"
+        if first not in counts:
+            counts[first] = 1
             return first
-        self._counts[first] = count = self._counts[first] + 1
+        counts[first] = count = counts[first] + 1
         return f"{first[:-1]}{count}"

@@ -4,10 +4,11 @@ Given the same seed and drivers, it plays the same game as `Game`.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from racetui.engine.decision_tree import DecisionTree
+from racetui.engine.decision_tree import DecisionTree, SharedTree
 from racetui.engine.drivers import check_legal
 from racetui.engine.events import Event
 from racetui.engine.mode import AnyMode, Driver, Drivers
@@ -25,6 +26,8 @@ from racetui.engine.questions import (
 from racetui.engine.seeded import Keys, outcome_at
 from racetui.engine.state import State
 from racetui.engine.views import Result
+
+_Key = Callable[[str, str], str]
 
 
 @dataclass(slots=True)
@@ -74,51 +77,60 @@ def run_steps(
     default: Driver[Any],
 ) -> None:
     """Runs a turn, or any piece of the rules, on `playout.state` with the dice at `address`."""
-    key, send, events = Keys(address).next, steps.send, playout.events
-    answer: object = None
+    key, send, record = Keys(address).next, steps.send, playout.events.append
     try:
-        while True:
-            asked = send(answer)
-            if type(asked) is Event:
-                events.append(asked)
-                answer = None
-            elif type(asked) is Choice:
-                driver = seats.get(asked.who, default)
-                answer = _choose(asked, key(asked.who, asked.purpose), driver, playout)
-            elif asked is ACTION_BOUNDARY:
-                answer = None
-            elif type(asked) is Roll:
-                answer = outcome_at(key(asked.who, asked.purpose), asked.pool)
-            elif type(asked) is RollGroup:
-                answer = [
-                    outcome_at(key(each.who, each.purpose), each.pool) for each in asked.rolls
-                ]
-            elif type(asked) is ChoiceGroup:
-                answer = [
-                    _choose(
-                        each, key(each.who, each.purpose), seats.get(each.who, default), playout
-                    )
-                    for each in asked.choices
-                ]
+        for asked in steps:
+            # The commonest come first. Each answer brings the next thing that the rules yield.
+            while type(asked) is not Event:
+                if type(asked) is Choice:
+                    who = asked.who
+                    driver = seats.get(who, default)
+                    asked = send(_choose(asked, key(who, asked.purpose), driver, playout))
+                elif asked is ACTION_BOUNDARY:
+                    asked = send(None)
+                elif type(asked) is Roll:
+                    asked = send(outcome_at(key(asked.who, asked.purpose), asked.pool))
+                elif type(asked) is RollGroup:
+                    asked = send(_roll_all(asked, key))
+                else:
+                    assert type(asked) is ChoiceGroup
+                    asked = send(_choose_all(asked, key, seats, default, playout))
+            record(asked)
     except StopIteration:
         return
 
 
+def _roll_all(group: RollGroup, key: _Key) -> list[Outcome]:
+    return [outcome_at(key(each.who, each.purpose), each.pool) for each in group.rolls]
+
+
+def _choose_all(
+    group: ChoiceGroup, key: _Key, seats: Drivers, default: Driver[Any], playout: Playout
+) -> list[Option]:
+    return [
+        _choose(each, key(each.who, each.purpose), seats.get(each.who, default), playout)
+        for each in group.choices
+    ]
+
+
 def _choose(choice: Choice, address: str, driver: Driver[Any], playout: Playout) -> Option:
     """Has a driver make a choice, by following its tree if it gives one."""
-    if len(choice.options) > 1:
+    options = choice.options
+    if len(options) > 1:
         playout.choices += 1
     tree = driver(playout.state, choice)
-    if not isinstance(tree, DecisionTree):
-        return check_legal(choice, _think(tree, address, playout.reasons))
-    while (roll := tree.roll) is not None:
-        outcome = outcome_at(address + tree.roll_key, roll.pool)
+    if type(tree) is not DecisionTree:
+        if type(tree) is not SharedTree:
+            return check_legal(choice, _think(iter(tree), address, playout.reasons))
+        tree = tree.tree
+    while tree.roll:
+        outcome = outcome_at(address + tree.roll_key, tree.roll.pool)
         try:
             tree = tree.branches[outcome]
         except KeyError:
             tree = tree.grow(outcome)
-    playout.reasons.extend(tree.applied)
-    return tree.decision if tree.decision in choice.options else check_legal(choice, tree.decision)
+    playout.reasons += tree.applied
+    return tree.decision if tree.decision in options else check_legal(choice, tree.decision)
 
 
 def _think(thinking: Thinking[Option], address: str, reasons: list[str]) -> Option:

@@ -16,6 +16,7 @@ from racetui.engine.drivers import HUMAN, NPC, drivers_of
 from racetui.engine.lineup import SetupError
 from racetui.engine.mode import Drivers
 from racetui.engine.simulation import play_out
+from racetui.engine.state import State
 from racetui.sim.tally import Tally
 from racetui.storage.content.game_request import Prepared
 
@@ -42,10 +43,12 @@ class Experiment:
     prepared: Prepared
     seed: int
     custom_drivers: Drivers = field(default_factory=dict)
+    _start: State = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         if HUMAN in self.prepared.seats.values():
             raise SetupError("A simulation has no human seats. Use npc, ace or random.")
+        self._start = self.prepared.mode.start(self.prepared.setup)
 
     def seed_of(self, game: int) -> int:
         """The seed that shows this game in `racetui play`. No two experiments share one."""
@@ -54,12 +57,11 @@ class Experiment:
     def play(self, games: range) -> tuple[Tally, float]:
         """Plays these games, and says how many seconds each took."""
         started, tally = perf_counter(), Tally()
-        mode, setup = self.prepared.mode, self.prepared.setup
+        mode = self.prepared.mode
         drivers = drivers_of(mode, self.custom_drivers)
         seats = {who: drivers[name] for who, name in self.prepared.seats.items()}
-        start = mode.start(setup)
         for game in games:
-            tally.count(play_out(mode, start.copy(), self.seed_of(game), seats, drivers[NPC]))
+            tally.count(play_out(mode, self._start.copy(), self.seed_of(game), seats, drivers[NPC]))
         return tally, (perf_counter() - started) / len(games)
 
 

@@ -5,11 +5,12 @@ from enum import StrEnum
 from functools import cache
 from operator import attrgetter
 
+from racetui.dice.d6 import FACES, Faces
 from racetui.engine.lineup import Side
 from racetui.games.car.schema.cars import Behaviour, build_of
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE
 from racetui.games.car.schema.gear import Kit, Shape
-from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.schema.rules import NpcRules, RaceRules
 from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.games.car.schema.tracks import Hazard, RoadSheet, Section
 from racetui.games.car.view import Status
@@ -129,9 +130,17 @@ def _wreck(lane: int, severity: int) -> Hazard:
 
 
 class _FromSetup:
-    """The parts of a race's set-up that every rule reads. They are no fields, and are not saved."""
+    """The parts of a race's set-up that every rule reads. They are no fields, and are not saved.
+
+    They are kept here because reading a pydantic model's field is several times slower.
+    """
 
     rules: RaceRules
+    npc_rules: NpcRules
+    success: Faces
+    """R2: the faces that succeed."""
+    spares_bonus_dice: bool
+    """Whether a house rule gives back the Bonus Dice that show some faces."""
     section: Section
     """The section that the pack is in. `lanes` and `on_curve` describe it."""
     lanes: int
@@ -161,7 +170,9 @@ class Race(_FromSetup):
     wrecks: list[tuple[int, int]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.rules = self.setup.rules
+        self.rules = rules = self.setup.rules
+        self.npc_rules, self.success = rules.npc, rules.dice.success
+        self.spares_bonus_dice = rules.switches.bonus_dice_lost_on != FACES
         self._read_section()
 
     def copy(self) -> "Race":

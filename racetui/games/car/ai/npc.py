@@ -3,9 +3,9 @@
 `tree_of(rule, *facts)` does what `rule(*facts)` does, in a form that simulations run faster.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from racetui.engine.decision_tree import Decision, tree_of
+from racetui.engine.decision_tree import Decision, tree_of, tree_of_case
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option, Reason, Thinking
 from racetui.games.car.ai import npc_rules
@@ -22,9 +22,14 @@ from racetui.games.car.choices import (
     armed,
     split,
 )
-from racetui.games.car.schema.rules import NpcRules
+from racetui.games.car.schema.cars import Behaviour
+from racetui.games.car.schema.rules import NpcRules, RaceRules
 from racetui.games.car.state import Car, Race
 
+Stock = tuple[tuple[str, int | None], ...]
+"""Items, each with the uses that it has left, or None if it is unlimited."""
+
+_PASSING_ROLL = RollKind.PASSING
 _OUTSIDE_N1 = (RollKind.START, RollKind.DROP_BACK, RollKind.PUSH)
 _USUAL_CALLS = {Call.HOLD, Call.PASS, Call.WIDE}
 
@@ -35,49 +40,61 @@ def drive(race: Race, choice: Choice) -> Decision[Option]:
 
 def pick_item(race: Race, car: Car, items: Sequence[str]) -> Thinking[str | None]:
     """N5: tests its limited items, strongest first, and then falls back on an unlimited one."""
-    rules = race.rules
-    for item in items:
-        if item in car.uses:
-            name, sections = f"the {rules.item(item).name}", race.to_go or None
-            if (
-                yield from npc_rules.expendable(rules.npc, car.who, car.uses[item], sections, name)
-            ):
+    return _pick(race.rules, car.who, _stock(car, items), race.to_go)
+
+
+def _stock(car: Car, items: Iterable[Option]) -> Stock:
+    return tuple([(item, car.uses.get(item)) for item in map(str, items)])
+
+
+def _pick(rules: RaceRules, who: str, stock: Stock, to_go: int) -> Thinking[str | None]:
+    for item, uses in stock:
+        if uses is not None:
+            name = f"the {rules.item(item).name}"
+            if (yield from npc_rules.expendable(rules.npc, who, uses, to_go or None, name)):
                 return item
-    return next((item for item in items if item not in car.uses), None)
+    return next((item for item, uses in stock if uses is None), None)
 
 
-def _weapons(choice: Choice, act: Call | Act) -> list[str]:
-    return [weapon for each, weapon in map(split, choice.options) if each == act]
+def _weapons(options: Sequence[Option], act: Call | Act) -> list[str]:
+    return [weapon for each, weapon in map(split, options) if each == act]
 
 
 def _call(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    if not _USUAL_CALLS.issuperset(choice.options):
-        return _unusual_call(race, car, choice)
-    return _position(race, car, choice)
+    who, loner, calls = car.who, car.kit.loner, tuple(choice.options)
+    if not (car.side or car.kit.rear or car.kit.missiles) or _USUAL_CALLS.issuperset(calls):
+        return tree_of(_position, race.npc_rules, who, loner, race.to_go == 1, calls)
+    leads_the_pursued = car.side is Side.PURSUER and Call.PASS not in calls
+    primary = car.behaviours[0] if leads_the_pursued and Call.DROP_BACK in calls else None
+    stock = _stock(car, car.kit.rear + car.kit.missiles)
+    return tree_of(_unusual_call, race.rules, who, loner, race.to_go, calls, stock, primary)
 
 
-def _unusual_call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    """N7 comes first, then N6 for a Tail Gun and for Missiles, and then the position roll."""
-    rules = race.rules.npc
-    leads_the_pursued = car.side is Side.PURSUER and Call.PASS not in choice.options
-    may_drop_back = leads_the_pursued and Call.DROP_BACK in choice.options
-    if may_drop_back and (yield from npc_rules.drop_back(rules, car.who, car.behaviours[0])):
+def _unusual_call(
+    rules: RaceRules,
+    who: str,
+    loner: bool,
+    to_go: int,
+    calls: Sequence[Option],
+    stock: Stock,
+    primary: Behaviour | None,
+) -> Thinking[Option]:
+    """N7 comes first, then N6 for a Tail Gun and for Missiles, and then the position roll.
+
+    Only a car that may drop back is given its `primary` behaviour.
+    """
+    if primary and (yield from npc_rules.drop_back(rules.npc, who, primary)):
         return Call.DROP_BACK
     for call, kind in ((Call.TAIL_GUN, "Tail Gun"), (Call.MISSILES, "Missiles")):
-        weapons = _weapons(choice, call)
-        if weapons and (yield from npc_rules.special(rules, car.who, kind)):
-            weapon = yield from pick_item(race, car, weapons)
+        weapons = tuple((weapon, dict(stock)[weapon]) for weapon in _weapons(calls, call))
+        if weapons and (yield from npc_rules.special(rules.npc, who, kind)):
+            weapon = yield from _pick(rules, who, weapons, to_go)
             if weapon:
                 return armed(call, weapon)
-    return (yield from _position(race, car, choice))
+    return (yield from _position(rules.npc, who, loner, to_go == 1, calls))
 
 
-def _position(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    calls = tuple(choice.options)
-    return tree_of(_position_among, race.rules.npc, car.who, car.kit.loner, race.to_go == 1, calls)
-
-
-def _position_among(
+def _position(
     rules: NpcRules, who: str, loner: bool, last_section: bool, calls: Sequence[Option]
 ) -> Thinking[Call]:
     can_pass, can_go_wide = Call.PASS in calls, Call.WIDE in calls
@@ -85,7 +102,7 @@ def _position_among(
 
 
 def _lane(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    return tree_of(_way, race.rules.npc, car.who, tuple(choice.options[1:]))
+    return tree_of(_way, race.npc_rules, car.who, tuple(choice.options[1:]))
 
 
 def _way(rules: NpcRules, who: str, sides: Sequence[Option]) -> Thinking[Direction]:
@@ -97,23 +114,28 @@ def _way(rules: NpcRules, who: str, sides: Sequence[Option]) -> Thinking[Directi
 
 def _side(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     sides: Sequence[Direction] = choice.options  # type: ignore[assignment]
-    return tree_of(npc_rules.side, race.rules.npc, car.who, tuple(sides))
+    return tree_of(npc_rules.side, race.npc_rules, car.who, tuple(sides))
 
 
-def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
-    item = yield from pick_item(race, car, [str(each) for each in choice.options[1:]])
-    if item and item not in car.uses:
+def _item(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+    return tree_of(_item_or_no, race.rules, car.who, _stock(car, choice.options[1:]), race.to_go)
+
+
+def _item_or_no(rules: RaceRules, who: str, stock: Stock, to_go: int) -> Thinking[str]:
+    item = yield from _pick(rules, who, stock, to_go)
+    if (item, None) in stock:
         yield Reason("N5", "It cannot run out, so it is always used.")
     return item or NO
 
 
 def _bonus(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     pending: PendingRoll = choice.facts
-    rules, last_section, pool = race.rules.npc, race.to_go == 1, pending.pool
-    if pending.against is not None and pending.kind is RollKind.PASSING:
-        passer = pending.against
-        return tree_of(
-            npc_rules.defend, rules, car.who, car.dice, passer, pool.auto, pool.dice, last_section
+    rules, last_section = race.npc_rules, race.to_go == 1
+    if pending.against is not None and pending.kind is _PASSING_ROLL:
+        passer, auto, dice = pending.against, pending.pool.auto, pending.pool.dice
+        case = (car.dice, passer < auto, npc_rules.is_thrifty(passer, auto, dice), last_section)
+        return tree_of_case(
+            case, npc_rules.defend, rules, car.who, car.dice, passer, auto, dice, last_section
         )
     if pending.kind in _OUTSIDE_N1:
         return tree_of(npc_rules.usual_roll, rules, car.who, car.dice, False)
@@ -121,28 +143,38 @@ def _bonus(race: Race, car: Car, choice: Choice) -> Decision[Option]:
 
 
 def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    """N3 or N4."""
+    """N3 or N4. A third option is to Shoot, which is never on offer after a wide pass."""
     attempt: Attempt = choice.facts
-    decide = npc_rules.won if car is attempt.passer else npc_rules.held
-    has_gun = len(choice.options) > 2
-    act = tree_of(decide, race.rules.npc, car.who, car.behaviours, attempt.wide, has_gun)
-    return _with_weapon(race, car, choice, act) if has_gun else act
+    is_passer = car is attempt.passer
+    if len(choice.options) > 2:
+        guns = _stock(car, _weapons(choice.options, Act.SHOOT))
+        return tree_of(_with_guns, race.rules, car.who, car.behaviours, is_passer, guns, race.to_go)
+    decide = npc_rules.won if is_passer else npc_rules.held
+    return tree_of(decide, race.npc_rules, car.who, car.behaviours, attempt.wide, False)
 
 
-def _with_weapon(race: Race, car: Car, choice: Choice, deciding: Decision[Act]) -> Thinking[Option]:
-    """N5: picks the weapon if the act is Shoot. With none, it takes the first, peaceful, option."""
-    act = yield from deciding
+def _with_guns(
+    rules: RaceRules,
+    who: str,
+    behaviours: Sequence[Behaviour],
+    is_passer: bool,
+    guns: Stock,
+    to_go: int,
+) -> Thinking[Option]:
+    """N3 or N4, and then N5 for the weapon if it is to Shoot. With none, it stays peaceful."""
+    decide = npc_rules.won if is_passer else npc_rules.held
+    act = yield from decide(rules.npc, who, behaviours, False, True)
     if act is not Act.SHOOT:
         return act
-    if weapon := (yield from pick_item(race, car, _weapons(choice, Act.SHOOT))):
+    if weapon := (yield from _pick(rules, who, guns, to_go)):
         return armed(Act.SHOOT, weapon)
-    instead = "passes" if choice.purpose == ChoiceKind.WON else "Holds Off"
+    instead = "passes" if is_passer else "Holds Off"
     yield Reason("N5", "With nothing else to fire, it {}.", (instead,))
-    return choice.options[0]
+    return Act.PASS if is_passer else Act.HOLD_OFF
 
 
 def _press_on(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    return tree_of(_yes_to_press_on, race.rules.npc, car.who, race.to_go == 1)
+    return tree_of(_yes_to_press_on, race.npc_rules, car.who, race.to_go == 1)
 
 
 def _yes_to_press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[str]:
@@ -156,7 +188,7 @@ def _target(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
 
 def _punish(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     yield Reason("R14", "It always takes the free shot.")
-    weapon = yield from pick_item(race, car, _weapons(choice, Act.SHOOT))
+    weapon = yield from pick_item(race, car, _weapons(choice.options, Act.SHOOT))
     return armed(Act.SHOOT, weapon) if weapon else NO
 
 

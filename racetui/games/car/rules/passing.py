@@ -22,6 +22,8 @@ from racetui.games.car.rules.fighting import bash, force_back, shoot, take_contr
 from racetui.games.car.rules.rolling import close_gap, gain_momentum, lengths_closed, roll
 from racetui.games.car.state import Car, Race
 
+# Python 3.11 is slow to find an enum's member, so the commonest are found once.
+_PASSING_ROLL = RollKind.PASSING
 _INSIDE, _OUTSIDE = (Direction.INSIDE,), (Direction.OUTSIDE,)
 _EITHER_SIDE = _INSIDE + _OUTSIDE
 _STEPS: dict[Option, int] = {Direction.INSIDE: -1, Direction.OUTSIDE: 1}
@@ -59,25 +61,19 @@ def carried_speed(race: Race, wide: bool, inside: bool) -> int:
 
 def challenge(race: Race, attempt: Attempt) -> Steps[None]:
     """R7: a Passing attempt, and any pressing on that follows it."""
-    who, pressed = attempt.passer.who, 0
-    while (yield from _attempt(race, attempt)) and not attempt.wide:
+    who = attempt.passer.who
+    while (yield from pull_out(race, attempt)):
+        attack, defence = pools.passing(race, attempt, attempt.passer.lane < attempt.defender.lane)
+        if not (yield from passing_roll(race, attempt, attack, defence)) or attempt.wide:
+            return
         yield ACTION_BOUNDARY
         car = race.cars[who]
         rival = race.rival_ahead(car) if who in race.pack else None
         if rival is None:
             return
-        pressed += 1
-        attempt = Attempt(car, rival, pressed=pressed)
+        attempt = Attempt(car, rival, pressed=attempt.pressed + 1)
         if (yield Choice(who, ChoiceKind.PRESS_ON, (YES, NO), attempt)) == NO:
             return
-
-
-def _attempt(race: Race, attempt: Attempt) -> Steps[bool]:
-    """Returns whether the passer won and chose to Pass."""
-    if not (yield from pull_out(race, attempt)):
-        return False
-    attack, defence = pools.passing(race, attempt, attempt.passer.lane < attempt.defender.lane)
-    return (yield from passing_roll(race, attempt, attack, defence))
 
 
 def close_up(race: Race, passer: Car, defender: Car) -> Steps[None]:
@@ -95,11 +91,12 @@ def pull_out(race: Race, attempt: Attempt) -> Steps[bool]:
     if attempt.wide and not open_sides(race, defender.lane, 2):
         attempt.wide = False
         yield Event(EventKind.NO_ROOM, "B4", passer.who)
-    sides = open_sides(race, defender.lane, attempt.gap)
+    gap = attempt.gap
+    sides = open_sides(race, defender.lane, gap)
     if attempt.line in sides:
         sides = (attempt.line,)
     side: str = yield Choice(passer.who, ChoiceKind.SIDE, sides, attempt)
-    passer.lane = lane_after(defender.lane, side, attempt.gap)
+    passer.lane = lane_after(defender.lane, side, gap)
     line = Call.WIDE if attempt.wide else side
     yield Event(EventKind.ATTEMPT, "R7", passer.who, defender.who, attempt.pressed, line)
     if attempt.wide or not defender.kit.drops:
@@ -113,11 +110,11 @@ def passing_roll(
 ) -> Steps[bool]:
     """R7: the contest, and what its winner does. Returns whether the passer won and Passed."""
     passer, defender = attempt.passer, attempt.defender
-    pending = PendingRoll(RollKind.PASSING, attack, defender, defence, None, attempt)
+    pending = PendingRoll(_PASSING_ROLL, attack, defender, defence, None, attempt)
     if passer.kit.boosts:
         yield from _boost(race, passer, pending)
     total = yield from roll(race, passer, pending)
-    pending = PendingRoll(RollKind.PASSING, defence, passer, None, total, attempt, attempt.feint)
+    pending = PendingRoll(_PASSING_ROLL, defence, passer, None, total, attempt, attempt.feint)
     if defender.kit.boosts and not pending.already_won:
         yield from _boost(race, defender, pending)
     margin = total - (yield from roll(race, defender, pending))

@@ -14,7 +14,7 @@ MODIFIER = "modifier"
 def _pool(race: Race, car: Car, parts: Parts, autos: Parts = ()) -> Successes:
     if car.modifier:
         parts += ((MODIFIER, car.modifier),)
-    return shared_successes(parts, autos, race.rules.dice.success)
+    return shared_successes(parts, autos, race.success)
 
 
 def _crippled(race: Race, car: Car) -> int:
@@ -29,29 +29,31 @@ def start(race: Race, car: Car) -> Successes:
 
 def passing(race: Race, attempt: Attempt, inside: bool) -> tuple[Successes, Successes]:
     """R7: the passer's pool and the defender's, when the passer is on the `inside` or is not."""
-    rules, curve = race.rules, race.on_curve
-    numbers, hits = rules.passing, rules.dice.success
-    pools = []
-    for car, is_inside in ((attempt.passer, inside), (attempt.defender, not inside)):
-        kit = car.kit
-        gear = (kit.curves if curve else kit.straights) + (0 if is_inside else kit.outside)
-        wide = pressing = 0
-        if car is attempt.defender:
-            gear += kit.blocking
-        else:
-            gear += kit.passing + (kit.pressing if attempt.pressed else 0)
-            wide = numbers.wide_penalty if attempt.wide and not kit.loner else 0
-            pressing = numbers.press_on_penalty * attempt.pressed
-        dice = (car.savvy, numbers.inside_dice * is_inside, -wide, -pressing, gear, car.modifier)
-        auto = car.tech if curve else car.speed
-        pools.append(_passing_pool(dice, curve, auto, _crippled(race, car), hits))
-    return pools[0], pools[1]
+    passer, defender = attempt.passer, attempt.defender
+    gear, wide, pressing = passer.kit.passing, 0, 0
+    if attempt.wide and not passer.kit.loner:
+        wide = race.rules.passing.wide_penalty
+    if attempt.pressed:
+        gear += passer.kit.pressing
+        pressing = race.rules.passing.press_on_penalty * attempt.pressed
+    return (
+        _passing(race, passer, inside, gear, wide, pressing),
+        _passing(race, defender, not inside, defender.kit.blocking, 0, 0),
+    )
+
+
+def _passing(race: Race, car: Car, inside: bool, gear: int, wide: int, pressing: int) -> Successes:
+    kit, curve, hits = car.kit, race.on_curve, race.success
+    gear += (kit.curves if curve else kit.straights) + (0 if inside else kit.outside)
+    line = race.rules.passing.inside_dice if inside else 0
+    auto, crippled = car.tech if curve else car.speed, _crippled(race, car)
+    return _passing_pool(
+        hits, curve, auto, crippled, car.savvy, line, -wide, -pressing, gear, car.modifier
+    )
 
 
 @lru_cache(maxsize=2048)
-def _passing_pool(
-    dice: tuple[int, ...], curve: bool, auto: int, crippled: int, hits: Faces
-) -> Successes:
+def _passing_pool(hits: Faces, curve: bool, auto: int, crippled: int, *dice: int) -> Successes:
     """A Passing pool from its numbers. It is cached, because it is the commonest pool of all."""
     names = ("Savvy", "inside", "wide", "pressing on", "gear", MODIFIER)
     autos = (("Tech" if curve else "Speed", auto), ("crippled", crippled))

@@ -1,6 +1,8 @@
 """R2 and R3: committing Bonus Dice, rolling, and contests."""
 
-from racetui.dice.d6 import FACES, Successes, Watched
+from functools import cache
+
+from racetui.dice.d6 import Successes, Watched
 from racetui.engine.events import Event
 from racetui.engine.pools import Outcome
 from racetui.engine.questions import Choice, Roll, Steps
@@ -40,10 +42,15 @@ def close_gap(attacker: Car, target: Car, closed: int) -> Steps[None]:
         yield Event(EventKind.CLOSED, "R19", attacker.who, target.who, closed)
 
 
+@cache
+def _up_to(most: int) -> range:
+    return range(most + 1)
+
+
 def bonus_choice(car: Car, pending: PendingRoll) -> Choice:
     """R3: any number of Bonus Dice may be added, though none to a roll that is won already."""
     most = 0 if pending.already_won else car.dice
-    return Choice(car.who, ChoiceKind.BONUS, range(most + 1), pending)
+    return Choice(car.who, ChoiceKind.BONUS, _up_to(most), pending)
 
 
 def commit(race: Race, car: Car, pending: PendingRoll, spent: int) -> Roll:
@@ -52,15 +59,15 @@ def commit(race: Race, car: Car, pending: PendingRoll, spent: int) -> Roll:
     car.modifier = 0
     if spent > car.pace:
         car.pace = spent
-    kind, pool = pending.kind, pending.pool
-    if car.staked and not pending.feinted:
-        pool = pool.plus(STAKED, car.staked)
-    if not spent or pending.feinted:
-        return Roll(car.who, kind, RULE_OF[kind], pool)
-    pool = pool.plus(BONUS, spent)
-    if race.rules.switches.bonus_dice_lost_on == FACES:
-        return Roll(car.who, kind, RULE_OF[kind], pool)
-    return Roll(car.who, kind, RULE_OF[kind], Watched(pool, spent))
+    pool = pending.pool
+    if not pending.feinted:
+        if car.staked:
+            pool = pool.plus(STAKED, car.staked)
+        if spent:
+            pool = pool.plus(BONUS, spent)
+            if race.spares_bonus_dice:
+                return Roll(car.who, pending.kind, RULE_OF[pending.kind], Watched(pool, spent))
+    return Roll(car.who, pending.kind, RULE_OF[pending.kind], pool)
 
 
 def keep_dice(race: Race, car: Car, outcome: Outcome) -> Steps[int]:

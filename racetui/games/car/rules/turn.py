@@ -20,7 +20,8 @@ from racetui.games.car.schema.rules import EventRules
 from racetui.games.car.schema.tracks import Hazard
 from racetui.games.car.state import Car, Phase, Race
 
-_NOTHING_TO_RESOLVE = ("", Call.HOLD)
+_HOLD = Call.HOLD
+_NOTHING_TO_RESOLVE = ("", _HOLD)
 
 
 def play_turn(race: Race) -> Steps[None]:
@@ -54,7 +55,7 @@ def challenge_phase(race: Race) -> Steps[None]:
             continue
         car = race.cars[who]
         car.call = call = str((yield Choice(who, ChoiceKind.CALL, calls.legal_calls(race, car))))
-        if call == Call.HOLD:
+        if call == _HOLD:
             yield from calls.hold(race, car)
         else:
             yield Event(EventKind.CALL, "R5", who, "", 0, call)

@@ -136,13 +136,18 @@ def _plan(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
     return next((each for each in plans if each in choice.options), Move.HOLD)
 
 
-def _bonus(race: Race2, car: Car, choice: Choice) -> Thinking[Option]:
+def _bonus(race: Race2, car: Car, choice: Choice) -> Decision[Option]:
+    deciding = npc.drive(race, choice)
+    return _rounded_down(deciding, choice) if car.plan else deciding
+
+
+def _rounded_down(deciding: Decision[Option], choice: Choice) -> Thinking[Option]:
     """B8: a car with a plan is offered only some amounts, so it rounds down."""
-    dice = int((yield from npc.drive(race, choice)))
-    return max(each for each in choice.options if int(each) <= dice) if car.plan else dice
+    dice = int((yield from deciding))
+    return max(each for each in choice.options if int(each) <= dice)
 
 
-_DECISIONS: dict[str, Callable[[Race2, Car, Choice], Thinking[Option]]] = {
+_DECISIONS: dict[str, Callable[[Race2, Car, Choice], Decision[Option]]] = {
     ChoiceKind.CALL: _call,
     ChoiceKind.MANOEUVRE: _manoeuvre,
     ChoiceKind.PRIZE: _prize,
