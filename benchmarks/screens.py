@@ -56,6 +56,19 @@ def key_to_paint(terminal, keys):
     return median(times)
 
 
+def answer_to_next_question(terminal, answers):
+    """The median time from Enter to the last bytes that it brings."""
+    times = []
+    for _ in range(answers):
+        settle(terminal)
+        began = ended = perf_counter()
+        terminal.press("\r")
+        while terminal.read(0.3):
+            ended = perf_counter()
+        times.append(ended - began)
+    return median(times)
+
+
 def measure(command, first_words, is_game, animation="normal"):
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text(f'animation = "{animation}"\n')
@@ -68,6 +81,8 @@ def measure(command, first_words, is_game, animation="normal"):
             figures["arrow to paint"] = key_to_paint(terminal, [RIGHT, LEFT] * 5)
             if is_game:
                 figures["answer to paint"] = key_to_paint(terminal, "\r" * 12)
+            if animation == "off":
+                figures["answer to next question"] = answer_to_next_question(terminal, 9)
             settle(terminal, 0.5)
             figures["idle bytes"] = len(terminal.read(1.5))
             figures["memory"] = psutil.Process(terminal.process.pid).memory_info().rss
@@ -97,7 +112,7 @@ def main():
         print(f"{figures.pop('idle bytes')} bytes while idle")
         for figure, seconds in figures.items():
             times = seconds / bare.get(figure, bare["arrow to paint"])
-            print(f"  {figure:16} {seconds * 1000:6.1f} ms  {times:.2f}×")
+            print(f"  {figure:24} {seconds * 1000:6.1f} ms  {times:.2f}×")
 
 
 if __name__ == "__main__":

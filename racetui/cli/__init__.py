@@ -1,6 +1,5 @@
 """The command line. Each command is the function `command` of one module, imported when needed."""
 
-import gc
 import os
 import sys
 from importlib import import_module
@@ -116,8 +115,6 @@ def menu(
 
 def main() -> None:
     """Runs a command. A bad file or a bad request ends in its message, never in a traceback."""
-    # Imports and simulations make many objects and few cycles, so collect less often.
-    gc.set_threshold(20_000)
     # Pydantic would read the metadata of every installed package, to look for plug-ins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdin, sys.stdout):

@@ -1,7 +1,10 @@
 """`LocalSession`: the session of a game that runs in this process."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import TYPE_CHECKING
 
 from racetui.engine.corrections import Correction
 from racetui.engine.drivers import HUMAN, NPC
@@ -10,17 +13,19 @@ from racetui.engine.journal import Journal, Rollers
 from racetui.engine.pools import Throw
 from racetui.engine.prompts import Advice
 from racetui.engine.questions import TABLE, Option
-from racetui.engine.review import Review
 from racetui.engine.state import State
 from racetui.engine.turn import OpenChoice, OpenRoll
 from racetui.session.dice_form import DiceForm
-from racetui.session.edits import Editor
 from racetui.session.history import History
 from racetui.session.miniatures import Miniatures
 from racetui.session.session import Permission, Question, Session, StaleAnswerError
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.storage.saves.open_game import OpenGame, rematch
+
+if TYPE_CHECKING:
+    from racetui.engine.review import Review
+    from racetui.session.edits import Editor
 
 
 class LocalSession(Session):
@@ -64,6 +69,10 @@ class LocalSession(Session):
     def save_path(self) -> str:
         file = self.opened.file
         return str(file.path) if file and not file.save_error else ""
+
+    def start_saving(self) -> None:
+        if self.opened.file:
+            self.opened.file.catch_up()
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
@@ -154,6 +163,8 @@ class LocalSession(Session):
         return advice
 
     def review(self) -> Review | None:
+        from racetui.engine.review import Review
+
         may_see = self.game.result or Permission.HINTS in self.permissions
         return Review(self.game, self.seats[0]) if may_see and len(self.seats) == 1 else None
 
@@ -162,12 +173,14 @@ class LocalSession(Session):
         return self._history if Permission.UNDO in self.permissions else None
 
     def editor(self, library: Library) -> Editor | None:
+        from racetui.session.edits import Editor
+
         if Permission.EDIT not in self.permissions:
             return None
         self._miniatures.update()
         return Editor(self.opened, library, self._after_edit)
 
-    def rematch(self, home: Home) -> "LocalSession":
+    def rematch(self, home: Home) -> LocalSession:
         return LocalSession(rematch(self.opened, home), self._seats, self.permissions)
 
     def _holds(self, who: str) -> bool:

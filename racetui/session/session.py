@@ -104,6 +104,9 @@ class Session:
         """Where the game is saved, or nothing if it is not."""
         return ""
 
+    def start_saving(self) -> None:
+        """Writes a save that was postponed until the game was on screen."""
+
     def take_notices(self) -> list[str]:
         """What the viewer should be told and has not been, such as that saving has failed."""
         return []

@@ -3,14 +3,14 @@
 from io import FileIO
 from pathlib import Path
 
-import portalocker
-
 
 def try_lock(file: FileIO) -> bool:
     """Locks a file until it is closed or the program dies. False if another program has it.
 
     A disk that has no locks, as some network drives have none, is used without one.
     """
+    import portalocker  # It is slow to import, and a race's first frame does not need it.
+
     try:
         portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
     except portalocker.LockException as error:

@@ -1,8 +1,7 @@
 """The keys that work on a screen just now, in the words that the key bar and the palette show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -23,8 +22,7 @@ class Relabels(Protocol):
     def key_labels(self) -> KeyLabels: ...
 
 
-@dataclass(frozen=True, slots=True)
-class LabelledKey:
+class LabelledKey(NamedTuple):
     """One binding of `node`, with the `name` of its key and a `label` for what it does."""
 
     node: DOMNode

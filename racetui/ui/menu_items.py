@@ -1,10 +1,9 @@
 """What the main menu offers."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class MenuItem:
+class MenuItem(NamedTuple):
     """One line of the menu.
 
     `opens` is the dotted name of a function that takes the app and returns a screen. It is imported

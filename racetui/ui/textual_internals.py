@@ -46,8 +46,15 @@ class HookedApp(App[None]):
         super().panic(*renderables)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        self.before_frame(isinstance(renderable, LayoutUpdate))
-        super()._display(screen, renderable)
+        is_whole_screen, batches = isinstance(renderable, LayoutUpdate), self._batch_count
+        self.before_frame(is_whole_screen)
+        # Textual would drop the frame that a screen pushed in `on_mount` draws, and draw it later.
+        if is_whole_screen and not self._is_mounted and len(self.screen_stack) > 1:
+            self._batch_count = 0
+        try:
+            super()._display(screen, renderable)
+        finally:
+            self._batch_count = batches
         self.after_frame()
 
     def _fatal_error(self) -> None:
@@ -99,6 +106,14 @@ def set_output(driver: Driver, file: TextIO) -> None:
 def add_binding(node: DOMNode, key: str, action: str, description: str) -> None:
     """Binds a key for one screen or widget alone. Only an app has a public way to do this."""
     node._bindings.bind(key, action, description)
+
+
+def paint_now(widget: Widget) -> None:
+    """Sends a widget's changes to the terminal at once, and not when its screen is next idle."""
+    screen = widget.screen
+    if screen.is_active:
+        screen._compositor.update_widgets({widget})
+        screen._compositor_refresh()
 
 
 def mark_painted(widget: Widget) -> None:

@@ -10,7 +10,7 @@ from racetui.engine.drivers import ACE, NPC
 from racetui.engine.lineup import Entrant, SetupError, Side, Slot
 from racetui.engine.mode import Driver, Mode
 from racetui.games.car import corrections, invariants
-from racetui.games.car.ai.ace import driver as ace
+from racetui.games.car.ai import lazy_ace as ace
 from racetui.games.car.ai.npc import drive
 from racetui.games.car.rules import standings
 from racetui.games.car.rules.start import line_up

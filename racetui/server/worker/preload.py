@@ -34,7 +34,12 @@ from racetui.storage.saves.open_game import start
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.textual_internals import LAZY_MODULES
 
-_LATE_IMPORTS = ("tomlkit", "racetui.storage.toml.validation_errors", *LAZY_MODULES)
+_LATE_IMPORTS = (
+    "tomlkit",
+    "racetui.games.car.ai.ace.driver",
+    "racetui.storage.toml.validation_errors",
+    *LAZY_MODULES,
+)
 _WARM_UP_STEPS = 60
 _OBJECTS_BETWEEN_COLLECTIONS = 700
 """Fewer than in local play, since every visitor's garbage takes memory."""

@@ -41,9 +41,23 @@ class SaveFile:
         self._flusher: Flusher | None = None
         self._error = ""
         self._is_closed = False
+        self._postponed: list[Record] | None = None
+
+    def postpone(self) -> None:
+        """Keeps records unwritten until `catch_up` or `close`, since the first takes longest."""
+        self._postponed = []
+
+    def catch_up(self) -> None:
+        """Writes any postponed records, and those to come as they come."""
+        records, self._postponed = self._postponed, None
+        for record in records or ():
+            self(record)
 
     def __call__(self, record: Record) -> None:
         if self._is_closed:
+            return
+        if self._postponed is not None:
+            self._postponed.append(record)
             return
         self._content += self._crc.add_check(self._encoder.line(record))
         self._write()
@@ -85,6 +99,7 @@ class SaveFile:
 
     def close(self) -> None:
         """Writes and flushes whatever is left, and releases the lock."""
+        self.catch_up()
         if self._content and not self._is_closed:
             self._write()
         self._release()

@@ -74,8 +74,12 @@ def start(
     rollers: Rollers = Rollers.PROGRAM,
     tags: Mapping[str, str] | None = None,
     custom_drivers: Drivers | None = None,
+    postpone_saving: bool = False,
 ) -> OpenGame:
-    """A new game, saved to a path that is not yet taken, or among a player's saves, or nowhere."""
+    """A new game, saved to a path that is not yet taken, or among a player's saves, or nowhere.
+
+    With `postpone_saving`, nothing is written until its file is told to `catch_up`.
+    """
     seed = new_seed() if seed is None else seed
     now = datetime.now().astimezone()
     title, started = prepared.setup.track.name, now.isoformat(timespec="seconds")
@@ -87,6 +91,8 @@ def start(
     elif save_to and os.path.lexists(save_to):
         raise FileError(save_to, "this file exists already. Resume it, or choose another name")
     file = SaveFile(save_to, header_line(header, prepared.setup)) if save_to else None
+    if file and postpone_saving:
+        file.postpone()
     seating = Seating(dict(prepared.seats), rollers)
     game = Game(prepared.mode, prepared.setup, seed, seating, file, custom_drivers)
     return OpenGame(game, prepared.info, header, file, prepared.mode.warnings(prepared.setup))

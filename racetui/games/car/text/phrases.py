@@ -1,6 +1,6 @@
 """The commentary's sentences. Most are short, as a contest and its result share a line."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -14,8 +14,7 @@ def short(name: str) -> str:
     return name if cell_len(name) <= NAME_WIDTH else f"{set_cell_size(name, NAME_WIDTH - 1)}."
 
 
-@dataclass(frozen=True, slots=True)
-class Phrases:
+class Phrases(NamedTuple):
     """Several ways to tell one thing.
 
     They may have the blanks {who}, {other}, {amount}, {lengths}, {detail}, {place} and {left}.

@@ -1,6 +1,6 @@
 """The drawings of cars, from bike to rig, at three scales and in line art."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import BLACK, Colour, Palette, blend
@@ -8,8 +8,7 @@ from racetui.ui.theme.palette import BLACK, Colour, Palette, blend
 TYRE = "#08080a"
 
 
-@dataclass(frozen=True, slots=True)
-class Sprite:
+class Sprite(NamedTuple):
     """Rows of glyphs around a body row. `@` is the letter and `%` the windscreen.
 
     In the other rows `o` and `u` are tyres above and below, and block glyphs are bodywork.

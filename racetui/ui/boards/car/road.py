@@ -1,8 +1,8 @@
 """The road under the cars, seen from above. The pack drives to the right, inside at the bottom."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import floor
+from typing import NamedTuple
 
 from racetui.games.car.view import SectionView
 from racetui.ui.drawing.canvas import Canvas
@@ -18,8 +18,7 @@ _KERB_RED, _KERB_WHITE = "#d8352a", "#e8e6df"
 _SCRUB = ("·", "∙", ".", "v", "·", "▪", ".", "*")
 
 
-@dataclass(frozen=True, slots=True)
-class Road:
+class Road(NamedTuple):
     """A section's shape on the canvas, in rows. Shapes blend, so one section flows into the next.
 
     `top` is the outer edge at the apex, and `bend` how far the road has dropped at either end.

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -92,6 +92,11 @@ class JournalScreen(BaseScreen[None]):
         yield _Middle(self._roster, self._log, id="middle")
         yield self.panel
         yield self._key_bar
+
+    @on(events.ScreenResume)
+    def _skip_first_restyle(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:
+            event.refresh_styles = False  # Its widgets have only just been given theirs.
 
     # For subclasses
 

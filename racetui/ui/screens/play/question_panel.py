@@ -23,6 +23,8 @@ class QuestionPanel:
         self._session = session
         self.question: Question | None = None
         self.prompt_view: PromptView | None = None
+        self.is_answered = False
+        """Whether the question has its answer, and is only waiting to be replaced."""
         self.dice_form: DiceForm | None = None
         self.dice_as_numbers: bool | None = False
         self.moves_layout = MovesLayout([], 0, False)
@@ -34,7 +36,7 @@ class QuestionPanel:
         self.show(None if self.dice_form else self._session.question)
 
     def show(self, question: Question | None) -> None:
-        self.question, self.prompt_view = question, None
+        self.question, self.prompt_view, self.is_answered = question, None, False
         if question:
             self.prompt_view = self._view_of(question.prompt)
 
@@ -114,5 +116,7 @@ class QuestionPanel:
         title = prompt.title
         if is_in_doubt and not question.is_overruling:
             title = prompt.addressed_to(question.name)
+        if self.is_answered:
+            return title, "playing on…"
         chance = "" if prompt.is_amount else self.prompt_view.chance_of
         return title, "  ".join(filter(None, [chance and f"% {chance}", prompt.rule]))

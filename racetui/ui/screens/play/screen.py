@@ -29,6 +29,7 @@ from racetui.ui.screens.play.long_games import GcFreezer
 from racetui.ui.screens.play.moves_layout import Heading
 from racetui.ui.screens.play.question_panel import QuestionPanel
 from racetui.ui.screens.table.enter_guard import EnterGuard
+from racetui.ui.textual_internals import paint_now
 
 if TYPE_CHECKING:
     from racetui.games.car.view import RaceView
@@ -64,11 +65,16 @@ class PlayScreen(JournalScreen):
         return self.session.game
 
     def on_mount(self) -> None:
-        self.racetui.saving_to = self.session.save_path
         self.questions.dice_as_numbers = self.racetui.settings.dice_as_numbers
         self._show_notices()
         self.play_on()
         self._brief_newcomer()
+        self.app.call_later(self._start_saving)  # The app draws its first frame before this.
+
+    def _start_saving(self) -> None:
+        self.session.start_saving()
+        self.racetui.saving_to = self.session.save_path
+        self._show_notices()
 
     def _brief_newcomer(self) -> None:
         """Shows a mode's opening card the first time. The Race has a guided lesson instead."""
@@ -141,6 +147,11 @@ class PlayScreen(JournalScreen):
 
     def answer(self, option: Option) -> None:
         assert self.questions.question is not None
+        if self.pace == AT_ONCE:
+            # With no animation, nothing else is drawn until every rival has moved.
+            self.questions.is_answered = True
+            self.panel.repaint()
+            paint_now(self.panel)
         self.session.answer(self.questions.question.key, option)
         self.session.keep_learned_skills(self.racetui.library)
         self._after_answer()
