@@ -115,7 +115,7 @@ def recipes(each_seed, games):
 
 def chase(seed, track):
     playout = play(track, seed)
-    return winning_side(playout.state) is Side.PURSUED, playout.rules.get("N7", 0)
+    return winning_side(playout.state) is Side.PURSUED, playout.rules_applied().count("N7")
 
 
 def roads(each_seed, games):

@@ -7,6 +7,7 @@ that is played runs the rule itself, to show its reasons.
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
+from sys import intern
 from typing import Any, Generic, TypeAlias, TypeVar, TypeVarTuple
 
 from racetui.engine.pools import Outcome
@@ -25,7 +26,7 @@ class DecisionTree(Generic[T_co]):
     """A node of a decision tree: a driver's rule after it has rolled `outcomes`.
 
     Either it wants another `roll`, whose address ends in `roll_key`, or it has made its `decision`.
-    `applied` is the rule id of each reason so far. Iterating runs the rule from its start.
+    `applied` is the rule id of each reason so far. Iterating a root runs its rule.
     """
 
     __slots__ = ("_outcomes", "_think", "applied", "branches", "decision", "roll", "roll_key")
@@ -50,7 +51,7 @@ class DecisionTree(Generic[T_co]):
         except StopIteration as decided:
             self.decision = decided.value
         else:
-            self.roll, self.roll_key = asked, f"/{asked.purpose}/{len(outcomes) + 1}"
+            self.roll, self.roll_key = asked, intern(f"/{asked.purpose}/{len(outcomes) + 1}")
             self.branches: dict[Outcome, DecisionTree[T_co]] = {}
 
     def __iter__(self) -> Thinking[T_co]:
@@ -58,7 +59,11 @@ class DecisionTree(Generic[T_co]):
 
     def grow(self, outcome: Outcome) -> "DecisionTree[T_co]":
         """Adds the branch for an outcome of `roll`."""
-        self.branches[outcome] = branch = DecisionTree(self._think, (*self._outcomes, outcome))
+        branch = DecisionTree(self._think, (*self._outcomes, outcome))
+        if branch.roll is None:
+            ending = (type(branch.decision), branch.decision, branch.applied)
+            branch = _leaves.setdefault(ending, branch)
+        self.branches[outcome] = branch
         return branch
 
 
@@ -77,6 +82,8 @@ Decision: TypeAlias = Thinking[T] | DecisionTree[T] | SharedTree[T]
 """What a driver returns. `iter` or `yield from` runs any kind."""
 
 _trees: dict[tuple[object, ...], DecisionTree[Any]] = {}
+_leaves: dict[tuple[object, ...], DecisionTree[Any]] = {}
+"""Trees share the leaves that end alike, so that they fit in the processor's cache."""
 
 
 def tree_of(
@@ -103,5 +110,6 @@ def tree_of_case(
 def _new_tree(key: tuple[object, ...], think: Callable[[], Thinking[T]]) -> DecisionTree[T]:
     if len(_trees) >= MOST_TREES:
         _trees.clear()
+        _leaves.clear()
     _trees[key] = tree = DecisionTree(think)
     return tree

@@ -78,12 +78,12 @@ class Keys:
 
     def __init__(self, prefix: str = "") -> None:
         self._prefix = prefix
-        self._counts: dict[str, int] = {}
+        self._counts: dict[tuple[str, str], int] = {}
 
     def next(self, who: str, purpose: str) -> str:
-        counts, first = self._counts, f"{self._prefix}{who}/{purpose!s}/1"
-        if first not in counts:
-            counts[first] = 1
-            return first
-        counts[first] = count = counts[first] + 1
-        return f"{first[:-1]}{count}"
+        counts, question = self._counts, (who, purpose)
+        if question not in counts:
+            counts[question] = 1
+            return f"{self._prefix}{who}/{purpose!s}/1"
+        counts[question] = count = counts[question] + 1
+        return f"{self._prefix}{who}/{purpose!s}/{count}"

@@ -3,7 +3,6 @@
 Given the same seed and drivers, it plays the same game as `Game`.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -43,12 +42,10 @@ class Playout:
     reasons: list[str] = field(default_factory=list)
     """The rule id of each reason that a driver gave."""
 
-    @property
-    def rules(self) -> Counter[str]:
-        """How often each rule was applied, by its id."""
-        applied = Counter([event.rule for event in self.events] + self.reasons)
-        del applied[""]
-        return applied
+    def rules_applied(self) -> list[str]:
+        """A rule's id for each time that it was applied."""
+        ids = [event.rule for event in self.events] + self.reasons
+        return list(filter(None, ids))
 
 
 def play_out(

@@ -31,7 +31,7 @@ class Tally:
         self.games += 1
         self.turns += playout.turns
         self.choices += playout.choices
-        self.rules.update(playout.rules)
+        self.rules.update(playout.rules_applied())
         for place, standing in enumerate(playout.result.standings, 1):
             self.places[standing.who, place] += 1
             self.wins[standing.who] += standing.won

@@ -45,10 +45,9 @@ def lane_after(lane: int, way: Option, gap: int = 1) -> int:
 
 def ready_boosts(race: Race, car: Car) -> list[str]:
     """R12: the items such as Nitro that a car could use in this section."""
-    rules, shape = race.rules, race.section.shape
-    return [
-        each for each in car.ready(car.kit.boosts) if rules.item(each).boost_on in (None, shape)
-    ]
+    if not (ready := car.ready(car.kit.boosts)):
+        return []
+    return [each for each in ready if race.rules.item(each).boost_on in (None, race.section.shape)]
 
 
 def carried_speed(race: Race, wide: bool, inside: bool) -> int:
