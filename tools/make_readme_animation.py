@@ -23,7 +23,8 @@ from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.storage.saves.open_game import start
 from racetui.ui.app import RacetuiApp
-from racetui.ui.screens.play.screen import TIME_TO_NOTICE, PlayScreen
+from racetui.ui.screens.play.question_screen import TIME_TO_NOTICE
+from racetui.ui.screens.play.screen import PlayScreen
 
 ANIMATION = Path(__file__).resolve().parent.parent / "docs" / "race.gif"
 PLAYER = "A"

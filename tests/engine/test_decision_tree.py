@@ -4,10 +4,11 @@ import pytest
 
 from racetui.dice.d6 import D6
 from racetui.engine import decision_tree
-from racetui.engine.decision_tree import tree_of
+from racetui.engine.decision_tree import tree_of, tree_of_case
 from racetui.engine.drivers import IllegalAnswerError
 from racetui.engine.questions import Choice, Reason, Roll
 from racetui.engine.simulation import Playout, play_out, run_steps
+from racetui.games.car.choices import Act, Call
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from tests.support import script
@@ -47,6 +48,25 @@ def test_a_tree_is_shared_only_by_the_same_rules_and_facts():
     assert tree_of(second_chance, hard, "A").grow(3).roll is not None
 
 
+def test_one_case_has_one_tree_and_each_of_its_facts_their_own_sentences():
+    rules = [5]
+    ann, bob = (tree_of_case("any", second_chance, rules, who) for who in "AB")
+    assert ann.tree is bob.tree
+    assert [next(iter(each)).who for each in (ann, bob)] == ["A", "B"]
+    assert tree_of_case("other", second_chance, rules, "A").tree is not ann.tree
+
+
+def test_leaves_are_shared_only_if_they_decide_the_same_kind_of_thing():
+    def decide(rules, index):
+        yield Roll("A", "Try", "rule", D6)
+        return rules[index]
+
+    rules = [Call.PASS, Act.PASS]
+    call, act = (tree_of(decide, rules, index) for index in (0, 1))
+    assert call.grow(1) is call.grow(2)
+    assert act.grow(1).decision is Act.PASS
+
+
 def test_only_so_many_trees_are_kept(monkeypatch):
     monkeypatch.setattr(decision_tree, "MOST_TREES", 10)
     rules = [5]
@@ -65,8 +85,9 @@ def test_a_simulation_refuses_a_tree_that_decides_on_no_option():
 
 
 @pytest.mark.parametrize("edition", [1, 2])
-def test_following_trees_plays_the_game_that_running_the_rules_does(edition):
-    ready = prepare(Library(), Request("dust-bowl", edition=edition))
+@pytest.mark.parametrize("track", ["dust-bowl", "scrapyard", "tanker-run"])
+def test_following_trees_plays_the_game_that_running_the_rules_does(track, edition):
+    ready = prepare(Library(), Request(track, edition=edition))
     npc = ready.mode.drivers()["npc"]
     for seed in range(15):
         followed, run = (

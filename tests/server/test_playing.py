@@ -12,7 +12,7 @@ import pytest
 from racetui.storage.paths import Home
 from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import start
-from racetui.ui.screens.play.screen import TIME_TO_NOTICE
+from racetui.ui.screens.play.question_screen import TIME_TO_NOTICE
 from tests.server.support import (
     ATTRACT,
     MENU,

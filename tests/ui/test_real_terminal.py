@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from racetui.storage.saves.loading import load_save
+from racetui.storage.settings import Settings, Speed, save_settings
 from tests.support import RACETUI
 from tests.ui.terminal import Terminal
 
@@ -87,3 +89,23 @@ def test_a_dumb_terminal_is_told_of_text_mode():
         assert terminal.wait_for_exit() == 2
     assert b"--text" in terminal.output
     assert b"\x1b" not in terminal.output
+
+
+def test_a_new_game_is_saved_before_any_key_is_pressed(home):
+    with Terminal([RACETUI, "play"]) as terminal:
+        terminal.wait_for("add Bonus Dice?")
+        for _ in range(300):
+            if saves := list(home.saves.glob("*.jsonl")):
+                break
+            terminal.read(0.1)
+        assert load_save(saves[0]).header.title == "Dust Bowl"
+
+
+def test_with_no_animation_an_answer_is_acknowledged_before_the_next_question(home):
+    save_settings(home, Settings(animation=Speed.OFF))
+    with Terminal([RACETUI, "play", "--seed", "1"]) as terminal:
+        terminal.wait_for("add Bonus Dice?")
+        terminal.press("\r")
+        terminal.wait_for("1-3 or enter choose")
+        assert b"playing on" in terminal.output
+        assert "playing on" not in terminal.text

@@ -24,7 +24,8 @@ from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.message_card import confirm
 from racetui.ui.screens.play.moves_layout import Heading
 from racetui.ui.screens.play.playback import Playback
-from racetui.ui.screens.play.screen import TIME_TO_NOTICE, PlayScreen
+from racetui.ui.screens.play.question_screen import TIME_TO_NOTICE
+from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 URGENT_SECONDS = 5
