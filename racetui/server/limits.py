@@ -119,14 +119,17 @@ FOLLOW_UP_SHARE = 0.5
 RACE_CLOCKS = 24
 """A car game's time budget, in clocks: six minutes at the usual setting."""
 
-PLAN_SHARE, ROAD_PLAN_SHARE = 0.5, 0.375
-"""The most of a turn's budget that its plan may take. The Road has more follow-up questions."""
+SCHEDULED_CLOCKS, SPARE_CLOCKS = 20, 2
+"""The clocks that the turns share, and those kept for the end. The start has the rest."""
+
+LEAST_SHARE = 1 / 3
+"""The share of the clock that a plan has, however late the race is running."""
 
 SHORTEST_CLOCK = 4
 """The seconds that any question has, however late the race is running."""
 
 FIRST_QUESTION_SECONDS = 15
-"""Added to the clock for a race's first question, so that newcomers can read the screen."""
+"""Added to the clock for a race's first question and first plan, for newcomers to read."""
 
 LONGEST_ANIMATION_SECONDS = 6.0
 """The most that a clock waits for animation. Screens speed up to fit."""

@@ -48,8 +48,8 @@ class HookedApp(App[None]):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         is_whole_screen, batches = isinstance(renderable, LayoutUpdate), self._batch_count
         self.before_frame(is_whole_screen)
-        # Textual would drop the frame that a screen pushed in `on_mount` draws, and draw it later.
-        if is_whole_screen and not self._is_mounted and len(self.screen_stack) > 1:
+        # Textual drops what is drawn while the app mounts, and draws it again a moment later.
+        if is_whole_screen and not self._is_mounted and getattr(screen, "IS_READY_AT_ONCE", False):
             self._batch_count = 0
         try:
             super()._display(screen, renderable)

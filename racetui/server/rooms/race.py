@@ -210,6 +210,8 @@ class SharedRace:
 
     def _start_clock(self, now: float) -> None:
         is_plan = any(question.prompt.parts for question in self.questions.values())
+        if is_plan and self._planned_turn is None:
+            self._extra_seconds = max(self._extra_seconds, limits.FIRST_QUESTION_SECONDS)
         if is_plan:
             self._planned_turn = self._game.turn
         is_follow_up = not is_plan and self._planned_turn == self._game.turn

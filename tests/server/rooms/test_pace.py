@@ -44,23 +44,32 @@ def test_six_people_who_use_all_their_time_finish_in_six_minutes_and_40_waits(ro
 
 
 @pytest.mark.parametrize(
-    ("clock", "seconds_left", "to_go", "to_destination", "plan", "follow_up"),
+    ("clock", "seconds_left", "turn", "to_go", "to_destination", "plan", "follow_up"),
     [
-        (15, 360, 12, 0, 15, 8),  # 30 seconds a turn, and half is for the plan.
-        (15, 360, 3, 0, 15, 8),
-        (15, 120, 6, 0, 10, 5),
-        (15, 320, 0, 9, 12, 6),  # Ten turns with the spare one, and three eighths of 32.
-        (15, -5, 2, 0, 4, 4),
-        (60, 1440, 12, 0, 60, 30),
+        (15, 330, 1, 12, 0, 15, 8),  # All 20 clocks and the 2 spare ones are 330 seconds.
+        (15, 330, 1, 0, 20, 15, 8),
+        (15, 300, 7, 6, 0, 15, 8),  # Half way, it needs 10 clocks and 2: 180 seconds.
+        (15, 175, 7, 6, 0, 10, 5),
+        (15, 177, 11, 0, 10, 12, 6),
+        (15, -5, 11, 2, 0, 5, 4),
+        (60, 0, 11, 2, 0, 20, 10),
     ],
 )
-def test_the_clock_is_a_share_of_the_time_that_is_left(
-    rooms, clock, seconds_left, to_go, to_destination, plan, follow_up
+def test_the_clock_is_shorter_by_as_much_as_the_race_is_behind(
+    rooms, clock, seconds_left, turn, to_go, to_destination, plan, follow_up
 ):
     view = rooms.race()[0].race.journal.view_after(1)
-    view = replace(view, to_go=to_go, to_destination=to_destination)
+    view = replace(view, turn=turn, to_go=to_go, to_destination=to_destination)
     assert seconds_to_answer(clock, seconds_left, view, is_follow_up=False) == plan
     assert seconds_to_answer(clock, seconds_left, view, is_follow_up=True) == follow_up
+
+
+def test_the_first_plan_has_extra_time_even_after_another_question(rooms):
+    people = rooms.race(track="bounty-hunt")
+    [guide] = [each for each in people if each.race.question]
+    assert (guide.race.question.purpose, seconds_on_the_clock(guide)) == ("order", 30)
+    guide.answer()
+    assert (guide.race.question.purpose, seconds_on_the_clock(guide)) == ("plan", 30)
 
 
 def test_a_chase_always_has_the_whole_clock(rooms):

@@ -52,6 +52,8 @@ class JournalScreen(BaseScreen[None]):
 
     BLANK = True
     """Its widgets cover it, so Textual need not render what is behind them."""
+    IS_READY_AT_ONCE: ClassVar[bool] = True
+    """Its first layout is final, so an app that starts here may show its very first frame."""
     BANNER_ROWS: ClassVar[int] = 0
     """The rows under the title that `paint_banner` fills."""
     BINDINGS: ClassVar[list[BindingType]] = [
