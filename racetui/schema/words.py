@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import lru_cache
 
 _BRITISH = {"behavior": "behaviour", "armor": "armour", "color": "colour", "tire": "tyre"}
@@ -39,6 +38,8 @@ def find_word(typed: str, known: Iterable[str]) -> str | None:
 
 def nearest_word(typed: str, known: Iterable[str]) -> str | None:
     """The known word that `typed` misspells or is part of, as "nails" is of "box-of-nails"."""
+    from difflib import get_close_matches
+
     wanted, words = bare(typed[:80]), {bare(word): word for word in known}
     close = get_close_matches(wanted, words, n=1, cutoff=0.6)
     longer = [word for word in words if len(wanted) > 2 and wanted in word]

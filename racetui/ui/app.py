@@ -20,7 +20,6 @@ from racetui.schema import printable
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
 from racetui.storage.settings import Theme, load_settings, save_settings
-from racetui.ui.command_palette import Commands, command, screen_commands, without_repeats
 from racetui.ui.kitty_keys import ordinary_key
 from racetui.ui.menu_items import COLUMNS, MenuItem
 from racetui.ui.ordered_input import OrderedInputApp
@@ -89,11 +88,15 @@ class RacetuiApp(OrderedInputApp, HookedApp):
             self.exit()
 
     def action_command_palette(self) -> None:
+        from racetui.ui.command_palette import Commands
+
         if not isinstance(self.screen, Commands):
             self.push_screen(Commands(placeholder="Type to find a command"))
 
     def get_system_commands(self, screen: Screen[Any]) -> list[SystemCommand]:
         """The palette's commands. None of Textual's is offered: its screenshot writes a file."""
+        from racetui.ui.command_palette import command, screen_commands, without_repeats
+
         commands = list(screen_commands(screen))
         for theme in Theme:
             if theme is not self.settings.theme:

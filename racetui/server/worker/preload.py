@@ -35,6 +35,7 @@ from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.textual_internals import LAZY_MODULES
 
 _LATE_IMPORTS = (
+    "difflib",
     "tomlkit",
     "racetui.games.car.ai.ace.driver",
     "racetui.storage.toml.validation_errors",

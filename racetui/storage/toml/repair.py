@@ -13,14 +13,15 @@ LONGEST_TO_SEARCH = 50_000
 
 # What word processors and web pages put in place of quotes, spaces and minus signs.
 _SPACES = str.maketrans("\u00a0\u2009\u202f\u3000−–", "    --", "\u200b\ufeff")
-_CURLY = re.compile(r"""[“”„]([^“”"]*)[“”"]|‘(.*?)’(?!\w)""")
-_PIECES = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*'(?!\w)|[“”„][^“”"]*[“”"]|‘.*?’(?!\w)|\#.*)""")
-_CODE_FENCE = re.compile(r"\s*```\w*\s*")
-_HEADER = re.compile(r"\s*\[\[?([\w'’ .-]+)\]\]?\s*(?:#.*)?")
-_PAIR = re.compile(r"""(\s*)([^\W_][\w'’ -]*?)\s*[=:]\s*(.*?)(\s+\#(?![0-9])[^"]*|\s*)""")
-_WORDS = re.compile(r"""(?![0-9]+(?:\.[0-9]+)?$)[^\W_](?:[^"\#=\[\]{}\\]|\#[0-9])*""")
-_LISTED_WORD = re.compile(r"(?<=[\[,=])(\s*)([^\W\d_][\w'’ -]*?)(?=\s*[,\]}])")
-_PARSER_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.S)
+# Most files need no repair, so the patterns are left for `re` to compile on first use.
+_CURLY = r"""[“”„]([^“”"]*)[“”"]|‘(.*?)’(?!\w)"""
+_PIECES = r"""("(?:[^"\\]|\\.)*"|'[^']*'(?!\w)|[“”„][^“”"]*[“”"]|‘.*?’(?!\w)|\#.*)"""
+_CODE_FENCE = r"\s*```\w*\s*"
+_HEADER = r"\s*\[\[?([\w'’ .-]+)\]\]?\s*(?:#.*)?"
+_PAIR = r"""(\s*)([^\W_][\w'’ -]*?)\s*[=:]\s*(.*?)(\s+\#(?![0-9])[^"]*|\s*)"""
+_WORDS = r"""(?![0-9]+(?:\.[0-9]+)?$)[^\W_](?:[^"\#=\[\]{}\\]|\#[0-9])*"""
+_LISTED_WORD = r"(?<=[\[,=])(\s*)([^\W\d_][\w'’ -]*?)(?=\s*[,\]}])"
+_PARSER_PLACE = r"(?s)(.*) \(at (?:line (\d+), column \d+|end of document)\)"
 
 _ADVICE = {
     "overwrite|twice|Duplicate|immutable|redefine": "this is given twice",
@@ -77,17 +78,17 @@ def _mended(text: str) -> list[str]:
 
 
 def _mend(line: str) -> str:
-    if _CODE_FENCE.fullmatch(line):
+    if re.fullmatch(_CODE_FENCE, line):
         return ""
-    pieces = _PIECES.split(line)
+    pieces = re.split(_PIECES, line)
     pieces[::2] = [outside.translate(_SPACES) for outside in pieces[::2]]
     pieces[1::2] = [_straightened(quoted) for quoted in pieces[1::2]]
-    if header := _HEADER.fullmatch(plain := "".join(pieces)):
+    if header := re.fullmatch(_HEADER, plain := "".join(pieces)):
         keys = ".".join(_key(part.strip()) for part in header[1].split("."))
         return plain.replace(header[1], keys, 1)
     if "=" in pieces[0] and pieces[0].partition("=")[2].lstrip().startswith(("[", "{")):
-        pieces[::2] = [_LISTED_WORD.sub(lambda w: w[1] + _value(w[2]), p) for p in pieces[::2]]
-    if pair := _PAIR.fullmatch(plain := "".join(pieces)):
+        pieces[::2] = [re.sub(_LISTED_WORD, lambda w: w[1] + _value(w[2]), p) for p in pieces[::2]]
+    if pair := re.fullmatch(_PAIR, plain := "".join(pieces)):
         indent, key, value, comment = pair.groups()
         if _error_in(plain):
             return f"{indent}{_key(key)} = {_value(value)}{comment}"
@@ -95,7 +96,7 @@ def _mend(line: str) -> str:
 
 
 def _straightened(quoted: str) -> str:
-    curly = _CURLY.fullmatch(quoted)
+    curly = re.fullmatch(_CURLY, quoted)
     return f'"{curly[1] or curly[2] or ""}"' if curly else quoted
 
 
@@ -112,14 +113,14 @@ def _value(typed: str) -> str:
         return typed.lower()
     if re.fullmatch("0[0-9]+", typed):
         return f'"{typed}"'
-    return f'"{typed}"' if _WORDS.fullmatch(typed) and _error_in(f"key = {typed}") else typed
+    return f'"{typed}"' if re.fullmatch(_WORDS, typed) and _error_in(f"key = {typed}") else typed
 
 
 def _explained(lines: list[str], typed: list[str]) -> UnparsableError:
     """The syntax mistakes of a text, found by taking out one bad statement at a time."""
     mistakes: list[Mistake] = []
     while error := _error_in(text := "\n".join(lines)):
-        found = _PARSER_PLACE.fullmatch(str(error))
+        found = re.fullmatch(_PARSER_PLACE, str(error))
         last = int(found[2]) - 1 if found and found[2] else len(text.rstrip().split("\n")) - 1
         is_short = len(text) <= LONGEST_TO_SEARCH
         first = _statement_start(lines, last) if is_short else last

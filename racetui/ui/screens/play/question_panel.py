@@ -8,10 +8,7 @@ from racetui.session.dice_form import LONGEST_ENTRY, DiceForm
 from racetui.session.session import Question, Session
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play.moves_layout import Heading, MovesLayout, lay_out_moves, paint_moves
-from racetui.ui.screens.play.plan_view import PlanView
 from racetui.ui.screens.play.prompt_view import PromptView
-from racetui.ui.screens.play.shortlist_view import ShortlistView
-from racetui.ui.screens.play.typed_view import TypedView
 from racetui.ui.screens.table.painting import form_rows, paint_form
 from racetui.ui.theme.palette import Palette
 
@@ -41,11 +38,18 @@ class QuestionPanel:
             self.prompt_view = self._view_of(question.prompt)
 
     def _view_of(self, prompt: Prompt) -> PromptView:
+        """The view that suits a prompt. Each is imported when needed, for a quicker start."""
         if prompt.parts:
+            from racetui.ui.screens.play.plan_view import PlanView
+
             return PlanView(prompt)
         if prompt.reader:
+            from racetui.ui.screens.play.typed_view import TypedView
+
             return TypedView(prompt)
         if any(offer.key for offer in prompt.offers):
+            from racetui.ui.screens.play.shortlist_view import ShortlistView
+
             return ShortlistView(prompt, is_folded=not self._session.is_on_table)
         return PromptView(prompt)
 
@@ -70,7 +74,7 @@ class QuestionPanel:
         pasted = printable(" ".join(text.split()))[:LONGEST_ENTRY]
         if form := self.form_in_front:
             form.blank.typed = (form.blank.typed + pasted)[:LONGEST_ENTRY]
-        elif isinstance(view := self.view_in_front, TypedView):
+        elif (view := self.view_in_front) and view.prompt.reader:
             for character in pasted:
                 view.typed(character)
 
