@@ -7,8 +7,9 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
 
@@ -147,13 +148,32 @@ def _in_pool(experiment: Experiment, batches: _Batches, jobs: int) -> _Results:
     under_way: deque[Future[tuple[Tally, float]]] = deque()
     try:
         while True:
-            while len(under_way) < 2 * jobs and (batch := batches.take()):
-                under_way.append(pool.submit(_play_in_worker, batch))
-            if not under_way:
+            with _interrupt_postponed():
+                while len(under_way) < 2 * jobs and (batch := batches.take()):
+                    under_way.append(pool.submit(_play_in_worker, batch))
+                result = under_way.popleft().result() if under_way else None
+            if result is None:
                 return
-            yield under_way.popleft().result()
+            yield result
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupt_postponed() -> Iterator[None]:
+    """Holds back one Ctrl+C until the block ends. In the pool's code, it can leave a lock held."""
+    usual = signal.default_int_handler
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not usual:
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield
+    finally:
+        was_interrupted = signal.signal(signal.SIGINT, usual) is usual
+    if was_interrupted:
+        raise KeyboardInterrupt
 
 
 _worker_experiment: Experiment

@@ -5,6 +5,7 @@ import os
 import pty
 import signal
 import subprocess
+from concurrent.futures import Future
 
 import pytest
 
@@ -66,6 +67,23 @@ def test_a_name_is_never_a_formula_in_a_spreadsheet():
 def test_a_human_seat_is_refused():
     with pytest.raises(SetupError, match="no human seats"):
         Experiment(prepared(), 1)
+
+
+def test_ctrl_c_is_never_raised_inside_the_process_pool(monkeypatch):
+    result, finished = Future.result, []
+
+    def interrupted(future):
+        signal.raise_signal(signal.SIGINT)
+        finished.append(result(future))
+        return finished[-1]
+
+    monkeypatch.setattr(Future, "result", interrupted)
+    ready = prepared()
+    ready.seats = dict.fromkeys(ready.seats, "npc")
+    with pytest.raises(KeyboardInterrupt):
+        next(simulate(Experiment(ready, 1), 4, jobs=2))
+    assert len(finished) == 1
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 def test_ctrl_c_gives_the_results_so_far():

@@ -110,4 +110,4 @@ def test_on_every_shipped_road_n7_fires_and_either_side_can_win(track):
     played = [play_out(mode, mode.start(ready.setup), seed, {}, npc) for seed in range(games)]
     escapes = sum(each.result.standings[0].side == "pursued" for each in played)
     assert 0.3 <= escapes / games <= 0.8
-    assert any(each.rules["N7"] for each in played)
+    assert any("N7" in each.rules_applied() for each in played)
