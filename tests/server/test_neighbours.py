@@ -48,8 +48,8 @@ async def test_a_pasted_megabyte_is_dropped_with_a_word_and_both_play_on(server)
     async with server.visit() as neighbour, server.visit() as visitor:
         visitor.type(b"\x1b[200~")
         visitor.type(b"q" * 1_000_000 + b"\x1b[201~")
-        await plays_on(neighbour)
-        await visitor.sees("too much input")
+        # The notice passes, so it is looked for while the neighbour plays.
+        await asyncio.gather(visitor.sees("too much input"), plays_on(neighbour))
         await until(lambda: visitor.channel.get_write_buffer_size() == 0)
         while MENU not in visitor.text:
             await asyncio.sleep(0.6)

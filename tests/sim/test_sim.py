@@ -6,6 +6,7 @@ import pty
 import signal
 import subprocess
 from concurrent.futures import Future
+from dataclasses import replace
 
 import pytest
 
@@ -78,8 +79,7 @@ def test_ctrl_c_is_never_raised_inside_the_process_pool(monkeypatch):
         return finished[-1]
 
     monkeypatch.setattr(Future, "result", interrupted)
-    ready = prepared()
-    ready.seats = dict.fromkeys(ready.seats, "npc")
+    ready = replace(prepared(), seats=dict.fromkeys(prepared().seats, "npc"))
     with pytest.raises(KeyboardInterrupt):
         next(simulate(Experiment(ready, 1), 4, jobs=2))
     assert len(finished) == 1
