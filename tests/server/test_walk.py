@@ -22,7 +22,7 @@ MAY_BE_MISSED = {
 }
 """A visitor can reach these, but by longer routes than the walk is sure to take."""
 
-BASES = {"JournalScreen", "FormPage", "StartScreen", "WelcomeScreen"}
+BASES = {"JournalScreen", "QuestionScreen", "FormPage", "StartScreen", "WelcomeScreen"}
 HARMLESS = {"socket.__new__", "os.putenv", "os.chdir", "os.truncate"}
 """The event loop wraps a socket pair, and the process settles in its folder."""
 
