@@ -62,7 +62,8 @@ def _weapons(options: Sequence[Option], act: Call | Act) -> list[str]:
 
 def _call(race: Race, car: Car, choice: Choice) -> Decision[Option]:
     who, loner, calls = car.who, car.kit.loner, tuple(choice.options)
-    if not (car.side or car.kit.rear or car.kit.missiles) or _USUAL_CALLS.issuperset(calls):
+    may_be_unusual = car.side or car.kit.rear or car.kit.missiles
+    if not may_be_unusual or _USUAL_CALLS.issuperset(calls):
         return tree_of(_position, race.npc_rules, who, loner, race.to_go == 1, calls)
     leads_the_pursued = car.side is Side.PURSUER and Call.PASS not in calls
     primary = car.behaviours[0] if leads_the_pursued and Call.DROP_BACK in calls else None
@@ -85,8 +86,9 @@ def _unusual_call(
     """
     if primary and (yield from npc_rules.drop_back(rules.npc, who, primary)):
         return Call.DROP_BACK
+    uses = dict(stock)
     for call, kind in ((Call.TAIL_GUN, "Tail Gun"), (Call.MISSILES, "Missiles")):
-        weapons = tuple((weapon, dict(stock)[weapon]) for weapon in _weapons(calls, call))
+        weapons = tuple((weapon, uses[weapon]) for weapon in _weapons(calls, call))
         if weapons and (yield from npc_rules.special(rules.npc, who, kind)):
             weapon = yield from _pick(rules, who, weapons, to_go)
             if weapon:
