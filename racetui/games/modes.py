@@ -117,7 +117,6 @@ def _second_edition(kind: str, mode_class: str) -> ModeInfo:
         MODES[kind],
         edition=2,
         mode_class=f"edition2.mode:{mode_class}",
-        board_class="racetui.ui.boards.car.board:RaceBoard2",
         rules_files=("rules.toml", "rules-2.toml"),
         rulebook=("race-2", "race", "npc"),
     )

@@ -6,11 +6,11 @@ from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, TypeVar
 
 from racetui.engine.events import Event, Weight
-from racetui.engine.journal import Beat
+from racetui.engine.journal import Beat, Rolled
 from racetui.engine.state import Setup
 from racetui.engine.views import View
 from racetui.games.modes import ModeInfo
-from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import BLACK
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -34,6 +34,13 @@ class Scene(Generic[ViewT]):
     clock: float = 0.0
     people: tuple[str, ...] = ()
     asked: str = ""
+    rolls: tuple[Rolled, ...] = ()
+    """The rolls of this action so far. With no event, `progress` is the last one's tumble."""
+
+    @property
+    def you(self) -> str:
+        """The runner that the screen calls "you", if there is one."""
+        return self.asked if self.asked in self.people else next(iter(self.people), "")
 
     def between(self, start: float, end: float) -> float:
         """The position of something moving from `start` to `end`, easing in and out."""
@@ -50,6 +57,10 @@ class Board(ABC, Generic[ViewT]):
 
     legend: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Each symbol or heading, and what it means, for the help screen."""
+    stands_alone: ClassVar[bool] = False
+    """The picture names the runners and says how they are, so a player needs no roster or log."""
+    map_size: ClassVar[tuple[int, int]] = (0, 0)
+    """The columns and rows that `paint_map` wants, if there is a map."""
 
     def __init__(self, setup: Setup) -> None:
         """Makes a board. Only the `track` of `setup` may be used: a replay has no more of it."""
@@ -59,6 +70,17 @@ class Board(ABC, Generic[ViewT]):
 
     @abstractmethod
     def paint_roster(self, canvas: Canvas, scene: Scene[ViewT]) -> None: ...
+
+    def paint_header(self, canvas: Canvas, scene: Scene[ViewT], title: str) -> None:
+        """Paints the screen's top row: the game's title, and how it stands."""
+        palette = canvas.palette
+        canvas.fill(0, 0, canvas.width, 1, palette.panel)
+        x = canvas.badge(0, 0, f" {cut(title, canvas.width // 3)} ", palette.accent)
+        for index, phrase in enumerate(scene.view.status()):
+            x = canvas.text(x + 2, 0, phrase, bold=index == 0, width=canvas.width - x - 3)
+
+    def paint_map(self, canvas: Canvas, scene: Scene[ViewT]) -> None:
+        """Paints the whole course, and where the runners are on it."""
 
     def height(self, screen_height: int) -> int:
         return (screen_height - 4) // 2
@@ -70,8 +92,8 @@ class Board(ABC, Generic[ViewT]):
     def roster_width(self, screen_width: int) -> int:
         return min(38 + (screen_width - 80) * 2 // 5, 72)
 
-    def seconds(self, beat: Beat) -> float:
-        """How long an event takes at normal speed."""
+    def seconds(self, beat: Beat, people: tuple[str, ...] = ()) -> float:
+        """How long an event takes at normal speed, for players who drive `people`."""
         if not beat.text:
             return 0.0 if beat.view is None else _SECONDS[Weight.ROUTINE]
         return _SECONDS[beat.weight]

@@ -9,7 +9,7 @@ from racetui.engine.lineup import Slot
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.settings import Theme
 from racetui.ui.boards.board import Scene
-from racetui.ui.boards.car.board import RaceBoard, RaceBoard2
+from racetui.ui.boards.car.board import RaceBoard
 from racetui.ui.boards.car.coming import hazards_of
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
@@ -68,7 +68,7 @@ def test_a_tracks_own_words_pick_its_ground_except_in_high_contrast():
 def second_edition(track="dust-bowl", seed=1):
     ready = prepare(SHIPPED, Request(track, first_seat="npc", edition=2))
     game = Game(ready.mode, ready.setup, seed, Seating(ready.seats))
-    return game, RaceBoard2(game.setup)
+    return game, RaceBoard(game.setup)
 
 
 def with_cars(view, **changes):
@@ -130,7 +130,7 @@ def test_every_event_of_a_race_can_be_drawn_in_mid_motion(track):
     assert captions
 
 
-@pytest.mark.parametrize(("width", "heading"), [(38, "Savvy Hull"), (54, "Savvy Tech Speed Hull")])
+@pytest.mark.parametrize(("width", "heading"), [(38, "Hull"), (54, "Savvy Tech Speed Hull")])
 def test_the_rosters_headings_are_whole_words(width, heading):
     game = new_game("dust-bowl", 1, "npc")
     lines = painted(RaceBoard(game.setup).paint_roster, Scene(game.view, game.view), (width, 7))

@@ -1,6 +1,4 @@
-"""The boards of the Race and the Road: the pack on its section, seen from above."""
-
-from typing import ClassVar
+"""The board of the Race and the Road: the pack on its section, seen from above."""
 
 from racetui.engine.journal import Beat
 from racetui.engine.state import Setup
@@ -8,8 +6,8 @@ from racetui.games.car.events import EventKind
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
 from racetui.games.car.view import RaceView
 from racetui.ui.boards.board import Board, Scene
-from racetui.ui.boards.car import coming, descriptions, roster, route
-from racetui.ui.boards.car.labels import LENGTH_MARK, viewer
+from racetui.ui.boards.car import coming, descriptions, roster
+from racetui.ui.boards.car.labels import LENGTH_MARK
 from racetui.ui.boards.car.scene import FINISHED, paint_scene
 from racetui.ui.boards.car.terrain import landscaped
 from racetui.ui.drawing.canvas import Canvas
@@ -24,8 +22,6 @@ _SECONDS: dict[str, float] = {
     EventKind.DAMAGE: 0.5,
     EventKind.WRECK: 1.6,
     EventKind.SECTION: 1.0,
-}
-_SECONDS_IN_EDITION_2: dict[str, float] = {
     EventKind.PHASE: 0.0,
     EventKind.SPEND: 0.05,
     EventKind.CALL: 0.12,
@@ -53,53 +49,9 @@ _ROWS_FOR_TILES = 15
 
 
 class RaceBoard(Board[RaceView]):
-    """The board of edition 1."""
+    """The board of the car game. It draws whatever the view holds, under any rules."""
 
-    legend: ClassVar[tuple[tuple[str, str], ...]] = (
-        *_LEGEND,
-        ("Dice", "Bonus Dice: add them to any roll. Holding behind a car wins some back."),
-        ("Call", "What each car has declared this turn."),
-        ("╭╮ ══", "A curve and a straight. The next section's hazards are named beside it."),
-    )
-
-    def __init__(self, setup: Setup) -> None:
-        assert isinstance(setup.track, CircuitSheet | RoadSheet)
-        self._track = setup.track
-
-    def seconds(self, beat: Beat) -> float:
-        if isinstance(beat.view, RaceView) and beat.view.phase == FINISHED:
-            return 2.0
-        return _SECONDS.get(beat.event.kind) or min(super().seconds(beat), 0.45)
-
-    def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
-        route.paint_route(canvas, scene.view)
-        self._paint_road(canvas, 1, scene)
-
-    def paint_roster(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
-        y = roster.paint_roster(canvas, scene, roster.EDITION_1) + 1
-        if canvas.height - y < route.MAP_HEIGHT:
-            return
-        view, x = scene.view, 3
-        if view.laps:
-            curves = [section.shape == "curve" for section in self._track.sections]
-            arriving = scene.between(-1, 0) if scene.before.section != view.section else 0
-            route.paint_map(canvas, x, y, curves, view.section + 0.5 + arriving)
-            canvas.text(x + 8, y + 2, f"Lap {view.lap}/{view.laps}", canvas.palette.dim)
-            x += route.MAP_WIDTH + 2
-        if who := scene.asked or next(iter(scene.people or view.pack), ""):
-            canvas.text(x, y, view.cars[who].name, canvas.palette.ink(who), width=canvas.width - x)
-            roster.paint_gear(canvas, x, y + 1, view.cars[who])
-
-    def _paint_road(self, canvas: Canvas, top: int, scene: Scene[RaceView]) -> None:
-        palette = landscaped(canvas.palette, self._track.name, self._track.blurb)
-        ground = Canvas(canvas.width, canvas.height - top, palette)
-        paint_scene(ground, scene)
-        canvas.paste(0, top, ground)
-
-
-class RaceBoard2(RaceBoard):
-    """The board of edition 2, which adds the coming sections, lengths, rivals' calls and prizes."""
-
+    stands_alone = True
     legend = (
         *_LEGEND,
         ("Dice", "Bonus Dice in hand, and after + those staked this turn. Holding earns more."),
@@ -111,8 +63,14 @@ class RaceBoard2(RaceBoard):
         ("◆", "A checkpoint: hands and some dice come back. Leaders take prizes; the Road forks."),
     )
 
-    def seconds(self, beat: Beat) -> float:
-        return _SECONDS_IN_EDITION_2.get(beat.event.kind, super().seconds(beat))
+    def __init__(self, setup: Setup) -> None:
+        assert isinstance(setup.track, CircuitSheet | RoadSheet)
+        self._track = setup.track
+
+    def seconds(self, beat: Beat, people: tuple[str, ...] = ()) -> float:
+        if isinstance(beat.view, RaceView) and beat.view.phase == FINISHED:
+            return 2.0
+        return _SECONDS.get(beat.event.kind, min(super().seconds(beat), 0.45))
 
     def roster_width(self, screen_width: int) -> int:
         return min(47 + (screen_width - 80) // 2, 76)
@@ -120,10 +78,14 @@ class RaceBoard2(RaceBoard):
     def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
         has_tiles = canvas.height >= _ROWS_FOR_TILES and canvas.width >= 100
         (coming.paint_tiles if has_tiles else coming.paint_line)(canvas, scene.view)
-        self._paint_road(canvas, coming.TILE_ROWS if has_tiles else 1, scene)
+        top = coming.TILE_ROWS if has_tiles else 1
+        palette = landscaped(canvas.palette, self._track.name, self._track.blurb)
+        ground = Canvas(canvas.width, canvas.height - top, palette)
+        paint_scene(ground, scene)
+        canvas.paste(0, top, ground)
 
     def paint_roster(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
-        y = roster.paint_roster(canvas, scene, roster.EDITION_2)
+        y = roster.paint_roster(canvas, scene)
         notes = _notes(scene, canvas.palette, canvas.height - y)
         y += canvas.height - y > len(notes)
         for row, line in enumerate(notes, y):
@@ -133,7 +95,7 @@ class RaceBoard2(RaceBoard):
 def _notes(scene: Scene[RaceView], palette: Palette, rows: int) -> list[Line]:
     """What goes under the roster where there is room: the player's hand, and what lies ahead."""
     view, lines = scene.view, []
-    if car := view.cars.get(viewer(scene)):
+    if (car := view.cars.get(scene.you)) and (car.hand or car.played):
         hand = [Span("Your hand ", palette.dim), Span(", ".join(car.hand), palette.text, True)]
         played = f"  played: {', '.join(car.played)}" if car.played else ""
         lines.append([*hand, Span(played, palette.dim)])

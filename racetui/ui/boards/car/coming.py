@@ -1,4 +1,4 @@
-"""The strip above the road in edition 2: this section, the coming ones, and what each means."""
+"""The strip above the road: this section, the coming ones, and what each means."""
 
 from racetui.games.car.view import RaceView, SectionView
 from racetui.ui.boards.car.route import paint_chance_of_giving_up, shape_of
@@ -10,6 +10,15 @@ TILE_ROWS = 3
 TILES = 5
 _GIVE_UP_WIDTH = 13
 _ONWARD = " › "
+
+
+def in_view(view: RaceView) -> list[SectionView]:
+    """This section, and those after it that the drivers can see."""
+    return [view.here, *(view.coming or filter(None, [view.ahead]))]
+
+
+def kind_of(section: SectionView) -> str:
+    return (section.kind or ("curve" if section.curve else "straight")).split()[-1].capitalize()
 
 
 def meaning_of(section: SectionView) -> str:
@@ -35,7 +44,7 @@ def ending_of(section: SectionView, view: RaceView) -> str:
 
 def paint_line(canvas: Canvas, view: RaceView) -> None:
     """Paints the coming sections on one row. The furthest lose their words first."""
-    palette, sections = canvas.palette, [view.here, *view.coming]
+    palette, sections = canvas.palette, in_view(view)
     room = canvas.width - 1 - (0 if view.laps else _GIVE_UP_WIDTH)
     full = [_in_a_line(each, step, palette, is_brief=False) for step, each in enumerate(sections)]
     brief = [_in_a_line(each, step, palette, is_brief=True) for step, each in enumerate(sections)]
@@ -52,7 +61,7 @@ def paint_line(canvas: Canvas, view: RaceView) -> None:
 
 def _in_a_line(section: SectionView, step: int, palette: Palette, is_brief: bool) -> Line:
     """A section, and the mark that parts it from the next."""
-    kind = section.kind.split()[-1].capitalize()
+    kind = kind_of(section)
     line = [Span(kind, palette.text if step else palette.accent, bold=not step)]
     meaning, hazards = meaning_of(section), hazards_of(section) if step else ""
     if meaning and (step or section.limit is None):
@@ -74,7 +83,7 @@ def _in_a_line(section: SectionView, step: int, palette: Palette, is_brief: bool
 def paint_tiles(canvas: Canvas, view: RaceView) -> None:
     """A tile of three rows for each section."""
     width = (canvas.width - (0 if view.laps else _GIVE_UP_WIDTH)) // TILES
-    for step, section in enumerate([view.here, *view.coming]):
+    for step, section in enumerate(in_view(view)):
         _paint_tile(canvas, step * width, width, section, step, ending_of(section, view))
     if not view.laps:
         paint_chance_of_giving_up(canvas, canvas.width, view)
@@ -89,7 +98,7 @@ def _paint_tile(
     else:
         canvas.fill(x, 0, width - 1, TILE_ROWS, palette.panel)
         canvas.text(x + 1, 0, f"Now: {section.name}", palette.accent, bold=True, width=room)
-    kind = [Span(section.kind.split()[-1].capitalize(), palette.dim)]
+    kind = [Span(kind_of(section), palette.dim)]
     if (meaning := meaning_of(section)) and (step or section.limit is None):
         colour = palette.good if section.limit is None else palette.bad
         kind += [Span(", ", palette.dim), Span(meaning, colour, bold=step <= 1)]

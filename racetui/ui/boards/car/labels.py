@@ -18,11 +18,6 @@ LEAST_LABEL = 6
 """Cars with fewer columns than this are too close for words."""
 
 
-def viewer(scene: Scene[RaceView]) -> str:
-    """The car that the screen calls "you", if there is one."""
-    return scene.asked if scene.asked in scene.people else next(iter(scene.people), "")
-
-
 def shown_intent(car: CarView) -> str:
     """A car's call and manoeuvre, without the stake. Empty while it is a secret."""
     return "" if car.call == "secret" else car.intent.partition(", ")[0]
@@ -36,7 +31,7 @@ def paint_labels(
     if car is None or car.status is not Status.RUNNING:
         return
     y = placed.row_above(canvas)
-    if who == viewer(scene):
+    if who == scene.you:
         tag = "you" if placed.sprite.length > 3 else "▼" if y < placed.y else "▲"
         canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, canvas.palette.road, bold=True)
     elif shown_intent(car) and width >= LEAST_LABEL:
@@ -65,7 +60,7 @@ def _paint_intent(
         manoeuvre = cut(manoeuvre, width + 2)
         left = placed.x - cell_len(manoeuvre) // 2
         canvas.text(left, below, manoeuvre, NITRO_BLUE, road, bold=True)
-    if car.target and car.target == viewer(scene):
+    if car.target and car.target == scene.you:
         canvas.badge(x, y, call, BLAST, WHITE)
     else:
         is_resting = car.call == "hold"

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from racetui.engine.lineup import Side
 from racetui.games.car.view import CarView, RaceView, Status
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
-from racetui.ui.boards.car.labels import LENGTH_MARK, shown_intent, viewer
+from racetui.ui.boards.car.labels import LENGTH_MARK, shown_intent
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, write
 from racetui.ui.theme.palette import Palette
@@ -61,45 +61,36 @@ def _lead(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> L
 
 
 def _intent(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> Line:
-    call, _, manoeuvre = shown_intent(car).partition(" + ")
+    words = shown_intent(car) if scene.view.most_lengths else car.call
+    call, _, manoeuvre = words.partition(" + ")
     intent = f"{call}, {manoeuvre}" if manoeuvre else call
     if manoeuvre and len(intent) > _CALL_WIDTH:
         intent = manoeuvre
     if car.call == "secret":
         return [Span("planning", palette.dim)]
-    if car.target and car.target == viewer(scene):
+    if car.target and car.target == scene.you:
         return [Span(f"{call.partition(' ')[0]} at you", palette.bad, bold=True)]
     return [Span(intent, palette.dim if intent == "Hold" else palette.text)]
 
 
 _HULL = Column("Hull", _HULL_WIDTH, lambda car, _, __, palette: hull_gauge(car, palette))
 _DICE = Column("Dice", 4, _dice)
-_CALL = Column("Call", 4, lambda car, _, __, palette: [Span(car.call, palette.text)])
-
-EDITION_1 = (
-    _attribute("Savvy", 0),
-    _attribute("Tech", 1),
-    _attribute("Speed", 1),
-    _HULL,
-    _DICE,
-    _CALL,
-)
-EDITION_2 = (
-    *(_attribute(name, 2) for name in ("Savvy", "Tech", "Speed")),
-    _HULL,
-    _DICE,
-    Column("Lead", 4, _lead),
-    Column("Call", 12, _intent),
-)
 
 
-def paint_roster(canvas: Canvas, scene: Scene[RaceView], columns: Sequence[Column]) -> int:
+def _columns(view: RaceView) -> list[Column]:
+    """The columns of facts that these rules have."""
+    attributes = [_attribute(name, 1) for name in ("Savvy", "Tech", "Speed")]
+    lead = [Column("Lead", 4, _lead)] if view.most_lengths else []
+    return [*attributes, _HULL, _DICE, *lead, Column("Call", 12 if lead else 4, _intent)]
+
+
+def paint_roster(canvas: Canvas, scene: Scene[RaceView]) -> int:
     """Paints as many cars as fit, and returns how many rows that took."""
     palette, view = canvas.palette, scene.view
     order = [*view.pack, *view.out]
     shown = _rows(scene, canvas.height)
     longest_name = max(cell_len(car.name) for car in view.cars.values())
-    placed = _lay_out(columns, canvas.width, longest_name)
+    placed = _lay_out(_columns(view), canvas.width, longest_name)
     left = placed[0][0]
     if 0 not in shown:
         more = f"{len(shown)} of {len(order)}" if len(shown) < len(order) else "Car"
@@ -148,15 +139,6 @@ def _lay_out(columns: Sequence[Column], width: int, longest_name: int) -> list[t
         placed.append((x, column))
         x += column.width + 1
     return placed
-
-
-def paint_gear(canvas: Canvas, x: int, y: int, car: CarView) -> None:
-    """What a car carries, with the uses left, one item to a row."""
-    uses = dict(car.uses)
-    for row, item in enumerate(car.gear, y):
-        left = f" ×{uses[item]}" if item in uses else ""
-        colour = canvas.palette.dim if uses.get(item) == 0 else canvas.palette.text
-        canvas.text(x, row, item + left, colour, width=canvas.width - x - 1)
 
 
 def car_in_row(scene: Scene[RaceView], y: int, height: int) -> str:

@@ -21,7 +21,7 @@ def paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
     view, before = scene.view, scene.before
     is_moving_on = (view.lap, view.section) != (before.lap, before.section)
     share = scene.between(0, 1) if is_moving_on else 1.0
-    size = canvas.width, canvas.height, view.edition > 1
+    size = canvas.width, canvas.height, True
     road = Road.of(before.here, *size).towards(Road.of(view.here, *size), share)
     paint_road(canvas, road, (view if share > 0.5 else before).here.curve, scene.clock)
     arriving = round((1 - share) * 12)

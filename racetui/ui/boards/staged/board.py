@@ -48,7 +48,7 @@ class StagedBoard(Board[StagedView]):
         self._layouts: dict[tuple[Size, tuple[int, ...]], Layout] = {}
         """The last layout, by the room for it and the number of exits that each stage has."""
 
-    def seconds(self, beat: Beat) -> float:
+    def seconds(self, beat: Beat, people: tuple[str, ...] = ()) -> float:
         return _SECONDS.get(beat.event.kind, super().seconds(beat))
 
     def paint_roster(self, canvas: Canvas, scene: Scene[StagedView]) -> None:

@@ -70,7 +70,7 @@ class ThreeRollBoard(Board[ChaseView]):
         ("strain", "Out when it goes above the threshold. Likewise wounds and system."),
     )
 
-    def seconds(self, beat: Beat) -> float:
+    def seconds(self, beat: Beat, people: tuple[str, ...] = ()) -> float:
         usual = super().seconds(beat)
         is_shown = beat.text or beat.event.kind == EventKind.ENDED
         return _SECONDS.get(beat.event.kind, usual) if is_shown else usual
