@@ -13,11 +13,12 @@ from typing import Generic, TypeVar
 from zlib import crc32
 
 from racetui import __version__
+from racetui.migrations.format import Format, Plain
 from racetui.schema import FileModel
 from racetui.storage.decoding import MEGABYTE, read_text
 from racetui.storage.errors import FileError, NotTextError
 from racetui.storage.saves.loading import DAMAGE
-from racetui.storage.versions import Format, Plain
+from racetui.storage.versions import stored_version
 from racetui.storage.writing import write_whole
 
 LIMIT = 100 * MEGABYTE
@@ -30,7 +31,7 @@ class CheckedJsonFormat(Generic[ModelT]):
     """The reader and writer of one kind of file. `what` is its name in the `format` key."""
 
     what: str
-    format: Format
+    format: Format[Plain]
     model_type: type[ModelT]
     check_edition: Callable[[Path, Plain], object] | None = None
 
@@ -44,9 +45,9 @@ class CheckedJsonFormat(Generic[ModelT]):
         with suppress(NotTextError, *DAMAGE):
             plain = json.loads(read_text(path, LIMIT))
             if plain["format"] == f"racetui-{self.what}":
-                version = self.format.check(path, plain["version"], plain.get("program"))
+                version = stored_version(path, self.format, plain["version"], plain.get("program"))
                 if plain["check"] == _check(plain["body"]):
-                    body = self.format.upgraded(plain["body"], version)
+                    body = self.format.upgrade(plain["body"], version)
                     if self.check_edition:
                         self.check_edition(path, body)
                     return self.model_type.model_validate(body)

@@ -25,8 +25,8 @@ from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.events import Event
 from racetui.engine.journal import Rollers
 from racetui.games.car.state import Race
+from racetui.migrations.format import Plain
 from racetui.schema import FileModel
-from racetui.storage import versions
 from racetui.storage.content.folders import is_file
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.decoding import read_bytes
@@ -36,6 +36,7 @@ from racetui.storage.paths import Home
 from racetui.storage.saves.loading import SAVE_LIMIT, load_save
 from racetui.storage.saves.open_game import OpenGame, resume, start
 from racetui.storage.scanning import files_matching, folder_error, latest_first
+from racetui.storage.versions import stored_edition
 from racetui.storage.writing import set_aside
 
 SEASON_TAG = "season"
@@ -55,8 +56,8 @@ class SeasonFile(FileModel, Generic[SeasonT]):
     season: SeasonT
 
 
-def check_edition(path: Path, body: versions.Plain) -> None:
-    versions.stored_edition(path, CIRCUIT, body["season"].get("edition", 1))
+def check_edition(path: Path, body: Plain) -> None:
+    stored_edition(path, CIRCUIT, body["season"].get("edition", 1))
 
 
 def seasons_folder(home: Home) -> Path:

@@ -20,8 +20,8 @@ from racetui.career.season.state import PLAYER
 from racetui.career.season.storage import OpenSeason
 from racetui.engine.drivers import HUMAN
 from racetui.engine.journal import Chosen, Rolled
+from racetui.migrations.seasons import RECORDS
 from racetui.schema import FileModel
-from racetui.storage import versions
 from racetui.storage.decoding import is_zero_filled
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.locks import open_lock_file
@@ -79,7 +79,7 @@ class RecordsFile(FileModel):
     seen: dict[str, tuple[int, int]] = Field(default_factory=dict)
 
 
-RECORDS_FORMAT = CheckedJsonFormat("records", versions.RECORDS, RecordsFile)
+RECORDS_FORMAT = CheckedJsonFormat("records", RECORDS, RecordsFile)
 
 
 class Records:

@@ -8,6 +8,7 @@ from racetui.engine.lineup import LETTERS, Side
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.modes import MODES
+from racetui.migrations.oracle import ORACLE
 from racetui.oracle.oracle import Memory, Oracle
 from racetui.oracle.table import Piece, Table
 from racetui.storage.content.folders import is_file
@@ -18,7 +19,7 @@ from racetui.storage.paths import Home, shipped_runners
 from racetui.storage.saves.format import adapter, to_plain
 from racetui.storage.saves.loading import DAMAGE
 from racetui.storage.toml.reader import read_document
-from racetui.storage.versions import ORACLE
+from racetui.storage.versions import stored_version
 from racetui.storage.writing import set_aside, write_whole
 
 FORMAT = "racetui-oracle"
@@ -71,7 +72,7 @@ def _read(path: Path) -> Memory | None:
         plain = json.loads(read_text(path, LIMIT))
         if plain["format"] != FORMAT:
             return None
-        plain = ORACLE.upgraded(plain, ORACLE.check(path, plain["version"]))
+        plain = ORACLE.upgrade(plain, stored_version(path, ORACLE, plain["version"]))
         memory: Memory = adapter(Memory).validate_python(plain)
     except (NotTextError, *DAMAGE):
         return None

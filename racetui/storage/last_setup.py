@@ -9,12 +9,13 @@ from pydantic import Field
 from racetui.engine.drivers import NPC
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side
+from racetui.migrations.preferences import LAST_SETUP
 from racetui.schema import FileModel
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.edit import rewritten
 from racetui.storage.toml.reader import read_versioned
-from racetui.storage.versions import LAST_SETUP, TooNewError
+from racetui.storage.versions import TooNewError
 from racetui.storage.writing import write_whole
 
 SEED_DIGITS = 18

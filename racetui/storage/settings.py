@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from racetui.migrations.preferences import SETTINGS
 from racetui.schema import FileModel, Word, number
 from racetui.storage.decoding import is_zero_filled
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.reader import read_versioned
-from racetui.storage.versions import SETTINGS
 from racetui.storage.writing import set_aside, write_toml
 
 

@@ -1,65 +1,29 @@
-"""The version of every stored format, its upgrades, and the one check that all of them pass.
+"""The check of its version that every stored file passes. Old versions are in `migrations/`."""
 
-To change a format, add to its `upgrades` a function from the last version's plain data to the
-next's. A new key with a default needs no new version, and new rules need an edition instead.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from racetui.games.modes import ModeInfo, UnknownEditionError
+from racetui.migrations.format import Format
 from racetui.storage.errors import FileError
-
-Plain = dict[str, Any]
-"""A JSON object or a TOML table, as it was read."""
 
 
 class TooNewError(FileError):
     """A file is in a format or an edition that only a newer racetui has. It must be left alone."""
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
-    """One stored format. `noun` names one of its files in messages."""
-
-    noun: str
-    upgrades: tuple[Callable[[Plain], Plain], ...] = ()
-
-    @property
-    def version(self) -> int:
-        """The version that is written now."""
-        return 1 + len(self.upgrades)
-
-    def check(self, path: Path, version: object, program: object = None) -> int:
-        """A file's version, which is 1 if it states none. Raises `TooNewError`."""
-        if not isinstance(version, int):
-            return 1
-        if version > self.version:
-            writer = f"a newer racetui ({program})" if program else "a newer racetui"
-            raise TooNewError(
-                path,
-                f"this {self.noun} is in format {version}, from {writer}; "
-                f"this one reads format {self.version}. Upgrade racetui to open it",
-            )
-        return max(version, 1)
-
-    def upgraded(self, plain: Plain, version: int) -> Plain:
-        """The data of a file in an earlier version, as the present version would hold it."""
-        for upgrade in self.upgrades[version - 1 :]:
-            plain = upgrade(plain)
-        return plain
-
-
-SAVE = Format("save")
-"""Its upgrades get each line in turn, even the newer ones that were appended on resuming."""
-SEASON = Format("season file")
-RUN = Format("run's file")
-RECORDS = Format("records file")
-ORACLE = Format("oracle's file")
-LAST_SETUP = Format("set-up file")
-SETTINGS = Format("settings file")
+def stored_version(path: Path, stored: Format[Any], version: object, program: object = None) -> int:
+    """The version that a file states, or 1 if it states none. Raises `TooNewError`."""
+    if not isinstance(version, int):
+        return 1
+    if version > stored.version:
+        writer = f"a newer racetui ({program})" if program else "a newer racetui"
+        raise TooNewError(
+            path,
+            f"this {stored.noun} is in format {version}, from {writer}; "
+            f"this one reads format {stored.version}. Upgrade racetui to open it",
+        )
+    return max(version, 1)
 
 
 def stored_edition(path: Path, info: ModeInfo, edition: int) -> ModeInfo:

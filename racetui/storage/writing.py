@@ -19,8 +19,9 @@ _LONGEST_ID = 50
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def write_whole(path: Path, text: str, line_end: str = "\n") -> None:
-    """Replaces a file in one step: a crash leaves either the old text or the new."""
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replaces a file in one step: a crash leaves either the old content or the new."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
@@ -28,8 +29,8 @@ def write_whole(path: Path, text: str, line_end: str = "\n") -> None:
         if target.exists() and not os.access(target, os.W_OK):
             raise FileError(path, "cannot be written: it is read-only")
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8", errors="replace", newline=line_end) as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
@@ -56,7 +57,7 @@ def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
     text = rewritten(model, data)
     if text is None:
         raise FileError(path, "cannot be written: a value has no form in TOML")
-    write_whole(path, text, line_end)
+    write_whole(path, text.replace("\n", line_end))
 
 
 def set_aside(path: Path, suffix: str) -> Path:

@@ -10,13 +10,14 @@ from racetui.games import modes
 from racetui.games.car.mode import CircuitMode
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.setup import RaceSetup
+from racetui.migrations.format import Format
 from racetui.schema import FileModel
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import load_recording, load_save
 from racetui.storage.saves.open_game import resume, start
 from racetui.storage.settings import Detail
-from racetui.storage.versions import Format, TooNewError
+from racetui.storage.versions import TooNewError, stored_version
 from racetui.text.narration import replay_lines
 from tests.engine.toy import Scores, Toy
 from tests.support import ROOT
@@ -126,6 +127,6 @@ def test_a_replay_is_the_same_after_the_rules_gain_a_required_key(monkeypatch):
 def test_a_file_gets_only_the_upgrades_that_came_after_its_version(tmp_path):
     stored = Format("note", (lambda old: {"b": old["a"]}, lambda old: {"c": old["b"]}))
     for version, plain in ((1, {"a": 7}), (2, {"b": 7}), (3, {"c": 7})):
-        assert stored.upgraded(plain, stored.check(tmp_path, version)) == {"c": 7}
+        assert stored.upgrade(plain, stored_version(tmp_path, stored, version)) == {"c": 7}
     with pytest.raises(TooNewError, match="format 4"):
-        stored.check(tmp_path, 4)
+        stored_version(tmp_path, stored, 4)

@@ -15,7 +15,7 @@ from racetui.career.season.state import Season
 from racetui.career.season.storage import OpenSeason, saved_seasons
 from racetui.engine.events import Event
 from racetui.games.car.state import Race
-from racetui.storage import versions
+from racetui.migrations.seasons import RUN
 from racetui.storage.paths import Home
 from racetui.storage.saves.open_game import OpenGame
 
@@ -24,7 +24,7 @@ class OpenRun(OpenFolder[Run]):
     """A run being played. Deals can be taken back until the next stop is chosen."""
 
     FILE = RUN_FILE
-    FORMAT = CheckedJsonFormat("run", versions.RUN, SeasonFile[Run], check_edition)
+    FORMAT = CheckedJsonFormat("run", RUN, SeasonFile[Run], check_edition)
 
     _before_deals: tuple[Run, ...] = ()
 

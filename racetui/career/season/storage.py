@@ -11,7 +11,7 @@ from racetui.career.season.shop_ai import spend
 from racetui.career.season.state import PLAYER, Deal, Season
 from racetui.engine.events import Event
 from racetui.games.car.state import Race
-from racetui.storage import versions
+from racetui.migrations.seasons import SEASON
 from racetui.storage.saves.open_game import OpenGame
 
 
@@ -19,7 +19,7 @@ class OpenSeason(OpenFolder[Season]):
     """A classic season being played."""
 
     FILE = SEASON_FILE
-    FORMAT = CheckedJsonFormat("season", versions.SEASON, SeasonFile[Season], check_edition)
+    FORMAT = CheckedJsonFormat("season", SEASON, SeasonFile[Season], check_edition)
 
     def make(self, deal: Deal) -> None:
         self._save(shop.make(self.season, deal))

@@ -10,15 +10,15 @@ from racetui.engine.lineup import Side
 from racetui.games.staged.schema.models import MOST_EXCHANGES
 from racetui.games.staged.schema.scenario import Order, Pursuit
 from racetui.games.three_roll.schema.scenario import MAX_ROUNDS, ChaseRoller, Range, Travel
+from racetui.migrations.preferences import CHASE_SETUP
 from racetui.schema import FileModel
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.storage.toml.edit import rewritten
 from racetui.storage.toml.reader import read_versioned
-from racetui.storage.versions import Format, TooNewError
+from racetui.storage.versions import TooNewError
 from racetui.storage.writing import write_whole
 
-FORMAT = Format("chase set-up file")
 LONGEST_LINE = 400
 SHARED = "shared"
 """The `vehicle` of a party that rides together in the first vehicle that any of them has."""
@@ -69,7 +69,7 @@ class StagedPlan(Sides):
 class Plans(FileModel):
     """The choices for both kinds of chase, and which kind is wanted."""
 
-    version: int = FORMAT.version
+    version: int = CHASE_SETUP.version
     chase: Literal["three-roll", "staged"] = "three-roll"
     three_roll: ThreeRollPlan = ThreeRollPlan()
     staged: StagedPlan = StagedPlan()
@@ -85,7 +85,7 @@ def recall(home: Home) -> tuple[Plans, str]:
     if not os.path.lexists(path):
         return Plans(), ""
     try:
-        return read_versioned(path, FORMAT).as_model(Plans), ""
+        return read_versioned(path, CHASE_SETUP).as_model(Plans), ""
     except FileError as error:
         return Plans(), f"{path.name} cannot be used: {error.mistakes[0].cause}"
 
@@ -94,11 +94,11 @@ def remember(home: Home, plans: Plans) -> None:
     """Saves the choices, unless the file is a newer racetui's. Raises `FileError`."""
     path = plans_file(home)
     try:
-        read_versioned(path, FORMAT)
+        read_versioned(path, CHASE_SETUP)
     except TooNewError:
         return
     except FileError:
         pass
     data = plans.model_dump(mode="json", exclude_defaults=True)
-    if text := rewritten("", {"version": FORMAT.version, **data}):
+    if text := rewritten("", {"version": CHASE_SETUP.version, **data}):
         write_whole(path, text)

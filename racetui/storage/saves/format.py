@@ -1,5 +1,6 @@
 """The lines of a save. This is a stored format: docs/saves.md describes it, and it must last."""
 
+import json
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,8 +22,9 @@ from racetui.engine.journal import (
 from racetui.engine.mode import AnyMode
 from racetui.engine.state import Setup
 from racetui.engine.views import View, share
+from racetui.migrations.format import Plain
+from racetui.migrations.saves import SAVE
 from racetui.storage.saves.checksum import compact
-from racetui.storage.versions import SAVE, Plain
 
 FORMAT = "racetui-save"
 
@@ -147,6 +149,17 @@ class Decoder:
         view: View = adapter(self._mode.view_type).validate_python(plain)
         self._plain_view, self._view = plain, share(self._view, view)
         return self._view
+
+
+def with_whole_views(records: list[Plain]) -> list[Plain]:
+    """A save's records with every view written out in full, and sharing nothing with another."""
+    view: Plain = {}
+    for record in records:
+        for holder in (record, *record.get("beats", ())):
+            if "changes" in holder:
+                holder["view"] = json.loads(compact(_changed(view, holder.pop("changes"))))
+            view = holder.get("view", view)
+    return records
 
 
 def _changes(old: Plain, new: Plain) -> Plain | None:

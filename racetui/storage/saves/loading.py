@@ -1,18 +1,21 @@
 """Reading a save. Nothing here changes a file or runs a rule."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from racetui.engine.journal import Checkpoint, Journal, Undone
+from racetui.engine.journal import Checkpoint, Journal, Record, Undone
 from racetui.engine.mode import AnyMode
 from racetui.engine.state import Setup, Track
 from racetui.games.modes import MODES, ModeInfo
+from racetui.migrations.format import Plain
+from racetui.migrations.plain_save import PlainSave
+from racetui.migrations.saves import SAVE
 from racetui.storage.decoding import MEGABYTE, read_bytes
 from racetui.storage.errors import FileError, Mistake
 from racetui.storage.saves.checksum import RunningCrc
-from racetui.storage.saves.format import FORMAT, Decoder, Header, adapter
-from racetui.storage.versions import SAVE, Plain, stored_edition
+from racetui.storage.saves.format import FORMAT, Decoder, Header, adapter, with_whole_views
+from racetui.storage.versions import stored_edition, stored_version
 
 SAVE_LIMIT = 500 * MEGABYTE
 
@@ -41,6 +44,8 @@ class Save:
     journal: Journal
     whole: int
     check: int = 0
+    version: int = SAVE.version
+    records: list[Record] = field(default_factory=list)
 
 
 def load_save(path: Path, data: bytes | None = None) -> Save:
@@ -71,22 +76,31 @@ def _load(path: Path, data: bytes, with_rules: bool) -> Save:
     info = MODES[header.mode].at(header.edition)
     mode = info.load()
     journal = Journal()
-    number = 1
+    number, version, records = 1, first["version"], []
     try:
+        numbers, plain_records = [], []
+        for number, line in enumerate(lines[1:], 2):
+            if line.strip():
+                numbers.append(number)
+                plain_records.append(crc.verify(line))
+        number = 1
+        if version < SAVE.version:
+            upgraded = SAVE.upgrade(PlainSave(first, with_whole_views(plain_records)), version)
+            first, plain_records = upgraded.header, upgraded.records
         if with_rules:
             setup = adapter(mode.setup_type).validate_python(first["setup"])
         else:
             setup = TrackOnly(adapter(mode.track_type).validate_python(first["setup"]["track"]))
         decoder = Decoder(mode, setup if with_rules else None)
-        for line in lines[1:]:
-            number += 1
-            if line.strip():
-                _take(journal, decoder, SAVE.upgraded(crc.verify(line), first["version"]))
+        for index, plain in enumerate(plain_records):
+            number = numbers[min(index, len(numbers) - 1)]
+            records.append(decoder.record(plain))
+            _take(journal, records[-1])
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, number)) from None
     if not journal.entries:
         raise FileError(path, "the save was cut off before its first step")
-    return Save(path, header, info, mode, setup, journal, whole, crc.check)
+    return Save(path, header, info, mode, setup, journal, whole, crc.check, version, records)
 
 
 def read_header(path: Path, line: bytes, crc: RunningCrc | None = None) -> tuple[Header, Plain]:
@@ -98,10 +112,11 @@ def read_header(path: Path, line: bytes, crc: RunningCrc | None = None) -> tuple
         is_save = False
     if not is_save:
         raise FileError(path, "this is not a racetui save, or it was cut off in its first line")
-    version = SAVE.check(path, plain["version"], plain.get("program"))
+    version = stored_version(path, SAVE, plain["version"], plain.get("program"))
     try:
-        plain = SAVE.upgraded((crc or RunningCrc()).verify(line), version)
-        header: Header = adapter(Header).validate_python(plain)
+        plain = (crc or RunningCrc()).verify(line)
+        upgraded = SAVE.upgrade(PlainSave(json.loads(line), []), version)
+        header: Header = adapter(Header).validate_python(upgraded.header)
     except DAMAGE:
         raise FileError(path, Mistake(_DAMAGED, 1)) from None
     if header.mode not in MODES:
@@ -110,8 +125,7 @@ def read_header(path: Path, line: bytes, crc: RunningCrc | None = None) -> tuple
     return header, {**plain, "version": version}
 
 
-def _take(journal: Journal, decoder: Decoder, plain: Plain) -> None:
-    record = decoder.record(plain)
+def _take(journal: Journal, record: Record) -> None:
     if isinstance(record, Undone) and not 0 <= record.keep <= len(journal.entries):
         raise ValueError("it undoes entries that are not there")
     journal.take(record)

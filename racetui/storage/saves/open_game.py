@@ -13,13 +13,15 @@ from racetui.engine.game import Game
 from racetui.engine.journal import Record, Rollers, Seating
 from racetui.engine.mode import Drivers
 from racetui.games.modes import ModeInfo
+from racetui.migrations.saves import SAVE
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.paths import Home
 from racetui.storage.saves.appending import SaveFile
-from racetui.storage.saves.format import Header, header_line
+from racetui.storage.saves.checksum import RunningCrc
+from racetui.storage.saves.format import Encoder, Header, header_line
 from racetui.storage.saves.loading import DAMAGE, Save, load_save
-from racetui.storage.writing import id_for, unused_path
+from racetui.storage.writing import id_for, unused_path, write_whole
 
 TABLE_TAG = "table"
 """The tag of a game that follows miniatures on a table."""
@@ -120,7 +122,16 @@ def resume(path: Path, custom_drivers: Drivers | None = None) -> OpenGame:
     except FileError:
         file.close()
         raise
-    file.carry_on_from(data[: save.whole], save.check)
+    whole_lines, check = data[: save.whole], save.check
+    if save.version < SAVE.version:
+        crc, encoder = RunningCrc(), Encoder()
+        lines = [header_line(save.header, save.setup), *map(encoder.line, save.records)]
+        whole_lines, check = b"".join(map(crc.add_check, lines)), crc.check
+        file.close()
+        write_whole(path, whole_lines)
+        file = SaveFile(path)
+        file.open()
+    file.carry_on_from(whole_lines, check)
     for record in new_records:
         file(record)
     game.sink = file

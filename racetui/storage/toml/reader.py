@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from racetui.migrations.format import Format, Plain
 from racetui.schema import FileModel, find_word
 from racetui.storage.decoding import read_text
 from racetui.storage.errors import FileError
 from racetui.storage.toml.repair import UnparsableError, parse
-from racetui.storage.versions import Format, Plain
+from racetui.storage.versions import stored_version
 
 ModelT = TypeVar("ModelT", bound=FileModel)
 
@@ -113,8 +114,8 @@ def _excess(value: object, depth: int, name: str = "the file") -> str:
     return next(filter(None, (_excess(part, depth - 1, key) for key, part in parts)), "")
 
 
-def read_versioned(path: Path, stored: Format) -> Document:
+def read_versioned(path: Path, stored: Format[Plain]) -> Document:
     """A file that racetui wrote, upgraded to the present version of its format."""
     document = read_document(path)
-    version = stored.check(path, document.get("version"))
-    return replace(document, data=stored.upgraded(document.data, version))
+    version = stored_version(path, stored, document.get("version"))
+    return replace(document, data=stored.upgrade(document.data, version))

@@ -104,8 +104,8 @@ def test_line_ends_and_spacing_are_not_damage(saved):
 
 def test_a_newer_save_is_refused_by_name(saved):
     path, _ = saved()
-    newer = path.read_bytes().replace(b'"version":1', b'"version":2', 1)
-    assert "format 2, from a newer racetui" in refused(path, newer).cause
+    newer = path.read_bytes().replace(b'"version":2', b'"version":3', 1)
+    assert "format 3, from a newer racetui" in refused(path, newer).cause
 
 
 @pytest.mark.parametrize("data", [b"", b"name = 'Wasp'\n", b"{}\n", b"3\n", b"\x89PNG\r\n"])
