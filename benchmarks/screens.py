@@ -35,7 +35,6 @@ class Bare(App):
 Bare().run()
 """
 RIGHT, LEFT = "\x1b[C", "\x1b[D"
-SKIP = " "
 
 
 def settle(terminal, seconds=0.15):
@@ -47,12 +46,11 @@ def key_to_paint(terminal, keys):
     """The median time from a key to the first bytes of the answer."""
     times = []
     for key in keys:
-        settle(terminal, 0.3 if key == "\r" else 0.06)
+        settle(terminal, 0.06)
         began = perf_counter()
         terminal.press(key)
         assert terminal.read(10), f"No answer to {key!r}"
         times.append(perf_counter() - began)
-        terminal.press(SKIP * (key == "\r"))
     return median(times)
 
 
@@ -69,7 +67,7 @@ def answer_to_next_question(terminal, answers):
     return median(times)
 
 
-def measure(command, first_words, is_game, animation="normal"):
+def measure(command, first_words, animation="normal"):
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text(f'animation = "{animation}"\n')
         began = perf_counter()
@@ -79,8 +77,6 @@ def measure(command, first_words, is_game, animation="normal"):
             figures = {"first frame": perf_counter() - began}
             settle(terminal, 0.4)
             figures["arrow to paint"] = key_to_paint(terminal, [RIGHT, LEFT] * 5)
-            if is_game:
-                figures["answer to paint"] = key_to_paint(terminal, "\r" * 12)
             if animation == "off":
                 figures["answer to next question"] = answer_to_next_question(terminal, 9)
             settle(terminal, 0.5)
@@ -95,10 +91,10 @@ def main():
     rounds = parser.parse_args().rounds
     compileall.compile_dir(ROOT / "racetui", quiet=2)
     programs = {
-        "bare Textual": ([sys.executable, "-c", BARE_APP], b"Bare app", False),
-        "racetui": ([RACETUI], b"Quick race", False),
-        "racetui play": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice?", True),
-        "with no animation": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice?", True, "off"),
+        "bare Textual": ([sys.executable, "-c", BARE_APP], b"Bare app"),
+        "racetui": ([RACETUI], b"Quick race"),
+        "racetui play": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice"),
+        "with no animation": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice", "off"),
     }
     runs = [{name: measure(*how) for name, how in programs.items()} for _ in range(rounds)]
     middle = {
@@ -106,7 +102,6 @@ def main():
         for name in programs
     }
     bare = middle["bare Textual"]
-    print("Targets: first frame and key to paint within 2×, under 70 MiB, 0 idle bytes")
     for name, figures in middle.items():
         print(f"{name}: {figures.pop('memory') / 2**20:.0f} MiB,", end=" ")
         print(f"{figures.pop('idle bytes')} bytes while idle")

@@ -9,8 +9,10 @@ import typer
 from typer.core import TyperGroup
 
 from racetui import __version__
-from racetui.cli.loading import loading
 from racetui.cli.options import ARGUMENTS, Ascii
+from racetui.engine.lineup import SetupError
+from racetui.schema import did_you_mean, printable
+from racetui.storage.errors import FileError
 
 COMMANDS = {
     "play": "play",
@@ -64,14 +66,8 @@ class _Commands(TyperGroup):
         single.command(cmd_name)(import_module(f"racetui.cli.{COMMANDS[cmd_name]}").command)
         return typer.main.get_command(single)
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with loading():  # Typer imports pydantic here.
-            return super().parse_args(ctx, args)
-
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            from racetui.schema import did_you_mean, printable
-
             nearest = did_you_mean(args[0], COMMANDS)
             ctx.fail(f'There is no command called "{printable(args[0])}". {nearest}')
         ctx.meta[ARGUMENTS] = tuple(args)
@@ -115,8 +111,6 @@ def menu(
 
 def main() -> None:
     """Runs a command. A bad file or a bad request ends in its message, never in a traceback."""
-    # Pydantic would read the metadata of every installed package, to look for plug-ins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdin, sys.stdout):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
@@ -128,10 +122,6 @@ def main() -> None:
 
 def _report(error: Exception) -> int:
     """Prints an error that the user can fix, and returns its exit status. Raises any other."""
-    from racetui.engine.lineup import SetupError
-    from racetui.schema import printable
-    from racetui.storage.errors import FileError
-
     if isinstance(error, FileError):
         print(error, file=sys.stderr)
         return BAD_FILE

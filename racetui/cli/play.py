@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from racetui.cli import options
-from racetui.cli.loading import loading
 from racetui.cli.terminal import need_terminal, play_game
 
 
@@ -36,22 +35,19 @@ def command(
       racetui play dust-bowl --laps 1 --car tin-saint --car tin-saint:ace
       racetui play --watch --text --seed 7
     """
-    with loading():
-        from racetui.engine.drivers import HUMAN, NPC
-        from racetui.engine.journal import Rollers
-        from racetui.storage.content.game_request import Request, prepare
-        from racetui.storage.content.library import Library
-        from racetui.storage.saves.open_game import TABLE_TAG, start
+    from racetui.engine.drivers import HUMAN, NPC
+    from racetui.engine.journal import Rollers
+    from racetui.storage.content.game_request import Request, prepare
+    from racetui.storage.content.library import Library
+    from racetui.storage.saves.open_game import TABLE_TAG, start
 
-        library = Library()
-        field = options.entered(context, car, pursued, pursuer)
-        prepared = prepare(library, Request(track, field, laps, rules, edition=edition))
-        if watch:
-            prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
-        if not text:
-            need_terminal()
-        rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
-        opened = start(
-            prepared, seed, save or library.home, rollers, tags, postpone_saving=not text
-        )
+    library = Library()
+    field = options.entered(context, car, pursued, pursuer)
+    prepared = prepare(library, Request(track, field, laps, rules, edition=edition))
+    if watch:
+        prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
+    if not text:
+        need_terminal()
+    rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
+    opened = start(prepared, seed, save or library.home, rollers, tags)
     play_game(opened, text, ascii_only or context.obj)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import typer
 
 from racetui.cli import BAD_USAGE
-from racetui.cli.loading import loading
 
 if TYPE_CHECKING:
     from racetui.storage.saves.open_game import OpenGame
@@ -33,10 +32,9 @@ def need_terminal(instead: str = "Add --text to play in plain lines.") -> None:
 
 def run_app(opening: Opening | None, ascii_only: bool) -> None:
     """Runs the screens from `opening`, or from the menu, until the player quits."""
-    with loading():
-        from racetui.ui.local_app import LocalApp
+    from racetui.ui.local_app import LocalApp
 
-        app = LocalApp(opening, ascii_only)
+    app = LocalApp(opening, ascii_only)
     app.run()
     raise typer.Exit(app.return_code or 0)
 
@@ -49,7 +47,6 @@ def play_game(opened: OpenGame, text: bool, ascii_only: bool) -> None:
 
             TextPlay(opened, ascii_only=ascii_only).run()
         else:
-            with loading():
-                from racetui.ui.screens.play.screen import PlayScreen
+            from racetui.ui.screens.play.screen import PlayScreen
 
             run_app(lambda: PlayScreen(opened), ascii_only)

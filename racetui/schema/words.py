@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 _BRITISH = {"behavior": "behaviour", "armor": "armour", "color": "colour", "tire": "tyre"}
@@ -18,10 +19,15 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", plain))
 
 
+def folded(text: str) -> str:
+    """`text` without its case or accents, for a search: "Zoé" is `zoe`."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
 @lru_cache(maxsize=4096)
 def bare(text: str) -> str:
     """What is left of a word without its case, accents, punctuation, spacing or dialect."""
-    letters = slug(_ACCENTS.sub("", unicodedata.normalize("NFD", text))).replace("-", "")
+    letters = slug(folded(text)).replace("-", "")
     for american, british in _BRITISH.items():
         letters = letters.replace(american, british)
     return letters
@@ -38,8 +44,6 @@ def find_word(typed: str, known: Iterable[str]) -> str | None:
 
 def nearest_word(typed: str, known: Iterable[str]) -> str | None:
     """The known word that `typed` misspells or is part of, as "nails" is of "box-of-nails"."""
-    from difflib import get_close_matches
-
     wanted, words = bare(typed[:80]), {bare(word): word for word in known}
     close = get_close_matches(wanted, words, n=1, cutoff=0.6)
     longer = [word for word in words if len(wanted) > 2 and wanted in word]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from racetui.games.modes import MODES, ModeInfo
+from racetui.schema.words import folded
 from racetui.storage.decoding import read_text
 from racetui.storage.paths import shipped
 
@@ -45,10 +46,10 @@ def search(words: str, first: ModeInfo | None = None) -> list[Section]:
     """The sections that hold every word: ids and titles first, and one mode's before the rest."""
     infos = [first, *MODES.values()] if first else MODES.values()
     pages = dict.fromkeys(page for info in infos for page in info.rulebook)
-    wanted = words.casefold().split()
+    wanted = folded(words).split()
 
     def holds(text: str) -> bool:
-        return all(word in text.casefold() for word in wanted)
+        return all(word in folded(text) for word in wanted)
 
     found = [section for page in pages for section in sections_of(page) if holds(section.text)]
     if wanted:

@@ -18,15 +18,17 @@ from textual.screen import Screen
 
 from racetui.schema import printable
 from racetui.storage.content.library import Library
+from racetui.storage.crash_log import log_crash
 from racetui.storage.errors import FileError
 from racetui.storage.settings import Theme, load_settings, save_settings
-from racetui.ui.kitty_keys import ordinary_key
+from racetui.ui.command_palette import Commands, command, screen_commands, without_repeats
 from racetui.ui.menu_items import COLUMNS, MenuItem
 from racetui.ui.ordered_input import OrderedInputApp
+from racetui.ui.ordinary_keys import is_foreign_letter, ordinary_key
 from racetui.ui.textual_internals import HookedApp
 from racetui.ui.theme.palette import palette_for
 from racetui.ui.theme.textual_theme import AsciiOnly, theme_of
-from racetui.ui.widgets.too_small import TooSmall, is_too_small
+from racetui.ui.widgets.too_small import NARROW, TooSmall, fits, smallest_for
 
 Opening = Callable[[], Screen[Any]]
 """Makes the first screen, once the app is running."""
@@ -43,6 +45,7 @@ class RacetuiApp(OrderedInputApp, HookedApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+p", "command_palette", priority=True),
+        Binding("ctrl+l", "redraw", priority=True),
     ]
 
     def __init__(
@@ -81,27 +84,34 @@ class RacetuiApp(OrderedInputApp, HookedApp):
             self.toast(self._settings_error)
 
     async def action_quit(self) -> None:
-        """Quits at once, unless the screen has unsaved work to ask about first."""
-        if getattr(self.screen, "is_changed", False):
-            await self.screen.run_action("leave")
-        else:
+        """Quits at once, unless a screen has unsaved work. Then it goes back there, to ask."""
+        changed = [each for each in self.screen_stack if getattr(each, "is_changed", False)]
+        if not changed:
             self.exit()
+            return
+        while self.screen is not changed[-1]:
+            self.pop_screen()
+        await self.screen.run_action("leave")
+
+    def action_redraw(self) -> None:
+        self.redraw_everything()
+
+    def redraw_everything(self) -> None:
+        """Sends every cell again, for a terminal that something else has written on."""
+        self.refresh(layout=True)
 
     def action_command_palette(self) -> None:
-        from racetui.ui.command_palette import Commands
-
         if not isinstance(self.screen, Commands):
             self.push_screen(Commands(placeholder="Type to find a command"))
 
     def get_system_commands(self, screen: Screen[Any]) -> list[SystemCommand]:
         """The palette's commands. None of Textual's is offered: its screenshot writes a file."""
-        from racetui.ui.command_palette import command, screen_commands, without_repeats
-
         commands = list(screen_commands(screen))
         for theme in Theme:
             if theme is not self.settings.theme:
                 use = partial(self.change_settings, theme=theme)
                 commands.append(command(f"Theme: {theme.replace('-', ' ')}", "", use))
+        commands.append(command("Redraw the screen", "ctrl+l", self.redraw_everything))
         commands.append(command("Quit", "ctrl+c", partial(self.simulate_key, "ctrl+c")))
         return without_repeats(commands)
 
@@ -136,20 +146,31 @@ class RacetuiApp(OrderedInputApp, HookedApp):
     def _check_size(self) -> None:
         """Covers the screen with a notice while the terminal is too small for it."""
         notices = self.screen.query_children(TooSmall)
-        if not is_too_small(self.size):
+        if self._fits_screen():
             notices.remove()
         elif not notices:
             self.screen.mount(TooSmall())
 
+    def _fits_screen(self) -> bool:
+        return not self.screen_stack or fits(self.size, smallest_for(self.screen))
+
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            key = ordinary_key(event)
-            if key is None or (is_too_small(self.size) and key.key not in _QUITTING):
-                return
-            event = key
-        elif isinstance(event, events.Paste) and is_too_small(self.size):
-            return
-        await super().on_event(event)
+        if not isinstance(event, events.Key):
+            await super().on_event(event)
+        elif key := ordinary_key(event):
+            await super().on_event(key)
+
+    def accepts(self, event: events.Event) -> bool:
+        """Under the notice that the terminal is too small, accepts only the ways out."""
+        if self._fits_screen() or isinstance(event, events.MouseEvent):
+            return True
+        ways_out = (*_QUITTING, "escape") if fits(self.size, NARROW) else _QUITTING
+        return isinstance(event, events.Key) and event.key in ways_out
+
+    def unused_key(self, key: events.Key) -> None:
+        if is_foreign_letter(key):
+            self.clear_notifications()
+            self.toast(f"{key.character} is not a key here. Letter keys need a Latin layout.")
 
     def _apply_theme(self) -> None:
         self.palette = palette_for(
@@ -164,8 +185,6 @@ class RacetuiApp(OrderedInputApp, HookedApp):
 
     def crash_message(self, error: Exception) -> str:
         """What is printed after a crash, once the terminal has been restored."""
-        from racetui.storage.crash_log import log_crash
-
         return log_crash(self.library.home, error, self.saving_to)
 
 

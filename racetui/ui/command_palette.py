@@ -16,12 +16,13 @@ from textual.widgets import Input, OptionList
 from textual.worker import WorkerCancelled
 
 from racetui.ui.key_labels import labelled_keys
-from racetui.ui.widgets.too_small import at_least_smallest
+from racetui.ui.widgets.too_small import NARROW, at_least
 
 
 class Commands(CommandPalette):
     """The command palette, with a caret that does not blink."""
 
+    SMALLEST = NARROW
     DEFAULT_CSS = """
     Commands {
         SearchIcon {
@@ -50,7 +51,7 @@ class Commands(CommandPalette):
     """
 
     def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
-        return super().arrange(at_least_smallest(size))
+        return super().arrange(at_least(size, self.SMALLEST))
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False

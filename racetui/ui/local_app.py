@@ -6,10 +6,9 @@ import signal
 import sys
 
 from textual.driver import Driver
-from textual.screen import Screen
 
 from racetui.ui.app import Opening, RacetuiApp
-from racetui.ui.textual_internals import SharedStylesheet
+from racetui.ui.screens.menu import MenuScreen
 
 _KILLED_BY_SIGNAL = 128
 """A shell adds a signal's number to this for the exit code of a program that the signal ended."""
@@ -23,13 +22,12 @@ class LocalApp(RacetuiApp):
         if not os.environ.get("NO_COLOR"):
             os.environ.pop("NO_COLOR", None)
         is_unicode = sys.stdout.encoding.lower().startswith("utf")
-        super().__init__(None, opening or _menu, ascii_only or not is_unicode)
-        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
+        super().__init__(None, opening or MenuScreen, ascii_only or not is_unicode)
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
-        from racetui.ui.posix_driver import PosixDriver
+        from racetui.ui.posix_driver import PosixDriver  # Windows has no termios.
 
         return PosixDriver
 
@@ -39,9 +37,3 @@ class LocalApp(RacetuiApp):
             for each in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
                 code = _KILLED_BY_SIGNAL + each
                 asyncio.get_running_loop().add_signal_handler(each, self.exit, None, code)
-
-
-def _menu() -> Screen[None]:
-    from racetui.ui.screens.menu import MenuScreen
-
-    return MenuScreen()

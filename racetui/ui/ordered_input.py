@@ -14,6 +14,8 @@ from textual.errors import NoWidget
 from textual.message import Message
 from textual.widget import Widget
 
+from racetui.ui.double_clicks import DoubleClickGuard
+
 _ORDERED = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 _MOST_ROUNDS = 8
 """An animation can keep a screen's queue from ever being empty."""
@@ -24,8 +26,18 @@ _LONGEST_WAIT = 2.0
 class OrderedInputApp(App[None]):
     """An app that finishes with one piece of input before it takes the next."""
 
-    _key_out: events.Key | None = None
-    """The key that the widgets have now. It is cleared if it comes back unhandled."""
+    def __init__(self) -> None:
+        self._key_out: events.Key | None = None
+        """The key that the widgets have now. It is cleared if it comes back unhandled."""
+        self._double_clicks = DoubleClickGuard()
+        super().__init__()
+
+    def accepts(self, event: events.Event) -> bool:
+        """Whether to deliver a key, a paste or a click, now that its turn has come."""
+        return True
+
+    def unused_key(self, key: events.Key) -> None:
+        """Called with a key that no widget took, before the bindings are tried."""
 
     def post_message(self, message: Message) -> bool:
         if message is self._key_out:
@@ -38,12 +50,15 @@ class OrderedInputApp(App[None]):
             await super().on_event(event)
             return
         await self._settle()
-        if self._is_ending:
+        if self._is_ending or not self.accepts(event):
             return
         if isinstance(event, events.Key):
             await self._deliver_key(event)
             return
         screen = self.screen
+        is_click = isinstance(event, (events.MouseDown, events.MouseUp))
+        if is_click and self._double_clicks.drops(event, screen):
+            return
         await super().on_event(event)
         if isinstance(event, events.MouseUp):
             with suppress(NoWidget):
@@ -63,6 +78,7 @@ class OrderedInputApp(App[None]):
         await _drain(target)
         is_unhandled, self._key_out = self._key_out is None, None
         if is_unhandled and screen.is_active:
+            self.unused_key(key)
             await super().on_event(key)
 
     async def _settle(self) -> None:

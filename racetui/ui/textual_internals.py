@@ -46,15 +46,8 @@ class HookedApp(App[None]):
         super().panic(*renderables)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        is_whole_screen, batches = isinstance(renderable, LayoutUpdate), self._batch_count
-        self.before_frame(is_whole_screen)
-        # Textual drops what is drawn while the app mounts, and draws it again a moment later.
-        if is_whole_screen and not self._is_mounted and getattr(screen, "IS_READY_AT_ONCE", False):
-            self._batch_count = 0
-        try:
-            super()._display(screen, renderable)
-        finally:
-            self._batch_count = batches
+        self.before_frame(isinstance(renderable, LayoutUpdate))
+        super()._display(screen, renderable)
         self.after_frame()
 
     def _fatal_error(self) -> None:

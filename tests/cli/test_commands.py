@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 
 import pytest
 
@@ -24,15 +23,10 @@ def test_version():
     assert racetui("--version").stdout == f"racetui {__version__}\n"
 
 
-def test_help_lists_every_command_and_imports_nothing_heavy():
-    program = (
-        "import sys; from racetui.cli import app; app(['--help'], standalone_mode=False);"
-        "print(sorted({'textual', 'pydantic', 'rich', 'asyncssh'} & sys.modules.keys()))"
-    )
-    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+def test_help_lists_every_command():
+    printed = racetui("--help").stdout
     assert all(f"\n  {command} " in printed for command in COMMANDS)
     assert "Examples:" in printed
-    assert printed.endswith("[]\n")
 
 
 def test_the_shell_completes_commands_tracks_entrants_and_difficulties():

@@ -2,6 +2,7 @@
 
 import pytest
 from textual._xterm_parser import XTermParser
+from textual.geometry import Region
 from textual.widgets import OptionList
 
 from racetui.storage.content.library import Library
@@ -9,6 +10,7 @@ from racetui.storage.settings import Theme
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.message_card import MessageCard, confirm
+from racetui.ui.screens.picker import Pickable, Picker
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from tests.ui.support import burst, click_on, playing, running, screen_text, until
 
@@ -21,7 +23,11 @@ class Probe(BaseScreen):
         self.total, self.sizes = 0, set()
 
     def compose(self):
-        yield CanvasWidget(lambda it: self.sizes.add((it.width, it.height))).add_class("fill")
+        yield CanvasWidget(self.paint).add_class("fill")
+
+    def paint(self, canvas):
+        self.sizes.add((canvas.width, canvas.height))
+        self.query_one(CanvasWidget).button(Region(0, 0, 5, 5), "plus")
 
     def action_add(self, by):
         self.total += by
@@ -33,6 +39,14 @@ class Probe(BaseScreen):
 def sent(sequences):
     """The events that Textual makes of what a terminal sends."""
     return list(XTermParser().feed(sequences))
+
+
+def clicks(x, y, after=0):
+    """A press and a release of the mouse, so many seconds from now."""
+    halves = sent(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+    for each in halves:
+        each.time += after
+    return halves
 
 
 async def test_keys_in_one_read_go_each_to_the_screen_that_the_last_one_left():
@@ -66,6 +80,64 @@ async def test_only_y_confirms(answer, total):
         assert pilot.app.screen.total == total
 
 
+async def test_arrows_and_enter_answer_a_question_and_blank_space_does_not():
+    async with running(Probe) as pilot:
+        await burst(pilot, "d", *clicks(2, 2), *clicks(40, 11), "left", "enter", "+")
+        assert pilot.app.screen.total == 11
+
+
+@pytest.mark.parametrize("keys", ["DY", "вн", "ВН", "δυ"])
+async def test_letter_keys_work_with_caps_lock_and_in_cyrillic_and_greek_layouts(keys):
+    async with running(Probe) as pilot:
+        await burst(pilot, *sent(keys), "+")
+        assert pilot.app.screen.total == 11
+
+
+async def test_a_letter_of_another_layout_says_why_it_does_nothing():
+    async with running(Probe) as pilot:
+        await burst(pilot, *sent("ש"))
+        assert ["Latin layout" in each.message for each in pilot.app._notifications] == [True]
+
+
+async def test_a_search_keeps_its_letters_and_ignores_accents():
+    names = [Pickable(name, name) for name in ("Ann", "Zoé", "Юля")]
+    for typed, found in (("ZOE", "Zoé"), ("юл", "Юля")):
+        async with running(lambda: Picker("Who", names)) as pilot:
+            await burst(pilot, *sent(typed))
+            assert [each.label for each in names if each.label in screen_text(pilot.app)] == [found]
+
+
+async def test_the_second_half_of_a_double_click_is_dropped_but_a_later_click_is_not():
+    async with running(Probe) as pilot:
+        await burst(pilot, *clicks(1, 0), *clicks(2, 0), *clicks(20, 0))
+        assert pilot.app.screen.total == 1
+        await burst(pilot, *clicks(1, 0), *clicks(1, 0, after=0.5))
+        assert pilot.app.screen.total == 3
+
+
+async def test_a_double_click_picks_from_a_list_and_goes_no_further():
+    async with running(Probe) as pilot:
+        picked = []
+        pilot.app.push_screen(Picker("Who", [Pickable(n, n) for n in "ab"]), picked.append)
+        await burst(pilot, *clicks(2, 3), *clicks(2, 3), *clicks(2, 3))
+        assert ([each.value for each in picked], pilot.app.screen.total) == (["b"], 0)
+
+
+async def test_ctrl_l_sends_the_whole_screen_again():
+    async with running(Probe) as pilot:
+        frames = []
+        pilot.app.before_frame = frames.append
+        await burst(pilot, "ctrl+l")
+        await until(pilot, lambda: any(frames), seconds=10)
+
+
+async def test_a_screen_that_needs_more_room_can_be_left_on_a_phone():
+    async with running(lambda: MessageCard("Hello", ["It fits."]), size=(44, 24)) as pilot:
+        pilot.app.push_screen(Probe())
+        await click_on(pilot, "esc back")
+        await until(pilot, "It fits.")
+
+
 async def test_the_keys_on_a_card_can_be_clicked():
     async with running(Probe) as pilot:
         await burst(pilot, "d")
@@ -97,6 +169,7 @@ async def test_the_palette_offers_the_screens_keys_and_nothing_that_reaches_the_
             "New  (n)",
             "Quit  (ctrl+c)",
             "Race it  (g)",
+            "Redraw the screen  (ctrl+l)",
             "Theme: high contrast",
             "Theme: light",
         ]

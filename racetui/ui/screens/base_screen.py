@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from racetui.ui.app import RacetuiApp, app_of
 from racetui.ui.key_labels import KeyLabels
-from racetui.ui.widgets.too_small import at_least_smallest
+from racetui.ui.widgets.too_small import STANDARD, at_least
 
 T = TypeVar("T")
 
@@ -20,6 +20,8 @@ class BaseScreen(Screen[T | None]):
     """A screen that Escape or `q` leaves, with no result. Leaving the last one quits."""
 
     ALLOW_SELECT = False
+    SMALLEST: ClassVar[Size] = STANDARD
+    """The least terminal that it works in. A smaller one shows a notice instead."""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "leave", "back")]
 
     # Textual's own repaints the whole screen whenever the focus moves.
@@ -39,7 +41,7 @@ class BaseScreen(Screen[T | None]):
         return {}
 
     def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
-        return super().arrange(at_least_smallest(size))
+        return super().arrange(at_least(size, self.SMALLEST))
 
     def leave(self, result: T | None = None) -> None:
         if not self.is_active:

@@ -5,29 +5,33 @@ from collections.abc import Callable, Sequence
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.style import Style
 from textual.widgets import Static
 
 from racetui.schema import printable
 from racetui.ui.screens.base_screen import BaseScreen, T
-from racetui.ui.widgets.key_bar import Hint, hint_line
+from racetui.ui.widgets.too_small import NARROW
 
-_KEYS_WIDTH = 62
+_MOVES = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
+_FRAME_WIDTH = 6
 
 
 class MessageCard(BaseScreen[str]):
-    """A message that any key closes. Its result is that key, or None for Escape, `q` or a click.
+    """A message that any key closes. Its result is that key, or None for Escape or `q`.
 
-    `keys` are the ones to suggest, each with its label. They can be clicked.
+    `keys` are its buttons, each with its label. Arrows move among them from the `chosen` key, or
+    else from the last. Enter or a click stands for a button's key.
     """
 
+    SMALLEST = NARROW
     DEFAULT_CSS = """
     MessageCard #card {
         width: 68;
+        max-width: 100%;
         padding: 1 2;
         border: round $accent;
         border-title-color: $foreground;
         border-title-style: bold;
-        border-subtitle-align: left;
         background: $background;
     }
     """
@@ -37,26 +41,47 @@ class MessageCard(BaseScreen[str]):
         title: str,
         paragraphs: Sequence[str],
         keys: Sequence[tuple[str, str]] = (("enter", "carry on"),),
+        chosen: str = "enter",
     ) -> None:
         super().__init__()
-        self._title, self._paragraphs, self._keys = title, paragraphs, keys
+        self._paragraphs = paragraphs
+        self._keys = ["escape" if key == "esc" else key for key, _ in keys]
+        self._chosen = self._keys.index(chosen) if chosen in self._keys else len(keys) - 1
+        self._labels = [f" {key} {label} " for key, label in keys]
+        self._card = Static(id="card")
+        self._card.auto_links = False
+        self._card.border_title = Content(printable(title))
 
     def compose(self) -> ComposeResult:
-        card = Static("\n\n".join(map(printable, self._paragraphs)), id="card", markup=False)
-        card.auto_links = False
-        card.border_title = Content(printable(self._title))
-        hints = [
-            Hint(label, [(key, "escape" if key == "esc" else key)]) for key, label in self._keys
-        ]
-        card.border_subtitle = hint_line(hints, _KEYS_WIDTH)[1:-1]
-        yield card
+        self._show()
+        yield self._card
+
+    def on_resize(self) -> None:
+        self._show()
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        self.leave(None if event.key in ("escape", "q") else event.key)
+        if event.key in _MOVES and len(self._keys) > 1:
+            self._chosen = (self._chosen + _MOVES[event.key]) % len(self._keys)
+            self._show()
+        else:
+            self.action_answer(self._keys[self._chosen] if event.key == "enter" else event.key)
 
-    def on_click(self) -> None:
-        self.leave()
+    def action_answer(self, key: str) -> None:
+        self.leave(None if key in ("escape", "q") else key)
+
+    def _show(self) -> None:
+        buttons = [self._button(index) for index in range(len(self._keys))]
+        row = Content("  ").join(buttons)
+        if row.cell_length > min(self.app.size.width, 68) - _FRAME_WIDTH:
+            row = Content("\n").join(buttons)
+        paragraphs = [Content(printable(each)) for each in self._paragraphs]
+        self._card.update(Content("\n\n").join([*paragraphs, row]))
+
+    def _button(self, index: int) -> Content:
+        look = "bold reverse $accent" if index == self._chosen else "on $panel"
+        click = Style.from_meta({"@click": f"screen.answer({self._keys[index]!r})"})
+        return Content.styled(self._labels[index], look).stylize(click)
 
 
 def confirm(
@@ -70,7 +95,7 @@ def confirm(
     """Asks a question over `screen`, and calls `then` there for `y`. Any other key means no."""
 
     def answered(key: str | None) -> None:
-        if key in ("y", "Y"):
+        if key == "y":
             screen.call_later(then)
 
     screen.app.push_screen(MessageCard(title, paragraphs, (("y", yes), ("esc", no))), answered)

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input, Static
 
 from racetui.schema import printable
+from racetui.schema.words import folded
 from racetui.ui.drawing.canvas import pad
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.screens.base_screen import BaseScreen
@@ -18,6 +19,7 @@ from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.text_input import SearchBox
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
 _WIDEST_LABEL = 36
 
@@ -35,6 +37,7 @@ class Pickable:
 class Picker(BaseScreen[Pickable]):
     """A list of choices under a search box. Its result is the choice, or None for Escape."""
 
+    SMALLEST = NARROW
     DEFAULT_CSS = """
     Picker TextInput {
         padding: 0 2 !important;
@@ -73,9 +76,9 @@ class Picker(BaseScreen[Pickable]):
         yield KeyBar()
 
     def on_input_changed(self, changed: Input.Changed) -> None:
-        wanted = changed.value.casefold()
-        self._found = [each for each in self._choices if wanted in each.label.casefold()]
-        self._found.sort(key=lambda each: not each.label.casefold().startswith(wanted))
+        wanted = folded(changed.value)
+        self._found = [each for each in self._choices if wanted in folded(each.label)]
+        self._found.sort(key=lambda each: not folded(each.label).startswith(wanted))
         self._list.update(0)
         self._show_about()
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from racetui.career.run import storage
 from racetui.engine.drivers import NPC
 from racetui.engine.lineup import SetupError
 from racetui.storage.saves.listing import latest_unfinished, saved_games
@@ -12,6 +13,7 @@ from racetui.storage.scanning import folder_error
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_race import Draw, QuickRaceScreen
+from racetui.ui.screens.run.opening import screen_for
 
 
 def quick_race(app: RacetuiApp) -> QuickRaceScreen:
@@ -28,9 +30,6 @@ def watch(app: RacetuiApp) -> PlayScreen:
 
 def carry_on(app: RacetuiApp) -> Screen[Any]:
     """The screen for the unfinished game or season that was played last."""
-    from racetui.career.run import storage
-    from racetui.ui.screens.run.opening import screen_for
-
     home = app.library.home
     game = latest_unfinished(home)
     season = next((each for each in storage.saved_of_both_kinds(home) if each.is_unfinished), None)

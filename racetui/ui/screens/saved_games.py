@@ -19,6 +19,8 @@ from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.message_card import confirm
+from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.replay import ReplayScreen
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import LEFT_MARGIN, RIGHT_MARGIN, ItemList
@@ -109,9 +111,6 @@ class SavedScreen(BaseScreen[None]):
             self._list.update()
 
     def _open(self, replay: bool) -> None:
-        from racetui.ui.screens.play.screen import PlayScreen
-        from racetui.ui.screens.replay import ReplayScreen
-
         if self._game is None:
             return
         path = self._game.path

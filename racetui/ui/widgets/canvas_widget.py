@@ -4,6 +4,7 @@ from collections.abc import Callable
 from operator import ne
 
 from rich.segment import Segment
+from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -11,7 +12,7 @@ from textual.widget import Widget
 from racetui.ui.app import app_of
 from racetui.ui.drawing.canvas import Canvas, Cell
 from racetui.ui.textual_internals import mark_painted
-from racetui.ui.widgets.too_small import is_too_small
+from racetui.ui.widgets.too_small import fits, smallest_for
 
 
 class CanvasWidget(Widget):
@@ -32,10 +33,26 @@ class CanvasWidget(Widget):
         self._canvas: Canvas | None = None
         self._is_blank = False
         self._segments: dict[int, list[Segment]] = {}
+        self._buttons: list[tuple[Region, str | Callable[[], object]]] = []
 
     def paint(self, canvas: Canvas) -> None:
         if self._painter:
             self._painter(canvas)
+
+    def button(self, place: Region, act: str | Callable[[], object]) -> None:
+        """Makes a click on `place` press a key or call a function. Call it at each painting."""
+        self._buttons.append((place, act))
+
+    def on_click(self, event: events.Click) -> None:
+        point = event.screen_offset - self.content_region.offset
+        for place, act in reversed(self._buttons):
+            if place.contains_point(point):
+                event.stop()
+                if isinstance(act, str):
+                    self.app.simulate_key(act)
+                else:
+                    act()
+                return
 
     def repaint(self) -> None:
         old = self._canvas
@@ -93,11 +110,13 @@ class CanvasWidget(Widget):
         """Whether the terminal is too small. The screen gets a new size a moment after the app."""
         if not size:
             return True
-        return is_too_small(self.app.size) or is_too_small(self.screen.outer_size)
+        smallest = smallest_for(self.screen)
+        return not (fits(self.app.size, smallest) and fits(self.screen.outer_size, smallest))
 
     def _painted(self) -> Canvas:
         size = self.size
         canvas = Canvas(*size, app_of(self).palette)
+        self._buttons = []
         self._is_blank = self._has_no_room(size)
         if not self._is_blank:
             self.paint(canvas)

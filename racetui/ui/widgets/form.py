@@ -193,7 +193,7 @@ class Form(Container, can_focus=True):
         if step:
             self.action_step(step)
         elif not isinstance(field, ValueField):
-            if field.act:
+            if field.act and event.chain == 1:
                 self.action_pick()
         elif was_here and not isinstance(field, TypedField):
             self.action_pick()

@@ -62,6 +62,7 @@ class ItemList(OptionList):
         super().__init__(id=id, compact=True)
         self._rows = rows
         self._first_cursor = cursor
+        self._has_selected = False
         self._lines_shown: Sequence[Line] = []
         self._laid_out_for: tuple[Palette, int] | None = None
 
@@ -116,7 +117,12 @@ class ItemList(OptionList):
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         index = self.row_at(event)
+        # The first half of a double click may have filled the list afresh.
+        is_stray, self._has_selected = event.chain > 1 and self._has_selected, False
+        if is_stray:
+            return
         if index == self.cursor:
+            self._has_selected = True
             self.action_select()
         elif index is not None:
             self.highlighted = index

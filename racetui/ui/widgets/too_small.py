@@ -1,24 +1,36 @@
-"""The least size of terminal, and the notice that covers a screen in a smaller one."""
+"""The least size of terminal for a screen, and the notice that covers it in a smaller one."""
 
+from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-SMALLEST = Size(80, 24)
+NARROW = Size(44, 24)
+"""A phone's terminal, which the screens of ordinary play fit."""
+STANDARD = Size(80, 24)
+"""What a screen needs unless its `SMALLEST` says otherwise."""
 
 
-def is_too_small(size: Size) -> bool:
-    return size.width < SMALLEST.width or size.height < SMALLEST.height
+def smallest_for(screen: Widget) -> Size:
+    return getattr(screen, "SMALLEST", STANDARD)
 
 
-def at_least_smallest(size: Size) -> Size:
+def fits(size: Size, smallest: Size) -> bool:
+    return size.width >= smallest.width and size.height >= smallest.height
+
+
+def at_least(size: Size, smallest: Size) -> Size:
     """The size to lay a screen out at. Textual's widgets fail when they are given no columns."""
-    return Size(max(size.width, SMALLEST.width), max(size.height, SMALLEST.height))
+    return Size(max(size.width, smallest.width), max(size.height, smallest.height))
 
 
 class TooSmall(Widget):
-    """Asks for a larger terminal."""
+    """Asks for a larger terminal, and offers the way back if other screens would fit."""
 
-    def render(self) -> str:
-        width, height = self.app.size
-        needed = f"{SMALLEST.width}x{SMALLEST.height}"
-        return f"Enlarge to {needed}; this is {width}x{height}. Nothing is lost."
+    def render(self) -> Content:
+        size, needed = self.app.size, smallest_for(self.screen)
+        notice = (
+            f"Enlarge to {needed.width}x{needed.height}; this is {size.width}x{size.height}. "
+            "Nothing is lost."
+        )
+        back = "\n\n[@click=app.simulate_key('escape')]esc back[/]"
+        return Content.from_markup(notice + back if fits(size, NARROW) else notice)

@@ -29,7 +29,9 @@ async def test_a_car_is_made_kept_from_a_slip_and_deleted(home):
         assert (car.sheet.savvy, car.sheet.race[0]) == (5, "shoot")
 
         before = car.path.read_text()
-        await pilot.press("enter", "z", "ctrl+c", "d")
+        await pilot.press("enter", "z", "ctrl+p", "ctrl+c", "ctrl+c")
+        await until(pilot, "Save the changes?")
+        await pilot.press("d")
         await until(pilot, "★ Qx")
         await pilot.press("x", "enter")
         assert car.path.read_text() == before

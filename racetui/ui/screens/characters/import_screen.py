@@ -13,6 +13,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from racetui.schema import printable
+from racetui.schema.words import folded
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
 from racetui.storage.importers.formats import FORMATS
@@ -166,7 +167,7 @@ def _contents(folder: Path, wanted: str) -> list[_Row]:
             name = path.name
             is_folder = os.path.isdir(path)  # noqa: PTH112 - never raises
             is_listed = is_folder or path.suffix.lower() in (".json", ".xml")
-            is_match = wanted.casefold() in name.casefold() and not name.startswith(".")
+            is_match = folded(wanted) in folded(name) and not name.startswith(".")
             if (is_listed and is_match) or name == wanted:
                 rows.append(_Row(name + os.sep if is_folder else name, path, is_folder))
     return sorted(rows, key=lambda row: (row.path.name != wanted, row.is_opened, row.label.lower()))

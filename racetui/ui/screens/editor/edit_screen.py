@@ -94,7 +94,7 @@ class EditorScreen(BaseScreen[Path], Generic[ModelT]):
 
     def action_leave(self) -> None:
         def answered(key: str | None) -> None:
-            if key in ("s", "enter", "ctrl+s"):
+            if key in ("s", "ctrl+s"):
                 self.call_later(self.action_save)
             elif key == "d":
                 self.call_later(self.leave)
@@ -104,7 +104,7 @@ class EditorScreen(BaseScreen[Path], Generic[ModelT]):
         else:
             keys = (("s", "save"), ("d", "discard"), ("esc", "keep editing"))
             text = f"This {self.spec.noun} has changes that are not saved."
-            self.app.push_screen(MessageCard("Save the changes?", [text], keys), answered)
+            self.app.push_screen(MessageCard("Save the changes?", [text], keys, "s"), answered)
 
     def _model(self) -> ModelT:
         """The draft as a checked model, which may be looked at before it has a name."""

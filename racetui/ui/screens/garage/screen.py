@@ -13,7 +13,10 @@ from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.editor.editor_spec import Tool
 from racetui.ui.screens.editor.list_screen import ListScreen
 from racetui.ui.screens.garage.editor_spec import CarEditorSpec
+from racetui.ui.screens.garage.trial import Trial
+from racetui.ui.screens.garage.trial_screen import TrialScreen
 from racetui.ui.screens.picker import Pickable, Picker
+from racetui.ui.screens.play.screen import PlayScreen
 
 _RACE = MODES["circuit"]
 
@@ -33,17 +36,11 @@ class Garage:
         self.spec = CarEditorSpec(UserContent.of_runners(app.library, _RACE), tools)
 
     def _race(self, car: CarSheet) -> Screen[Any]:
-        from racetui.ui.screens.garage.trial import Trial
-        from racetui.ui.screens.play.screen import PlayScreen
-
         seed = new_seed()
         race = Trial(self._library, car, self._houses.get(self._house)).race_to_play(seed)
         return PlayScreen(start(race, seed, self._library.home))
 
     def _trial(self, car: CarSheet) -> Screen[Any]:
-        from racetui.ui.screens.garage.trial import Trial
-        from racetui.ui.screens.garage.trial_screen import TrialScreen
-
         return TrialScreen(Trial(self._library, car, self._houses.get(self._house)))
 
     def _list_rules(self, _: object) -> Picker:

@@ -17,6 +17,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.chart import paint_chart
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.play.log_screen import LogScreen
 from racetui.ui.screens.result.coaching import VERDICT_ROWS, Coaching
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -86,8 +87,6 @@ class ResultScreen(BaseScreen[Next]):
         self.leave(Next.BOARD)
 
     def action_why(self) -> None:
-        from racetui.ui.screens.play.log_screen import LogScreen
-
         self.app.push_screen(LogScreen(self._session, len(self._session.journal.entries)))
 
     async def _coach(self, coaching: Coaching) -> None:

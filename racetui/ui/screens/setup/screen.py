@@ -19,6 +19,7 @@ from racetui.ui.drawing.notes import without_folder
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.picker import Pickable, Picker
+from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.setup.planner import Planner
 from racetui.ui.screens.setup.preview import Preview, paint_preview
 from racetui.ui.screens.setup.rows import (
@@ -106,8 +107,6 @@ class SetupScreen(BaseScreen[None]):
         self._pass_on_notices()
 
     def action_start(self) -> None:
-        from racetui.ui.screens.play.screen import PlayScreen
-
         try:
             opened = self.planner.start()
         except SetupError as error:
