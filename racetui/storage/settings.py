@@ -39,6 +39,14 @@ class Detail(Word):
     FULL = "full"
 
 
+class Difficulty(Word):
+    """How hard a Quick race's field is."""
+
+    EASIER = "easier"
+    EVEN = "even"
+    HARDER = "harder"
+
+
 class Settings(FileModel):
     """The contents of settings.toml."""
 
@@ -47,6 +55,8 @@ class Settings(FileModel):
     animation: Speed = Speed.NORMAL
     ascii: bool = False
     log: Detail = Detail.NORMAL
+    field: Difficulty = Difficulty.EVEN
+    """The field that was last chosen for a Quick race."""
     dice_as_numbers: bool | None = None
     """Whether narrative dice are typed as two numbers. Unless set, only in a chase on the spot."""
     briefed: tuple[str, ...] = ()

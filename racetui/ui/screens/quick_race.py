@@ -1,21 +1,17 @@
 """Quick race: a circuit and five rivals drawn at random, and a choice of three cars."""
 
-from dataclasses import dataclass
-from random import Random
 from typing import ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from racetui.career.content import SHIPPED
-from racetui.engine.drivers import HUMAN
-from racetui.engine.lineup import Slot
+from racetui.career.quick_race import STYLES, Draw
 from racetui.engine.prompts import counted
 from racetui.games.car.schema.gear import Shape
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.view import CarView, RaceView
-from racetui.storage.content.game_request import Prepared, Request, prepare
+from racetui.storage.content.game_request import Prepared
 from racetui.storage.paths import Home
 from racetui.storage.saves import open_game
 from racetui.ui.boards.car import cars, descriptions
@@ -30,44 +26,7 @@ from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
 
-EDITION = 2
-CIRCUITS = ("dust-bowl", "corkscrew", "ghost-town", "salt-flats", "scrapyard", "storm-drain")
-STYLES = (
-    ("drifter", "deacon", "duchess", "jackal", "mule", "tin-saint"),
-    ("gnat", "magpie", "rattler", "wasp"),
-    ("bailiff", "behemoth", "cinder", "ironside", "last-stop", "longshot"),
-)
-"""All-rounders, racers and fighters. One of each is on offer."""
-RIVALS = 5
 WIDEST = 120
-
-
-@dataclass(frozen=True, slots=True)
-class Draw:
-    """The ids of a shipped circuit, of the cars on offer, and of the rivals."""
-
-    circuit: str
-    offered: tuple[str, ...]
-    rivals: tuple[str, ...]
-
-    @classmethod
-    def at_random(cls, last: "Draw | None" = None, seed: int | None = None) -> "Draw":
-        """A random draw, with neither the circuit of the `last` one nor any car that it offered."""
-        random = Random(open_game.new_seed() if seed is None else seed)
-        stale = (last.circuit, *last.offered) if last else ()
-        circuit, *offered = (
-            random.choice([each for each in ids if each not in stale])
-            for ids in (CIRCUITS, *STYLES)
-        )
-        others = [each for style in STYLES for each in style if each not in offered]
-        return cls(circuit, tuple(offered), tuple(random.sample(others, RIVALS)))
-
-    def race(self, pick: int, first_seat: str = HUMAN) -> Prepared:
-        """The race with one of the cars on offer in the first seat."""
-        slots = [Slot(car) for car in (self.offered[pick], *self.rivals)]
-        return prepare(
-            SHIPPED, Request(self.circuit, slots, first_seat=first_seat, edition=EDITION)
-        )
 
 
 class QuickRaceScreen(BaseScreen[None]):

@@ -4,6 +4,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from racetui.career.quick_race import Draw
 from racetui.career.run import storage
 from racetui.engine.drivers import NPC
 from racetui.engine.lineup import SetupError
@@ -12,7 +13,7 @@ from racetui.storage.saves.open_game import resume, start
 from racetui.storage.scanning import folder_error
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.quick_race import Draw, QuickRaceScreen
+from racetui.ui.screens.quick_race import QuickRaceScreen
 from racetui.ui.screens.run.opening import screen_for
 
 
@@ -20,12 +21,12 @@ def quick_race(app: RacetuiApp) -> QuickRaceScreen:
     """The car picker, on a circuit other than that of the game that was played last."""
     last = next(saved_games(app.library.home), None)
     title = last.header.title if last and last.header else ""
-    return QuickRaceScreen(Draw(title.lower().replace(" ", "-"), (), ()))
+    return QuickRaceScreen(Draw(title.lower().replace(" ", "-")))
 
 
 def watch(app: RacetuiApp) -> PlayScreen:
     race = Draw.at_random().race(0, first_seat=NPC)
-    return PlayScreen(start(race, save_to=app.library.home))
+    return PlayScreen(start(race))
 
 
 def carry_on(app: RacetuiApp) -> Screen[Any]:
