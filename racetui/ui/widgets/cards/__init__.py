@@ -1,0 +1,1 @@
+"""Cards, by which the player makes every choice."""
