@@ -64,6 +64,8 @@ def check_legal(choice: Choice, option: Option) -> Option:
     try:
         return choice.options[choice.options.index(option)]
     except ValueError:
+        if choice.allows(option):
+            return option
         legal = ", ".join(str(each) for each in choice.options)
         cause = f"{option!r} is not an option here; the options are {legal}."
         raise IllegalAnswerError(cause) from None

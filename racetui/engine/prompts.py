@@ -40,7 +40,11 @@ class Prompt:
 
     `leading_outcome` names an outcome whose chance matters more than the offers' own. `shortcuts`
     are corrections by their keys, which the details explain. With a `reader`, the answer is typed
-    out: it returns the option that some text means, or raises `ValueError` with the cause.
+    out: it returns the option that some text means, or raises `ValueError` with the cause. That
+    option may be none of the offers.
+
+    One that `is_line` is a line of suggestions: the default accepts them all, and each other offer
+    is a suggestion, which is picked to change it.
     """
 
     title: str
@@ -53,6 +57,7 @@ class Prompt:
     leading_outcome: str = ""
     shortcuts: dict[str, Correction] = field(default_factory=dict)
     reader: Callable[[str], str] | None = None
+    is_line: bool = False
 
     @property
     def is_amount(self) -> bool:

@@ -1,6 +1,6 @@
 """The questions that rules and drivers yield. They never roll, ask or draw for themselves."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, TypeAlias, TypeVar
 
@@ -21,6 +21,9 @@ class Choice:
     `purpose` goes into saves, so it never changes. `facts` is whatever record the mode's drivers
     and prompts need besides the state. A person is not asked when there is only one option, or when
     an option is `unasked`, which is then theirs. A driver is always asked, and gives its reason.
+
+    With a `reader` the answer is typed, and `options` are only examples. The reader returns the
+    text tidied, which is the option, or raises `ValueError` with the cause.
     """
 
     who: str
@@ -28,11 +31,20 @@ class Choice:
     options: Sequence[Option]
     facts: Any = None
     unasked: Option | None = None
+    reader: Callable[[str], str] | None = None
 
     @property
     def automatic(self) -> Option | None:
         """The answer that is given for a person, if they are not to be asked."""
-        return self.options[0] if len(self.options) == 1 else self.unasked
+        return self.options[0] if len(self.options) == 1 and not self.reader else self.unasked
+
+    def allows(self, option: Option) -> bool:
+        if option in self.options:
+            return True
+        try:
+            return self.reader is not None and self.reader(str(option)) == option
+        except ValueError:
+            return False
 
 
 @dataclass(slots=True)

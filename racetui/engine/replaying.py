@@ -63,7 +63,7 @@ def _answer(turn: Turn, entry: Entry) -> bool:
         asked = turn.open_choice(entry.key)
         if not asked or tuple(asked.choice.options) != entry.options:
             return False
-        if entry.option not in entry.options:
+        if not asked.choice.allows(entry.option):
             return False
         turn.choose(entry.key, entry.option)
     elif isinstance(entry, Rolled) and entry.under:
