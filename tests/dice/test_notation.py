@@ -153,3 +153,17 @@ def test_force_points_agree_with_icepool(side, faces):
     expected = 3 @ icepool.Die(faces) + 1
     chances = read_full_pool("www 1 light 1 dark").force_points(side)
     assert chances == {points: expected.probability(points) for points in expected}
+
+
+@pytest.mark.parametrize(
+    ("typed", "letters"),
+    [
+        ("ggppkk -1k", "ggppk"),
+        ("ggppkk-1k", "ggppk"),
+        ("ggppkk -k", "ggppk"),
+        ("2g 2p 2k, -2 setback dice", "ggpp"),
+        ("ggppk -2k", "ggpp"),
+    ],
+)
+def test_a_talent_removes_the_setback_dice_that_are_there(typed, letters):
+    assert read_full_pool(typed).letters() == letters

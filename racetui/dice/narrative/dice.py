@@ -98,7 +98,10 @@ NO_EDGE = Edge()
 
 
 class Dice(NamedTuple):
-    """A pool, as the number of dice of each kind."""
+    """A pool, as the number of dice of each kind.
+
+    In a part of a pool, `black` below zero is a talent that removes so many setback dice.
+    """
 
     yellow: int = 0
     green: int = 0
@@ -125,12 +128,17 @@ class Dice(NamedTuple):
         red, purple = _upgrade(self.red, self.purple, edge.harder)
         return Dice(yellow, green, self.blue + edge.boosts, red, purple, self.black + edge.setbacks)
 
+    def thrown(self) -> "Dice":
+        """The dice of a whole pool: a talent removes only the setback dice that are there."""
+        return self._replace(black=0) if self.black < 0 else self
+
     def each(self) -> Iterable[Kind]:
         """Every die, in the order that they are thrown and shown."""
         return (kind for kind, count in zip(KINDS, self, strict=True) for _ in range(count))
 
     def letters(self) -> str:
-        return "".join(kind.letter for kind in self.each())
+        removed = f" {self.black}k" if self.black < 0 else ""
+        return "".join(kind.letter for kind in self.each()) + removed
 
     def words(self) -> str:
         counts = zip(KINDS, self, strict=True)

@@ -1,7 +1,8 @@
 """The parser for typed pools: `yygpp`, `2y 1g 2d 2sb`, `2da+1dc`, `2 yellow, 1 success`.
 
 A pool is split into terms, each a count and a name. A name is looked up whole. Only one that is
-made of nothing but the dice's letters is read as one die for each letter.
+made of nothing but the dice's letters is read as one die for each letter. A term
+such as `-1k` removes setback dice, as a talent does.
 """
 
 import re
@@ -62,6 +63,11 @@ _KEY = "y yellow, g green, b blue, r red, p purple, k black and w white"
 
 _COMMAND = re.compile(r"^\s*(?:\[\[)?[/!](?:roll|r)\b|\]\]\s*$")
 _FILLER = re.compile(r"\b(?:and|plus|with)\b|(?<=[a-z])\s+dic?e\b")
+_REMOVAL = re.compile(
+    r"""(?<![0-9]) [-−–] \s* (?P<count>[0-9]+) \s* (?:k|s|sb|ds|blk|blacks?|setbacks?) \b
+        | (?<=\s) -k \b""",
+    re.VERBOSE,
+)
 _SIDE, _GRADE = "(?:ability|difficulty)", "(?:up|down)grade"
 _TERM = re.compile(
     rf"""(?P<before>[\s,+]*) (?P<count>[0-9]*) (?P<gap>\s*) (?P<name>
@@ -96,7 +102,29 @@ class _Term:
 
 def read_full_pool(typed: str, p_is_proficiency: bool | None = None) -> FullPool:
     """All that `typed` names, with its upgrades applied. `p_is_proficiency` says what `p` is."""
-    terms = _split(typed)
+    pool = _read(typed, p_is_proficiency)
+    return pool._replace(dice=pool.dice.thrown())
+
+
+def read_pool(typed: str, p_is_proficiency: bool | None = None) -> Dice:
+    """The dice that `typed` names, as a part of a check that has no Force dice or symbols.
+
+    If it removes more setback dice than it has, the rest are to come off the check's other parts.
+    """
+    pool = _read(typed, p_is_proficiency)
+    if pool != FullPool(pool.dice):
+        raise PoolError("This pool cannot have Force dice or added symbols.")
+    return pool.dice
+
+
+def _read(typed: str, p_is_proficiency: bool | None) -> FullPool:
+    if len(typed) > _MAX_LENGTH:
+        raise PoolError(f"A pool has at most {MAX_DICE} dice.")
+    text = _FILLER.sub(" ", _COMMAND.sub("", typed.lower()))
+    removed = sum(int(each["count"] or 1) for each in _REMOVAL.finditer(text))
+    if removed > MAX_DICE:
+        raise PoolError(f"At most {MAX_DICE} setback dice can be removed.")
+    terms = _split(_REMOVAL.sub(" ", text).rstrip())
     counts = Counter[str]()
     letters: set[str] = set()
     for term in terms:
@@ -115,21 +143,11 @@ def read_full_pool(typed: str, p_is_proficiency: bool | None = None) -> FullPool
     if p_is_proficiency is None and "p" in letters and letters & _INITIALS:
         raise AmbiguousPoolError("Beside a, c, d or s, p may mean proficiency or purple.")
     counts["yellow" if p_is_proficiency else "purple"] += counts.pop("p", 0)
-    return _pool_of(counts)
+    pool = _pool_of(counts)
+    return pool._replace(dice=pool.dice.plus(Dice(black=-removed)))
 
 
-def read_pool(typed: str, p_is_proficiency: bool | None = None) -> Dice:
-    """The dice that `typed` names, for a field that has no use for Force dice or symbols."""
-    pool = read_full_pool(typed, p_is_proficiency)
-    if pool != FullPool(pool.dice):
-        raise PoolError("This pool cannot have Force dice or added symbols.")
-    return pool.dice
-
-
-def _split(typed: str) -> list[_Term]:
-    if len(typed) > _MAX_LENGTH:
-        raise PoolError(f"A pool has at most {MAX_DICE} dice.")
-    text = _FILLER.sub(" ", _COMMAND.sub("", typed.lower())).rstrip()
+def _split(text: str) -> list[_Term]:
     terms: list[_Term] = []
     for match in _TERM.finditer(text):
         is_joined = bool(terms) and not match["before"]

@@ -136,7 +136,7 @@ def _gather(*parts: Dice | Edge) -> tuple[Dice, tuple[tuple[int, int], ...]]:
             dice = dice.plus(part)
         else:
             edge = edge.plus(part)
-    dice = dice.given(edge)
+    dice = dice.given(edge).thrown()
     return dice, tuple(zip(dice, (len(kind.faces) for kind in KINDS), strict=True))
 
 

@@ -129,10 +129,10 @@ class Runner:
 
     def dice(self, skill: str, assumed: int) -> Dice:
         """A skill's pool, or `assumed` green dice if it is not known yet."""
-        characteristic, rank = self.skills.get(skill) or (assumed, 0)
-        if self.minion and rank:
-            rank = min(max(self.members - 1, 0), MAX_GROUP_RANK)
-        return Dice.for_skill(characteristic, rank)
+        training = self.skills.get(skill) or Training(assumed)
+        if self.minion and training.rank:
+            training = training._replace(rank=min(max(self.members - 1, 0), MAX_GROUP_RANK))
+        return training.dice
 
 
 @dataclass(frozen=True, slots=True)

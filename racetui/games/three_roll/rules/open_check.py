@@ -223,6 +223,8 @@ class OpenCheck(NarrativePool):
         for name, part in self.parts:
             if isinstance(part, Edge):
                 sources.append(f"{name}: {part.words()}")
+            elif part.black < 0:
+                sources.append(f"{name} removes {Edge(setbacks=-part.black).words()}")
             elif part.black:
                 sources.append(f"{name}: {Edge(setbacks=part.black).words()}")
         changes = [

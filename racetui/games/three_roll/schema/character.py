@@ -4,7 +4,6 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from racetui.dice.narrative import Dice
 from racetui.engine.lineup import LARGEST_GROUP
 from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.games.three_roll.schema.skills import (
@@ -176,7 +175,7 @@ class Character(FileModel):
         pools = {}
         for skill, training in sorted(self.training().items()):
             rank = 0 if self.type is CharacterType.MINION else training.rank
-            pools[title(skill)] = Dice.for_skill(training.characteristic, rank).letters()
+            pools[title(skill)] = training._replace(rank=rank).dice.letters()
         return pools
 
     def _train(self, skill: str, value: int | str) -> Training:

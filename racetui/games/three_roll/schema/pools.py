@@ -1,6 +1,6 @@
 """The pools that a skill can have, and reading one as it is typed."""
 
-from racetui.dice.narrative import Dice, read_pool
+from racetui.dice.narrative import read_pool
 from racetui.games.three_roll.schema.skills import MAX_RATING
 
 SKILL_POOLS = [
@@ -12,9 +12,9 @@ SKILL_POOLS = [
 
 
 def read_skill_pool(typed: str) -> str:
-    """A skill's pool in its usual letters, however it was typed. Raises `ValueError`."""
+    """A skill's pool in its usual letters, such as `yyg` or `yyg -1k`. Raises `ValueError`."""
     # Beside ability dice p must be proficiency, since a skill has no difficulty dice.
     dice = read_pool(typed, p_is_proficiency=True if "a" in typed.lower() else None)
-    if dice != Dice(dice.yellow, dice.green) or dice.letters() not in SKILL_POOLS:
+    if dice.thrown().letters() not in SKILL_POOLS:
         raise ValueError(f'A skill\'s pool is 1 to {MAX_RATING} yellow and green dice, like "yyg".')
     return dice.letters()

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from racetui.dice.narrative import Dice
+from racetui.dice.narrative import Dice, read_pool
 from racetui.schema import Word, did_you_mean, find_word
 
 MAX_RATING = 10
@@ -42,19 +42,22 @@ FAMILIES = ("ranged", "piloting", "melee", "knowledge", "computers")
 
 
 class Training(NamedTuple):
-    """The two numbers that make a skill's pool."""
+    """The numbers that make a skill's pool, and the setback dice that a talent `removes`."""
 
     characteristic: int
     rank: int = 0
+    removes: int = 0
 
     @classmethod
     def of(cls, pool: str) -> "Training":
-        """The numbers that give a pool such as `yyg`."""
-        return cls(len(pool), pool.count("y"))
+        """The numbers that give a pool such as `yyg` or `yyg -1k`."""
+        dice = read_pool(pool)
+        return cls(dice.yellow + dice.green, dice.yellow, -dice.black)
 
     @property
     def dice(self) -> Dice:
-        return Dice.for_skill(self.characteristic, self.rank)
+        dice = Dice.for_skill(self.characteristic, self.rank)
+        return dice._replace(black=-self.removes) if self.removes else dice
 
 
 def strength(dice: Dice) -> int:
