@@ -16,7 +16,8 @@ from racetui.games.three_roll.schema.vehicle import VehicleFile
 from racetui.games.three_roll.view import RunnerView
 from racetui.schema import FileModel, find_word
 from racetui.session.chase_setup import staged, three_roll
-from racetui.session.chase_setup.people import Directory, Member, entries
+from racetui.session.chase_setup.people import Directory, Member
+from racetui.session.chase_setup.people_line import as_entry, people
 from racetui.session.chase_setup.plan import SHARED, StagedPlan, ThreeRollPlan, recall, remember
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.content.library import Library
@@ -43,7 +44,7 @@ class ChasePlanner:
         self._directories: dict[str, Directory] = {}
         changes: dict[str, object] = {"carries_strain": False}
         if not self.plans.three_roll.party and self.saved_parties:
-            changes["party"] = self.saved_parties[0].name
+            changes["party"] = as_entry(self.saved_parties[0].name)
         plan = self.plans.three_roll.model_copy(update=changes)
         self.plans = self.plans.model_copy(update={"three_roll": plan})
 
@@ -87,16 +88,22 @@ class ChasePlanner:
     # Who is in it
 
     def party(self) -> list[Member]:
+        typed = people(self.plan.party, self._is_known)
         if isinstance(self.plan, StagedPlan):
-            return [staged.runner(each, self.directory, True) for each in entries(self.plan.party)]
-        return [member for each in entries(self.plan.party) for member in self._players(each)]
+            return [staged.runner(each, self.directory, True) for each in typed]
+        return [member for each in typed for member in self._players(each)]
 
     def opposition(self) -> list[Member]:
-        plan, typed = self.plan, entries(self.plan.opposition)
+        plan, typed = self.plan, people(self.plan.opposition, self._is_known)
         if isinstance(plan, StagedPlan):
             return [staged.runner(each, self.directory, False) for each in typed]
         skills = three_roll.chase_skills(plan, self.library.rules(self.info))
         return [three_roll.adversary(each, self.directory, skills) for each in typed]
+
+    def _is_known(self, name: str) -> bool:
+        """Whether a character or a saved party has this name."""
+        parties = (party.name for party in self.saved_parties)
+        return bool(self.directory.find(name) or find_word(name, parties))
 
     def _players(self, entry: str) -> list[Member]:
         """One player, or everyone in the saved party of this name."""
@@ -107,7 +114,8 @@ class ChasePlanner:
         members = by_name[name].members
         if missing := [each for each in members if not self.directory.find(each)]:
             raise SetupError(f'{name} includes "{missing[0]}", who is not in the library.')
-        return [replace(three_roll.player(each, self.directory), entry=name) for each in members]
+        players = (three_roll.player(each, self.directory) for each in members)
+        return [replace(each, entry=as_entry(name)) for each in players]
 
     # Starting
 

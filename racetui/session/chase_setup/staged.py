@@ -9,7 +9,8 @@ from racetui.games.staged.schema.course import skill_name
 from racetui.games.staged.schema.models import FIGHTING, RUNNING, SCORES, RunnerSheet, Scenery
 from racetui.games.staged.schema.scenario import Scenario
 from racetui.schema import find_word, slug
-from racetui.session.chase_setup.people import Directory, Member, Typed, entries, read_entry
+from racetui.session.chase_setup.people import Directory, Member
+from racetui.session.chase_setup.people_line import Typed, as_entry, entries, read_entry
 from racetui.session.chase_setup.plan import StagedPlan
 from racetui.session.chase_setup.three_roll import first_cause
 
@@ -95,7 +96,7 @@ def runner(entry: str, directory: Directory, is_player: bool) -> Member:
     is_new = is_player and not is_known
     skill, score = max(sheet.skills.items(), key=lambda each: each[1], default=("", 0))
     note = f"{skill_name(skill)} {score}" + ", new" * is_new
-    again = sheet.name if is_new and not typed.count else entry
+    again = as_entry(sheet.name) if is_new and not typed.count else entry
     return Member(sheet, sheet.name, again, note, max(typed.count, 1), is_new)
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from racetui.dice.narrative import Dice
 from racetui.engine.drivers import HUMAN
 from racetui.engine.lineup import SetupError
 from racetui.games.three_roll.schema.character import (
@@ -17,10 +16,11 @@ from racetui.games.three_roll.schema.character import (
 from racetui.games.three_roll.schema.rules import Rules
 from racetui.games.three_roll.schema.scenario import ANYWHERE, ChaseRoller, Scenario, Travel
 from racetui.games.three_roll.schema.scenery import read_scenery
-from racetui.games.three_roll.schema.skills import Characteristic, title
+from racetui.games.three_roll.schema.skills import Characteristic, Training, title
 from racetui.games.three_roll.state import MAX_GROUP_RANK, DamageKind
 from racetui.games.three_roll.view import ChaseView, RunnerView
-from racetui.session.chase_setup.people import Directory, Member, Typed, read_entry
+from racetui.session.chase_setup.people import Directory, Member
+from racetui.session.chase_setup.people_line import Typed, as_entry, read_entry
 from racetui.session.chase_setup.plan import ThreeRollPlan
 from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import load_recording
@@ -88,7 +88,10 @@ def player(entry: str, directory: Directory) -> Member:
     if item and not (typed.number and item.is_shipped):
         return _known(_with_threshold(item.sheet, typed), entry)
     sheet = Character(name=typed.name, strain_threshold=_threshold(typed, USUAL_THRESHOLD))
-    return Member(sheet, sheet.name, sheet.name, f"{sheet.threshold}, new", is_new=True)
+    if not typed.number:
+        # A threshold that nobody gave is a guess, which must not reach a file.
+        return Member(sheet, sheet.name, entry, f"{sheet.threshold} assumed")
+    return Member(sheet, sheet.name, as_entry(sheet.name), f"{sheet.threshold}, new", is_new=True)
 
 
 def _known(sheet: Character, entry: str) -> Member:
@@ -105,10 +108,10 @@ def adversary(entry: str, directory: Directory, skills: tuple[str, ...]) -> Memb
     skill = next((each for each in skills if each in known), None)
     note = f"threshold {sheet.threshold}" + " each" * (count > 1)
     if skill:
-        characteristic, rank = known[skill]
-        if rank and (count > 1 or sheet.type is CharacterType.MINION):
-            rank = min(count - 1, MAX_GROUP_RANK)
-        note = f"{title(skill)} {Dice.for_skill(characteristic, rank).letters()}, {note}"
+        training = known[skill]
+        if training.rank and (count > 1 or sheet.type is CharacterType.MINION):
+            training = training._replace(rank=min(count - 1, MAX_GROUP_RANK))
+        note = f"{title(skill)} {training.dice.letters()}, {note}"
     return Member(sheet, sheet.name, entry, note, count)
 
 
@@ -117,14 +120,16 @@ def _improvised(typed: Typed, skills: tuple[str, ...]) -> Character:
 
     Each of its characteristics is the number of dice in the pool.
     """
-    pool, is_group = typed.pool or USUAL_POOL, typed.count > 1
+    training, is_group = Training.of(typed.pool or USUAL_POOL), typed.count > 1
+    if is_group:
+        training = training._replace(rank=1)
     return Character.model_validate(
         {
             "name": typed.name,
             "type": CharacterType.MINION if is_group else CharacterType.RIVAL,
             "wound_threshold": _threshold(typed, MINION_THRESHOLD if is_group else USUAL_THRESHOLD),
-            "characteristics": dict.fromkeys(Characteristic, len(pool)),
-            "skills": dict.fromkeys(skills, 1 if is_group else pool.count("y")),
+            "characteristics": dict.fromkeys(Characteristic, training.characteristic),
+            "skills": dict.fromkeys(skills, training.dice.letters()),
         }
     )
 

@@ -196,6 +196,20 @@ def test_typed_scenery_replaces_the_place_that_the_chase_is_in():
     assert chase_check(chase, FLEER).dice.letters() == "ggppk"
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Bay 94 1 setback no gate",
+        "Bay 94 (1 setback, no gate)",
+        "Bay 94 - 1 setback and no gate",
+        "Bay 94, setback 1, No Gate",
+        "Bay 94 1k, no gate",
+    ],
+)
+def test_a_fact_without_its_comma_is_not_taken_for_part_of_the_name(typed):
+    assert tidy_scenery(typed) == "Bay 94, 1 setback, no gate"
+
+
 def test_scenery_may_give_a_crowd_a_gate_and_a_skill():
     place = read_scenery("Ledge, crowd 3, no gate, coordination")
     assert (place.setback, place.crowd, place.equipment, place.skill) == (
@@ -208,7 +222,13 @@ def test_scenery_may_give_a_crowd_a_gate_and_a_skill():
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [(", 1 setback", "a name"), ("Bog, 6 setback", "is 5"), ("Bog, wet", '"wet"')],
+    [
+        (", 1 setback", "a name"),
+        ("Bog, 6 setback", "is 5"),
+        ("Bog, wet", '"wet"'),
+        ("Bog 1 setbak", '"1 setbak" should be like'),
+        ("Bog setback", '"setback" should be like'),
+    ],
 )
 def test_scenery_that_cannot_be_read_is_refused_with_the_cause(typed, cause):
     with pytest.raises(ValueError, match=cause):

@@ -12,7 +12,6 @@ from racetui.engine.corrections import Correction
 from racetui.engine.lineup import SetupError, Side
 from racetui.games.three_roll.rules.pools import chase_check
 from racetui.games.three_roll.schema.scenario import Travel
-from racetui.session.chase_setup.people import Typed, read_entry
 from racetui.session.chase_setup.plan import plans_file
 from racetui.session.chase_setup.planner import ChasePlanner
 from racetui.storage.content.library import Library
@@ -31,22 +30,6 @@ def started(home, kind="three-roll", **choices):
     with planned(Library(home), kind, **choices).start(1) as opened:
         opened.game.run()
     return opened.game
-
-
-@pytest.mark.parametrize(
-    ("entry", "typed"),
-    [
-        ("4 guards ggg", Typed("Guard", 4, "ggg")),
-        ("3x Harpies 2y1g 7", Typed("Harpy", 3, "yyg", 7)),
-        ("2 wolves", Typed("Wolf", 2)),
-        ("dock-guard*4", Typed("Dock-Guard", 4)),
-        ("Boss GYY", Typed("Boss", 0, "yyg")),
-        ("Ziggy 13", Typed("Ziggy", 0, "", 13)),
-        ("R2-D2", Typed("R2-D2")),
-    ],
-)
-def test_an_entry_is_a_count_a_name_a_pool_and_a_number(entry, typed):
-    assert read_entry(entry) == typed
 
 
 def test_players_and_four_guards_need_no_file(home):
@@ -77,6 +60,24 @@ def test_the_party_is_kept_and_is_not_filed_twice(home):
     assert len(list((home.root / "characters").iterdir())) == 2
 
 
+def test_people_joined_by_and_are_filed_one_by_one(home):
+    started(home, party='Ann 12 and Bo 11 & "Salt and Pepper" 9', opposition="rat")
+    filed = sorted(each.stem for each in (home.root / "characters").iterdir())
+    assert filed == ["ann", "bo", "salt-and-pepper"]
+    assert [each.limit for each in started(home).state.runners.values()][:3] == [12, 11, 9]
+    assert list(started(home, party="Salt and Pepper").state.runners) == ["A", "B"]
+
+
+def test_a_threshold_that_nobody_gave_is_not_filed(home):
+    assert started(home, party="Ann", opposition="rat").state.runners["A"].limit == 12
+    assert not (home.root / "characters").exists()
+
+
+def test_an_adversarys_talent_removes_the_scenerys_setback_die(home):
+    game = started(home, party="Ann", opposition="4 guards ggg -1k", scenery="Bog, 2 setback")
+    assert chase_check(game.state, Side.PURSUER).dice.letters() == "yyyppk"
+
+
 def test_a_saved_party_is_offered_at_first(home):
     home.parties.mkdir(parents=True)
     (home.parties / "crew.toml").write_text('name = "Crew"\nmembers = ["juno-vex", "sable"]\n')
@@ -84,7 +85,7 @@ def test_a_saved_party_is_offered_at_first(home):
 
 
 def test_strain_is_carried_only_if_the_offer_is_taken(home):
-    with planned(Library(home), party="Ann", opposition="thug gg").start(1) as opened:
+    with planned(Library(home), party="Ann 12", opposition="thug gg").start(1) as opened:
         opened.game.correct(Correction("A", "strain", 5))
     assert planned(Library(home)).prepared().setup.entrants[0].sheet.suffered == 0
     assert started(home, carries_strain=True).state.runners["A"].strain == 5
@@ -144,7 +145,7 @@ def test_a_chase_that_cannot_start_says_why(kind, choices, cause):
 @settings(max_examples=100)
 @given(
     st.sampled_from(["party", "opposition", "scenery", "stages"]),
-    st.text("4 0yg,;(*)[é²٣-Ab", max_size=14),
+    st.text('4 0yg,;(*)[é²٣-Abk"&', max_size=14),
 )
 def test_any_line_gives_a_chase_or_a_reason(key, line):
     for kind in {"scenery": ["three-roll"], "stages": ["staged"]}.get(
@@ -167,7 +168,7 @@ def test_a_newer_racetuis_choices_are_left_alone(home):
 
 
 def test_in_text_mode_a_pool_is_asked_for_once_and_saved_to_the_character(home):
-    command = ["chase", "--party", "Ann", "--against", "4 guards ggg", "--seed", "1", "--text"]
+    command = ["chase", "--party", "Ann 12", "--against", "4 guards ggg", "--seed", "1", "--text"]
     first = CliRunner().invoke(app, command, input="hide\n2y1g\n").output
     assert "What is Ann's Vigilance?" in first
     assert 'vigilance = "yyg"' in (home.root / "characters" / "ann.toml").read_text()

@@ -12,7 +12,7 @@ def chase_screen(home):
 
 async def test_two_typed_lines_start_a_chase_whose_rolls_take_two_keys(home):
     async with running(chase_screen(home)) as pilot:
-        await burst(pilot, *"Ann", "enter", *"4 guards ggg")
+        await burst(pilot, *"Ann 12", "enter", *"4 guards ggg")
         await until(pilot, "Guard ×4 (Athletics yyy")
         await burst(pilot, "enter", "enter")
         await until(pilot, "Pick a tactic")
@@ -33,7 +33,7 @@ async def test_two_typed_lines_start_a_chase_whose_rolls_take_two_keys(home):
 
 async def test_someone_from_the_library_is_added_to_what_has_been_typed(home):
     async with running(chase_screen(home)) as pilot:
-        await burst(pilot, *"Ann", "ctrl+l", *"juno", "enter")
+        await burst(pilot, *"Ann", "ctrl+o", *"juno", "enter")
         await until(pilot, "Ann, Juno Vex")
         await burst(pilot, *", Bo", "ctrl+s")
         assert pilot.app.screen.planner.plan.party == "Ann, Juno Vex, Bo"

@@ -24,6 +24,13 @@ _LOOKS = {
     Landscape.CANYON: "canyon gorge ravine mountain",
 }
 _COUNTED = re.compile(r"(\d{1,3})?\s*(setback|crowd|gate)s?(?:\s+di[c]?e)?\s*(\d{1,3})?", re.I)
+_FACT_WITHOUT_COMMA = re.compile(
+    r"""(?<=[^\s,]) [\s:–-]+ (?=
+        (?i: \d\s*setback | (?<!\d\ )setbacks?\s*\d | no\ (?:crowd|gate)\b )
+        | (?:crowd|gate)\s*\d | [1-5]k\b | k+\b )""",
+    re.VERBOSE,
+)
+_MISSPELT_SETBACK = re.compile(r"(?:\d+\s*)?\bse\w?\s?ba\w*k\w*|\b\d\s*(?:black|boost)\b", re.I)
 _KEYS = {"setback": "setback", "crowd": "crowd", "gate": "equipment"}
 
 
@@ -32,7 +39,9 @@ def read_scenery(typed: str) -> Environment:
 
     After the name may come setback dice, a crowd's or a gate's difficulty, and a Chase skill.
     """
-    name, *facts = (part.strip() for part in printable(typed).split(","))
+    name, *facts = (part.strip() for part in _with_commas(printable(typed)).split(","))
+    if slip := _MISSPELT_SETBACK.search(name):
+        raise ValueError(f'"{slip[0][:20]}" should be like 1 setback.')
     if not 0 < len(name) <= _LONGEST_NAME:
         raise ValueError(f"Begin with a name of 1 to {_LONGEST_NAME} letters.")
     values: dict[str, object] = {"name": name, "look": _look_of(name)}
@@ -44,6 +53,8 @@ def read_scenery(typed: str) -> Environment:
             if count > MAX_DIFFICULTY:
                 raise ValueError(f"The most for {word} is {MAX_DIFFICULTY}, not {count}.")
             values[_KEYS[word]] = count
+        elif dice := re.fullmatch("([1-5])k|k{1,5}", fact, re.I):
+            values["setback"] = int(dice[1] or len(fact))
         elif absent := find_word(fact, ["no crowd", "no gate"]):
             values[_KEYS[absent.removeprefix("no ")]] = None
         elif skill := find_word(fact, SKILLS):
@@ -63,6 +74,20 @@ def tidy_scenery(typed: str) -> str:
         if difficulty != USUAL_DIFFICULTY:
             facts.append(f"no {word}" if difficulty is None else f"{word} {difficulty}")
     return ", ".join([*facts, *map(title, place.skill)])
+
+
+def _with_commas(line: str) -> str:
+    """A line whose facts follow commas, though they were typed in brackets or after a space."""
+
+    def opened(bracket: re.Match[str]) -> str:
+        has_facts = re.search("setback|crowd|gate", bracket[1], re.I) or find_word(
+            bracket[1], SKILLS
+        )
+        return f", {bracket[1]}" if has_facts else bracket[0]
+
+    line = re.sub(r"\(([^()]*)\)?", opened, line)
+    line = re.sub(r"\s+and\s+(?=\d\s*setback|no |crowd|gate)", ", ", line)
+    return _FACT_WITHOUT_COMMA.sub(", ", line)
 
 
 def _look_of(name: str) -> Landscape:

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from racetui.engine.lineup import SetupError
 from racetui.schema import slug
-from racetui.session.chase_setup.people import entries
+from racetui.session.chase_setup.people_line import as_entry, entries
 from racetui.session.chase_setup.planner import THREE_ROLL, ChasePlanner
 from racetui.storage.content.library import Item
 from racetui.storage.errors import FileError
@@ -34,7 +34,7 @@ class ChaseScreen(BaseScreen[None]):
 
     CSS_PATH = "chase.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+l", "library", "library", tooltip="Add someone from the library"),
+        Binding("ctrl+o", "library", "library", tooltip="Add someone from the library"),
         Binding("ctrl+s", "start", "start", tooltip="Start the chase"),
     ]
 
@@ -94,7 +94,7 @@ class ChaseScreen(BaseScreen[None]):
         ]
         if is_party and planner.plans.chase == THREE_ROLL:
             choices[:0] = [
-                Pickable(each.name, each.name, f"A party: {', '.join(each.members)}")
+                Pickable(as_entry(each.name), each.name, f"A party: {', '.join(each.members)}")
                 for each in planner.saved_parties
             ]
 
@@ -141,7 +141,7 @@ class ChaseScreen(BaseScreen[None]):
 def _entry_for(item: Item) -> str:
     """A character's name if that finds it, and otherwise its id."""
     name: str = item.sheet.name
-    return name if slug(name) == item.id and entries(name) == [name] else item.id
+    return as_entry(name) if slug(name) == item.id else item.id
 
 
 def screen(app: RacetuiApp) -> ChaseScreen:
