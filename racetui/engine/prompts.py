@@ -11,12 +11,44 @@ _YOU = re.compile(r"\byour?\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
+class Prospect:
+    """Where a move leaves a runner when the turn ends. `better`, `same` and `worse` add up to 1.
+
+    `headline` is what the move is for, such as "Take 2nd", and `chance` how likely that is. `risk`
+    is the likeliest way to end up worse, such as "rammed". The move heads for `place` and `lane`,
+    both counted from 1, and takes on the runner `target` if it has one.
+    """
+
+    headline: str
+    chance: float
+    better: float
+    same: float
+    worse: float
+    risk: str = ""
+    risk_chance: float = 0.0
+    place: int = 0
+    lane: int = 0
+    target: str = ""
+
+
+@dataclass(slots=True)
+class Gauge:
+    """The dice that a move spends, out of those `held`. `warning` tells of going over `limit`."""
+
+    spent: int
+    held: int
+    limit: int | None = None
+    warning: str = ""
+
+
+@dataclass(slots=True)
 class Offer:
     """One option: a label of a few words, its exact chance if it leads to a roll, and a note.
 
     `parts` are its values in the rows that its prompt names. `outcomes` are all the things that it
     may come to, each with its chance. `key` takes it on screen, in place of a number that changes
     from one asking to the next. One that `is_folded` is left off a newcomer's shortlist.
+    `tag` is what taking it uses up, such as "One use".
     """
 
     option: Option
@@ -27,6 +59,9 @@ class Offer:
     outcomes: tuple[tuple[str, float], ...] = ()
     key: str = ""
     is_folded: bool = False
+    tag: str = ""
+    prospect: Prospect | None = None
+    gauge: Gauge | None = None
 
 
 @dataclass(slots=True)

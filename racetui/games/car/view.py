@@ -75,6 +75,10 @@ class CarView:
     crippled: bool = False
     gear: tuple[str, ...] = ()
     uses: tuple[tuple[str, int], ...] = ()
+    temperament: str = ""
+    """What its behaviours make of it as an NPC: "racer", "bruiser" or "gunner"."""
+    aim: str = ""
+    """What its call will do: "hold", "push", "pass", "bash", "shoot" or "drop-back"."""
 
     # Edition 2 only
     intent: str = ""
@@ -114,6 +118,9 @@ class RaceView:
     laps: int = 0
     to_go: int = 0
     give_up: float = 0.0
+    track: str = ""
+    circuit: tuple[SectionView, ...] = ()
+    """Every section of a lap. Empty on the Road."""
 
     # Edition 2 only
     edition: int = 1

@@ -18,6 +18,9 @@ def view(race: Race2) -> RaceView:
     seen.here, *coming = (_section(race, index, step) for step, index in enumerate(indices))
     seen.coming, seen.ahead = tuple(coming), coming[0] if coming else None
     seen.edition = 2
+    seen.circuit = tuple(_section(race, index, -99) for index in range(len(seen.circuit)))
+    for each in seen.circuit:
+        each.ends_at = ""
     seen.to_checkpoint = race.to_checkpoint()
     seen.prizes = tuple(
         CardView(rules.prizes[each].name, rules.prize_card(each)) for each in race.prizes
@@ -51,6 +54,9 @@ def _add_to_car(race: Race2, car: Car, seen: CarView) -> None:
         is_aimed = split(car.call)[0] not in (plans.SECRET, Call.HOLD)
         target = plans.target_of(race, car, car.call) if is_aimed else None
         seen.target = target.who if target else ""
+        card = rules.manoeuvres.get(car.play)
+        if card and card.call in ("bash", "shoot"):
+            seen.aim = card.call.value
     seen.lengths, seen.staked, seen.max_dice = car.lengths, car.staked, car.max_dice
     seen.hand = tuple(rules.manoeuvres[each].name for each in car.hand)
     seen.played = tuple(rules.manoeuvres[each].name for each in car.played)

@@ -4,11 +4,18 @@ from racetui.dice.d6 import chance_below
 from racetui.engine.lineup import Side
 from racetui.engine.views import Result
 from racetui.games.car.choices import Call, split
+from racetui.games.car.schema.cars import temperament_of
 from racetui.games.car.schema.gear import Shape
 from racetui.games.car.state import Car, Phase, Race
 from racetui.games.car.view import CarView, HazardView, RaceView, SectionView, Status, standing_of
 
 _CALL_WORDS: dict[str, str] = {Call.TAIL_GUN: "gun", Call.MISSILES: "aim", Call.DROP_BACK: "back"}
+_AIMS: dict[str, str] = {
+    Call.WIDE: "pass",
+    Call.TAIL_GUN: "shoot",
+    Call.MISSILES: "shoot",
+    "secret": "",
+}
 
 
 def section_name(race: Race, index: int) -> str:
@@ -42,6 +49,8 @@ def _car_view(race: Race, car: Car) -> CarView:
         crippled=car.crippled,
         gear=tuple(item(each).name for each in car.items),
         uses=tuple((item(each).name, left) for each, left in car.uses.items()),
+        temperament=temperament_of(car.behaviours),
+        aim="" if car.acted else _AIMS.get(call, call),
     )
 
 
@@ -68,6 +77,10 @@ def view(race: Race) -> RaceView:
         laps=race.setup.laps,
         to_go=race.to_go,
         give_up=chance_below(race.clock) if race.on_road else 0.0,
+        track=race.setup.track.name,
+        circuit=()
+        if race.on_road
+        else tuple(section_view(race, index) for index in range(len(race.setup.track.sections))),
     )
 
 

@@ -23,6 +23,14 @@ class Behaviour(Word):
     SHOOT = "shoot"
 
 
+_TEMPERAMENTS = {Behaviour.PASS: "racer", Behaviour.BASH: "bruiser", Behaviour.SHOOT: "gunner"}
+
+
+def temperament_of(behaviours: tuple[Behaviour, ...]) -> str:
+    """One word for a list of behaviours. The primary one comes up at least half of the time."""
+    return _TEMPERAMENTS[behaviours[0]]
+
+
 def _three(behaviours: tuple[Behaviour, ...]) -> tuple[Behaviour, ...]:
     if len(behaviours) != 3:
         raise ValueError(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from textwrap import shorten
 
 from racetui.dice.d6 import dice_in_words
-from racetui.engine.prompts import Offer, Prompt, counted, ordinal, percent
+from racetui.engine.prompts import Gauge, Offer, Prompt, Prospect, counted, ordinal, percent
 from racetui.engine.questions import Choice, Option
 from racetui.games.car.choices import (
     NO,
@@ -173,12 +173,41 @@ def _plan_offer(ahead: Forecast, option: Option) -> Offer:
         words.play_name(race, plan.play) or words.NO_PLAY,
         str(plan.stake),
     )
+    place, target, chances = race.pack.index(ahead.car.who) + 1, ahead.target(plan), ahead.of(plan)
+    worse = sum(p for each, p in chances.items() if each.spots < 0 or each.damage)
+    better = sum(p for each, p in chances.items() if each.spots > 0 and not each.damage)
+    same, to = max(1 - better - worse, 0), place - (better > 0)
+    prospect = Prospect(
+        f"{'Take' if better else 'Stay'} {ordinal(to)}",
+        better or same,
+        better,
+        same,
+        worse,
+        "passed",
+        worse,
+        to,
+        ahead.lane(plan),
+        target.who if target else "",
+    )
+    gauge = Gauge(
+        plan.stake, ahead.car.dice, sections.limit_ahead(race), _too_fast(ahead, plan.stake)
+    )
     chance = None if plan.move in plans.HOLDS else chance_of_winning(ahead.own_call(plan))
     outcomes = words.outcomes_of_plan(race, ahead.car, plan, ahead.of(plan))
     notes = (_warning(ahead, plan), _about_the_play(ahead, plan) or _gain(ahead, plan))
     note = "; ".join(filter(None, notes))
     note = note if len(note) <= _DETAIL_WIDTH else notes[0] or notes[1]
-    return Offer(option, "", chance, note, parts, outcomes)
+    return Offer(
+        option,
+        "",
+        chance,
+        note,
+        parts,
+        outcomes,
+        tag="One use" * bool(plan.play),
+        prospect=prospect,
+        gauge=gauge,
+    )
 
 
 def _warning(ahead: Forecast, plan: Plan) -> str:
