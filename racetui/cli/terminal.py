@@ -47,6 +47,6 @@ def play_game(opened: OpenGame, text: bool, ascii_only: bool) -> None:
 
             TextPlay(opened, ascii_only=ascii_only).run()
         else:
-            from racetui.ui.screens.play.screen import PlayScreen
+            from racetui.ui.screens.carry_on import game_screen
 
-            run_app(lambda: PlayScreen(opened), ascii_only)
+            run_app(lambda: game_screen(opened), ascii_only)

@@ -3,7 +3,7 @@
 It imports no screen. Whoever runs it says which screen comes first.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, cast
@@ -22,7 +22,7 @@ from racetui.storage.crash_log import log_crash
 from racetui.storage.errors import FileError
 from racetui.storage.settings import Theme, load_settings, save_settings
 from racetui.ui.command_palette import Commands, command, screen_commands, without_repeats
-from racetui.ui.menu_items import COLUMNS, MenuItem
+from racetui.ui.offers import MenuItem, UnderWay
 from racetui.ui.ordered_input import OrderedInputApp
 from racetui.ui.ordinary_keys import is_foreign_letter, ordinary_key
 from racetui.ui.textual_internals import HookedApp
@@ -73,9 +73,13 @@ class RacetuiApp(OrderedInputApp, HookedApp):
         """Whether this is a server's visitor, who gets no paths and no long computations."""
         return not self.library.allow_paths
 
-    def menu_columns(self) -> Mapping[str, Sequence[MenuItem]]:
-        """The main menu's items, under their headings."""
-        return COLUMNS
+    def menu(self, items: Sequence[MenuItem]) -> Sequence[MenuItem]:
+        """The menu's top level, given the usual one. A server adds to it."""
+        return items
+
+    def under_way(self) -> list[UnderWay]:
+        """What there is to go back to before any saved game, such as a seat in a server's room."""
+        return []
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())

@@ -40,7 +40,7 @@ async def test_the_race_stands_still_and_a_key_still_takes_the_wheel(monkeypatch
         screen = pilot.app.screen
         await until(pilot, lambda: screen._clock is None)
         assert screen.playback.journal.result is None
-        await pilot.press("x", "space")
+        await pilot.press("enter", "space")
         await until(pilot, "2nd, ")
 
 

@@ -15,7 +15,9 @@ from random import Random
 from textual import events
 
 from racetui.storage.settings import Speed
+from racetui.ui.offers import routes
 from racetui.ui.screens.menu import MenuScreen
+from racetui.ui.screens.menu_items import ITEMS
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.picker import Picker
 from racetui.ui.screens.play.help_screen import HelpScreen
@@ -69,9 +71,9 @@ class Walk:
             self.look()
             await self.take("enter")
             await self.take(FINISH)
-            for item in (item for items in self.app.menu_columns().values() for item in items):
-                await self.follow([item.key])
-                await self.explore([item.key])
+            for keys, _ in routes(self.app.menu(ITEMS)):
+                await self.follow(keys)
+                await self.explore(keys)
             found = {"kinds": sorted(self.kinds), "leaks": self.leaks, "steps": self.steps}
             found["commands"] = sorted(self.commands)
         except Exception:
@@ -161,6 +163,8 @@ class Walk:
         while len(self.app.screen_stack) > 2:
             await self.app.pop_screen()
         await self.settle()
+        if isinstance(self.app.screen, MenuScreen):
+            self.app.screen.action_go_up()
         for step in route:
             await self.take(step)
 

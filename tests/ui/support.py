@@ -18,7 +18,7 @@ from tests.support import prepared
 def quick_app(opening=None, library=None, **settings):
     """The app with no animation and no opening cards, at the menu or at `opening()`."""
     app = RacetuiApp(library, opening or MenuScreen)
-    quick = {"animation": Speed.OFF, "briefed": tuple(MODES)}
+    quick = {"animation": Speed.OFF, "briefed": (*MODES, "lesson")}
     app.settings = app.settings.model_copy(update=quick | settings)
     return app
 

@@ -186,8 +186,9 @@ async def test_page_keys_may_come_before_a_list_is_laid_out():
 
 async def test_the_menu_and_the_settings_can_be_clicked():
     async with running() as pilot:
+        await click_on(pilot, "More")
         await click_on(pilot, "Settings")
         await click_on(pilot, "high contrast")
         assert pilot.app.settings.theme is Theme.HIGH_CONTRAST
         await click_on(pilot, "esc back")
-        assert "Quick race" in screen_text(pilot.app)
+        assert "Saved games" in screen_text(pilot.app)

@@ -4,7 +4,6 @@ RACETUI_RANDOM_KEYS=N presses N keys in each test, for a longer hunt.
 """
 
 import os
-from pkgutil import resolve_name
 from random import Random
 
 import pytest
@@ -13,7 +12,8 @@ from textual import events
 from racetui.engine.journal import Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.storage.settings import Speed
-from racetui.ui.menu_items import COLUMNS
+from racetui.ui.offers import routes
+from racetui.ui.screens.menu_items import ITEMS
 from racetui.ui.screens.play.screen import PlayScreen
 from tests.test_conformance import ONE_OF_EACH, prepared
 from tests.ui.support import key_event, running
@@ -58,14 +58,12 @@ async def press_at_random(pilot, first_screen, seed):
     del app.exit
 
 
-@pytest.mark.parametrize(
-    "item", [item for items in COLUMNS.values() for item in items], ids=lambda item: item.label
-)
+@pytest.mark.parametrize("item", [item for _, item in routes(ITEMS)], ids=lambda item: item.label)
 async def test_on_every_screen_of_the_menu(item, home):
     async with running() as pilot:
         for seed in range(2 + PRESSES // 100):
             start(prepared(ONE_OF_EACH[0]), seed, home).close()
-        await press_at_random(pilot, lambda: resolve_name(item.opens)(pilot.app), item.label)
+        await press_at_random(pilot, lambda: item.opens(pilot.app), item.label)
 
 
 @pytest.mark.parametrize("track", ONE_OF_EACH)

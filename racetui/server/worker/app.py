@@ -2,9 +2,9 @@
 
 import os
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic, process_time
 
@@ -18,13 +18,14 @@ from racetui.server.rooms.client import RoomsClient
 from racetui.server.start_message import StartMessage
 from racetui.server.worker.driver import PtyDriver
 from racetui.server.worker.frame_rate import ActiveCount, FrameRate
+from racetui.server.worker.online import leaderboard_screen, lobby_screen, rooms_screen
 from racetui.server.worker.online.base import OnlineApp
 from racetui.server.worker.online.lobby_screen import LobbyScreen
 from racetui.server.worker.online.welcome_screen import OnlineWelcomeScreen
 from racetui.session.follower import Follower
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
-from racetui.ui.menu_items import MenuItem
+from racetui.ui.offers import MenuItem
 from racetui.ui.screens.watch import WatchScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.textual_internals import SharedStylesheet, driver_of
@@ -32,26 +33,10 @@ from racetui.ui.textual_internals import SharedStylesheet, driver_of
 RESIZE_SECONDS = 1.0
 """Textual may draw the whole screen several times as it settles on a new size."""
 
-_SCREENS = "racetui.server.worker.online"
-ONLINE_ITEMS = (
-    MenuItem(
-        "f",
-        "Race friends",
-        "The open rooms: join one, watch one or make one.",
-        f"{_SCREENS}.rooms_screen:screen",
-    ),
-    MenuItem(
-        "d",
-        "Ranked daily",
-        "One try at today's race, against everyone here.",
-        f"{_SCREENS}.lobby_screen:daily_screen",
-    ),
-    MenuItem(
-        "l",
-        "Leaderboard",
-        "Today's standings, all time's, and races to replay.",
-        f"{_SCREENS}.leaderboard_screen:screen",
-    ),
+FRIENDS = MenuItem("f", "Race friends", "Join a room, watch one or make one.", rooms_screen.screen)
+RANKED = (
+    MenuItem("d", "Ranked daily", "One try, against everyone here.", lobby_screen.daily_screen),
+    MenuItem("l", "Leaderboard", "Standings, and races to replay.", leaderboard_screen.screen),
 )
 
 
@@ -95,9 +80,10 @@ class VisitorApp(OnlineApp):
             return LobbyScreen(m.Watch(room))
         return LobbyScreen(m.Join(room), gives_way_to_menu=True)
 
-    def menu_columns(self) -> Mapping[str, Sequence[MenuItem]]:
-        first, *others = super().menu_columns().items()
-        return dict([first, ("Together", ONLINE_ITEMS), *others])
+    def menu(self, items: Sequence[MenuItem]) -> Sequence[MenuItem]:
+        quick, season, daily, *others = items
+        dailies = (*RANKED, replace(daily, label="Unranked daily"))
+        return [quick, FRIENDS, season, replace(daily, opens=None, items=dailies), *others]
 
     def get_driver_class(self) -> type[Driver]:
         return PtyDriver

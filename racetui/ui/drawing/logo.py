@@ -3,6 +3,7 @@
 from racetui.games.car.view import SectionView
 from racetui.ui.boards.car import cars
 from racetui.ui.boards.car.road import Road, paint_road
+from racetui.ui.drawing.big_letters import SUNSET, paint_big
 from racetui.ui.drawing.canvas import Canvas
 
 _BLOCKS = (
@@ -15,7 +16,6 @@ _PLAIN = (
     r"   _____   |___)    /_\    /      |__      |    |   |  |    _____   ",
     r"      __   |   \   /   \   \____  |____    |    \___/  |    __      ",
 )
-_SUNSET = ("#ffd23f", "#ff9a3c", "#ff5a4f")
 _PACK = (("F", 0.12, 2, 4), ("E", 0.27, 1, 1), ("D", 0.42, 3, 6), ("C", 0.58, 1, 2))
 _LEADERS = (("B", 0.72, 2, 3), ("A", 0.87, 1, 3))
 """Each car's letter, how far across it is, its lane and its size."""
@@ -25,8 +25,11 @@ LOGO_HEIGHT = 3
 
 def paint_logo(canvas: Canvas, y: int) -> None:
     palette = canvas.palette
+    if canvas.width < len(_BLOCKS[0]):
+        paint_big(canvas, y, "racetui")
+        return
     for row, (line, colour) in enumerate(
-        zip(_PLAIN if palette.ascii else _BLOCKS, _SUNSET, strict=True)
+        zip(_PLAIN if palette.ascii else _BLOCKS, SUNSET, strict=True)
     ):
         canvas.centred(y + row, line, colour if palette.is_dark else palette.accent, bold=True)
 

@@ -1,8 +1,7 @@
-"""The main menu."""
+"""The menu's screen: the logo and a pack of cars, over one level of items."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
-from pkgutil import resolve_name
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -17,120 +16,135 @@ from racetui.ui.command_palette import command
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo, paint_pack
 from racetui.ui.key_labels import KeyLabels
-from racetui.ui.menu_items import MenuItem
+from racetui.ui.offers import MenuItem, routes
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.menu_items import menu_of
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.too_small import NARROW
 
-_WIDEST_COLUMN = 22
-_MENU_HEIGHT = 9
+_MOST_ITEMS = 8
+_BUTTON_WIDTH, _BLURB_WIDTH = 22, 44
+_TALLEST_ROAD = 18
 
 
 class MenuScreen(BaseScreen[None]):
-    """The logo over columns of items. An item's own key opens it from anywhere in the menu.
+    """The main menu. Escape goes up a level, and from the top it quits."""
 
-    The columns are painted on a canvas: as OptionLists they delay the first frame by over a tenth.
-    """
-
+    SMALLEST = NARROW
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(0, -1)", "move"),
-        Binding("down", "move(0, 1)", "move"),
-        Binding("left", "move(-1, 0)", "move"),
-        Binding("right", "move(1, 0)", "move"),
-        Binding("shift+tab", "move(-1, 0)"),
-        Binding("tab", "move(1, 0)"),
+        Binding("up", "move(-1)", "move"),
+        Binding("down", "move(1)", "move"),
         Binding("enter", "go", "go"),
-        Binding("question_mark", "rulebook", "rulebook"),
-        Binding("q,escape", "leave", "quit", key_display="q"),
+        Binding("right", "go_down"),
+        Binding("left", "go_up"),
+        Binding("question_mark", "app.simulate_key('b')", "rulebook"),
+        Binding("escape,q", "leave", "back"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._column = self._row = 0
-        self._places: dict[MenuItem, Region] = {}
-        self._choices = CanvasWidget(self._paint_choices, "choices")
-
-    @cached_property
-    def _columns(self) -> list[tuple[str, Sequence[MenuItem]]]:
-        return list(self.racetui.menu_columns().items())
+        self._top: Sequence[MenuItem] = ()
+        self._within: MenuItem | None = None
+        """The item of the top level whose own items are shown."""
+        self._row = 0
+        self._canvas = CanvasWidget(self._paint).add_class("fill")
 
     @property
-    def _items(self) -> list[MenuItem]:
-        return [item for _, items in self._columns for item in items]
-
-    @property
-    def _chosen(self) -> MenuItem:
-        return self._columns[self._column][1][self._row]
+    def _items(self) -> Sequence[MenuItem]:
+        return self._within.items if self._within else self._top
 
     def compose(self) -> ComposeResult:
-        yield CanvasWidget(_paint_banner, "banner")
-        yield self._choices
+        self._top = menu_of(self.racetui)
+        yield self._canvas
         yield KeyBar()
 
+    def on_screen_resume(self) -> None:
+        self.refresh_offers()
+
+    def refresh_offers(self) -> None:
+        """Asks again what there is to carry on, and puts the cursor there if that has changed."""
+        first, self._top = self._top[0], menu_of(self.racetui)
+        if (first.label, first.blurb) != (self._top[0].label, self._top[0].blurb):
+            self._show(None, 0)
+
     def key_labels(self) -> KeyLabels:
-        return {"command_palette": "commands"}
+        return {} if self._within else {"leave": ("q", "quit")}
 
     def commands(self) -> Iterator[SystemCommand]:
-        for item in self._items:
-            yield command(item.label, item.key, partial(self._open, item))
+        for keys, item in routes(self._top):
+            yield command(item.label, " ".join(keys), partial(self._open, item))
 
     def on_key(self, event: events.Key) -> None:
-        self._open_by_key(event.key)
-
-    def on_click(self, event: events.Click) -> None:
-        point = event.screen_offset - self._choices.region.offset
-        for item, place in self._places.items():
-            if place.contains_point(point):
-                self._open(item)
-
-    def action_move(self, across: int, down: int) -> None:
-        self._column = (self._column + across) % len(self._columns)
-        rows = len(self._columns[self._column][1])
-        self._row = (min(self._row, rows - 1) + down) % rows
-        self._choices.repaint()
-
-    def action_go(self) -> None:
-        self._open(self._chosen)
-
-    def action_rulebook(self) -> None:
-        self._open_by_key("b")
-
-    def _open_by_key(self, key: str) -> None:
-        if item := next((each for each in self._items if each.key == key), None):
+        lettered = (item for _, item in routes(self._top) if item.key.isalpha())
+        if item := next((i for i in (*self._items, *lettered) if i.key == event.key), None):
             self._open(item)
 
+    def action_move(self, by: int) -> None:
+        self._show(self._within, (self._row + by) % len(self._items))
+
+    def action_go(self) -> None:
+        self._open(self._items[self._row])
+
+    def action_go_down(self) -> None:
+        if self._items[self._row].items:
+            self.action_go()
+
+    def action_go_up(self) -> None:
+        if self._within:
+            self._show(None, [each.key for each in self._top].index(self._within.key))
+
+    def action_leave(self) -> None:
+        if self._within:
+            self.action_go_up()
+        else:
+            self.leave()
+
     def _open(self, item: MenuItem) -> None:
+        if item.opens is None:
+            self._show(item, 0)
+            return
         try:
-            self.app.push_screen(resolve_name(item.opens)(self.racetui))
+            self.app.push_screen(item.opens(self.racetui))
         except (FileError, SetupError) as error:
             self.racetui.toast(error)
 
-    def _paint_choices(self, canvas: Canvas) -> None:
-        palette = canvas.palette
-        width = min(canvas.width // len(self._columns), _WIDEST_COLUMN)
-        left = (canvas.width - width * len(self._columns)) // 2 + 2
-        top = (canvas.height - _MENU_HEIGHT + 1) // 2
-        for column, (heading, items) in enumerate(self._columns):
-            x = left + column * width
-            canvas.text(x + 3, top, heading.upper(), palette.dim)
-            for y, item in enumerate(items, top + 1):
-                place = self._places[item] = Region(x, y, _WIDEST_COLUMN - 4, 1)
-                if item is self._chosen:
-                    canvas.badge(
-                        x, y, pad(f" {item.key} {item.label}", place.width), palette.accent
-                    )
-                else:
-                    canvas.text(x + 1, y, item.key, palette.accent, bold=True)
-                    canvas.text(x + 3, y, item.label, width=place.width - 3)
-        blurb_row = top + _MENU_HEIGHT - (1 if top else 2)
-        canvas.centred(blurb_row, self._chosen.blurb, palette.dim)
+    def _show(self, within: MenuItem | None, row: int) -> None:
+        self._within, self._row = within, row
+        self._canvas.repaint()
+        self.refresh_bindings()
 
+    def _paint(self, canvas: Canvas) -> None:
+        pitch = 2 if canvas.height >= 35 else 1
+        list_rows = _MOST_ITEMS * pitch + 2
+        road_top = LOGO_HEIGHT + 1 + pitch
+        road_rows = min(canvas.height - road_top - list_rows, _TALLEST_ROAD)
+        top = (canvas.height - road_top - road_rows - list_rows) // 2
+        paint_logo(canvas, top + 1)
+        road = Canvas(canvas.width, road_rows, canvas.palette)
+        paint_pack(road)
+        canvas.paste(0, top + road_top, road)
+        canvas.text(canvas.width - len(__version__) - 1, 0, __version__, canvas.palette.dim)
+        self._paint_items(canvas, top + road_top + road_rows, pitch)
 
-def _paint_banner(canvas: Canvas) -> None:
-    margin = 2 if canvas.height >= 20 else 1
-    paint_logo(canvas, margin)
-    top = LOGO_HEIGHT + 2 * margin
-    road = Canvas(canvas.width, max(canvas.height - top, 1), canvas.palette)
-    paint_pack(road)
-    canvas.paste(0, top, road)
-    canvas.text(canvas.width - len(__version__) - 1, 0, __version__, canvas.palette.dim)
+    def _paint_items(self, canvas: Canvas, top: int, pitch: int) -> None:
+        """Each item has its blurb beside it. On a narrow screen, the chosen one's is below."""
+        palette, is_wide = canvas.palette, canvas.width >= _BUTTON_WIDTH + _BLURB_WIDTH + 4
+        x = (canvas.width - _BUTTON_WIDTH - is_wide * _BLURB_WIDTH) // 2
+        if self._within:
+            end = canvas.text(x + 1, top, f"◂  {self._within.label.upper()}", palette.dim)
+            self._canvas.button(Region(x, top, end - x, 1), self.action_go_up)
+        for row, item in enumerate(self._items):
+            y, is_chosen = top + (row + 1) * pitch, row == self._row
+            label = f"{pad(item.label, _BUTTON_WIDTH - 6)}{'▸' if item.items else ' '} "
+            if is_chosen:
+                canvas.badge(x, y, f" {item.key}  {label}", palette.accent)
+            else:
+                canvas.text(x + 1, y, item.key, palette.accent, bold=True)
+                canvas.text(x + 4, y, label, bold=True)
+            self._canvas.button(Region(x, y, _BUTTON_WIDTH, 1), partial(self._open, item))
+            if is_wide:
+                colour, left = palette.text if is_chosen else palette.dim, x + _BUTTON_WIDTH + 2
+                canvas.text(left, y, item.blurb, colour, width=canvas.width - left - 1)
+            elif is_chosen:
+                canvas.centred(top + _MOST_ITEMS * pitch + 1, item.blurb, palette.dim)

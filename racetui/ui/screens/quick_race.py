@@ -6,14 +6,16 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from racetui.career.quick_race import STYLES, Draw
+from racetui.career.quick_race import QUICK_TAG, STYLES, Draw
+from racetui.engine.drivers import NPC
 from racetui.engine.prompts import counted
 from racetui.games.car.schema.gear import Shape
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.view import CarView, RaceView
-from racetui.storage.content.game_request import Prepared
-from racetui.storage.paths import Home
+from racetui.schema import slug
 from racetui.storage.saves import open_game
+from racetui.storage.saves.listing import saved_games
+from racetui.ui.app import RacetuiApp
 from racetui.ui.boards.car import cars, descriptions
 from racetui.ui.boards.car.road import Road, paint_road
 from racetui.ui.boards.car.terrain import landscaped
@@ -65,7 +67,9 @@ class QuickRaceScreen(BaseScreen[None]):
 
     def action_race(self, pick: int | None = None) -> None:
         race = self._races[self._pick if pick is None else pick]
-        self.app.switch_screen(QuickPlayScreen(race, self._draw, self.racetui.library.home))
+        tags = {QUICK_TAG: self.racetui.settings.field.value}
+        opened = open_game.start(race, save_to=self.racetui.library.home, tags=tags)
+        self.app.switch_screen(QuickPlayScreen(opened))
 
     def on_click(self, event: events.Click) -> None:
         """Shows the car whose column is clicked, and starts the race on a second click."""
@@ -164,9 +168,16 @@ class QuickPlayScreen(PlayScreen):
 
     AGAIN = "another race"
 
-    def __init__(self, race: Prepared, draw: Draw, home: Home) -> None:
-        super().__init__(open_game.start(race, save_to=home))
-        self._draw = draw
-
     def again(self) -> None:
-        self.app.switch_screen(QuickRaceScreen(self._draw))
+        self.app.switch_screen(screen(self.racetui))
+
+
+def screen(app: RacetuiApp) -> QuickRaceScreen:
+    """The car pick, on a circuit other than that of the game that was played last."""
+    last = next(saved_games(app.library.home), None)
+    return QuickRaceScreen(Draw(slug(last.header.title)) if last and last.header else None)
+
+
+def watch(app: RacetuiApp) -> PlayScreen:
+    """A race of NPCs. It is not saved, so as not to bury the games that are played."""
+    return PlayScreen(open_game.start(Draw.at_random().race(0, first_seat=NPC)))

@@ -18,8 +18,8 @@ from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.carry_on import game_screen
 from racetui.ui.screens.message_card import confirm
-from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.replay import ReplayScreen
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -115,7 +115,7 @@ class SavedScreen(BaseScreen[None]):
             return
         path = self._game.path
         try:
-            opened = ReplayScreen(load_recording(path)) if replay else PlayScreen(resume(path))
+            opened = ReplayScreen(load_recording(path)) if replay else game_screen(resume(path))
         except FileError as error:
             self.racetui.toast(error)
         else:

@@ -11,7 +11,7 @@ CHASE = MODES["three-roll"]
 
 async def test_a_game_master_makes_a_character_and_a_party_and_loads_it(home):
     async with running() as pilot:
-        await pilot.press("c", "n")
+        await pilot.press("p", "n")
         # All at once, as they come from a quick typist over a slow line.
         for key in [*"Bo", "enter", *"yyg", "down", *"ggg", "enter", *"14"]:
             pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
@@ -29,7 +29,7 @@ async def test_a_game_master_makes_a_character_and_a_party_and_loads_it(home):
 
 async def test_a_pool_that_is_no_pool_is_explained_and_not_saved(home):
     async with running() as pilot:
-        await pilot.press("c", "n", "A", "down", "z", "ctrl+s")
+        await pilot.press("p", "n", "A", "down", "z", "ctrl+s")
         await until(pilot, "'z' is not a")
         assert not home.runners(CHASE).exists()
 
@@ -45,14 +45,14 @@ def test_every_type_can_be_reached_with_its_threshold(home):
 
 async def test_the_form_fills_its_pane_and_the_text_box_sits_on_its_row():
     async with running() as pilot:
-        await burst(pilot, "c", "n", "down", "down", *"yg")
+        await burst(pilot, "p", "n", "down", "down", *"yg")
         await until(pilot, "▶ Resilience        yg   ")
         assert "  Strain threshold  ◂ 12 ▸" in screen_text(pilot.app)
 
 
 async def test_delete_removes_an_optional_skill_and_its_typing_reaches_no_other():
     async with running() as pilot:
-        await burst(pilot, "c", "n", *["down"] * 8, "enter", *"brawl", "enter")
+        await burst(pilot, "p", "n", *["down"] * 8, "enter", *"brawl", "enter")
         await burst(pilot, "down", "enter", *"cool", "enter", "up", *"yy", "delete", "y")
         skills = pilot.app.screen.draft.values["skills"]
         assert skills == {"athletics": "gg", "resilience": "gg", "cool": "y"}

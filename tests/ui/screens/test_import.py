@@ -34,7 +34,7 @@ async def test_a_folder_can_be_opened_and_a_bad_file_is_explained(home, tmp_path
     (tmp_path / "npcs").mkdir()
     (tmp_path / "npcs" / "bad.xml").write_text("<Vehicle>")
     async with running() as pilot:
-        await pilot.press("c", "i")
+        await pilot.press("p", "i")
         await until(pilot, "Choose a file or a folder")
         await pilot.press("n", "p", "enter")
         await until(pilot, "Everything in npcs")
@@ -47,6 +47,6 @@ async def test_a_visitor_can_name_no_path(home):
     with pytest.raises(FileError, match="cannot be imported here"):
         ImportScreen(library)
     async with running(library=library) as pilot:
-        await pilot.press("c", "i")
+        await pilot.press("p", "i")
         await until(pilot, "+ New character")
         assert "import" not in screen_text(pilot.app).lower()

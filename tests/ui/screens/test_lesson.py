@@ -49,7 +49,7 @@ def test_no_seed_changes_the_lesson():
 
 async def test_the_lesson_is_played_with_enter_at_80x24_and_leads_to_a_full_race(home):
     async with running() as pilot:
-        await pilot.press("3")
+        await pilot.press("e")
         await until(pilot, "You drive the yellow car")
         await pilot.press("enter")
         lesson = pilot.app.screen

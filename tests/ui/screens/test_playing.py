@@ -15,8 +15,8 @@ from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.storage.settings import Speed, load_settings
 from racetui.text.markdown_report import report_lines
 from racetui.text.narration import result_lines
+from racetui.ui.screens.carry_on import under_way
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.quick_start import carry_on
 from tests.career.situations import play_to_the_end
 from tests.support import SHIPPED
 from tests.ui.support import burst, click_on, playing, running, screen_text, until
@@ -214,13 +214,13 @@ async def test_the_result_admits_to_a_correction(home):
     assert "Played with: edits." in result_lines(save.journal)
 
 
-@pytest.mark.parametrize("keys", [["1", "1"], ["4", "enter"]], ids=["game", "season"])
+@pytest.mark.parametrize("keys", [["1", "1"], ["2", "enter"]], ids=["game", "season"])
 async def test_what_is_left_can_be_continued_by_the_very_next_key(keys):
     async with running() as pilot:
         await pilot.press(*keys)
         left = pilot.app.screen
         left.leave()
-        pilot.app.push_screen(carry_on(pilot.app))
+        pilot.app.push_screen(under_way(pilot.app)[0].open())
         await pilot.pause()
         assert isinstance(left, type(pilot.app.screen))
 

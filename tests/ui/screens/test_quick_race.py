@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 from racetui.storage.saves import open_game
 from racetui.storage.saves.listing import saved_games
-from racetui.ui.screens.quick_start import quick_race
+from racetui.ui.screens.quick_race import screen as quick_race
 from tests.support import SHIPPED
 from tests.ui.support import click_on, running, screen_text, until
 

@@ -12,6 +12,7 @@ from racetui.server.worker.online.race_screen import names_in_words, pace_to_kee
 from racetui.server.worker.online.rooms_screen import RoomsScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.screens.welcome.screen import WelcomeScreen
+from racetui.ui.widgets.buttons import Button
 
 
 class OnlineWelcomeScreen(WelcomeScreen):
@@ -47,14 +48,11 @@ class OnlineWelcomeScreen(WelcomeScreen):
             return f"Live: {names_in_words(self._people)} in the room {self._room}"
         return super().heading()
 
-    def other_offer(self) -> str:
-        watch = "w to watch this race, or " if self._live else ""
-        return super().other_offer() or f"Or press {watch}f to race your friends."
+    def other_offers(self) -> list[Button]:
+        return [Button("f", "Race friends"), *([Button("w", "Watch")] if self._live else [])]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "watch":
-            return self._live is not None
-        return super().check_action(action, parameters)
+        return action != "watch" or self._live is not None
 
     def action_friends(self) -> None:
         self.open(RoomsScreen())

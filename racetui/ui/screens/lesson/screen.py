@@ -5,13 +5,16 @@ from dataclasses import replace
 from racetui.games.car.view import RaceView
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Span, wrapped, write
+from racetui.ui.screens import quick_race
 from racetui.ui.screens.lesson.coached import coached_prompt
 from racetui.ui.screens.lesson.race import start_lesson
 from racetui.ui.screens.lesson.tips import FIRST, WELCOME, TipPicker
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.quick_start import quick_race
+
+LESSON = "lesson"
+"""In the settings' `briefed`, it marks someone who has seen the lesson."""
 
 
 class LessonScreen(PlayScreen):
@@ -25,6 +28,7 @@ class LessonScreen(PlayScreen):
         self.tip = FIRST
 
     def on_mount(self) -> None:
+        self.racetui.change_settings(briefed=tuple({*self.racetui.settings.briefed, LESSON}))
         self.app.push_screen(MessageCard("Learn to race", WELCOME))
 
     def arrive(self) -> None:
@@ -36,7 +40,7 @@ class LessonScreen(PlayScreen):
             self.tip = self._tips.tip_for(choice, prompt.default, view)
 
     def again(self) -> None:
-        self.app.switch_screen(quick_race(self.racetui))
+        self.app.switch_screen(quick_race.screen(self.racetui))
 
     def title_note(self) -> str:
         return "scripted dice"

@@ -13,9 +13,9 @@ from racetui.engine.game import Game
 from racetui.engine.prompts import ordinal
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo
+from racetui.ui.screens import quick_race
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.quick_start import quick_race
 from racetui.ui.screens.result.podium import paint_podium, paint_standings
 from racetui.ui.screens.result.screen import TIME_TO_LOOK
 from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words
@@ -74,7 +74,7 @@ class FlagScreen(BaseScreen[None]):
             event.stop()
 
     def action_full_race(self) -> None:
-        self.app.switch_screen(quick_race(self.racetui))
+        self.app.switch_screen(quick_race.screen(self.racetui))
 
     def action_again(self) -> None:
         self.app.switch_screen(FinishScreen(self._races))

@@ -3,7 +3,6 @@
 from time import monotonic
 from typing import Any, ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.screen import Screen
@@ -12,20 +11,18 @@ from racetui.engine.lineup import SetupError
 from racetui.session.local import LocalSession
 from racetui.session.session import Session
 from racetui.storage.errors import FileError
-from racetui.storage.saves.listing import latest_unfinished
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.key_labels import KeyLabels
+from racetui.ui.offers import UnderWay
+from racetui.ui.screens.carry_on import under_way
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
-from racetui.ui.screens.quick_start import carry_on
 from racetui.ui.screens.welcome.finish import FinishScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
-from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.buttons import Button, paint_buttons
 
 STOPS_AFTER = 60.0
 """Seconds after which the race stands still, so that a forgotten window costs nothing."""
-
-_WHEEL = "   Press Enter to take the wheel   "
 
 
 class WelcomeScreen(JournalScreen):
@@ -35,8 +32,9 @@ class WelcomeScreen(JournalScreen):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "drive", "drive"),
-        Binding("c", "carry_on", "carry on"),
+        Binding("enter", "first_offer"),
+        Binding("c", "carry_on"),
+        Binding("d", "drive"),
         Binding("m,question_mark", "menu", "menu"),
         Binding("q,escape", "leave", "quit", key_display="q"),
     ]
@@ -46,14 +44,16 @@ class WelcomeScreen(JournalScreen):
         self._races = races
         self._stops_at = monotonic() + STOPS_AFTER
         self._is_done = False
-        self._unfinished = ""
+        self._unfinished: UnderWay | None = None
 
     def on_mount(self) -> None:
-        latest = latest_unfinished(self.racetui.library.home)
-        if latest and latest.header:
-            self._unfinished = f"{latest.header.title}, {latest.standing}"
-            self.refresh_bindings()
         self.start_clock()
+        self.refresh_offers()
+
+    def refresh_offers(self) -> None:
+        """Asks again what there is to carry on, which is then what Enter does."""
+        self._unfinished = next(iter(under_way(self.racetui)), None)
+        self.refresh_bindings()
         self.redraw()
 
     def on_screen_resume(self) -> None:
@@ -74,20 +74,13 @@ class WelcomeScreen(JournalScreen):
 
     # Keys
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "carry_on" or bool(self._unfinished)
-
     def key_labels(self) -> KeyLabels:
         return {"change_speed(1)": "", "change_speed(-1)": ""}
 
-    def on_key(self, event: events.Key) -> None:
-        """Starts the short race on any key that has no other use."""
-        if event.key not in self.active_bindings or event.key in ("tab", "shift+tab"):
-            event.stop()
-            self.action_drive()
-
-    def on_click(self, event: events.Click) -> None:
-        if not isinstance(event.widget, KeyBar):
+    def action_first_offer(self) -> None:
+        if self._unfinished:
+            self.action_carry_on()
+        else:
             self.action_drive()
 
     def action_drive(self) -> None:
@@ -95,7 +88,8 @@ class WelcomeScreen(JournalScreen):
 
     def action_carry_on(self) -> None:
         try:
-            self.open(carry_on(self.racetui))
+            if self._unfinished:
+                self.open(self._unfinished.open())
         except (FileError, SetupError) as error:
             self.racetui.toast(error)
 
@@ -113,18 +107,21 @@ class WelcomeScreen(JournalScreen):
     def heading(self) -> str:
         return "racetui: armed car races, with every die on the table"
 
-    def other_offer(self) -> str:
-        """A line about something else to press, if there is anything."""
-        return self._unfinished and f"Or press c to carry on: {self._unfinished}"
+    def other_offers(self) -> list[Button]:
+        """More buttons, for keys that a subclass binds."""
+        return []
 
     def is_waiting(self) -> bool:
         return True
 
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
-        palette = canvas.palette
-        y = area.y + (area.height - 3) // 2
-        x = (canvas.width - len(_WHEEL)) // 2
-        canvas.badge(x, y + 1, _WHEEL, palette.accent)
-        canvas.centred(y + 2, "Second place, two sections to go. Can you win it?")
-        canvas.centred(y + 3, cut(self.other_offer(), area.width), palette.good)
+        if self._unfinished:
+            pitch = self._unfinished.label
+            offers = [Button("enter", "Carry on"), Button("d", "Short race")]
+        else:
+            pitch = "Two turns from the flag. Can you win it?"
+            offers = [Button("enter", "Take the wheel")]
+        canvas.centred(area.y, cut(pitch, area.width), bold=True)
+        buttons = [*offers, *self.other_offers(), Button("m", "Menu")]
+        paint_buttons(self.panel, canvas, area.y + 2, buttons)
         return self.heading(), ""

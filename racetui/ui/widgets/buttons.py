@@ -1,0 +1,53 @@
+"""A row of buttons on a canvas, each of which presses a key."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.widgets.canvas_widget import CanvasWidget
+
+_GAP = 2
+
+
+class Button(NamedTuple):
+    """A key and what it does. Enter's button stands out from the rest."""
+
+    key: str
+    label: str
+
+    @property
+    def text(self) -> str:
+        return f" {'esc' if self.key == 'escape' else self.key}  {self.label} "
+
+
+def button_rows(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    """The buttons in as few rows as hold them."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and _width([*rows[-1], button]) <= width:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows
+
+
+def paint_buttons(widget: CanvasWidget, canvas: Canvas, y: int, buttons: Sequence[Button]) -> None:
+    """Centres the buttons from row `y` of the widget's own canvas, and makes them take clicks."""
+    palette = canvas.palette
+    for row, together in enumerate(button_rows(buttons, canvas.width - 2), y):
+        x = (canvas.width - _width(together)) // 2
+        for button in together:
+            widget.button(Region(x, row, cell_len(button.text), 1), button.key)
+            if button.key == "enter":
+                canvas.badge(x, row, button.text, palette.accent)
+            else:
+                canvas.text(x, row, button.text, on=palette.panel)
+                canvas.text(x + 1, row, button.text.split()[0], palette.accent, bold=True)
+            x += cell_len(button.text) + _GAP
+
+
+def _width(buttons: Sequence[Button]) -> int:
+    return sum(cell_len(each.text) + _GAP for each in buttons) - _GAP
