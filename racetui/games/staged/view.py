@@ -17,7 +17,8 @@ from racetui.games.staged.state import Chase, Runner, Status
 
 FATES_IN_WORDS = {
     Fate.ESCAPES: "would escape",
-    Fate.CAUGHT: "would be caught",
+    Fate.CAUGHT: "could be caught",
+    Fate.CAPTURES: "could make a capture",
     Fate.DROPS: "would drop out",
     Fate.STRUCK: "would be struck",
 }

@@ -25,8 +25,9 @@ FLOOD = {"name": "Flood", "goal": "Dock", "exchanges": 3, "consequence": "drowne
 STATUS_AFTER = {
     "stays": [RUNNING],
     "escapes": [ESCAPED],
-    "caught": [CAUGHT],
-    "drops": [DROPPED, CAPTOR],
+    "caught": [CAUGHT, ESCAPED],
+    "captures": [CAPTOR, DROPPED],
+    "drops": [DROPPED],
     "struck": [Status.STRUCK],
 }
 

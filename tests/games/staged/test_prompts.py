@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -5,7 +6,10 @@ from rich.cells import cell_len
 
 from racetui.engine.game import Game
 from racetui.engine.journal import Rollers, Seating
-from tests.games.staged.situations import MODE, chase_of, complete, question, setup_of, turn
+from racetui.engine.questions import Choice
+from racetui.games.staged.rules.exchanges import Fate, end_exchange, fates
+from racetui.games.staged.state import Status
+from tests.games.staged.situations import MODE, chase_of, complete, lock, question, setup_of, turn
 from tests.support import answer_at_random, prepared
 
 
@@ -97,3 +101,39 @@ def test_every_prompt_fits_the_screen(setup):
         assert all(cell_len(line) <= 76 for line in prompt.details)
         assert all(cell_len(o.label) <= 28 and cell_len(o.note) <= 44 for o in prompt.offers)
         answer_at_random(game, random)
+
+
+def test_three_who_stall_beside_two_guards_are_all_told_that_they_can_be_caught():
+    chase, *runners = chase_of(3, 2)
+
+    told = [MODE.prompt(chase, question(chase, each)).details[0] for each in runners[:3]]
+
+    assert all(line.startswith("5 checks left to get out, or you can be caught.") for line in told)
+
+
+def test_in_a_countdowns_last_exchange_leaving_the_stage_is_not_said_to_be_enough():
+    chase, hare, _ = chase_of(countdown={"goal": "Dock", "exchanges": 1})
+
+    told = MODE.prompt(chase, question(chase, hare)).details[0]
+
+    assert told.startswith("5 checks left to reach safety, or you are lost.")
+
+
+@pytest.mark.parametrize("pursuit", ["standard", "long"])
+def test_whoever_is_promised_an_escape_gets_it_and_nobody_is_caught_unwarned(pursuit):
+    random = Random(1)
+    for _ in range(200):
+        chase, *runners = chase_of(3, 2, pursuit=pursuit)
+        for runner in runners:
+            chase.place(runner, random.choice([0, 0, 1, 3]))
+            runner.moved = random.random() < 0.5
+        if runners[3].stage == runners[0].stage:
+            lock(runners[3], runners[0])
+        foreseen, steps, answer = fates(chase), end_exchange(chase), None
+        with suppress(StopIteration):
+            while True:
+                asked = steps.send(answer)
+                answer = random.choice(asked.options) if isinstance(asked, Choice) else None
+        for runner in runners[:3]:
+            assert foreseen[runner.who] is not Fate.ESCAPES or runner.status is Status.ESCAPED
+            assert foreseen[runner.who] is Fate.CAUGHT or runner.status is not Status.CAUGHT

@@ -105,7 +105,7 @@ def test_it_shows_the_round_who_would_drop_out_and_the_chance_of_each_exit():
     header, roster = picture(chase)[0], picture(chase, 38, 7, roster=True)
 
     assert "●○○○○" in header
-    assert header.endswith("this exchange ends: A must get out, B must keep up ")
+    assert header.endswith("this exchange ends: A must get out, B must hold them ")
     assert [line.split() for line in roster[-2:]] == [
         ["Roof", "0/12", "12%"],
         ["Lane", "0/12", "61%"],

@@ -18,6 +18,7 @@ class Fate(StrEnum):
     STAYS = "stays"
     ESCAPES = "escapes"
     CAUGHT = "caught"
+    CAPTURES = "captures"
     DROPS = "drops"
     STRUCK = "struck"
 
@@ -138,29 +139,29 @@ def _count_down(chase: Chase) -> Steps[None]:
 
 
 def fates(chase: Chase) -> dict[str, Fate]:
-    """What would become of each runner if the exchange ended now, and pursuers took captives."""
-    course = chase.course
-    foreseen = {runner.who: _fate(chase, runner) for runner in chase.running()}
-    for pursuer in [] if course.long else chase.running(Side.PURSUER):
-        for foe in chase.beside(pursuer, allies=False):
-            if not foe.moved and foreseen[foe.who] is not Fate.CAUGHT:
-                foreseen[foe.who], foreseen[pursuer.who] = Fate.CAUGHT, Fate.DROPS
-                break
-    last = chase.exchange >= course.limit
-    for runner in [each for each in chase.running() if foreseen[each.who] is Fate.STAYS]:
-        if course.countdown and (last or 0 < chase.stage_of(runner).falls <= chase.exchange):
-            foreseen[runner.who] = Fate.STRUCK
-        elif last and runner.side is Side.PURSUED:
-            foreseen[runner.who] = Fate.ESCAPES
-    return foreseen
+    """How each runner would stand if the exchange ended now.
+
+    The pursuers pick their captives, so everyone within their reach is at risk, however many.
+    """
+    return {runner.who: _fate(chase, runner) for runner in chase.running()}
 
 
 def _fate(chase: Chase, runner: Runner) -> Fate:
+    course = chase.course
+    is_last = chase.exchange >= course.limit
+    is_doomed = course.countdown and (is_last or 0 < chase.stage_of(runner).falls <= chase.exchange)
+    foes = chase.beside(runner, allies=False)
     if runner.side is Side.PURSUER:
-        return Fate.DROPS if not chase.course.long and drops_out(chase, runner) else Fate.STAYS
-    if not chase.course.long:
-        leaves = drops_out(chase, runner) and not chase.course.countdown
-        return Fate.ESCAPES if leaves else Fate.STAYS
-    if runner.held_by:
+        if not course.long and any(not foe.moved for foe in foes):
+            return Fate.CAPTURES
+        if not course.long and drops_out(chase, runner):
+            return Fate.DROPS
+        return Fate.STRUCK if is_doomed else Fate.STAYS
+    if is_doomed and is_last:
+        return Fate.STRUCK
+    if runner.held_by if course.long else foes and not runner.moved:
         return Fate.CAUGHT
-    return Fate.ESCAPES if _is_clear(chase, runner) else Fate.STAYS
+    if course.countdown:
+        return Fate.STRUCK if is_doomed else Fate.STAYS
+    is_clear = _is_clear(chase, runner) if course.long else not foes
+    return Fate.ESCAPES if is_clear or is_last else Fate.STAYS

@@ -139,13 +139,16 @@ def _details(chase: Chase, runner: Runner, purpose: ChoiceKind, question: Questi
 def _stakes(chase: Chase, runner: Runner, checks: str) -> str:
     """What the runner must do with the checks that it has left in this exchange."""
     countdown = chase.course.countdown
-    way_out = "break free" if runner.held_by else "get out"
+    way_out = "break free" if runner.held_by and chase.course.long else "get out"
+    doom = countdown.consequence if countdown else ""
+    refuge = "reach safety" if chase.exchange >= chase.course.limit else "get out"
     return {
         Fate.STAYS: f"{checks} left in this exchange.",
         Fate.ESCAPES: f"{checks} left. Stay clear of them, and you escape.",
-        Fate.CAUGHT: f"{checks} left to {way_out}, or you are caught.",
+        Fate.CAUGHT: f"{checks} left to {way_out}, or you can be caught.",
+        Fate.CAPTURES: f"{checks} left. Keep them here, and you can make a capture.",
         Fate.DROPS: f"{checks} left. As it stands you would drop out.",
-        Fate.STRUCK: f"{checks} left to get out, or you are {countdown and countdown.consequence}.",
+        Fate.STRUCK: f"{checks} left to {refuge}, or you are {doom}.",
     }[fates(chase).get(runner.who, Fate.STAYS)]
 
 

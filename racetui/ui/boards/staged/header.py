@@ -41,6 +41,7 @@ def _paint_needs(canvas: Canvas, left: int, view: StagedView) -> None:
         Fate.CAUGHT: (way_out, palette.bad),
         Fate.STRUCK: ("must outrun it", palette.bad),
         Fate.ESCAPES: ("must stay clear", palette.good),
+        Fate.CAPTURES: ("must hold them", palette.text),
         Fate.DROPS: ("must keep up", palette.text),
     }
     parts: list[tuple[str, Colour]] = []
