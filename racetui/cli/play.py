@@ -21,6 +21,14 @@ def command(
     edition: options.Edition = 1,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file.")] = None,
     table: Annotated[bool, typer.Option("--table", help="Follow a table with real dice.")] = False,
+    variant: Annotated[
+        bool | None,
+        typer.Option(
+            "--variant/--source",
+            help="Keep a chase's long pursuit or wary rule, or play by the source's.",
+            show_default="--source for a shipped chase at a table",
+        ),
+    ] = None,
     watch: options.Watch = False,
     text: options.Text = False,
     ascii_only: options.Ascii = False,
@@ -43,7 +51,8 @@ def command(
 
     library = Library()
     field = options.entered(context, car, pursued, pursuer)
-    prepared = prepare(library, Request(track, field, laps, rules, edition=edition))
+    request = Request(track, field, laps, rules, edition=edition, at_table=table, variant=variant)
+    prepared = prepare(library, request)
     if watch:
         prepared.seats = {who: NPC if by == HUMAN else by for who, by in prepared.seats.items()}
     if not text:

@@ -57,6 +57,18 @@ class Mode(ABC, Generic[StateT, SetupT]):
     ) -> SetupT:
         """The set-up of a game. Raises `SetupError` for a game that cannot be played."""
 
+    def variant(self, track: Any) -> str:
+        """The name of racetui's own rule that a track uses in place of the source's, if any."""
+        return ""
+
+    def without_variant(self, track: Any) -> Any:
+        """The track under the source's own rule."""
+        return track
+
+    def at_table(self, track: Any) -> Any:
+        """The track as it is played with a referee at hand."""
+        return track
+
     def warnings(self, setup: SetupT) -> list[str]:
         """What a player should know before starting a game that is legal but unwise."""
         return []

@@ -34,11 +34,12 @@ class Seat(FileModel):
 
 
 class Plan(FileModel):
-    """The choices for one mode. An `edition`, `laps` or `seed` of None means the usual one."""
+    """The choices for one mode. What is None is as usual."""
 
     track: str
     edition: int | None = None
     laps: int | None = None
+    variant: bool | None = None
     rivals: str = NPC
     rules: str = ""
     seed: Annotated[int, Field(ge=0, lt=10**SEED_DIGITS)] | None = None

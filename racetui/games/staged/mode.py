@@ -14,7 +14,7 @@ from racetui.games.staged.rules.exchanges import ending, winner
 from racetui.games.staged.rules.rounds import play_round
 from racetui.games.staged.schema.course import Entry, Setup
 from racetui.games.staged.schema.models import Rules, RunnerSheet
-from racetui.games.staged.schema.scenario import Scenario
+from racetui.games.staged.schema.scenario import Pursuit, Scenario
 from racetui.games.staged.state import Chase, Status
 from racetui.games.staged.text import briefing, commentary, prompts
 from racetui.games.staged.view import StagedView, headline, view_of
@@ -66,6 +66,12 @@ class StagedMode(Mode[Chase, Setup]):
         if Side.PURSUER not in sides and not track.countdown:
             raise SetupError(f"{track.name} needs at least one pursuer, since it has no countdown.")
         return Setup(track=track, entrants=entries, rules=rules)
+
+    def variant(self, track: Scenario) -> str:
+        return "long pursuit" if track.pursuit is Pursuit.LONG else ""
+
+    def without_variant(self, track: Scenario) -> Scenario:
+        return track.model_copy(update={"pursuit": Pursuit.STANDARD})
 
     def sketch(self, runner: RunnerSheet, rules: Rules) -> str:
         skills = "".join(f", {skill} {score}" for skill, score in runner.skills.items())

@@ -71,6 +71,12 @@ class ThreeRollMode(Mode[Chase, Setup]):
                 raise SetupError(f"{runner.name} has suffered {suffered}, and is already out.")
         return setup
 
+    def variant(self, track: Scenario) -> str:
+        return "wary chase" if track.wary else ""
+
+    def without_variant(self, track: Scenario) -> Scenario:
+        return track.model_copy(update={"wary": False})
+
     def sketch(self, runner: Character, rules: Rules) -> str:
         known = runner.training()
         pools = "".join(

@@ -21,7 +21,8 @@ class Request:
     """A game by names. A side with no `slots` is filled from the track's own field.
 
     `first_seat` drives the first entrant, unless that has a driver or another is named `human`.
-    `other_seats` drives all the rest that have none.
+    `other_seats` drives all the rest that have none. `variant` says whether a track keeps a rule of
+    racetui's own in place of the source's; with None, `keeps_variant` decides.
     """
 
     track: str = STANDARD_TRACK
@@ -31,6 +32,12 @@ class Request:
     first_seat: str = HUMAN
     other_seats: str = NPC
     edition: int = 1
+    at_table: bool = False
+    variant: bool | None = None
+
+    def keeps_variant(self, track: Item) -> bool:
+        """A table plays a shipped track by the source's rules, and its own as it wrote them."""
+        return not (self.at_table and track.is_shipped) if self.variant is None else self.variant
 
 
 @dataclass(slots=True)
@@ -69,7 +76,10 @@ def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] 
     drivers = _drivers(
         [slot for slot, _ in places], request, (HUMAN, *drivers_of(mode), *custom_drivers)
     )
-    setup = mode.set_up(track.sheet, entrants, rules, request.laps)
+    sheet = track.sheet if request.keeps_variant(track) else mode.without_variant(track.sheet)
+    setup = mode.set_up(
+        mode.at_table(sheet) if request.at_table else sheet, entrants, rules, request.laps
+    )
     return Prepared(track.info, mode, setup, entrants, dict(zip(LETTERS, drivers, strict=False)))
 
 

@@ -87,7 +87,7 @@ class Planner:
         self.track, self.own = track, TrackField(self.library, track, self.options)
         kept = [seat for seat in before if seat.side in chosen and self.sheet(seat)]
         fresh = [seat for seat in self.own.seats if all(seat.side != each.side for each in kept)]
-        self.change(track=track.id, laps=None)
+        self.change(track=track.id, laps=None, variant=None)
         self._seat(kept, fresh, with_person=any(seat.driver == HUMAN for seat in before))
 
     def pick_rules(self, house: str) -> None:
@@ -171,17 +171,28 @@ class Planner:
 
     def prepared(self) -> Prepared:
         """The game, ready to start. Raises `SetupError` or `FileError` with the reason why not."""
-        plan, srandom = self.plan, []
+        plan, slots = self.plan, []
         for seat in plan.seats:
             if (sheet := self.sheet(seat)) is None:
                 raise SetupError(f'"{seat.runner}" is missing or has mistakes. Change that seat.')
-            srandom.append(Slot(sheet, seat.side, seat.count, seat.reserve, seat.driver))
+            slots.append(Slot(sheet, seat.side, seat.count, seat.reserve, seat.driver))
         # `prepare` would fill an empty side from the track, unseen.
         for side in self.sides:
             if _runners_on(self.own.seats, side) and not _runners_on(plan.seats, side):
                 raise SetupError(f"Nobody is {f'on the {side} side' if side else 'entered'}.")
-        request = Request(plan.track, srandom, plan.laps, self.options.house, edition=self.edition)
-        return prepare(self.library, request)
+        return prepare(self.library, self.request(slots))
+
+    def request(self, slots: list[Slot]) -> Request:
+        plan = self.plan
+        return Request(
+            plan.track,
+            slots,
+            plan.laps,
+            self.options.house,
+            edition=self.edition,
+            at_table=self.at_table,
+            variant=plan.variant,
+        )
 
     def start(self) -> OpenGame:
         rollers = self.rollers if self.at_table else Rollers.PROGRAM

@@ -11,6 +11,7 @@ from racetui.engine.journal import Rollers
 from racetui.engine.lineup import LETTERS, Side
 from racetui.games.car.schema.tracks import MOST_LAPS
 from racetui.games.modes import MODES
+from racetui.storage.content.library import Item
 from racetui.storage.last_setup import SEED_DIGITS, Seat
 from racetui.ui.drawing.canvas import pad
 from racetui.ui.screens.picker import Pickable
@@ -58,15 +59,17 @@ def game_rows(planner: Planner) -> list[Field]:
         PickField(
             "Track",
             value=track.id,
-            choices=[
-                Pickable(
-                    each.id, each.sheet.name, "" if each.is_shipped else "yours", each.sheet.blurb
-                )
-                for each in tracks.values()
-            ],
+            choices=[_track_choice(planner, each) for each in tracks.values()],
             change=lambda chosen: planner.pick_track(tracks[chosen]),
         ),
     ]
+    if variant := options.mode.variant(track.sheet):
+        rules = [
+            Pickable(False, "the source's", about=f"As the source has it, with no {variant}."),
+            Pickable(True, variant, about=f"The {variant} is racetui's own, made for solo play."),
+        ]
+        is_kept = planner.request([]).keeps_variant(track)
+        rows.append(_explained("Rules", is_kept, rules, lambda kept: planner.change(variant=kept)))
     if options.mode.has_laps:
         rows.append(
             NumberField(
@@ -145,6 +148,13 @@ def runner_choices(planner: Planner) -> list[Pickable]:
         choice(Seat(runner=item.id), item.sheet, "" if item.is_shipped else "Yours. ")
         for item in options.runners.values()
     ]
+
+
+def _track_choice(planner: Planner, track: Item) -> Pickable:
+    """A track, noting whose it is and any rule of racetui's own that it is played by."""
+    is_kept = planner.request([]).keeps_variant(track)
+    notes = ["yours" * (not track.is_shipped), planner.options.mode.variant(track.sheet) * is_kept]
+    return Pickable(track.id, track.sheet.name, ", ".join(filter(None, notes)), track.sheet.blurb)
 
 
 def _edition_choice(edition: int, newest: int) -> Pickable:
