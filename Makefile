@@ -6,7 +6,7 @@ RUN := $(UV) run --frozen --quiet
 # Many tests start the program, and should not each compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-exhaustive test-browser test-new-python lint check-wheel check-lowest
+.PHONY: play test test-exhaustive test-browser lint check-wheel check-lowest check-newest
 
 play: $(UV)
 	@$(RUN) --no-dev racetui
@@ -22,12 +22,6 @@ test-exhaustive: $(UV)
 test-browser: $(UV)
 	$(RUN) pytest -q tests/browser
 
-# The server shares more memory on Python 3.12 and 3.13. NEW_PYTHON is a version or a path.
-NEW_PYTHON ?= 3.13
-test-new-python: $(UV)
-	UV_PROJECT_ENVIRONMENT=.tools/new-python $(RUN) --python $(NEW_PYTHON) \
-		pytest -q -n 4 tests/server/test_shared_memory.py tests/server/test_rooms.py
-
 lint: $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
@@ -38,7 +32,12 @@ check-wheel: $(UV)
 	$(RUN) python tools/check_install.py
 
 check-lowest: $(UV)
-	$(RUN) python tools/check_lowest_versions.py
+	$(RUN) python tools/check_versions.py lowest
+
+# NEW_PYTHON is a version or a path.
+NEW_PYTHON ?= 3.14
+check-newest: $(UV)
+	$(RUN) python tools/check_versions.py newest --python $(NEW_PYTHON)
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

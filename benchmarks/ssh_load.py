@@ -258,7 +258,7 @@ async def full_rooms(host, port, count, rooms, seconds):
     report("  CPU time of all the server's processes", used / elapsed * 100, "%")
     report("    of which the rooms process", rooms_used / elapsed * 100, "%")
     report("  CPU time of these clients", own / elapsed * 100, "%")
-    report("PSS that each visitor adds to the server", added / count, "MB", 20)
+    report("PSS that each visitor adds to the server", added / count, "MB")
     report("  the largest worker", max(each_pss), "MB")
     report("  the server with nobody on it", empty, "MB")
 

@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from racetui import __version__
+from racetui.cli.help import PlainCommand
 from racetui.cli.options import ARGUMENTS, Ascii
 from racetui.engine.lineup import SetupError
 from racetui.schema import did_you_mean, printable
@@ -63,7 +64,9 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         single = _plain_typer(add_completion=False)
-        single.command(cmd_name)(import_module(f"racetui.cli.{COMMANDS[cmd_name]}").command)
+        single.command(cmd_name, cls=PlainCommand)(
+            import_module(f"racetui.cli.{COMMANDS[cmd_name]}").command
+        )
         return typer.main.get_command(single)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import ip_address
-from typing import Protocol
+from typing import Any, Protocol
 
 from racetui.storage.errors import cause_of
 
@@ -50,8 +50,16 @@ def explain_listening_errors(host: str, port: int, flags: str = "--") -> Iterato
         raise CannotServeError(why) from None
 
 
-def host_name(listening_on: str) -> str:
+def listening_on(host: str, port: int) -> dict[str, Any]:
+    """The arguments that tell `create_server` where to listen. `::` takes in IPv4 as well."""
+    if host == "::" and socket.has_dualstack_ipv6():
+        both = socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=True)
+        return {"sock": both}
+    return {"host": host, "port": port}
+
+
+def host_name(address: str) -> str:
     """The name to give visitors for the address that a socket listens on."""
-    if ip_address(listening_on).is_unspecified:
+    if ip_address(address).is_unspecified:
         return socket.gethostname()
-    return "localhost" if listening_on == "127.0.0.1" else listening_on
+    return "localhost" if address == "127.0.0.1" else address

@@ -38,8 +38,14 @@ SPARE_CONNECTIONS_PER_ADDRESS = 20
 GOODBYE_SECONDS = 2.0
 """How long a client has to read its goodbye and hang up."""
 
-KEEPALIVE_SECONDS = 30
-"""How often a silent client is sent a packet, so that routers keep its connection open."""
+KEEPALIVE_SECONDS = 10
+"""How often a silent client is sent a packet that it must answer."""
+
+AWAY_SECONDS = 3 * KEEPALIVE_SECONDS
+"""A client that has answered nothing for so long is away, until it is heard from again."""
+
+UNSENT_OUTPUT = 65_536
+"""A worker is paused while so many bytes of its output are waiting for its client."""
 
 LOGGED_REFUSALS = 5
 """How many of one connection's refused requests are logged."""
@@ -171,9 +177,6 @@ LARGEST_MESSAGE = 65_536
 
 MESSAGES_PER_SECOND = 300
 """More than a mouse makes: it reports at most once for each frame of the display."""
-
-UNSENT_OUTPUT = 65_536
-"""A worker is paused while so many bytes of its output are waiting for the browser."""
 
 RELOAD_SECONDS = 15
 """How long a visit is kept after its page has closed, in case that was a reload."""

@@ -1,7 +1,6 @@
 """The server's main loop: it starts the front ends, checks limits and stops on a signal."""
 
 import asyncio
-import gc
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,14 +33,8 @@ async def serve(spawner: Spawner, make: FrontEndMaker, folder: Path, limits: Lim
             state.keep_rooms_running()
             invitations = [each.invitation() for each in front_ends]
             print(*invitations, "Ctrl+C stops the server.", sep="\n\n", flush=True)
-            # Closed connections are cycles. With all else frozen, collecting them is cheap.
-            gc.freeze()
-            collected = 0
             while not stop.is_set():
                 await asyncio.sleep(CHECK_SECONDS)
-                if collected != state.connections.released:
-                    collected = state.connections.released
-                    gc.collect()
                 _check_spawner(spawner)
                 state.keep_rooms_running()
                 state.check_visits()

@@ -66,6 +66,7 @@ class PtyLink:
             self._control.send(REDRAW)
 
     def send_rooms_socket(self, rooms: socket.socket) -> None:
+        """Gives the worker a copy of `rooms`. The caller must keep its own open, for macOS."""
         with suppress(OSError):
             socket.send_fds(self._control, [ROOMS_SOCKET], [rooms.fileno()])
 

@@ -11,7 +11,6 @@ class ConnectionQuota:
     """A count of connections, held to the limits on visitors plus any that are `spare`."""
 
     def __init__(self, limits: Limits, spare: int = 0, spare_per_address: int = 0) -> None:
-        self.released = 0
         self._limits = limits
         self._spare = spare
         self._spare_per_address = spare_per_address
@@ -35,7 +34,6 @@ class ConnectionQuota:
 
     def release(self, address: str) -> None:
         origin, _ = _origin(address)
-        self.released += 1
         self._taken -= Counter([origin])
 
 

@@ -8,6 +8,7 @@ import socket
 from contextlib import suppress
 from math import inf
 
+from racetui.server.descriptors import send_descriptors
 from racetui.server.limits import RESTART_SECONDS
 from racetui.server.log import log
 from racetui.server.rooms.introduction import Introduction
@@ -47,7 +48,7 @@ class RoomsLink:
         with for_the_rooms, suppress(OSError):
             if self._socket:
                 introduction = Introduction(identity, has_key).encode()
-                socket.send_fds(self._socket, [introduction], [for_the_rooms.fileno()])
+                send_descriptors(self._socket, introduction, [for_the_rooms.fileno()])
         return for_the_worker
 
     def stop(self) -> None:

@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from racetui.server.descriptors import receive_descriptors, send_descriptors
 from racetui.server.limits import Limits
 from racetui.server.terminal import Terminal
 from racetui.server.worker.frame_rate import ActiveCount
@@ -40,12 +41,12 @@ class Spawner:
     def start_worker(self, pty: int, control: socket.socket) -> None:
         """Starts a worker on a pty. Closing the pty's other end is what stops it."""
         self._has_spawned = True
-        socket.send_fds(self.socket, [b"+"], [control.fileno(), pty])
+        send_descriptors(self.socket, b"+", [control.fileno(), pty])
 
     def start_rooms(self, control: socket.socket) -> None:
         """Starts the rooms process. Closing the socket's other end is what stops it."""
         self._has_spawned = True
-        socket.send_fds(self.socket, [b"+"], [control.fileno()])
+        send_descriptors(self.socket, b"+", [control.fileno()])
 
     def stop(self) -> None:
         """Returns once the spawner and all that it forked have gone."""
@@ -79,7 +80,7 @@ def _take_requests(
 
     with suppress(ConnectionError):
         server.sendall(b"+")
-        while descriptors := socket.recv_fds(server, 1, 2)[1]:
+        while descriptors := receive_descriptors(server, 1, 2)[1]:
             with suppress(BlockingIOError, MemoryError):
                 if os.fork() == 0:
                     _exit_after(lambda: run_child(*descriptors))

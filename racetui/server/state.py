@@ -44,10 +44,11 @@ class ServerState:
         self._visits[visit] = asyncio.create_task(self._run(visit, replaced))
 
     def check_visits(self) -> None:
-        """Ends idle visits, and tells the workers how many of them are busy."""
+        """Ends idle visits, finds who is away, and tells the workers how many of them are busy."""
         now = monotonic()
         for visit in self._visits:
             visit.end_if_idle(now, self._rooms)
+            visit.check_presence(now, self._rooms)
         busy = sum(now - visit.last_output < BUSY_SECONDS for visit in self._visits)
         self._spawner.active.set(busy)
 

@@ -1,6 +1,8 @@
 """One visit: a client's terminal joined to a worker process. It knows nothing of SSH."""
 
 import secrets
+import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
@@ -8,7 +10,7 @@ from typing import Protocol
 
 from racetui.server.endings import Ending
 from racetui.server.input_limit import InputLimit
-from racetui.server.limits import LARGEST_FLOOD, Limits
+from racetui.server.limits import AWAY_SECONDS, LARGEST_FLOOD, Limits
 from racetui.server.pty_link import PtyLink
 from racetui.server.rooms_link import RoomsLink
 from racetui.server.spawner import Spawner
@@ -51,8 +53,15 @@ class Visit:
         self._link: PtyLink | None = None
         self._ending: Ending | None = None
         self._early_keys = b""
+        self._heard_at = monotonic()
+        self._is_away = self._is_paused = False
+        self._rooms_socket: socket.socket | None = None
 
     # What the front end calls
+
+    def hear(self) -> None:
+        """Notes any sign that the client is still there, such as its answer to a keepalive."""
+        self._heard_at = monotonic()
 
     def type(self, data: bytes) -> None:
         keys = self._input.take(data, monotonic())
@@ -78,12 +87,12 @@ class Visit:
 
     def pause(self) -> None:
         """Holds back output from a client that is not reading it."""
-        if self._link:
-            self._link.pause()
+        self._is_paused = True
+        self._control_flow()
 
     def resume(self) -> None:
-        if self._link:
-            self._link.resume()
+        self._is_paused = False
+        self._control_flow()
 
     def end(self, why: Ending) -> None:
         """Stops the worker. The first reason given is the one that the visitor is told."""
@@ -101,11 +110,24 @@ class Visit:
         elif quiet > self._limits.idle_seconds:
             self.end(Ending.IDLE)
 
+    def check_presence(self, now: float, rooms: RoomsLink) -> None:
+        """Takes a silent visitor out of their room, and lets them back when they are heard again.
+
+        So others get the host's role and the nickname, while the visit waits for them to wake.
+        """
+        is_away = now - self._heard_at > AWAY_SECONDS
+        if is_away != self._is_away:
+            self._is_away = is_away
+            self.link_to_rooms(rooms)
+            self._control_flow()
+
     def link_to_rooms(self, rooms: RoomsLink) -> None:
-        """Gives the worker a new socket to the rooms process."""
-        if self._link:
-            with rooms.connect(self._identity, bool(self.visitor.key)) as end:
-                self._link.send_rooms_socket(end)
+        """Cuts the worker's socket to the rooms process. Unless it is away, it gets a new one."""
+        self._cut_from_rooms()
+        if self._link and not self._is_away:
+            with suppress(OSError):  # With no descriptor to spare, the visit has no rooms.
+                self._rooms_socket = rooms.connect(self._identity, bool(self.visitor.key))
+                self._link.send_rooms_socket(self._rooms_socket)
 
     async def play(
         self, spawner: Spawner, rooms: RoomsLink, home: Path
@@ -119,12 +141,26 @@ class Visit:
         self.link_to_rooms(rooms)
         self._link.press(self._early_keys)
         ending, details = read_report(await self._link.report())
+        self._link = None
+        self._cut_from_rooms()
         if self._ending:
             # A worker that is hung up on may report terminal errors, which are not worth logging.
             ending, details = self._ending, []
         if ending is not Ending.QUIT:
             self._show(RESET.encode())
         return ending, details
+
+    def _cut_from_rooms(self) -> None:
+        if self._rooms_socket:
+            with self._rooms_socket, suppress(OSError):
+                self._rooms_socket.shutdown(socket.SHUT_RDWR)
+            self._rooms_socket = None
+
+    def _control_flow(self) -> None:
+        if self._link and (self._is_paused or self._is_away):
+            self._link.pause()
+        elif self._link:
+            self._link.resume()
 
     def _show(self, output: bytes) -> None:
         self.last_output = monotonic()

@@ -34,6 +34,10 @@ MODES_OF_THE_GAME = {"1049", "1000", "1003", "1006", "1004", "2004"}
 """The alternate screen, and reports of the mouse, of focus and of pastes."""
 
 
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
 async def until(condition, what=lambda: ""):
     deadline = time.monotonic() + PATIENCE
     while not condition():
@@ -73,7 +77,7 @@ class Server:
         await until(lambda: self.log.count(" arrived ") == self.log.count(" left after "))
         await until(lambda: len(self.family) == 1)
 
-    def connect(self, key=None, username="racer", password=None):
+    def connect(self, key=None, username="racer", password=None, sock=None):
         return asyncssh.connect(
             "127.0.0.1",
             self.port,
@@ -83,12 +87,14 @@ class Server:
             known_hosts=None,
             agent_path=None,
             config=None,
+            sock=sock,
         )
 
     @asynccontextmanager
     async def visit(self, key=None, username="racer", size=(80, 24), sees=ATTRACT, **options):
         options.setdefault("term_type", "xterm-256color")
-        async with self.connect(key, username, options.pop("password", None)) as connection:
+        password, sock = options.pop("password", None), options.pop("sock", None)
+        async with self.connect(key, username, password, sock) as connection:
             _, visitor = await connection.create_session(
                 lambda: Visitor(size), term_size=size, encoding=None, **options
             )

@@ -5,6 +5,8 @@ import os
 import signal
 import socket
 import subprocess
+import sys
+import sysconfig
 
 import asyncssh
 import psutil
@@ -107,6 +109,21 @@ async def test_one_address_one_visits_cpu_and_its_disk_are_limited(tmp_path):
             assert "its share of the server" in await visitor.leaves()
             assert visitor.is_restored
         await server.logs("out of CPU time")
+
+
+async def test_a_visit_works_under_a_hosts_ulimits_with_libraries_outside_site_packages(tmp_path):
+    """As after `pip install --target`, Python itself does not know where the libraries are."""
+    limited = ("sh", "-c", 'ulimit -t 300 && ulimit -f 2000 && exec "$@"', "sh")
+    python = (os.path.realpath(sys.executable), "-S", "-m", "racetui")
+    libraries = sysconfig.get_path("purelib")
+    with serving(tmp_path, program=limited + python, PYTHONPATH=libraries) as server:
+        async with server.visit() as visitor:
+            [_, game] = server.family
+            assert game.rlimit(psutil.RLIMIT_CPU) == (295, 300)
+            await visitor.press("m", MENU)
+            await visitor.press("b", "pgup")  # The rulebook has a scrollbar.
+            visitor.type(b"\x03")
+            assert await visitor.leaves() == "Thanks for racing."
 
 
 async def test_the_idle_and_the_slow_to_log_in_are_told_why_they_are_disconnected(tmp_path):

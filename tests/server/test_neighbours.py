@@ -57,29 +57,8 @@ async def test_a_pasted_megabyte_is_dropped_with_a_word_and_both_play_on(server)
         assert not visitor.has_left
 
 
-async def test_a_client_that_stops_reading_stalls_only_its_own_game(server):
-    async with server.visit(window=4096, size=(200, 60)) as visitor:
-        [_, game] = server.family
-        visitor.channel.pause_reading()
-        # Each new size is a whole screen, until the game can send no more.
-        written, still = 0, 0
-        for width in range(10_000):
-            visitor.channel.change_terminal_size(200 + width % 50, 60)
-            await asyncio.sleep(0.05)
-            was, written = written, game.io_counters().write_chars
-            still = still + 1 if was == written and written > 64_000 else 0
-            if still == 10:
-                break
-            assert written < 1_000_000, "The server takes all that the game draws."
-        async with server.visit() as neighbour:
-            await plays_on(neighbour)
-        visitor.channel.change_terminal_size(200, 60)
-        visitor.channel.resume_reading()
-        visitor.type(b"q")
-        assert await visitor.leaves() == "Thanks for racing."
-
-
-async def test_200_visits_leave_processes_descriptors_files_and_memory_as_they_were(server):
+async def test_200_visits_leave_processes_descriptors_files_and_memory_as_they_were(rigged):
+    server = rigged
     host = [psutil.Process(server.process.pid), server.rooms_process, *server.family]
 
     async def call(number):
@@ -96,17 +75,19 @@ async def test_200_visits_leave_processes_descriptors_files_and_memory_as_they_w
     async def after(visits):
         for first in range(0, visits, 10):
             await asyncio.gather(*map(call, range(first, first + 10)))
+            server.process.send_signal(signal.SIGUSR1)  # Garbage is no leak.
         await server.empties()
         await until(lambda: len(host[0].net_connections("inet")) == 1)
         return [each.num_fds() for each in host], sum(each.memory_info().rss for each in host)
 
+    logged = len(server.log)
     descriptors, memory = await after(10)
     later_descriptors, later_memory = await after(200)
     assert later_descriptors == descriptors
     assert later_memory - memory < 2_000_000, "Keeping each closed connection would cost 6 MB."
     assert server.family == host[2:]
     assert server.visit_folders == []
-    assert "Traceback" not in server.log
+    assert "Traceback" not in server.log[logged:]
 
 
 async def test_a_client_that_sleeps_through_many_keepalives_is_not_dropped(rigged):

@@ -6,7 +6,6 @@ import re
 import shutil
 from hashlib import sha256
 
-import asyncssh
 import pytest
 
 from racetui.storage.paths import Home
@@ -20,13 +19,10 @@ from tests.server.support import (
     QUESTION,
     OpenSsh,
     needs_openssh,
+    new_key,
     until,
 )
 from tests.support import ROOT, prepared
-
-
-def new_key():
-    return asyncssh.generate_private_key("ssh-ed25519")
 
 
 def is_framed(display):

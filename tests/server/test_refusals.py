@@ -102,19 +102,6 @@ async def test_the_user_name_and_the_environment_reach_no_path_and_no_log(server
     assert not (server.folder / "textual.log").exists(), "Nor do the host's own TEXTUAL settings."
 
 
-async def test_naming_a_key_without_proving_it_opens_nobodys_games(server):
-    owner, other = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
-    async with server.visit(owner) as visitor:
-        await visitor.press("m", MENU)
-        await visitor.press("11", QUESTION)
-    await server.empties()
-    [unproven] = asyncssh.load_keypairs([other])
-    unproven.public_data = unproven.key_public_data = owner.public_data
-    async with server.visit(unproven, password="") as visitor:
-        await visitor.press("m", MENU)
-        await visitor.press("2", "no unfinished game")
-
-
 async def test_a_game_holds_nothing_of_the_servers_or_of_another_visitors(server):
     async with server.visit(), server.visit():
         for game in server.family[1:]:

@@ -8,16 +8,20 @@ import signal
 import subprocess
 import sys
 
-import asyncssh
 import pytest
 
-from tests.server.support import ATTRACT, MENU, PATIENCE, OpenSsh, needs_openssh, serving, until
+from tests.server.support import (
+    ATTRACT,
+    MENU,
+    PATIENCE,
+    OpenSsh,
+    needs_openssh,
+    new_key,
+    serving,
+    until,
+)
 
 LOBBY, PLAN = "when you are ready", "Your plan?"
-
-
-def new_key():
-    return asyncssh.generate_private_key("ssh-ed25519")
 
 
 async def begin(*people):

@@ -1,7 +1,6 @@
 """Pressing every key on every screen that a visitor can reach. It runs in the visitor's process."""
 
 import asyncio
-import gc
 import json
 import os
 import re
@@ -63,7 +62,6 @@ class Walk:
 
     async def everywhere(self):
         try:
-            gc.set_threshold(20_000)
             secrets.randbelow = Random(1).randrange
             result_screen.TIME_TO_LOOK = -1
             self.app.change_settings(animation=Speed.OFF)

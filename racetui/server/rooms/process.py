@@ -10,6 +10,7 @@ from typing import IO
 
 from racetui.server import limits
 from racetui.server.database import open_database
+from racetui.server.descriptors import receive_descriptors
 from racetui.server.log import log
 from racetui.server.rooms.directory import RoomDirectory
 from racetui.server.rooms.introduction import Introduction
@@ -53,7 +54,7 @@ def _lock(path: Path) -> IO[str]:
 def _receive(server: socket.socket) -> tuple[Introduction, socket.socket] | None:
     """The next worker, or None if the server has gone."""
     with suppress(ConnectionError):
-        data, descriptors, _, _ = socket.recv_fds(server, Introduction.SIZE, 1)
+        data, descriptors = receive_descriptors(server, Introduction.SIZE, 1)
         if descriptors:
             return Introduction.decode(data), socket.socket(fileno=descriptors[0])
     return None

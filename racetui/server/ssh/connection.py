@@ -9,6 +9,7 @@ from racetui.server.endings import Ending
 from racetui.server.limits import GOODBYE_SECONDS, LOGGED_REFUSALS
 from racetui.server.log import log
 from racetui.server.ssh.session import SshSession
+from racetui.server.ssh.transport_watcher import TransportWatcher
 from racetui.server.state import ServerState
 
 OPEN_USER = "guest"
@@ -39,6 +40,7 @@ class Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = conn.get_extra_info("peername", ("0.0.0.0",))[0]
+        TransportWatcher(conn, self._heard, self._backed_up).install()
         self._open_connections.add(self)
         refusal = self._state.connections.take(self.address)
         self._is_counted = refusal is None
@@ -82,36 +84,52 @@ class Connection(asyncssh.SSHServer):
         if self._session:
             self._session.check_environment()
 
+    def _heard(self) -> None:
+        if self._session:
+            self._session.hear()
+
+    def _backed_up(self, is_backed_up: bool) -> None:
+        if self._session:
+            self._session.back_up(is_backed_up)
+
     def _stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
-    # Logging in. A client may name a key without proving it, so any other way in forgets the key.
+    # Logging in
 
     def begin_auth(self, username: str) -> bool:
-        self.key = ""
         return username != OPEN_USER
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self.key = sha256(key.public_data).hexdigest()
+        """Accepts any key. A client may name many, so one counts only once it has signed.
+
+        asyncssh does not say which key that was, but it checks the signature with this object.
+        """
+        verify = key.verify
+
+        def verify_and_remember(data: bytes, sig: bytes) -> bool:
+            if is_proved := verify(data, sig):
+                self.key = sha256(key.public_data).hexdigest()
+            return is_proved
+
+        key.verify = verify_and_remember  # type: ignore[method-assign]
         return True
 
     def kbdint_auth_supported(self) -> bool:
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self.key = ""
         return True
 
     def password_auth_supported(self) -> bool:
         return True
 
     def validate_password(self, username: str, password: str) -> bool:
-        self.key = ""
         return True
 
     # Requests

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import asyncssh
 
-from racetui.server.front_end import explain_listening_errors, host_name
+from racetui.server.front_end import explain_listening_errors, host_name, listening_on
 from racetui.server.limits import KEEPALIVE_SECONDS
 from racetui.server.ssh.connection import Connection
 from racetui.server.state import ServerState
@@ -39,8 +39,7 @@ class SshListener:
         host, port = self._address.host, self._address.port
         with explain_listening_errors(host, port):
             self._acceptor = await asyncssh.listen(
-                host,
-                port,
+                **listening_on(host, port),
                 server_factory=lambda: Connection(self._state, self._connections, self._command),
                 server_host_keys=[self._host_key],
                 server_version="racetui",
@@ -51,6 +50,7 @@ class SshListener:
                 x11_forwarding=False,
                 gss_host=None,
                 compression_algs=["none"],
+                max_startups=None,  # `ServerState.connections` decides, and says why.
                 login_timeout=0,  # Each connection has a timer of its own, which says goodbye.
                 keepalive_interval=KEEPALIVE_SECONDS,
                 # A client that is asleep answers nothing, and has until the idle limit to wake.

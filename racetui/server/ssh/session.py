@@ -35,6 +35,22 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._state = state
         self._connection = connection
         self._visit: Visit | None = None
+        self._is_window_full = self._is_backed_up = False
+
+    def hear(self) -> None:
+        if self._visit:
+            self._visit.hear()
+
+    def back_up(self, is_backed_up: bool) -> None:
+        """Notes whether the TCP connection has more output waiting than it should hold."""
+        self._is_backed_up = is_backed_up
+        self._control_flow()
+
+    def _control_flow(self) -> None:
+        if self._visit and (self._is_window_full or self._is_backed_up):
+            self._visit.pause()
+        elif self._visit:
+            self._visit.resume()
 
     def check_environment(self) -> None:
         """Ends the visit of a client that goes on sending variables, which asyncssh would keep."""
@@ -91,12 +107,12 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._visit.resize(width, height)
 
     def pause_writing(self) -> None:
-        if self._visit:
-            self._visit.pause()
+        self._is_window_full = True
+        self._control_flow()
 
     def resume_writing(self) -> None:
-        if self._visit:
-            self._visit.resume()
+        self._is_window_full = False
+        self._control_flow()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._visit:

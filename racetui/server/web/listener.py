@@ -9,7 +9,7 @@ from time import monotonic
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from racetui.server.front_end import explain_listening_errors, host_name
+from racetui.server.front_end import explain_listening_errors, host_name, listening_on
 from racetui.server.limits import (
     GOODBYE_SECONDS,
     IDLE_HTTP_SECONDS,
@@ -52,7 +52,8 @@ class WebListener:
         host, port = self._site.host, self._site.port
         with explain_listening_errors(host, port, "--web-"):
             self._server = await asyncio.get_running_loop().create_server(
-                lambda: CountedConnection(http(), self._quota, self._connections), host, port
+                lambda: CountedConnection(http(), self._quota, self._connections),
+                **listening_on(host, port),
             )
 
     def invitation(self) -> str:

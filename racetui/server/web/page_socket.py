@@ -94,7 +94,9 @@ class PageSocket:
 
     async def _read(self) -> None:
         rate = MessageRate(monotonic())
+        self._visit.hear()
         async for message in self._websocket:
+            self._visit.hear()
             if self._goodbye is not None:
                 return
             if not rate.allows(monotonic()):

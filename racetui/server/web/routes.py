@@ -71,7 +71,7 @@ class Routes:
             room = room and room_name(room)
         except RefusedError as error:
             raise web.HTTPNotFound(text=str(error)) from None
-        if hdrs.UPGRADE in request.headers:
+        if request.headers.get(hdrs.UPGRADE, "").strip().lower() == "websocket":
             return await self._websocket(request, room)
         page = web.Response(text=self._html, content_type="text/html", headers=_HEADERS)
         page.headers[hdrs.CACHE_CONTROL] = "no-store"  # No cache may hand a cookie to another.

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 _ORIGIN = re.compile(r"(https?)://([a-z\d_.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", re.ASCII)
@@ -55,6 +55,8 @@ class Site:
 
 def is_loopback(host: str) -> bool:
     try:
-        return ip_address(host).is_loopback
+        address = ip_address(host)
     except ValueError:
         return host.lower() == "localhost"
+    as_ipv4 = address.ipv4_mapped if isinstance(address, IPv6Address) else None
+    return (as_ipv4 or address).is_loopback

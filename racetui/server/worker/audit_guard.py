@@ -7,14 +7,15 @@ hostile code.
 import errno
 import os
 import resource
-import site
 import sys
 import sysconfig
 from collections.abc import Iterable
+from importlib.metadata import distributions
 from pathlib import Path
 
 import racetui
 from racetui.server.visitor_storage import disk_use
+from racetui.server.worker.resource_limits import lower_limit
 from racetui.storage.paths import shipped
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -33,10 +34,14 @@ _WATCHED = frozenset(("open", *_NEVER, *_LISTING, *_CHANGING))
 
 
 def program_folders() -> list[Path]:
-    """Where Python, the libraries, the game and its shipped content are."""
-    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+    """Where Python, the libraries, the game and its shipped content are.
+
+    Libraries are wherever one has been installed. The rest of `sys.path` may be the host's own.
+    """
+    folders = [sysconfig.get_path("stdlib")]
+    folders += [str(library.locate_file("")) for library in distributions()]
     folders += [*racetui.__path__, str(shipped("tracks")), str(shipped("docs/rules"))]
-    return [Path(folder).resolve() for folder in folders]
+    return sorted({Path(folder).resolve() for folder in folders})
 
 
 class AuditGuard:
@@ -52,7 +57,7 @@ class AuditGuard:
     def install(self) -> None:
         """Turns the guard on, for the rest of the process's life."""
         sys.dont_write_bytecode = True
-        resource.setrlimit(resource.RLIMIT_FSIZE, (self._largest_file, self._largest_file))
+        lower_limit(resource.RLIMIT_FSIZE, self._largest_file)
 
         def hook(event: str, arguments: tuple[object, ...]) -> None:
             if event in _WATCHED:

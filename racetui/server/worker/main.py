@@ -19,6 +19,7 @@ from racetui.server.start_message import FLOODED, REDRAW, StartMessage, exit_mes
 from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import AuditGuard
 from racetui.server.worker.old_games import delete_old_games
+from racetui.server.worker.resource_limits import lower_limit
 from racetui.storage.paths import Home
 
 CONTROL = 2
@@ -100,8 +101,8 @@ def _take_terminal(pty: int, control: int) -> None:
 def _limit_cpu(seconds: int) -> None:
     os.nice(NICENESS)
     signal.signal(signal.SIGXCPU, lambda *_: _exit(Ending.CPU))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + CPU_GRACE_SECONDS))
+    lower_limit(resource.RLIMIT_CORE, 0)
+    lower_limit(resource.RLIMIT_CPU, seconds, CPU_GRACE_SECONDS)
 
 
 def _exit(ending: Ending) -> NoReturn:

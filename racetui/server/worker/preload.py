@@ -25,7 +25,6 @@ from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import program_folders
 from racetui.server.worker.frame_rate import ActiveCount
 from racetui.server.worker.online.base import online_app
-from racetui.server.worker.shared_memory import share_with_forks
 from racetui.storage.content.game_request import STANDARD_TRACK, Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -42,8 +41,6 @@ _LATE_IMPORTS = (
     *LAZY_MODULES,
 )
 _WARM_UP_STEPS = 60
-_OBJECTS_BETWEEN_COLLECTIONS = 700
-"""Fewer than in local play, since every visitor's garbage takes memory."""
 
 
 def preload(active: ActiveCount) -> Preloaded:
@@ -62,8 +59,7 @@ def preload(active: ActiveCount) -> Preloaded:
         _warm_up_modes(library)
         _warm_up_screens(preloaded, Entrance(), _play_alone)
         _warm_up_screens(preloaded, Entrance(room="room"), _play_in_a_room)
-    share_with_forks()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.freeze()  # A fork gets its own copy of each page that the collector looks at.
     return preloaded
 
 

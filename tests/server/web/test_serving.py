@@ -59,6 +59,12 @@ async def test_the_page_names_only_files_of_this_site_and_forbids_any_other(clie
     assert (await client.get("/static/..%2Froutes.py")).status == 404
 
 
+async def test_an_offer_to_upgrade_to_http_2_gets_the_page(client):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    page = await client.get("/race/friday", headers=offer)
+    assert (page.status, page.content_type) == (200, "text/html")
+
+
 async def test_the_cookie_is_hidden_from_scripts_and_renewed_and_a_bad_one_is_replaced(client):
     first = (await client.get()).cookies["racetui"]
     assert (first["httponly"], first["samesite"], first["secure"]) == (True, "Lax", "")

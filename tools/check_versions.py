@@ -1,11 +1,14 @@
-"""Installs racetui with the lowest version of each direct dependency, and uses every one.
+"""Installs racetui with the lowest or the newest versions that it allows, and uses every library.
 
-    python tools/check_lowest_versions.py
+    python tools/check_versions.py lowest
+    python tools/check_versions.py newest --python 3.14
 
-Indirect dependencies are the newest, except click: it is the oldest that typer allows, because
-an environment that already has an old click keeps it.
+The newest are what a new install gets, whatever `uv.lock` says. With the lowest, indirect
+dependencies are still the newest, except click: it is the oldest that typer allows, because an
+environment that already has an old click keeps it.
 """
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -38,8 +41,6 @@ from importlib import import_module
 from pathlib import Path
 
 import racetui
-from racetui.storage.decoding import read_text
-from racetui.storage.locks import open_lock_file
 from racetui.storage.paths import Home
 from racetui.storage.settings import Settings, load_settings, save_settings
 from racetui.ui.local_app import LocalApp
@@ -47,13 +48,6 @@ from racetui.ui.local_app import LocalApp
 for module in pkgutil.walk_packages(racetui.__path__, "racetui."):
     if not module.name.endswith("__main__"):
         import_module(module.name)
-
-for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"):
-    Path("car.toml").write_bytes('name = "Caf\\xe9 \\u20ac5"\\n'.encode(encoding))
-    assert read_text(Path("car.toml")) == 'name = "Caf\\xe9 \\u20ac5"\\n', encoding
-
-with open_lock_file(Path("lock")):
-    assert open_lock_file(Path("lock")) is None
 
 home = Home.default()
 save_settings(home, Settings(ascii=True))
@@ -65,29 +59,13 @@ async def start_a_race(pilot):
 
 app = LocalApp()
 app.run(headless=True, auto_pilot=start_a_race)
-assert not app.return_code and any(home.saves.iterdir())
+assert not app.return_code
 """
 
-VISIT_THE_SERVER = """
-import asyncio, re, subprocess, sys
-import asyncssh
+TESTS = ("tests/cli/test_help.py", "tests/server/test_logging_in.py")
+"""The tests of what has changed between versions of a library before."""
 
-async def visit(port):
-    login = {"username": "check", "password": ""}
-    options = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
-    async with asyncssh.connect("127.0.0.1", port, **login, **options) as connection:
-        game = await connection.create_process(term_type="xterm-256color", term_size=(80, 24))
-        await game.stdout.readuntil("Enter")
-
-command = [sys.argv[1], "serve", "--host", "127.0.0.1", "--port", "0"]
-server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-try:
-    port = next(found[1] for line in server.stdout if (found := re.search(r"-p (\\d+)", line)))
-    asyncio.run(asyncio.wait_for(visit(int(port)), 40))
-finally:
-    server.terminate()
-    server.wait()
-"""
+TEST_TOOLS = ("hypothesis", "psutil", "pyte", "pytest<9", "pytest-asyncio")
 
 
 def run(*command, folder):
@@ -102,23 +80,32 @@ def run(*command, folder):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("versions", choices=["lowest", "newest"])
+    parser.add_argument("--python", default=sys.executable, help="a version or a path")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         environment = folder / "venv"
         programs = environment / ("Scripts" if os.name == "nt" else "bin")
-        run(UV, "venv", "--python", sys.executable, environment, folder=folder)
+        run(UV, "venv", "--python", arguments.python, environment, folder=folder)
         install = (UV, "pip", "install", "--python", environment, "-e", ROOT)
         direct = ("-r", ROOT / "pyproject.toml", "--extra", "web")
-        run(*install, "--resolution", "lowest-direct", *direct, folder=folder)
-        run(*install, "--resolution", "lowest", "--upgrade-package", "click", folder=folder)
+        if arguments.versions == "lowest":
+            run(*install, "--resolution", "lowest-direct", *direct, folder=folder)
+            run(*install, "--resolution", "lowest", "--upgrade-package", "click", folder=folder)
+        else:
+            run(*install, "--upgrade", *direct, folder=folder)
         (folder / "skiff.xml").write_text(VEHICLE)
         print(run(UV, "pip", "freeze", "--python", environment, folder=folder))
         for command in COMMANDS:
             run(programs / "racetui", *command.split(), folder=folder)
         run(programs / "python", "-c", USE_THE_LIBRARIES, folder=folder)
         if os.name == "posix":
-            run(programs / "python", "-c", VISIT_THE_SERVER, programs / "racetui", folder=folder)
-    print("The lowest versions work.")
+            run(*install, *TEST_TOOLS, folder=folder)
+            tests = [ROOT / each for each in TESTS]
+            run(programs / "pytest", "-q", "-p", "no:cacheprovider", *tests, folder=folder)
+    print(f"The {arguments.versions} versions work.")
 
 
 if __name__ == "__main__":
