@@ -47,7 +47,7 @@ async def test_the_race_stands_still_and_a_key_still_takes_the_wheel(monkeypatch
 async def test_undo_works_and_the_flag_leads_to_a_race_and_the_menu(
     monkeypatch,
 ):
-    monkeypatch.setattr("racetui.ui.screens.welcome.finish.TIME_TO_LOOK", 0)
+    monkeypatch.setattr("racetui.ui.screens.result.screen.TIME_TO_LOOK", 0)
     monkeypatch.setattr("racetui.storage.saves.open_game.new_seed", lambda: 1)
     async with running(lambda: WelcomeScreen(RACES)) as pilot:
         app = pilot.app
@@ -63,7 +63,7 @@ async def test_undo_works_and_the_flag_leads_to_a_race_and_the_menu(
                 await until(pilot, lambda: finish.questions.prompt_view)
             await pilot.press("enter")
             await until(pilot, lambda: finish.questions.prompt_view or app.screen is not finish)
-        assert "Race from the grid" in screen_text(app)
+        assert "a whole race" in screen_text(app)
         await pilot.press("enter")
         await until(pilot, "Pick your car")
         await pilot.press("q")

@@ -95,7 +95,7 @@ def test_result(snap_compare):
         opened.game.run()
         return PlayScreen(opened)
 
-    assert snap_compare(quick_app(opening), run_before=showing("Luck"))
+    assert snap_compare(quick_app(opening), run_before=showing("Result"))
 
 
 def test_paddock(snap_compare, home):

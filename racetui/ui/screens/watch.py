@@ -2,11 +2,10 @@
 
 from textual.geometry import Region
 
-from racetui.engine import review
 from racetui.session.follower import POLL_SECONDS, Follower
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
-from racetui.ui.screens.result.podium import paint_podium, paint_standings
+from racetui.ui.screens.result.podium import paint_placings
 
 
 class WatchScreen(JournalScreen):
@@ -50,9 +49,5 @@ class WatchScreen(JournalScreen):
         result = self.session.journal.result
         if not (result and self.is_waiting()):
             return super().paint_panel(canvas, area)
-        inside = Canvas(min(area.width, 100), area.height, canvas.palette)
-        paint_podium(inside, 0, area.height, result)
-        luck = review.luck(self.session.journal)
-        paint_standings(inside, range(area.height), result.standings, luck, self.session.people)
-        canvas.paste(area.x + (area.width - inside.width) // 2, area.y, inside)
+        paint_placings(canvas, area, result, self.session.people)
         return result.headline, ""

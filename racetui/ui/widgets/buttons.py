@@ -10,6 +10,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 _GAP = 2
+_NAMES = {"enter": "Enter", "escape": "Esc"}
 
 
 class Button(NamedTuple):
@@ -20,7 +21,7 @@ class Button(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f" {'esc' if self.key == 'escape' else self.key}  {self.label} "
+        return f" {_NAMES.get(self.key, self.key)} {self.label} "
 
 
 def button_rows(buttons: Sequence[Button], width: int) -> list[list[Button]]:
@@ -44,7 +45,9 @@ def paint_buttons(widget: CanvasWidget, canvas: Canvas, y: int, buttons: Sequenc
             if button.key == "enter":
                 canvas.badge(x, row, button.text, palette.accent)
             else:
-                canvas.text(x, row, button.text, on=palette.panel)
+                is_plain = palette.monochrome or palette.panel == palette.page
+                words = f"[{button.text[1:-1]}]" if is_plain else button.text
+                canvas.text(x, row, words, on=palette.panel)
                 canvas.text(x + 1, row, button.text.split()[0], palette.accent, bold=True)
             x += cell_len(button.text) + _GAP
 

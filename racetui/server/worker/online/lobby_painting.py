@@ -1,8 +1,8 @@
 """The drawn parts of the lobby: the starting grid or the last result, and the people."""
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
-from racetui.engine import review
 from racetui.engine.views import Result
 from racetui.server.limits import LONGEST_NICKNAME, ROOM_PLAYERS
 from racetui.server.rooms import field
@@ -10,7 +10,7 @@ from racetui.server.rooms.messages import Lobby, Player
 from racetui.server.rooms.remote_session import RemoteSession
 from racetui.ui.boards.board import Scene, board_for, paint_letter
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.result.podium import paint_podium, paint_standings
+from racetui.ui.screens.result.podium import paint_placings
 
 _TALLEST_RESULT = 14
 
@@ -30,8 +30,7 @@ def paint_result(canvas: Canvas, race: RemoteSession, result: Result) -> None:
     height = min(canvas.height, _TALLEST_RESULT)
     page = Canvas(min(canvas.width, 100), height, canvas.palette)
     page.centred(1, result.headline, canvas.palette.accent, bold=True)
-    paint_podium(page, 3, height - 3, result)
-    paint_standings(page, range(2, height), result.standings, review.luck(race.journal), race.seats)
+    paint_placings(page, Region(0, 3, page.width, height - 3), result, race.seats)
     canvas.paste((canvas.width - page.width) // 2, (canvas.height - height) // 2, page)
 
 

@@ -10,8 +10,8 @@ from racetui.ui.drawing.chart import Axis
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.theme.palette import Palette
 
-VERDICT_ROWS = range(3, 7)
-"""The fewest rows that the verdicts are given, up to the most that they need."""
+VERDICT_ROWS = 6
+"""The rows that the verdicts need, if none of them wraps."""
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
@@ -59,10 +59,11 @@ class Coaching:
             )
             verdicts.insert(1, wrapped(line, width, indent=5))
         lines: list[Line] = []
+        assumption = wrapped([Span(ASSUMPTION, palette.dim)], width)
         for verdict in verdicts:
-            if not lines or y + len(lines) + len(verdict) < canvas.height:
+            if not lines or y + len(lines) + len(verdict) + len(assumption) <= canvas.height:
                 lines += verdict
-        for row, line in enumerate([*lines, [Span(ASSUMPTION, palette.dim)]], y):
+        for row, line in enumerate([*lines, *assumption], y):
             write(canvas, 1, row, line, width)
 
     def _decisions(self, palette: Palette) -> list[Line]:

@@ -1,7 +1,12 @@
-"""Who won: a podium, and the standings with each runner's luck."""
+"""Who won: the verdict in a word or two, a podium, and the standings."""
+
+from collections.abc import Sequence
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
+from racetui.engine.lineup import Side
+from racetui.engine.prompts import ordinal
 from racetui.engine.views import Result, Standing
 from racetui.ui.boards.board import paint_letter
 from racetui.ui.drawing.canvas import Canvas, cut
@@ -10,6 +15,48 @@ from racetui.ui.theme.palette import BLACK
 PODIUM_WIDTH = 35
 _STEP = 11
 _MEDALS = ("#ffd23f", "#c9ccd6", "#d08a4e")
+_NARROWEST_STANDINGS, _WIDEST_STANDINGS = 38, 44
+_LEAST_PODIUM_ROWS = 5
+_SIDE_WINS = {Side.PURSUED: "Got away", Side.PURSUER: "Caught"}
+
+
+def verdict(result: Result, seats: Sequence[str]) -> str:
+    """The result in a word or two: for whoever holds `seats` if it is the same for them all."""
+    own = [(place, each) for place, each in enumerate(result.standings, 1) if each.who in seats]
+    if len({each.side or each.who for _, each in own}) == 1:
+        place, standing = own[0]
+        if standing.won:
+            return "You win"
+        if standing.side:
+            return "You lose"
+        return "Wrecked" if standing.out else f"{ordinal(place)} of {len(result.standings)}"
+    winner = next((each for each in result.standings if each.won), None)
+    if winner is None:
+        return "No winner"
+    return _SIDE_WINS[winner.side] if winner.side else f"{winner.name} wins"
+
+
+def paint_placings(canvas: Canvas, area: Region, result: Result, seats: Sequence[str]) -> None:
+    """The podium beside the standings or, in a narrow area, over them if there is room."""
+    page = Canvas(
+        min(area.width, PODIUM_WIDTH + 3 + _WIDEST_STANDINGS), area.height, canvas.palette
+    )
+    rows = min(len(result.standings), area.height)
+    top = area.height - rows
+    if page.width >= PODIUM_WIDTH + 3 + _NARROWEST_STANDINGS:
+        paint_podium(page, 0, area.height, result)
+        left = PODIUM_WIDTH + 3
+    else:
+        left, spare = 1, area.height - rows - 1
+        if spare >= _LEAST_PODIUM_ROWS:
+            podium = Canvas(PODIUM_WIDTH, spare, canvas.palette)
+            paint_podium(podium, 0, spare, result)
+            page.paste((page.width - PODIUM_WIDTH) // 2, 0, podium)
+        else:
+            top //= 2
+    table = Region(left, top, page.width - left - 1, rows)
+    _paint_standings(page, table, result.standings, seats)
+    canvas.paste(area.x + (area.width - page.width) // 2, area.y, page)
 
 
 def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
@@ -35,33 +82,22 @@ def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
             canvas.badge(x + has_sides, row, label.center(width), _MEDALS[rank], BLACK)
 
 
-def paint_standings(
-    canvas: Canvas,
-    rows: range,
-    standings: list[Standing],
-    luck: dict[str, float],
-    people: list[str],
+def _paint_standings(
+    canvas: Canvas, area: Region, standings: list[Standing], seats: Sequence[str]
 ) -> None:
-    """A heading, then as many runners as fit, with a person's always among them."""
-    palette, left = canvas.palette, PODIUM_WIDTH + 1
-    right = min(canvas.width - 1, left + 84)
-    shown = standings[: len(rows) - 1]
-    if unseen := [each for each in standings[len(shown) :] if each.who in people]:
+    """As many runners as fit, with a person's always among them."""
+    palette, shown = canvas.palette, standings[: area.height]
+    if unseen := [each for each in standings[len(shown) :] if each.who in seats]:
         shown[-1:] = unseen[:1]
     longest_name = max((cell_len(each.name) for each in shown), default=0)
-    note_x = left + 8 + min(longest_name + (right - left > 50), (right - left) // 3)
-    count = f"{len(shown)} of {len(standings)}" if len(shown) < len(standings) else ""
-    canvas.text(left + 7, rows[0], count, palette.dim)
-    canvas.text(right - 5, rows[0], "Luck", palette.dim)
-    for y, standing in zip(rows[1:], shown, strict=False):
-        if standing.who in people:
-            canvas.fill(left, y, right - left, 1, palette.panel)
-            canvas.text(left + 2, y, "▶", palette.accent)
+    note_x = area.x + 9 + min(longest_name, area.width // 2 - 4)
+    for y, standing in enumerate(shown, area.y):
+        if standing.who in seats:
+            canvas.fill(area.x, y, area.width, 1, palette.panel)
+            canvas.text(area.x + 2, y, "▶", palette.accent)
         place = "" if standing.side else standings.index(standing) + 1
-        canvas.text(left, y, f"{place:>2}", palette.dim)
-        x = paint_letter(canvas, left + 3, y, standing.who) + 1
+        canvas.text(area.x, y, f"{place:>2}", palette.dim)
+        x = paint_letter(canvas, area.x + 3, y, standing.who) + 1
         canvas.text(x, y, standing.name, bold=standing.won, width=note_x - x - 1)
         colour = palette.bad if standing.out else palette.dim
-        canvas.text(note_x, y, standing.note, colour, width=right - 7 - note_x)
-        fortune = round(luck.get(standing.who, 0.0), 1) + 0.0
-        canvas.text(right - 6, y, f"{fortune:+5.1f}", palette.good if fortune >= 0 else palette.bad)
+        canvas.text(note_x, y, standing.note, colour, width=area.right - note_x)
