@@ -196,13 +196,15 @@ def new_game(
         str(track), slots(cars, pursued, pursuers), laps, _path(rules), HUMAN, edition=edition
     )
     prepared, custom_drivers = _prepare(request, drivers or {})
-    return Game(open_game.start(prepared, seed, _path(save), custom_drivers=custom_drivers))
+    return Game(
+        open_game.start(prepared, seed, _path(save), custom_drivers=custom_drivers, keep_plain=True)
+    )
 
 
 def resume(save: _Path, *, drivers: _Drivers | None = None) -> Game:
     """Carries on a saved game, appending to its file. The program rolls all the dice."""
     info = load_recording(Path(save)).info
-    opened = open_game.resume(Path(save), _custom_drivers(info, drivers or {}))
+    opened = open_game.resume(Path(save), _custom_drivers(info, drivers or {}), keep_plain=True)
     for notice in opened.notices:
         warnings.warn(notice, RuntimeWarning, stacklevel=2)
     return Game(opened)

@@ -58,5 +58,5 @@ def command(
     if not text:
         need_terminal()
     rollers, tags = (Rollers.OWN, {TABLE_TAG: "yes"}) if table else (Rollers.PROGRAM, {})
-    opened = start(prepared, seed, save or library.home, rollers, tags)
+    opened = start(prepared, seed, save or library.home, rollers, tags, keep_plain=save is not None)
     play_game(opened, text, ascii_only or context.obj)

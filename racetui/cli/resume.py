@@ -28,10 +28,10 @@ def command(
     from racetui.session.local import hand_over_to_npcs
     from racetui.storage.saves.open_game import TABLE_TAG, resume
 
-    save = save or options.latest_save()
+    is_named, save = save is not None, save or options.latest_save()
     if not text:
         need_terminal()
-    opened, ascii_only = resume(save), ascii_only or context.obj
+    opened, ascii_only = resume(save, keep_plain=is_named), ascii_only or context.obj
     if watch and not text and TABLE_TAG in opened.header.tags and not opened.game.result:
         from racetui.ui.screens.play.hand_over import HandOverScreen
 

@@ -285,9 +285,10 @@ class Game:
     # Going back
 
     def last_by_person(self) -> int | None:
-        """The index of the latest entry that a person made."""
+        """The index of the latest entry that a person made, of those that undo may take back."""
         entries = self.journal.entries
-        return next((i for i in range(len(entries) - 1, 0, -1) if is_by_person(entries[i])), None)
+        latest_first = reversed(range(self.journal.settled, len(entries)))
+        return next((index for index in latest_first if is_by_person(entries[index])), None)
 
     def undo(self) -> bool:
         """Takes back the last thing that a person did, and all that followed it."""
@@ -295,12 +296,18 @@ class Game:
         return index is not None and self.rewind(index)
 
     def rewind(self, keep: int) -> bool:
-        """Takes back all but the first `keep` entries. False if that is nothing."""
+        """Takes back all but the first `keep` entries. False if that is nothing.
+
+        It never goes back into a turn that was played under rules which have since changed.
+        """
         entries = self.journal.entries
-        keep = max(keep, 1)
+        keep = max(keep, self.journal.settled)
         while keep < len(entries) and isinstance(entries[keep], Checkpoint):
             keep += 1
         if keep >= len(entries):
+            return False
+        if not self._fits(entries, keep):
+            self.journal.settled = _turn_around(entries, keep).stop + 1
             return False
         self.mark(UNDO_MARK)
         self._record(Undone(keep))
@@ -309,6 +316,10 @@ class Game:
 
     def redo(self) -> bool:
         if not self.journal.undone:
+            return False
+        entries = self.journal.entries + self.journal.undone[-1]
+        if not self._fits(entries, len(entries)):
+            self.journal.undone.clear()
             return False
         self._record(Redone())
         self._find_position()
@@ -381,9 +392,12 @@ class Game:
         if self._turn.finished:
             self._begin_turn(self.turn + 1, self.state, self._turn.view)
 
-    def _begin_turn(self, number: int, state: State, last_view: View | None) -> None:
+    def _begin_turn(
+        self, number: int, state: State, last_view: View | None, is_restarted: bool = False
+    ) -> None:
         view = share(last_view, self.mode.view(state))
         checkpoint = Checkpoint(number, state, self.seating, view, self.mode.result(state))
+        checkpoint.is_restarted = is_restarted
         self._turn = Turn(self.mode, checkpoint)
         self._enter(checkpoint)
 
@@ -393,26 +407,35 @@ class Game:
             self.sink(record)
 
     def _find_position(self) -> None:
-        """Brings the rules to the end of the journal, or as near to it as still fits them."""
+        """Brings the rules to the end of the journal, or restarts a turn that no longer fits."""
         self._deliberation = None
         self.revision += 1
         start = self.journal.turn_start()
         entries = self.journal.entries[start:]
         position = replay_turn(self.mode, entries)
-        if position.fitted == len(entries):
+        if position.fitted == len(entries) or self.result:
             self._turn, self.seating = position.turn, position.seating
             self._end_turn_if_finished()
             return
-        self.dropped += len(entries) - position.fitted
-        self._record(Undone(start + position.fitted))
-        if position.fitted:
-            self._find_position()
-        else:
-            checkpoint = entries[0]
-            assert isinstance(checkpoint, Checkpoint)
-            assert checkpoint.state is not None
-            self.seating = checkpoint.seating
-            self._begin_turn(checkpoint.turn, checkpoint.state, None)
+        checkpoint = entries[0]
+        assert isinstance(checkpoint, Checkpoint)
+        assert checkpoint.state is not None
+        seatings = [each.seating for each in entries if isinstance(each, Checkpoint | Reseated)]
+        self.seating = seatings[-1]
+        self.dropped += len(entries)
+        self._record(Undone(start))
+        self._begin_turn(checkpoint.turn, checkpoint.state, None, is_restarted=True)
+
+    def _fits(self, entries: list[Entry], count: int) -> bool:
+        """Whether today's rules can replay the whole turn that is under way after `count`."""
+        turn = entries[_turn_around(entries, count)]
+        return replay_turn(self.mode, turn).fitted == len(turn)
+
+
+def _turn_around(entries: list[Entry], count: int) -> slice:
+    """All of the turn that is under way after the first `count` entries."""
+    ends = (i for i in range(count, len(entries)) if isinstance(entries[i], Checkpoint))
+    return slice(Journal(entries).turn_start(count), next(ends, len(entries)))
 
 
 def is_by_person(entry: Entry) -> bool:

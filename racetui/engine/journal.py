@@ -63,6 +63,7 @@ class Checkpoint:
     """The start of a turn, or with a `result` the end of the game.
 
     A journal that is only to be shown, such as a replay's, has no `state` in its checkpoints.
+    A turn `is_restarted` if it was half played under rules that have since changed.
     """
 
     turn: int
@@ -71,6 +72,7 @@ class Checkpoint:
     view: Annotated[View, _OPAQUE]
     result: Result | None = None
     beats: list[Beat] = field(default_factory=list)
+    is_restarted: bool = False
 
 
 @dataclass(slots=True)
@@ -174,6 +176,8 @@ class Journal:
     entries: list[Entry] = field(default_factory=list)
     undone: list[list[Entry]] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)
+    settled: int = 1
+    """How many entries undo must leave: the first, or all up to a restarted turn's checkpoint."""
 
     def take(self, record: Record) -> None:
         match record:
@@ -187,6 +191,8 @@ class Journal:
             case _:
                 self.entries.append(record)
                 self.undone.clear()
+                if isinstance(record, Checkpoint) and record.is_restarted:
+                    self.settled = len(self.entries)
 
     def turn_start(self, before: int | None = None) -> int:
         """The index of the last checkpoint among the first `before` entries, or among all."""

@@ -14,7 +14,8 @@ from racetui.oracle.table import Piece, Table
 from racetui.storage.content.folders import is_file
 from racetui.storage.content.library import Library
 from racetui.storage.decoding import MEGABYTE, read_text
-from racetui.storage.errors import NotTextError
+from racetui.storage.errors import FileError, NotTextError
+from racetui.storage.locks import Lock, lock_beside
 from racetui.storage.paths import Home, shipped_runners
 from racetui.storage.saves.format import adapter, to_plain
 from racetui.storage.saves.loading import DAMAGE
@@ -30,6 +31,13 @@ _FIRST_RIVALS = ("magpie", "ironside", "wasp", "tin-saint")
 
 def oracle_path(home: Home) -> Path:
     return home.root / "oracle.json"
+
+
+def lock_oracle(home: Home) -> Lock:
+    """Takes the lock that an open oracle holds. Raises `FileError` if another oracle has it."""
+    if lock := lock_beside(oracle_path(home)):
+        return lock
+    raise FileError(oracle_path(home), "the oracle is open in another racetui")
 
 
 def load_oracle(library: Library) -> tuple[Oracle, str]:

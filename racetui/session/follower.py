@@ -5,8 +5,7 @@ from pathlib import Path
 from racetui.engine.journal import Entry, Journal
 from racetui.session.players_view import for_players
 from racetui.session.session import Permission, Session
-from racetui.storage.errors import FileError
-from racetui.storage.saves.loading import load_recording
+from racetui.storage.saves.following import GrowingSave
 
 POLL_SECONDS = 0.2
 
@@ -16,36 +15,29 @@ class Follower(Session):
 
     def __init__(self, path: Path) -> None:
         """Reads the save for the first time. Raises `FileError`."""
-        self._path = path
-        self._stamp = self._file_stamp()
-        save = load_recording(path)
-        self._recorded: list[Entry] = save.journal.entries
-        journal = Journal(list(for_players(self._recorded)), marks=save.journal.marks)
-        super().__init__(save.info, save.header, save.setup, journal, Permission.NONE)
+        self._file = GrowingSave(path)
+        self._known: list[Entry] = []
+        """The save's own entries that the journal shows."""
+        self._people: set[str] = set()
+        save = self._file.save
+        super().__init__(save.info, save.header, save.setup, Journal(), Permission.NONE)
+        self._show(save.journal)
 
     def poll(self) -> bool:
-        """Reads the save again if it has changed. True if anything shown was taken back.
+        """Takes in what the save has gained. True if anything shown was taken back."""
+        return self._file.update() and self._show(self._file.save.journal)
 
-        A save that cannot be read just now, or that holds another game, is waited for.
-        """
-        stamp = self._file_stamp()
-        if stamp == self._stamp:
-            return False
-        try:
-            save = load_recording(self._path)
-        except FileError:
-            return False
-        self._stamp = stamp
-        if save.header != self.header:
-            return False
-        known, self._recorded = self._recorded, save.journal.entries
-        self.journal.entries[:] = for_players(self._recorded)
-        self.journal.marks[:] = save.journal.marks
-        return self._recorded[: len(known)] != known
-
-    def _file_stamp(self) -> tuple[int, int] | None:
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+    def _show(self, recorded: Journal) -> bool:
+        known, entries = self._known, recorded.entries
+        is_only_longer = 0 < len(known) <= len(entries) and entries[len(known) - 1] is known[-1]
+        is_taken_back = not is_only_longer and entries[: len(known)] != known
+        if not is_only_longer:
+            known.clear()
+            self._people.clear()
+        # Whether an event is secret depends on the view, which is whole at the start of a turn.
+        start = recorded.turn_start(len(known)) if known else 0
+        public = list(for_players(entries[start:], self._people))
+        self.journal.entries[len(known) :] = public[len(known) - start :]
+        self.journal.marks[:] = recorded.marks
+        known += entries[len(known) :]
+        return is_taken_back

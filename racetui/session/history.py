@@ -89,7 +89,7 @@ class History:
         if choice and game.driver_of(choice.who) != HUMAN and len(choice.options) > 1:
             found[len(entries)] = f"Now: {game.name_of(choice.who)}, not yet decided"
         turn = game.turn
-        for index in reversed(range(len(entries))):
+        for index in reversed(range(game.journal.settled, len(entries))):
             entry = entries[index]
             if isinstance(entry, Checkpoint):
                 turn = entry.turn - 1

@@ -70,10 +70,6 @@ class LocalSession(Session):
         file = self.opened.file
         return str(file.path) if file and not file.save_error else ""
 
-    def start_saving(self) -> None:
-        if self.opened.file:
-            self.opened.file.catch_up()
-
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
         if self.opened.save_error not in ("", self._save_error):

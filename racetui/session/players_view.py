@@ -11,9 +11,12 @@ from racetui.engine.views import KeepsSecrets, Result, View
 HIDDEN_POOL = "the referee's dice"
 
 
-def for_players(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """The entries, one for one, without NPCs' pools and reasons or the mode's other secrets."""
-    people: set[str] = set()
+def for_players(entries: Sequence[Entry], people: set[str] | None = None) -> Iterator[Entry]:
+    """The entries, one for one, without NPCs' pools and reasons or the mode's other secrets.
+
+    They begin at a turn's start. `people` are the seats that people have held, and is added to.
+    """
+    people = set() if people is None else people
     for entry in entries:
         if isinstance(entry, Checkpoint | Reseated):
             people |= {who for who, driver in entry.seating.seats.items() if driver == HUMAN}

@@ -3,7 +3,6 @@
 import codecs
 import stat
 from contextlib import suppress
-from io import FileIO
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,14 +20,13 @@ _ONE_BYTE_ENCODINGS = ["utf_8", "cp1252"]
 _ENCODINGS = [*_ONE_BYTE_ENCODINGS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
-def read_bytes(path: Path, limit: int, handle: FileIO | None = None) -> bytes:
-    """The whole of a file of at most `limit` bytes, through `handle` if it is already open."""
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The whole of a file of at most `limit` bytes. Raises `FileError`."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise FileError(path, "this is a folder, not a file")
-        source = handle.fileno() if handle else path
-        with open(source, "rb", closefd=handle is None) as file:
+        with path.open("rb") as file:
             # A pipe has no size. Asking for a save's whole limit would set that much memory aside.
             most = max(status.st_size, min(limit, 20 * MEGABYTE))
             data = file.read(most + 1) if status.st_size <= limit else None

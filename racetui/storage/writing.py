@@ -1,11 +1,13 @@
 """Replacing a player's files atomically, and choosing free names for new ones."""
 
+import errno
 import os
 import re
 import secrets
 import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,33 +15,80 @@ from typing import Any
 from racetui.schema import slug
 from racetui.storage.decoding import CONTENT_LIMIT, read_bytes
 from racetui.storage.errors import FileError, cause_of
+from racetui.storage.toml.edit import rewritten
 from racetui.storage.toml.reader import read_document
+
+if sys.platform == "darwin":
+    import fcntl
 
 _LONGEST_ID = 50
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Replaces a file in one step: a crash leaves either the old content or the new."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+def write_whole(path: Path, text: str) -> None:
+    """Writes a file in one step, as `replace_whole` does. Raises `FileError`."""
     try:
-        # Renaming over a file would succeed even if its owner had made it read-only.
-        if target.exists() and not os.access(target, os.W_OK):
-            raise FileError(path, "cannot be written: it is read-only")
-        target.parent.mkdir(parents=True, exist_ok=True)
+        replace_whole(path, text.encode(errors="replace"))
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {cause_of(error)}") from None
+
+
+def replace_whole(path: Path, data: bytes, keep_time: bool = False) -> None:
+    """Writes beside a file and swaps, so that a crash leaves either the old content or the new.
+
+    With `keep_time`, it does not seem to have changed. Raises `OSError`.
+    """
+    target = Path(os.path.realpath(path))
+    # Renaming over a file would succeed even if its owner had made it read-only.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    with _draft_beside(target) as draft:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
+            if keep_time:
+                status = target.stat()
+                os.utime(draft, ns=(status.st_atime_ns, status.st_mtime_ns))
         draft.replace(target)
-    except OSError as error:
+
+
+def create_whole(path: Path, data: bytes) -> None:
+    """Makes a new file appear with all its content, and never replaces one. Raises `OSError`."""
+    with _draft_beside(path) as draft:
+        draft.write_bytes(data)
+        try:
+            os.link(draft, path)
+        except OSError:
+            # Some disks have no links. Renaming will do there, but it must not replace a file.
+            if os.path.lexists(path):
+                raise FileExistsError(errno.EEXIST, "a file of that name exists") from None
+            draft.rename(path)
+
+
+def flush_to_disk(descriptor: int) -> None:
+    """Returns once an open file's content would outlast a power cut. Raises `OSError`."""
+    if sys.platform == "darwin":
+        # There `fsync` stops at the drive's cache. Not every kind of disk offers the full flush.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    """A hidden name in a file's folder. Whatever is left under it is removed."""
+    if not os.path.lexists(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        yield draft
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise FileError(path, f"cannot be written: {cause_of(error)}") from None
 
 
 def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
@@ -48,8 +97,6 @@ def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
     A key whose value is None is left out. A new file takes its comments and layout from `model`.
     A file that cannot be parsed is left alone.
     """
-    from racetui.storage.toml.edit import rewritten
-
     line_end = "\n"
     if os.path.lexists(path):
         model = read_document(path).text

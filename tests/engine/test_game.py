@@ -171,7 +171,7 @@ def test_a_seat_handed_to_a_driver_comes_back_on_undo():
     assert (game.people, game.turn) == (["A"], 0)
 
 
-def test_an_answer_whose_events_have_changed_is_taken_back():
+def test_a_turn_whose_events_have_changed_starts_again():
     game = toy_game("all")
     game.choose(1)
     throw(game, 4, 1, 2)
@@ -180,8 +180,8 @@ def test_an_answer_whose_events_have_changed_is_taken_back():
 
     game = reopened(game, changed)
 
-    assert game.dropped == 4
-    assert game.rolls[0].roll.purpose == "Score"
+    assert [entry.is_restarted for entry in game.journal.entries] == [True]
+    assert game.choice.who == "A"
     assert game.state.points == {"A": 0, "B": 0}
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from racetui.engine.journal import Chosen, Rolled, Rollers
 from racetui.session.follower import Follower
+from racetui.storage.saves.checksum import RunningCrc
 from racetui.storage.saves.loading import load_recording
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
 from racetui.text.markdown_report import report_lines
@@ -137,3 +138,18 @@ def test_a_report_covers_several_games_with_each_note_in_its_place(tmp_path):
     for note, is_in_second in (("a pie flew", False), ("eels", True)):
         place, heading = line_before(f"  - **Note.** {note}")
         assert (place, heading[:11]) == (is_in_second, "- **Round 1")
+
+
+@every_mode
+def test_it_reads_each_line_once_and_shows_what_a_late_comer_sees(track, tmp_path, monkeypatch):
+    path, random, read = tmp_path / "game.jsonl", Random(2), []
+    verify = RunningCrc.verify
+    with begun(track, path, answers=0) as opened:
+        follower, before = Follower(path), path.read_bytes()
+        monkeypatch.setattr(RunningCrc, "verify", lambda *a: read.append(a[1]) or verify(*a))
+        while not opened.game.result:
+            answer_at_random(opened.game, random)
+            assert not follower.poll()
+        assert read == path.read_bytes()[len(before) :].splitlines()
+        assert follower.journal.entries == Follower(path).journal.entries
+    assert not follower.poll()

@@ -126,4 +126,5 @@ def test_a_save_that_ends_in_zeros_resumes_from_its_last_whole_line(tmp_path):
     path.write_bytes(original.read_bytes() + b'{"record":"ro' + ZEROS)
     with resume(path) as opened:
         assert opened.game.journal.entries == load_save(original).journal.entries
-    assert path.read_bytes() == original.read_bytes()
+    assert b"\0" not in path.read_bytes()
+    assert load_save(path).journal.entries == load_save(original).journal.entries

@@ -149,7 +149,14 @@ class ChasePlanner:
     def start(self, seed: int | None = None, save_to: Path | None = None) -> OpenGame:
         """Begins the chase at a table, files the new people and remembers the choices."""
         home = self.library.home
-        opened = start(self.prepared(), seed, save_to or home, Rollers.OWN, {TABLE_TAG: "yes"})
+        opened = start(
+            self.prepared(),
+            seed,
+            save_to or home,
+            Rollers.OWN,
+            {TABLE_TAG: "yes"},
+            keep_plain=save_to is not None,
+        )
         if opened.file and isinstance(self.plan, ThreeRollPlan):
             self.change("last_save", str(opened.file.path.absolute()))
         try:

@@ -7,6 +7,8 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
+from racetui.storage.writing import flush_to_disk
+
 _UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS)
 
 
@@ -51,7 +53,7 @@ class Flusher:
 
     def _flush(self) -> None:
         try:
-            os.fsync(self._file.fileno())
+            flush_to_disk(self._file.fileno())
         except OSError as error:
             if error.errno not in _UNSUPPORTED:
                 self.error = error
@@ -65,6 +67,6 @@ def _flush_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            flush_to_disk(descriptor)
         finally:
             os.close(descriptor)

@@ -13,15 +13,15 @@ from racetui.engine.game import Game
 from racetui.engine.journal import Record, Rollers, Seating
 from racetui.engine.mode import Drivers
 from racetui.games.modes import ModeInfo
-from racetui.migrations.saves import SAVE
 from racetui.storage.content.game_request import Prepared
+from racetui.storage.decoding import read_bytes
 from racetui.storage.errors import FileError, cause_of
 from racetui.storage.paths import Home
 from racetui.storage.saves.appending import SaveFile
-from racetui.storage.saves.checksum import RunningCrc
-from racetui.storage.saves.format import Encoder, Header, header_line
+from racetui.storage.saves.compression import SAVE_LIMIT, is_compressed, lines_of, read_save
+from racetui.storage.saves.format import Header, header_line
 from racetui.storage.saves.loading import DAMAGE, Save, load_save
-from racetui.storage.writing import id_for, unused_path, write_whole
+from racetui.storage.writing import create_whole, id_for, unused_path
 
 TABLE_TAG = "table"
 """The tag of a game that follows miniatures on a table."""
@@ -32,6 +32,7 @@ class OpenGame:
     """A game being played, and the file that it is saved to. `notices` are for the player.
 
     A table game that `has_left_the_table` no longer waits for its miniatures to be moved.
+    Closing a finished game compresses its save, unless told to `keep_plain`.
     """
 
     game: Game
@@ -40,6 +41,7 @@ class OpenGame:
     file: SaveFile | None = None
     notices: list[str] = field(default_factory=list)
     has_left_the_table: bool = False
+    keep_plain: bool = False
 
     @property
     def save_error(self) -> str:
@@ -55,7 +57,7 @@ class OpenGame:
 
     def close(self) -> None:
         if self.file:
-            self.file.close()
+            self.file.close(compress=self.game.result is not None and not self.keep_plain)
 
     def __enter__(self) -> Self:
         return self
@@ -76,11 +78,11 @@ def start(
     rollers: Rollers = Rollers.PROGRAM,
     tags: Mapping[str, str] | None = None,
     custom_drivers: Drivers | None = None,
-    postpone_saving: bool = False,
+    keep_plain: bool = False,
 ) -> OpenGame:
     """A new game, saved to a path that is not yet taken, or among a player's saves, or nowhere.
 
-    With `postpone_saving`, nothing is written until its file is told to `catch_up`.
+    `keep_plain` is for a file that a person named, and may mean to read with other programs.
     """
     seed = new_seed() if seed is None else seed
     now = datetime.now().astimezone()
@@ -93,11 +95,10 @@ def start(
     elif save_to and os.path.lexists(save_to):
         raise FileError(save_to, "this file exists already. Resume it, or choose another name")
     file = SaveFile(save_to, header_line(header, prepared.setup)) if save_to else None
-    if file and postpone_saving:
-        file.postpone()
     seating = Seating(dict(prepared.seats), rollers)
     game = Game(prepared.mode, prepared.setup, seed, seating, file, custom_drivers)
-    return OpenGame(game, prepared.info, header, file, prepared.mode.warnings(prepared.setup))
+    warnings = prepared.mode.warnings(prepared.setup)
+    return OpenGame(game, prepared.info, header, file, warnings, keep_plain=keep_plain)
 
 
 def rematch(opened: OpenGame, home: Home) -> OpenGame:
@@ -109,50 +110,45 @@ def rematch(opened: OpenGame, home: Home) -> OpenGame:
     return start(prepared, None, home if opened.file else None, seating.rollers, tags)
 
 
-def resume(path: Path, custom_drivers: Drivers | None = None) -> OpenGame:
-    """Resumes a save at the question where it stopped. Raises `FileError`."""
+def resume(path: Path, custom_drivers: Drivers | None = None, keep_plain: bool = False) -> OpenGame:
+    """Resumes a save at the question where it stopped. Raises `FileError`.
+
+    If the rules have changed so that its last turn no longer fits, that turn starts again.
+    """
     file = SaveFile(path)
     file.open()
     try:
-        data = file.read()
-        save = load_save(path, data)
+        stored = read_bytes(path, SAVE_LIMIT)
+        save = load_save(path, lines_of(path, stored))
         new_records: list[Record] = []
         game = _carry_on(save, new_records, custom_drivers)
-        notices = [_keep_original(path, data, game.dropped)] if game.dropped else []
     except FileError:
         file.close()
         raise
-    whole_lines, check = data[: save.whole], save.check
-    if save.version < SAVE.version:
-        crc, encoder = RunningCrc(), Encoder()
-        lines = [header_line(save.header, save.setup), *map(encoder.line, save.records)]
-        whole_lines, check = b"".join(map(crc.add_check, lines)), crc.check
-        file.close()
-        write_whole(path, whole_lines)
-        file = SaveFile(path)
-        file.open()
-    file.carry_on_from(whole_lines, check)
-    for record in new_records:
-        file(record)
+    notices = [f"{_why_restarted(game)} {_keep_original(path, stored)}"] if game.dropped else []
+    file.carry_on_from(save, stored, new_records)
     game.sink = file
-    return OpenGame(game, save.info, save.header, file, notices)
+    keep_plain = keep_plain and not is_compressed(stored)
+    return OpenGame(game, save.info, save.header, file, notices, keep_plain=keep_plain)
 
 
 def inspect_save(path: Path) -> tuple[str, list[str]]:
     """A save's title, and what resuming it would lose. It changes nothing. Raises `FileError`."""
-    save = load_save(path)
+    lines = read_save(path)
+    save = load_save(path, lines)
     notes = []
-    if save.whole < path.stat().st_size:
+    if len(save.whole_lines) < len(lines):
         notes.append("Its last line was cut off, so it resumes from the step before.")
-    if dropped := _carry_on(save, [], None).dropped:
-        notes.append(f"Steps at its end that no longer fit the rules: {dropped}.")
+    if (game := _carry_on(save, [], None)).dropped:
+        notes.append(_why_restarted(game))
     return save.header.title, notes
 
 
 def _carry_on(save: Save, new_records: list[Record], custom_drivers: Drivers | None) -> Game:
     try:
-        if broken_invariants := save.mode.broken_invariants(save.journal.checkpoints()[-1].state):
-            raise FileError(save.path, f"the save is damaged: {broken_invariants[0]}")
+        last = save.journal.checkpoints()[-1]
+        if not last.result and (broken := save.mode.broken_invariants(last.state)):
+            raise FileError(save.path, f"the save is damaged: {broken[0]}")
         return Game(
             save.mode,
             save.setup,
@@ -165,15 +161,18 @@ def _carry_on(save: Save, new_records: list[Record], custom_drivers: Drivers | N
         raise FileError(save.path, "the save's last turn is damaged") from None
 
 
-def _keep_original(path: Path, data: bytes, dropped: int) -> str:
+def _why_restarted(game: Game) -> str:
+    turn = f"{game.mode.turn_word.lower()} {game.turn}" if game.turn else "it"
+    return (
+        f"The rules have changed since this game was saved, so {turn} starts again, "
+        "and undo stops there."
+    )
+
+
+def _keep_original(path: Path, stored: bytes) -> str:
     original = unused_path(path.parent, path.name, ".original")
     try:
-        original.write_bytes(data)
-        kept = f"The save as it was is kept as {original.name}."
+        create_whole(original, stored)
     except OSError as error:
-        kept = f"No copy could be made ({cause_of(error)}), but the save still holds them."
-    steps = "step does" if dropped == 1 else f"{dropped} steps do"
-    return (
-        f"The rules have changed since this game was saved. Its last {steps} not fit them, "
-        f"so play resumes from just before. {kept}"
-    )
+        return f"No copy could be made ({cause_of(error)}), but the save still holds the old steps."
+    return f"The save as it was is kept as {original.name}."

@@ -11,6 +11,7 @@ import portalocker
 import pytest
 
 from racetui.career.records import Records
+from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import resume, start
 from tests.support import answer_at_random, prepared
@@ -48,7 +49,7 @@ def test_a_save_replaced_by_its_own_copy_is_caught_up(opened, path, put_back, an
     put_back(copy, path)
     play(opened)
     assert load_save(path).journal.entries == opened.game.journal.entries
-    assert (opened.take_file_notices(), list(path.parent.iterdir())) == ([], [path])
+    assert (opened.take_file_notices(), list(path.parent.glob("[!.]*"))) == ([], [path])
 
 
 @pytest.mark.parametrize("remove", [Path.unlink, lambda path: shutil.rmtree(path.parent)])
@@ -86,10 +87,13 @@ def test_another_game_in_its_place_is_left_alone(opened, path, put_back, saved):
 
 
 def test_a_replacement_that_another_program_has_resumed_is_left_to_it(opened, path):
-    shutil.copyfile(path, path.with_name("copy")).replace(path)
+    copy = shutil.copyfile(path, path.parent.with_name("copy"))
+    shutil.rmtree(path.parent)
+    path.parent.mkdir()
+    copy.replace(path)
     with resume(path) as second:
-        play(opened, seed=1)
         play(second, seed=2)
+        play(opened, seed=1)
         assert_saved_whole(opened)
         assert_saved_whole(second)
         assert second.file.path == path
@@ -104,22 +108,10 @@ def test_a_change_of_working_folder_does_not_move_the_save(tmp_path, monkeypatch
     assert load_save(tmp_path / "game.jsonl").journal.entries == opened.game.journal.entries
 
 
-def test_resuming_opens_no_second_handle(saved, monkeypatch):
-    """Where locks are mandatory, a second handle cannot read a locked file."""
-    path, entries = saved()
-    opened_by_name = []
-
-    def spy(file, *rest, **options):
-        opened_by_name.append(file == path)
-        return real_open(file, *rest, **options)
-
-    real_open = open
-    monkeypatch.setattr("builtins.open", spy)
-    monkeypatch.setattr("io.open", spy)
-    with resume(path) as opened:
-        assert opened.game.journal.entries == entries
-    assert opened_by_name
-    assert not any(opened_by_name)
+def test_an_open_save_is_not_itself_locked(opened, path):
+    """Where locks are mandatory, nobody could watch a locked file."""
+    with path.open("rb") as file:
+        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
 
 
 @pytest.fixture
@@ -141,13 +133,9 @@ def test_a_disk_without_locks_keeps_games_and_records(no_locks, home):
     assert len(Records(home).games) == 1
 
 
-def test_without_locks_two_programs_on_one_save_each_keep_their_game(no_locks, opened, path):
-    with resume(path) as second:
-        play(second, seed=2)
-        play(opened, seed=1)
-        assert_saved_whole(second)
-        assert_saved_whole(opened)
-        assert opened.file.path != second.file.path
+def test_without_locks_a_second_program_is_still_refused(no_locks, opened, path):
+    with pytest.raises(FileError, match="open in another racetui"):
+        resume(path)
 
 
 def test_each_turn_is_flushed_and_play_does_not_wait_for_the_disk(path, monkeypatch):

@@ -12,7 +12,6 @@ from random import Random
 import pytest
 
 from racetui.engine.journal import Checkpoint, Chosen
-from racetui.games.car.rules import pools
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
@@ -107,7 +106,7 @@ def test_a_full_disk_warns_and_play_goes_on_and_is_saved_once_there_is_room(room
         for _ in range(8):
             answer_at_random(opened.game, random)
     assert "not being saved to game.jsonl: file too large" in opened.save_error
-    assert [len(load_save(each).journal.entries) > 0 for each in path.parent.iterdir()] == (
+    assert [len(load_save(each).journal.entries) > 0 for each in path.parent.glob("[!.]*")] == (
         [True] if room > 500 else []
     )
     answer_at_random(opened.game, random)
@@ -188,34 +187,6 @@ def test_a_save_needs_none_of_the_files_that_it_was_made_from(tmp_path):
         finish(first.game)
         finish(second.game)
     assert second.game.journal.entries == first.game.journal.entries
-
-
-def test_after_a_rule_changes_play_resumes_where_the_steps_stop_fitting(tmp_path, monkeypatch):
-    path, random = tmp_path / "game.jsonl", Random(3)
-
-    def first_passing_roll(game):
-        entries = game.journal.entries
-        this_turn = range(game.journal.turn_start(), len(entries))
-        return next((i for i in this_turn if "/Passing roll/" in getattr(entries[i], "key", "")), 0)
-
-    with start(prepared(), 3, path) as opened:
-        opened.game.run()
-        while opened.game.turn < 3 or not first_passing_roll(opened.game):
-            answer_at_random(opened.game, random)
-    original, old = path.read_bytes(), opened.game
-    passing = pools.passing
-
-    def with_an_extra_die(*facts):
-        return tuple(type(p)((*p.parts, ("new", 1)), p.autos, p.hits) for p in passing(*facts))
-
-    monkeypatch.setattr(pools, "passing", with_an_extra_die)
-    with resume(path) as opened:
-        assert opened.game.journal.entries == old.journal.entries[: first_passing_roll(old)]
-        assert "The rules have changed" in opened.notices[0]
-        finish(opened.game)
-    assert (tmp_path / "game.jsonl.original").read_bytes() == original
-    with resume(path) as again:
-        assert (again.game.result, again.notices) == (opened.game.result, [])
 
 
 def test_a_finished_game_replays_with_no_rules_at_all(saved, monkeypatch):

@@ -128,7 +128,7 @@ def _initial(name: str) -> str:
 
 def _replay_screen(replay: m.Replay) -> ReplayScreen:
     game = JournalReader(replay.header, replay.entries)
-    save = Save(Path(), game.header, game.info, game.info.load(), game.setup, game.journal, 0)
+    save = Save(Path(), game.header, game.info, game.info.load(), game.setup, game.journal)
     screen = ReplayScreen(save)
     screen.session.permissions = Permission.NONE
     return screen

@@ -19,9 +19,10 @@ from racetui.oracle import contests
 from racetui.oracle.challenges import target_of
 from racetui.oracle.oracle import Oracle
 from racetui.oracle.questions import ask_lane, question, restart, single_rules
-from racetui.oracle.storage import load_oracle, players_piece, save_oracle
+from racetui.oracle.storage import load_oracle, lock_oracle, players_piece, save_oracle
 from racetui.oracle.table import Piece, Step
 from racetui.storage.errors import FileError
+from racetui.storage.locks import Lock
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line
@@ -75,9 +76,10 @@ class OracleScreen(BaseScreen[None]):
     CSS_PATH = "oracle.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [*KEYS, Binding("question_mark", "help", "help")]
 
-    def __init__(self, oracle: Oracle) -> None:
+    def __init__(self, oracle: Oracle, lock: Lock | None = None) -> None:
         super().__init__()
         self.oracle = oracle
+        self._lock = lock
         self._form = PassForm(oracle)
         self._back = 0
         self._save_error = ""
@@ -86,6 +88,10 @@ class OracleScreen(BaseScreen[None]):
         self._cars.can_focus = False
         self._question = CanvasWidget(self._paint_question, "question")
         self._answer_places: list[Region] = []
+
+    def on_unmount(self) -> None:
+        if self._lock:
+            self._lock.close()
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -319,7 +325,12 @@ class OracleScreen(BaseScreen[None]):
 
 
 def screen(app: RacetuiApp) -> OracleScreen:
-    oracle, notice = load_oracle(app.library)
+    lock = lock_oracle(app.library.home)
+    try:
+        oracle, notice = load_oracle(app.library)
+    except FileError:
+        lock.close()
+        raise
     if notice:
         app.toast(notice)
-    return OracleScreen(oracle)
+    return OracleScreen(oracle, lock)
