@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", readable=False, help="Files or folders.")
+    ],
     rules: options.Rules = None,
     as_json: options.Json = False,
 ) -> None:

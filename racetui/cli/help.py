@@ -1,5 +1,6 @@
 """The layout of a command's `--help`."""
 
+import re
 from typing import Any
 
 from typer.core import TyperCommand
@@ -19,7 +20,9 @@ class PlainCommand(TyperCommand):
             (_spelling(each), _about(each)) for each in self._of_kind(ctx, "argument") if each.help
         ]
         options = [
-            row for each in self._of_kind(ctx, "option") if (row := each.get_help_record(ctx))
+            (row[0], _in_words(row[1]))
+            for each in self._of_kind(ctx, "option")
+            if (row := each.get_help_record(ctx))
         ]
         for title, rows in (("Arguments", arguments), ("Options", options)):
             if rows:
@@ -33,6 +36,11 @@ class PlainCommand(TyperCommand):
 def _spelling(argument: Any) -> str:
     name = (argument.metavar or argument.name.upper()).strip("[].")
     return (name if argument.required else f"[{name}]") + ("" if argument.nargs == 1 else "...")
+
+
+def _in_words(about: str) -> str:
+    """An option's help, with `1<=x<=99` as "1 to 99"."""
+    return re.sub(r"x>=(\d+)", r"\1 or more", re.sub(r"(\d+)<=x<=(\d+)", r"\1 to \2", about))
 
 
 def _about(argument: Any) -> str:

@@ -27,7 +27,15 @@ def command(
     ],
     as_json: options.Json = False,
 ) -> None:
-    """Import characters and vehicles for the three-roll chase from other tools."""
+    """Import characters and vehicles from other tools.
+
+    They are for the three-roll chase.
+
+    \b
+    Examples:
+      racetui import adversaries.json
+      racetui import exports/
+    """
     from racetui.games.three_roll.schema.character import Character
     from racetui.schema import printable
     from racetui.storage.importers.reading import read_files

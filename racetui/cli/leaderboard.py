@@ -24,9 +24,9 @@ def command(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print all of it as JSON.")] = False,
 ) -> None:
-    """Print the leaderboard of this machine's server, or remove a name from it.
+    """Print a server's leaderboard, or remove a name from it.
 
-    The server may be running or not.
+    It is this machine's server, which may be running or not.
 
     \b
     Examples:

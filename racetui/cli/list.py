@@ -13,7 +13,13 @@ if TYPE_CHECKING:
 
 
 def command(as_json: options.Json = False) -> None:
-    """Show the tracks, cars and characters that can be played, and your vehicles."""
+    """List the tracks, cars, characters and vehicles.
+
+    \b
+    Examples:
+      racetui list
+      racetui list --json
+    """
     from racetui.schema import printable
     from racetui.storage.content.library import RUNNER_KINDS, Library
     from racetui.storage.content.vehicles import list_vehicles

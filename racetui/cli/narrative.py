@@ -1,17 +1,15 @@
 """The pool argument and the bar charts that `odds` and `roll` share."""
 
-from __future__ import annotations
-
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated, Literal
 
 import typer
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-    from fractions import Fraction
-
-    from racetui.dice.narrative import FullPool
+from racetui.dice.narrative import AmbiguousPoolError, FullPool, PoolError, read_full_pool
+from racetui.dice.narrative.full_pool import DARK, LIGHT
+from racetui.dice.narrative.odds import Tally
 
 Pool = Annotated[
     list[str],
@@ -19,7 +17,7 @@ Pool = Annotated[
 ]
 MeaningOfP = Annotated[
     Literal["proficiency", "purple"] | None,
-    typer.Option("--p", help="What the letter p means. Alone, it is purple."),
+    typer.Option("--p", metavar="MEANING", help="p is purple or proficiency. Alone, it is purple."),
 ]
 
 _BAR_WIDTH = 40
@@ -29,8 +27,6 @@ _RARE = 0.001
 
 def ask_pool(typed: str, p_means: str | None, may_ask: bool, flag: str = "POOL") -> FullPool:
     """Reads a pool. A `p` that could be either die is asked about, if anyone is there to answer."""
-    from racetui.dice.narrative import AmbiguousPoolError, PoolError, read_full_pool
-
     try:
         try:
             return read_full_pool(typed, p_means == "proficiency" if p_means else None)
@@ -56,9 +52,6 @@ def block_for(context: typer.Context, ascii_only: bool) -> str:
 
 def print_charts(pool: FullPool, block: str, rolled: Sequence[int] = ()) -> None:
     """Charts net Successes, net Advantage and any Force points, and marks the `rolled` totals."""
-    from racetui.dice.narrative.full_pool import DARK, LIGHT
-    from racetui.dice.narrative.odds import Tally
-
     charts = {
         "Net Successes (1 or more succeeds)": pool.distribution(Tally.SUCCESSES),
         "Net Advantage (below 0 is Threat)": pool.distribution(Tally.ADVANTAGE),

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from racetui.cli import narrative, options
+from racetui.dice.narrative.full_pool import DARK, LIGHT
+from racetui.dice.narrative.odds import Tally
 
 
 def command(
@@ -19,10 +21,13 @@ def command(
     as_json: options.Json = False,
     ascii_only: options.Ascii = False,
 ) -> None:
-    """Work out the exact odds of a pool of narrative dice."""
-    from racetui.dice.narrative.full_pool import DARK, LIGHT
-    from racetui.dice.narrative.odds import Tally
+    """Work out the exact odds of a pool of narrative dice.
 
+    \b
+    Examples:
+      racetui odds yygpp
+      racetui odds 2y 1g 2d --versus ggg
+    """
     dice = narrative.ask_pool(" ".join(pool), p_means, may_ask=not as_json)
     other = None
     if versus is not None:

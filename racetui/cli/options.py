@@ -84,7 +84,7 @@ Track = Annotated[
 ]
 Cars = Annotated[
     list[str] | None,
-    _entrants("--car", "CAR", "Enter a car in a Race. DRIVER is human, npc, ace or random."),
+    _entrants("--car", "CAR", "Enter a car in a Race."),
 ]
 Pursued = Annotated[list[str] | None, _entrants("--pursued", "WHO", "Enter one of the pursued.")]
 Pursuers = Annotated[

@@ -2,10 +2,12 @@
 
 import json
 import os
+import secrets
 
 import typer
 
 from racetui.cli import narrative, options
+from racetui.dice.narrative.full_pool import DARK, LIGHT
 
 
 def command(
@@ -16,11 +18,13 @@ def command(
     as_json: options.Json = False,
     ascii_only: options.Ascii = False,
 ) -> None:
-    """Roll a pool of narrative dice, and show where the result falls among the odds."""
-    import secrets
+    """Roll narrative dice, and place the result among the odds.
 
-    from racetui.dice.narrative.full_pool import DARK, LIGHT
-
+    \b
+    Examples:
+      racetui roll yygpp
+      racetui roll 2y 1g 2d --seed 7
+    """
     dice = narrative.ask_pool(" ".join(pool), p_means, may_ask=not as_json)
     roll = dice.roll(f"{secrets.randbits(64) if seed is None else seed}/roll")
     symbols = roll.symbols

@@ -82,13 +82,14 @@ def command(
         int, _limit("N", "Shared races that are kept to be replayed.")
     ] = USUAL.stored_races,
 ) -> None:
-    """Let people play and race each other over SSH or in a browser, with no account.
+    """Let people play and race over SSH or in a browser.
 
-    Visitors get the game and nothing else: no shell, no files and no forwarding.
+    Visitors need no account. They get the game and nothing else: no shell, no files and no
+    forwarding.
 
     \b
     Examples:
-      racetui serve                  then, in another terminal: ssh -p 2222 localhost
+      racetui serve                  then: ssh -p 2222 localhost
       racetui serve --host 0.0.0.0 --max-visitors 20
       racetui serve --web-port 8080  also at http://localhost:8080
     """

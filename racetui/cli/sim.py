@@ -36,12 +36,12 @@ def command(
 ) -> None:
     """Play many games and report who wins.
 
-    Every seat is npc unless it is named. Ctrl+C gives the results so far.
+    DRIVER is npc, ace or random, and npc unless it is named. Ctrl+C gives the results so far.
 
     \b
     Examples:
       racetui sim dust-bowl --games 2000 --seed 1
-      racetui sim dust-bowl --car tin-saint:ace --car tin-saint --games 100 --json
+      racetui sim --car tin-saint:ace --car tin-saint --games 100 --json
     """
     from racetui.engine.drivers import NPC
     from racetui.sim import report

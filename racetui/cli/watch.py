@@ -22,7 +22,9 @@ def command(
     web_host: WebHost = "",
     web_url: WebUrl = "",
 ) -> None:
-    """Show the players a game that is open elsewhere, without the referee's secrets.
+    """Show the players a game, without the referee's secrets.
+
+    It follows a game that is open in another terminal.
 
     \b
     Examples:

@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
+from typer.testing import CliRunner
 
 from racetui import __version__
-from racetui.cli import COMMANDS
+from racetui.cli import COMMANDS, app
 from tests.support import RACETUI
 
 
@@ -23,10 +25,28 @@ def test_version():
     assert racetui("--version").stdout == f"racetui {__version__}\n"
 
 
-def test_help_lists_every_command():
-    printed = racetui("--help").stdout
-    assert all(f"\n  {command} " in printed for command in COMMANDS)
-    assert "Examples:" in printed
+def help_of(*command):
+    return CliRunner().invoke(app, [*command, "--help"], env={"COLUMNS": "80"}, prog_name="racetui")
+
+
+def test_help_gives_every_commands_summary_whole():
+    printed = help_of().output
+    for command in COMMANDS:
+        summary = re.search(rf"^  {command} +(.+)$", printed, re.MULTILINE)[1]
+        assert summary in help_of(command).output
+        assert not summary.endswith("...")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_commands_help_fits_80_columns_with_an_example_and_no_raw_type(command):
+    printed = help_of(command).output
+    assert max(map(len, printed.splitlines())) <= 80
+    assert f"Examples:\n    racetui {command}" in printed
+    assert not re.search(r"[<>]=|<\w|\b(INTEGER|TEXT\.\.\.|PATH)\b", printed)
+
+
+def test_the_help_of_sim_offers_no_seat_to_a_person():
+    assert "human" not in help_of("sim").output
 
 
 def test_the_shell_completes_commands_tracks_entrants_and_difficulties():

@@ -49,7 +49,7 @@ def test_luck_is_told_in_whole_successes():
 
 
 def finished(**options):
-    opened = start(prepared(laps=1), 1, **options)
+    opened = start(prepared(), 1, **options)
     opened.game.run()
     opened.game.choose(opened.game.prompt().default)
     opened.game.undo()
