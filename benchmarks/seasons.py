@@ -1,105 +1,109 @@
-"""Whether a season rewards good driving and good spending, and stays open to the end.
+"""Whether a season rewards good driving and good choices, and whether several builds can win.
 
-Run with `python benchmarks/seasons.py`. Every seat plays the same seeds, from `--first-seed` on.
+Run with `python benchmarks/seasons.py`. Every seat plays the same seeds, from `--first-seed` on,
+and takes the shipped cars in turn unless `--car` names one.
 """
 
 import argparse
-import os
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from collections import Counter
 from math import sqrt
-from statistics import fmean, stdev
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
-from racetui.career.season.generate import NORMAL, new_season
+from racetui.career.content import CIRCUIT, SHIPPED, shipped_cars
+from racetui.career.season.autopilot import best_option
+from racetui.career.season.choices import is_overloaded, options
+from racetui.career.season.generate import new_season
+from racetui.career.season.rules import season_rules
 from racetui.career.season.simulation import play_season
-from racetui.career.season.state import PLAYER
+from racetui.career.season.state import Phase
+from racetui.games.car.edition2.ai.default_choice import sensible
+
+LAST_RUNG = len(season_rules().rungs)
+
+
+def pressing_enter(race, choice):
+    """A driver that takes the option which each prompt highlights."""
+    yield from ()
+    return sensible(race, choice) if choice.unasked is None else choice.unasked
+
+
+def first_option(season):
+    return options(season)[0]
+
+
+def random_stops(season):
+    """Picks stops by lot, and chooses as well as ever once it is there."""
+    if season.phase is Phase.MAP and not is_overloaded(season):
+        return Random(f"{season.seed}/{len(season.path)}").choice(options(season))
+    return best_option(season)
+
+
+class Seat(NamedTuple):
+    driver: str
+    choose: object
+    rung: int = 1
+
 
 SEATS = {
-    "ace": ("ace", True),
-    "ace-never-spending": ("ace", False),
-    "npc": ("npc", True),
-    "npc-never-spending": ("npc", False),
+    "ace": Seat("ace", best_option),
+    "ace-random-stops": Seat("ace", random_stops),
+    "ace-last-rung": Seat("ace", best_option, LAST_RUNG),
+    "enter": Seat("enter", first_option),
+    "npc": Seat("npc", best_option),
 }
-"""Who drives the player's car, and whether it spends."""
+MIDDLE_RUNGS = {f"ace-rung-{rung}": Seat("ace", best_option, rung) for rung in range(2, LAST_RUNG)}
 
 
-@dataclass
-class Outcome:
-    title: bool
-    was_open: bool
-    points: int
-    wrecked_in_ambushes: float
+def play(seat, seed, cars):
+    season = new_season(seed, cars[seed % len(cars)], seat.rung).but(driver=seat.driver)
+    return play_season(season, seat.choose, {"enter": pressing_enter})
 
 
-def play(seat, difficulty, seed):
-    driver, spends = SEATS[seat]
-    *_, before_finale, end = play_season(new_season(seed, None, difficulty, driver), spends)
-    rounds = zip(end.rounds, end.reports, strict=True)
-    return Outcome(
-        title=end.leader == PLAYER,
-        was_open=len(before_finale.contenders()) > 1,
-        points=end.table()[PLAYER],
-        wrecked_in_ambushes=fmean(r.of(PLAYER).wrecked for each, r in rounds if each.is_ambush),
+def share(flags):
+    """A percentage, with the half-width of its 95% interval."""
+    mean = fmean(flags)
+    return f"{mean:.1%} ±{196 * sqrt(mean * (1 - mean) / len(flags)):.0f}"
+
+
+def shares(counts, total, most=None):
+    return ", ".join(f"{name} {count / total:.0%}" for name, count in counts.most_common(most))
+
+
+def report(name, seasons):
+    print(f"{name}: titles {share([season.has_title for season in seasons])} of {len(seasons)}")
+    stops = Counter(
+        next(stop.kind for stop in column if stop.row == row)
+        for season in seasons
+        for column, row in zip(season.columns, season.path, strict=True)
     )
-
-
-def mean_and_margin(values):
-    """A mean, and the half-width of its 95% interval."""
-    values = [float(value) for value in values]
-    return fmean(values), 1.96 * stdev(values) / sqrt(len(values))
-
-
-def share(values):
-    return "{:.1%} ± {:.1%}".format(*mean_and_margin(values))
-
-
-def verdict(figure, measured, target, is_met):
-    print(f"{figure:46} {measured:22} {target:14} {'met' if is_met else 'MISSED'}")
-
-
-def judge(played):
-    if aces := played.get("ace"):
-        titles, still_open = [each.title for each in aces], [each.was_open for each in aces]
-        verdict("Titles for the ace", share(titles), "at least 50%", fmean(titles) >= 0.5)
-        figure = "Title open before the last race, with the ace"
-        verdict(figure, share(still_open), "at least 50%", fmean(still_open) >= 0.5)
-    if npcs := played.get("npc"):
-        titles = [each.title for each in npcs]
-        verdict("Titles for the NPC rules", share(titles), "under 25%", fmean(titles) < 0.25)
-    for driver in ("ace", "npc"):
-        if driver in played and (misers := played.get(f"{driver}-never-spending")):
-            pairs = zip(played[driver], misers, strict=True)
-            gain, margin = mean_and_margin(one.points - other.points for one, other in pairs)
-            measured = f"{gain:+.1f} ± {margin:.1f} points"
-            verdict(
-                f"Spending against never spending, {driver}", measured, "above 0", gain > margin
-            )
+    print(
+        "  stops a season:",
+        ", ".join(f"{k} {n / len(seasons):.1f}" for k, n in stops.most_common()),
+    )
+    if winners := [season for season in seasons if season.has_title]:
+        cars = [season.player.fitted for season in winners]
+        items = Counter(item for car in cars for item in {*car.gear, *car.signatures})
+        print("  commonest items in winning cars:", shares(items, len(cars), 5))
+        builds = Counter(
+            f for season in winners for f, _ in season.families(season.player).most_common(1)
+        )
+        print("  their main families:", shares(builds, len(cars)), flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seasons", type=int, default=200, help="seasons for each seat")
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--difficulty", default=NORMAL)
-    parser.add_argument("--seats", nargs="+", choices=SEATS, default=list(SEATS))
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    arguments = parser.parse_args()
-    seeds = range(arguments.first_seed, arguments.first_seed + arguments.seasons)
-    print(f"{len(seeds)} seasons for each seat on {arguments.difficulty}, with 95% intervals\n")
-    print(f"{'Seat':20} {'Titles':15} {'Still open':15} {'Points':7} Wrecked in an ambush")
-    played = {}
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        for seat in arguments.seats:
-            ends = played[seat] = list(pool.map(partial(play, seat, arguments.difficulty), seeds))
-            print(
-                f"{seat:20} {share(e.title for e in ends):15} {share(e.was_open for e in ends):15}",
-                f"{fmean(e.points for e in ends):<7.1f}",
-                f"{fmean(e.wrecked_in_ambushes for e in ends):.0%}",
-                flush=True,
-            )
-    print()
-    judge(played)
+    parser.add_argument("--seasons", type=int, default=200)
+    parser.add_argument("--first-seed", type=int, default=10_000)
+    parser.add_argument("--car", help="a shipped car's id")
+    parser.add_argument("--seat", action="append", choices=[*SEATS, *MIDDLE_RUNGS])
+    asked = parser.parse_args()
+    cars = [SHIPPED.runner(CIRCUIT, asked.car).sheet] if asked.car else shipped_cars()
+    seeds = range(asked.first_seed, asked.first_seed + asked.seasons)
+    for name in asked.seat or SEATS:
+        seat = (SEATS | MIDDLE_RUNGS)[name]
+        report(name, [play(seat, seed, cars) for seed in seeds])
 
 
 if __name__ == "__main__":

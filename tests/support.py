@@ -38,6 +38,14 @@ def new_game(
     return Game(ready.mode, ready.setup, seed, Seating(dict(ready.seats), Rollers(rollers)))
 
 
+def play_to_the_end(game: Game):
+    """A person takes the first option of every choice."""
+    game.run()
+    while not game.result:
+        game.choose(game.choice.options[0])
+        game.run()
+
+
 def answer_at_random(game: Game, random: Random):
     """Gives one answer as a person, then plays on until a person is needed again."""
     if game.rolls:

@@ -1,1 +1,1 @@
-"""What carries from one game to the next: the championship, the records and the daily race."""
+"""What carries from one game to the next: the season, the records and the daily race."""

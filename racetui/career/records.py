@@ -13,11 +13,15 @@ from pydantic import Field
 
 from racetui.career.assists import marks_of, people_in
 from racetui.career.checked_json import LIMIT, CheckedJsonFormat
-from racetui.career.folders import RUN_FILE, SEASON_FILE, delete_season, seasons_folder
-from racetui.career.run.feats import tallies_of
-from racetui.career.run.storage import OpenRun
+from racetui.career.season.feats import tallies_of
+from racetui.career.season.folders import (
+    SEASON_FORMAT,
+    delete_season,
+    season_file,
+    season_files,
+    seasons_folder,
+)
 from racetui.career.season.state import PLAYER
-from racetui.career.season.storage import OpenSeason
 from racetui.engine.drivers import HUMAN
 from racetui.engine.journal import Chosen, Rolled
 from racetui.migrations.seasons import RECORDS
@@ -48,13 +52,14 @@ class GameRecord(FileModel):
     levels: tuple[int, ...]
     marks: tuple[str, ...]
     tags: dict[str, str]
-    edition: int = 1
+    edition: int
 
 
 class SeasonRecord(FileModel):
-    """The result of one finished season. Only a run has a `rung`, and `tallies` for its feats.
+    """The result of one finished season. `difficulty` is the name of its `rung`.
 
-    `place` is 0 for a run that was given up.
+    `place` is 0 for a season that was given up. One that is not on the ladder has rung 0, and no
+    `tallies` for feats.
     """
 
     started: str
@@ -63,9 +68,8 @@ class SeasonRecord(FileModel):
     place: int
     points: int
     marks: tuple[str, ...]
-    edition: int = 1
-    rung: int = 0
-    tallies: dict[str, int] = Field(default_factory=dict)
+    rung: int
+    tallies: dict[str, int]
 
 
 class RecordsFile(FileModel):
@@ -117,14 +121,13 @@ class Records:
         `also` is saves that are kept elsewhere. Others are passed over if they are older than
         `since`, so that a caller who wants only today's games need not wait for the rest.
         """
-        seasons = seasons_folder(self.home)
+        seasons = season_files(self.home)
         paths = [
             *files_matching(self.home.saves, "*.jsonl"),
-            *files_matching(seasons, "*/*.jsonl"),
+            *files_matching(seasons_folder(self.home), "*/*.jsonl"),
+            *seasons,
             *also,
         ]
-        for name in (SEASON_FILE, RUN_FILE):
-            paths += files_matching(seasons, f"*/{name}")
         stamps = {}
         for path in paths:
             with suppress(OSError):
@@ -134,10 +137,8 @@ class Records:
         unread = [path for path in stamps if self._file.seen.get(self._key(path)) != stamps[path]]
         for path in sorted(unread, key=stamps.__getitem__):
             with suppress(FileError):
-                if path.name == SEASON_FILE:
+                if path in seasons:
                     self._read_season(path)
-                elif path.name == RUN_FILE:
-                    self._read_run(path)
                 else:
                     self._read_game(load_recording(path))
                 self._file.seen[self._key(path)] = stamps[path]
@@ -158,33 +159,18 @@ class Records:
             games[key] = record.model_copy(update={"marks": tuple(marks)})
 
     def _read_season(self, path: Path) -> None:
-        file = OpenSeason.FORMAT.read(path)
+        file = SEASON_FORMAT.read(path)
         season = file.season
         if season.is_over and season.driver == HUMAN:
             self._file.seasons[file.started] = SeasonRecord(
                 started=file.started,
-                runner=season.teams[PLAYER].name,
-                difficulty=season.difficulty,
-                place=season.position(PLAYER),
-                points=season.table()[PLAYER],
+                runner=season.player.name,
+                difficulty=season.rungs[-1].name,
+                place=0 if season.retired else season.position(PLAYER),
+                points=season.player.points,
                 marks=season.marks,
-                edition=season.edition,
-            )
-
-    def _read_run(self, path: Path) -> None:
-        file = OpenRun.FORMAT.read(path)
-        run = file.season
-        if run.is_over and run.driver == HUMAN:
-            self._file.seasons[file.started] = SeasonRecord(
-                started=file.started,
-                runner=run.player.name,
-                difficulty=run.rungs[-1].name,
-                place=0 if run.retired else run.position(PLAYER),
-                points=run.player.points,
-                marks=run.marks,
-                edition=run.edition,
-                rung=run.rung,
-                tallies=tallies_of(run),
+                rung=season.rung if season.is_on_ladder else 0,
+                tallies=tallies_of(season) if season.is_on_ladder else {},
             )
 
     def _read_file(self) -> RecordsFile:
@@ -230,7 +216,7 @@ def keep_records(home: Home, *paths: Path) -> str:
 
 def retire_season(home: Home, folder: Path) -> None:
     """Deletes a season once the records have its results. Raises `FileError`."""
-    files = (*files_matching(folder, "*.jsonl"), folder / SEASON_FILE, folder / RUN_FILE)
+    files = (*files_matching(folder, "*.jsonl"), season_file(folder))
     if save_error := keep_records(home, *files):
         raise FileError(folder, f"the season is kept, so as to lose no record. {save_error}")
     delete_season(folder)

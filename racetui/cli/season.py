@@ -10,17 +10,10 @@ from racetui.cli import options
 from racetui.cli.terminal import need_terminal, play_game, run_app
 
 if TYPE_CHECKING:
-    from racetui.career.run.storage import OpenRun
     from racetui.career.season.storage import OpenSeason
     from racetui.games.car.schema.cars import CarSheet
     from racetui.storage.content.library import Library
     from racetui.storage.paths import Home
-
-
-def _levels(incomplete: str) -> list[str]:
-    from racetui.career.season.rules import season_rules
-
-    return [level for level in season_rules().difficulties if level.startswith(incomplete)]
 
 
 def command(
@@ -37,20 +30,9 @@ def command(
             autocompletion=options.car_ids,
         ),
     ] = None,
-    difficulty: Annotated[
-        str | None,
-        typer.Option(
-            metavar="LEVEL",
-            help="Start a classic season: easy, normal, hard or expert.",
-            autocompletion=_levels,
-        ),
-    ] = None,
     seed: options.Seed = None,
-    edition: Annotated[
-        int | None, typer.Option(metavar="N", help="Start a classic season (1) or a run (2).")
-    ] = None,
     rung: Annotated[
-        int | None, typer.Option(metavar="N", help="Start a run on this rung of the ladder.")
+        int | None, typer.Option(metavar="N", help="Start a season on this rung of the ladder.")
     ] = None,
     watch: options.Watch = False,
     text: options.Text = False,
@@ -59,17 +41,15 @@ def command(
     daily: Annotated[bool, typer.Option("--daily", help="Play today's race instead.")] = False,
     records: Annotated[bool, typer.Option("--records", help="Print your records.")] = False,
 ) -> None:
-    """Start or carry on a championship: a run across a map, or the classic five races.
+    """Start or carry on a season: pick a way across a map, build a car, and beat the champion.
 
-    It carries on the latest unfinished one. --edition 2 or --rung starts a run. Without those,
-    --new, --seed, --car or --difficulty starts a classic season. --watch takes over one that you
-    were driving only if you give its number.
+    It carries on the latest unfinished one. --new, --car, --rung or --seed starts another. --watch
+    takes over one that you were driving only if you give its number.
 
     \b
     Examples:
       racetui season
-      racetui season --edition 2
-      racetui season --car magpie --difficulty hard
+      racetui season --car magpie --rung 2
       racetui season --watch --text --seed 7
       racetui season --daily
     """
@@ -77,7 +57,7 @@ def command(
     from racetui.storage.content.library import Library
 
     library, ascii_only = Library(), ascii_only or context.obj
-    is_new = new or any(each is not None for each in (car, difficulty, seed, edition, rung))
+    is_new = new or any(each is not None for each in (car, seed, rung))
     if sum([is_new, number is not None, listing, daily, records]) > 1 or (daily and watch):
         raise SetupError(
             "Ask for one thing: a new season, a kept one, --list, --records, or --daily to drive."
@@ -91,33 +71,15 @@ def command(
         _play_daily(library.home, text, ascii_only)
         return
     opened = None if is_new else _carry_on(library.home, number, watch)
-    if opened is None and _is_a_run(edition, rung, difficulty):
-        opened = _begin_run(library, seed, car, rung, watch)
-    with opened or _begin_classic(library, seed, car, difficulty, watch) as opened:
+    with opened or _begin(library, seed, car, rung, watch) as opened:
         opened.watching |= watch
         _play(opened, text, ascii_only)
 
 
-def _is_a_run(edition: int | None, rung: int | None, difficulty: str | None) -> bool:
-    """Whether the flags ask for a run.
-
-    Raises `SetupError` for an unknown edition, or for flags of both kinds of season.
-    """
-    from racetui.career.content import CIRCUIT
-    from racetui.engine.lineup import SetupError
-
-    if edition is not None:
-        CIRCUIT.at(edition)
-    is_a_run = rung is not None or edition not in (None, 1)
-    if is_a_run and (difficulty is not None or edition == 1):
-        raise SetupError("A run (edition 2) has a --rung, and a classic season a --difficulty.")
-    return is_a_run
-
-
-def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | OpenRun | None:
+def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
     """Opens a saved season. One that cannot be read is reported, never skipped for another."""
-    from racetui.career.folders import seasons_folder
-    from racetui.career.run.storage import carry_on, saved_of_both_kinds
+    from racetui.career.season.folders import saved_seasons, seasons_folder
+    from racetui.career.season.storage import OpenSeason
     from racetui.engine.drivers import HUMAN
     from racetui.engine.lineup import SetupError
     from racetui.storage.errors import FileError
@@ -125,14 +87,14 @@ def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | OpenR
 
     if number is not None and (unreadable := folder_error(seasons_folder(home))):
         raise unreadable
-    for saved in saved_of_both_kinds(home):
+    for saved in saved_seasons(home):
         if saved.error and number is None:
             cause = f"{saved.error.mistakes[0].cause}. `racetui season --new` starts another"
             raise FileError(saved.error.path, cause)
         season = saved.season
         is_open = season and not season.is_over and (season.driver != HUMAN) == watch
         if saved.folder.name == number or (number is None and is_open):
-            return carry_on(home, saved)
+            return OpenSeason.carry_on(home, saved.folder)
     if number is not None:
         raise SetupError(f'There is no season "{number}". `racetui season --list` shows them.')
     return None
@@ -153,29 +115,14 @@ def _car_and_driver(car: str | None, watch: bool) -> tuple[str | None, str]:
     return name, NPC if watch and find_word(driver, [HUMAN]) else driver
 
 
-def _begin_classic(
-    library: Library, seed: int | None, car: str | None, difficulty: str | None, watch: bool
-) -> OpenSeason:
-    from racetui.career.content import CIRCUIT
-    from racetui.career.season.generate import NORMAL, new_season
-    from racetui.career.season.storage import OpenSeason
-    from racetui.storage.saves.open_game import new_seed
-
-    name, driver = _car_and_driver(car, watch)
-    sheet = None if name is None else library.runner(CIRCUIT, name).sheet
-    seed = new_seed() if seed is None else seed
-    difficulty = NORMAL if difficulty is None else difficulty
-    return OpenSeason.begin(library.home, new_season(seed, sheet, difficulty, driver))
-
-
-def _begin_run(
+def _begin(
     library: Library, seed: int | None, car: str | None, rung: int | None, watch: bool
-) -> OpenRun:
-    """Starts a run. One that plays itself earns nothing, so it may be on any rung."""
+) -> OpenSeason:
+    """Starts a season. One that plays itself earns nothing, so it may be on any rung."""
     from racetui.career.content import CIRCUIT
-    from racetui.career.run.generate import new_run
-    from racetui.career.run.progress import Progress
-    from racetui.career.run.storage import OpenRun
+    from racetui.career.season.generate import new_season
+    from racetui.career.season.progress import Progress
+    from racetui.career.season.storage import OpenSeason
     from racetui.engine.drivers import HUMAN
     from racetui.storage.errors import FileError
     from racetui.storage.saves.open_game import new_seed
@@ -187,41 +134,37 @@ def _begin_run(
     except FileError:
         if not (sheet := progress.feat_car(name or "")):
             raise
-    run = new_run(new_seed() if seed is None else seed, sheet, 1 if rung is None else rung, driver)
-    if run.driver == HUMAN:
-        progress.check_rung(run.rung)
-    return OpenRun.begin(library.home, run)
+    season = new_season(
+        new_seed() if seed is None else seed, sheet, 1 if rung is None else rung, driver
+    )
+    if season.driver == HUMAN:
+        progress.check_rung(season.rung)
+    return OpenSeason.begin(library.home, season)
 
 
-def _play(opened: OpenSeason | OpenRun, text: bool, ascii_only: bool) -> None:
-    from racetui.career.run.storage import OpenRun
-
-    if not text:
-        from racetui.ui.screens.run.opening import screen_for
-
-        run_app(lambda: screen_for(opened), ascii_only)
-    elif isinstance(opened, OpenRun):
-        from racetui.text.run.play import TextRun
-
-        TextRun(opened, ascii_only).run()
-    else:
-        from racetui.text.career.play import TextSeason
+def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
+    if text:
+        from racetui.text.season.play import TextSeason
 
         TextSeason(opened, ascii_only).run()
+    else:
+        from racetui.ui.screens.season.map_screen import MapScreen
+
+        run_app(lambda: MapScreen(opened), ascii_only)
 
 
 def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
     from datetime import date
 
     from racetui.career.daily import open_daily, par_and_streak, results_to_share
-    from racetui.text.career.play import line_printer
+    from racetui.text.season.play import line_printer
 
     today = date.today()
     try:
         if text:
             play_game(open_daily(home, today), text, ascii_only)
         else:
-            from racetui.ui.screens.season.daily import DailyScreen
+            from racetui.ui.screens.daily import DailyScreen
 
             run_app(lambda: DailyScreen(home, today), ascii_only)
     finally:
@@ -230,9 +173,10 @@ def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:
 
 def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
     from racetui.career.records import Records
-    from racetui.career.run.storage import saved_of_both_kinds
-    from racetui.text.career.play import line_printer, record_lines, warn
-    from racetui.text.run.words import summary
+    from racetui.career.season.folders import saved_seasons
+    from racetui.text.records import record_lines
+    from racetui.text.season.play import line_printer, warn
+    from racetui.text.season.words import summary
 
     say = line_printer(home, ascii_only)
     if wants_records:
@@ -242,6 +186,6 @@ def _print(home: Home, wants_records: bool, ascii_only: bool) -> None:
         return
     lines = [
         f"{saved.folder.name:>3}  {saved.played:%Y-%m-%d}  {summary(saved)}"
-        for saved in saved_of_both_kinds(home)
+        for saved in saved_seasons(home)
     ]
     say(*lines or ["No season is kept. `racetui season` starts one."])

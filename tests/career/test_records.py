@@ -6,12 +6,14 @@ import pytest
 from racetui.career.content import shipped_tracks
 from racetui.career.daily import line_to_share, open_daily, prepare_daily, results_to_share
 from racetui.career.records import GameRecord, Records, keep_records, retire_season
-from racetui.career.season.storage import OpenSeason, saved_seasons
+from racetui.career.season.folders import saved_seasons
+from racetui.career.season.rules import Kind
+from racetui.career.season.storage import OpenSeason
 from racetui.games.modes import MODES
 from racetui.storage.errors import FileError
 from racetui.storage.saves.open_game import resume, start
-from tests.career.situations import play_to_the_end, short_season
-from tests.support import prepared
+from tests.career.season.situations import at
+from tests.support import play_to_the_end, prepared
 
 
 def finished(home, track="dust-bowl", seat="human", seed=1):
@@ -90,20 +92,18 @@ def test_a_damaged_ledger_is_left_alone_and_the_saves_still_count(home):
 
 
 def test_a_season_is_deleted_only_once_its_records_are_safe(home):
-    with OpenSeason.begin(home, short_season()) as open_season:
-        while not open_season.season.is_over:
-            opened = open_season.open_round()
-            if not open_season.season.reports:
-                opened.game.mark("hint")
-            play_to_the_end(opened.game)
-            open_season.close_round(opened)
+    with OpenSeason.begin(home, at(Kind.FINAL)) as open_season:
+        opened = open_season.open_round()
+        opened.game.mark("hint")
+        play_to_the_end(opened.game)
+        open_season.close_round(opened)
     (home.root / "records.json").mkdir()
     with pytest.raises(FileError, match="lose no record"):
         retire_season(home, open_season.folder)
     shutil.rmtree(home.root / "records.json")
     retire_season(home, open_season.folder)
     records = Records.up_to_date(home)
-    assert (list(saved_seasons(home)), len(records.games)) == ([], 4)
+    assert (list(saved_seasons(home)), len(records.games)) == ([], 1)
     assert [(s.place, s.marks) for s in records.seasons] == [
         (open_season.season.position("A"), ("hint",))
     ]
@@ -148,6 +148,7 @@ def test_the_line_to_share_owns_up():
         levels=(5, 3, 2),
         marks=(),
         tags={"daily": "2027-03-01"},
+        edition=2,
     )
     assert line_to_share(game, 1) == "racetui 2027-03-01 Oval: 2nd of 6 [532]"
     wreck = game.model_copy(update={"out": True, "marks": ("undo", "hint")})

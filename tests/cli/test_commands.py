@@ -61,7 +61,6 @@ def test_the_shell_completes_commands_tracks_entrants_and_difficulties():
     assert complete("racetui play --pursued ja") == ["jackal"]
     assert complete("racetui season --car do") == []
     assert complete("racetui season --car ma") == ["magpie"]
-    assert complete("racetui season --difficulty e") == ["easy", "expert"]
 
 
 @pytest.mark.parametrize("arguments", [[], ["play"]])

@@ -5,8 +5,9 @@ import os
 import pytest
 
 from racetui.career.records import Records
-from racetui.career.season.generate import NORMAL, new_season, usual_car
-from racetui.career.season.storage import OpenSeason, saved_seasons
+from racetui.career.season.folders import saved_seasons
+from racetui.career.season.generate import new_season
+from racetui.career.season.storage import OpenSeason
 from racetui.server.endings import Ending
 from racetui.server.input_limit import InputLimit
 from racetui.server.limits import FEWEST_FRAMES, MOST_FRAMES, PER_ADDRESS, Limits
@@ -104,7 +105,7 @@ def kept(tmp_path):
 def test_a_key_keeps_all_its_files_and_the_goodbye_names_what_there_is(tmp_path):
     storage = VisitorStorage(tmp_path, tmp_path / "kept", 10**9)
     home = storage.open_home("a")
-    OpenSeason.begin(Home(home), new_season(1, usual_car(), NORMAL)).close()
+    OpenSeason.begin(Home(home), new_season(1)).close()
     assert storage.close_home(home, "a").endswith("when you come back: your season.")
     home = storage.open_home("a")
     play(home)

@@ -17,12 +17,11 @@ from tests.support import ROOT
 
 NOT_FOR_VISITORS = {"TrialScreen", "ImportScreen", "ImportPreviewScreen", "WatchScreen"}
 MAY_BE_MISSED = {
-    *("HandOverScreen", "RunRaceScreen", "EndScreen"),
-    *("PaddockScreen", "RoundScreen", "ReportScreen", "ChartScreen"),
+    *("HandOverScreen", "SeasonRaceScreen", "EndScreen"),
 }
 """A visitor can reach these, but by longer routes than the walk is sure to take."""
 
-BASES = {"JournalScreen", "QuestionScreen", "FormPage", "StartScreen", "WelcomeScreen"}
+BASES = {"JournalScreen", "QuestionScreen", "FormPage", "WelcomeScreen"}
 HARMLESS = {"socket.__new__", "os.putenv", "os.chdir", "os.truncate"}
 """The event loop wraps a socket pair, and the process settles in its folder."""
 

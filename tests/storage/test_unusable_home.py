@@ -11,7 +11,9 @@ import pytest
 
 from racetui.career.daily import open_daily, prepare_daily, results_to_share
 from racetui.career.records import Records
-from racetui.career.season.storage import OpenSeason, saved_seasons
+from racetui.career.season.folders import saved_seasons
+from racetui.career.season.generate import new_season
+from racetui.career.season.storage import OpenSeason
 from racetui.oracle.storage import load_oracle, oracle_path, save_oracle
 from racetui.storage import last_setup
 from racetui.storage.content.checking import check_file, files_under
@@ -22,7 +24,6 @@ from racetui.storage.saves.listing import none_saved, saved_games
 from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import resume
 from racetui.storage.settings import Settings, Theme, load_settings, save_settings
-from tests.career.situations import short_season
 from tests.support import ROOT, SHIPPED
 
 NOBODY = 65534
@@ -69,7 +70,7 @@ def test_checking_a_closed_home_says_why_it_cannot(closed_home):
 
 
 def test_with_a_closed_home_play_goes_on_with_a_warning(closed_home, monkeypatch):
-    season = short_season()
+    season = new_season(1)
     # The other user cannot read the shipped cars and tracks of a checkout in a private folder.
     monkeypatch.setattr("racetui.career.daily.prepare_daily", cache(prepare_daily))
 
@@ -113,7 +114,7 @@ def test_zero_filled_settings_and_choices_can_be_saved_again(home):
 
 
 def test_a_zero_filled_season_is_called_damaged_and_left_alone(home):
-    with OpenSeason.begin(home, short_season()) as opened:
+    with OpenSeason.begin(home, new_season(1)) as opened:
         path = opened.folder / "season.json"
     path.write_bytes(ZEROS)
     with pytest.raises(FileError, match="season file is damaged"):

@@ -4,18 +4,15 @@ from datetime import date
 
 import pytest
 
-from racetui.career.run.generate import new_run
-from racetui.career.run.storage import OpenRun
+from racetui.career.season.generate import new_season
 from racetui.career.season.storage import OpenSeason
 from racetui.engine.journal import Rollers
 from racetui.storage.saves.open_game import TABLE_TAG, start
 from racetui.storage.settings import Theme
 from racetui.ui.screens import menu
+from racetui.ui.screens.daily import DailyScreen
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.run.map_screen import MapScreen
-from racetui.ui.screens.season.daily import DailyScreen
-from racetui.ui.screens.season.paddock import PaddockScreen
-from tests.career.situations import after_round, short_season
+from racetui.ui.screens.season.map_screen import MapScreen
 from tests.support import prepared
 from tests.ui.support import playing, quick_app, until
 
@@ -98,13 +95,8 @@ def test_result(snap_compare):
     assert snap_compare(quick_app(opening), run_before=showing("Result"))
 
 
-def test_paddock(snap_compare, home):
-    app = quick_app(lambda: PaddockScreen(OpenSeason.begin(home, after_round(short_season()))))
-    assert snap_compare(app, run_before=showing("WANTED"))
-
-
-def test_the_map_of_a_run(snap_compare, home):
-    app = quick_app(lambda: MapScreen(OpenRun.begin(home, new_run(1))))
+def test_the_map_of_a_season(snap_compare, home):
+    app = quick_app(lambda: MapScreen(OpenSeason.begin(home, new_season(1))))
     assert snap_compare(app, run_before=showing("Where next?"))
 
 

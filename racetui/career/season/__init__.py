@@ -1,1 +1,1 @@
-"""The season: a championship of races, with prize money and a shop between them."""
+"""The season: a map of races, a car built from parts, a champion and a ladder."""

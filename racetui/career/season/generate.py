@@ -1,39 +1,47 @@
-"""Generating a new season from a seed: its calendar, its shops and its rivals' cars."""
+"""Drawing up a new season from a seed: its map, its rivals and its champion."""
 
 from collections.abc import Iterator
-from itertools import cycle, islice
-from random import Random
+from functools import cache
+from itertools import cycle
 
 from racetui.career.content import (
     CIRCUIT,
     ROAD,
     SHIPPED,
-    shipped_cars,
+    drawn_seed,
     shipped_costs,
     shipped_tracks,
     shuffled,
 )
-from racetui.career.season.rules import Difficulty, Rival, SeasonRules, rivals, season_rules
-from racetui.career.season.shop import in_tens, usual_price
-from racetui.career.season.shop_ai import fondness
-from racetui.career.season.state import ATTRIBUTES, PLAYER, Round, Season, StockItem, Team
-from racetui.engine.drivers import HUMAN, drivers_of
+from racetui.career.drivers import Driver, drivers
+from racetui.career.season.rules import (
+    EDITION,
+    Kind,
+    SeasonRules,
+    all_feats,
+    champions,
+    roadside_events,
+    season_rules,
+)
+from racetui.career.season.state import PLAYER, Course, Season, Stop, Team
+from racetui.engine.drivers import DRIVER_NAMES, HUMAN
 from racetui.engine.lineup import LETTERS, SetupError, Side, distinct_name
 from racetui.games.car.schema.cars import CarSheet, build_of
-from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.setup import RaceSetup
-from racetui.games.car.schema.tracks import MOST_LAPS, CircuitSheet, RoadSheet
+from racetui.games.car.schema.tracks import MOST_LAPS
 from racetui.schema import did_you_mean, find_word
-from racetui.storage.content.game_request import STANDARD_TRACK, Request, prepare
+from racetui.storage.content.game_request import Request, prepare
 
-NORMAL = "normal"
-SHORTLIST = 2
-"""A rival drives one of so many cars that suit it best."""
+USUAL_CAR = "drifter"
+
+_RACES = (Kind.CLUB, Kind.RICH, Kind.ELIMINATION, Kind.HANDICAP, Kind.DUEL)
+_BETWEEN_RACES = (Kind.CONVOY, Kind.SCRAPYARD, Kind.EVENT)
+_FORKS = 3
+"""Every so many stops, one has a third exit."""
 
 
 def usual_car() -> CarSheet:
-    """The car that the player has in a quick race."""
-    car: CarSheet = prepare(SHIPPED, Request(STANDARD_TRACK)).entrants[0].sheet
+    car: CarSheet = SHIPPED.runner(CIRCUIT, USUAL_CAR).sheet
     return car
 
 
@@ -46,100 +54,124 @@ def why_barred(car: CarSheet) -> str:
 
 
 def new_season(
-    seed: int,
-    car: CarSheet | None = None,
-    difficulty: str = NORMAL,
-    driver: str = HUMAN,
-    rules: SeasonRules | None = None,
-    edition: int = 1,
+    seed: int, car: CarSheet | None = None, rung: int = 1, driver: str = HUMAN
 ) -> Season:
-    """Generates a season.
-
-    Raises `SetupError` for a barred car, or an unknown difficulty, driver or edition.
-    """
-    rules, car = rules or season_rules(), car or usual_car()
+    """Generates a season. Raises `SetupError` for a barred car, or an unknown rung or driver."""
+    rules, car = season_rules(), car or usual_car()
     if reason := why_barred(car):
         raise SetupError(reason)
-    difficulty = known_word(difficulty, list(rules.difficulties), "difficulty")
-    race_rules = SHIPPED.rules(CIRCUIT.at(edition))
-    teams = _teams(seed, car, rules.difficulties[difficulty], rules, race_rules)
+    if not 1 <= rung <= len(rules.rungs):
+        raise SetupError(f"The ladder has rungs 1 to {len(rules.rungs)}, not {rung}.")
+    if not (seat := find_word(driver, DRIVER_NAMES)):
+        raise SetupError(
+            f'There is no driver called "{driver}". {did_you_mean(driver, DRIVER_NAMES)}'
+        )
+    cast = shuffled(drivers(), f"{seed}/rivals")[: rules.rivals]
+    others = [_rival(seed, who, sheet) for who, sheet in zip(LETTERS[1:], cast, strict=False)]
+    sheet = shuffled(champions(), f"{seed}/champion")[0]
+    champion = Team(who=LETTERS[len(others) + 1], **dict(sheet))
+    player = Team(
+        who=PLAYER,
+        name=distinct_name(car.name, (team.name for team in (*others, champion))),
+        blurb=car.blurb,
+        car=car,
+        parts=tuple(feat.part for feat in all_feats() if feat.car == car),
+        money=rules.purse,
+    )
     return Season(
         seed=seed,
-        edition=edition,
-        difficulty=difficulty,
-        driver=known_word(driver, [HUMAN, *drivers_of(CIRCUIT.load())], "driver"),
+        rung=rung,
+        driver=seat,
         rules=rules,
-        race_rules=race_rules,
-        rounds=tuple(_rounds(seed, rules, race_rules)),
-        teams={team.who: team for team in teams},
+        courses=_circuits() | _roads(),
+        columns=tuple(
+            tuple(_with_game(stop, seed, rules) for stop in column)
+            for column in _columns(seed, rules)
+        ),
+        teams={team.who: team for team in (player, *others)},
+        champion=champion,
     )
 
 
-def known_word(typed: str, known: list[str], what: str) -> str:
-    """The one of the `known` words that was typed. Raises `SetupError`."""
-    if found := find_word(typed, known):
-        return found
-    raise SetupError(f'There is no {what} called "{typed}". {did_you_mean(typed, known)}')
+def _rival(seed: int, who: str, driver: Driver) -> Team:
+    lines = {
+        occasion: tuple(shuffled(said, f"{seed}/{who}/{occasion}"))
+        for occasion, said in driver.lines.items()
+    }
+    return Team(
+        who=who,
+        name=driver.name,
+        blurb=driver.blurb,
+        car=SHIPPED.runner(CIRCUIT, shuffled(driver.cars, f"{seed}/car/{who}")[0]).sheet,
+        parts=driver.parts,
+        lines=lines,
+    )
 
 
-def laps_for(track: CircuitSheet | RoadSheet, sections: int) -> int:
-    """The laps of a track that come nearest to so many sections."""
-    return min(range(1, MOST_LAPS), key=lambda laps: abs(laps * len(track.sections) - sections))
+@cache
+def _circuits() -> dict[str, Course]:
+    return {
+        item.id: Course(track=item.sheet.model_copy(update={"field": ()}))
+        for item in shipped_tracks(CIRCUIT.kind)
+    }
 
 
-def _teams(
-    seed: int, car: CarSheet, difficulty: Difficulty, rules: SeasonRules, race_rules: RaceRules
-) -> Iterator[Team]:
-    name = distinct_name(car.name, (rival.name for rival in rivals()))
-    yield Team(who=PLAYER, name=name, car=car, money=difficulty.purse)
-    free = [each for each in shuffled(shipped_cars(), f"{seed}/cars") if each.name != car.name]
-
-    def appeal(rival: Rival, sheet: CarSheet) -> float:
-        fond = fondness(Team(who="", name="", car=sheet), race_rules, rules.judgement, rival.likes)
-        return round(fond - rules.judgement.wrong_size * abs(sheet.size - rival.size), 9)
-
-    for who, rival in zip(LETTERS[1:], rivals(), strict=False):
-        shortlist = sorted(free, key=lambda each: -appeal(rival, each))[:SHORTLIST]
-        chosen = shuffled(shortlist, f"{seed}/car/{who}")[0]
-        free.remove(chosen)
-        yield Team(who=who, name=rival.name, car=chosen, rival=rival, money=difficulty.rivals_purse)
+@cache
+def _roads() -> dict[str, Course]:
+    """The roads that are played as the pursued. The player replaces the last pursued car."""
+    roads = {}
+    for item in shipped_tracks(ROAD.kind):
+        if item.sheet.play_as is Side.PURSUED:
+            setup = prepare(SHIPPED, Request(item.id, edition=EDITION)).setup_as(RaceSetup)
+            replaced = [entry for entry in setup.entries if entry.side is Side.PURSUED][-1]
+            track = setup.track.model_copy(update={"pursued": (), "pursuers": (), "reserves": ()})
+            others = tuple(entry for entry in setup.entries if entry is not replaced)
+            roads[item.id] = Course(track=track, others=others)
+    return roads
 
 
-def _rounds(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[Round]:
-    circuits = cycle(shuffled(shipped_tracks(CIRCUIT.kind), f"{seed}/circuits"))
-    escapes = [item for item in shipped_tracks(ROAD.kind) if item.sheet.play_as is Side.PURSUED]
-    roads = cycle(shuffled(escapes, f"{seed}/roads"))
-    tunings = cycle(shuffled(ATTRIBUTES, f"{seed}/tuning"))
-    supply = _stock_items(seed, rules, race_rules)
-    for race, sections in enumerate(rules.calendar.sections, 1):
-        if race in rules.calendar.ambush_before:
-            yield _ambush(race, next(roads).id, rules)
-        track = next(circuits).sheet.model_copy(update={"field": ()})
-        laps = laps_for(track, sections)
-        stock = tuple(
-            {stocked.item: stocked for stocked in islice(supply, rules.shop.stock)}.values()
-        )
-        yield Round(race=race, track=track, laps=laps, stock=stock, tuning=next(tunings))
+def _columns(seed: int, rules: SeasonRules) -> Iterator[tuple[Stop, ...]]:
+    """The stops of the map, column by column.
 
-
-def _ambush(race: int, road: str, rules: SeasonRules) -> Round:
-    """A shipped road and its own gang, with the season's numbers."""
-    setup = prepare(SHIPPED, Request(road)).setup_as(RaceSetup)
-    gang = [entry.car for entry in setup.entries if entry.side is Side.PURSUER]
-    bare = {"blurb": "", "pursued": (), "pursuers": (), "reserves": ()}
-    track = setup.track.model_copy(update={**bare, "patience": rules.ambush.patience})
-    return Round(race=race, track=track, raiders=tuple(islice(cycle(gang), rules.ambush.raiders)))
-
-
-def _stock_items(seed: int, rules: SeasonRules, race_rules: RaceRules) -> Iterator[StockItem]:
-    """The items for the shops' stock.
-
-    Everything worth paying for comes up once before anything comes up twice.
+    Races and other stops take turns, and no stop leads to two of one kind.
     """
-    wares = [each for each, item in race_rules.items().items() if item.cost > 0]
-    random = Random(f"{seed}/prices")
-    for each in cycle(shuffled(wares, f"{seed}/stock")):
-        haggled = 1 + rules.shop.haggle * (2 * random.random() - 1)
-        yield StockItem(
-            item=each, price=in_tens(usual_price(race_rules.item(each), rules.shop) * haggled)
+    circuits = cycle(shuffled(_circuits(), f"{seed}/circuits"))
+    roads = cycle(shuffled(_roads(), f"{seed}/roads"))
+    events = cycle(shuffled(roadside_events(), f"{seed}/events"))
+    last = 2 * rules.races
+    for column in range(last):
+        kinds = _BETWEEN_RACES if column % 2 else _RACES
+        allowed = [kind for kind in kinds if rules.stops[kind].first_race <= column // 2 + 1]
+        rows = range(rules.rows if column else len(allowed))
+        yield tuple(
+            Stop(
+                kind=kind,
+                column=column,
+                row=row,
+                exits=(0,) if column == last - 1 else _exits(f"{seed}/{column}/{row}", row, rules),
+                course=next(roads) if kind is Kind.CONVOY else "" if column % 2 else next(circuits),
+                event=next(events) if kind is Kind.EVENT else None,
+            )
+            for row, kind in zip(rows, cycle(shuffled(allowed, f"{seed}/kinds/{column}")))
         )
+    final = shuffled(_circuits(), f"{seed}/final")[0]
+    yield (Stop(kind=Kind.FINAL, column=last, row=0, course=final),)
+
+
+def _with_game(stop: Stop, seed: int, rules: SeasonRules) -> Stop:
+    """A race or a job with its seed, and a race with the laps that come nearest to its length."""
+    if not stop.course:
+        return stop
+    laps = 0
+    if sections := rules.stops[stop.kind].sections:
+        lap = len(_circuits()[stop.course].track.sections)
+        laps = min(range(1, MOST_LAPS), key=lambda each: abs(each * lap - sections))
+    game_seed = drawn_seed(f"{seed}/race/{stop.column}/{stop.row}")
+    return stop.model_copy(update={"laps": laps, "seed": game_seed})
+
+
+def _exits(seed: str, row: int, rules: SeasonRules) -> tuple[int, ...]:
+    """The rows that a stop leads to. Straight on, and one row up or down. Now and then both."""
+    turns = shuffled([each for each in (row - 1, row + 1) if 0 <= each < rules.rows], seed)
+    is_fork = shuffled(range(_FORKS), f"{seed}/fork")[0] == 0
+    return tuple(sorted([row, *(turns if is_fork else turns[:1])]))

@@ -1,86 +1,174 @@
-"""Entering a finished round in its season: points, money, damage and grudges."""
+"""Entering a finished game in its season: points, money, damage, grudges, news and prizes."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
-from racetui.career.season.news import news_of
-from racetui.career.season.shop import team_now
-from racetui.career.season.state import Finish, Report, Season, Team
+from racetui.career.content import shuffled
+from racetui.career.season.banter import say
+from racetui.career.season.choices import after, prizes
+from racetui.career.season.races import points_won, wanted
+from racetui.career.season.rules import Deal, Kind
+from racetui.career.season.state import PLAYER, Deed, Finish, Memory, Phase, Report, Season
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.games.car.events import EventKind
-from racetui.games.car.state import Car, Race
+from racetui.games.car.rules.standings import winning_side
+from racetui.games.car.state import Race
 from racetui.games.car.view import Status
 
 
 def settle(
     season: Season, race: Race, events: Sequence[Event], marks: Sequence[str] = ()
 ) -> Season:
-    """The season after the round that is under way, which ended in the state `race`."""
-    entered = [entry.who for entry in race.setup.entries if entry.who in season.teams]
-    cars = [race.cars[who] for who in race.pack + race.out if who in entered]
-    if season.round.is_ambush:
-        finishes = tuple(_after_ambush(season, race, car) for car in cars)
-    else:
-        finishes = tuple(_after_race(season, cars, events))
-    teams = {who: team_now(season, who) for who in season.teams}
-    for finish in finishes:
-        teams[finish.who] = _carried_over(season, teams[finish.who], race, finish, finishes)
-    report = Report(finishes=finishes, deals=season.deals, marks=tuple(marks))
-    changes = {"teams": teams, "deals": (), "under_way": False}
-    settled = season.model_copy(update={**changes, "reports": (*season.reports, report)})
-    report = report.model_copy(update={"news": tuple(news_of(season, settled))})
-    return settled.model_copy(update={"reports": (*season.reports, report)})
-
-
-def _after_race(season: Season, cars: list[Car], events: Sequence[Event]) -> Iterator[Finish]:
-    prizes, leader = season.rules.prizes, season.leader
-    bounties = {car.who: 0 for car in cars}
-    for event in events:
-        if event.who == leader and event.other in bounties and event.other != leader:
-            if event.kind == EventKind.DAMAGE:
-                bounties[event.other] += prizes.bounty_for_hull * event.amount
-            elif event.kind == EventKind.WRECK:
-                bounties[event.other] += prizes.bounty_for_wreck
-    for place, car in enumerate(cars):
-        wrecked = car.status is not Status.RUNNING
-        yield Finish(
-            who=car.who,
-            wrecked=wrecked,
-            wrecked_by=car.wrecked_by if car.wrecked_by in bounties else "",
-            points=0 if wrecked else season.points_for(season.round.race)[place],
-            money=prizes.money[place],
-            bounty=bounties[car.who],
+    """The season after the race or the job that is under way, which ended in the state `race`."""
+    stop, car = season.stop, race.cars[PLAYER]
+    is_job = stop.kind is Kind.CONVOY
+    report = Report(
+        stop=stop,
+        finishes=_after_job(season, race) if is_job else _after_race(season, race, events),
+        wrecks=sum(each.wrecked_by == PLAYER for each in race.cars.values()),
+        marks=tuple(marks),
+    )
+    own, before = report.own, season
+    season = season.but(reports=(*season.reports, report), news=())
+    for finish in report.finishes:
+        season = season.with_team(
+            finish.who, points=season.teams[finish.who].points + finish.points, damage=0
         )
+    # A wreck is towed in with one point of hull. An edit may have left the car with any amount.
+    hull = 1 if own.wrecked else max(car.hull, 1)
+    damage = max(season.build(season.player).hull - hull, 0)
+    season = season.with_team(
+        PLAYER, money=season.player.money + own.money + own.bounty, damage=damage
+    )
+    if is_job:
+        return season.but(phase=Phase.PRIZE, deals=prizes(season, 1 if own.money else None))
+    season = season.but(tie_break=tuple(finish.who for finish in report.finishes))
+    if stop.kind is Kind.FINAL:
+        return _with_last_word(season).but(phase=Phase.OVER)
+    season = _with_talk(_with_grudges(season, race, events), before)
+    place, beaten = None if own.wrecked else report.place(PLAYER), None
+    if stop.kind is Kind.DUEL:
+        season = _after_duel(season, before.worst_rival().who, has_won=place == 1)
+        beaten = before.worst_rival()
+    return season.but(phase=Phase.PRIZE, deals=prizes(season, place, beaten))
 
 
-def _after_ambush(season: Season, race: Race, car: Car) -> Finish:
-    rules, wrecked = season.rules.ambush, car.status is not Status.RUNNING
-    raiders = [each for each in race.cars.values() if each.side is Side.PURSUER]
-    robbed = int(team_now(season, car.who).money * rules.robbed) // 10 * 10
-    return Finish(
-        who=car.who,
-        wrecked=wrecked,
-        money=-robbed if wrecked else rules.reward,
-        bounty=rules.scalp * sum(raider.wrecked_by == car.who for raider in raiders),
+def hull_taken(events: Sequence[Event]) -> Counter[tuple[str, str]]:
+    """The hull that each car has taken from each other, by attacker and victim."""
+    taken: Counter[tuple[str, str]] = Counter()
+    for event in events:
+        if event.kind == EventKind.DAMAGE and event.other:
+            taken[event.other, event.who] += event.amount
+    return taken
+
+
+def bounty_earned(season: Season, events: Sequence[Event]) -> int:
+    """What the player has earned from the bounty in the race that is under way."""
+    target, feuds = wanted(season), season.rules.feuds
+    wrecks = [each.other for each in events if (each.kind, each.who) == (EventKind.WRECK, target)]
+    hits = sum(_winner_and_loser(each) == (PLAYER, target) for each in events)
+    return feuds.bounty_for_hit * hits + feuds.bounty_for_wreck * (PLAYER in wrecks)
+
+
+def _winner_and_loser(event: Event) -> tuple[str, str] | None:
+    """The two cars of a shot that hit, or of a Bash that either of them won."""
+    if event.kind in (EventKind.SHOT, EventKind.BASH) and event.amount > 0:
+        return event.who, event.other
+    if event.kind == EventKind.BASH and event.amount < 0:
+        return event.other, event.who
+    return None
+
+
+def _after_job(season: Season, race: Race) -> tuple[Finish, ...]:
+    """The player's finish in a convoy job, which pays if their side gets away."""
+    pay = season.rules_of(season.stop).money[0] if winning_side(race) is Side.PURSUED else 0
+    return (Finish(who=PLAYER, wrecked=race.cars[PLAYER].status is Status.WRECKED, money=pay),)
+
+
+def _after_race(season: Season, race: Race, events: Sequence[Event]) -> tuple[Finish, ...]:
+    order = [who for who in race.pack + race.out if who in season.teams]
+    wrecked = [who for who in order if race.cars[who].status in (Status.WRECKED, Status.REMOVED)]
+    money = season.rules_of(season.stop).money
+    return tuple(
+        Finish(
+            who=who,
+            wrecked=who in wrecked,
+            wrecked_by=race.cars[who].wrecked_by if who in wrecked else "",
+            points=points,
+            money=money[place] if who == PLAYER else 0,
+            bounty=bounty_earned(season, events) if who == PLAYER else 0,
+        )
+        for place, (who, points) in enumerate(points_won(season, order, wrecked).items())
     )
 
 
-def _carried_over(
-    season: Season, team: Team, race: Race, finish: Finish, finishes: Sequence[Finish]
-) -> Team:
-    """A team with the damage that it takes on to the next round.
+def _with_grudges(season: Season, race: Race, events: Sequence[Event]) -> Season:
+    """The season with its grudges brought up to date after a race.
 
-    A wreck is towed in with one point of hull, so it can always start again.
+    Finishing ahead settles a grudge. A wreck or enough damage starts one. Only those between the
+    player and a rival are kept.
     """
-    car, build = race.cars[team.who], season.build(team)
-    hull = 1 if finish.wrecked else min(max(car.hull, 1), build.hull)
-    spent = {item: uses - car.uses.get(item, uses) for item, uses in build.uses.items()}
-    is_avenged = any(each.who == team.grudge and each.wrecked_by == team.who for each in finishes)
-    return team.model_copy(
-        update={
-            "money": team.money + finish.money + finish.bounty,
-            "damage": build.hull - hull,
-            "spent": {item: count for item, count in spent.items() if count > 0},
-            "grudge": finish.wrecked_by or ("" if is_avenged else team.grudge),
-        }
-    )
+    report, taken = season.reports[-1], hull_taken(events)
+    where = season.place_name(season.stop)
+    for rival in season.rivals():
+        if rival.who not in race.cars:
+            continue
+        for who, other in ((rival.who, PLAYER), (PLAYER, rival.who)):
+            team, is_wrecked = season.teams[who], race.cars[who].wrecked_by == other
+            if is_wrecked or taken[other, who] >= season.rules.feuds.grudge_for_hull:
+                memory = Memory(deed=Deed.WRECKED if is_wrecked else Deed.HIT, where=where)
+                season = season.with_team(who, grudge=other, memories=(*team.memories, memory))
+            elif team.grudge == other and report.place(who) < report.place(other):
+                season = season.with_team(who, grudge="")
+    return season
+
+
+def _with_talk(season: Season, before: Season) -> Season:
+    """The season with the rivals' lines after a race in its news.
+
+    Those who had dealings with the player speak, then the winner or else someone beaten.
+    """
+    report, speakers = season.reports[-1], {}
+    for rival in season.rivals():
+        was = before.teams[rival.who]
+        if rival.memories != was.memories:
+            speakers[rival.who] = rival.memories[-1].deed.value
+        elif rival.who == report.own.wrecked_by:
+            speakers[rival.who] = "gloat"
+        elif was.grudge and not rival.grudge:
+            speakers[rival.who] = "settled"
+    first, second, *rest = (finish.who for finish in report.finishes)
+    if first != PLAYER:
+        speakers.setdefault(first, "won")
+    elif season.stop.kind is Kind.DUEL:
+        speakers.setdefault(second, "beaten")
+    else:
+        speakers.setdefault(shuffled(rest, f"{season.seed}/talk/{season.stop.column}")[0], "beaten")
+    for who, occasion in speakers.items():
+        season = say(season, who, occasion)
+    return season
+
+
+def _with_last_word(season: Season) -> Season:
+    """The season with what the champion says after the final in its news."""
+    speaker = season.champion or season.rivals()[0]
+    return say(season, speaker.who, "won" if season.position(speaker.who) == 1 else "beaten")
+
+
+def _after_duel(season: Season, who: str, has_won: bool) -> Season:
+    """The season after a duel.
+
+    The loser has a grudge. A player who loses gives up the part that was fitted last.
+    """
+    rival = season.teams[who]
+    if has_won:
+        memory = Memory(deed=Deed.OUTDUELLED, where=season.place_name(season.stop))
+        return season.with_team(who, grudge=PLAYER, memories=(*rival.memories, memory))
+    for part in season.player.parts[-1:]:
+        season = after(season, Deal(label="", lose=part))
+        season = season.with_team(who, parts=tuple(dict.fromkeys((part, *rival.parts))))
+        season = season.but(
+            news=(f"{rival.name} takes your {season.part_name(part)}.", *season.news)
+        )
+    return season.with_team(PLAYER, grudge=who)

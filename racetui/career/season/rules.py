@@ -1,129 +1,246 @@
-"""The schemas of `data/rules.toml` and `data/rivals.toml`."""
+"""The schemas of `data/`, which holds every number, part, event and line of a season."""
 
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 from pydantic import Field
 
-from racetui.schema import FileModel, Name, Prose
+from racetui.career.content import CIRCUIT, SHIPPED
+from racetui.career.drivers import Lines
+from racetui.games.car.edition2.perk_schema import Perk
+from racetui.games.car.edition2.schema import Manoeuvre, RaceRules2
+from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.schema.gear import Item
+from racetui.schema import FileModel, Id, Name, Prose
 from racetui.storage.toml.reader import read_document
 
-_DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).with_name("data")
+
+EDITION: Final = 2
+"""A season is played under the full rules."""
 
 Count = Annotated[int, Field(ge=0)]
 
 
-class Calendar(FileModel):
-    """About how many sections each race runs for, and which races follow an ambush."""
+class Kind(StrEnum):
+    """The kinds of stop on the map."""
 
-    sections: tuple[Count, ...]
-    ambush_before: tuple[Count, ...]
-
-
-class Prizes(FileModel):
-    """Points and money by place, and the bounty on the leader."""
-
-    points: tuple[Count, ...]
-    finale_times: Count
-    money: tuple[Count, ...]
-    bounty_for_hull: Count
-    bounty_for_wreck: Count
+    CLUB = "club"
+    RICH = "rich"
+    ELIMINATION = "elimination"
+    HANDICAP = "handicap"
+    DUEL = "duel"
+    FINAL = "final"
+    CONVOY = "convoy"
+    SCRAPYARD = "scrapyard"
+    EVENT = "event"
 
 
-class ShopRules(FileModel):
-    """The size of a paddock's stock, and its prices."""
+class StopRules(FileModel):
+    """One kind of stop. `points` and `money` are by place. Only a race has `points`."""
 
-    stock: Count
-    base_price: Count
-    price_per_cost: Count
-    haggle: float
-    resale: float
-    tuning: Count
-    repair: Count
-    refill: float
-    roadside: float
-
-
-class AmbushRules(FileModel):
-    """An ambush's numbers of cars, and what it pays and costs."""
-
-    convoy: Count
-    raiders: Count
-    patience: int
-    reward: Count
-    scalp: Count
-    robbed: float
-
-
-class Difficulty(FileModel):
-    """A level: the starting money, and how many rivals the ace drives in each race."""
-
+    name: Name
     blurb: Prose
-    aces: tuple[Count, ...]
-    purse: Count
-    rivals_purse: Count
+    first_race: Count = 1
+    sections: Count = 0
+    tuning: Count = 0
+    bare_field: bool = False
+    eliminates_every: Count = 0
+    points: tuple[Count, ...] = ()
+    money: tuple[Count, ...] = ()
+    prize_places: Count = 0
+    prize_parts: Count = 0
+    prize_rares: Count = 0
 
 
-class ShopAiRules(FileModel):
-    """The weights by which rivals value cars and gear."""
+class Prices(FileModel):
+    """What a scrapyard stocks and charges, and what can be had in place of a prize."""
 
-    liking: float
-    bargain: float
-    wrong_size: float
-    savvy: float
-    tech: float
-    speed: float
-    damage: float
-    crippled: float
-    endless_uses: Count
-    each_use: dict[str, float]
-    effects: dict[str, float]
+    part: Count
+    rare_part: Count
+    tuning: Count
+    tunings: Count
+    repair: Count
+    scrap: Count
+    stock: Count
+    patch: Count
+
+
+class Feuds(FileModel):
+    """The numbers of the bounty and of grudges: what each pays, and what starts one."""
+
+    bounty_for_hit: Count
+    bounty_for_wreck: Count
+    grudge_for_hull: Count
+    grudge_dice: Count
+
+
+class Rung(FileModel):
+    """What one rung of the ladder adds. `markup` is a percentage."""
+
+    name: Name
+    blurb: Prose
+    rival_parts: Count = 0
+    champion_tuning: Count = 0
+    markup: Count = 0
+    ace_champion: bool = False
+    ace_rivals: Count = 0
 
 
 class SeasonRules(FileModel):
-    """All of `data/rules.toml`."""
+    """The contents of rules.toml."""
 
-    calendar: Calendar
-    prizes: Prizes
-    shop: ShopRules
-    ambush: AmbushRules
-    difficulties: dict[str, Difficulty]
-    judgement: ShopAiRules
-
-
-class Sayings(FileModel):
-    """A rival's line for each occasion. `$other` stands for whoever it is about."""
-
-    greeting: Prose
-    won: Prose
-    beaten: Prose
-    wrecked: Prose
-    gloat: Prose
+    races: Count
+    rows: Count
+    rivals: Count
+    slots: Count
+    purse: Count
+    rival_parts: tuple[Count, ...]
+    rival_tuning: tuple[Count, ...]
+    champion_tuning: Count
+    prices: Prices
+    feuds: Feuds
+    stops: dict[Kind, StopRules]
+    rungs: tuple[Rung, ...]
 
 
-class Rival(FileModel):
-    """A rival driver: its character, and the size of car and the effects that it likes."""
+class Listing(FileModel):
+    """What a season needs to know of a part, beyond what it does in a race."""
+
+    family: str = ""
+    rare: bool = False
+    worth: float = 0
+
+
+class _PartPerk(Perk):
+    """A perk as a part's table gives it, without repeating the part's id."""
+
+    item: Id = "part"
+
+
+class Part(Item, Listing):
+    """A part as parts.toml gives it."""
+
+    perks: tuple[_PartPerk, ...] = ()
+    manoeuvre: Manoeuvre | None = None
+
+
+class PartsFile(FileModel):
+    """The contents of parts.toml. `families` has a line about each."""
+
+    families: dict[str, Prose]
+    parts: dict[Id, Part]
+
+
+class Deal(FileModel):
+    """A choice between races, as all that it gives and takes.
+
+    `part` is fitted and `lose` is taken off. `grudge` is the letter of a rival that will have one,
+    and `forgive` ends all those against the player.
+    """
+
+    label: str
+    money: int = 0
+    hull: int = 0
+    part: str = ""
+    lose: str = ""
+    savvy: int = 0
+    tech: int = 0
+    speed: int = 0
+    points: int = 0
+    grudge: str = ""
+    forgive: bool = False
+
+
+class RoadsideEvent(FileModel):
+    """A stop with a short story and a choice."""
 
     name: Name
-    style: Name
-    size: Count
+    text: Prose
+    choices: tuple[Deal, ...]
+
+
+class _EventsFile(FileModel):
+    """The contents of events.toml."""
+
+    events: dict[Id, RoadsideEvent]
+
+
+class ChampionSheet(FileModel):
+    """A champion. The first of its `parts` is its trick."""
+
+    name: Name
     blurb: Prose
-    likes: tuple[str, ...]
-    says: Sayings
+    car: CarSheet
+    parts: tuple[Id, ...]
+    lines: Lines
 
 
-class _RivalsFile(FileModel):
-    """The contents of rivals.toml."""
+class Feat(FileModel):
+    """An achievement: reaching a tally in one season unlocks a `car` with a `part` fitted."""
 
-    rivals: tuple[Rival, ...]
+    name: Name
+    asks: Prose
+    tally: str
+    needs: Count
+    car: CarSheet
+    part: Id
+
+
+class _ChampionsFile(FileModel):
+    """The contents of champions.toml."""
+
+    champions: tuple[ChampionSheet, ...]
+
+
+class _FeatsFile(FileModel):
+    """The contents of feats.toml."""
+
+    feats: dict[Id, Feat]
 
 
 @cache
 def season_rules() -> SeasonRules:
-    return read_document(_DATA / "rules.toml").as_model(SeasonRules)
+    return read_document(DATA / "rules.toml").as_model(SeasonRules)
 
 
 @cache
-def rivals() -> tuple[Rival, ...]:
-    return read_document(_DATA / "rivals.toml").as_model(_RivalsFile).rivals
+def parts_file() -> PartsFile:
+    return read_document(DATA / "parts.toml").as_model(PartsFile)
+
+
+@cache
+def roadside_events() -> list[RoadsideEvent]:
+    return list(read_document(DATA / "events.toml").as_model(_EventsFile).events.values())
+
+
+@cache
+def champions() -> tuple[ChampionSheet, ...]:
+    return read_document(DATA / "champions.toml").as_model(_ChampionsFile).champions
+
+
+@cache
+def all_feats() -> list[Feat]:
+    return list(read_document(DATA / "feats.toml").as_model(_FeatsFile).feats.values())
+
+
+def listings() -> dict[str, Listing]:
+    return {
+        part_id: Listing(family=part.family, rare=part.rare, worth=part.worth)
+        for part_id, part in parts_file().parts.items()
+    }
+
+
+@cache
+def race_rules() -> RaceRules2:
+    """The shipped rules of a race, with every part, and with grudges."""
+    plain = SHIPPED.rules(CIRCUIT.at(EDITION)).model_dump()
+    plain["grudges"] = {"dice": season_rules().feuds.grudge_dice}
+    for part_id, part in parts_file().parts.items():
+        plain["signatures"][part_id] = part.model_dump(include=set(Item.model_fields))
+        plain["perks"] += tuple(perk.model_dump() | {"item": part_id} for perk in part.perks)
+        if part.manoeuvre:
+            plain["manoeuvres"][part_id] = part.manoeuvre.model_dump() | {"with_items": [part_id]}
+    return RaceRules2.model_validate(plain)

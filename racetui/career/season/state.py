@@ -1,15 +1,28 @@
-"""A season's state, as frozen models. Each step makes a new season from the last."""
+"""A season as plain values. Nothing here changes: each step makes a new season from the last."""
 
+from collections import Counter
 from enum import StrEnum
-from typing import Annotated, Final
+from typing import Annotated, Final, Self
 
-from pydantic import Field, SerializeAsAny, model_validator
+from pydantic import Field
 
-from racetui.career.season.rules import Count, Rival, SeasonRules
+from racetui.career.drivers import Lines
+from racetui.career.season.rules import (
+    Count,
+    Deal,
+    Kind,
+    Listing,
+    RoadsideEvent,
+    Rung,
+    SeasonRules,
+    StopRules,
+    listings,
+    race_rules,
+)
+from racetui.games.car.edition2.schema import RaceRules2
 from racetui.games.car.schema.cars import Build, CarSheet, build_of
-from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.schema.setup import Entry
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
-from racetui.games.modes import MODES
 from racetui.schema import FileModel
 
 PLAYER: Final = "A"
@@ -17,72 +30,72 @@ ATTRIBUTES: Final = ("savvy", "tech", "speed")
 BEST_ATTRIBUTE: Final = 6
 
 
-class StockItem(FileModel):
-    """An item in a shop's stock. There is one of each."""
+class Course(FileModel):
+    """A circuit, or a road with the other cars that a convoy job has on it."""
 
-    item: str
-    price: Count
+    track: Annotated[CircuitSheet | RoadSheet, Field(discriminator="kind")]
+    others: tuple[Entry, ...] = ()
 
 
-class Round(FileModel):
-    """A race, or an ambush on the way to one. `race` counts from 1.
+class Stop(FileModel):
+    """A place on the map. `exits` are the rows that it leads to in the next column.
 
-    Its paddock sells the `stock`, and will raise the attribute `tuning` once for each team.
+    A race or a job has a `course`, and the `seed` of its game.
     """
 
-    race: Count
-    track: Annotated[CircuitSheet | RoadSheet, Field(discriminator="kind")]
+    kind: Kind
+    column: Count
+    row: Count
+    exits: tuple[Count, ...] = ()
+    course: str = ""
     laps: Count = 0
-    stock: tuple[StockItem, ...] = ()
-    tuning: str = ""
-    raiders: tuple[CarSheet, ...] = ()
+    seed: int = 0
+    event: RoadsideEvent | None = None
 
-    @property
-    def is_ambush(self) -> bool:
-        return isinstance(self.track, RoadSheet)
+
+class Deed(StrEnum):
+    """What the player can do that a rival remembers."""
+
+    WRECKED = "wrecked"
+    HIT = "hit"
+    OUTDUELLED = "outduelled"
+    CROSSED = "crossed"
+
+
+class Memory(FileModel):
+    """Something that was done to a driver, and the place in words."""
+
+    deed: Deed
+    where: str
 
 
 class Team(FileModel):
-    """A driver, with car, money and damage. `grudge` is the letter of whoever is owed a wreck."""
+    """A driver and a car. `grudge` is the letter of whoever it has one against.
 
-    who: str
-    name: str
-    car: CarSheet
-    rival: Rival | None = None
-    money: Count = 0
-    damage: Count = 0
-    spent: dict[str, Count] = Field(default_factory=dict)
-    grudge: str = ""
-
-    @property
-    def items(self) -> tuple[str, ...]:
-        return self.car.gear + self.car.signatures
-
-
-class Trade(StrEnum):
-    """A kind of deal."""
-
-    REPAIR = "repair"
-    REFILL = "refill"
-    BUY = "buy"
-    TUNE = "tune"
-    SELL = "sell"
-
-
-class Deal(FileModel):
-    """What a team pays for something. A sale's price is negative.
-
-    `item` is an item's id, or the attribute that is tuned, or empty for a repair.
+    A rival's `parts` are all that it will ever fit, in order. Only the player spends `money`, and
+    rivals mend their `damage` after each race.
     """
 
     who: str
-    trade: Trade
-    item: str = ""
-    price: int
+    name: str
+    blurb: str = ""
+    car: CarSheet
+    parts: tuple[str, ...] = ()
+    points: Count = 0
+    money: Count = 0
+    damage: Count = 0
+    grudge: str = ""
+    memories: tuple[Memory, ...] = ()
+    lines: Lines = Field(default_factory=dict)
+
+    @property
+    def fitted(self) -> CarSheet:
+        """The car with its parts on."""
+        return self.car.model_copy(update={"signatures": self.car.signatures + self.parts})
 
 
 class Finish(FileModel):
-    """How a round went for one team. `money` is its prize or reward, or what it was robbed of.
+    """How a race or a job went for one team.
 
     `wrecked_by` is a team's letter, and empty for a wreck that no team caused.
     """
@@ -96,117 +109,148 @@ class Finish(FileModel):
 
 
 class Report(FileModel):
-    """A round that is over, with its `finishes` from first to last."""
+    """A race or a job that is over, with its `finishes` from first to last.
 
+    `wrecks` counts the cars that the player wrecked.
+    """
+
+    stop: Stop
     finishes: tuple[Finish, ...]
-    deals: tuple[Deal, ...]
+    wrecks: Count = 0
     marks: tuple[str, ...] = ()
-    news: tuple[str, ...] = ()
 
     def place(self, who: str) -> int:
         return [finish.who for finish in self.finishes].index(who) + 1
 
-    def of(self, who: str) -> Finish | None:
-        return next((finish for finish in self.finishes if finish.who == who), None)
+    @property
+    def own(self) -> Finish:
+        return self.finishes[self.place(PLAYER) - 1]
+
+
+class Phase(StrEnum):
+    """What a season is waiting for."""
+
+    MAP = "map"
+    RACE = "race"
+    PRIZE = "prize"
+    SCRAPYARD = "scrapyard"
+    EVENT = "event"
+    OVER = "over"
 
 
 class Season(FileModel):
-    """A whole championship: its rules, calendar, teams and results so far.
+    """A season, with its own copy of all its rules. `rung` counts from 1.
 
-    `teams` are as they came to the paddock, and `deals` are what they have done there since.
+    `path` is the row taken in each column so far, and `deals` are what is on offer at that stop.
+    The `champion` joins the `teams` for the final. `news` tells what happened last, and
+    `tie_break` is the order of teams that are level on points.
 
-    Once the round is `under_way`, the shop is shut. `driver` has the player's seat.
+    A season that `is_on_ladder` can open a rung and earn feats.
     """
 
     seed: int
-    difficulty: str
+    rung: Count
+    is_on_ladder: bool = True
     driver: str
     rules: SeasonRules
-    race_rules: SerializeAsAny[RaceRules]
-    rounds: tuple[Round, ...]
+    race_rules: RaceRules2 = Field(default_factory=race_rules)
+    parts: dict[str, Listing] = Field(default_factory=listings)
+    courses: dict[str, Course]
+    columns: tuple[tuple[Stop, ...], ...]
     teams: dict[str, Team]
+    champion: Team | None
+    path: tuple[Count, ...] = ()
+    phase: Phase = Phase.MAP
     deals: tuple[Deal, ...] = ()
-    under_way: bool = False
     reports: tuple[Report, ...] = ()
-    edition: int = 1
+    news: tuple[str, ...] = ()
+    tie_break: tuple[str, ...] = ()
+    retired: bool = False
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read_rules_by_edition(cls, data: object) -> object:
-        """Validates the race's rules with the model of the season's edition."""
-        if not isinstance(data, dict) or not isinstance(data.get("race_rules"), dict):
-            return data
-        rules_type = MODES["circuit"].at(data.get("edition", 1)).load().rules_type
-        return {**data, "race_rules": rules_type.model_validate(data["race_rules"])}
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def with_team(self, who: str, **changes: object) -> Self:
+        return self.but(teams=self.teams | {who: self.teams[who].model_copy(update=changes)})
 
     @property
     def is_over(self) -> bool:
-        return len(self.reports) == len(self.rounds)
-
-    @property
-    def round(self) -> Round:
-        """The round that is next or under way, or else the last."""
-        return self.rounds[min(len(self.reports), len(self.rounds) - 1)]
-
-    @property
-    def race_count(self) -> int:
-        return self.rounds[-1].race
+        return self.phase is Phase.OVER
 
     @property
     def marks(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(mark for report in self.reports for mark in report.marks))
 
     @property
-    def names(self) -> dict[str, str]:
-        return {who: team.name for who, team in self.teams.items()}
+    def rungs(self) -> tuple[Rung, ...]:
+        """The season's rung and those below it, all of which apply."""
+        return self.rules.rungs[: self.rung]
 
-    def build(self, team: Team) -> Build:
-        return build_of(team.car, self.race_rules)
-
-    def races_run(self) -> list[tuple[Round, Report]]:
-        played = zip(self.rounds, self.reports, strict=False)
-        return [(each, report) for each, report in played if not each.is_ambush]
-
-    def points_for(self, race: int) -> list[int]:
-        """What each place in a race scores."""
-        prizes = self.rules.prizes
-        times = prizes.finale_times if race == self.race_count else 1
-        return [points * times for points in prizes.points]
-
-    def table(self, races: int | None = None) -> dict[str, int]:
-        """Each team's points from the top down, after so many races or after all that are run.
-
-        A tie goes to the better finishes, and then to the better latest one.
-        """
-        reports = [report for _, report in self.races_run()[:races]]
-        points = dict.fromkeys(self.teams, 0)
-        for finish in (finish for report in reports for finish in report.finishes):
-            points[finish.who] += finish.points
-
-        def rank(who: str) -> tuple[int, list[int], list[int]]:
-            places = [report.place(who) for report in reports]
-            return -points[who], sorted(places), places[::-1]
-
-        return {who: points[who] for who in sorted(points, key=rank)}
-
-    def position(self, who: str, races: int | None = None) -> int:
-        return list(self.table(races)).index(who) + 1
+    # The map
 
     @property
-    def leader(self) -> str:
-        """Who tops the table, and so carries the bounty. Nobody does before the first race."""
-        return next(iter(self.table())) if self.races_run() else ""
+    def stop(self) -> Stop:
+        """The stop that was chosen last."""
+        return next(each for each in self.columns[len(self.path) - 1] if each.row == self.path[-1])
 
-    def contenders(self) -> list[str]:
-        """The leader, and whoever could still finish with more points than the leader has."""
-        left = range(len(self.races_run()) + 1, self.race_count + 1)
-        to_win = sum(self.points_for(race)[0] for race in left)
-        (leader, best), *others = self.table().items()
-        return [leader, *(who for who, points in others if points + to_win > best)]
+    def stops_after(self, stop: Stop | None) -> list[Stop]:
+        """Where a stop leads, or where the season can begin."""
+        if stop is None:
+            return list(self.columns[0])
+        following = self.columns[stop.column + 1] if stop.exits else ()
+        return [each for each in following if each.row in stop.exits]
 
-    def convoy(self) -> list[str]:
-        """Who is ambushed, from the front: the rivals nearest in the table, then the player."""
-        order = list(self.table())
-        place = order.index(PLAYER)
-        nearest = sorted(order, key=lambda who: abs(order.index(who) - place))
-        return nearest[: self.rules.ambush.convoy][::-1]
+    def next_stops(self) -> list[Stop]:
+        return self.stops_after(self.stop if self.path else None)
+
+    def rules_of(self, stop: Stop) -> StopRules:
+        return self.rules.stops[stop.kind]
+
+    def place_name(self, stop: Stop) -> str:
+        """The name of a stop's track, or else of its kind."""
+        return self.courses[stop.course].track.name if stop.course else self.rules_of(stop).name
+
+    # The player's car
+
+    @property
+    def player(self) -> Team:
+        return self.teams[PLAYER]
+
+    def build(self, team: Team) -> Build:
+        return build_of(team.fitted, self.race_rules)
+
+    def part_name(self, part: str) -> str:
+        return self.race_rules.item(part).name
+
+    def families(self, team: Team) -> Counter[str]:
+        """How many parts of each family a car has."""
+        return Counter(filter(None, (self.parts[each].family for each in team.parts)))
+
+    # The table
+
+    def races_run(self) -> list[Report]:
+        return [report for report in self.reports if report.stop.kind is not Kind.CONVOY]
+
+    def table(self) -> list[Team]:
+        """The teams from the top down."""
+        order = {who: place for place, who in enumerate(self.tie_break)}
+        return sorted(self.teams.values(), key=lambda team: (-team.points, order.get(team.who, -1)))
+
+    def is_champion(self, team: Team) -> bool:
+        return self.champion is not None and team.who == self.champion.who
+
+    def position(self, who: str) -> int:
+        return [team.who for team in self.table()].index(who) + 1
+
+    def rivals(self) -> list[Team]:
+        """The rivals from the top of the table down, without the champion."""
+        return [team for team in self.table() if team.who != PLAYER and not self.is_champion(team)]
+
+    def worst_rival(self) -> Team:
+        """Whoever the player has a grudge against, or else has wronged most, or is best placed."""
+        owed = self.player.grudge
+        return max(self.rivals(), key=lambda team: (team.who == owed, len(team.memories)))
+
+    @property
+    def has_title(self) -> bool:
+        return self.is_over and not self.retired and self.position(PLAYER) == 1

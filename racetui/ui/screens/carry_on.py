@@ -3,23 +3,24 @@
 from datetime import datetime
 
 from racetui.career.quick_race import QUICK_TAG
-from racetui.career.run import storage
+from racetui.career.season.folders import saved_seasons
+from racetui.career.season.storage import OpenSeason
 from racetui.storage.saves.listing import latest_unfinished
 from racetui.storage.saves.open_game import OpenGame, resume
 from racetui.ui.app import RacetuiApp
 from racetui.ui.offers import UnderWay
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_race import QuickPlayScreen
-from racetui.ui.screens.run.opening import screen_for
+from racetui.ui.screens.season.map_screen import MapScreen
 
 
 def under_way(app: RacetuiApp) -> list[UnderWay]:
     """The app's own offers, and then the last unfinished game and season, the later first."""
     home = app.library.home
     found: list[tuple[datetime, UnderWay]] = []
-    seasons = (each for each in storage.saved_of_both_kinds(home) if each.is_unfinished)
+    seasons = (each for each in saved_seasons(home) if each.is_unfinished)
     if season := next(seasons, None):
-        offer = UnderWay("Your season", lambda: screen_for(storage.carry_on(home, season)))
+        offer = UnderWay("Your season", lambda: MapScreen(OpenSeason.carry_on(home, season.folder)))
         found.append((season.played, offer))
     if (game := latest_unfinished(home)) and game.header:
         label = f"{game.header.title}: {game.standing}"

@@ -7,7 +7,7 @@ from functools import partial
 from racetui.storage.saves.listing import saved_games
 from racetui.ui.app import RacetuiApp
 from racetui.ui.offers import MenuItem
-from racetui.ui.screens import quick_race, rulebook, settings
+from racetui.ui.screens import daily, quick_race, records, rulebook, settings
 from racetui.ui.screens import saved_games as saved_games_screen
 from racetui.ui.screens.carry_on import under_way
 from racetui.ui.screens.characters import screen as characters
@@ -15,9 +15,8 @@ from racetui.ui.screens.chase import screen as chase
 from racetui.ui.screens.garage import screen as garage
 from racetui.ui.screens.lesson import screen as lesson
 from racetui.ui.screens.oracle import screen as oracle
-from racetui.ui.screens.run import screen as season
 from racetui.ui.screens.scenario_picker import ScenarioPicker
-from racetui.ui.screens.season import daily, records
+from racetui.ui.screens.season import screen as season
 from racetui.ui.screens.setup import screen as setup
 
 _LESSON = MenuItem("e", "Learn to race", "A short race with a coach.", lesson.screen)

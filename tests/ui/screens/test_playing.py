@@ -17,8 +17,7 @@ from racetui.text.markdown_report import report_lines
 from racetui.text.narration import result_lines
 from racetui.ui.screens.carry_on import under_way
 from racetui.ui.screens.play.screen import PlayScreen
-from tests.career.situations import play_to_the_end
-from tests.support import SHIPPED
+from tests.support import SHIPPED, play_to_the_end
 from tests.ui.support import burst, click_on, playing, running, screen_text, until
 
 

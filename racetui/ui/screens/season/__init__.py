@@ -1,1 +1,1 @@
-"""The screens of the season, the daily race and the records."""
+"""The screens of a season."""

@@ -1,1 +1,0 @@
-"""The season, the daily race and the records in plain lines."""

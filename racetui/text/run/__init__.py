@@ -1,1 +1,0 @@
-"""A run in words, and in text mode."""

@@ -1,0 +1,1 @@
+"""The season in words, and in text mode."""
