@@ -7,6 +7,9 @@ from dataclasses import dataclass, field, replace
 from racetui.engine.corrections import Correction
 from racetui.engine.questions import Option
 
+REPEAT_KEY = "r"
+"""Takes an offer's `repeat`."""
+
 _YOU = re.compile(r"\byour?\b", re.IGNORECASE)
 
 
@@ -49,6 +52,8 @@ class Offer:
     may come to, each with its chance. `key` takes it on screen, in place of a number that changes
     from one asking to the next. One that `is_folded` is left off a newcomer's shortlist.
     `tag` is what taking it uses up, such as "One use".
+
+    `repeat` is an unlisted option that takes this one over and over, until something changes.
     """
 
     option: Option
@@ -62,6 +67,7 @@ class Offer:
     tag: str = ""
     prospect: Prospect | None = None
     gauge: Gauge | None = None
+    repeat: Option | None = None
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from racetui.engine.prompts import Advice, Offer, Prompt, percent
+from racetui.engine.prompts import REPEAT_KEY, Advice, Offer, Prompt, percent
 from racetui.engine.questions import Option
 from racetui.schema import find_word
 from racetui.session.plan import chance_of_safety, is_over_the_limit, largest_safe, nearest
@@ -25,6 +25,8 @@ def prompt_lines(prompt: Prompt) -> Iterator[str]:
         if not (prompt.is_amount and facts):
             facts.insert(0, offer.label)
         yield f"  {prompt.number(offer)}. {'; '.join(facts)}"
+    if repeats := list(_repeats(prompt)):
+        yield f"  Type {' or '.join(repeats)} to run on: the same until something changes."
     yield f"Your choice, or Enter for {prompt.number(prompt.default_offer)}:"
 
 
@@ -64,8 +66,18 @@ def typed_option(prompt: Prompt, typed: str) -> Option | None:
         for offer in prompt.offers
         for name in (offer.label, str(offer.option), prompt.number(offer))
     }
+    names |= _repeats(prompt)
     found = None if typed.startswith("-") else find_word(typed, names)
     return None if found is None else names[found]
+
+
+def _repeats(prompt: Prompt) -> dict[str, Option]:
+    """Each offer's `repeat`, by what is typed for it."""
+    return {
+        REPEAT_KEY + prompt.number(offer): offer.repeat
+        for offer in prompt.offers
+        if offer.repeat is not None
+    }
 
 
 def _facts(prompt: Prompt, offer: Offer) -> list[str]:

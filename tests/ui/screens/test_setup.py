@@ -22,7 +22,7 @@ async def test_a_chase_shows_its_outlook_and_why_it_cannot_start():
         await pilot.press("t", "down", "right", "right")
         await until(pilot, "Expect about")
         assert "Who rolls" in screen_text(pilot.app)
-        await pilot.press(*["down"] * 6, "plus")
+        await pilot.press(*["down"] * 7, "plus")
         await until(pilot, "2× ")
         await pilot.press("s", "g")
         await until(pilot, "Nobody is on the pursued side")
