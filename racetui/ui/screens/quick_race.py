@@ -1,69 +1,93 @@
-"""Quick race: a circuit and five rivals drawn at random, and a choice of three cars."""
+"""Quick race: a circuit and rivals drawn at random, and a choice of three cars and of the field."""
 
+from functools import partial
 from typing import ClassVar, cast
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.geometry import Region
 
-from racetui.career.quick_race import QUICK_TAG, STYLES, Draw
+from racetui.career.quick_race import PLAYER, QUICK_TAG, STYLES, Draw
 from racetui.engine.drivers import NPC
-from racetui.engine.prompts import counted
-from racetui.games.car.schema.gear import Shape
+from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.schema.setup import RaceSetup
-from racetui.games.car.view import CarView, RaceView
+from racetui.games.car.view import RaceView
 from racetui.schema import slug
 from racetui.storage.saves import open_game
 from racetui.storage.saves.listing import saved_games
+from racetui.storage.settings import Difficulty
 from racetui.ui.app import RacetuiApp
-from racetui.ui.boards.car import cars, descriptions
-from racetui.ui.boards.car.road import Road, paint_road
-from racetui.ui.boards.car.terrain import landscaped
+from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.notes import paint_notes
-from racetui.ui.drawing.spans import Span, length, wrapped, write
+from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.car_card import car_card, hand_cards
+from racetui.ui.screens.onward import OnwardScreen
 from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.widgets.buttons import Button, paint_buttons
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.cards.hand import paint_cards
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
-WIDEST = 120
+_WIDEST = 102
+_THREE_ABREAST = 78
+"""The least columns in which all three cars are in sight."""
+_CARD_ROWS = 10
+_GRID_ROWS = range(9, 15)
 
 
 class QuickRaceScreen(BaseScreen[None]):
-    """The circuit, the rivals and the three cars. Picking one starts the race."""
+    """The grid, the three cars, and the cards of the one at the cursor."""
 
+    SMALLEST = NARROW
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "race", "race", key_display="1-3 or enter"),
-        Binding("left,up", "move(-1)", "look"),
-        Binding("right,down", "move(1)", "look"),
-        Binding("n", "another", "another race"),
+        Binding("left", "move(-1)", "car"),
+        Binding("right", "move(1)", "car"),
+        Binding("up", "change_field(1)", "field"),
+        Binding("down", "change_field(-1)", "field"),
+        Binding("enter", "race"),
+        Binding("n", "another", "new draw"),
         *(Binding(str(pick + 1), f"race({pick})") for pick in range(len(STYLES))),
     ]
 
     def __init__(self, last: Draw | None = None) -> None:
         super().__init__()
-        self._canvas = CanvasWidget(self._paint, "result")
-        self._draw_after(last)
-
-    def _draw_after(self, last: Draw | None) -> None:
         self._draw, self._pick = Draw.at_random(last), 0
-        self._races = [self._draw.race(pick) for pick in range(len(STYLES))]
-        self._views = [cast(RaceView, r.mode.view(r.mode.start(r.setup))) for r in self._races]
+        self._canvas = CanvasWidget(self._paint, "result")
 
     def compose(self) -> ComposeResult:
+        self._prepare()
         yield TitleBar("Quick race", ["Pick your car"])
         yield self._canvas
         yield KeyBar()
 
-    def action_move(self, by: int) -> None:
-        self._pick = (self._pick + by) % len(STYLES)
+    def _prepare(self) -> None:
+        field = self.racetui.settings.field
+        self._races = [self._draw.race(pick, field) for pick in range(len(STYLES))]
+        self._views = [cast(RaceView, r.mode.view(r.mode.start(r.setup))) for r in self._races]
         self._canvas.repaint()
 
-    def action_another(self) -> None:
-        self._draw_after(self._draw)
+    def action_move(self, by: int) -> None:
+        self._point_at((self._pick + by) % len(STYLES))
+
+    def _point_at(self, pick: int) -> None:
+        self._pick = pick
         self._canvas.repaint()
+
+    def action_change_field(self, by: int) -> None:
+        fields = list(Difficulty)
+        index = fields.index(self.racetui.settings.field) + by
+        self._choose_field(fields[max(min(index, len(fields) - 1), 0)])
+
+    def _choose_field(self, field: Difficulty) -> None:
+        self.racetui.change_settings(field=field)
+        self._prepare()
+
+    def action_another(self) -> None:
+        self._draw = Draw.at_random(self._draw)
+        self._prepare()
 
     def action_race(self, pick: int | None = None) -> None:
         race = self._races[self._pick if pick is None else pick]
@@ -71,99 +95,91 @@ class QuickRaceScreen(BaseScreen[None]):
         opened = open_game.start(race, save_to=self.racetui.library.home, tags=tags)
         self.app.switch_screen(QuickPlayScreen(opened))
 
-    def on_click(self, event: events.Click) -> None:
-        """Shows the car whose column is clicked, and starts the race on a second click."""
-        if not self._canvas.region.contains_point(event.screen_offset):
-            return
-        width = min(self._canvas.size.width, WIDEST)
-        pick = (event.screen_x - (self._canvas.size.width - width) // 2) * len(STYLES) // width
-        if pick == self._pick:
-            self.action_race()
-        elif pick in range(len(STYLES)):
-            self.action_move(pick - self._pick)
-
     def _paint(self, canvas: Canvas) -> None:
-        page = Canvas(min(canvas.width, WIDEST), canvas.height, canvas.palette)
-        gap = int(page.height >= 30)
-        y = self._paint_circuit(page, gap) + gap
-        y = self._paint_cars(page, y, road_rows=7 if gap else 5) + gap
-        shown = range(len(STYLES)) if gap and page.width >= 100 else [self._pick]
-        for column, pick in enumerate(shown):
-            notes = Canvas(page.width // len(shown), page.height - y, page.palette)
-            self._paint_abilities(notes, pick)
-            page.paste(column * notes.width, y, notes)
-        canvas.paste((canvas.width - page.width) // 2, 0, page)
+        """The cars and their cards always fit. The words take what is left, and then the grid."""
+        width = min(canvas.width, _WIDEST)
+        left, is_narrow = (canvas.width - width) // 2, width < _THREE_ABREAST
+        hand = [row for line in self._hand_lines(canvas) for row in wrapped(line, width - 2, 2)]
+        about = [row for line in self._about_lines(canvas) for row in wrapped(line, width - 2)]
+        hand_rows = 7 if is_narrow else 5
+        spare = canvas.height - (1 + is_narrow + _CARD_ROWS + hand_rows + 1)
+        about = about[:spare]
+        spare -= len(about)
+        gap = int(spare >= 2)
+        grid = min(spare - 2, _GRID_ROWS[-1]) if spare - 2 >= _GRID_ROWS[0] else 0
+        if grid:
+            self._paint_grid(canvas, grid)
+        y = grid + (spare - grid - gap + 1) // 2
+        for y, line in enumerate(about, y):  # noqa: B020 - it leaves y at the last line
+            write(canvas, left + 1, y, line)
+        self._paint_fields(canvas, left + 1, y + 1)
+        y = self._paint_cars(canvas, Region(left, y + 2 + gap, width, _CARD_ROWS))
+        for row, line in enumerate(hand[:hand_rows], y):
+            write(canvas, left + 1, row, line)
+        name = self._views[self._pick].cars[PLAYER].name
+        paint_buttons(self._canvas, canvas, y + hand_rows, [Button("enter", f"race the {name}")])
 
-    def _paint_abilities(self, canvas: Canvas, pick: int) -> None:
-        view, setup = self._views[pick], self._races[pick].setup_as(RaceSetup)
-        car, palette = view.cars["A"], canvas.palette
-        notes = [
-            *descriptions.hand_lines(car, view, palette),
-            [],
-            *descriptions.gear_lines(car, setup.rules, palette),
+    def _paint_grid(self, canvas: Canvas, rows: int) -> None:
+        race, view = self._races[self._pick], self._views[self._pick]
+        road = Canvas(canvas.width, rows, canvas.palette)
+        board_for(race.info, race.setup).paint(road, Scene(view, view, people=(PLAYER,)))
+        canvas.paste(0, 0, road)
+
+    def _about_lines(self, canvas: Canvas) -> list[Line]:
+        palette, view = canvas.palette, self._views[0]
+        track = self._races[0].setup_as(RaceSetup).track
+        start = f"You start {ordinal(view.pack.index(PLAYER) + 1)} of {len(view.pack)}."
+        facts = Span(f"{counted(view.to_go, 'turn')}. {start}", palette.text)
+        return [
+            [Span(f"{track.name}  ", palette.accent, bold=True), facts],
+            [Span(track.blurb, palette.dim)],
         ]
-        if canvas.height > len(notes) + 1:
-            notes[:0] = [[Span(setup.entries[0].car.blurb, palette.text)], []]
-        paint_notes(canvas, 0, notes)
 
-    def _paint_circuit(self, canvas: Canvas, y: int) -> int:
-        """The circuit and the rivals. Returns the row after them."""
-        palette, setup = canvas.palette, self._races[0].setup_as(RaceSetup)
-        shapes = [section.shape for section in setup.track.sections] * setup.laps
-        straights, curves = shapes.count(Shape.STRAIGHT), shapes.count(Shape.CURVE)
-        size = f"{counted(straights, 'straight')} and {counted(curves, 'curve')}"
-        rivals = [Span(f"{each.name}  ", palette.ink(each.who)) for each in setup.entries[1:]]
-        paragraphs = (
-            [Span(f"{setup.track.name}  ", palette.accent, bold=True), Span(size, palette.text)],
-            [Span(setup.track.blurb, palette.dim)],
-            [Span("Against  ", palette.text), *rivals],
-        )
-        lines = [line for each in paragraphs for line in wrapped(each, canvas.width - 2)]
-        for row, line in enumerate(lines, y):
-            write(canvas, 1, row, line)
-        return y + 4
+    def _hand_lines(self, canvas: Canvas) -> list[Line]:
+        palette, view = canvas.palette, self._views[self._pick]
+        return [
+            [Span(f"{card.title} ", palette.accent, bold=True), Span(card.text, palette.text)]
+            for card in hand_cards(view.cars[PLAYER], view)
+        ]
 
-    def _paint_cars(self, canvas: Canvas, y: int, road_rows: int) -> int:
-        """The three cars side by side on the road, over their numbers. Returns the row after."""
-        palette, track = canvas.palette, self._races[0].setup_as(RaceSetup).track
-        strip = Canvas(canvas.width, road_rows, palette)
-        depth = 3
-        road = Road(strip.width, top=(road_rows - depth) // 2, pitch=depth, lanes=1, bend=0)
-        land = landscaped(palette, track.name, track.blurb)
-        paint_road(strip, road, is_curve=False, clock=0, palette=land)
-        width = canvas.width // len(STYLES)
-        for pick, view in enumerate(self._views):
-            car, middle = view.cars["A"], pick * width + width // 2
-            sprite = cars.sprites_for(palette, is_roomy=True)[car.size - 1]
-            paint = palette.paint("A") if pick == self._pick else palette.paint("M")
-            cars.paint_car(strip, middle, road.row(middle, 1), sprite, str(pick + 1), paint)
-            self._paint_numbers(canvas, pick * width + 1, y + road_rows, width - 2, pick, car)
-        canvas.paste(0, y, strip)
-        return y + road_rows + 4
+    def _paint_fields(self, canvas: Canvas, x: int, y: int) -> None:
+        x = canvas.text(x, y, "Field ", bold=True)
+        for field in Difficulty:
+            is_chosen = field is self.racetui.settings.field
+            place = _paint_tab(canvas, x, y, field.value, is_chosen)
+            self._canvas.button(place, partial(self._choose_field, field))
+            x = place.right + 1
 
-    def _paint_numbers(
-        self, canvas: Canvas, x: int, y: int, width: int, pick: int, car: CarView
-    ) -> None:
-        palette, name = canvas.palette, f"{pick + 1}  {car.name}".center(width)
-        if pick == self._pick:
-            canvas.badge(x, y, name, palette.accent)
+    def _paint_cars(self, canvas: Canvas, area: Region) -> int:
+        """The three cars or, on a narrow screen, one under their names. Returns the row after."""
+        cards = [
+            car_card(view.cars[PLAYER], PLAYER, canvas.palette, str(pick))
+            for pick, view in enumerate(self._views, 1)
+        ]
+        if area.width >= _THREE_ABREAST:
+            places = paint_cards(canvas, area, cards, self._pick).places
         else:
-            canvas.text(x, y, name, bold=True, width=width)
-        rows = (
-            {"Savvy": car.savvy, "Tech": car.tech, "Speed": car.speed},
-            {"Hull": car.hull, "Bonus Dice": car.dice},
-        )
-        colour = palette.accent if pick == self._pick else palette.text
-        for row, numbers in enumerate(rows, y + 1):
-            line = [
-                span
-                for label, number in numbers.items()
-                for span in (Span(f" {label} ", palette.dim), Span(str(number), colour, bold=True))
-            ]
-            write(canvas, x + (width - length(line)) // 2, row, line, width)
+            places, x = {}, area.x + 1
+            for pick, card in enumerate(cards):
+                places[pick] = _paint_tab(canvas, x, area.y, card.heading, pick == self._pick)
+                x = places[pick].right + 1
+            area = area.translate((0, 1))
+            paint_cards(canvas, area, [cards[self._pick]], 0)
+        for pick, place in places.items():
+            self._canvas.button(place, partial(self._point_at, pick))
+        return area.bottom
 
 
-class QuickPlayScreen(PlayScreen):
+def _paint_tab(canvas: Canvas, x: int, y: int, label: str, is_chosen: bool) -> Region:
+    palette = canvas.palette
+    if is_chosen:
+        end = canvas.badge(x, y, f" {label} ", palette.text, palette.page)
+    else:
+        end = canvas.text(x, y, f" {label} ", palette.dim, palette.panel)
+    return Region(x, y, end - x, 1)
+
+
+class QuickPlayScreen(OnwardScreen):
     """The play screen of a quick race, whose result leads to a different one."""
 
     AGAIN = "another race"

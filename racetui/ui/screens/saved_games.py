@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from racetui.games.modes import MODES
-from racetui.storage.errors import FileError, cause_of
-from racetui.storage.saves.appending import SaveFile
+from racetui.storage.errors import FileError
 from racetui.storage.saves.listing import SavedGame, saved_games
 from racetui.storage.saves.loading import load_recording
 from racetui.storage.saves.open_game import resume
+from racetui.storage.saves.tidying import delete_save
 from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
@@ -123,15 +123,9 @@ class SavedScreen(BaseScreen[None]):
 
     def _delete(self, game: SavedGame) -> None:
         try:
-            # Taking the lock shows that nobody is playing this game.
-            file = SaveFile(game.path)
-            file.open()
-            file.close()
-            game.path.unlink(missing_ok=True)
+            delete_save(game.path)
         except FileError as error:
             self.racetui.toast(error)
-        except OSError as error:
-            self.racetui.toast(FileError(game.path, f"cannot be deleted: {cause_of(error)}"))
         self._read_again()
 
     def _lines(self, palette: Palette, width: int) -> list[Line]:

@@ -36,10 +36,31 @@ async def test_one_key_picks_a_car_and_the_result_leads_to_another_circuit(home)
     assert [each.finished for each in saved_games(home)] == [True]
 
 
-async def test_a_click_shows_a_car_and_a_second_starts_the_race():
-    async with running() as pilot:
-        await pilot.press("1")
-        name = pilot.app.screen._views[2].cars["A"].name
-        await click_on(pilot, f"3  {name}")
-        await click_on(pilot, f"3  {name}")
+@pytest.mark.parametrize("width", [44, 80])
+async def test_a_click_shows_a_car_and_only_the_button_starts_the_race(width):
+    async with running(QuickRaceScreen, size=(width, 24)) as pilot:
+        pick = pilot.app.screen
+        name = pick._views[2].cars["A"].name
+        await click_on(pilot, f"3 {name}")
+        await click_on(pilot, f"3 {name}")
+        await pilot.click(offset=(0, 22))
+        assert pilot.app.screen is pick
+        await click_on(pilot, f"race the {name}")
         assert pilot.app.screen.game.name_of("A") == name
+
+
+async def test_the_field_is_remembered_and_is_the_one_raced(home):
+    async with running(QuickRaceScreen) as pilot:
+        await click_on(pilot, "harder")
+        await pilot.press("enter")
+        assert len(pilot.app.screen.game.setup.entries) == 1 + FIELDS[Difficulty.HARDER].rivals
+    assert load_settings(home)[0].field is Difficulty.HARDER
+
+
+async def test_a_resumed_quick_race_leads_to_another_and_not_to_a_rematch():
+    async with running() as pilot:
+        await pilot.press("1", "1", "q", "c")
+        race = pilot.app.screen
+        race.game.reseat({"A": "npc"})
+        race.play_on()
+        await until(pilot, "another race")

@@ -37,6 +37,11 @@ _ROLLERS = (
     ),
 )
 
+_EDITIONS = {
+    1: Pickable(1, "the basic rules", about="Calls and dice, with no cards. Best at a table."),
+    2: Pickable(2, "the full rules", about="A hand of cards, corners to gamble on, and prizes."),
+}
+
 
 @dataclass(kw_only=True)
 class SeatField(PickField):
@@ -80,8 +85,8 @@ def game_rows(planner: Planner) -> list[Field]:
             )
         )
     if len(editions := track.info.editions) > 1:
-        choices = [_edition_choice(each.edition, editions[-1].edition) for each in editions]
-        rows.insert(1, _explained("Edition", planner.edition, choices, planner.pick_edition))
+        choices = [_EDITIONS[each.edition] for each in editions]
+        rows.insert(1, _explained("Rules", planner.edition, choices, planner.pick_edition))
     rivals = {plan.seats[index].driver for index in planner.rivals()} or {plan.rivals}
     levels = [each for each in _drivers(planner) if each.value != HUMAN]
     rows.append(
@@ -155,13 +160,6 @@ def _track_choice(planner: Planner, track: Item) -> Pickable:
     is_kept = planner.request([]).keeps_variant(track)
     notes = ["yours" * (not track.is_shipped), planner.options.mode.variant(track.sheet) * is_kept]
     return Pickable(track.id, track.sheet.name, ", ".join(filter(None, notes)), track.sheet.blurb)
-
-
-def _edition_choice(edition: int, newest: int) -> Pickable:
-    if edition == 1:
-        return Pickable(1, "1, the original", about="The rules as this game first had them.")
-    label = f"{edition}, the newest" if edition == newest else str(edition)
-    return Pickable(edition, label, about=f"The rulebook tells what edition {edition} changes.")
 
 
 def _drivers(planner: Planner) -> list[Pickable]:

@@ -1,0 +1,45 @@
+"""A car as a card to pick: its picture, its strengths as bars, and the cards in its hand."""
+
+from functools import partial
+
+from racetui.games.car.view import CarView, RaceView
+from racetui.ui.boards.car import cars
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.cards.card import Card
+
+_PIPS = 6
+_LABEL_WIDTH = 10
+
+
+def car_card(car: CarView, who: str, palette: Palette, key: str = "", pip: int = 2) -> Card:
+    """`who` is its letter, which gives it its colour. `pip` is the columns for one point."""
+    strengths = {"Passing": car.savvy, "Straights": car.speed, "Curves": car.tech, "Hull": car.hull}
+    bars = [_bar(name, points, pip, palette) for name, points in strengths.items()]
+    picture = partial(_paint_portrait, car, who)
+    gear = [Span(", ".join(dict.fromkeys(car.gear)), palette.dim)]
+    return Card(car.name, [*bars, gear], "", car.temperament, key, picture=picture, picture_rows=3)
+
+
+def hand_cards(car: CarView, view: RaceView) -> list[Card]:
+    """The cards that the car starts with."""
+    texts = {card.name: card.text for card in view.manoeuvres}
+    return [Card(name, text=texts[name]) for name in dict.fromkeys(car.hand)]
+
+
+def _bar(name: str, points: int, pip: int, palette: Palette) -> Line:
+    full = min(points, _PIPS)
+    empty = "▆" if palette.blocks and not palette.few_colours else "·"
+    return [
+        Span(name.ljust(_LABEL_WIDTH), palette.dim),
+        Span("▆" * pip * full, palette.good if points > _PIPS // 2 else palette.text),
+        Span(empty * pip * (_PIPS - full), palette.panel if empty == "▆" else palette.line),
+    ]
+
+
+def _paint_portrait(car: CarView, who: str, canvas: Canvas) -> None:
+    palette = canvas.palette
+    canvas.fill(0, 0, canvas.width, canvas.height, palette.road)
+    sprite = cars.sprites_for(palette, is_roomy=True)[car.size - 1]
+    cars.paint_car(canvas, canvas.width // 2, 1, sprite, who, palette.paint(who))
