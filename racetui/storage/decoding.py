@@ -5,12 +5,10 @@ import stat
 from contextlib import suppress
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from racetui.storage.errors import FileError, NotTextError, cause_of
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
 
 MEGABYTE = 1_000_000
 CONTENT_LIMIT = MEGABYTE
@@ -43,8 +41,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int = CONTENT_LIMIT) -> str:
     """A file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    from charset_normalizer import from_bytes
-
     data = read_bytes(path, limit).removeprefix(codecs.BOM_UTF8)
     # The library's test for garbled text would refuse short files with unusual names in them.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
@@ -75,7 +71,7 @@ def _with_ending(path: Path) -> str:
     return ""
 
 
-def _rank(reading: "CharsetMatch") -> int:
+def _rank(reading: CharsetMatch) -> int:
     """The order of preference of a guessed encoding.
 
     Puts UTF-8 first. The library's own order takes `# Жук` in UTF-8 for Windows-1252.

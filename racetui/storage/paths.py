@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from platformdirs import user_data_path
+
 from racetui.games.modes import MODES, ModeInfo
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -40,8 +42,6 @@ class Home:
     def default(cls) -> Self:
         if chosen := os.environ.get("RACETUI_HOME"):
             return cls(Path(chosen).expanduser())
-        from platformdirs import user_data_path
-
         return cls(user_data_path("racetui", appauthor=False))
 
     @property

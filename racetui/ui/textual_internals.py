@@ -80,7 +80,7 @@ def driver_of(app: App[None]) -> Driver | None:
 
 def set_input_encoding(encoding: str) -> None:
     """Makes POSIX drivers read this encoding, and skip any bytes that are not in it."""
-    from textual.drivers import linux_driver
+    from textual.drivers import linux_driver  # Windows has no termios.
 
     decoder = partial(codecs.getincrementaldecoder(encoding), errors="ignore")
     setattr(linux_driver, "getincrementaldecoder", lambda _: decoder)  # noqa: B010 - not exported

@@ -11,6 +11,7 @@ from racetui.migrations.format import Format, Plain
 from racetui.schema import FileModel, find_word
 from racetui.storage.decoding import read_text
 from racetui.storage.errors import FileError
+from racetui.storage.toml.line_numbers import Lines
 from racetui.storage.toml.repair import UnparsableError, parse
 from racetui.storage.versions import stored_version
 
@@ -41,8 +42,6 @@ class Document:
         return None if found is None else self.data[found]
 
     def line_of(self, key: str) -> int | None:
-        from racetui.storage.toml.line_numbers import Lines
-
         return Lines(self.text).of([key])
 
     def likeness(self, model_type: type[FileModel]) -> int:

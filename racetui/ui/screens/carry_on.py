@@ -7,6 +7,7 @@ from racetui.career.season.folders import saved_seasons
 from racetui.career.season.storage import OpenSeason
 from racetui.storage.saves.listing import latest_unfinished
 from racetui.storage.saves.open_game import OpenGame, resume
+from racetui.text.season.words import summary
 from racetui.ui.app import RacetuiApp
 from racetui.ui.offers import UnderWay
 from racetui.ui.screens.play.screen import PlayScreen
@@ -20,7 +21,8 @@ def under_way(app: RacetuiApp) -> list[UnderWay]:
     found: list[tuple[datetime, UnderWay]] = []
     seasons = (each for each in saved_seasons(home) if each.is_unfinished)
     if season := next(seasons, None):
-        offer = UnderWay("Your season", lambda: MapScreen(OpenSeason.carry_on(home, season.folder)))
+        label = f"Season: {summary(season)}"
+        offer = UnderWay(label, lambda: MapScreen(OpenSeason.carry_on(home, season.folder)))
         found.append((season.played, offer))
     if (game := latest_unfinished(home)) and game.header:
         label = f"{game.header.title}: {game.standing}"

@@ -7,10 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from racetui.career.drivers import remarks_at_the_flag, remarks_on_the_grid, with_drivers
 from racetui.career.quick_race import PLAYER, QUICK_TAG, STYLES, Draw
 from racetui.engine.drivers import NPC
 from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.schema.setup import RaceSetup
+from racetui.games.car.state import Race
 from racetui.games.car.view import RaceView
 from racetui.schema import slug
 from racetui.storage.saves import open_game
@@ -65,7 +67,7 @@ class QuickRaceScreen(BaseScreen[None]):
 
     def _prepare(self) -> None:
         field = self.racetui.settings.field
-        self._races = [self._draw.race(pick, field) for pick in range(len(STYLES))]
+        self._races = [with_drivers(self._draw.race(pick, field)) for pick in range(len(STYLES))]
         self._views = [cast(RaceView, r.mode.view(r.mode.start(r.setup))) for r in self._races]
         self._canvas.repaint()
 
@@ -127,12 +129,13 @@ class QuickRaceScreen(BaseScreen[None]):
 
     def _about_lines(self, canvas: Canvas) -> list[Line]:
         palette, view = canvas.palette, self._views[0]
-        track = self._races[0].setup_as(RaceSetup).track
+        setup = self._races[self._pick].setup_as(RaceSetup)
+        remarks = remarks_on_the_grid(setup, PLAYER, self._draw.seed)
         start = f"You start {ordinal(view.pack.index(PLAYER) + 1)} of {len(view.pack)}."
         facts = Span(f"{counted(view.to_go, 'turn')}. {start}", palette.text)
         return [
-            [Span(f"{track.name}  ", palette.accent, bold=True), facts],
-            [Span(track.blurb, palette.dim)],
+            [Span(f"{setup.track.name}  ", palette.accent, bold=True), facts],
+            *([Span(each, palette.dim)] for each in remarks[:1]),
         ]
 
     def _hand_lines(self, canvas: Canvas) -> list[Line]:
@@ -187,6 +190,11 @@ class QuickPlayScreen(OnwardScreen):
     def again(self) -> None:
         self.app.switch_screen(screen(self.racetui))
 
+    def last_word(self) -> str:
+        events = [beat.event for entry in self.game.journal.entries for beat in entry.beats]
+        race, seed = cast(Race, self.game.state), self.session.header.seed
+        return next(iter(remarks_at_the_flag(race, events, PLAYER, seed)), "")
+
 
 def screen(app: RacetuiApp) -> QuickRaceScreen:
     """The car pick, on a circuit other than that of the game that was played last."""
@@ -196,4 +204,4 @@ def screen(app: RacetuiApp) -> QuickRaceScreen:
 
 def watch(app: RacetuiApp) -> PlayScreen:
     """A race of NPCs. It is not saved, so as not to bury the games that are played."""
-    return PlayScreen(open_game.start(Draw.at_random().race(0, first_seat=NPC)))
+    return PlayScreen(open_game.start(with_drivers(Draw.at_random().race(0, first_seat=NPC))))

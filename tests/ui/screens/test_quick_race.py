@@ -1,7 +1,13 @@
 from types import SimpleNamespace
 
+import pytest
+
+from racetui.career.drivers import drivers
+from racetui.career.quick_race import FIELDS
 from racetui.storage.saves import open_game
 from racetui.storage.saves.listing import saved_games
+from racetui.storage.settings import Difficulty, load_settings
+from racetui.ui.screens.quick_race import QuickRaceScreen
 from racetui.ui.screens.quick_race import screen as quick_race
 from tests.support import SHIPPED
 from tests.ui.support import click_on, running, screen_text, until
@@ -30,6 +36,7 @@ async def test_one_key_picks_a_car_and_the_result_leads_to_another_circuit(home)
         race.game.reseat({"A": "npc"})
         race.play_on()
         await until(pilot, "another race")
+        assert any(f"{each.name}: “" in screen_text(pilot.app) for each in drivers())
         await pilot.press("r")
         await until(pilot, "Pick your car")
         assert race.game.setup.track.name not in screen_text(pilot.app)
