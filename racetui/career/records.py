@@ -28,7 +28,7 @@ from racetui.migrations.seasons import RECORDS
 from racetui.schema import FileModel
 from racetui.storage.decoding import is_zero_filled
 from racetui.storage.errors import FileError, cause_of
-from racetui.storage.locks import open_lock_file
+from racetui.storage.locks import lock_beside
 from racetui.storage.paths import Home
 from racetui.storage.saves.loading import Save, load_recording
 from racetui.storage.scanning import files_matching
@@ -187,11 +187,10 @@ class Records:
 
     def _write(self) -> None:
         """Writes the records, merged with whatever another program has written meanwhile."""
+        if not (lock := lock_beside(self._path)):
+            self._fail("another racetui is writing them")
+            return
         try:
-            lock = open_lock_file(self._path.with_suffix(".lock"))
-            if lock is None:
-                self._fail("another racetui is writing them")
-                return
             with lock:
                 theirs, ours = self._read_file(), self._file
                 self._file = RecordsFile(
@@ -202,8 +201,6 @@ class Records:
                 RECORDS_FORMAT.write(self._path, self._file)
         except FileError as error:
             self._fail(error.mistakes[0].cause)
-        except OSError as error:
-            self._fail(cause_of(error))
 
     def _fail(self, cause: str) -> None:
         self.save_error = f"Records are not being kept in {self._path.name}: {cause}."

@@ -41,10 +41,10 @@ def command(
     daily: Annotated[bool, typer.Option("--daily", help="Play today's race instead.")] = False,
     records: Annotated[bool, typer.Option("--records", help="Print your records.")] = False,
 ) -> None:
-    """Start or carry on a season: pick a way across a map, build a car, and beat the champion.
+    """Play a season or the daily race, or see your records.
 
-    It carries on the latest unfinished one. --new, --car, --rung or --seed starts another. --watch
-    takes over one that you were driving only if you give its number.
+    It carries on the latest unfinished season. --new, --car, --rung or --seed starts another.
+    DRIVER is human, npc or ace. --watch takes over a season of yours only if you give its number.
 
     \b
     Examples:

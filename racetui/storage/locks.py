@@ -118,13 +118,3 @@ def _is_alive(signature: str) -> bool:
         return time.time() - float(signed) < SIGNATURE_LASTS
     except (ValueError, OverflowError, ProcessLookupError):
         return False
-
-
-def open_lock_file(path: Path) -> FileIO | None:
-    """Opens and locks an empty file that guards others. None if another program has it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = FileIO(path, "a+" if os.access(path.parent, os.W_OK) else "r")
-    if _claim(file):
-        return file
-    file.close()
-    return None

@@ -8,7 +8,6 @@ import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from io import FileIO
 from itertools import count
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from racetui.migrations.seasons import FORMER_FILES, FORMER_FORMATS, SEASON
 from racetui.schema import FileModel
 from racetui.storage.content.folders import is_file
 from racetui.storage.errors import FileError, cause_of
-from racetui.storage.locks import open_lock_file
+from racetui.storage.locks import Lock
 from racetui.storage.paths import Home
 from racetui.storage.scanning import files_matching, folder_error, latest_first
 
@@ -87,13 +86,9 @@ def delete_season(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
-def lock_season(folder: Path) -> FileIO:
+def lock_season(folder: Path) -> Lock:
     """Keeps other programs out of a season. Raises `FileError` if one is there already."""
-    try:
-        lock = open_lock_file(folder / "lock")
-    except OSError as error:
-        raise FileError(folder, f"its folder cannot be written: {cause_of(error)}") from None
-    if lock is None:
+    if not (lock := Lock.take(folder / "lock")):
         raise FileError(folder, "this season is open in another racetui")
     return lock
 

@@ -6,7 +6,6 @@ not yet.
 """
 
 from datetime import datetime
-from io import FileIO
 from pathlib import Path
 from typing import Self
 
@@ -29,10 +28,11 @@ from racetui.engine.journal import Rollers
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.state import Race
 from racetui.storage.content.folders import is_file
-from racetui.storage.decoding import read_bytes
 from racetui.storage.errors import FileError
+from racetui.storage.locks import Lock
 from racetui.storage.paths import Home
-from racetui.storage.saves.loading import SAVE_LIMIT, load_save
+from racetui.storage.saves.compression import read_save
+from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import OpenGame, resume, start
 from racetui.storage.writing import set_aside
 
@@ -53,7 +53,7 @@ class OpenSeason:
         self.season = season
         self.watching = season.driver != HUMAN
         self.save_error = ""
-        self._lock: FileIO | None = None
+        self._lock: Lock | None = None
         self._is_closed = False
         self._before_deals: list[Season] = []
 
@@ -166,7 +166,7 @@ def _is_of_round(path: Path, season: Season) -> bool:
     It is not if it was cut off before its first step, or if it began after choices that a failed
     write kept out of the season.
     """
-    if read_bytes(path, SAVE_LIMIT).count(b"\n") < 2:
+    if read_save(path).count(b"\n") < 2:
         return False
     save, team = load_save(path), season.player
     assert isinstance(save.setup, RaceSetup)

@@ -1,9 +1,9 @@
 import json
 import subprocess
 import time
-from io import FileIO
 from pathlib import Path
 
+import portalocker
 import pytest
 
 from racetui.career.season.choices import options
@@ -14,6 +14,7 @@ from racetui.career.season.simulation import play_season
 from racetui.career.season.storage import OpenSeason
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
+from racetui.storage.saves.compression import read_save
 from racetui.storage.saves.listing import saved_games
 from racetui.storage.saves.open_game import resume
 from tests.career.season.situations import at
@@ -79,7 +80,7 @@ def test_a_death_at_any_point_of_a_round_changes_nothing(home, tmp_path):
         under_way = season_file.read_bytes()
         play_to_the_end(opened.game)
         open_season.close_round(opened)
-    whole = save.read_bytes()
+    whole = read_save(save)
     header = whole.index(b"\n")
     cuts = (0, 99, header + 1, header + 99, len(whole) // 2, len(whole) - 9, len(whole))
     moments = [(under_way, None), *((under_way, whole[:n]) for n in cuts)]
@@ -112,7 +113,13 @@ def test_the_real_program_killed_again_and_again_ends_as_if_it_never_was(home):
     assert [saved.season for saved in saved_seasons(home)] == [unbroken]
 
 
-def test_two_programs_cannot_open_or_delete_one_season(home):
+@pytest.mark.parametrize("disk_has_locks", [True, False])
+def test_two_programs_cannot_open_or_delete_one_season(home, monkeypatch, disk_has_locks):
+    def no_locks(*_):
+        raise portalocker.LockException
+
+    if not disk_has_locks:
+        monkeypatch.setattr(portalocker, "lock", no_locks)
     with OpenSeason.begin(home, on_the_grid()) as open_season:
         with pytest.raises(FileError, match="open in another racetui"):
             OpenSeason.carry_on(home, open_season.folder)
@@ -170,22 +177,17 @@ def test_a_failed_write_warns_and_the_next_one_makes_up_for_it(tmp_path):
     assert next(saved_seasons(blocked)).season == open_season.season
 
 
-def test_a_season_in_a_read_only_folder_plays_on_with_a_warning_and_its_lock(home, monkeypatch):
+def test_a_season_in_a_read_only_folder_plays_on_with_a_warning(home, monkeypatch):
     def refuse(*_):
         raise PermissionError(13, "Permission denied")
 
     folder = begun(home)
     monkeypatch.setattr(Path, "replace", refuse)
-    monkeypatch.setattr(
-        "racetui.storage.locks.FileIO",
-        lambda path, mode: FileIO(path) if mode == "r" else refuse(),
-    )
+    monkeypatch.setattr("racetui.storage.locks.FileIO", refuse)
     with OpenSeason.carry_on(home, folder) as open_season:
         play_round(open_season)
         assert len(open_season.season.reports) == 1
         assert "permission denied" in open_season.save_error
-        with pytest.raises(FileError, match="open in another racetui"):
-            OpenSeason.carry_on(home, folder)
 
 
 def test_a_round_begun_after_a_purchase_that_was_never_saved_is_set_aside(home, monkeypatch):

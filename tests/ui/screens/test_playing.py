@@ -42,7 +42,7 @@ async def test_enter_alone_plays_from_the_menu_to_the_podium_and_another_race(ho
             if race.questions.prompt_view:
                 await pilot.press("enter")
                 presses += 1
-        await until(pilot, "Luck")
+        await until(pilot, "Result")
 
         assert race.game.result.headline in screen_text(app)
         assert presses <= 60
@@ -135,7 +135,7 @@ async def test_watching_can_be_paused_and_skipped_to_the_result():
         await pilot.press("6", "space")
         await until(pilot, "Paused")
         await pilot.press("space", "s")
-        await until(pilot, "Luck")
+        await until(pilot, "Result")
 
 
 async def test_help_leads_to_a_rulebook_that_can_be_searched():
