@@ -27,13 +27,14 @@ from race_games import (
 
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice
+from racetui.games.car.ai import npc_plans as npc
+from racetui.games.car.ai.default_plan import sensible
+from racetui.games.car.ai.planner import driver
+from racetui.games.car.ai.planner.ratings import best, rate
+from racetui.games.car.ai.planner.value import fitted
 from racetui.games.car.choices import ChoiceKind
-from racetui.games.car.edition2.ai import driver, npc
-from racetui.games.car.edition2.ai.default_choice import sensible
-from racetui.games.car.edition2.ai.ratings import best, rate
-from racetui.games.car.edition2.ai.value import fitted
-from racetui.games.car.edition2.rules.plans import HOLDS, PASSES, Move, Plan, item_of, plan_of
 from racetui.games.car.events import EventKind
+from racetui.games.car.rules.plans import HOLDS, PASSES, Move, Plan, item_of, plan_of
 
 LAST_THIRD = 4
 """Sections. Every shipped circuit has 10 to 12."""

@@ -18,7 +18,7 @@ from racetui.career.season.generate import new_season
 from racetui.career.season.rules import season_rules
 from racetui.career.season.simulation import play_season
 from racetui.career.season.state import Phase
-from racetui.games.car.edition2.ai.default_choice import sensible
+from racetui.games.car.ai.default_plan import sensible
 
 LAST_RUNG = len(season_rules().rungs)
 

@@ -1,4 +1,4 @@
-"""Fits the ace of the car game's edition 2, and writes games/car/edition2/ai/weights.toml.
+"""Fits the ace of the car game's edition 2, and writes games/car/ai.planner/weights.toml.
 
 Run `python tools/fit_race_ace_2.py` after changing the rules or `features.py`. In each round the
 ace plays NPCs, now and then at random so that it sees what other choices lead to. A logistic
@@ -20,12 +20,13 @@ import numpy as np
 from racetui.engine.events import Event
 from racetui.engine.lineup import LETTERS, Entrant, Side
 from racetui.engine.simulation import Playout, run_steps
+from racetui.games.car.ai import npc_plans as npc
+from racetui.games.car.ai.planner import features
+from racetui.games.car.ai.planner.ratings import best, rate
+from racetui.games.car.ai.planner.value import WEIGHTS_FILE, Evaluator, fitted
 from racetui.games.car.choices import ChoiceKind
-from racetui.games.car.edition2.ai import features, npc
-from racetui.games.car.edition2.ai.ratings import best, rate
-from racetui.games.car.edition2.ai.value import WEIGHTS_FILE, Evaluator, fitted
-from racetui.games.car.edition2.rules.forecast import Forecast
 from racetui.games.car.events import EventKind
+from racetui.games.car.forecast.forecast import Forecast
 from racetui.games.car.state import Phase
 from racetui.games.modes import MODES
 from racetui.storage.content.game_request import Request, prepare

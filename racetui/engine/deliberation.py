@@ -1,9 +1,8 @@
 """A driver's decision in progress, which pauses whenever it needs a roll."""
 
-from racetui.engine.decision_tree import Decision
 from racetui.engine.journal import LoggedReason
 from racetui.engine.pools import Outcome
-from racetui.engine.questions import Option, Reason
+from racetui.engine.questions import Option, Reason, Thinking
 from racetui.engine.turn import OpenChoice, OpenRoll
 
 
@@ -13,12 +12,12 @@ class Deliberation:
     Rolls that the journal already holds for this choice are used again, not repeated.
     """
 
-    def __init__(self, asked: OpenChoice, decision: Decision[Option]) -> None:
+    def __init__(self, asked: OpenChoice, thinking: Thinking[Option]) -> None:
         self.roll: OpenRoll | None = None
         self.option: Option | None = None
         self.grounds: list[LoggedReason] = []
         self._asked = asked
-        self._thinking = iter(decision)
+        self._thinking = thinking
         self._rolls = 0
         self._run(None)
 

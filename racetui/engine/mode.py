@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from racetui.engine.corrections import Correction, EditableField
-from racetui.engine.decision_tree import Decision
 from racetui.engine.events import Event, Sentence
 from racetui.engine.lineup import Entrant, Side, Slot
 from racetui.engine.prompts import Advice, Prompt
-from racetui.engine.questions import Choice, Option, Steps
+from racetui.engine.questions import Choice, Option, Steps, Thinking
 from racetui.engine.state import Setup, State
 from racetui.engine.views import Result, View
 from racetui.schema import FileModel
@@ -17,7 +16,7 @@ from racetui.schema import FileModel
 StateT = TypeVar("StateT", bound=State)
 SetupT = TypeVar("SetupT", bound=Setup)
 
-Driver: TypeAlias = Callable[[StateT, Choice], Decision[Option]]
+Driver: TypeAlias = Callable[[StateT, Choice], Thinking[Option]]
 """Makes a choice. It may yield rolls and reasons, and must not change the state."""
 
 

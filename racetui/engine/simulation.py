@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from racetui.engine.decision_tree import DecisionTree, SharedTree
 from racetui.engine.drivers import check_legal
 from racetui.engine.events import Event
 from racetui.engine.mode import AnyMode, Driver, Drivers
@@ -111,23 +110,9 @@ def _choose_all(
 
 
 def _choose(choice: Choice, address: str, driver: Driver[Any], playout: Playout) -> Option:
-    """Has a driver make a choice, by following its tree if it gives one."""
-    options = choice.options
-    if len(options) > 1:
+    if len(choice.options) > 1:
         playout.choices += 1
-    tree = driver(playout.state, choice)
-    if type(tree) is not DecisionTree:
-        if type(tree) is not SharedTree:
-            return check_legal(choice, _think(iter(tree), address, playout.reasons))
-        tree = tree.tree
-    while tree.roll:
-        outcome = outcome_at(address + tree.roll_key, tree.roll.pool)
-        try:
-            tree = tree.branches[outcome]
-        except KeyError:
-            tree = tree.grow(outcome)
-    playout.reasons += tree.applied
-    return tree.decision if tree.decision in options else check_legal(choice, tree.decision)
+    return check_legal(choice, _think(driver(playout.state, choice), address, playout.reasons))
 
 
 def _think(thinking: Thinking[Option], address: str, reasons: list[str]) -> Option:

@@ -21,9 +21,10 @@ class ModeInfo:
     """One edition of one mode: what is known of it without importing it.
 
     `mode_class` is a module of `package` and a class in it. The package's `data/` holds the shipped
-    runners in `<runners>/`, and the `rules_files`, each laid over the one before. `runner_kind`
-    is the `kind` of a runner's file, and `rules_kind` what `check` calls a rules file. `rulebook`
-    names its pages in `docs/rules/`. A mode that `has_card` greets a newcomer with its briefing.
+    runners in `<runners>/`, and a rules file for each of the `edition_names`, laid over the one
+    before. An edition is nothing more than that file. `runner_kind` is the `kind` of a runner's
+    file, and `rules_kind` what `check` calls a rules file. `rulebook` names its pages in
+    `docs/rules/`. A mode that `has_card` greets a newcomer with its briefing.
     """
 
     kind: str
@@ -37,19 +38,29 @@ class ModeInfo:
     rulebook: tuple[str, ...]
     has_card: bool = True
     edition: int = 1
-    rules_files: tuple[str, ...] = ("rules.toml",)
+    edition_names: tuple[str, ...] = ("rules",)
 
     def load(self) -> AnyMode:
         mode: AnyMode = resolve_name(f"{self.package}.{self.mode_class}")()
         return mode
 
     @property
-    def editions(self) -> list[ModeInfo]:
-        """Every edition of this mode, oldest first."""
-        return [each for each in EDITIONS if each.kind == self.kind]
+    def edition_name(self) -> str:
+        return self.edition_names[self.edition - 1]
 
-    def at(self, edition: int) -> ModeInfo:
-        """This mode in another edition. Raises `UnknownEditionError`."""
+    @property
+    def rules_files(self) -> list[str]:
+        return [f"{name.replace(' ', '-')}.toml" for name in self.edition_names[: self.edition]]
+
+    @property
+    def editions(self) -> list[ModeInfo]:
+        """Every edition of this mode, the simplest first."""
+        return [replace(self, edition=number) for number, _ in enumerate(self.edition_names, 1)]
+
+    def at(self, edition: int | None) -> ModeInfo:
+        """This mode in another edition, if one is given. Raises `UnknownEditionError`."""
+        if edition is None:
+            return self
         for each in self.editions:
             if each.edition == edition:
                 return each
@@ -58,6 +69,11 @@ class ModeInfo:
             f'This racetui has no edition {edition} of the "{self.kind}" rules, only {known}.'
         )
 
+
+TABLE_EDITION = 1
+"""What a table plays unless it asks for another."""
+
+_CAR_EDITIONS = ("basic rules", "full rules")
 
 MODES = {
     info.kind: info
@@ -71,7 +87,8 @@ MODES = {
             runner_kind="car",
             rules_kind="race-rules",
             runners="cars",
-            rulebook=("race", "npc"),
+            rulebook=("race-2", "race", "npc"),
+            edition_names=_CAR_EDITIONS,
             has_card=False,
         ),
         ModeInfo(
@@ -83,7 +100,8 @@ MODES = {
             runner_kind="car",
             rules_kind="race-rules",
             runners="cars",
-            rulebook=("race", "npc"),
+            rulebook=("race-2", "race", "npc"),
+            edition_names=_CAR_EDITIONS,
         ),
         ModeInfo(
             kind="three-roll",
@@ -109,22 +127,6 @@ MODES = {
         ),
     )
 }
-"""The first edition of each mode, by the `kind` of its tracks."""
+"""Each mode in its default edition, by the `kind` of its tracks."""
 
-
-def _second_edition(kind: str, mode_class: str) -> ModeInfo:
-    return replace(
-        MODES[kind],
-        edition=2,
-        mode_class=f"edition2.mode:{mode_class}",
-        rules_files=("rules.toml", "rules-2.toml"),
-        rulebook=("race-2", "race", "npc"),
-    )
-
-
-EDITIONS = [
-    *MODES.values(),
-    _second_edition("circuit", "CircuitMode2"),
-    _second_edition("road", "RoadMode2"),
-]
-"""Every edition of every mode. A released edition never changes: new rules make a new one."""
+EDITIONS = [each for info in MODES.values() for each in info.editions]

@@ -6,6 +6,7 @@ name. The *classic* season is in `classic_seasons.py`.
 
 from random import Random
 
+from racetui.migrations.car_saves import upgrade_rules
 from racetui.migrations.classic_seasons import from_classic
 from racetui.migrations.format import Format, Plain
 
@@ -43,6 +44,8 @@ def _from_run(run: Plain) -> Plain:
 
 def _upgrade_car_game(season: Plain) -> None:
     """Brings up to date what a season holds of the car game: its rules, tracks and cars."""
+    if "race_rules" in season:
+        upgrade_rules(season["race_rules"])
 
 
 def _records_to_version_2(records: Plain) -> Plain:

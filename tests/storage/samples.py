@@ -10,7 +10,7 @@ _SHIPPED = {
     "road": "tracks/tanker-run.toml",
     "three-roll": "tracks/open-table.toml",
     "staged": "tracks/last-bridge.toml",
-    "race-rules": "racetui/games/car/data/rules.toml",
+    "race-rules": "racetui/games/car/data/basic-rules.toml",
     "three-roll-rules": "racetui/games/three_roll/data/rules.toml",
     "staged-rules": "racetui/games/staged/data/rules.toml",
 }

@@ -1,7 +1,7 @@
-"""Editions and format versions, shown on the toy game."""
+"""Editions and format versions."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
@@ -11,80 +11,26 @@ from racetui.games.car.mode import CircuitMode
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.migrations.format import Format
-from racetui.schema import FileModel
-from racetui.storage.content.game_request import Prepared
 from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import load_recording, load_save
 from racetui.storage.saves.open_game import resume, start
 from racetui.storage.settings import Detail
 from racetui.storage.versions import TooNewError, stored_version
 from racetui.text.narration import replay_lines
-from tests.engine.toy import Scores, Toy
-from tests.support import ROOT
+from tests.support import ROOT, prepared
 
 
-class ToyTrack(FileModel):
-    name: str
-
-
-class ToySetup(FileModel):
-    track: ToyTrack
-
-
-@dataclass
-class SavedScores(Scores):
-    setup: ToySetup | None
-
-    def status(self):
-        return []
-
-
-class Toy1(Toy):
-    track_type, setup_type = ToyTrack, ToySetup
-    state_type = view_type = SavedScores
-
-    def start(self, setup):
-        return SavedScores(setup, {"A": 0, "B": 0})
-
-
-class Toy2(Toy1):
-    bonus = 10
-
-
-@dataclass(frozen=True)
-class ToyInfo(modes.ModeInfo):
-    def load(self):
-        return {1: Toy1, 2: Toy2}[self.edition]()
-
-
-FIRST = ToyInfo("toy", "Toy", "", "", "", "", "", "", ())
-SECOND = replace(FIRST, edition=2)
-
-
-@pytest.fixture(autouse=True)
-def toy_editions(monkeypatch):
-    monkeypatch.setitem(modes.MODES, "toy", FIRST)
-    monkeypatch.setattr(modes, "EDITIONS", [*modes.EDITIONS, FIRST, SECOND])
-
-
-def saved_toy(path, info):
-    """A game that stops at the second turn's question."""
-    setup = ToySetup(track=ToyTrack(name="Toy"))
-    with start(Prepared(info, info.load(), setup, [], {"A": "human"}), 1, path) as opened:
-        opened.game.choose(1)
+def saved_race(path, edition):
+    with start(prepared(edition=edition), 1, path, keep_plain=True) as opened:
         opened.game.run()
     return path
 
 
-@pytest.mark.parametrize(("info", "scores"), [(FIRST, range(1, 7)), (SECOND, range(11, 17))])
-def test_a_game_is_resumed_under_the_edition_that_it_began_with(info, scores, tmp_path):
-    with resume(saved_toy(tmp_path / "toy.jsonl", info)) as opened:
-        game = opened.game
-        before = game.state.points["A"]
-        game.choose(1)
-        game.step()
-        assert (opened.header.edition, opened.notices) == (info.edition, [])
-        assert game.state.points["A"] - before in scores
+@pytest.mark.parametrize(("edition", "question"), [(1, "bonus"), (2, "plan")])
+def test_a_game_is_resumed_under_the_edition_that_it_began_with(edition, question, tmp_path):
+    with resume(saved_race(tmp_path / "race.jsonl", edition)) as opened:
+        assert (opened.header.edition, opened.notices) == (edition, [])
+        assert opened.game.choice.purpose == question
 
 
 def test_a_save_that_names_no_edition_is_of_the_first():
@@ -94,11 +40,12 @@ def test_a_save_that_names_no_edition_is_of_the_first():
 
 
 @pytest.mark.parametrize("read", [resume, load_recording])
-def test_an_unknown_edition_is_refused_by_name_and_left_alone(read, tmp_path):
-    path = saved_toy(tmp_path / "toy.jsonl", SECOND)
+def test_an_unknown_edition_is_refused_by_name_and_left_alone(read, tmp_path, monkeypatch):
+    path = saved_race(tmp_path / "race.jsonl", 2)
     before = path.read_bytes()
-    modes.EDITIONS.remove(SECOND)
-    with pytest.raises(TooNewError, match='edition 2 of the "toy" rules'):
+    only_one = replace(modes.MODES["circuit"], edition=1, edition_names=("basic rules",))
+    monkeypatch.setitem(modes.MODES, "circuit", only_one)
+    with pytest.raises(TooNewError, match='edition 2 of the "circuit" rules'):
         read(path)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 

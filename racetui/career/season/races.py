@@ -7,8 +7,8 @@ from racetui.career.season.rules import EDITION, Kind
 from racetui.career.season.state import BEST_ATTRIBUTE, PLAYER, Season, Stop, Team
 from racetui.engine.drivers import ACE, NPC
 from racetui.engine.lineup import LETTERS, Side, distinct_name
-from racetui.games.car.edition2.schema import RaceRules2, RaceSetup2
-from racetui.games.car.schema.setup import Entry, Opening
+from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.schema.setup import Entry, Opening, RaceSetup
 from racetui.storage.content.game_request import Prepared
 
 _TUNING_ORDER = ("savvy", "speed", "tech")
@@ -100,7 +100,7 @@ def prepare_race(season: Season) -> Prepared:
         opening = Opening(
             order=tuple(handicap_grid(season)), to_go=laps * len(course.track.sections)
         )
-    setup = RaceSetup2(
+    setup = RaceSetup(
         track=course.track,
         entries=tuple(entries),
         rules=_rules_for(season, entries),
@@ -123,7 +123,7 @@ def _entry(season: Season, team: Team, field: list[str]) -> Entry:
     )
 
 
-def _rules_for(season: Season, entries: list[Entry]) -> RaceRules2:
+def _rules_for(season: Season, entries: list[Entry]) -> RaceRules:
     """The season's rules with the stop's checkpoints, and without the parts that nobody carries."""
     rules = season.race_rules
     absent = set(season.parts).difference(*(entry.car.signatures for entry in entries))

@@ -9,10 +9,11 @@ from pydantic import Field
 
 from racetui.career.content import CIRCUIT, SHIPPED
 from racetui.career.drivers import Lines
-from racetui.games.car.edition2.perk_schema import Perk
-from racetui.games.car.edition2.schema import Manoeuvre, RaceRules2
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.gear import Item
+from racetui.games.car.schema.manoeuvres import Manoeuvre
+from racetui.games.car.schema.perks import Perk
+from racetui.games.car.schema.rules import RaceRules
 from racetui.schema import FileModel, Id, Name, Prose
 from racetui.storage.toml.reader import read_document
 
@@ -234,7 +235,7 @@ def listings() -> dict[str, Listing]:
 
 
 @cache
-def race_rules() -> RaceRules2:
+def race_rules() -> RaceRules:
     """The shipped rules of a race, with every part, and with grudges."""
     plain = SHIPPED.rules(CIRCUIT.at(EDITION)).model_dump()
     plain["grudges"] = {"dice": season_rules().feuds.grudge_dice}
@@ -243,4 +244,4 @@ def race_rules() -> RaceRules2:
         plain["perks"] += tuple(perk.model_dump() | {"item": part_id} for perk in part.perks)
         if part.manoeuvre:
             plain["manoeuvres"][part_id] = part.manoeuvre.model_dump() | {"with_items": [part_id]}
-    return RaceRules2.model_validate(plain)
+    return RaceRules.model_validate(plain)

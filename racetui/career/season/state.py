@@ -19,8 +19,8 @@ from racetui.career.season.rules import (
     listings,
     race_rules,
 )
-from racetui.games.car.edition2.schema import RaceRules2
 from racetui.games.car.schema.cars import Build, CarSheet, build_of
+from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.setup import Entry
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
 from racetui.schema import FileModel
@@ -153,7 +153,7 @@ class Season(FileModel):
     is_on_ladder: bool = True
     driver: str
     rules: SeasonRules
-    race_rules: RaceRules2 = Field(default_factory=race_rules)
+    race_rules: RaceRules = Field(default_factory=race_rules)
     parts: dict[str, Listing] = Field(default_factory=listings)
     courses: dict[str, Course]
     columns: tuple[tuple[Stop, ...], ...]

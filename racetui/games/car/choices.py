@@ -10,6 +10,7 @@ from typing import Final
 
 from racetui.dice.d6 import Successes
 from racetui.engine.questions import Option
+from racetui.games.car.schema.lanes import Direction as Direction
 from racetui.games.car.state import Car
 
 
@@ -27,8 +28,6 @@ class ChoiceKind:
     PRESS_ON: Final = "press-on"  # `YES` or `NO`; the next `Attempt`
     TARGET: Final = "target"  # a car's letter, furthest forward first; the weapon's id
     PUNISH: Final = "punish"  # `NO`, or Shoot with a weapon; the `Car` that failed to drop back
-
-    # Edition 2 only
     PLAN: Final = "plan"  # a `Plan`'s id
     MANOEUVRE: Final = "manoeuvre"  # `NO` or a manoeuvre, for a car that has declared its call
     WEAPON: Final = "weapon"  # Shoot with a weapon, or `NO`; the `Car` that a manoeuvre fires on
@@ -46,7 +45,7 @@ class Call(StrEnum):
     TAIL_GUN = "tail-gun"
     MISSILES = "missiles"
     DROP_BACK = "drop-back"
-    PUSH = "push"  # edition 2 only
+    PUSH = "push"
 
 
 class Act(StrEnum):
@@ -56,14 +55,6 @@ class Act(StrEnum):
     HOLD_OFF = "hold-off"
     BASH = "bash"
     SHOOT = "shoot"
-
-
-class Direction(StrEnum):
-    """A change of lane, or the side on which to pass."""
-
-    STAY = "stay"
-    INSIDE = "inside"
-    OUTSIDE = "outside"
 
 
 YES = "yes"

@@ -10,6 +10,7 @@ from racetui.games.car.schema.cars import MOST_ITEMS, Behaviour, CarSheet
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE
 from racetui.games.car.schema.gear import kit_of
 from racetui.games.car.schema.setup import Entry
+from racetui.games.car.schema.tracks import MOST_SECTIONS
 from racetui.games.car.state import Car, Race, car_for
 from racetui.games.car.view import Status
 
@@ -59,6 +60,12 @@ def _car_fields(race: Race, car: Car) -> list[EditableField]:
         EditableField(who, "max_dice", "Most Bonus Dice", range(MOST_BONUS_DICE + 1), car.max_dice),
         EditableField(who, "behaviours", "Behaviours", _BEHAVIOURS, "/".join(car.behaviours)),
     ]
+    if rules.switches.lengths:
+        lengths = range(rules.lengths.most + 1)
+        found.append(EditableField(who, "lengths", "Lengths", lengths, car.lengths))
+    if car.played:
+        names = {each: rules.manoeuvres[each].name for each in car.played}
+        found.append(EditableField(who, "take_back", "Take back a manoeuvre", names))
     addable = {each: item.name for each, item in rules.items().items() if each not in car.items}
     if addable and len(car.items) < MOST_ITEMS:
         found.append(EditableField(who, "fit", "Add an item", addable))
@@ -80,6 +87,9 @@ def _track_fields(race: Race) -> list[EditableField]:
             EditableField(TABLE, "here", "This section", rows, str(race.here)),
             EditableField(TABLE, "ahead", "Next section", rows, str(race.ahead)),
         ]
+        if left := race.to_destination:
+            label, allowed = "Sections to the destination", _up_to(MOST_SECTIONS, left, 1)
+            found.append(EditableField(TABLE, "to_destination", label, allowed, left))
     else:
         whole = range(1, race.setup.laps * len(sections) + 1)
         sides = {"": "at the back"}
@@ -144,6 +154,10 @@ def _correct_car(race: Race, car: Car, correction: Correction) -> None:
             _refit(race, car, (*car.items, str(value)))
         case ["unfit"]:
             _refit(race, car, tuple(item for item in car.items if item != value))
+        case ["take_back"]:
+            played = list(car.played)
+            played.remove(str(value))
+            car.hand, car.played = (*car.hand, str(value)), tuple(played)
         case ["remove"]:
             race.retire(car, Status(str(value)))
         case ["rejoin"]:

@@ -47,8 +47,6 @@ class EventKind:
     DROP_BACK: Final = "drop-back"  # `amount` is the margin
     GIVE_UP: Final = "give-up"
     FINISH: Final = "finish"
-
-    # Edition 2 only
     PLAN: Final = "plan"  # a plan is revealed; `detail` is its option id, and `amount` its stake
     MANOEUVRE: Final = "manoeuvre"  # `detail` is its name
     TOW: Final = "tow"  # `who` takes `amount` Bonus Dice from `other`, and all its lengths are lost

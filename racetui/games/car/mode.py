@@ -1,7 +1,6 @@
-"""The car game's two modes, a Race and the Road: how each is set up, and its first edition."""
+"""The car game's two modes, a Race and the Road, and how each is set up."""
 
 from collections.abc import Mapping
-from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -11,7 +10,7 @@ from racetui.engine.lineup import Entrant, SetupError, Side, Slot
 from racetui.engine.mode import Driver, Mode
 from racetui.games.car import corrections, invariants
 from racetui.games.car.ai import lazy_ace as ace
-from racetui.games.car.ai.npc import drive
+from racetui.games.car.ai.npc_plans import drive
 from racetui.games.car.rules import standings
 from racetui.games.car.rules.start import line_up
 from racetui.games.car.rules.turn import play_turn
@@ -22,27 +21,41 @@ from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.games.car.schema.tracks import MOST_LAPS, CircuitSheet, DicedSection, RoadSheet
 from racetui.games.car.state import Race
-from racetui.games.car.text import commentary, prompts
+from racetui.games.car.text import commentary
+from racetui.games.car.text import plan_prompts as prompts
 from racetui.games.car.view import RaceView
+from racetui.games.car.viewing import view
 
 DEFAULT_FIELD = ("drifter", "magpie", "ironside", "wasp", "tin-saint", "deacon")
 DEFAULT_PURSUED = ("drifter",)
 DEFAULT_PURSUERS = ("jackal", "cinder", "ironside")
 
 
-RaceT = TypeVar("RaceT", bound=Race)
-SetupT = TypeVar("SetupT", bound=RaceSetup)
-
-
-class CarMode(Mode[RaceT, SetupT]):
-    """What a Race and the Road share, in every edition."""
+class CarMode(Mode[Race, RaceSetup]):
+    """What a Race and the Road share."""
 
     runner_type = CarSheet
     view_type = RaceView
+    rules_type = RaceRules
+    setup_type = RaceSetup
+    state_type = Race
 
+    start = staticmethod(line_up)
+    turn = staticmethod(play_turn)
+    view = staticmethod(view)
+    narrate = staticmethod(commentary.narrate)
+    prompt = staticmethod(prompts.prompt)
+    label = staticmethod(prompts.label)
+    editable_fields = staticmethod(corrections.editable_fields)
+    correct = staticmethod(corrections.correct)
+    advise = staticmethod(ace.advise)
+    chance = staticmethod(ace.chance)
     order = staticmethod(standings.order)
     result = staticmethod(standings.result)
     broken_invariants = staticmethod(invariants.broken_invariants)
+
+    def drivers(self) -> Mapping[str, Driver[Race]]:
+        return {NPC: drive, ACE: ace.drive}
 
     def warnings(self, setup: RaceSetup) -> list[str]:
         return [
@@ -66,14 +79,13 @@ class CarMode(Mode[RaceT, SetupT]):
         entrants: list[Entrant[CarSheet]],
         rules: RaceRules,
         laps: int,
-    ) -> SetupT:
+    ) -> RaceSetup:
         if grouped := [each.name for each in entrants if each.count > 1]:
             cause = f"Cars do not form minion groups: enter {grouped[0]} once for each car."
             raise SetupError(cause)
-        setup_type = cast(type[SetupT], self.setup_type)
         try:
             entries = tuple(map(_entry, entrants))
-            return setup_type(track=track, entries=entries, rules=rules, laps=laps)
+            return RaceSetup(track=track, entries=entries, rules=rules, laps=laps)
         except ValidationError as error:
             raise SetupError(error.errors()[0]["msg"].removeprefix("Value error, ")) from error
 
@@ -82,8 +94,8 @@ def _entry(car: Entrant[CarSheet]) -> Entry:
     return Entry(who=car.who, name=car.name, car=car.sheet, side=car.side, reserve=car.reserve)
 
 
-class OnCircuit(CarMode[RaceT, SetupT]):
-    """A mixin that sets up a Race: everyone for themselves, over laps of a circuit."""
+class CircuitMode(CarMode):
+    """A Race: everyone for themselves, over laps of a circuit."""
 
     kind = "circuit"
     sides = ()
@@ -99,7 +111,7 @@ class OnCircuit(CarMode[RaceT, SetupT]):
         entrants: list[Entrant[CarSheet]],
         rules: RaceRules,
         laps: int | None,
-    ) -> SetupT:
+    ) -> RaceSetup:
         if len(entrants) < 2:
             raise SetupError("A race needs at least two cars.")
         if any(each.side or each.reserve for each in entrants):
@@ -108,9 +120,26 @@ class OnCircuit(CarMode[RaceT, SetupT]):
             raise SetupError(f"A race has 1 to {MOST_LAPS} laps, not {laps}.")
         return self._setup(track, entrants, rules, laps or track.laps)
 
+    def briefing(self, setup: RaceSetup) -> list[str]:
+        if setup.rules.switches.plans:
+            return [
+                "Be in front at the flag. Rivals show their calls, and then you make one plan.",
+                f"Dice succeed on {in_words(setup.rules.dice.success)}. "
+                "Those that you stake count in every roll that turn.",
+                "Lengths are clear road. An attacker must win them back before it gets by.",
+                "At a checkpoint, played manoeuvres come back stronger and leaders take prizes.",
+            ]
+        laps = "1 lap" if setup.laps == 1 else f"{setup.laps} laps"
+        return [
+            f"Be in front after {laps}. Each turn is one section of track.",
+            "Hold to draft and earn Bonus Dice, or try to pass the car ahead.",
+            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
+            "Win the roll, then pass, bash or shoot. Hits and outside passes earn dice.",
+        ]
 
-class OnRoad(CarMode[RaceT, SetupT]):
-    """A mixin that sets up the Road: the pursued try to outlast the pursuers."""
+
+class RoadMode(CarMode):
+    """The Road: the pursued try to outlast the pursuers."""
 
     kind = "road"
     sides_with_reserves = (Side.PURSUER,)
@@ -131,7 +160,7 @@ class OnRoad(CarMode[RaceT, SetupT]):
         entrants: list[Entrant[CarSheet]],
         rules: RaceRules,
         laps: int | None,
-    ) -> SetupT:
+    ) -> RaceSetup:
         if laps is not None:
             raise SetupError("The Road has no laps.")
         if any(each.side is None for each in entrants):
@@ -145,6 +174,22 @@ class OnRoad(CarMode[RaceT, SetupT]):
             track = track.model_copy(update={"sections": _plain_table(rules)})
         return self._setup(track, entrants, rules, laps=0)
 
+    def briefing(self, setup: RaceSetup) -> list[str]:
+        if setup.rules.switches.plans:
+            return [
+                "The pursued win by reaching safety. The pursuers must wreck them all first.",
+                "Rivals show their calls, and then you make one plan for the turn.",
+                f"Dice succeed on {in_words(setup.rules.dice.success)}. "
+                "Those that you stake count in every roll that turn.",
+                "Lengths are clear road. An attacker must win them back before it can hurt.",
+            ]
+        return [
+            "The pursuers win by wrecking every pursued car. The pursued must outlast them.",
+            "Each turn makes the pursuers likelier to give up.",
+            "Hold to earn Bonus Dice, pass to attack, or Drop Back to get behind an enemy.",
+            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
+        ]
+
 
 def _plain_table(rules: RaceRules) -> tuple[DicedSection, ...]:
     """R13: the table of a road that has none of its own."""
@@ -152,50 +197,3 @@ def _plain_table(rules: RaceRules) -> tuple[DicedSection, ...]:
     straights = tuple(face for face in FACES if face not in curves)
     rows = ((Shape.STRAIGHT, straights), (Shape.CURVE, curves))
     return tuple(DicedSection(shape=shape, on=faces) for shape, faces in rows if faces)
-
-
-class Edition1(CarMode[Race, RaceSetup]):
-    """A mixin with edition 1's turn, drivers and text, for a Race and the Road."""
-
-    rules_type = RaceRules
-    setup_type = RaceSetup
-    state_type = Race
-
-    start = staticmethod(line_up)
-    turn = staticmethod(play_turn)
-    view = staticmethod(standings.view)
-    narrate = staticmethod(commentary.narrate)
-    prompt = staticmethod(prompts.prompt)
-    label = staticmethod(prompts.label)
-    editable_fields = staticmethod(corrections.editable_fields)
-    correct = staticmethod(corrections.correct)
-    advise = staticmethod(ace.advise)
-    chance = staticmethod(ace.chance)
-
-    def drivers(self) -> Mapping[str, Driver[Race]]:
-        return {NPC: drive, ACE: ace.drive}
-
-
-class CircuitMode(Edition1, OnCircuit[Race, RaceSetup]):
-    """A Race under edition 1."""
-
-    def briefing(self, setup: RaceSetup) -> list[str]:
-        laps = "1 lap" if setup.laps == 1 else f"{setup.laps} laps"
-        return [
-            f"Be in front after {laps}. Each turn is one section of track.",
-            "Hold to draft and earn Bonus Dice, or try to pass the car ahead.",
-            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
-            "Win the roll, then pass, bash or shoot. Hits and outside passes earn dice.",
-        ]
-
-
-class RoadMode(Edition1, OnRoad[Race, RaceSetup]):
-    """The Road under edition 1."""
-
-    def briefing(self, setup: RaceSetup) -> list[str]:
-        return [
-            "The pursuers win by wrecking every pursued car. The pursued must outlast them.",
-            "Each turn makes the pursuers likelier to give up.",
-            "Hold to earn Bonus Dice, pass to attack, or Drop Back to get behind an enemy.",
-            f"Dice succeed on {in_words(setup.rules.dice.success)}. Bonus Dice add to any roll.",
-        ]

@@ -1,15 +1,16 @@
 """The state of a race and of each car in it."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cache
 from operator import attrgetter
 
 from racetui.dice.d6 import FACES, Faces
 from racetui.engine.lineup import Side
-from racetui.games.car.schema.cars import Behaviour, build_of
+from racetui.games.car.schema.cars import Behaviour, Build, CarSheet, build_of
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE
 from racetui.games.car.schema.gear import Kit, Shape
+from racetui.games.car.schema.manoeuvres import Attribute
 from racetui.games.car.schema.rules import NpcRules, RaceRules
 from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.games.car.schema.tracks import Hazard, RoadSheet, Section
@@ -59,8 +60,6 @@ class Car:
     grudge: str = ""
     wrecked_by: str = ""
     acted: bool = False
-
-    # Edition 2 only
     plan: str = ""
     """The plan that it follows, as an option id. Empty if it declared its call (R17)."""
     play: str = ""
@@ -121,6 +120,22 @@ def car_for(entry: Entry, rules: RaceRules) -> Car:
         side=entry.side,
         status=Status.RESERVE if entry.reserve else Status.RUNNING,
         grudge=entry.grudge,
+        hand=hand_of(sheet, build, rules),
+    )
+
+
+def hand_of(sheet: CarSheet, build: Build, rules: RaceRules) -> tuple[str, ...]:
+    """R20: the manoeuvres that a car's size, attributes and items give it."""
+    if not rules.switches.manoeuvres:
+        return ()
+    best = Attribute.TECH if sheet.tech > build.speed else Attribute.SPEED
+    return tuple(
+        card_id
+        for card_id, card in rules.manoeuvres.items()
+        if sheet.size in card.sizes
+        or card.best_at is best
+        or (card.with_weapon and build.kit.forward)
+        or any(item in card.with_items for item in sheet.gear + sheet.signatures)
     )
 
 
@@ -168,6 +183,13 @@ class Race(_FromSetup):
     to_go: int = 0
     travelled: int = 0
     wrecks: list[tuple[int, int]] = field(default_factory=list)
+    prizes: tuple[str, ...] = ()
+    """What is on offer at the next checkpoint."""
+    beyond: tuple[int, ...] = ()
+    """On the Road, the sections that come after `ahead`."""
+    to_destination: int = 0
+    """R26: on the Road, the sections that are left, this one included."""
+    escort_order: str = ""
 
     def __post_init__(self) -> None:
         self.rules = rules = self.setup.rules
@@ -189,6 +211,10 @@ class Race(_FromSetup):
             self.to_go,
             self.travelled,
             list(self.wrecks),
+            self.prizes,
+            self.beyond,
+            self.to_destination,
+            self.escort_order,
         )
 
     # The track
@@ -210,6 +236,34 @@ class Race(_FromSetup):
         track = self.setup.track
         patience = track.patience if isinstance(track, RoadSheet) else 0
         return self.turn - patience - self.rules.road.patience
+
+    @property
+    def sections_left(self) -> int:
+        """The sections to the flag or the destination, this one included. 0 if endless."""
+        return self.to_go or self.to_destination
+
+    def one_section_on(self) -> "Race":
+        """The same cars in the next section, for working out the rolls that wait there."""
+        return replace(self, here=self.ahead)
+
+    @property
+    def eliminates(self) -> bool:
+        """R22: whether the last car at each checkpoint is out."""
+        return self.rules.checkpoints.eliminates and not self.on_road
+
+    def to_checkpoint(self, sections_on: int = 0) -> int:
+        """R22: the sections to the next checkpoint, this one included. 0 if the end comes first.
+
+        A circuit counts back from the flag, and the Road on from the start.
+        """
+        if not self.rules.switches.checkpoints:
+            return 0
+        every = self.rules.checkpoints.every
+        if self.on_road:
+            to_fork = every - (self.travelled + sections_on) % every
+            return 0 if 0 < self.to_destination <= to_fork + sections_on else to_fork
+        to_go = self.to_go - sections_on
+        return (to_go - 1) % every + 1 if to_go > every else 0
 
     def hazards(self, section: int) -> tuple[Hazard, ...]:
         """A section's own hazards, and the wrecks that lie in it."""

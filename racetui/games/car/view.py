@@ -37,8 +37,6 @@ class SectionView:
     curve: bool
     lanes: int
     hazards: tuple[HazardView, ...] = ()
-
-    # Edition 2 only
     kind: str = ""
     """One of "straight", "open straight", "bend" or "hairpin"."""
     limit: int | None = None
@@ -79,8 +77,6 @@ class CarView:
     """What its behaviours make of it as an NPC: "racer", "bruiser" or "gunner"."""
     aim: str = ""
     """What its call will do: "hold", "push", "pass", "bash", "shoot" or "drop-back"."""
-
-    # Edition 2 only
     intent: str = ""
     """Its call in words, such as "Pass + Feint". Empty before it calls and once it has acted."""
     target: str = ""
@@ -121,9 +117,6 @@ class RaceView:
     track: str = ""
     circuit: tuple[SectionView, ...] = ()
     """Every section of a lap. Empty on the Road."""
-
-    # Edition 2 only
-    edition: int = 1
     coming: tuple[SectionView, ...] = ()
     """Up to four sections after this one. The first is `ahead`."""
     to_checkpoint: int = 0
@@ -174,8 +167,7 @@ class RaceView:
             facts += [f"{item} x{left}" for item, left in car.uses]
             facts += filter(None, [car.side, self._call_in_words(car)])
             lines.append(f"{spot}. {who} {car.name}: {', '.join(facts)}.")
-            if self.edition > 1:
-                lines.append(f"   {_abilities_in_words(car)}.")
+            lines.append(f"   {_abilities_in_words(car)}.")
         lines += [
             f"{who} {self.cars[who].name}: {self.cars[who].status.replace('-', ' ')}."
             for who in self.out
@@ -183,8 +175,6 @@ class RaceView:
         return lines
 
     def _call_in_words(self, car: CarView) -> str:
-        if self.edition == 1:
-            return car.call and f"calls {car.call}"
         at = f" at {self.cars[car.target].name}" if car.target else ""
         lead = counted(car.lengths, "length") + " clear" if car.lengths else ""
         return ", ".join(filter(None, [lead, car.intent and f"calls {car.intent}{at}"]))
@@ -225,7 +215,8 @@ def _abilities_in_words(car: CarView) -> str:
     facts = [f"Savvy {car.savvy}, Tech {car.tech}, Speed {car.speed}, size {car.size}"]
     if carried := car.gear + car.prizes:
         facts.append(", ".join(carried))
-    facts.append(f"hand: {', '.join(car.hand) or 'empty'}")
+    if car.hand:
+        facts.append(f"hand: {', '.join(car.hand)}")
     return "; ".join(facts)
 
 

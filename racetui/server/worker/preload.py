@@ -13,7 +13,7 @@ from textual.pilot import Pilot
 
 import racetui.ui
 from racetui.engine.drivers import NPC
-from racetui.games.car.edition2.ai.value import fitted
+from racetui.games.car.ai.planner.value import fitted
 from racetui.server.limits import USUAL_CLOCK
 from racetui.server.rooms import field
 from racetui.server.rooms import messages as m

@@ -18,7 +18,7 @@ STRAIGHT, CURVE = {"shape": "straight"}, {"shape": "curve"}
 def house(**tables):
     """The shipped rules with some numbers changed."""
     rules = RULES.model_dump()
-    return RaceRules.model_validate({k: v | tables.get(k, {}) for k, v in rules.items()})
+    return RaceRules.model_validate(rules | {k: rules[k] | v for k, v in tables.items()})
 
 
 def car(*items, lane=2, dice=0, side=None, reserve=False, **sheet):

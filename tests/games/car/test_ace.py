@@ -11,10 +11,10 @@ from racetui.games.car.ai.ace.lookahead import Lookahead
 from racetui.games.car.ai.ace.pack import imagine
 from racetui.games.car.ai.ace.value import fitted
 from racetui.games.car.choices import Attempt, Direction
-from racetui.games.car.rules import odds
+from racetui.games.car.forecast import odds
+from racetui.games.car.forecast.margin_odds import spread
 from racetui.games.car.rules.calls import change_lane
 from racetui.games.car.rules.fighting import take_control
-from racetui.games.car.rules.margin_odds import spread
 from racetui.games.car.rules.passing import challenge
 from racetui.games.car.rules.turn import challenge_phase
 from tests.games.car.situations import CURVE, STRAIGHT, car, circuit, house, pursued, pursuer, road

@@ -5,7 +5,8 @@ import pytest
 from racetui.engine.questions import Choice
 from racetui.games.car.ai.default_choice import sensible
 from racetui.games.car.choices import Attempt, ChoiceKind, PendingRoll, RollKind
-from racetui.games.car.rules import odds, pools
+from racetui.games.car.forecast import odds
+from racetui.games.car.rules import pools
 from racetui.games.car.rules.calls import legal_calls
 from racetui.games.car.rules.rolling import bonus_choice
 from tests.games.car.situations import car, circuit

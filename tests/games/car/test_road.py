@@ -6,8 +6,10 @@ from racetui.engine.simulation import play_out
 from racetui.games.car.rules import standings
 from racetui.games.car.rules.calls import legal_calls, resolve
 from racetui.games.car.rules.fighting import take_control
+from racetui.games.car.rules.random_events import event_phase
 from racetui.games.car.rules.road import run_clock
-from racetui.games.car.rules.turn import event_phase, move_phase, play_turn
+from racetui.games.car.rules.turn import move_phase, play_turn
+from racetui.games.car.viewing import view
 from tests.games.car.situations import order, pursued, pursuer, road
 from tests.support import SHIPPED, prepared, script
 
@@ -82,7 +84,7 @@ def test_a_pursuer_that_fails_to_drop_back_is_shot():
 def test_r15_a_pursuer_gives_up_on_less_than_the_turn():
     race = road(pursued(), pursuer(), pursuer())
     race.turn = 5
-    assert standings.view(race).give_up == pytest.approx(6 / 36)
+    assert view(race).give_up == pytest.approx(6 / 36)
     script(run_clock(race), 4, 5)
     assert (order(race), race.cars["B"].status) == ("AC", "gave-up")
 

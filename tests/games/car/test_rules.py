@@ -7,15 +7,10 @@ from racetui.games.car.rules import pools
 from racetui.games.car.rules.calls import legal_calls
 from racetui.games.car.rules.fighting import bash, shoot, take_control
 from racetui.games.car.rules.passing import challenge
+from racetui.games.car.rules.random_events import event_phase
 from racetui.games.car.rules.standings import result
 from racetui.games.car.rules.start import start
-from racetui.games.car.rules.turn import (
-    challenge_phase,
-    event_phase,
-    move_phase,
-    passing_phase,
-    play_turn,
-)
+from racetui.games.car.rules.turn import challenge_phase, move_phase, passing_phase, play_turn
 from racetui.games.car.schema.cars import build_of
 from tests.games.car.situations import CURVE, RULES, STRAIGHT, car, circuit, house, order
 from tests.support import script

@@ -105,7 +105,7 @@ def test_saves_are_checked_and_never_changed(check, tmp_path):
 
 def test_files_are_checked_under_the_edition_that_their_house_rules_need(tmp_path):
     house = tmp_path / "house.toml"
-    house.write_bytes((ROOT / "racetui/games/car/data/rules-2.toml").read_bytes())
+    house.write_bytes((ROOT / "racetui/games/car/data/full-rules.toml").read_bytes())
     for path in (house, ROOT / "tracks" / "dust-bowl.toml"):
         assert check_file(SHIPPED, path, house).errors == []
 

@@ -1,5 +1,5 @@
 from racetui.engine.review import Review
-from racetui.games.car.edition2.rules.plans import plan_of
+from racetui.games.car.rules.plans import plan_of
 from racetui.ui.screens.lesson import tips
 from racetui.ui.screens.lesson.coached import coached_prompt
 from racetui.ui.screens.lesson.race import PUPIL, start_lesson

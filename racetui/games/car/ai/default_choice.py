@@ -17,11 +17,10 @@ from racetui.games.car.choices import (
     RollKind,
     split,
 )
-from racetui.games.car.rules import odds
+from racetui.games.car.forecast import odds
 from racetui.games.car.rules.calls import draft_dice
 from racetui.games.car.rules.fighting import toughness
-from racetui.games.car.rules.passing import lane_after
-from racetui.games.car.rules.turn import hazard_ahead
+from racetui.games.car.rules.lanes import hazard_ahead, lane_after
 from racetui.games.car.state import Car, Race
 
 LATE = 4

@@ -1,11 +1,10 @@
 """The `npc` driver: it finds the facts of a choice, and applies the rules in `npc_rules.py`.
 
-`tree_of(rule, *facts)` does what `rule(*facts)` does, in a form that simulations run faster.
+`rule(*facts)` does what `rule(*facts)` does, in a form that simulations run faster.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 
-from racetui.engine.decision_tree import Decision, tree_of, tree_of_case
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Option, Reason, Thinking
 from racetui.games.car.ai import npc_rules
@@ -34,7 +33,7 @@ _OUTSIDE_N1 = (RollKind.START, RollKind.DROP_BACK, RollKind.PUSH)
 _USUAL_CALLS = {Call.HOLD, Call.PASS, Call.WIDE}
 
 
-def drive(race: Race, choice: Choice) -> Decision[Option]:
+def drive(race: Race, choice: Choice) -> Thinking[Option]:
     return _DECISIONS[choice.purpose](race, race.cars[choice.who], choice)
 
 
@@ -60,15 +59,15 @@ def _weapons(options: Sequence[Option], act: Call | Act) -> list[str]:
     return [weapon for each, weapon in map(split, options) if each == act]
 
 
-def _call(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+def _call(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     who, loner, calls = car.who, car.kit.loner, tuple(choice.options)
     may_be_unusual = car.side or car.kit.rear or car.kit.missiles
     if not may_be_unusual or _USUAL_CALLS.issuperset(calls):
-        return tree_of(_position, race.npc_rules, who, loner, race.to_go == 1, calls)
+        return _position(race.npc_rules, who, loner, race.to_go == 1, calls)
     leads_the_pursued = car.side is Side.PURSUER and Call.PASS not in calls
     primary = car.behaviours[0] if leads_the_pursued and Call.DROP_BACK in calls else None
     stock = _stock(car, car.kit.rear + car.kit.missiles)
-    return tree_of(_unusual_call, race.rules, who, loner, race.to_go, calls, stock, primary)
+    return _unusual_call(race.rules, who, loner, race.to_go, calls, stock, primary)
 
 
 def _unusual_call(
@@ -103,8 +102,8 @@ def _position(
     return npc_rules.position(rules, who, loner, last_section, can_pass, can_go_wide)
 
 
-def _lane(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    return tree_of(_way, race.npc_rules, car.who, tuple(choice.options[1:]))
+def _lane(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    return _way(race.npc_rules, car.who, tuple(choice.options[1:]))
 
 
 def _way(rules: NpcRules, who: str, sides: Sequence[Option]) -> Thinking[Direction]:
@@ -114,13 +113,13 @@ def _way(rules: NpcRules, who: str, sides: Sequence[Option]) -> Thinking[Directi
     return (yield from npc_rules.side(rules, who, [Direction(str(side)) for side in sides]))
 
 
-def _side(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+def _side(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     sides: Sequence[Direction] = choice.options  # type: ignore[assignment]
-    return tree_of(npc_rules.side, race.npc_rules, car.who, tuple(sides))
+    return npc_rules.side(race.npc_rules, car.who, tuple(sides))
 
 
-def _item(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    return tree_of(_item_or_no, race.rules, car.who, _stock(car, choice.options[1:]), race.to_go)
+def _item(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    return _item_or_no(race.rules, car.who, _stock(car, choice.options[1:]), race.to_go)
 
 
 def _item_or_no(rules: RaceRules, who: str, stock: Stock, to_go: int) -> Thinking[str]:
@@ -130,29 +129,26 @@ def _item_or_no(rules: RaceRules, who: str, stock: Stock, to_go: int) -> Thinkin
     return item or NO
 
 
-def _bonus(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+def _bonus(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     pending: PendingRoll = choice.facts
     rules, last_section = race.npc_rules, race.to_go == 1
     if pending.against is not None and pending.kind is _PASSING_ROLL:
         passer, auto, dice = pending.against, pending.pool.auto, pending.pool.dice
-        case = (car.dice, passer < auto, npc_rules.is_thrifty(passer, auto, dice), last_section)
-        return tree_of_case(
-            case, npc_rules.defend, rules, car.who, car.dice, passer, auto, dice, last_section
-        )
+        return npc_rules.defend(rules, car.who, car.dice, passer, auto, dice, last_section)
     if pending.kind in _OUTSIDE_N1:
-        return tree_of(npc_rules.usual_roll, rules, car.who, car.dice, False)
-    return tree_of(npc_rules.bonus, rules, car.who, car.dice, last_section)
+        return npc_rules.usual_roll(rules, car.who, car.dice, False)
+    return npc_rules.bonus(rules, car.who, car.dice, last_section)
 
 
-def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Decision[Option]:
+def _after_passing_roll(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     """N3 or N4. A third option is to Shoot, which is never on offer after a wide pass."""
     attempt: Attempt = choice.facts
     is_passer = car is attempt.passer
     if len(choice.options) > 2:
         guns = _stock(car, _weapons(choice.options, Act.SHOOT))
-        return tree_of(_with_guns, race.rules, car.who, car.behaviours, is_passer, guns, race.to_go)
+        return _with_guns(race.rules, car.who, car.behaviours, is_passer, guns, race.to_go)
     decide = npc_rules.won if is_passer else npc_rules.held
-    return tree_of(decide, race.npc_rules, car.who, car.behaviours, attempt.wide, False)
+    return decide(race.npc_rules, car.who, car.behaviours, attempt.wide, False)
 
 
 def _with_guns(
@@ -175,8 +171,8 @@ def _with_guns(
     return Act.PASS if is_passer else Act.HOLD_OFF
 
 
-def _press_on(race: Race, car: Car, choice: Choice) -> Decision[Option]:
-    return tree_of(_yes_to_press_on, race.npc_rules, car.who, race.to_go == 1)
+def _press_on(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
+    return _yes_to_press_on(race.npc_rules, car.who, race.to_go == 1)
 
 
 def _yes_to_press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[str]:
@@ -194,7 +190,7 @@ def _punish(race: Race, car: Car, choice: Choice) -> Thinking[Option]:
     return armed(Act.SHOOT, weapon) if weapon else NO
 
 
-_DECISIONS: dict[str, Callable[[Race, Car, Choice], Decision[Option]]] = {
+_DECISIONS: dict[str, Callable[[Race, Car, Choice], Thinking[Option]]] = {
     ChoiceKind.CALL: _call,
     ChoiceKind.LANE: _lane,
     ChoiceKind.SIDE: _side,

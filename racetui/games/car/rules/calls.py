@@ -2,12 +2,24 @@
 
 from racetui.engine.events import Event
 from racetui.engine.questions import Choice, Steps
-from racetui.games.car.choices import Attempt, Call, ChoiceKind, Direction, armed, split
+from racetui.games.car.choices import (
+    Attempt,
+    Call,
+    ChoiceKind,
+    Direction,
+    PendingRoll,
+    RollKind,
+    armed,
+    split,
+)
 from racetui.games.car.events import EventKind
+from racetui.games.car.rules import pools
 from racetui.games.car.rules.fighting import shoot
-from racetui.games.car.rules.passing import challenge, open_sides
+from racetui.games.car.rules.lanes import open_sides
+from racetui.games.car.rules.manoeuvres import gain_lengths, in_play
+from racetui.games.car.rules.passing import attack_at_once, challenge
 from racetui.games.car.rules.road import drop_back
-from racetui.games.car.rules.rolling import gain_dice
+from racetui.games.car.rules.rolling import gain_dice, roll
 from racetui.games.car.state import Car, Race
 
 _HOLD: tuple[str, ...] = (Call.HOLD,)
@@ -84,9 +96,11 @@ def resolve(race: Race, car: Car) -> Steps[None]:
     """R7: a call takes on whoever is in reach by now, and lapses if nobody is."""
     car.acted = True
     call, weapon = split(car.call)
+    if call == Call.PUSH:
+        return _push(race, car)
     if call in _PASS_OR_WIDE:
         if rival := race.rival_ahead(car):
-            return challenge(race, Attempt(car, rival, call == Call.WIDE))
+            return _pass(race, Attempt(car, rival, call == Call.WIDE))
     elif call == Call.DROP_BACK:
         if rival := race.rival_behind(car):
             return drop_back(race, car, rival)
@@ -96,6 +110,30 @@ def resolve(race: Race, car: Car) -> Steps[None]:
     elif weapon in car.ready(car.kit.missiles) and (targets := missile_targets(race, car)):
         return _fire_missile(race, car, targets, weapon)
     return _lapse(car, call)
+
+
+def _pass(race: Race, attempt: Attempt) -> Steps[None]:
+    car, rival = attempt.passer, attempt.defender
+    card = in_play(race, car.play)
+    if not (card and (yield from attack_at_once(race, car, rival, card))):
+        yield from challenge(race, attempt, card)
+    elif car.who in race.pack and rival.who not in race.pack[: race.pack.index(car.who)]:
+        yield from gain_lengths(race, car, card.lengths)
+
+
+def _push(race: Race, car: Car) -> Steps[None]:
+    """R19: the leader rolls to pull away."""
+    car.acted = True
+    successes = yield from roll(race, car, PendingRoll(RollKind.PUSH, pools.pushing(race, car)))
+    gained = lengths_pushed(race, car, successes)
+    car.lengths += gained
+    yield Event(EventKind.PUSH, "R19", car.who, amount=gained)
+
+
+def lengths_pushed(race: Race, car: Car, successes: int) -> int:
+    """R19: the lengths that a Push roll gains, up to the most that a car can have."""
+    rules = race.rules.lengths
+    return max(min(successes // rules.push_successes, rules.most - car.lengths), 0)
 
 
 def _fire_missile(race: Race, car: Car, targets: list[Car], weapon: str) -> Steps[None]:

@@ -2,7 +2,7 @@
 
 from racetui.dice.d6 import Successes
 from racetui.engine.events import Event
-from racetui.engine.questions import ACTION_BOUNDARY, Choice, Option, Steps
+from racetui.engine.questions import ACTION_BOUNDARY, Choice, Steps
 from racetui.games.car.choices import (
     NO,
     YES,
@@ -10,7 +10,6 @@ from racetui.games.car.choices import (
     Attempt,
     Call,
     ChoiceKind,
-    Direction,
     PendingRoll,
     RollKind,
     armed,
@@ -19,28 +18,17 @@ from racetui.games.car.choices import (
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.fighting import bash, force_back, shoot, take_control
+from racetui.games.car.rules.lanes import lane_after, open_sides
+from racetui.games.car.rules.manoeuvres import gain_lengths, in_play, second_car
+from racetui.games.car.rules.perks import with_grudge, with_tallies
 from racetui.games.car.rules.rolling import close_gap, gain_momentum, lengths_closed, roll
+from racetui.games.car.schema.manoeuvres import Manoeuvre, ManoeuvreCall
 from racetui.games.car.state import Car, Race
 
 # Python 3.11 is slow to find an enum's member, so the commonest are found once.
 _PASSING_ROLL = RollKind.PASSING
-_INSIDE, _OUTSIDE = (Direction.INSIDE,), (Direction.OUTSIDE,)
-_EITHER_SIDE = _INSIDE + _OUTSIDE
-_STEPS: dict[Option, int] = {Direction.INSIDE: -1, Direction.OUTSIDE: 1}
 _PASS, _PASS_OR_BASH = (Act.PASS,), (Act.PASS, Act.BASH)
 _HOLD_OFF, _HOLD_OFF_OR_BASH = (Act.HOLD_OFF,), (Act.HOLD_OFF, Act.BASH)
-
-
-def open_sides(race: Race, lane: int, gap: int) -> tuple[Direction, ...]:
-    """The sides of a lane on which there is another, `gap` lanes away."""
-    if lane + gap > race.lanes:
-        return _INSIDE if lane > gap else ()
-    return _EITHER_SIDE if lane > gap else _OUTSIDE
-
-
-def lane_after(lane: int, way: Option, gap: int = 1) -> int:
-    """The lane that is `gap` away in a direction."""
-    return lane + gap * _STEPS.get(way, 0)
 
 
 def ready_boosts(race: Race, car: Car) -> list[str]:
@@ -58,21 +46,89 @@ def carried_speed(race: Race, wide: bool, inside: bool) -> int:
     return 0 if inside else momentum.outside
 
 
-def challenge(race: Race, attempt: Attempt) -> Steps[None]:
-    """R7: a Passing attempt, and any pressing on that follows it."""
+def attack_at_once(race: Race, car: Car, rival: Car, card: Manoeuvre) -> Steps[bool]:
+    """R20: a Ram or a Strafe needs no Passing roll. Returns whether there was one."""
+    if card.call is ManoeuvreCall.BASH:
+        yield from close_up(race, car, rival)
+        yield from bash(race, car, rival, card.run)
+        return True
+    if card.call is ManoeuvreCall.SHOOT:
+        options = (*shots(car, car.kit.forward), NO)
+        chosen: str = yield Choice(car.who, ChoiceKind.WEAPON, options, rival)
+        if chosen != NO:
+            yield from close_up(race, car, rival)
+            yield from shoot(race, car, rival, split(chosen)[1], card.run)
+            return True
+    return False
+
+
+def challenge(race: Race, attempt: Attempt, card: Manoeuvre | None = None) -> Steps[None]:
+    """R7: an attempt, and any pressing on. A manoeuvre counts only against the first car."""
     who = attempt.passer.who
-    while (yield from pull_out(race, attempt)):
-        attack, defence = pools.passing(race, attempt, attempt.passer.lane < attempt.defender.lane)
-        if not (yield from passing_roll(race, attempt, attack, defence)) or attempt.wide:
+    while passed := (yield from _attempt(race, attempt, card)):
+        if attempt.wide:
             return
         yield ACTION_BOUNDARY
         car = race.cars[who]
         rival = race.rival_ahead(car) if who in race.pack else None
         if rival is None:
             return
-        attempt = Attempt(car, rival, pressed=attempt.pressed + 1)
+        attempt, card = Attempt(car, rival, pressed=attempt.pressed + passed), None
         if (yield Choice(who, ChoiceKind.PRESS_ON, (YES, NO), attempt)) == NO:
             return
+
+
+def _attempt(race: Race, attempt: Attempt, card: Manoeuvre | None) -> Steps[int]:
+    """Returns how many cars the passer overtook."""
+    passer, defender = attempt.passer, attempt.defender
+    attempt.line = card.line if card else None
+    if not (yield from pull_out(race, attempt)):
+        return 0
+    inside, guard = passer.lane < defender.lane, in_play(race, defender.play)
+    attack, defence = passing_pools(race, attempt, inside, card, guard)
+    second = second_car(race, passer, defender)
+    attempt.feint = card is not None and card.feint
+    attempt.ignores_lengths = ignores_lengths(attempt, card)
+    if not (yield from passing_roll(race, attempt, attack, defence)):
+        return 0
+    defender.lengths, passed = 0, 1
+    if card and card.second_car and second and attempt.margin >= margin_for_two(card, second):
+        race.place(passer, race.pack.index(second.who))
+        second.lengths, passed = 0, 2
+        yield Event(EventKind.OVERTAKE, "R20", passer.who, second.who)
+    yield from gain_lengths(race, passer, lengths_earned(race, attempt.wide))
+    return passed
+
+
+def passing_pools(
+    race: Race, attempt: Attempt, inside: bool, card: Manoeuvre | None, guard: Manoeuvre | None
+) -> tuple[Successes, Successes]:
+    """The pools of R7, with the passer's `card` and the defender's `guard`."""
+    attack, defence = pools.passing(race, attempt, inside)
+    passer, defender = attempt.passer, attempt.defender
+    attack = with_grudge(race, passer, defender, with_tallies(race, passer, defender, attack))
+    defence = with_grudge(race, defender, passer, defence)
+    if card and card.boost:
+        attack = attack.plus_auto(card.name, card.boost)
+    if guard and guard.block and not attempt.wide:
+        defence = defence.plus_auto(guard.name, guard.block)
+    return attack, defence
+
+
+def ignores_lengths(attempt: Attempt, card: Manoeuvre | None) -> bool:
+    """R19 and R20: whether a passer need not win back the defender's lengths."""
+    return attempt.wide or (card is not None and card.ignores_lengths)
+
+
+def margin_for_two(card: Manoeuvre, second: Car) -> int:
+    """R20: the margin by which a Slingshot takes the second car too, across that car's lengths."""
+    return card.second_car + second.lengths
+
+
+def lengths_earned(race: Race, wide: bool) -> int:
+    """R19: what an overtake earns."""
+    rules = race.rules.lengths
+    return rules.wide if wide else rules.overtake
 
 
 def close_up(race: Race, passer: Car, defender: Car) -> Steps[None]:

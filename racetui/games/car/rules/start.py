@@ -7,7 +7,8 @@ from racetui.engine.pools import Outcome
 from racetui.engine.questions import ACTION_BOUNDARY, ChoiceGroup, Roll, RollGroup, Steps
 from racetui.games.car.choices import PendingRoll, RollKind
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules import pools
+from racetui.games.car.rules import journey, pools
+from racetui.games.car.rules.checkpoints import draw_prizes
 from racetui.games.car.rules.road import dice_section
 from racetui.games.car.rules.rolling import bonus_choice, commit, keep_dice
 from racetui.games.car.schema.setup import RaceSetup
@@ -22,6 +23,7 @@ def line_up(setup: RaceSetup) -> Race:
     opening = setup.opening
     race = Race(setup, cars, list(opening.order) if opening else starters)
     race.out = [entry.who for entry in setup.entries if entry.reserve]
+    race.to_destination = journey.distance_of(setup)
     _form_grid(race)
     if opening:
         for who, lane in zip(opening.order, opening.lanes, strict=False):
@@ -41,12 +43,20 @@ def _form_grid(race: Race) -> None:
 def start(race: Race) -> Steps[None]:
     """Turn 0: the start roll on a circuit, or the first two sections of the Road."""
     yield ACTION_BOUNDARY
-    if race.on_road:
+    switches = race.rules.switches
+    if race.to_destination:
+        yield from journey.lay_out(race)
+        yield from journey.give_orders(race)
+    elif race.on_road:
         here = yield from dice_section(race)
         race.enter(here, (yield from dice_section(race)))
-    elif race.setup.opening is None:
-        amounts = yield from _add_dice_in_secret(race)
-        yield from roll_for_the_grid(race, amounts)
+    else:
+        if switches.checkpoints:
+            yield from draw_prizes(race)
+            yield ACTION_BOUNDARY
+        if race.setup.opening is None:
+            amounts = {} if switches.plans else (yield from _add_dice_in_secret(race))
+            yield from roll_for_the_grid(race, amounts)
     race.phase = Phase.CHALLENGE
     yield Event(EventKind.GRID, "R13" if race.on_road else "R4", "".join(race.pack[:1]))
 

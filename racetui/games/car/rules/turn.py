@@ -4,19 +4,21 @@ A correction may change anything between actions, so each phase walks a list of 
 checks after each boundary that its car is still running.
 """
 
-from functools import cache, lru_cache
-
-from racetui.dice.d6 import Total
 from racetui.engine.events import Event
-from racetui.engine.questions import ACTION_BOUNDARY, Choice, Roll, RollGroup, Steps
-from racetui.games.car.choices import Attempt, Call, ChoiceKind
+from racetui.engine.questions import ACTION_BOUNDARY, Choice, ChoiceGroup, Steps
+from racetui.games.car.choices import NO, Call, ChoiceKind
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules import calls, road
+from racetui.games.car.rules import calls, journey, limits, manoeuvres, road
+from racetui.games.car.rules.checkpoints import pass_checkpoint
 from racetui.games.car.rules.fighting import take_control
-from racetui.games.car.rules.passing import challenge
+from racetui.games.car.rules.lanes import worst_in_lane
+from racetui.games.car.rules.orders import following_plans, plans_on_offer
+from racetui.games.car.rules.perks import with_perks
+from racetui.games.car.rules.plans import SECRET, legal_calls, plan_of
+from racetui.games.car.rules.random_events import event_phase
 from racetui.games.car.rules.rolling import gain_dice
 from racetui.games.car.rules.start import start
-from racetui.games.car.schema.rules import EventRules
+from racetui.games.car.schema.manoeuvres import ManoeuvreCall
 from racetui.games.car.schema.tracks import Hazard
 from racetui.games.car.state import Car, Phase, Race
 
@@ -24,14 +26,25 @@ _HOLD = Call.HOLD
 _NOTHING_TO_RESOLVE = ("", _HOLD)
 
 
+_MANOEUVRES_FOR: dict[str, tuple[ManoeuvreCall, ...]] = {
+    Call.HOLD: (ManoeuvreCall.HOLD,),
+    Call.PASS: tuple(each for each in ManoeuvreCall if each is not ManoeuvreCall.HOLD),
+    Call.WIDE: (ManoeuvreCall.PASS,),
+}
+
+
 def play_turn(race: Race) -> Steps[None]:
     """One section of track, or the start."""
     if race.phase is Phase.START:
-        yield from start(race)
-        return
+        return with_perks(race, start(race))
+    steps = _section(race)
+    return with_perks(race, following_plans(race, steps) if race.rules.switches.plans else steps)
+
+
+def _section(race: Race) -> Steps[None]:
     race.turn += 1
-    for phase, play in _PHASES:
-        if race.decided or (race.to_go == 1 and phase is Phase.MOVE):
+    for phase, play in _PLANNED_PHASES if race.rules.switches.plans else _PHASES:
+        if race.decided or (race.sections_left == 1 and phase is Phase.MOVE):
             break
         race.phase = phase
         yield Event(EventKind.PHASE, detail=phase)
@@ -40,95 +53,71 @@ def play_turn(race: Race) -> Steps[None]:
         if not race.decided:
             return
     yield ACTION_BOUNDARY
-    if race.decided or race.to_go == 1:
+    if race.decided or race.sections_left == 1:
         race.phase = Phase.FINISH
-        for car in race.cars.values():
-            car.call = ""
+        _clear_calls(race)
         yield Event(EventKind.FINISH, "R15" if race.on_road else "R8", "".join(race.pack[:1]))
 
 
 def challenge_phase(race: Race) -> Steps[None]:
-    """R5: from front to back, each car makes its call."""
+    """R17: from front to back, each NPC declares its call. Every other car keeps its own secret."""
+    for car in race.cars.values():
+        car.plan, car.pace = "", 0
     for who in race.pack.copy():
         yield ACTION_BOUNDARY
         if who not in race.pack:
             continue
         car = race.cars[who]
-        car.call = call = str((yield Choice(who, ChoiceKind.CALL, calls.legal_calls(race, car))))
-        if call == _HOLD:
-            yield from calls.hold(race, car)
-        else:
-            yield Event(EventKind.CALL, "R5", who, "", 0, call)
+        choice = Choice(who, ChoiceKind.CALL, legal_calls(race, car))
+        if race.rules.switches.plans:
+            choice.options, choice.unasked = [*choice.options, SECRET], SECRET
+        car.call = str((yield choice))
+        if car.call != SECRET:
+            yield from _declare(race, car)
 
 
-@lru_cache(maxsize=16)
-def _read_table(rules: EventRules) -> tuple[dict[int, str], int | None]:
-    """The event of each total that has one, and a total that has none."""
-    events = {total: name for name, totals in rules.table().items() for total in totals}
-    return events, next((total for total in (7, *range(2, 13)) if total not in events), None)
+def _declare(race: Race, car: Car) -> Steps[None]:
+    if car.call == Call.HOLD:
+        yield from _hold(race, car)
+    else:
+        yield Event(EventKind.CALL, "R5", car.who, detail=car.call)
+    if cards := manoeuvres.playable(race, car, *_MANOEUVRES_FOR.get(car.call, ())):
+        chosen: str = yield Choice(car.who, ChoiceKind.MANOEUVRE, (NO, *cards))
+        if chosen != NO:
+            yield from manoeuvres.play(race, car, chosen)
 
 
-@cache
-def _event_roll(who: str, quiet: int | None) -> Roll:
-    return Roll(who, "Event roll", "R6", Total(2, quiet))
+def _hold(race: Race, car: Car) -> Steps[None]:
+    """R5, R19 and R21: a car drafts, and lets the one ahead pull away."""
+    yield from calls.hold(race, car, limits.extra_draft(race, car))
+    ahead = race.neighbour(car, 1)
+    if ahead is None:
+        if gained := gain_dice(car, race.rules.plans.easing_dice * race.rules.switches.plans):
+            yield Event(EventKind.EASE, "R19", car.who, amount=gained)
+    else:
+        yield from manoeuvres.gain_lengths(race, ahead, manoeuvres.lengths_given_up(race, car))
 
 
-def event_phase(race: Race) -> Steps[None]:
-    """R6: every car rolls 2d6, and the events happen from front to back."""
+def plan_phase(race: Race) -> Steps[None]:
+    """R17 and R18: the cars that kept secret plan at the same time. All pay, then all reveal."""
     yield ACTION_BOUNDARY
-    events, quiet = _read_table(race.rules.events)
-    order = race.pack.copy()
-    totals: list[int] = yield RollGroup("Events", [_event_roll(who, quiet) for who in order])
-    for who, total in zip(order, totals, strict=True):
-        if total in events:
-            yield ACTION_BOUNDARY
-            if who in race.pack and not race.decided:
-                yield from _EVENTS[events[total]](race, race.cars[who])
-
-
-def _blowout(race: Race, car: Car) -> Steps[None]:
-    yield Event(EventKind.BLOWOUT, "R6", car.who)
-    yield from take_control(race, car, race.rules.events.blowout_control)
-
-
-def _too_close(race: Race, car: Car) -> Steps[None]:
-    if ahead := race.neighbour(car, 1):
-        yield Event(EventKind.TOO_CLOSE, "R6", car.who, ahead.who)
-        for each in (car, ahead):
-            yield from take_control(race, each, race.rules.events.too_close_control)
-
-
-def _engine_trouble(race: Race, car: Car) -> Steps[None]:
-    lost = min(car.dice, race.rules.events.engine_trouble_dice)
-    car.dice -= lost
-    yield Event(EventKind.ENGINE_TROUBLE, "R6", car.who, amount=lost)
-
-
-def _opening(race: Race, car: Car) -> Steps[None]:
-    yield Event(EventKind.OPENING, "R6", car.who)
-    yield from calls.change_lane(race, car, "R6")
-
-
-def _free_pass(race: Race, car: Car) -> Steps[None]:
-    if rival := race.rival_ahead(car):
-        yield Event(EventKind.FREE_PASS, "R6", car.who)
-        yield from challenge(race, Attempt(car, rival))
-
-
-def _second_wind(race: Race, car: Car) -> Steps[None]:
-    gained = gain_dice(car, race.rules.events.second_wind_dice)
-    yield Event(EventKind.SECOND_WIND, "R6", car.who, amount=gained)
-
-
-_EVENTS = {
-    "blowout": _blowout,
-    "too_close": _too_close,
-    "engine_trouble": _engine_trouble,
-    "reserve": road.call_up_reserve,
-    "opening": _opening,
-    "free_pass": _free_pass,
-    "second_wind": _second_wind,
-}
+    cars = [race.cars[who] for who in race.pack if race.cars[who].call == SECRET]
+    if not cars or race.decided:
+        return
+    options: list[str] = yield ChoiceGroup(
+        [Choice(car.who, ChoiceKind.PLAN, plans_on_offer(race, car)) for car in cars]
+    )
+    for car, option in zip(cars, options, strict=True):
+        plan = plan_of(option)
+        car.plan, car.call, car.play = option, plan.call, plan.play
+        car.dice -= plan.stake
+        car.staked = car.pace = plan.stake
+    for car in cars:
+        yield Event(EventKind.PLAN, "R17", car.who, amount=car.staked, detail=car.plan)
+        if car.call == Call.HOLD:
+            yield from _hold(race, car)
+        if car.play in car.hand:
+            yield from manoeuvres.play(race, car, car.play)
 
 
 def passing_phase(race: Race) -> Steps[None]:
@@ -142,22 +131,31 @@ def passing_phase(race: Race) -> Steps[None]:
 
 
 def move_phase(race: Race) -> Steps[None]:
-    """R8: the pack enters the next section and meets its hazards. On the Road, R15 follows."""
+    """R8: the pack crosses any checkpoint, and meets the next section's limit and its hazards."""
     yield ACTION_BOUNDARY
-    if race.on_road:
-        race.enter(race.ahead, (yield from road.dice_section(race)))
-    elif race.to_go > 1:
-        race.go_to(race.to_go - 1)
-    else:
+    at_checkpoint = race.to_checkpoint() == 1
+    if race.sections_left == 1:
         return
+    if race.to_destination:
+        yield from journey.drive_on(race)
+    elif race.on_road:
+        race.enter(race.ahead, (yield from road.dice_section(race)))
+    else:
+        race.go_to(race.to_go - 1)
     race.travelled += 1
-    for car in race.cars.values():
-        car.call, car.acted = "", False
+    _clear_calls(race)
     yield Event(EventKind.SECTION, "R8")
+    if at_checkpoint and not race.decided:
+        yield from pass_checkpoint(race)
+        if race.to_destination:
+            yield from journey.take_fork(race)
+            yield from journey.give_orders(race)
+    yield from _enter_curve(race)
     if hazards := race.hazards(race.here):
         yield from meet_hazards(race, hazards)
     refill = race.rules.road.sections_per_refill
-    if (race.travelled % refill if race.on_road else race.here) == 0 and not race.decided:
+    is_a_lap = (race.travelled % refill if race.on_road else race.here) == 0
+    if is_a_lap and not (race.rules.switches.checkpoints or race.decided):
         yield from _complete_lap(race)
     if race.on_road:
         yield ACTION_BOUNDARY
@@ -165,17 +163,23 @@ def move_phase(race: Race) -> Steps[None]:
             yield from road.run_clock(race)
 
 
-def worst_in_lane(hazards: tuple[Hazard, ...], lane: int) -> Hazard | None:
-    in_lane = [hazard for hazard in hazards if hazard.lane == lane]
-    return max(in_lane, key=lambda hazard: hazard.severity, default=None)
+def _enter_curve(race: Race) -> Steps[None]:
+    """R21: a car that put more dice into one roll than the curve's limit takes Control."""
+    limit = limits.limit_of(race, race.here)
+    if limit is None:
+        return
+    for who in [who for who in race.pack if race.cars[who].pace > limit]:
+        yield ACTION_BOUNDARY
+        if who in race.pack and not race.decided:
+            car = race.cars[who]
+            yield Event(EventKind.TOO_FAST, "R21", who, amount=car.pace - limit)
+            yield from take_control(race, car, race.rules.sections.too_fast_control)
 
 
-def hazard_ahead(race: Race, lane: int) -> Hazard | None:
-    """What a car that ends this turn in a lane will meet in the next section."""
-    if race.to_go == 1:
-        return None
-    lanes = race.setup.track.sections[race.ahead].lanes
-    return worst_in_lane(race.hazards(race.ahead), min(lane, lanes))
+def _clear_calls(race: Race) -> None:
+    """Clears each car's call and stake. Its `plan` stays, as its standing orders still hold."""
+    for car in race.cars.values():
+        car.call, car.acted, car.play, car.staked = "", False, "", 0
 
 
 def meet_hazards(race: Race, hazards: tuple[Hazard, ...]) -> Steps[None]:
@@ -202,4 +206,11 @@ _PHASES = (
     (Phase.EVENTS, event_phase),
     (Phase.PASSING, passing_phase),
     (Phase.MOVE, move_phase),
+)
+_PLANNED_PHASES = (
+    (Phase.CHALLENGE, challenge_phase),
+    (Phase.PLAN, plan_phase),
+    (Phase.PASSING, passing_phase),
+    (Phase.MOVE, move_phase),
+    (Phase.EVENTS, event_phase),
 )

@@ -1,9 +1,10 @@
-"""The schema of `data/rules.toml`, which holds every number of the car game."""
+"""The schema of the rules files in `data/`, which hold every number of the car game."""
 
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from racetui.dice.d6 import FACES
 from racetui.games.car.schema.field_types import (
     Amount,
     Modifier,
@@ -12,16 +13,26 @@ from racetui.games.car.schema.field_types import (
     Positive,
     check_table,
 )
-from racetui.games.car.schema.gear import Item
+from racetui.games.car.schema.gear import NO_EFFECT, Item
+from racetui.games.car.schema.manoeuvres import Fork, Manoeuvre, Prize
+from racetui.games.car.schema.perks import Perk
 from racetui.schema import FileModel, Id, number
+
+Percent = Annotated[int, Field(ge=0, le=100), number]
 
 
 class Switches(FileModel):
-    """House rules that change how the game works, where the others change only a number."""
+    """The optional rules, which change how the game works where the others change a number."""
 
     hits_cost_speed: bool
     cap_bonus_dice: bool
     bonus_dice_lost_on: OnFaces
+    plans: bool
+    lengths: bool
+    manoeuvres: bool
+    limits: bool
+    checkpoints: bool
+    destination: bool
 
 
 class CarRules(FileModel):
@@ -137,6 +148,71 @@ class RoadRules(FileModel):
     patience: Modifier
 
 
+class PlanRules(FileModel):
+    """R18 and R23: what a plan may stake, and when its car is asked anything more."""
+
+    stakes: Annotated[tuple[Positive, ...], Field(max_length=6)]
+    most_staked: Positive
+    easing_dice: Amount
+    ask_to_save_hull: Percent
+    ask_to_save_car: Percent
+    ask_to_press_on: Percent
+
+
+class LengthRules(FileModel):
+    """R19: the lengths that each feat earns, and the most that a car can have."""
+
+    most: Amount
+    push_successes: Positive
+    ahead_of_a_hold: Amount
+    overtake: Amount
+    wide: Amount
+
+
+class SectionRules(FileModel):
+    """R21: what a section's shape and width make of it."""
+
+    hairpin_lanes: Amount
+    hairpin_limit: Amount
+    bend_limit: Amount
+    too_fast_control: Amount
+    open_lanes: Amount
+    open_draft: Amount
+
+
+class CheckpointRules(FileModel):
+    """R22: the sections between checkpoints, and the prizes at each."""
+
+    every: Positive
+    prizes: Annotated[int, Field(ge=0, le=3), number]
+    eliminates: bool = False
+
+
+class GrudgeRules(FileModel):
+    """R25: the dice that a grudge adds to a Passing roll."""
+
+    dice: Amount = 0
+
+
+class JourneyRules(FileModel):
+    """R26: the sections to the destination of a road that gives none, before its patience."""
+
+    distance: Positive
+
+
+class ManoeuvreTable(FileModel):
+    """B5: which of the manoeuvres that suit its call an NPC plays."""
+
+    first: OnFaces
+    second: OnFaces
+    save: OnFaces
+
+    @model_validator(mode="after")
+    def _covers_the_die(self) -> Self:
+        check_table(dict(self))
+        return self
+
+
 class BehaviourTable(FileModel):
     """N3 and N4: the faces of a d6 that pick the first, second or third of three."""
 
@@ -164,7 +240,7 @@ class PositionTable(FileModel):
 
 
 class NpcRules(FileModel):
-    """The die ranges of N1 to N10 and B1 to B4."""
+    """The die ranges of N1 to N10 and B1 to B11."""
 
     usual: OnFaces
     thrifty: OnFaces
@@ -179,6 +255,13 @@ class NpcRules(FileModel):
     behaviour: BehaviourTable
     position: PositionTable
     loner_position: PositionTable
+    push: OnFaces
+    manoeuvre: ManoeuvreTable
+    prize: BehaviourTable
+    fork: BehaviourTable
+    order: BehaviourTable
+    hunt: OnFaces
+    chase_dice: Amount
 
 
 class RaceRules(FileModel):
@@ -197,6 +280,32 @@ class RaceRules(FileModel):
     npc: NpcRules
     gear: Annotated[dict[Id, Item], Field(max_length=500)]
     signatures: Annotated[dict[Id, Item], Field(max_length=500)]
+    plans: PlanRules
+    lengths: LengthRules
+    sections: SectionRules
+    checkpoints: CheckpointRules
+    manoeuvres: Annotated[dict[Id, Manoeuvre], Field(max_length=60)]
+    prizes: dict[Id, Prize]
+    journey: JourneyRules
+    forks: Annotated[dict[Id, Fork], Field(max_length=6)]
+    perks: Annotated[tuple[Perk, ...], Field(max_length=200)] = ()
+    grudges: GrudgeRules = GrudgeRules()
+
+    @model_validator(mode="after")
+    def _prizes_can_be_drawn(self) -> Self:
+        if self.checkpoints.prizes and len(self.prizes) != len(FACES):
+            raise ValueError("a d6 picks each prize, so there must be six: change one, add none")
+        for prize in self.prizes.values():
+            if prize.manoeuvre and prize.manoeuvre not in self.manoeuvres:
+                raise ValueError(f'{prize.name} gives "{prize.manoeuvre}", which is no manoeuvre')
+        return self
+
+    @model_validator(mode="after")
+    def _upgrades_exist(self) -> Self:
+        for card in self.manoeuvres.values():
+            if card.becomes and card.becomes not in self.manoeuvres:
+                raise ValueError(f'{card.name} becomes "{card.becomes}", which is no manoeuvre')
+        return self
 
     @model_validator(mode="after")
     def _ids_are_distinct(self) -> Self:
@@ -208,8 +317,26 @@ class RaceRules(FileModel):
         return self.gear.get(item_id) or self.signatures[item_id]
 
     def item_card(self, item_id: str) -> str:
-        """All that an item does."""
-        return self.item(item_id).card()
+        """All that an item does: its own effects, its perks, and the manoeuvres that it gives."""
+        own = self.item(item_id).card()
+        if self.switches.checkpoints:
+            own = own.replace("each lap", "each checkpoint")
+        held = self.manoeuvres.values() if self.switches.manoeuvres else ()
+        cards = (each for each in held if item_id in each.with_items)
+        more = [perk.card() for perk in self.perks if perk.item == item_id]
+        more += [f"Manoeuvre {card.name}. {card.card()}" for card in cards]
+        return " ".join(more if more and own == NO_EFFECT else [own, *more])
+
+    def prize_card(self, prize_id: str) -> str:
+        """What a prize gives."""
+        prize = self.prizes[prize_id]
+        gains = {"Savvy": prize.savvy, "Tech": prize.tech, "Speed": prize.speed}
+        told = [f"+{amount} {name}" for name, amount in gains.items() if amount]
+        if prize.manoeuvre:
+            told.append(f"a {self.manoeuvres[prize.manoeuvre].name} for your hand")
+        if prize.tank:
+            told.append(f"+{prize.tank} dice and room for them")
+        return ", ".join(told) or "nothing"
 
     def items(self) -> dict[str, Item]:
         """Gear and signatures, by id."""

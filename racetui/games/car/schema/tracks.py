@@ -89,7 +89,7 @@ class RoadSheet(FileModel):
     play_as: Side = Side.PURSUED
     patience: Modifier = 0
     distance: Annotated[int, Field(ge=0, le=MOST_SECTIONS), number] = 0
-    """R26, in edition 2: the sections to the destination. 0 leaves it to the rules."""
+    """R26: the sections to the destination. 0 leaves it to the rules."""
     sections: Annotated[tuple[DicedSection, ...], Field(max_length=6)] = ()
 
     @model_validator(mode="after")

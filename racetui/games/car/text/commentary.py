@@ -2,24 +2,42 @@
 
 from collections.abc import Callable
 
-from racetui.engine.events import Event, Sentence, vary
+from racetui.engine.events import Event, Sentence, Weight, vary
 from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.choices import split
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules.fighting import toughness
+from racetui.games.car.rules.plans import plan_of
 from racetui.games.car.rules.standings import section_name
 from racetui.games.car.state import Race
 from racetui.games.car.text import phrases
 from racetui.games.car.text.phrases import Phrases
+from racetui.games.car.text.words import plan_name
+
+_BLOWS = (EventKind.SHOT, EventKind.DAMAGE, EventKind.SKID)
 
 
 def narrate(race: Race, event: Event) -> Sentence:
+    """An event's sentence.
+
+    Most of what NPCs do to each other is routine, so a short log keeps what became of a plan.
+    """
     choose = _BY_CIRCUMSTANCE.get(event.kind)
-    told = choose(race, event) if choose else _ALWAYS.get(event.kind)
-    return tell(race, event, told)
+    sentence = _tell(race, event, choose(race, event) if choose else _ALWAYS.get(event.kind))
+    is_minor = sentence.weight is Weight.NOTABLE or event.kind in _BLOWS
+    if is_minor and _is_between_npcs(race, event):
+        sentence.weight = Weight.ROUTINE
+    return sentence
 
 
-def tell(race: Race, event: Event, told: Phrases | None) -> Sentence:
+def _is_between_npcs(race: Race, event: Event) -> bool:
+    """Whether some car has a plan this turn, and this event is about none that has."""
+    planners = {who for who, car in race.cars.items() if car.plan}
+    is_for_all = not event.who or event.kind == EventKind.CHECKPOINT
+    return bool(planners) and not is_for_all and planners.isdisjoint((event.who, event.other))
+
+
+def _tell(race: Race, event: Event, told: Phrases | None) -> Sentence:
     """One of these ways of telling an event, with its blanks filled in."""
     if told is None:
         return Sentence()
@@ -44,6 +62,10 @@ def _detail(race: Race, event: Event) -> str:
             return "Speed" if race.setup.rules.switches.hits_cost_speed else "Hull"
         case EventKind.LAP:
             return str(race.lap)
+        case EventKind.PLAN:
+            return plan_name(race, plan_of(event.detail))
+        case EventKind.PRIZES:
+            return ", ".join(race.rules.prizes[each].name for each in race.prizes)
     return event.detail
 
 
@@ -60,6 +82,8 @@ def _attempt(race: Race, event: Event) -> Phrases:
 
 
 def _overtake(race: Race, event: Event) -> Phrases:
+    if event.rule == "R20":
+        return phrases.TWO_CARS
     if race.on_road:
         return phrases.GETS_AHEAD
     return phrases.TAKES_LEAD if race.pack[0] == event.who else phrases.OVERTAKE
@@ -113,7 +137,23 @@ def _momentum(race: Race, event: Event) -> Phrases | None:
 
 def _finish(race: Race, event: Event) -> Phrases:
     """The phrases for the end of a race. They name no winner, since the result follows."""
-    return phrases.LAST_ONE if race.decided else phrases.FINISH
+    if race.decided:
+        return phrases.LAST_ONE
+    return phrases.ARRIVED if race.on_road else phrases.FINISH
+
+
+def _section(race: Race, event: Event) -> Phrases:
+    if race.sections_left != 1:
+        return phrases.SECTION
+    return phrases.ALMOST_THERE if race.on_road else phrases.LAST_SECTION
+
+
+def _checkpoint(race: Race, event: Event) -> Phrases:
+    return phrases.CHECKPOINT if race.on_road or race.to_checkpoint() else phrases.LAST_CHECKPOINT
+
+
+def _closed(race: Race, event: Event) -> Phrases:
+    return phrases.CLOSED if race.cars[event.other].lengths else phrases.CAUGHT
 
 
 _Chooser = Callable[[Race, Event], Phrases | None]
@@ -152,9 +192,11 @@ _BY_CIRCUMSTANCE: dict[str, _Chooser] = {
     EventKind.DAMAGE: _damage,
     EventKind.SKID: _skid,
     EventKind.WRECK: _wreck,
-    EventKind.SECTION: lambda race, event: (
-        phrases.LAST_SECTION if race.to_go == 1 else phrases.SECTION
-    ),
+    EventKind.SECTION: _section,
+    EventKind.CHECKPOINT: _checkpoint,
+    EventKind.CLOSED: _closed,
+    EventKind.PUSH: _by_amount(phrases.PUSHED, phrases.PUSHED_IN_VAIN),
+    EventKind.ORDER: lambda race, event: phrases.ORDERS[event.detail],
 }
 
 _ALWAYS: dict[str, Phrases] = {
@@ -167,11 +209,21 @@ _ALWAYS: dict[str, Phrases] = {
     EventKind.FREE_PASS: phrases.FREE_PASS,
     EventKind.LAPSE: phrases.LAPSE,
     EventKind.NO_ROOM: phrases.NO_ROOM,
-    EventKind.SLIP: phrases.SLIP,
     EventKind.SIDE_BY_SIDE: phrases.SIDE_BY_SIDE,
     EventKind.HAZARD: phrases.HAZARD,
     EventKind.PILE_UP: phrases.PILE_UP,
     EventKind.GIVE_UP: phrases.GIVE_UP,
     EventKind.DROP: phrases.DROP,
     EventKind.NITRO: phrases.NITRO,
+    EventKind.PLAN: phrases.PLAN,
+    EventKind.MANOEUVRE: phrases.MANOEUVRE,
+    EventKind.TOW: phrases.TOW,
+    EventKind.LENGTHS: phrases.LENGTHS,
+    EventKind.EASE: phrases.EASE,
+    EventKind.TOO_FAST: phrases.TOO_FAST,
+    EventKind.PRIZE: phrases.PRIZE,
+    EventKind.FORK: phrases.FORK,
+    EventKind.PERK: phrases.PERK,
+    EventKind.ELIMINATED: phrases.ELIMINATED,
+    EventKind.PRIZES: phrases.PRIZES,
 }

@@ -61,7 +61,6 @@ MOMENTUM = routine("+{amount} dice.")
 ONE_DIE = routine("+1 die.")
 LAPSE = routine("{who} finds nobody in reach.")
 NO_ROOM = routine("No room to go wide.")
-SLIP = routine("{who} slips past its own side.")
 
 BLOWOUT = notable("Bang! A tyre goes on {who}.", "Blowout for {who}!", "{who} shreds a tyre!")
 TOO_CLOSE = notable("{who} clips {other}!", "{who} and {other} touch wheels!")
@@ -136,3 +135,30 @@ LAST_LAP = dramatic("Last lap! {who} leads. Bonus Dice +{amount} all round.")
 BREATHER = notable("The miles roll by: Bonus Dice +{amount} all round.")
 FINISH = dramatic("The flag is out!", "And there is the flag!")
 LAST_ONE = dramatic("The dust settles.")
+
+PLAN = routine("{who}: {detail}.")
+PUSHED = notable("{who} pulls away by {lengths}.", "{who} finds {lengths} more.")
+PUSHED_IN_VAIN = routine("{who} pushes, and gains nothing.", "{who} cannot shake them off.")
+CAUGHT = notable("{other}'s lengths are gone.", "{other} has no lengths left.")
+CLOSED = notable("{other} loses {lengths}.", "The gap shrinks by {amount}.")
+TWO_CARS = dramatic("And past {other} too: {place}!", "Two in one! {other} falls as well.")
+LAST_CHECKPOINT = dramatic("The last checkpoint! Dice +{amount}, and hands come back.")
+ALMOST_THERE = dramatic("{detail}, and the gates are in sight!")
+ARRIVED = dramatic("The gates slam shut behind them!")
+ORDERS = {
+    "screen": notable("{who} has the escort cover its tail."),
+    "run": notable("{who} waves the escort on ahead."),
+    "hunt": notable("{who} turns the escort loose."),
+}
+
+MANOEUVRE = routine("{who} plays {detail}.")
+TOW = routine("{who} hooks on to {other}.", "{who} reels {other} in.")
+LENGTHS = routine("{who} gains {lengths}.")
+EASE = routine("+{amount}.")
+TOO_FAST = notable("{who} comes in too fast!", "{who} is too quick for the curve!")
+CHECKPOINT = notable("Checkpoint. Dice +{amount}, and hands come back.")
+PRIZE = notable("{who} takes the {detail}.", "The {detail} goes to {who}.")
+FORK = dramatic("{who} takes the {detail}: {amount} to go.")
+PERK = notable("{who}'s {detail}.")
+ELIMINATED = dramatic("{who} is last at the checkpoint, and is out!")
+PRIZES = routine("At the next checkpoint: {detail}.")

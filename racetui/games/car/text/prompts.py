@@ -22,9 +22,10 @@ from racetui.games.car.choices import (
     RollKind,
     split,
 )
-from racetui.games.car.rules import calls, odds
-from racetui.games.car.rules.passing import carried_speed, lane_after
-from racetui.games.car.rules.turn import hazard_ahead
+from racetui.games.car.forecast import odds
+from racetui.games.car.rules import calls
+from racetui.games.car.rules.lanes import hazard_ahead, lane_after
+from racetui.games.car.rules.passing import carried_speed
 from racetui.games.car.state import Car, Race
 from racetui.games.car.text.phrases import short
 

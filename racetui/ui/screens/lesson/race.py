@@ -11,11 +11,11 @@ from racetui.engine.game import Game
 from racetui.engine.lineup import Slot
 from racetui.engine.questions import Choice, Option, Thinking
 from racetui.engine.turn import OpenRoll
+from racetui.games.car.ai import npc_plans as npc
 from racetui.games.car.choices import NO, Call, ChoiceKind
-from racetui.games.car.edition2.ai import npc
-from racetui.games.car.edition2.state import Race2
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.setup import Opening, RaceSetup
+from racetui.games.car.state import Race
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import OpenGame, start
 
@@ -50,7 +50,7 @@ class ScriptedGame(Game):
         return tuple(islice(cycle(script), sum(count for count, _ in roll.pool.groups)))
 
 
-def _drive_rival(race: Race2, choice: Choice) -> Thinking[Option]:
+def _drive_rival(race: Race, choice: Choice) -> Thinking[Option]:
     """A rival makes the script's call, with no manoeuvre. The rest is as for any NPC."""
     if choice.purpose == ChoiceKind.CALL:
         attacks = [call for call in (Call.PASS, Call.PUSH) if call in choice.options]

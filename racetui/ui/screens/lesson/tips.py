@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from racetui.engine.questions import Choice, Option
 from racetui.games.car.choices import ChoiceKind
-from racetui.games.car.edition2.rules.plans import Plan, plan_of
+from racetui.games.car.rules.plans import Plan, plan_of
 from racetui.games.car.view import RaceView
 from racetui.ui.screens.lesson.race import PUPIL
 

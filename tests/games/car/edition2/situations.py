@@ -2,11 +2,12 @@
 
 from racetui.engine.lineup import LETTERS
 from racetui.engine.questions import Choice
-from racetui.games.car.edition2.rules import turn
-from racetui.games.car.edition2.rules.orders import following_plans
-from racetui.games.car.edition2.rules.plans import SECRET, legal_plans
-from racetui.games.car.edition2.schema import RaceRules2, RaceSetup2
-from racetui.games.car.schema.setup import Entry
+from racetui.games.car.rules import turn
+from racetui.games.car.rules.orders import following_plans
+from racetui.games.car.rules.plans import SECRET, legal_plans
+from racetui.games.car.rules.start import line_up
+from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
 from racetui.games.car.state import Phase
 from racetui.games.modes import MODES
@@ -22,12 +23,12 @@ HAIRPIN = {"shape": "curve", "lanes": 3}
 def house(**tables):
     """The shipped rules with some numbers changed."""
     rules = RULES.model_dump()
-    return RaceRules2.model_validate(rules | {k: rules[k] | v for k, v in tables.items()})
+    return RaceRules.model_validate(rules | {k: rules[k] | v for k, v in tables.items()})
 
 
 def _race(cars, track, rules, laps):
     entries = [Entry(who=w, name=w, **c[0]) for w, c in zip(LETTERS, cars, strict=False)]
-    race = turn.line_up(RaceSetup2(track=track, entries=entries, rules=rules, laps=laps))
+    race = line_up(RaceSetup(track=track, entries=entries, rules=rules, laps=laps))
     race.pack.sort()
     race.phase = Phase.CHALLENGE
     for each, (_, lane, dice) in zip(race.cars.values(), cars, strict=True):

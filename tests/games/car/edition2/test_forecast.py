@@ -5,13 +5,13 @@ from collections import Counter
 import pytest
 
 from racetui.engine.questions import Choice
+from racetui.games.car.ai.npc_plans import drive
 from racetui.games.car.choices import NO, ChoiceKind
-from racetui.games.car.edition2.ai.npc import drive
-from racetui.games.car.edition2.rules import passing
-from racetui.games.car.edition2.rules.forecast import Forecast
-from racetui.games.car.edition2.rules.plans import ATTACKS, legal_plans, plan_of
-from racetui.games.car.edition2.text.prompts import prompt
+from racetui.games.car.forecast.forecast import Forecast
+from racetui.games.car.rules import passing
 from racetui.games.car.rules.fighting import shoot
+from racetui.games.car.rules.plans import ATTACKS, legal_plans, plan_of
+from racetui.games.car.text.plan_prompts import prompt
 from tests.games.car.brute_force import endings
 from tests.games.car.edition2.situations import (
     BEND,

@@ -11,12 +11,12 @@ from racetui.engine.events import Event, Weight
 from racetui.engine.game import Game
 from racetui.engine.journal import Chosen, Rollers, Seating
 from racetui.engine.questions import Choice
-from racetui.games.car.edition2.ai.driver import advise, chance
-from racetui.games.car.edition2.text.commentary import narrate
-from racetui.games.car.edition2.text.prompts import prompt
-from racetui.games.car.edition2.view import view
+from racetui.games.car.ai.planner.driver import advise, chance
 from racetui.games.car.events import EventKind
+from racetui.games.car.text.commentary import narrate
 from racetui.games.car.text.phrases import BASH_LOST, BASH_TIED, BASH_WON, HARD_HIT, HIT, MISS
+from racetui.games.car.text.plan_prompts import prompt
+from racetui.games.car.viewing import view
 from tests.games.car.edition2.situations import (
     BEND,
     HAIRPIN,

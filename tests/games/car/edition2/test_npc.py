@@ -3,8 +3,8 @@
 import pytest
 
 from racetui.engine.questions import Choice
-from racetui.games.car.edition2.ai.npc import drive
-from racetui.games.car.edition2.rules.plans import legal_calls, legal_plans
+from racetui.games.car.ai.npc_plans import drive
+from racetui.games.car.rules.plans import legal_calls, legal_plans
 from tests.games.car import situations as edition_1
 from tests.games.car.edition2.situations import RULES, circuit, declared
 from tests.games.car.situations import car

@@ -3,9 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
-from racetui.games.car.edition2.perk_schema import Perk
-from racetui.games.car.edition2.rules.checkpoints import pass_checkpoint
-from racetui.games.car.edition2.rules.perks import with_perks
+from racetui.games.car.rules.checkpoints import pass_checkpoint
+from racetui.games.car.rules.perks import with_perks
+from racetui.games.car.schema.perks import Perk
 from racetui.games.car.view import Status
 from tests.games.car.edition2.situations import (
     RULES,

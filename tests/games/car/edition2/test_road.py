@@ -3,13 +3,13 @@
 import pytest
 
 from racetui.engine.questions import Choice
-from racetui.games.car.edition2.ai.default_choice import sensible
-from racetui.games.car.edition2.ai.npc import drive
-from racetui.games.car.edition2.rules.plans import legal_calls, legal_plans
-from racetui.games.car.edition2.rules.road import give_orders, take_fork
-from racetui.games.car.edition2.rules.turn import play_turn
-from racetui.games.car.edition2.view import view
+from racetui.games.car.ai.default_plan import sensible
+from racetui.games.car.ai.npc_plans import drive
+from racetui.games.car.rules.journey import give_orders, take_fork
+from racetui.games.car.rules.plans import legal_calls, legal_plans
 from racetui.games.car.rules.standings import result
+from racetui.games.car.rules.turn import play_turn
+from racetui.games.car.viewing import view
 from tests.games.car.edition2.situations import road, with_lengths
 from tests.games.car.situations import order, pursued, pursuer
 from tests.support import prepared, script

@@ -3,12 +3,12 @@
 import pytest
 
 from racetui.engine.questions import Choice
-from racetui.games.car.edition2.rules import sections
-from racetui.games.car.edition2.rules.checkpoints import draw_prizes
-from racetui.games.car.edition2.rules.orders import following_plans, plans_on_offer
-from racetui.games.car.edition2.rules.plans import Move, Plan, legal_plans, option_of, plan_of
-from racetui.games.car.edition2.rules.turn import challenge_phase, move_phase, play_turn
+from racetui.games.car.rules import limits as sections
+from racetui.games.car.rules.checkpoints import draw_prizes
 from racetui.games.car.rules.fighting import shoot, take_control
+from racetui.games.car.rules.orders import following_plans, plans_on_offer
+from racetui.games.car.rules.plans import Move, Plan, legal_plans, option_of, plan_of
+from racetui.games.car.rules.turn import challenge_phase, move_phase, play_turn
 from racetui.games.car.state import Phase
 from tests.games.car.edition2.situations import (
     BEND,

@@ -11,7 +11,7 @@ from math import fsum
 from racetui.dice.d6 import chance_below
 from racetui.engine.lineup import Side
 from racetui.games.car.ai.ace.pack import CarSnapshot, Progress
-from racetui.games.car.rules.turn import worst_in_lane
+from racetui.games.car.rules.lanes import worst_in_lane
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.schema.gear import Shape
 from racetui.games.car.state import Car, Race

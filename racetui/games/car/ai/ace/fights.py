@@ -12,9 +12,10 @@ from typing import NamedTuple
 from racetui.dice.d6 import Successes
 from racetui.games.car.ai.ace.pack import Pack, changed, forced_back, snapshot_of, spot_of, without
 from racetui.games.car.ai.ace.value import Curve, Evaluator, Networks
-from racetui.games.car.rules import odds, pools
+from racetui.games.car.forecast import odds
+from racetui.games.car.forecast.margin_odds import Opponent, Spread, spread
+from racetui.games.car.rules import pools
 from racetui.games.car.rules.fighting import bash_control, bash_damage, shot_damage, skid_cost
-from racetui.games.car.rules.margin_odds import Opponent, Spread, spread
 from racetui.games.car.state import Car, Race
 
 FINE = (*range(13), 15, 20, 30, 50, 80)

@@ -29,9 +29,11 @@ from racetui.games.car.ai.ace.pack import (
 )
 from racetui.games.car.ai.ace.value import Curve
 from racetui.games.car.choices import Attempt, Direction
-from racetui.games.car.rules import odds, pools
-from racetui.games.car.rules.margin_odds import Opponent
-from racetui.games.car.rules.passing import carried_speed, lane_after, open_sides, ready_boosts
+from racetui.games.car.forecast import odds
+from racetui.games.car.forecast.margin_odds import Opponent
+from racetui.games.car.rules import pools
+from racetui.games.car.rules.lanes import lane_after, open_sides
+from racetui.games.car.rules.passing import carried_speed, ready_boosts
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.state import Car
 

@@ -21,9 +21,10 @@ from racetui.games.car.choices import (
     RollKind,
     split,
 )
-from racetui.games.car.rules import calls, odds, pools
-from racetui.games.car.rules.margin_odds import Opponent, spread
-from racetui.games.car.rules.passing import lane_after, open_sides
+from racetui.games.car.forecast import odds
+from racetui.games.car.forecast.margin_odds import Opponent, spread
+from racetui.games.car.rules import calls, pools
+from racetui.games.car.rules.lanes import lane_after, open_sides
 from racetui.games.car.state import Race
 
 

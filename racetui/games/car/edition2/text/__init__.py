@@ -1,1 +1,0 @@
-"""Edition 2 in words: its prompts and its commentary."""
