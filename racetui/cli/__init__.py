@@ -64,7 +64,9 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         single = _plain_typer(add_completion=False)
-        single.command(cmd_name, cls=PlainCommand)(
+        # A pool may have a term that looks like an option, as in `ggppkk -1k`.
+        settings = {"ignore_unknown_options": cmd_name in ("odds", "roll")}
+        single.command(cmd_name, cls=PlainCommand, context_settings=settings)(
             import_module(f"racetui.cli.{COMMANDS[cmd_name]}").command
         )
         return typer.main.get_command(single)

@@ -27,6 +27,8 @@ _RARE = 0.001
 
 def ask_pool(typed: str, p_means: str | None, may_ask: bool, flag: str = "POOL") -> FullPool:
     """Reads a pool. A `p` that could be either die is asked about, if anyone is there to answer."""
+    if option := next((word for word in typed.split() if word.startswith("--")), None):
+        raise typer.BadParameter(f"There is no option called {option[:40]!r}.", param_hint=flag)
     try:
         try:
             return read_full_pool(typed, p_means == "proficiency" if p_means else None)

@@ -6,7 +6,9 @@ import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
+from racetui.cli import app
 from racetui.dice.narrative import (
     AmbiguousPoolError,
     Dice,
@@ -167,3 +169,10 @@ def test_force_points_agree_with_icepool(side, faces):
 )
 def test_a_talent_removes_the_setback_dice_that_are_there(typed, letters):
     assert read_full_pool(typed).letters() == letters
+
+
+@pytest.mark.parametrize("command", ["odds", "roll"])
+def test_a_removal_needs_no_quotes_on_the_command_line(command):
+    assert "ggppk: " in CliRunner().invoke(app, [command, "ggppkk", "-1k"]).output
+    mistyped = CliRunner().invoke(app, [command, "gg", "--jsn"])
+    assert (mistyped.exit_code, "no option called '--jsn'" in mistyped.output) == (2, True)
