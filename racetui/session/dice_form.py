@@ -7,6 +7,7 @@ from racetui.engine.corrections import ANY_RESULT_FIELD, Correction, EditableFie
 from racetui.engine.game import Game
 from racetui.engine.journal import Checkpoint, Rolled
 from racetui.engine.pools import ImpossibleRollError, Pool, Throw, UnlistedResultError
+from racetui.engine.prompts import counted
 from racetui.engine.questions import Option
 from racetui.engine.turn import OpenRoll
 
@@ -54,7 +55,7 @@ class DiceForm:
         self.refusal = ""
         self.unlisted = ""
         """The entry that was just refused, if the referee may take it anyway."""
-        self.as_numbers: bool | None = False
+        self.as_numbers: bool | None = None
         """Whether the player types symbols as two numbers, or None to leave it to the dice."""
         self.title = game.rolls_title or game.rolls[0].roll.purpose
         self.earlier = [] if self.is_mostly_nothing else _rolled_in_this_action(game)
@@ -142,7 +143,7 @@ class DiceForm:
     def enter(self, typed: str) -> None:
         """Takes an entry for the roll at the cursor, or sets `refusal`.
 
-        With no text, the program rolls.
+        With no text, the program rolls. A line of several results answers that many rolls in turn.
         """
         blank, typed = self.blank, typed.strip()
         blank.typed = self.refusal = self.unlisted = ""
@@ -152,7 +153,8 @@ class DiceForm:
             elif change := self._change_meant_by(typed):
                 self._change(*change)
             else:
-                self._take_result(typed)
+                for result in self._results_in(typed):
+                    self._take_result(result)
         except ImpossibleRollError as error:
             self.refusal = str(error)
 
@@ -196,6 +198,21 @@ class DiceForm:
 
     def _spelled_out(self, typed: str) -> str:
         return (self.takes_numbers and self.blank.pool.from_numbers(typed)) or typed
+
+    def _results_in(self, line: str) -> list[str]:
+        """A line such as `p b 02 m` as its results in numbers, or any other line as one entry."""
+        results: list[str] = []
+        begun = ""
+        for character in line:
+            begun = (begun + character).lstrip(" ,;")
+            if self._spelled_out(begun) != begun:
+                results, begun = [*results, begun], ""
+        if begun or not results:
+            return [line]
+        if len(results) > len(self.unanswered):
+            rolls = counted(len(self.unanswered), "roll")
+            raise ImpossibleRollError(f"That is {len(results)} results, for {rolls}.")
+        return results
 
     def _let_the_program_roll(self, blank: Blank) -> None:
         if unknown := self._unknown_field(blank):
@@ -251,7 +268,8 @@ class DiceForm:
         if field := self._runner_field(first):
             return field, rest.upper()
         for field in self.fields if first in _STEPS else ():
-            if field.key == rest and isinstance(field.current, int):
+            is_its_die = field.key.isalpha() and rest == f"1{field.key}"
+            if (field.key == rest or is_its_die) and isinstance(field.current, int):
                 return field, field.current + _STEPS[first]
         return None
 

@@ -27,7 +27,10 @@ def form_lines(form: DiceForm) -> Iterator[str]:
         yield f"To change this roll, type + or - and one of: {steps}."
     if runners := form.runner_keys():
         yield f"Or a key and a runner's letter: {runners}."
-    how = first.pool.how_to_type().removesuffix(".")
+    if is_several and form.takes_numbers:
+        yield "One line may give all the results, in this order."
+    how = first.pool.how_to_type_numbers() if form.takes_numbers else first.pool.how_to_type()
+    how = how.removesuffix(".")
     yield f"{form.game.name_of(first.who)}: {how}. Enter alone lets the program roll."
 
 
