@@ -1,6 +1,6 @@
 """Changes that a table makes to the game by hand."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -38,7 +38,7 @@ class EditableField:
     changes a field of an open roll from the dice form.
 
     Scripts pick from text mode's lists by number, so a field that a release adds is
-    `numbered_last`. `numbered_values` are those that text mode lists for a field with a `reader`.
+    `numbered_last`.
     """
 
     who: str
@@ -50,7 +50,6 @@ class EditableField:
     reader: Callable[[str], str] | None = None
     key: str = ""
     numbered_last: bool = False
-    numbered_values: Sequence[str] = ()
 
     def accepts(self, correction: Correction) -> bool:
         return (

@@ -85,7 +85,8 @@ class Prompt:
     option may be none of the offers.
 
     One that `is_line` is a line of suggestions: the default accepts them all, and each other offer
-    is a suggestion, which is picked to change it.
+    is a suggestion, which is picked to change it. A `tip` is one sentence that teaches a newcomer
+    what has just come up.
     """
 
     title: str
@@ -99,6 +100,7 @@ class Prompt:
     shortcuts: dict[str, Correction] = field(default_factory=dict)
     reader: Callable[[str], str] | None = None
     is_line: bool = False
+    tip: str = ""
 
     @property
     def is_amount(self) -> bool:

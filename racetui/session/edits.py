@@ -1,6 +1,6 @@
 """All that a table may change by hand, in one shape for the screen and for text mode."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -24,7 +24,7 @@ class Edit:
 
     `current` is None for an act, such as removing a runner. If a correction to it `waits`,
     `current` is the value that it will have. With a `reader` it takes typed text.
-    `numbered_last` and `numbered_values` are as in `EditableField`.
+    `numbered_last` is as in `EditableField`.
     """
 
     label: str
@@ -34,7 +34,6 @@ class Edit:
     waits: bool = False
     reader: Callable[[str], str] | None = None
     numbered_last: bool = False
-    numbered_values: Sequence[str] = ()
 
     def words_for(self, value: Option) -> str:
         text = str(value)
@@ -116,7 +115,6 @@ class Editor:
                 bool(waiting),
                 editable.reader,
                 editable.numbered_last,
-                editable.numbered_values,
             )
         ]
 

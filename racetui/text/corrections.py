@@ -60,16 +60,14 @@ def _value(say: Say, each: Edit) -> Option | None:
 
 
 def _typed_value(say: Say, each: Edit, reader: Callable[[str], str]) -> str | None:
-    """A value that is typed out or picked by its number, or None for Enter alone."""
-    numbered = {str(number): value for number, value in enumerate(each.numbered_values, 1)}
-    say(*(f"  {number}. {value}" for number, value in numbered.items()))
+    """A value that is typed out, or None for Enter alone."""
     while True:
         say(f"{each.label}, as in {next(iter(each.values))}? Enter alone goes back.")
         typed = input("> ").strip()
         if not typed:
             return None
         try:
-            return reader(numbered.get(typed, typed))
+            return reader(typed)
         except ValueError as error:
             say(f"{each.label}: {error}")
 

@@ -44,21 +44,11 @@ def test_a_correction_is_picked_from_numbered_lists(play):
     assert 'Hull cannot be "0"' in out
 
 
-@pytest.mark.parametrize(
-    ("track", "lines", "made"),
-    [
-        ("pier-nine", "1,2,1", ("", "range", "engaged")),
-        ("pier-nine", "1,7,2", ("", "pursued tactics boosts", 2)),
-        ("pier-nine", "2,12,8", ("A", "skill athletics", "yyg")),
-        ("pier-nine", "2,12,nonsense,8 green", ("A", "skill athletics", "gggggggg")),
-        ("fish-market", "1,4,1", ("", "add", "pursued")),
-    ],
-)
-def test_the_lists_of_corrections_keep_the_numbers_that_scripts_use(play, track, lines, made):
-    opened = start(prepared(track), 1)
-    play(opened, "e", *lines.split(","))
+def test_a_correction_that_is_typed_out_is_asked_for_until_it_can_be_read(play):
+    opened = start(prepared("pier-nine"), 1)
+    play(opened, "e", "2", "12", "nonsense", "8 green")
     [correction] = [e.correction for e in opened.game.journal.entries if isinstance(e, Corrected)]
-    assert (correction.who, correction.field, correction.value) == made
+    assert (correction.field, correction.value) == ("skill athletics", "gggggggg")
 
 
 def test_changes_to_an_open_roll_are_numbered_after_the_runners_own(play):
@@ -118,9 +108,3 @@ def test_overruling_names_the_npc_once_and_says_who_you_are(play, track):
     [title] = [line for line in question.splitlines() if line.startswith("Overruling. ")]
     assert title.count(name) == 1
     assert f'Here "you" means {name}.' in question
-
-
-def test_every_number_of_dice_has_a_label(play):
-    out = play(start(prepared("open-table"), 1), "1", "1")
-    assert "how many dice?" in out
-    assert "  3. Dice: 3\n" in out

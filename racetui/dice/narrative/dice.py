@@ -40,16 +40,23 @@ class Symbols(NamedTuple):
         return pairs + TRIUMPH * self.triumphs + DESPAIR * self.despairs or "0"
 
     def words(self) -> str:
-        counts = (
-            (self.successes, "Success", "Successes"),
-            (-self.successes, "Failure", "Failures"),
+        successes = _counted(
+            (self.successes, "Success", "Successes"), (-self.successes, "Failure", "Failures")
+        )
+        return ", ".join(filter(None, [successes or "no Success", self.side_effects()]))
+
+    def side_effects(self) -> str:
+        """All but the Successes and Failures, in words."""
+        return _counted(
             (self.advantage, "Advantage", "Advantage"),
             (-self.advantage, "Threat", "Threat"),
             (self.triumphs, "Triumph", "Triumphs"),
             (self.despairs, "Despair", "Despairs"),
         )
-        phrases = [f"{n} {one if n == 1 else many}" for n, one, many in counts if n > 0]
-        return ", ".join(phrases if self.successes else ["no Success", *phrases])
+
+
+def _counted(*counts: tuple[int, str, str]) -> str:
+    return ", ".join(f"{n} {one if n == 1 else many}" for n, one, many in counts if n > 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +151,11 @@ class Dice(NamedTuple):
         counts = zip(KINDS, self, strict=True)
         phrases = ", ".join(f"{n} {kind.name} ({kind.colour})" for kind, n in counts if n)
         return phrases or "no dice"
+
+    def colours(self) -> str:
+        """The dice to pick up, as in "2 purple 1 black"."""
+        counts = zip(KINDS, self, strict=True)
+        return " ".join(f"{count} {kind.colour}" for kind, count in counts if count)
 
 
 def _upgrade(greater: int, lesser: int, times: int) -> tuple[int, int]:

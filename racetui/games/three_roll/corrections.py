@@ -6,7 +6,7 @@ from racetui.engine.lineup import LARGEST_GROUP, LETTERS, Side, distinct_name
 from racetui.engine.questions import TABLE
 from racetui.games.three_roll.rules.scenery import scene_ids
 from racetui.games.three_roll.schema.character import MAX_INJURIES, MAX_THRESHOLD, Character
-from racetui.games.three_roll.schema.pools import SKILL_POOLS, read_skill_pool
+from racetui.games.three_roll.schema.pools import read_skill_pool
 from racetui.games.three_roll.schema.rules import Starter
 from racetui.games.three_roll.schema.scenario import RANGES, Range
 from racetui.games.three_roll.schema.scenery import read_scenery, tidy_scenery
@@ -22,7 +22,6 @@ _PARTS = dict(
 )
 _YES_OR_NO = {"yes": "yes", "no": "no"}
 _SCENERY_EXAMPLE = "Docking Bay 94, 1 setback"
-_NUMBERED_POOLS = tuple(pool for pool in SKILL_POOLS if len(pool) <= 7)
 
 UNNAMED = "unnamed"
 """The value of a side's roller or opposer when the table has named nobody."""
@@ -40,7 +39,6 @@ def editable_fields(chase: Chase) -> list[EditableField]:
             "New scenery",
             {_SCENERY_EXAMPLE: _SCENERY_EXAMPLE},
             reader=tidy_scenery,
-            numbered_last=True,
         ),
         EditableField(
             TABLE, "range", "Range", {r.value: r.title() for r in RANGES}, chase.range.value
@@ -49,7 +47,11 @@ def editable_fields(chase: Chase) -> list[EditableField]:
         EditableField(TABLE, "scene", "Environment", scenes, ids[chase.scene]),
         EditableField(TABLE, "next-scene", "Next environment", scenes, ids[chase.coming_scene]),
         EditableField(
-            TABLE, "referee", "A referee rules", _YES_OR_NO, "yes" if chase.referee else "no"
+            TABLE,
+            "referee",
+            "The referee plays the opposition",
+            _YES_OR_NO,
+            "yes" if chase.referee else "no",
         ),
     ]
     for side in chase.teams:
@@ -83,7 +85,6 @@ def duty_fields(chase: Chase, side: Side) -> list[EditableField]:
             f"{side.title()} side, {label}",
             {UNNAMED: usual, **names},
             named if named in names else UNNAMED,
-            numbered_last=True,
         )
         for duty, label, usual, named in duties
     ]
@@ -120,7 +121,6 @@ def _runner_fields(runner: Runner) -> list[EditableField]:
                 {"yyg": "yyg"},
                 pool,
                 reader=read_skill_pool,
-                numbered_values=_NUMBERED_POOLS,
             )
         )
     return found

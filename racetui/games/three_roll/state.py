@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from racetui.dice.narrative import NO_EDGE, Dice, Edge, Symbols
 from racetui.engine.lineup import Side
-from racetui.games.three_roll.schema.character import CharacterType
+from racetui.games.three_roll.schema.character import CharacterType, Vehicle
 from racetui.games.three_roll.schema.rules import Setup, Starter
 from racetui.games.three_roll.schema.scenario import Environment, Range, Travel
 from racetui.games.three_roll.schema.skills import Training
@@ -53,6 +53,7 @@ class Runner:
     `skills` holds only the skills that are known. It is replaced, never changed, so copies share
     it. `injuries` are the totals rolled, with 0 for one that came before the chase. One
     that has its `own_pool` is a player's, who rolls a skill that is not known without being asked.
+    One that is `aboard` rides in the vehicle that its side shares.
     """
 
     who: str
@@ -69,15 +70,15 @@ class Runner:
     fate: Status | None = None
     one_off: Edge = NO_EDGE
     own_pool: bool = False
+    aboard: bool = False
 
     @classmethod
     def entering(cls, starter: Starter, setup: Setup) -> "Runner":
         sheet, vehicle = starter.sheet, starter.sheet.vehicle
-        if starter.side in setup.track.shared_vehicles and starter.count == 1:
-            owned = (
-                e.sheet.vehicle for e in setup.entrants if e.side is starter.side and e.count == 1
-            )
-            vehicle = next(filter(None, owned), None)
+        if aboard := starter.side in setup.track.shared_vehicles:
+            owned = (each.sheet.vehicle for each in setup.entrants if each.side is starter.side)
+            unnamed = Vehicle(strain_threshold=setup.rules.vehicle_threshold)
+            vehicle = next(filter(None, owned), unnamed)
         minion = sheet.type is CharacterType.MINION or starter.count > 1
         toll = DamageKind.STRAIN if sheet.type.has_strain and not minion else DamageKind.WOUNDS
         threshold, strain = sheet.threshold, sheet.suffered
@@ -100,16 +101,24 @@ class Runner:
             vehicle=vehicle.name if vehicle and setup.track.travel is Travel.VEHICLE else "",
             injuries=(0,) * sheet.injuries,
             own_pool=setup.track.own_pools and sheet.type is CharacterType.PLAYER and not minion,
+            aboard=aboard,
         )
+
+    @property
+    def shares_strain(self) -> bool:
+        """T7: whether its strain and its threshold are those of the vehicle that it is aboard."""
+        return self.aboard and self.toll is DamageKind.SYSTEM_STRAIN
 
     @property
     def limit(self) -> int:
         """The most strain that leaves anyone standing."""
-        return self.threshold * self.size
+        return self.threshold if self.shares_strain else self.threshold * self.size
 
     @property
     def members(self) -> int:
         """How many are standing. One falls only when its threshold is exceeded."""
+        if self.shares_strain:
+            return self.size if self.strain <= self.threshold else 0
         return max(self.size - max(self.strain - 1, 0) // self.threshold, 0)
 
     @property
@@ -137,13 +146,17 @@ class Runner:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """A tactic that `who` has picked. With nothing `against` it, it has a fixed `difficulty`."""
+    """A tactic that `who` has picked. With nothing `against` it, it has a fixed `difficulty`.
+
+    Dice that the referee has `ruled` take the place of either.
+    """
 
     who: str
     tactic: str
     skills: tuple[str, ...]
     against: tuple[str, ...] = ()
     difficulty: int = 0
+    ruled: Dice | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,26 +239,28 @@ class Chase:
 
     @property
     def coming_scene(self) -> int:
-        """T8: the environment that has been picked, or else the next in the scenario's order."""
+        """T8: the environment that has been picked, or else the next in the scenario's order.
+
+        A place that the referee has added lasts until they pick another.
+        """
         if self.next_scene is not None:
             return self.next_scene
-        return (self.scene + 1) % len(self.environments)
+        count = len(self.setup.track.environments)
+        return (self.scene + 1) % count if self.scene < count else self.scene
 
     def running(self, side: Side) -> list[Runner]:
         return [each for each in self.runners.values() if each.side is side and each.running]
 
     def aboard_with(self, runner: Runner) -> list[Runner]:
         """T7: everyone whose strain is that of the runner's vehicle, the runner included."""
-        track = self.setup.track
-        if (
-            runner.side not in track.shared_vehicles
-            or not track.strains_vehicles
-            or runner.size > 1
-        ):
+        if not runner.shares_strain:
             return [runner]
-        return [
-            each for each in self.runners.values() if each.side is runner.side and each.size == 1
-        ]
+        return [each for each in self.runners.values() if each.side is runner.side and each.aboard]
+
+    def plans(self) -> list[Plan]:
+        """T2: the tactics that have been picked, by runners who are still in the chase."""
+        picked = (team.plan for team in self.teams.values())
+        return [plan for plan in picked if plan and self.runners[plan.who].running]
 
     def leader(self, side: Side) -> str:
         """Who decides for a side: the first of it that is still running."""

@@ -41,6 +41,12 @@ class RunnerView:
     vehicle: str
     injuries: tuple[int, ...]
     one_off: Edge
+    aboard: bool = False
+
+    @property
+    def shares_strain(self) -> bool:
+        """Whether its strain is that of the vehicle that it is `aboard`."""
+        return self.aboard and self.toll is DamageKind.SYSTEM_STRAIN
 
     def condition(self) -> str:
         if self.status is not Status.RUNNING:
@@ -162,6 +168,14 @@ class ChaseView:
     def chart_rows(self) -> list[str]:
         return [each.title() for each in reversed(RANGES)]
 
+    def drivers(self) -> dict[Side, RunnerView]:
+        """The first runner aboard each vehicle that a side shares, who has its name and strain."""
+        found: dict[Side, RunnerView] = {}
+        for runner in self.runners.values():
+            if runner.aboard:
+                found.setdefault(runner.side, runner)
+        return found
+
     def goals(self) -> str:
         ways = [f"at {self.escape_at.title()}"] if self.escape_at else []
         ways += [f"by lasting {counted(self.rounds, 'round')}"] if self.rounds else []
@@ -170,8 +184,15 @@ class ChaseView:
     def in_words(self) -> list[str]:
         lines = [f"Range: {self.range.title()}. {self.goals()}"]
         lines.append(f"Here: {self.scene.name} ({', '.join(self.scene.features())}).")
+        for driver in self.drivers().values():
+            strain = f": {driver.toll} {driver.strain_in_figures()}" if driver.shares_strain else ""
+            lines.append(f"The {driver.side} side's {driver.vehicle}{strain}.")
         for who, runner in self.runners.items():
-            facts = [runner.side.value, runner.condition()]
+            is_crew = runner.shares_strain and runner.status is Status.RUNNING
+            facts = [
+                runner.side.value,
+                f"in the {runner.vehicle}" if is_crew else runner.condition(),
+            ]
             facts += [f"injuries {runner.injuries_in_words()}"] if runner.injuries else []
             facts += [f"next roll {runner.one_off.words()}"] if any(runner.one_off) else []
             lines.append(f"{who} {runner.name}: {', '.join(facts)}.")
@@ -187,6 +208,10 @@ class ChaseView:
             moves.append(f"Move the range from {earlier.range.title()} to {self.range.title()}")
         if self.scene.name != earlier.scene.name:
             moves.append(f"Change the scene to {self.scene.name}")
+        for side, driver in self.drivers().items():
+            was = earlier.drivers().get(side, driver).strain
+            if driver.shares_strain and was != driver.strain:
+                moves.append(f"{driver.vehicle}: {driver.toll} {was}→{driver.strain}")
         for who, runner in self.runners.items():
             if changes := _changes(earlier.runners.get(who), runner):
                 moves.append(f"{who} {runner.name}: {', '.join(changes)}")
@@ -201,7 +226,8 @@ class ChaseView:
 def _changes(was: RunnerView | None, now: RunnerView) -> list[str]:
     if was is None:
         return [f"put it with the {now.side} side"]
-    changes = [f"{now.toll} {was.strain}→{now.strain}"] if was.strain != now.strain else []
+    is_strained = was.strain != now.strain and not now.shares_strain
+    changes = [f"{now.toll} {was.strain}→{now.strain}"] if is_strained else []
     if now.status is not was.status:
         running = now.status is Status.RUNNING
         changes.append("put it back" if running else f"take it off ({now.condition()})")
@@ -225,6 +251,7 @@ def _runner_view(runner: Runner) -> RunnerView:
         vehicle=runner.vehicle,
         injuries=runner.injuries,
         one_off=runner.one_off,
+        aboard=runner.aboard,
     )
 
 
@@ -243,9 +270,8 @@ def view_of(chase: Chase) -> ChaseView:
             tactic = tactics[plan.tactic].name if plan.tactic in tactics else title(plan.skills[0])
         teams[side] = TeamView(team.tactics, team.chase, tactic, team.at_home, team.rolled)
     skill = " or ".join(map(title, chase_skills(chase)))
-    is_known = chase.next_scene is not None or not chase.referee
     is_last = chase.round >= chase.setup.last_round
-    moves_on = is_known and not is_last and chase.coming_scene != chase.scene
+    moves_on = not is_last and chase.coming_scene != chase.scene
     return ChaseView(
         runners={who: _runner_view(runner) for who, runner in chase.runners.items()},
         teams=teams,
@@ -257,6 +283,6 @@ def view_of(chase: Chase) -> ChaseView:
         phase=_last_phase(chase),
         travel=track.travel,
         scene=SceneView(here.name, here.look, here.setback, skill, here.equipment, here.crowd),
-        ahead=track.environments[chase.coming_scene].name if moves_on else "",
+        ahead=chase.environments[chase.coming_scene].name if moves_on else "",
         ending=ending(chase),
     )

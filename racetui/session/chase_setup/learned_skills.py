@@ -1,4 +1,4 @@
-"""Saving to a character's file each skill that a chase has had to ask for."""
+"""Saving to a character's file each skill that the table types during a chase."""
 
 from racetui.engine.state import State
 from racetui.games.modes import ModeInfo
@@ -25,28 +25,31 @@ def learned_skills(chase: State) -> Learned:
 
 
 class SkillKeeper:
-    """Saves the skills that one chase asks for. Those learned before it was made count as saved."""
+    """Keeps files up with one chase's skills. Those learned before it was made count as saved."""
 
     def __init__(self, chase: State, library: Library, info: ModeInfo) -> None:
         self._library, self._info = library, info
         self._kept = learned_skills(chase)
 
     def keep_up(self, chase: State) -> list[str]:
-        """Saves what is new to the player's own characters. Returns what could not be saved."""
-        failures = []
-        for (name, skill), pool in learned_skills(chase).items():
-            if self._kept.get((name, skill)) != pool:
-                self._kept[name, skill] = pool
+        """Saves what is new, and takes out what was undone. Returns what could not be changed."""
+        failures, was, self._kept = [], self._kept, learned_skills(chase)
+        for name, skill in was | self._kept:
+            pool = self._kept.get((name, skill))
+            if pool != was.get((name, skill)):
                 try:
                     self._save(name, skill, pool)
                 except FileError as error:
                     failures.append(f"{name}'s file was not changed: {error.mistakes[0].cause}")
         return failures
 
-    def _save(self, name: str, skill: str, pool: str) -> None:
+    def _save(self, name: str, skill: str, pool: str | None) -> None:
         item = Directory(self._library, self._info).find(name)
         if item and not item.is_shipped:
             content = UserContent.of_runners(self._library, self._info)
             draft = content.edit(item)
-            draft.values["skills"][skill] = pool
+            if pool:
+                draft.values["skills"][skill] = pool
+            else:
+                draft.values["skills"].pop(skill, None)
             content.save(draft)

@@ -2,12 +2,13 @@
 
 import pytest
 
+from racetui.dice.narrative import Edge
 from racetui.engine.corrections import Correction
 from racetui.engine.game import Game
 from racetui.engine.journal import Rolled, Rollers, Seating
 from racetui.games.three_roll.rules.pools import chase_check, chase_roller
 from racetui.games.three_roll.rules.resilience import roll_resilience
-from racetui.games.three_roll.rules.tactics import roll_tactics
+from racetui.games.three_roll.rules.tactics_roll import roll_tactics
 from racetui.games.three_roll.schema.scenery import read_scenery, tidy_scenery
 from racetui.games.three_roll.state import Plan
 from racetui.session.dice_form import DiceForm
@@ -59,6 +60,7 @@ def open_dice(game):
     [
         ("+k +b +b", "ggbbppk"),
         ("-p", "ggp"),
+        ("+k +k -1k", "ggppk"),
         ("+u", "ygpp"),
         ("+u +u +u", "yygpp"),
         ("+u +u +u +g", "yyypp"),  # The green die is added before any upgrade.
@@ -104,7 +106,7 @@ def test_a_result_that_the_dice_cannot_give_is_taken_only_when_the_referee_insis
 
 
 def test_the_open_chase_roll_is_handed_to_another_runner():
-    game = game_at("Chase roll", [FAST, SLOW])
+    game = game_at("Chase roll", [FAST, SLOW], chase_roller="slowest")
     assert game.rolls[0].roll.who == "B"
     form = form_of(game)
     form.enter("xa")
@@ -126,7 +128,12 @@ def test_the_open_tactic_is_opposed_by_whoever_is_named():
 
 
 def test_a_key_on_the_prompt_names_the_roller_and_asks_no_new_question():
-    game = Game(MODE, setup_of([FAST, SLOW]), 1, Seating({"A": "human", "B": "human", "C": "npc"}))
+    game = Game(
+        MODE,
+        setup_of([FAST, SLOW], chase_roller="slowest"),
+        1,
+        Seating({"A": "human", "B": "human", "C": "npc"}),
+    )
     game.run()
     assert "Chase roll: Slow" in game.prompt().details[1]
     game.correct(game.prompt().shortcuts["x"])
@@ -156,6 +163,23 @@ def test_a_shared_vehicle_has_one_roll_and_one_threshold_and_stops_everyone():
     ]
 
 
+def test_a_group_in_one_vehicle_has_its_threshold_and_loses_a_member_without_harming_it():
+    guards = person("Guard", 4, type="minion", vehicle={"name": "Van", "strain_threshold": 6})
+    chase = chase_of(None, [guards], round_=7, travel="vehicle", shared_vehicles="pursuer")
+    script(roll_resilience(chase), rolled("s"), rolled("d"), "injury")
+    van = chase.runners["B"]
+    assert (van.strain, van.limit, van.members) == (2, 6, 3)
+
+
+def test_a_shared_vehicles_strain_is_told_once():
+    crew = [person("Ann", vehicle={"name": "Speeder", "strain_threshold": 12}), person("Bo")]
+    chase = chase_of(crew, travel="vehicle", shared_vehicles="pursued")
+    before = MODE.view(chase)
+    script(roll_resilience(chase), rolled(), rolled("s"))
+    assert MODE.view(chase).moves_since(before) == ["Speeder: system strain 0→2"]
+    assert " ".join(MODE.view(chase).in_words()).count("2/12") == 1
+
+
 def test_a_player_is_not_asked_for_a_pool_that_they_roll_themselves():
     game = game_at("Chase roll", [player("Ann")], own_pools=True)
     pool = game.rolls[0].roll.pool
@@ -173,13 +197,47 @@ def test_the_program_rolls_for_a_player_only_once_it_has_their_pool():
     assert game.state.teams[FLEER].rolled[0].dice.letters() == "yygpp"
 
 
-def test_one_pool_is_asked_for_to_oppose_a_tactic_and_only_once():
+def test_a_players_result_is_taken_whatever_pool_their_file_has():
+    game = game_at("Tactics roll", [player("Ann", skills={"stealth": "gg"})], own_pools=True)
+    form = form_of(game)
+    form.enter("ssssss!")
+    assert (form.refusal, game.state.teams[FLEER].rolled[0].symbols) == ("", (7, 0, 1, 0))
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_one_line_takes_the_whole_partys_resilience(is_pasted):
+    party = [player(name) for name in ("Ann", "Bo", "Cy", "Di", "Ed")]
+    game = game_at("Resilience roll", party, own_pools=True, quick_spends=True)
+    form = form_of(game)
+    if is_pasted:
+        form.enter("p, b m -1-2 k")
+    else:
+        for key in "pBm-1-2k":
+            form.press(key, key)
+    results = [each.symbols[:2] for each in game.state.teams[FLEER].rolled[-5:]]
+    assert results == [(1, 0), (1, 2), (0, 0), (-1, -2), (1, -2)]
+    assert [each.strain for each in game.state.running(FLEER)] == [0, 0, 2, 2, 0]
+
+
+def test_a_line_of_too_many_results_answers_nothing():
+    form = form_of(game_at("Resilience roll", [player("Ann"), player("Bo")], own_pools=True))
+    form.enter("p p m")
+    assert (form.refusal, len(form.unanswered)) == ("That is 3 results, for 2 rolls.", 2)
+
+
+def test_nobody_is_asked_for_a_pool_to_oppose_a_tactic_and_none_is_made_up():
     chase = chase_of([player("Ann"), player("Bo")], own_pools=True)
     chase.teams[CHASER].plan = Plan("C", "warning-shot", ("ranged",), ("vigilance", "resilience"))
-    first = script(roll_tactics(chase), "yyg", rolled())
-    second = script(roll_tactics(chase), rolled())
-    assert (len(first.choices), len(second.choices)) == (1, 0)
-    assert second.rolls[0].pool.dice.letters() == "ggrrp"
+    played = script(roll_tactics(chase), rolled())
+    assert (played.choices, played.rolls[0].pool.dice.letters()) == ([], "ggpp")
+    assert chase.runners["A"].skills == {}
+
+
+def test_a_skills_talent_removes_a_setback_die_that_is_banked():
+    chase = chase_of([person(skills={"athletics": "yg -1k"})])
+    assert chase_check(chase, FLEER).dice.letters() == "ygpp"
+    chase.teams[FLEER].chase = Edge(setbacks=2)
+    assert chase_check(chase, FLEER).dice.letters() == "ygppk"
 
 
 @pytest.mark.parametrize(("group_skills", "dice"), [([], "gggpp"), (["athletics"], "yyypp")])

@@ -2,12 +2,12 @@ import pytest
 
 from racetui.dice.narrative import NO_EDGE, Edge
 from racetui.engine.pools import ImpossibleRollError
-from racetui.engine.questions import TABLE
 from racetui.games.three_roll.rules.injuries import InjuryDie, severity
 from racetui.games.three_roll.rules.pools import chase_check
 from racetui.games.three_roll.rules.resilience import roll_resilience
 from racetui.games.three_roll.rules.scenery import change_scenery
-from racetui.games.three_roll.rules.tactics import pick_tactic, roll_tactics
+from racetui.games.three_roll.rules.tactics import pick_tactic
+from racetui.games.three_roll.rules.tactics_roll import roll_tactics
 from racetui.games.three_roll.state import Status
 from tests.games.three_roll.situations import CHASER, FLEER, chase_of, letters, person, rolled
 from tests.support import script
@@ -193,15 +193,3 @@ def test_t8_environments_come_round_in_order():
         script(change_scenery(chase))
         seen.append((chase.round, chase.environment.name))
     assert seen == [(2, "Lane"), (3, "Bog"), (4, "Road")]
-
-
-def test_t8_a_referee_picks_any_environment():
-    chase = chase_of(environments=PLACES, referee=True)
-    played = script(change_scenery(chase), "scene-3")
-    assert (played.choices[0].who, chase.environment.name) == (TABLE, "Bog")
-
-
-def test_t8_a_referee_is_not_asked_once_a_triumph_has_picked_the_scenery():
-    chase = chase_of([person(**TOUGH)], environments=PLACES, referee=True)
-    script(roll_resilience(chase), rolled("!"), FINE, "scenery", "scene-3")
-    assert (script(change_scenery(chase)).choices, chase.environment.name) == ([], "Bog")

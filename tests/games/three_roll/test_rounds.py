@@ -59,9 +59,11 @@ def test_t4_the_skill_suits_the_way_of_travel_and_the_ground(scenario, pool):
     assert letters(played)[0] == pool
 
 
-def test_t1_the_member_who_expects_fewest_successes_makes_the_chase_roll():
+def test_t1_the_slowest_is_whoever_expects_fewest_successes_on_the_chase_roll():
     party = [person(skills={"athletics": "ggg"}), person(skills={"athletics": "yy"})]
-    assert script(roll_chase(chase_of(party)), FINE, FINE).rolls[0].who == "B"
+    assert (
+        script(roll_chase(chase_of(party, chase_roller="slowest")), FINE, FINE).rolls[0].who == "B"
+    )
 
 
 def test_t1_a_yellow_die_is_worth_a_third_more_than_a_green_one():

@@ -3,7 +3,8 @@ import pytest
 from racetui.dice.narrative import Edge
 from racetui.engine.questions import TABLE
 from racetui.games.three_roll.rules.pools import chase_check, plans, tactics_check
-from racetui.games.three_roll.rules.tactics import pick_tactic, roll_tactics
+from racetui.games.three_roll.rules.tactics import pick_tactic
+from racetui.games.three_roll.rules.tactics_roll import roll_tactics
 from tests.games.three_roll.situations import CHASER, FLEER, chase_of, letters, person, rolled
 from tests.support import script
 
@@ -100,9 +101,9 @@ def test_t1_a_side_picks_who_rolls_tactics():
 def test_an_unknown_skill_is_asked_for_once_when_it_is_first_used():
     bare = person(characteristics=None, skills={"athletics": "yg", "resilience": "gg"})
     chase = chase_of([bare])
-    first = both_hide(chase, 4, 1, 3, 2, rolled(), rolled())
+    first = both_hide(chase, "yggg", "yyg", rolled(), rolled())
     again = both_hide(chase, rolled(), rolled())
-    assert [(c.who, c.facts.skill) for c in first.choices[::2]] == [
+    assert [(c.who, c.facts.skill) for c in first.choices] == [
         (TABLE, "stealth"),
         (TABLE, "vigilance"),
     ]
@@ -163,13 +164,6 @@ def test_t3_minions_rivals_and_vehicles_recover_nothing(sheet, travel):
     chase = chase_of([person(**sheet)], travel=travel)
     both_hide(chase, rolled("aaa"), rolled())
     assert (chase.runners["A"].strain, chase.teams[FLEER].chase) == (4, Edge(boosts=1))
-
-
-def test_t3_with_a_referee_any_result_can_go_on_the_story():
-    chase = chase_of(referee=True)
-    played = both_hide(chase, rolled("stt"), rolled("aa"), "story", "story", "story")
-    assert [choice.who for choice in played.choices] == ["A", "B", "B"]
-    assert chase_pools(chase) == ["ggpp", "ggpp"]
 
 
 def test_t2_the_best_kind_of_a_skill_is_the_one_that_expects_most_successes():

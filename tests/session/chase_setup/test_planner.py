@@ -165,12 +165,3 @@ def test_a_newer_racetuis_choices_are_left_alone(home):
     plans_file(home).write_text("version = 99\n")
     started(home, party="Ann", opposition="rat")
     assert plans_file(home).read_text() == "version = 99\n"
-
-
-def test_in_text_mode_a_pool_is_asked_for_once_and_saved_to_the_character(home):
-    command = ["chase", "--party", "Ann 12", "--against", "4 guards ggg", "--seed", "1", "--text"]
-    first = CliRunner().invoke(app, command, input="hide\n2y1g\n").output
-    assert "What is Ann's Vigilance?" in first
-    assert 'vigilance = "yyg"' in (home.root / "characters" / "ann.toml").read_text()
-    second = CliRunner().invoke(app, command, input="hide\n").output
-    assert "What is Ann's Vigilance?" not in second

@@ -20,15 +20,13 @@ async def test_two_typed_lines_start_a_chase_whose_rolls_take_two_keys(home):
         labels = [offer.label for offer in pilot.app.screen.game.prompt().offers]
         assert "Athletics/Coordination" in labels
         await burst(pilot, "8")
-        await until(pilot, "What is Ann's Vigilance?")
-        await burst(pilot, "y", "p", "enter", "backspace", "g", "enter")
         await until(pilot, "your Stealth v 3 purple")
         await burst(pilot, "+", "k", "enter")
         await until(pilot, "3 purple 1 black")
         await burst(pilot, "0", "2")
         await until(pilot, "Chase rolls")
         assert pilot.app.screen.game.state.teams["pursued"].rolled[0].symbols == (0, 2, 0, 0)
-    assert 'vigilance = "yg"' in (home.root / "characters" / "ann.toml").read_text()
+    assert "vigilance" not in (home.root / "characters" / "ann.toml").read_text()
 
 
 async def test_someone_from_the_library_is_added_to_what_has_been_typed(home):

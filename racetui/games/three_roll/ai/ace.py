@@ -27,7 +27,8 @@ from racetui.games.three_roll.rules.injuries import InjuryDie, lose_a_member
 from racetui.games.three_roll.rules.pools import plans, tactics_check
 from racetui.games.three_roll.rules.scenery import scene_ids, scenes_to_shape
 from racetui.games.three_roll.rules.spends import Effect, Spend, Unspent, bank
-from racetui.games.three_roll.rules.tactics import FIXED, advantage_uses
+from racetui.games.three_roll.rules.tactics import FIXED
+from racetui.games.three_roll.rules.tactics_roll import advantage_uses
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY
 from racetui.games.three_roll.schema.skills import SKILLS
@@ -119,7 +120,8 @@ class _Evaluator:
         roller = after.runners[unspent.who]
         bank(after, replace(unspent, count=unspent.count - unspent.taken_by(spend)), Spend.CHASE)
         if spend is Spend.SCENERY:
-            return max(self._shaped(after, scene) for scene in scenes_to_shape(after, roller))
+            scenes = scenes_to_shape(after, roller) or [after.coming_scene]
+            return max(self._shaped(after, scene) for scene in scenes)
         if spend is Spend.INJURY:
             return self._injured(after, roller)
         if spend is not Spend.STORY:
@@ -149,12 +151,13 @@ class _Evaluator:
     def _plan(self, plan: Plan) -> float:
         dice = tactics_check(self.chase, plan).dice
         if (plan.who, dice) not in self._tactics:
-            self._tactics[plan.who, dice] = self._tactics_roll(plan.who, dice)
+            self._tactics[plan.who, dice] = self._tactics_roll(plan, dice)
         return self._tactics[plan.who, dice]
 
-    def _tactics_roll(self, who: str, dice: Dice) -> float:
+    def _tactics_roll(self, plan: Plan, dice: Dice) -> float:
         """Goes through each amount of Advantage or Threat, and the best way to spend it."""
-        after = self.chase.copy()
+        after, who = self.chase.copy(), plan.who
+        after.teams[self.side].plan = plan  # Whoever tries it may then make the Chase roll.
         runner, price = after.runners[who], after.setup.rules.symbols_for_a_die
         strain, pools, pulls = runner.strain, chase_dice(after), self.forecast.pulls(after)
         usual = pull_of(after, dice)

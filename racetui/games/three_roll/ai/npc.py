@@ -18,7 +18,8 @@ from racetui.games.three_roll.rules.pools import (
 )
 from racetui.games.three_roll.rules.scenery import scene_ids, scenes_to_shape
 from racetui.games.three_roll.rules.spends import Effect, Spend, Unspent
-from racetui.games.three_roll.rules.tactics import advantage_uses
+from racetui.games.three_roll.rules.suggestions import ACCEPT
+from racetui.games.three_roll.rules.tactics_roll import advantage_uses
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY
 from racetui.games.three_roll.schema.skills import title
@@ -117,15 +118,6 @@ def _difficulty(chase: Chase, choice: Choice) -> Decision:
     return USUAL_DIFFICULTY, Reason("T2", "This is the usual difficulty.")
 
 
-def _dice(chase: Chase, choice: Choice) -> Decision:
-    assumed = min(chase.setup.rules.assumed_characteristic, len(choice.options))
-    return assumed, Reason("", "Nobody has said, so the characteristic is taken to be average.")
-
-
-def _yellow(chase: Chase, choice: Choice) -> Decision:
-    return 0, Reason("", "Nobody has said, so the skill is taken to be untrained.")
-
-
 def _pool(chase: Chase, choice: Choice) -> Decision:
     untrained = "g" * chase.setup.rules.assumed_characteristic
     return untrained, Reason("", "Nobody has said, so it is taken to be average and untrained.")
@@ -178,12 +170,20 @@ def _bad_ground(chase: Chase, runner: Runner) -> int | None:
 def _shape(chase: Chase, choice: Choice) -> Decision:
     scene = _bad_ground(chase, chase.runners[choice.who])
     if scene is None:
-        return _scenery(chase, choice)
+        return scene_ids(chase)[chase.coming_scene], Reason("T8", "This comes next anyway.")
     return scene_ids(chase)[scene], Reason("T6", "This is the worst ground for the other side.")
 
 
-def _scenery(chase: Chase, choice: Choice) -> Decision:
-    return scene_ids(chase)[chase.coming_scene], Reason("T8", "This comes next in the scenario.")
+def _accept(chase: Chase, choice: Choice) -> Decision:
+    return ACCEPT, Reason("", "With nobody to rule otherwise, the suggestions stand.")
+
+
+def _leave(chase: Chase, choice: Choice) -> Decision:
+    return choice.facts.option, Reason("", "This is what was suggested.")
+
+
+def _stay(chase: Chase, choice: Choice) -> Decision:
+    return choice.options[0], Reason("T8", "Nobody has named another place.")
 
 
 _DECISIONS: dict[ChoiceKind, Callable[[Chase, Choice], Decision]] = {
@@ -192,11 +192,11 @@ _DECISIONS: dict[ChoiceKind, Callable[[Chase, Choice], Decision]] = {
     ChoiceKind.SKILL: _skill,
     ChoiceKind.OPPOSITION: _opposition,
     ChoiceKind.DIFFICULTY: _difficulty,
-    ChoiceKind.DICE: _dice,
-    ChoiceKind.YELLOW: _yellow,
     ChoiceKind.POOL: _pool,
     ChoiceKind.ADVANTAGE: _advantage,
     ChoiceKind.SPEND: _spend,
     ChoiceKind.SHAPE: _shape,
-    ChoiceKind.SCENERY: _scenery,
+    ChoiceKind.SUGGESTIONS: _accept,
+    ChoiceKind.CHANGE: _leave,
+    ChoiceKind.PLACE: _stay,
 }

@@ -68,8 +68,16 @@ class InjuryDie(Pool):
 
 
 def lose_a_member(group: Runner) -> None:
-    """One member's worth of wounds, which is always enough to exceed a threshold."""
-    group.strain = max(group.strain, 1) + group.threshold
+    """One member's worth of wounds, which is always enough to exceed a threshold.
+
+    A shared vehicle is not harmed: it only has one fewer aboard.
+    """
+    if not group.shares_strain:
+        group.strain = max(group.strain, 1) + group.threshold
+    elif group.size > 1:
+        group.size -= 1
+    else:
+        group.fate = Status.COLLAPSED
 
 
 def injure(runner: Runner) -> Steps[None]:

@@ -1,6 +1,6 @@
 """`OpenCheck`: one of the three rolls while it is open, when a referee can still change it."""
 
-from racetui.dice.narrative import KINDS, Dice, Edge, NarrativePool, Symbols
+from racetui.dice.narrative import Dice, Edge, NarrativePool, Symbols
 from racetui.engine.corrections import ANY_RESULT_FIELD, ROLLER_FIELD, EditableField
 from racetui.engine.pools import Outcome
 from racetui.engine.questions import TABLE, Option
@@ -28,11 +28,15 @@ _LABELS = {
 
 _MOST_SYMBOLS = 40
 
+_IN_ONE_KEY = {"p": "S", "m": "0", "b": "SAA", "k": "STT"}
+"""The usual results of a roll that only passes or misses, however many Successes it has."""
+
 
 class OpenCheck(NarrativePool):
     """A runner's pool for this round's Tactics, Chase or Resilience roll, with its corrections.
 
-    Where only the player knows the skill, the dice stand in for it and any result is taken.
+    Where only the player knows the skill, the dice stand in for it. A player who rolls their own
+    pools knows them better than their file does, so any result of theirs is taken.
     """
 
     __slots__ = ("_changes", "_chase", "_opposer", "_phase", "_takes_any", "runner")
@@ -54,7 +58,7 @@ class OpenCheck(NarrativePool):
         return self.dice._replace(yellow=0, green=0) if self.is_own_pool else self.dice
 
     def allows(self, outcome: Outcome) -> bool:
-        if not (self._takes_any or self.is_own_pool):
+        if not (self._takes_any or self.runner.own_pool):
             return super().allows(outcome)
         if isinstance(outcome, int) or len(outcome) != len(Symbols._fields):
             return False
@@ -66,8 +70,20 @@ class OpenCheck(NarrativePool):
     def prefers_numbers(self) -> bool:
         return self._chase.setup.track.own_pools
 
+    def how_to_type_numbers(self) -> str:
+        if self._phase is Phase.CHASE:
+            return super().how_to_type_numbers()
+        return (
+            "p passed, m missed; b passed with 2 Advantage (a boost), k with 2 Threat. "
+            "Or Successes then Advantage: 13, 02, -1-2. Triumph: !21"
+        )
+
+    def from_numbers(self, typed: str) -> str | None:
+        in_one_key = None if self._phase is Phase.CHASE else _IN_ONE_KEY.get(typed.lower())
+        return in_one_key or super().from_numbers(typed)
+
     def luck(self, outcome: Outcome) -> float:
-        return 0.0 if self._takes_any or self.is_own_pool else super().luck(outcome)
+        return 0.0 if self._takes_any or self.runner.own_pool else super().luck(outcome)
 
     def summary(self, outcome: Outcome) -> str:
         """The result in words. A Chase roll is only compared, so it neither works nor fails."""
@@ -75,15 +91,16 @@ class OpenCheck(NarrativePool):
         symbols = Symbols(*outcome)
         if self._phase is Phase.CHASE:
             return symbols.words()
-        return f"{'works' if symbols.succeeded else 'fails'}: {symbols.words()}"
+        words = symbols.side_effects() if self.runner.own_pool else symbols.words()
+        return ": ".join(filter(None, ["works" if symbols.succeeded else "fails", words]))
 
     def describe(self) -> str:
         """The dice to pick up by their colours, and then where they come from."""
         good, bad = Dice(*self.known_dice[:3]), Dice(0, 0, 0, *self.dice[3:])
-        ours = [_by_colour(good)] if any(good) else []
+        ours = [good.colours()] if any(good) else []
         if self.is_own_pool:
             ours = [self._own_pool_in_words(), *ours]
-        against = f" v {_by_colour(bad)}" if any(bad) else ""
+        against = f" v {bad.colours()}" if any(bad) else ""
         return f"{' + '.join(ours) or 'no dice'}{against} ({'; '.join(self._sources())})"
 
     def editable_fields(self) -> list[EditableField]:
@@ -144,7 +161,8 @@ class OpenCheck(NarrativePool):
 
     def _against(self) -> tuple[str, ...]:
         plan = self._chase.teams[self.runner.side].plan
-        return plan.against if plan and self._phase is Phase.TACTICS else ()
+        is_opposed = self._phase is Phase.TACTICS and plan is not None and plan.ruled is None
+        return plan.against if plan and is_opposed else ()
 
     def _possible_opposers(self) -> list[Runner]:
         others = self._chase.running(opponent(self.runner.side))
@@ -218,7 +236,10 @@ class OpenCheck(NarrativePool):
         sources = [] if self.is_own_pool else [title(skill)]
         if against := self._against():
             opposer = self._best_opposer()
-            theirs = f"{opposer.name}'s {title(pools.best_skill(chase, [opposer], against)[0])}"
+            guard, _ = pools.best_skill(chase, [opposer], against)
+            theirs = f"{opposer.name}'s {title(guard)}" + ", assumed" * (
+                guard not in opposer.skills
+            )
             sources = [" ".join([*sources, "against", theirs])]
         for name, part in self.parts:
             if isinstance(part, Edge):
@@ -233,8 +254,3 @@ class OpenCheck(NarrativePool):
         if changes:
             sources.append(f"referee: {', '.join(changes)}")
         return sources or [f"round {chase.round}"]
-
-
-def _by_colour(dice: Dice) -> str:
-    counts = zip(KINDS, dice, strict=True)
-    return " ".join(f"{count} {kind.colour}" for kind, count in counts if count)

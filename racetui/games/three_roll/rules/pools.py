@@ -41,21 +41,28 @@ def opposers(chase: Chase, side: Side, named: str = "") -> list[Runner]:
     return [each for each in members if each.who == named] or members
 
 
+def opposing_dice(chase: Chase, plan: Plan, opposer: str = "") -> tuple[str, Dice]:
+    """T2: what a tactic is rolled against, and the name of its cause."""
+    if plan.ruled is not None:
+        return "referee", plan.ruled
+    if not plan.against:
+        return "difficulty", Dice(purple=plan.difficulty)
+    others = opposers(chase, opponent(chase.runners[plan.who].side), opposer)
+    guard, theirs = best_skill(chase, others, plan.against)
+    return f"their {title(guard)}", theirs.opposing()
+
+
 def tactics_check(chase: Chase, plan: Plan, opposer: str = "") -> NarrativePool:
     """T2: the roller's best skill, against the other side's best or a fixed difficulty."""
     runner = chase.runners[plan.who]
     team = chase.teams[runner.side]
     skill, dice = best_skill(chase, [runner], plan.skills)
-    opposition = ("difficulty", Dice(purple=plan.difficulty))
-    if plan.against:
-        guard, theirs = best_skill(
-            chase, opposers(chase, opponent(runner.side), opposer), plan.against
-        )
-        opposition = (f"their {title(guard)}", theirs.opposing())
+    if plan.ruled and (plan.ruled.yellow or plan.ruled.green):
+        dice = Dice()  # The referee has typed the whole pool.
     repeats = team.tried.count(skill) if chase.setup.track.wary else 0
     return NarrativePool(
         (title(skill), dice),
-        opposition,
+        opposing_dice(chase, plan, opposer),
         ("seen before", Dice(black=min(repeats, chase.setup.rules.most_wary))),
         (BANKED, team.tactics),
         (ONE_OFF, runner.one_off),

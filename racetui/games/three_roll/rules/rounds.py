@@ -12,8 +12,9 @@ from racetui.games.three_roll.rules.pools import chase_roller, chase_skills
 from racetui.games.three_roll.rules.resilience import roll_resilience
 from racetui.games.three_roll.rules.rolling import roll_all
 from racetui.games.three_roll.rules.scenery import change_scenery
-from racetui.games.three_roll.rules.tactics import pick_tactic, roll_tactics
-from racetui.games.three_roll.rules.unknown_skills import learn_to_roll
+from racetui.games.three_roll.rules.tactics import pick_tactic
+from racetui.games.three_roll.rules.tactics_roll import roll_tactics
+from racetui.games.three_roll.rules.unknown_skills import ask_for_skills
 from racetui.games.three_roll.state import SIDES, Chase, Phase
 
 
@@ -38,7 +39,7 @@ def play_round(chase: Chase) -> Steps[None]:
 def roll_chase(chase: Chase) -> Steps[None]:
     """T4: the better roll moves the range one band its way, even if both checks failed."""
     for side in SIDES:
-        yield from learn_to_roll(chase, chase.running(side), chase_skills(chase))
+        yield from ask_for_skills(chase, chase.running(side), chase_skills(chase))
     results = yield from roll_all(chase, Phase.CHASE, [chase_roller(chase, side) for side in SIDES])
     fleer, chaser = results
     lead = Tally.RANK.of(results[fleer]) - Tally.RANK.of(results[chaser])

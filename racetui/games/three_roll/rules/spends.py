@@ -1,12 +1,13 @@
 """T3 and T6: what the symbols on a roll can be spent on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from racetui.dice.narrative import Edge, Symbols
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.games.three_roll.events import EventKind
+from racetui.games.three_roll.rules.suggestions import Suggestion
 from racetui.games.three_roll.state import Chase, Phase, opponent
 
 
@@ -74,6 +75,18 @@ def effects_of(chase: Chase, symbols: Symbols) -> dict[Effect, int]:
         Effect.THREAT: max(-symbols.advantage, 0) // price,
         Effect.DESPAIR: symbols.despairs,
     }
+
+
+def one_use_each(line: list[Suggestion]) -> list[Suggestion]:
+    """The line, with whatever a suggestion leaves unspent following it as another."""
+    found = []
+    for each in line:
+        choice, option, unspent = each.choice, each.option, each.choice.facts
+        while isinstance(unspent, Unspent) and unspent.taken_by(Spend(str(option))) < unspent.count:
+            found.append(Suggestion(replace(choice, facts=replace(unspent, count=1)), option))
+            unspent, option = replace(unspent, count=unspent.count - 1), choice.options[0]
+        found.append(Suggestion(replace(choice, facts=unspent), option))
+    return found
 
 
 def bank(chase: Chase, unspent: Unspent, spend: Spend) -> Event:

@@ -1,28 +1,21 @@
-"""T2 and T3: picking a tactic, rolling it, and what it does to the Chase roll."""
+"""T2: picking a tactic, and a referee's ruling on it."""
 
 from dataclasses import replace
 
-from racetui.dice.narrative import Symbols
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import TABLE, Choice, Option, Steps
 from racetui.games.three_roll.choices import ChoiceKind
 from racetui.games.three_roll.events import EventKind
-from racetui.games.three_roll.rules.pools import best_skill, plans
-from racetui.games.three_roll.rules.rolling import roll_all
-from racetui.games.three_roll.rules.spends import (
-    Effect,
-    Spend,
-    Unspent,
-    bank,
-    effects_of,
-    tell_story,
-)
-from racetui.games.three_roll.rules.unknown_skills import learn_to_oppose, learn_to_roll
+from racetui.games.three_roll.rules.pools import opposers, opposing_dice, plans
+from racetui.games.three_roll.rules.scenery import scene_picked, suggest_scenery
+from racetui.games.three_roll.rules.suggestions import Suggestion, change, next_change
+from racetui.games.three_roll.rules.unknown_skills import Unknown, learn
+from racetui.games.three_roll.schema.pools import NO_DICE, SKILL_POOLS, dice_of, read_difficulty
 from racetui.games.three_roll.schema.rules import IMPROVISE
 from racetui.games.three_roll.schema.scenario import MAX_DIFFICULTY
 from racetui.games.three_roll.schema.skills import SKILLS
-from racetui.games.three_roll.state import Chase, DamageKind, Phase, Plan, Runner, opponent
+from racetui.games.three_roll.state import Chase, Plan, Runner, opponent
 
 FIXED = "fixed"
 """The opposition to an improvised tactic that no skill resists."""
@@ -32,18 +25,34 @@ def pick_tactic(chase: Chase, side: Side) -> Steps[None]:
     """T2: a side picks who rolls, and that runner picks an approach."""
     members = [runner.who for runner in chase.running(side)]
     who = (yield Choice(members[0], ChoiceKind.ROLLER, members)) if len(members) > 1 else members[0]
+    plan = yield from _make_plan(chase, who, (yield _tactic_choice(chase, who)))
+    if not chase.referee:
+        yield _announced(plan)
+
+
+def _tactic_choice(chase: Chase, who: str) -> Choice:
+    return Choice(who, ChoiceKind.TACTIC, [*plans(chase, chase.runners[who]), IMPROVISE])
+
+
+def _make_plan(chase: Chase, who: str, tactic: Option, by_referee: bool = False) -> Steps[Plan]:
     runner = chase.runners[who]
-    listed = plans(chase, runner)
-    tactic = yield Choice(who, ChoiceKind.TACTIC, [*listed, IMPROVISE])
-    plan = listed.get(tactic) or (yield from _improvise(chase, runner))
-    chase.teams[side].plan = plan
-    yield Event(EventKind.TACTIC, "T2", who, detail=tactic)
+    listed = plans(chase, runner).get(str(tactic))
+    plan = listed or (yield from _improvise(chase, runner, by_referee))
+    chase.teams[runner.side].plan = plan
+    return plan
 
 
-def _improvise(chase: Chase, runner: Runner) -> Steps[Plan]:
+def _announced(plan: Plan) -> Event:
+    return Event(EventKind.TACTIC, "T2", plan.who, detail=plan.tactic)
+
+
+def _improvise(chase: Chase, runner: Runner, by_referee: bool) -> Steps[Plan]:
     """T2: any skill against any skill or difficulty. A referee, if there is one, says which."""
-    skill = yield Choice(runner.who, ChoiceKind.SKILL, list(SKILLS | runner.skills))
-    plan = Plan(runner.who, IMPROVISE, (skill,))
+    choice = Choice(runner.who, ChoiceKind.SKILL, list(SKILLS | runner.skills))
+    skill = (
+        (yield from change(Suggestion(choice, choice.options[0]))) if by_referee else (yield choice)
+    )
+    plan = Plan(runner.who, IMPROVISE, (str(skill),))
     judge = TABLE if chase.referee else runner.who
     against = yield Choice(judge, ChoiceKind.OPPOSITION, [FIXED, *SKILLS], plan)
     if against != FIXED:
@@ -52,79 +61,68 @@ def _improvise(chase: Chase, runner: Runner) -> Steps[Plan]:
     return replace(plan, difficulty=difficulty)
 
 
-def roll_tactics(chase: Chase) -> Steps[None]:
-    """T2, T3: both sides roll, and the results go to this round's Chase roll."""
-    picked = [team.plan for team in chase.teams.values() if team.plan]
-    picked = [plan for plan in picked if chase.runners[plan.who].running]
-    for plan in picked:
+# The referee's ruling
+
+
+def rule_on_tactics(chase: Chase) -> Steps[None]:
+    """T2: the referee accepts or changes each side's tactic, its difficulty, and the scenery."""
+    while changed := (yield from next_change(_suggestions(chase))):
+        choice, option = changed.choice, changed.option
+        if choice.purpose == ChoiceKind.ROLLER:
+            yield from _make_plan(chase, str(option), (yield _tactic_choice(chase, str(option))))
+        elif choice.purpose == ChoiceKind.TACTIC:
+            yield from _make_plan(chase, choice.who, option, by_referee=True)
+        elif choice.purpose == ChoiceKind.OPPOSING_DICE:
+            yield from _overrule_difficulty(chase, choice.facts, str(option))
+        else:
+            yield from _move_to(chase, (yield from scene_picked(chase, option)))
+    for plan in chase.plans():
+        yield _announced(plan)
+
+
+def _suggestions(chase: Chase) -> list[Suggestion]:
+    line = []
+    for plan in chase.plans():
         runner = chase.runners[plan.who]
-        yield from learn_to_roll(chase, [runner], plan.skills)
-        yield from learn_to_oppose(chase, opponent(runner.side), plan.against)
-    results = yield from roll_all(
-        chase, Phase.TACTICS, [chase.runners[plan.who] for plan in picked]
-    )
-    chase.phase = Phase.CHASE
-    for plan in picked:
-        runner = chase.runners[plan.who]
-        chase.teams[runner.side].tried += (best_skill(chase, [runner], plan.skills)[0],)
-        yield from _take_effect(chase, runner, results[plan.who])
-    # Advantage comes last, so that whoever spends it knows what the Chase roll will be.
-    for who, symbols in results.items():
-        yield from _spend_advantage(chase, chase.runners[who], symbols.advantage)
+        members = [each.who for each in chase.running(runner.side)]
+        if len(members) > 1 and not runner.own_pool:
+            line.append(Suggestion(Choice(plan.who, ChoiceKind.ROLLER, members), plan.who))
+        dice = opposing_dice(chase, plan)[1].letters() or NO_DICE
+        difficulty = Choice(TABLE, ChoiceKind.OPPOSING_DICE, [dice], plan, reader=read_difficulty)
+        line.append(Suggestion(_tactic_choice(chase, plan.who), plan.tactic))
+        line.append(Suggestion(difficulty, dice))
+    return [*line, suggest_scenery(chase, chase.scene)]
 
 
-def _take_effect(chase: Chase, runner: Runner, symbols: Symbols) -> Steps[None]:
-    """T3. These results have one use each, so only a referee's table is asked about them."""
-    yield Event(EventKind.TACTIC_ROLLED, "T3", runner.who, amount=symbols.successes)
-    counts = {
-        Effect.SUCCESS: int(symbols.succeeded),
-        **effects_of(chase, symbols),
-        Effect.ADVANTAGE: 0,
-    }
-    for effect, count in counts.items():
-        unspent = Unspent(runner.who, effect, count, "T3")
-        while unspent.count:
-            spend = Spend.CHASE
-            if chase.referee:
-                options = (Spend.CHASE.value, Spend.STORY.value)
-                spend = Spend(
-                    (yield Choice(unspent.placed_by(chase), ChoiceKind.SPEND, options, unspent))
-                )
-            yield bank(chase, unspent, spend) if spend is Spend.CHASE else tell_story(unspent)
-            unspent.count -= unspent.taken_by(spend)
+def unknown_opposition(chase: Chase, plan: Plan) -> Unknown | None:
+    """The skill that would oppose a tactic, if nobody has said what it is."""
+    side = opponent(chase.runners[plan.who].side)
+    members, theirs = opposers(chase, side), chase.teams[side].plan
+    if not plan.against or any(each.knows_any(plan.against) for each in members):
+        return None
+    tactician = (each for each in members if theirs and each.who == theirs.who)
+    return Unknown(next(tactician, members[0]).who, plan.against[0])
 
 
-def advantage_uses(chase: Chase, runner: Runner, advantage: int) -> dict[Option, tuple[int, int]]:
-    """T3: the sensible ways to split Advantage, as boost dice and strain recovered.
-
-    The most boosts come first. A split that gives up a boost for nothing is left out.
-    """
-    price = chase.setup.rules.symbols_for_a_die
-    curable = runner.strain if runner.toll is DamageKind.STRAIN else 0
-    uses: dict[Option, tuple[int, int]] = {}
-    for boosts in range(advantage // price, -1, -1):
-        recovered = min(advantage - boosts * price, curable)
-        uses[f"boost-{boosts}"] = (boosts, recovered)
-        if recovered == curable:
-            break
-    return uses
+def _overrule_difficulty(chase: Chase, plan: Plan, pool: str) -> Steps[None]:
+    """Sets this roll's dice. Yellow and green ones alone are the opposing skill, which is kept."""
+    dice = dice_of(pool)
+    if dice.thrown().letters() in SKILL_POOLS:
+        dice = dice.opposing()
+        if unknown := unknown_opposition(chase, plan):
+            yield learn(chase.runners[unknown.who], unknown.skill, pool)
+    chase.teams[chase.runners[plan.who].side].plan = replace(plan, ruled=dice)
 
 
-def _spend_advantage(chase: Chase, runner: Runner, advantage: int) -> Steps[None]:
-    if advantage <= 0:
+def _move_to(chase: Chase, scene: int) -> Steps[None]:
+    """T8: changes this round's scenery. A tactic that needs what is not there is picked again."""
+    if scene == chase.scene:
         return
-    uses = advantage_uses(chase, runner, advantage)
-    option = next(iter(uses))
-    if len(uses) > 1 or (chase.referee and any(uses[option])):
-        option = yield Choice(
-            runner.who, ChoiceKind.ADVANTAGE, [*uses, Spend.STORY.value], advantage
-        )
-    if option == Spend.STORY:
-        yield tell_story(Unspent(runner.who, Effect.ADVANTAGE, 1, "T3"))
-        return
-    boosts, recovered = uses[option]
-    if boosts:
-        yield bank(chase, Unspent(runner.who, Effect.ADVANTAGE, boosts, "T3"), Spend.CHASE)
-    if recovered:
-        runner.strain -= recovered
-        yield Event(EventKind.RECOVERED, "T3", runner.who, amount=recovered)
+    chase.scene = scene
+    yield Event(EventKind.SCENERY, "T8", amount=1)
+    tactics = chase.setup.rules.tactics
+    for plan in chase.plans():
+        if plan.tactic in tactics and tactics[plan.tactic].needs:
+            choice = _tactic_choice(chase, plan.who)
+            tactic = plan.tactic if plan.tactic in choice.options else (yield choice)
+            yield from _make_plan(chase, plan.who, tactic)

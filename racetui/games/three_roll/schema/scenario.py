@@ -123,7 +123,8 @@ class Scenario(FileModel):
     The chaser wins at `caught_at`; the fleer at `escape_at`, or by lasting `rounds`. With `rounds`
     and no `escape_at`, only the clock saves the fleer. With `own_pools`, a player's character
     needs no pool written down to roll it. Each side in `shared_vehicles` rides in one vehicle.
-    With `quick_spends`, nobody is asked where Advantage or Threat from Resilience goes.
+    With `quick_spends`, the lesser results go on the Chase roll unasked: those of Tactics if there
+    is a `referee`, and otherwise Advantage and Threat from Resilience.
     """
 
     kind: Literal["three-roll"] = "three-roll"
@@ -139,7 +140,7 @@ class Scenario(FileModel):
     system_strain: bool | None = None
     wary: bool = False
     referee: bool = False
-    chase_roller: ChaseRoller = ChaseRoller.SLOWEST
+    chase_roller: ChaseRoller = ChaseRoller.TACTICIAN
     own_pools: bool = False
     quick_spends: bool = False
     shared_vehicles: Annotated[tuple[Side, ...], Field(max_length=len(Side)), listed] = ()

@@ -11,6 +11,17 @@ from racetui.games.three_roll.schema.scenario import (
 from racetui.games.three_roll.schema.skills import SKILLS, title
 from racetui.schema import find_word, printable
 
+STOCK_SCENERY = (
+    "Crowded market, 1 setback, crowd 1",
+    "Back alleys, no crowd",
+    "Rooftops, no crowd, no gate, Coordination",
+    "Dark tunnels, 2 setback, no crowd",
+    "Busy docks, 1 setback",
+    "Open fields, no crowd, no gate",
+    "Thick woods, 1 setback, no crowd, no gate",
+)
+"""What a referee is offered besides a chase's own environments."""
+
 _LONGEST_NAME = 60
 
 _LOOKS = {
@@ -69,11 +80,16 @@ def read_scenery(typed: str) -> Environment:
 def tidy_scenery(typed: str) -> str:
     """A line of scenery in its usual words. Raises `ValueError`."""
     place = read_scenery(typed)
-    facts = [place.name, *([f"{place.setback} setback"] if place.setback else [])]
+    return ", ".join([place.name, *facts_of(place)])
+
+
+def facts_of(place: Environment) -> list[str]:
+    """What is unusual about a place, as it would be typed."""
+    facts = [f"{place.setback} setback"] if place.setback else []
     for word, difficulty in (("crowd", place.crowd), ("gate", place.equipment)):
         if difficulty != USUAL_DIFFICULTY:
             facts.append(f"no {word}" if difficulty is None else f"{word} {difficulty}")
-    return ", ".join([*facts, *map(title, place.skill)])
+    return [*facts, *map(title, place.skill)]
 
 
 def _with_commas(line: str) -> str:

@@ -127,7 +127,8 @@ def _tiring(chase: Chase, event: Event, name: str) -> Sentence:
 def _strained(chase: Chase, event: Event, name: str) -> Sentence:
     runner = chase.runners[event.who]
     told = vary(_STRAINED[runner.toll], event, chase.round).format(name)
-    return Sentence(f"{told}: {runner.toll} {runner.strain}/{runner.limit}.")
+    whose = f"{runner.vehicle} has " if runner.shares_strain else ""
+    return Sentence(f"{told}: {whose}{runner.toll} {runner.strain}/{runner.limit}.")
 
 
 def _member_lost(chase: Chase, event: Event, name: str) -> Sentence:
@@ -148,7 +149,10 @@ def _collapsed(chase: Chase, event: Event, name: str) -> Sentence:
     runner = chase.runners[event.who]
     fall = "grinds to a halt" if runner.toll is DamageKind.SYSTEM_STRAIN else "collapses"
     fate = "is caught" if runner.side is Side.PURSUED else "drops out"
-    return Sentence(f"{name} {fall} and {fate}.", Weight.DRAMATIC)
+    if not runner.shares_strain:
+        return Sentence(f"{name} {fall} and {fate}.", Weight.DRAMATIC)
+    is_first = runner.strain > runner.limit and runner is chase.aboard_with(runner)[0]
+    return Sentence(f"{runner.vehicle} {fall}. " * is_first + f"{name} {fate}.", Weight.DRAMATIC)
 
 
 def _shaped(chase: Chase, event: Event, name: str) -> Sentence:

@@ -21,14 +21,17 @@ from racetui.games.three_roll.rules.pools import (
     plans,
     resilience_check,
 )
-from racetui.games.three_roll.rules.scenery import scene_ids
+from racetui.games.three_roll.rules.scenery import TYPED, environment_of, scene_ids
 from racetui.games.three_roll.rules.spends import Effect, Spend, Unspent, bank
-from racetui.games.three_roll.rules.tactics import FIXED, advantage_uses
-from racetui.games.three_roll.schema.pools import read_skill_pool
+from racetui.games.three_roll.rules.suggestions import change_ids
+from racetui.games.three_roll.rules.tactics import FIXED
+from racetui.games.three_roll.rules.tactics_roll import advantage_uses
 from racetui.games.three_roll.schema.rules import IMPROVISE
-from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY, ChaseRoller, Environment
-from racetui.games.three_roll.schema.skills import Training, title
+from racetui.games.three_roll.schema.scenario import USUAL_DIFFICULTY, ChaseRoller
+from racetui.games.three_roll.schema.skills import title
 from racetui.games.three_roll.state import SIDES, Chase, Plan, opponent
+from racetui.games.three_roll.text import referee_prompts
+from racetui.games.three_roll.text.referee_prompts import advantage_in_words, suggestion_in_words
 from racetui.games.three_roll.text.tactic_offers import (
     GUESS_MARK,
     fold_the_rest,
@@ -36,6 +39,7 @@ from racetui.games.three_roll.text.tactic_offers import (
     name_by_skill,
     rate_plan,
 )
+from racetui.games.three_roll.text.tips import tip
 
 _SPENDS = {
     Spend.CHASE: "On the Chase roll",
@@ -50,33 +54,37 @@ _NAME_WIDTH = 22
 
 def label(chase: Chase, choice: Choice, option: Option) -> str:
     """An option in a few words."""
-    ask, word = ChoiceKind(choice.purpose), str(option)
-    if ask is ChoiceKind.ROLLER:
-        return chase.runners[word].name
-    if ask is ChoiceKind.TACTIC:
-        return "Improvise" if word == IMPROVISE else chase.setup.rules.tactics[word].name
-    if ask in (ChoiceKind.SKILL, ChoiceKind.OPPOSITION):
-        return (
-            "A fixed difficulty" if ask is ChoiceKind.OPPOSITION and word == FIXED else title(word)
-        )
-    if ask in (ChoiceKind.SHAPE, ChoiceKind.SCENERY):
-        return _environment(chase, option).name
-    if ask is ChoiceKind.ADVANTAGE and word != Spend.STORY:
-        boosts, recovered = advantage_uses(chase, chase.runners[choice.who], choice.facts)[option]
-        parts = [f"add {Effect.ADVANTAGE.edge(boosts).words()}"] if boosts else []
-        parts += [f"recover {recovered}"] if recovered else []
-        return ", ".join(parts).capitalize()
-    if ask in (ChoiceKind.ADVANTAGE, ChoiceKind.SPEND):
-        is_minion = word == Spend.INJURY and chase.runners[choice.facts.who].minion
-        return "One of them falls" if is_minion else _SPENDS[Spend(word)]
-    if ask is ChoiceKind.POOL:
-        return word
-    return f"{'Yellow dice' if ask is ChoiceKind.YELLOW else ask.title()}: {option}"
+    word = str(option)
+    match choice.purpose:
+        case ChoiceKind.SUGGESTIONS:
+            changed = change_ids(choice.facts).get(option)
+            return f"Change {suggestion_in_words(chase, changed)}" if changed else "Accept"
+        case ChoiceKind.CHANGE:
+            return label(chase, choice.facts.choice, option)
+        case ChoiceKind.ROLLER:
+            return chase.runners[word].name
+        case ChoiceKind.TACTIC:
+            return "Improvise" if word == IMPROVISE else chase.setup.rules.tactics[word].name
+        case ChoiceKind.SKILL | ChoiceKind.OPPOSITION:
+            return "A fixed difficulty" if word == FIXED else title(word)
+        case ChoiceKind.DIFFICULTY:
+            return f"Difficulty: {option}"
+        case ChoiceKind.SHAPE | ChoiceKind.SCENERY | ChoiceKind.PLACE:
+            return "Type a place" if word == TYPED else environment_of(chase, option).name
+        case ChoiceKind.ADVANTAGE if word != Spend.STORY:
+            return advantage_in_words(chase, choice, option).capitalize()
+        case ChoiceKind.ADVANTAGE | ChoiceKind.SPEND:
+            is_minion = word == Spend.INJURY and chase.runners[choice.facts.who].minion
+            return "One of them falls" if is_minion else _SPENDS[Spend(word)]
+    return word
 
 
 def prompt(chase: Chase, choice: Choice) -> Prompt:
+    default = npc.decide(chase, choice)[0]
+    if choice.purpose == ChoiceKind.CHANGE:
+        choice = choice.facts.choice
     offers = [Offer(option, label(chase, choice, option)) for option in choice.options]
-    asked = Prompt("", offers, npc.decide(chase, choice)[0])
+    asked = Prompt("", offers, default, reader=choice.reader, tip=tip(chase, choice))
     _WORDINGS[ChoiceKind(choice.purpose)](chase, choice, asked)
     return asked
 
@@ -84,10 +92,6 @@ def prompt(chase: Chase, choice: Choice) -> Prompt:
 def _short(chase: Chase, who: str) -> str:
     name = chase.runners[who].name
     return name if len(name) <= _NAME_WIDTH else f"{name[: _NAME_WIDTH - 1]}…"
-
-
-def _environment(chase: Chase, option: Option) -> Environment:
-    return chase.environments[scene_ids(chase).index(option)]
 
 
 def _gains(chase: Chase, side: Side) -> float | None:
@@ -146,7 +150,8 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     _best_first(asked)
     give_keys(chase, asked)
     fold_the_rest(asked)
-    asked.title = "Pick a tactic"
+    is_a_change = chase.teams[runner.side].plan is not None
+    asked.title = f"{_short(chase, choice.who)}'s tactic" if is_a_change else "Pick a tactic"
     ahead = chase.copy()
     ahead.teams[runner.side].plan = next(iter(listed.values()), None)
     roller, gains = chase_roller(ahead, runner.side), _gains(ahead, runner.side)
@@ -154,7 +159,7 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     chance = "" if gains is None else f", now {percent(gains)} to win"
     asked.details = (f"Success hinders them. Boosts help {whose} Chase roll{chance}.",)
     if any(offer.note.endswith(GUESS_MARK) for offer in asked.offers):
-        asked.details += (f"A {GUESS_MARK} marks a guess at a skill that you will be asked for.",)
+        asked.details += (f"A {GUESS_MARK} marks a guess at a skill that nobody has given.",)
 
 
 def _skill(chase: Chase, choice: Choice, asked: Prompt) -> None:
@@ -187,20 +192,10 @@ def _difficulty(chase: Chase, choice: Choice, asked: Prompt) -> None:
     asked.title, asked.rule, asked.chance_of = "How many purple dice?", "T2", "Works"
 
 
-def _unknown(chase: Chase, choice: Choice, asked: Prompt) -> None:
-    whose = f"{_short(chase, choice.facts.who)}, {title(choice.facts.skill)}"
-    yellow = choice.purpose == ChoiceKind.YELLOW
-    asked.title = f"{whose}: how many {'are yellow' if yellow else 'dice'}?"
-    asked.rule = "T2"
-    asked.details = ("The character's file does not say. The answer is kept for this chase.",)
-
-
 def _pool(chase: Chase, choice: Choice, asked: Prompt) -> None:
     asked.title = f"What is {_short(chase, choice.facts.who)}'s {title(choice.facts.skill)}?"
-    asked.rule, asked.reader = "T2", read_skill_pool
-    asked.details = ("Type its yellow and green dice, as in yyg. It is asked only once.",)
-    for offer in asked.offers:
-        offer.note = Training.of(str(offer.option)).dice.words()
+    asked.rule = "T2"
+    asked.details = ("Type its yellow and green dice, as in yyg. It is kept for this chase only.",)
 
 
 def _advantage(chase: Chase, choice: Choice, asked: Prompt) -> None:
@@ -282,22 +277,16 @@ def _other_note(chase: Chase, unspent: Unspent, spend: Spend) -> str:
     return f"{die.describe().partition(' (')[0]}, fatal {percent(die.fatal_chance)} of the time"
 
 
-def _scenery(chase: Chase, choice: Choice, asked: Prompt) -> None:
-    shaping = choice.purpose == ChoiceKind.SHAPE
+def _shape(chase: Chase, choice: Choice, asked: Prompt) -> None:
+    side = chase.runners[choice.who].side
     for offer in asked.offers:
-        there = _environment(chase, offer.option)
+        there, after = environment_of(chase, offer.option), chase.copy()
         offer.note = ", ".join([f"{there.setback} setback", *map(title, there.skill)])
-        if shaping:
-            side, after = chase.runners[choice.who].side, chase.copy()
-            after.next_scene = scene_ids(chase).index(offer.option)
-            after.teams[side].shaped = True
-            offer.chance = _gains(at_next_round(after), side)
-    asked.title, asked.rule = "Where does the chase go next?", "T6" if shaping else "T8"
-    if shaping:
-        asked.chance_of = "Chase"
-        asked.details = (
-            "You ignore its setback dice. The odds are of winning the Chase roll there.",
-        )
+        after.next_scene = scene_ids(chase).index(offer.option)
+        after.teams[side].shaped = True
+        offer.chance = _gains(at_next_round(after), side)
+    asked.title, asked.rule, asked.chance_of = "Where does the chase go next?", "T6", "Chase"
+    asked.details = ("You ignore its setback dice. The odds are of winning the Chase roll there.",)
 
 
 _WORDINGS: dict[ChoiceKind, Callable[[Chase, Choice, Prompt], None]] = {
@@ -306,11 +295,12 @@ _WORDINGS: dict[ChoiceKind, Callable[[Chase, Choice, Prompt], None]] = {
     ChoiceKind.SKILL: _skill,
     ChoiceKind.OPPOSITION: _opposition,
     ChoiceKind.DIFFICULTY: _difficulty,
-    ChoiceKind.DICE: _unknown,
-    ChoiceKind.YELLOW: _unknown,
     ChoiceKind.POOL: _pool,
     ChoiceKind.ADVANTAGE: _advantage,
     ChoiceKind.SPEND: _spend,
-    ChoiceKind.SHAPE: _scenery,
-    ChoiceKind.SCENERY: _scenery,
+    ChoiceKind.SHAPE: _shape,
+    ChoiceKind.SUGGESTIONS: referee_prompts.word_suggestions,
+    ChoiceKind.OPPOSING_DICE: referee_prompts.word_opposing_dice,
+    ChoiceKind.SCENERY: referee_prompts.word_scenery,
+    ChoiceKind.PLACE: referee_prompts.word_place,
 }

@@ -23,7 +23,7 @@ REAL_DIFFERENCE = 0.04
 def rate_plan(chase: Chase, plan: Plan, offer: Offer) -> None:
     """Gives an offer the odds of a tactic, unless only the player knows the pool.
 
-    They are marked as a guess if a skill has yet to be asked for.
+    They are marked as a guess if a skill has not been given.
     """
     runner, price = chase.runners[plan.who], chase.setup.rules.symbols_for_a_die
     others = opposers(chase, opponent(runner.side))

@@ -18,7 +18,7 @@ from racetui.ui.boards.three_roll import bands, figures, scenery
 from racetui.ui.boards.three_roll.backdrops import BACKDROPS
 from racetui.ui.boards.three_roll.figures import Figure
 from racetui.ui.boards.three_roll.pixels import Drawing, Pixels, mix
-from racetui.ui.boards.three_roll.roster import paint_edge, paint_roster
+from racetui.ui.boards.three_roll.roster import paint_edge, paint_roster, roster_rows
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import BLACK, WHITE
 
@@ -49,12 +49,16 @@ _BANNERS = {
 
 @dataclass(slots=True)
 class _Placed:
-    """One figure. A minion group has several, and its `member` 0 carries the letter."""
+    """One figure. A minion group has several, and its `member` 0 carries the letter.
+
+    A shared vehicle is one figure, with the letters of all its `crew`.
+    """
 
     who: str
     x: int
     sprite: Drawing
     member: int
+    crew: tuple[str, ...]
 
 
 class ThreeRollBoard(Board[ChaseView]):
@@ -101,6 +105,9 @@ class ThreeRollBoard(Board[ChaseView]):
     def paint_roster(self, canvas: Canvas, scene: Scene[ChaseView]) -> None:
         paint_roster(canvas, scene)
 
+    def roster_rows(self, view: ChaseView) -> int:
+        return roster_rows(view)
+
 
 def _paint_heading(canvas: Canvas, view: ChaseView) -> None:
     palette, here = canvas.palette, view.scene
@@ -139,12 +146,23 @@ def _place(scene: Scene[ChaseView], figure: Figure, width: int) -> list[_Placed]
         members.sort(key=lambda each: each[1].status is not Status.RUNNING)
         bodies = [(who, r, n) for who, r in members for n in range(max(r.members, 1))]
         bodies = sorted(bodies, key=lambda body: body[2] > 0)[:_MOST_DRAWN]
+        crew = tuple(who for who, runner in members if runner.aboard)
+        if crew:
+            bodies = [body for body in bodies if body[0] not in crew or body is bodies[0]]
         step = min(figure.width * 0.7, width / 7 / max(len(bodies) - 1, 1))
         front = _front(scene, side, width) + step * (len(bodies) - 1) / 2 - figure.width / 2
         for index, (who, runner, member) in enumerate(bodies):
             stride = int(scene.clock * _STRIDES_A_SECOND) + index if scene.event else index
             sprite = figure.strides[stride % 2] if runner.status is Status.RUNNING else figure.down
-            placed.append(_Placed(who, round(front - index * step), sprite, member))
+            placed.append(
+                _Placed(
+                    who,
+                    round(front - index * step),
+                    sprite,
+                    member,
+                    crew if runner.aboard else (who,),
+                )
+            )
     return placed[::-1]
 
 
@@ -181,15 +199,17 @@ def _paint_tags(
     """Each runner's letter over its head, with its side's banked dice and any news."""
     leaders = [each for each in placed if not each.member]
     for each in leaders:
-        x = each.x + width // 2
-        area.badge(x - 1, y, f" {each.who} ", area.palette.paint(each.who), BLACK)
+        for index, who in enumerate(each.crew[:_MOST_DRAWN]):
+            x = each.x + width // 2 - 3 * index
+            area.badge(x - 1, y, f" {who} ", area.palette.paint(who), BLACK)
     fronts = {scene.view.runners[each.who].side: each for each in leaders}
     for side, each in fronts.items():
         team = scene.view.teams[side]
         if not scene.view.ending:
             paint_edge(area, each.x + width // 2 + 3, y, team.tactics.plus(team.chase))
     for each in leaders:
-        _paint_news(area, scene, each.who, each.x + width // 2, max(y - 1, 0))
+        for who in each.crew:
+            _paint_news(area, scene, who, each.x + width // 2, max(y - 1, 0))
 
 
 def _paint_news(area: Canvas, scene: Scene[ChaseView], who: str, x: int, y: int) -> None:
