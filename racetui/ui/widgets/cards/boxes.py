@@ -90,7 +90,7 @@ def _paint_boxes(
     canvas: Canvas, places: dict[int, Region], cards: Sequence[Card], cursor: int, is_stacked: bool
 ) -> Painted:
     palette, is_whole = canvas.palette, True
-    width, height = places[cursor].size
+    width, height = next(iter(places.values())).size
     inside = _inside(width)
     has_pictures = height >= _height(cards, width, is_stacked)
     for index, place in places.items():
