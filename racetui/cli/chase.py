@@ -32,6 +32,13 @@ def command(
     scenery: Annotated[
         str | None, typer.Option(metavar="TEXT", help='"Docking Bay 94, 1 setback".')
     ] = None,
+    vehicle: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='What the party drives: "Speeder 12".')
+    ] = None,
+    their_vehicle: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='What the opposition drives: "Bike 6 each".')
+    ] = None,
+    on_foot: Annotated[bool, typer.Option("--on-foot", help="Leave the vehicles behind.")] = False,
     stages: Annotated[
         str | None, typer.Option(metavar="NAMES", help='A staged chase: "Street, Roofs".')
     ] = None,
@@ -58,10 +65,11 @@ def command(
     Examples:
       racetui chase
       racetui chase --party "Ann 12, Bo 11" --against "4 guards ggg" --text
+      racetui chase --vehicle "Speeder 12" --their-vehicle "Bike 6 each"
       racetui chase --stages "Street, Rooftops (climbing), Docks" --countdown 3
     """
     from racetui.engine.lineup import SetupError, Side
-    from racetui.games.three_roll.schema.scenario import Range
+    from racetui.games.three_roll.schema.scenario import Range, Travel
     from racetui.schema import find_word, printable
     from racetui.session.chase_setup.plan import LONGEST_LINE
     from racetui.session.chase_setup.planner import STAGED, THREE_ROLL, ChasePlanner
@@ -69,15 +77,28 @@ def command(
 
     if start is not None and not find_word(start, Range):
         raise SetupError(f'--range is {_RANGES}, not "{start[:20]}".')
-    if any(len(line or "") > LONGEST_LINE for line in (party, against, scenery, stages)):
+    if any(
+        len(line or "") > LONGEST_LINE
+        for line in (party, against, scenery, stages, vehicle, their_vehicle)
+    ):
         raise SetupError(f"A list has at most {LONGEST_LINE} characters.")
+    travel = None if vehicle is None and their_vehicle is None else Travel.VEHICLE
+    if on_foot:
+        travel = Travel.FOOT
     conditions = {
-        THREE_ROLL: _given(start=start and Range(start), rounds=rounds, scenery=scenery),
+        THREE_ROLL: _given(
+            start=start and Range(start),
+            rounds=rounds,
+            scenery=scenery,
+            travel=travel,
+            vehicle=vehicle,
+            their_vehicle=their_vehicle,
+        ),
         STAGED: _given(stages=stages, countdown=countdown),
     }
     kinds = [kind for kind, given in conditions.items() if given]
     if len(kinds) > 1:
-        raise SetupError("--stages and --countdown do not go with --range, --rounds or --scenery.")
+        raise SetupError("--stages and --countdown do not go with a three-roll chase's options.")
     planner = ChasePlanner(Library())
     if kinds or party or against:
         planner.choose_kind(kinds[0] if kinds else THREE_ROLL)

@@ -31,6 +31,8 @@ _DICE = re.compile(r"(?:[0-9]?[ygbrpk])+|-[0-9]*k", re.IGNORECASE)
 _LABELS = ("strain", "threshold", "wounds", "score", "pool")
 """Words that only say what the number or the dice beside them are."""
 
+_NEMESIS = "nemesis"
+
 _PLURALS = (
     ("ies", "y"),
     ("lves", "lf"),
@@ -55,6 +57,7 @@ class Typed:
     count: int = 0
     pool: str = ""
     number: int = 0
+    is_nemesis: bool = False
     plural: str = field(default="", compare=False)
 
 
@@ -91,7 +94,7 @@ def read_entry(entry: str) -> Typed:
             numbers.append(int(word))
         elif _DICE.fullmatch(word):
             dice.append(word)
-        elif word.lower() not in _LABELS:
+        elif word.lower() not in (*_LABELS, _NEMESIS):
             raise SetupError(_stray(word, name))
     if len(numbers) > 1 or len(counts) > 1:
         raise SetupError(f"{name} has a number too many. If it is in the name, put that in quotes.")
@@ -106,7 +109,8 @@ def read_entry(entry: str) -> Typed:
     count, number = sum(counts), sum(numbers)
     plural = name if count > 1 else ""
     name = _singular(plural) or name
-    return Typed(name.title() if name.islower() else name, count, pool, number, plural)
+    is_nemesis = _NEMESIS in (each.strip(_PUNCTUATION).lower() for each in words[end_of_name:])
+    return Typed(name.title() if name.islower() else name, count, pool, number, is_nemesis, plural)
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -130,6 +134,8 @@ def _count_before(entry: str) -> tuple[list[int], str]:
 def _is_fact(words: list[str], index: int) -> bool:
     """Whether a word is a number, dice or a label for either, and so is where a name ends."""
     word = words[index].strip(_PUNCTUATION)
+    if word == _NEMESIS:
+        return index > 0
     if word.lower() in _LABELS:
         return 0 < index < len(words) - 1 and _is_fact(words, index + 1)
     if _DICE.fullmatch(word):

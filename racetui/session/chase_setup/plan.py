@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from racetui.engine.journal import Rollers
 from racetui.engine.lineup import Side
 from racetui.games.staged.schema.models import MOST_EXCHANGES
 from racetui.games.staged.schema.scenario import Order, Pursuit
@@ -20,8 +21,6 @@ from racetui.storage.versions import TooNewError
 from racetui.storage.writing import write_whole
 
 LONGEST_LINE = 400
-SHARED = "shared"
-"""The `vehicle` of a party that rides together in the first vehicle that any of them has."""
 
 Line = Annotated[str, Field(max_length=LONGEST_LINE)]
 
@@ -37,12 +36,16 @@ class Sides(FileModel):
 class ThreeRollPlan(Sides):
     """The conditions of a three-roll chase. `rounds` is 0 for no limit.
 
-    `vehicle` is empty if each has their own, or else `SHARED`, or the id of a stored vehicle.
+    `vehicle` is the party's, as typed, and `their_vehicle` the opposition's. A `referee` plays the
+    opposition, and one who `rules_on_tactics` is shown the results of Tactics as well.
     `last_save` is the last chase's, from which strain can be carried.
     """
 
     travel: Travel = Travel.FOOT
-    vehicle: Line = SHARED
+    vehicle: Line = ""
+    their_vehicle: Line = ""
+    roll_cool: bool = True
+    system_strain: bool = True
     skill: Line = ""
     start: Range = Range.MEDIUM
     caught_at: Range = Range.ENGAGED
@@ -51,7 +54,9 @@ class ThreeRollPlan(Sides):
     rounds: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] = 0
     scenery: Line = ""
     chase_roller: ChaseRoller = ChaseRoller.TACTICIAN
-    referee: bool = False
+    referee: bool = True
+    rules_on_tactics: bool = False
+    rollers: Rollers = Rollers.OWN
     carries_strain: bool = False
     last_save: str = ""
 

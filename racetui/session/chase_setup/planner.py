@@ -10,15 +10,17 @@ from racetui.engine.lineup import LETTERS, Entrant, SetupError, Side, distinct_n
 from racetui.games.modes import MODES, ModeInfo
 from racetui.games.staged.schema.models import RunnerSheet
 from racetui.games.staged.schema.scenario import Scenario as StagedScenario
-from racetui.games.three_roll.schema.character import Character
-from racetui.games.three_roll.schema.scenario import Travel
+from racetui.games.three_roll.schema.rules import Rules
+from racetui.games.three_roll.schema.scenario import Scenario, Travel
 from racetui.games.three_roll.schema.vehicle import VehicleFile
+from racetui.games.three_roll.state import Runner, opponent
 from racetui.games.three_roll.view import RunnerView
 from racetui.schema import FileModel, find_word
 from racetui.session.chase_setup import staged, three_roll
 from racetui.session.chase_setup.people import Directory, Member
 from racetui.session.chase_setup.people_line import as_entry, people
-from racetui.session.chase_setup.plan import SHARED, StagedPlan, ThreeRollPlan, recall, remember
+from racetui.session.chase_setup.plan import StagedPlan, ThreeRollPlan, recall, remember
+from racetui.session.chase_setup.vehicles import Ride, read_ride
 from racetui.storage.content.game_request import Prepared
 from racetui.storage.content.library import Library
 from racetui.storage.content.parties import Party, parties
@@ -62,7 +64,9 @@ class ChasePlanner:
         self.plans = self.plans.model_copy(update={"chase": kind})
 
     def change(self, key: str, value: object) -> None:
-        plan = self.plan.model_copy(update={key: value})
+        """Changes one choice. Another way of travel goes back to its own Chase skill."""
+        is_new_travel = key == "travel" and value is not self.plans.three_roll.travel
+        plan = self.plan.model_copy(update={key: value} | ({"skill": ""} if is_new_travel else {}))
         which = "staged" if isinstance(plan, StagedPlan) else "three_roll"
         self.plans = self.plans.model_copy(update={which: plan})
 
@@ -80,25 +84,34 @@ class ChasePlanner:
     def vehicles(self) -> dict[str, VehicleFile]:
         return list_vehicles(self.library.home).by_id
 
-    @cached_property
-    def strain_left(self) -> dict[str, RunnerView]:
-        """Who ended the last three-roll chase with strain, by name."""
-        return three_roll.left_by_last_chase(self.plans.three_roll)
-
     # Who is in it
 
     def party(self) -> list[Member]:
-        typed = people(self.plan.party, self._is_known)
         if isinstance(self.plan, StagedPlan):
-            return [staged.runner(each, self.directory, True) for each in typed]
-        return [member for each in typed for member in self._players(each)]
+            return self._typed_party()
+        members, runners = self._entered(self._typed_party(), self.plan.party_side)
+        carried = self.strain_to_carry() if self.plan.carries_strain else {}
+        return [
+            three_roll.with_strain(member, runner, strain)
+            if (strain := carried.get(three_roll.bearer(runner)))
+            else member
+            for member, runner in zip(members, runners, strict=True)
+        ]
 
     def opposition(self) -> list[Member]:
         plan, typed = self.plan, people(self.plan.opposition, self._is_known)
         if isinstance(plan, StagedPlan):
             return [staged.runner(each, self.directory, False) for each in typed]
-        skills = three_roll.chase_skills(plan, self.library.rules(self.info))
-        return [three_roll.adversary(each, self.directory, skills) for each in typed]
+        skills = three_roll.chase_skills(plan, self._rules)
+        members = [three_roll.adversary(each, self.directory, skills) for each in typed]
+        return self._entered(members, opponent(plan.party_side))[0]
+
+    def _typed_party(self) -> list[Member]:
+        """The party as its files have it, or will: with no vehicle or strain from the set-up."""
+        typed = people(self.plan.party, self._is_known)
+        if isinstance(self.plan, StagedPlan):
+            return [staged.runner(each, self.directory, True) for each in typed]
+        return [member for each in typed for member in self._players(each)]
 
     def _is_known(self, name: str) -> bool:
         """Whether a character or a saved party has this name."""
@@ -117,6 +130,44 @@ class ChasePlanner:
         players = (three_roll.player(each, self.directory) for each in members)
         return [replace(each, entry=as_entry(name)) for each in players]
 
+    # A three-roll chase's vehicles and strain
+
+    def strain_to_carry(self) -> dict[str, int]:
+        """The strain that the last chase left on people or vehicles who take strain in this one."""
+        try:
+            _, runners = self._entered(self._typed_party(), self.plan.party_side)
+        except (SetupError, FileError):
+            return {}
+        return three_roll.strain_to_carry(runners, self._left_by_last_chase)
+
+    @cached_property
+    def _left_by_last_chase(self) -> list[RunnerView]:
+        return three_roll.left_by_last_chase(self.plans.three_roll)
+
+    @cached_property
+    def _rules(self) -> Rules:
+        rules: Rules = self.library.rules(MODES[THREE_ROLL])
+        return rules
+
+    def _rides(self) -> dict[Side, Ride]:
+        """What each side rides in. Unless a vehicle is named, the opposition have one each."""
+        plan = self.plans.three_roll
+        if plan.travel is not Travel.VEHICLE:
+            return {}
+        theirs = plan.their_vehicle.strip() or "each"
+        lines = {plan.party_side: plan.vehicle, opponent(plan.party_side): theirs}
+        usual = self._rules.vehicle_threshold
+        return {side: read_ride(line, self.vehicles, usual) for side, line in lines.items()}
+
+    def _scenario(self) -> Scenario:
+        return three_roll.scenario(self.plans.three_roll, self._rules, self._rides())
+
+    def _entered(self, members: list[Member], side: Side) -> tuple[list[Member], list[Runner]]:
+        """A side's members in their vehicles and with their notes, and the runners they become."""
+        members, track = three_roll.in_vehicles(members, self._rides().get(side)), self._scenario()
+        runners = three_roll.as_runners(members, side, track, self._rules)
+        return three_roll.described(members, runners, track), runners
+
     # Starting
 
     def prepared(self) -> Prepared:
@@ -134,10 +185,10 @@ class ChasePlanner:
             track = stages = staged.scenario(plan)
             party, opposition = _one_by_one(party, stages), _one_by_one(opposition, stages)
         else:
-            track, party = three_roll.scenario(plan, rules), self._equipped(plan, party)
+            track = self._scenario()
         if len(party) + len(opposition) > len(LETTERS):
             raise SetupError(f"A chase has at most {len(LETTERS)} runners.")
-        other_side = next(side for side in Side if side is not plan.party_side)
+        other_side = opponent(plan.party_side)
         entrants: list[Entrant[FileModel]] = []
         for who, member in zip(LETTERS, (*party, *opposition), strict=False):
             side = plan.party_side if len(entrants) < len(party) else other_side
@@ -153,7 +204,7 @@ class ChasePlanner:
             self.prepared(),
             seed,
             save_to or home,
-            Rollers.OWN,
+            self.plan.rollers if isinstance(self.plan, ThreeRollPlan) else Rollers.OWN,
             {TABLE_TAG: "yes"},
             keep_plain=save_to is not None,
         )
@@ -172,23 +223,8 @@ class ChasePlanner:
         except FileError as error:
             self.notices.append(f"These choices could not be kept: {error.mistakes[0].cause}")
 
-    def _equipped(self, plan: ThreeRollPlan, party: list[Member]) -> list[Member]:
-        """The party with the vehicle that it shares, and with any strain that it carries."""
-        vehicle = None
-        if plan.travel is Travel.VEHICLE and plan.vehicle not in ("", SHARED):
-            vehicle = self.vehicles.get(plan.vehicle)
-            if vehicle is None:
-                raise SetupError(f'You have no vehicle called "{plan.vehicle}". Pick another.')
-        left = self.strain_left if plan.carries_strain else {}
-        equipped = []
-        for member in party:
-            assert isinstance(member.sheet, Character)
-            sheet = vehicle.given_to(member.sheet) if vehicle else member.sheet
-            equipped.append(replace(member, sheet=three_roll.with_strain(sheet, left)))
-        return equipped
-
     def _file_new_people(self) -> None:
-        party, content = self.party(), UserContent.of_runners(self.library, self.info)
+        party, content = self._typed_party(), UserContent.of_runners(self.library, self.info)
         for member in {each.name: each for each in party if each.is_new}.values():
             values = member.sheet.model_dump(mode="json", exclude_defaults=True)
             content.save(Draft({"kind": self.info.runner_kind, **values}))

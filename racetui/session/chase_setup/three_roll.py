@@ -1,27 +1,29 @@
 """Building a three-roll chase from its plan."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from racetui.engine.drivers import HUMAN
-from racetui.engine.lineup import SetupError
+from racetui.engine.lineup import LETTERS, SetupError, Side
 from racetui.games.three_roll.schema.character import (
     MAX_THRESHOLD,
     Character,
     CharacterType,
     Vehicle,
 )
-from racetui.games.three_roll.schema.rules import Rules
-from racetui.games.three_roll.schema.scenario import ANYWHERE, ChaseRoller, Scenario, Travel
+from racetui.games.three_roll.schema.rules import Rules, Setup, Starter
+from racetui.games.three_roll.schema.scenario import ANYWHERE, Scenario, Travel
 from racetui.games.three_roll.schema.scenery import read_scenery
 from racetui.games.three_roll.schema.skills import Characteristic, Training, title
-from racetui.games.three_roll.state import MAX_GROUP_RANK, DamageKind
+from racetui.games.three_roll.state import Chase, DamageKind, Runner
 from racetui.games.three_roll.view import ChaseView, RunnerView
 from racetui.session.chase_setup.people import Directory, Member
 from racetui.session.chase_setup.people_line import Typed, as_entry, read_entry
 from racetui.session.chase_setup.plan import ThreeRollPlan
+from racetui.session.chase_setup.vehicles import Ride
 from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import load_recording
 
@@ -38,7 +40,7 @@ def chase_skills(plan: ThreeRollPlan, rules: Rules) -> tuple[str, ...]:
     return _VEHICLE_SKILLS if plan.travel is Travel.VEHICLE else rules.chase_skills[plan.travel]
 
 
-def scenario(plan: ThreeRollPlan, rules: Rules) -> Scenario:
+def scenario(plan: ThreeRollPlan, rules: Rules, rides: Mapping[Side, Ride]) -> Scenario:
     """The scenario of a plan. Raises `SetupError` for conditions that cannot be played."""
     if not (plan.escapes_by_range or plan.rounds):
         raise SetupError("The fleer can win only by lasting, so set a round limit.")
@@ -46,7 +48,8 @@ def scenario(plan: ThreeRollPlan, rules: Rules) -> Scenario:
         places = [read_scenery(each) for each in plan.scenery.split(";") if each.strip()]
     except ValueError as error:
         raise SetupError(f"Scenery: {error}") from None
-    shares = plan.travel is Travel.VEHICLE and bool(plan.vehicle)
+    is_driven = plan.travel is Travel.VEHICLE
+    shared = tuple(side for side, ride in rides.items() if ride.is_shared)
     try:
         return Scenario(
             name=places[0].name if places else "A chase",
@@ -56,11 +59,13 @@ def scenario(plan: ThreeRollPlan, rules: Rules) -> Scenario:
             caught_at=plan.caught_at,
             escape_at=plan.escape_at if plan.escapes_by_range else None,
             rounds=plan.rounds or None,
+            roll_cool=plan.roll_cool if is_driven else None,
+            system_strain=plan.system_strain if is_driven else None,
             referee=plan.referee,
-            chase_roller=ChaseRoller.FIRST if shares else plan.chase_roller,
+            chase_roller=plan.chase_roller,
             own_pools=True,
-            quick_spends=True,
-            shared_vehicles=(plan.party_side,) if shares else (),
+            quick_spends=not (plan.referee and plan.rules_on_tactics),
+            shared_vehicles=shared,
             environments=tuple(places) or (ANYWHERE,),
         )
     except ValidationError as error:
@@ -82,7 +87,7 @@ def player(entry: str, directory: Directory) -> Member:
     if item := directory.find(entry):
         return _known(item.sheet, entry)
     typed = read_entry(entry)
-    if typed.count or typed.pool:
+    if typed.count or typed.pool or typed.is_nemesis:
         raise SetupError(f'"{entry}": a player needs only a name and a strain threshold.')
     item = directory.find(typed.name)
     if item and not (typed.number and item.is_shipped):
@@ -90,29 +95,21 @@ def player(entry: str, directory: Directory) -> Member:
     sheet = Character(name=typed.name, strain_threshold=_threshold(typed, USUAL_THRESHOLD))
     if not typed.number:
         # A threshold that nobody gave is a guess, which must not reach a file.
-        return Member(sheet, sheet.name, entry, f"{sheet.threshold} assumed")
-    return Member(sheet, sheet.name, as_entry(sheet.name), f"{sheet.threshold}, new", is_new=True)
+        return Member(sheet, sheet.name, entry, "assumed")
+    return Member(sheet, sheet.name, as_entry(sheet.name), "new", is_new=True)
 
 
 def _known(sheet: Character, entry: str) -> Member:
-    return Member(sheet, sheet.name, entry, str(sheet.threshold))
+    return Member(sheet, sheet.name, entry, "")
 
 
 def adversary(entry: str, directory: Directory, skills: tuple[str, ...]) -> Member:
     """One of the opposition: from the library or, if it has a pool or is unknown, as typed."""
     typed = Typed(entry) if directory.find(entry) else read_entry(entry)
-    item = None if typed.pool else directory.find_typed(typed)
+    item = None if typed.pool or typed.is_nemesis else directory.find_typed(typed)
     sheet: Character = _with_threshold(item.sheet, typed) if item else _improvised(typed, skills)
-    count = typed.count or sheet.group_size or 1
-    known = sheet.training()
-    skill = next((each for each in skills if each in known), None)
-    note = f"threshold {sheet.threshold}" + " each" * (count > 1)
-    if skill:
-        training = known[skill]
-        if training.rank and (count > 1 or sheet.type is CharacterType.MINION):
-            training = training._replace(rank=min(count - 1, MAX_GROUP_RANK))
-        note = f"{title(skill)} {training.dice.letters()}, {note}"
-    return Member(sheet, sheet.name, entry, note, count)
+    note = "" if item or typed.pool else "not in the library"
+    return Member(sheet, sheet.name, entry, note, typed.count or sheet.group_size or 1)
 
 
 def _improvised(typed: Typed, skills: tuple[str, ...]) -> Character:
@@ -121,13 +118,17 @@ def _improvised(typed: Typed, skills: tuple[str, ...]) -> Character:
     Each of its characteristics is the number of dice in the pool.
     """
     training, is_group = Training.of(typed.pool or USUAL_POOL), typed.count > 1
+    if is_group and typed.is_nemesis:
+        raise SetupError(f"{typed.name}: a group is of minions, and cannot be a nemesis.")
+    grade = CharacterType.NEMESIS if typed.is_nemesis else CharacterType.RIVAL
+    threshold = _threshold(typed, MINION_THRESHOLD if is_group else USUAL_THRESHOLD)
     if is_group:
         training = training._replace(rank=1)
     return Character.model_validate(
         {
             "name": typed.name,
-            "type": CharacterType.MINION if is_group else CharacterType.RIVAL,
-            "wound_threshold": _threshold(typed, MINION_THRESHOLD if is_group else USUAL_THRESHOLD),
+            "type": CharacterType.MINION if is_group else grade,
+            "strain_threshold" if typed.is_nemesis else "wound_threshold": threshold,
             "characteristics": dict.fromkeys(Characteristic, training.characteristic),
             "skills": dict.fromkeys(skills, training.dice.letters()),
         }
@@ -146,28 +147,93 @@ def _with_threshold(sheet: Character, typed: Typed) -> Character:
     return sheet.model_copy(update={key: _threshold(typed, sheet.threshold)})
 
 
-def left_by_last_chase(plan: ThreeRollPlan) -> dict[str, RunnerView]:
-    """The players who had strain when the last chase was left, by name."""
+def in_vehicles(members: list[Member], ride: Ride | None) -> list[Member]:
+    """The members, each with the vehicle that was typed for their side, if one was."""
+    if ride is None or ride.vehicle is None:
+        return members
+    given = {"vehicle": ride.vehicle}
+    return [replace(each, sheet=each.sheet.model_copy(update=given)) for each in members]
+
+
+def as_runners(members: list[Member], side: Side, track: Scenario, rules: Rules) -> list[Runner]:
+    """The members as the chase will start with them."""
+    if len(members) > len(LETTERS):
+        raise SetupError(f"A chase has at most {len(LETTERS)} runners.")
+    starters = tuple(
+        Starter(who, each.name, _sheet(each), side, each.count)
+        for who, each in zip(LETTERS, members, strict=False)
+    )
+    return list(Chase.starting(Setup(track=track, entrants=starters, rules=rules)).runners.values())
+
+
+def _sheet(member: Member) -> Character:
+    assert isinstance(member.sheet, Character)
+    return member.sheet
+
+
+def described(members: list[Member], runners: list[Runner], track: Scenario) -> list[Member]:
+    """The members, with the numbers that play will use in their notes."""
+    found: list[Member] = []
+    for member, runner in zip(members, runners, strict=True):
+        skill = next((each for each in track.skill if each in runner.skills), None)
+        facts = [f"{title(skill)} {runner.dice(skill, 0).letters()}"] if skill else []
+        threshold = f"threshold {runner.threshold}"
+        if runner.toll is not DamageKind.SYSTEM_STRAIN:
+            facts.append(threshold if facts else str(runner.threshold))
+            facts[-1] += " each" * (runner.size > 1)
+        elif not runner.aboard:
+            each = f" each, {runner.limit} in all" * (runner.size > 1)
+            facts.append(f"{runner.vehicle or 'vehicle'} {threshold}{each}")
+        if runner.aboard and not found:
+            facts.append(f"drives {runner.vehicle}" + f", {threshold}" * runner.shares_strain)
+        elif runner.aboard:
+            facts.append("aboard")
+        is_moot = member.note == "assumed" and runner.toll is DamageKind.SYSTEM_STRAIN
+        facts += [member.note] * bool(member.note and not is_moot)
+        found.append(replace(member, note=", ".join(facts)))
+    return found
+
+
+# Carrying strain
+
+
+def left_by_last_chase(plan: ThreeRollPlan) -> list[RunnerView]:
+    """The players who had strain when the last chase was left."""
     if not plan.last_save:
-        return {}
+        return []
     try:
         journal = load_recording(Path(plan.last_save)).journal
     except FileError:
-        return {}
+        return []
     view, seats = journal.view_after(), journal.checkpoints()[0].seating.seats
     runners = view.runners if isinstance(view, ChaseView) else {}
+    return [each for who, each in runners.items() if each.strain and seats.get(who) == HUMAN]
+
+
+def bearer(runner: Runner | RunnerView) -> str:
+    """The name of whoever or whatever has a runner's strain."""
+    if runner.toll is not DamageKind.SYSTEM_STRAIN:
+        return runner.name
+    return runner.vehicle if runner.aboard else f"{runner.name}'s {runner.vehicle or 'Vehicle'}"
+
+
+def strain_to_carry(runners: list[Runner], left: list[RunnerView]) -> dict[str, int]:
+    """The strain that was left on those who bear it in this chase too, by `bearer`.
+
+    One who collapsed is back at their threshold.
+    """
+    was = {(bearer(each), each.toll): each.strain for each in left}
     return {
-        each.name: each for who, each in runners.items() if each.strain and seats.get(who) == HUMAN
+        bearer(each): min(was[bearer(each), each.toll], each.limit)
+        for each in runners
+        if (bearer(each), each.toll) in was
     }
 
 
-def with_strain(sheet: Character, left: Mapping[str, RunnerView]) -> Character:
-    """A character who starts as they ended. One who collapsed is back at their threshold."""
-    was = left.get(sheet.name)
-    if was is None:
-        return sheet
-    if was.toll is not DamageKind.SYSTEM_STRAIN:
-        return sheet.model_copy(update={"suffered": min(was.strain, sheet.threshold)})
-    vehicle = sheet.vehicle or Vehicle(name=was.vehicle or "Vehicle", strain_threshold=was.limit)
-    suffered = min(was.strain, vehicle.strain_threshold)
-    return sheet.model_copy(update={"vehicle": vehicle.model_copy(update={"suffered": suffered})})
+def with_strain(member: Member, runner: Runner, strain: int) -> Member:
+    """A member who starts with this strain, or whose vehicle does."""
+    change: dict[str, object] = {"suffered": strain}
+    if runner.toll is DamageKind.SYSTEM_STRAIN:
+        name, threshold = runner.vehicle or "Vehicle", runner.threshold
+        change = {"vehicle": Vehicle(name=name, strain_threshold=threshold, suffered=strain)}
+    return replace(member, sheet=member.sheet.model_copy(update=change))

@@ -1,9 +1,9 @@
-from racetui.games.three_roll.schema.character import Character, Vehicle
+from racetui.games.three_roll.schema.character import Vehicle
 from racetui.storage.content.vehicles import list_vehicles, vehicles_folder
 from racetui.storage.paths import Home
 
 
-def test_a_listed_vehicle_can_be_given_to_a_character_and_a_bad_file_hides_none(tmp_path):
+def test_a_listed_vehicle_has_its_numbers_and_a_bad_file_hides_none(tmp_path):
     folder = vehicles_folder(Home(tmp_path))
     folder.mkdir()
     (folder / "bad.toml").write_text('name = "Bad"\n')
@@ -11,8 +11,8 @@ def test_a_listed_vehicle_can_be_given_to_a_character_and_a_bad_file_hides_none(
         'name = "Skiff"\nstrain_threshold = 4\nsuffered = 1\nhandling = 0\n'
     )
     found = list_vehicles(Home(tmp_path))
-    ash = Character(name="Ash", strain_threshold=12, characteristics={})
-    driver = found.by_id["skiff"].given_to(ash)
-    assert driver.vehicle == Vehicle(name="Skiff", strain_threshold=4, suffered=1)
+    assert found.by_id["skiff"].as_vehicle() == Vehicle(
+        name="Skiff", strain_threshold=4, suffered=1
+    )
     assert found.by_id["skiff"].summary() == "system strain 4 (1 suffered), handling +0"
     assert [error.path.name for error in found.errors] == ["bad.toml"]

@@ -2,6 +2,7 @@
 
 from racetui.session.chase_setup.planner import ChasePlanner
 from racetui.storage.content.library import Library
+from racetui.ui.screens.chase.rows import rows
 from racetui.ui.screens.chase.screen import ChaseScreen
 from tests.ui.support import burst, running, screen_text, until
 
@@ -20,6 +21,8 @@ async def test_two_typed_lines_start_a_chase_whose_rolls_take_two_keys(home):
         labels = [offer.label for offer in pilot.app.screen.game.prompt().offers]
         assert "Athletics/Coordination" in labels
         await burst(pilot, "8")
+        await until(pilot, "v 2 purple?")
+        await burst(pilot, "enter", "enter")
         await until(pilot, "your Stealth v 3 purple")
         await burst(pilot, "+", "k", "enter")
         await until(pilot, "3 purple 1 black")
@@ -36,3 +39,9 @@ async def test_someone_from_the_library_is_added_to_what_has_been_typed(home):
         await burst(pilot, *", Bo", "ctrl+s")
         assert pilot.app.screen.planner.plan.party == "Ann, Juno Vex, Bo"
         assert "Say who is against them." in screen_text(pilot.app)
+
+
+def test_no_chase_skill_is_listed_twice(home):
+    (row,) = [each for each in rows(ChasePlanner(Library(home))) if each.label == "Chase skill"]
+    labels = [each.label for each in row.choices]
+    assert (labels[0], len(labels)) == ("Athletics", len(set(labels)))

@@ -80,6 +80,8 @@ def chase_roller(chase: Chase, side: Side) -> Runner:
     members, team, rule = chase.running(side), chase.teams[side], chase.setup.track.chase_roller
     if len(members) == 1:
         return members[0]
+    if members[0].aboard and rule is ChaseRoller.TACTICIAN:
+        rule = ChaseRoller.FIRST  # T7: a vehicle keeps its driver, whoever tries the tactic.
     tactician = team.plan.who if team.plan and rule is ChaseRoller.TACTICIAN else ""
     for who in (team.roller, tactician):
         if who and chase.runners[who].running:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from racetui.games.three_roll.schema.character import Character, Suffered, Threshold, Vehicle
+from racetui.games.three_roll.schema.character import Suffered, Threshold, Vehicle
 from racetui.schema import FileModel, Name, number
 
 MAX_PROFILE = 20
@@ -30,10 +30,6 @@ class VehicleFile(FileModel):
         return Vehicle(
             name=self.name, strain_threshold=self.strain_threshold, suffered=self.suffered
         )
-
-    def given_to(self, character: Character) -> Character:
-        """A copy of the character who drives this vehicle."""
-        return character.model_copy(update={"vehicle": self.as_vehicle()})
 
     def summary(self) -> str:
         """Its numbers in one line, such as "system strain 4, speed 3, handling +1"."""

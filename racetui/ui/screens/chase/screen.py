@@ -1,5 +1,6 @@
 """The screen that starts either kind of chase with no file."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,8 +17,10 @@ from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.chase.rows import OPPOSITION, PARTY, rows
+from racetui.ui.screens.chase.plan_fields import OPPOSITION, PARTY, PARTY_VEHICLE, THEIR_VEHICLE
+from racetui.ui.screens.chase.rows import rows
 from racetui.ui.screens.chase.summary import Summary
+from racetui.ui.screens.chase.three_roll_rows import carry_rows
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.fields import Field, TextField
@@ -25,7 +28,8 @@ from racetui.ui.widgets.form import Form
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
 
-_ROWS_WITHOUT_BOARD = 26
+_VEHICLE_KEYS = {PARTY_VEHICLE: "vehicle", THEIR_VEHICLE: "their_vehicle"}
+_ROWS_WITHOUT_BOARD = 28
 _BOARD_ROWS = range(8, 19)
 
 
@@ -69,7 +73,9 @@ class ChaseScreen(BaseScreen[None]):
         self._board.styles.height = max(min(spare, _BOARD_ROWS[-1]), 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "library" or self._form.field.label in (PARTY, OPPOSITION)
+        label = self._form.field.label
+        has_vehicles = label in _VEHICLE_KEYS and bool(self.planner.vehicles)
+        return action != "library" or label in (PARTY, OPPOSITION) or has_vehicles
 
     def key_labels(self) -> KeyLabels:
         if isinstance(self._form.field, TextField):
@@ -83,6 +89,14 @@ class ChaseScreen(BaseScreen[None]):
         self._lines.repaint()
 
     def action_library(self) -> None:
+        if key := _VEHICLE_KEYS.get(self._form.field.label):
+            stored = self.planner.vehicles.values()
+            vehicles = [Pickable(each.name, each.name, each.summary()) for each in stored]
+            self._form.offer("Your vehicles", vehicles, partial(self._fill_in, key))
+        else:
+            self._offer_people()
+
+    def _offer_people(self) -> None:
         planner, is_party = self.planner, self._form.field.label == PARTY
         mode, rules = planner.info.load(), planner.library.rules(planner.info)
         line = planner.plan.party if is_party else planner.plan.opposition
@@ -99,15 +113,16 @@ class ChaseScreen(BaseScreen[None]):
             ]
 
         def add(entry: str) -> None:
-            planner.change(
-                "party" if is_party else "opposition", ", ".join([*entries(line), entry])
-            )
-            # Leaving the row and coming back makes its text box show the new line.
-            cursor = self._form.cursor
-            self._form.update(0)
-            self._form.update(cursor)
+            self._fill_in("party" if is_party else "opposition", ", ".join([*entries(line), entry]))
 
         self._form.offer(f"Add to the {self._form.field.label.lower()}", choices, add)
+
+    def _fill_in(self, key: str, line: str) -> None:
+        self.planner.change(key, line)
+        # Leaving the row and coming back makes its text box show the new line.
+        cursor = self._form.cursor
+        self._form.update(0)
+        self._form.update(cursor)
 
     def action_start(self) -> None:
         from racetui.ui.screens.play.screen import PlayScreen
@@ -128,7 +143,9 @@ class ChaseScreen(BaseScreen[None]):
         self.leave()
 
     def _fields(self) -> list[Field]:
-        return [*rows(self.planner), Field("Start the chase", act=self.action_start)]
+        carry = carry_rows(self.planner)
+        note = "or, below, carry strain from the last one" if carry else ""
+        return [*rows(self.planner), Field("Start the chase", note, self.action_start), *carry]
 
     def _paint_summary(self, canvas: Canvas) -> None:
         self._summary.paint(canvas, self._form.field.about)
