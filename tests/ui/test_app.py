@@ -188,7 +188,7 @@ async def test_the_menu_and_the_settings_can_be_clicked():
     async with running() as pilot:
         await click_on(pilot, "More")
         await click_on(pilot, "Settings")
-        await click_on(pilot, "high contrast")
+        await click_on(pilot, "◂ dark")
         assert pilot.app.settings.theme is Theme.HIGH_CONTRAST
         await click_on(pilot, "esc back")
         assert "Saved games" in screen_text(pilot.app)

@@ -47,7 +47,7 @@ _MORE = (
     MenuItem("s", "Saved games", "Resume or replay any game.", saved_games_screen.screen),
     MenuItem("r", "Records", "Your wins, best finishes and titles.", records.screen),
     MenuItem("b", "Rulebook", "Every rule, with a search.", rulebook.screen),
-    MenuItem("x", "Settings", "Theme, animation, ASCII and the log.", settings.screen),
+    MenuItem("x", "Settings", "Theme, animation, ASCII and the log.", settings.SettingsScreen),
 )
 ITEMS = (
     MenuItem("1", "Quick race", "Pick a car. Three minutes to the flag.", quick_race.screen),

@@ -93,10 +93,7 @@ class Picker(BaseScreen[Pickable]):
 
     def action_pick(self) -> None:
         if self._found:
-            self.take(self._found[self._list.cursor])
-
-    def take(self, choice: Pickable) -> None:
-        self.leave(choice)
+            self.leave(self._found[self._list.cursor])
 
     def _show_about(self) -> None:
         about = self._found[self._list.cursor].about if self._found else "Nothing matches."

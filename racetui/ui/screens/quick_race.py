@@ -19,13 +19,13 @@ from racetui.storage.saves import open_game
 from racetui.storage.saves.listing import saved_games
 from racetui.storage.settings import Difficulty
 from racetui.ui.app import RacetuiApp
-from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.car_card import car_card, hand_cards
 from racetui.ui.screens.onward import OnwardScreen
 from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.setup.preview import paint_opening
 from racetui.ui.widgets.buttons import Button, paint_buttons
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.cards.hand import paint_cards
@@ -122,9 +122,8 @@ class QuickRaceScreen(BaseScreen[None]):
         paint_buttons(self._canvas, canvas, y + hand_rows, [Button("enter", f"race the {name}")])
 
     def _paint_grid(self, canvas: Canvas, rows: int) -> None:
-        race, view = self._races[self._pick], self._views[self._pick]
         road = Canvas(canvas.width, rows, canvas.palette)
-        board_for(race.info, race.setup).paint(road, Scene(view, view, people=(PLAYER,)))
+        paint_opening(road, self._races[self._pick])
         canvas.paste(0, 0, road)
 
     def _about_lines(self, canvas: Canvas) -> list[Line]:

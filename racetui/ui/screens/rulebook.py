@@ -17,11 +17,13 @@ from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.text_input import TextInput
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW, STANDARD
 
 
 class RulebookScreen(BaseScreen[None]):
     """A search box, the titles that match, and the chosen rule. Mode `first` leads the list."""
 
+    SMALLEST = NARROW
     CSS_PATH = "rulebook.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", "rule"),
@@ -41,11 +43,14 @@ class RulebookScreen(BaseScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Rulebook")
-        box = TextInput("Type to search: a word, or a rule such as N4")
+        box = TextInput("Search for a word, or a rule: N4")
         box.compact = False
         yield box
         yield Horizontal(self._titles, self._page, classes="fill")
         yield KeyBar()
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width < STANDARD.width, "narrow")
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         self._found = search(changed.value, self._first)

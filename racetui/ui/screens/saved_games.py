@@ -26,11 +26,12 @@ from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import LEFT_MARGIN, RIGHT_MARGIN, ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
 PAGE = 60
 """Saves are read this many at a time, as the end of the list comes near."""
 
-_WIDE = 97
+_NARROW, _WIDE = 70, 97
 
 
 def screen(app: RacetuiApp) -> "SavedScreen":
@@ -40,6 +41,7 @@ def screen(app: RacetuiApp) -> "SavedScreen":
 class SavedScreen(BaseScreen[None]):
     """The saved games, newest first."""
 
+    SMALLEST = NARROW
     CSS_PATH = "saved_games.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "replay", "replay"),
@@ -54,7 +56,7 @@ class SavedScreen(BaseScreen[None]):
         self._about = CanvasWidget(self._paint_about, "about")
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Saved games", ["Every game saves itself as it is played"])
+        yield TitleBar("Saved games")
         yield CanvasWidget(_paint_headings, "headings")
         yield self._list
         yield self._about
@@ -135,7 +137,7 @@ class SavedScreen(BaseScreen[None]):
         palette, game, width = canvas.palette, self._game, canvas.width - 4
         canvas.text(0, 0, "─" * canvas.width, palette.line)
         if game is None:
-            canvas.text(2, 1, "There are no saved games yet. Play one, and it will be here.")
+            canvas.text(2, 1, "No games yet. Each saves itself here.")
             return
         state = "Finished. " if game.finished else "Unfinished. "
         standing = [Span(state, palette.accent)] if game.header else []
@@ -169,5 +171,7 @@ def _paint_headings(canvas: Canvas) -> None:
 
 
 def _columns(width: int, *cells: str) -> str:
+    if width < _NARROW:
+        return f"{pad(cells[2], 14)} {cells[3]}"
     widths = (16, 16, 24) if width >= _WIDE else (12, 16, 15)
     return "  ".join([*map(pad, cells, widths), cells[-1]])

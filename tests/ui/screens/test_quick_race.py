@@ -58,7 +58,7 @@ async def test_a_click_shows_a_car_and_only_the_button_starts_the_race(width):
 
 async def test_the_field_is_remembered_and_is_the_one_raced(home):
     async with running(QuickRaceScreen) as pilot:
-        await click_on(pilot, "harder")
+        await click_on(pilot, " harder  ")
         await pilot.press("enter")
         assert len(pilot.app.screen.game.setup.entries) == 1 + FIELDS[Difficulty.HARDER].rivals
     assert load_settings(home)[0].field is Difficulty.HARDER

@@ -40,11 +40,15 @@ class Preview:
         return cls("", outlook, warnings, briefing, game)
 
     def paint_board(self, canvas: Canvas) -> None:
-        """The game as it will stand before its first turn."""
-        if game := self.game:
-            view = game.mode.view(game.mode.start(game.setup))
-            people = tuple(who for who, driver in game.seats.items() if driver == HUMAN)
-            board_for(game.info, game.setup).paint(canvas, Scene(view, view, people=people))
+        if self.game:
+            paint_opening(canvas, self.game)
+
+
+def paint_opening(canvas: Canvas, game: Prepared) -> None:
+    """The board of a game as it will stand before its first turn."""
+    view = game.mode.view(game.mode.start(game.setup))
+    people = tuple(who for who, driver in game.seats.items() if driver == HUMAN)
+    board_for(game.info, game.setup).paint(canvas, Scene(view, view, people=people))
 
 
 def paint_preview(canvas: Canvas, planner: Planner, preview: Preview, row: Field) -> None:
