@@ -28,6 +28,7 @@ from racetui.storage.content.entrants import slots
 from racetui.storage.content.game_request import STANDARD_TRACK, Prepared, Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.errors import FileError
+from racetui.storage.folder_version import upgrade_folder
 from racetui.storage.saves import open_game as open_game
 from racetui.storage.saves.format import to_plain
 from racetui.storage.saves.loading import load_recording
@@ -243,7 +244,10 @@ def _plain_option(option: str | int) -> str | int:
 
 
 def _prepare(request: Request, drivers: _Drivers) -> tuple[Prepared, dict[str, Driver[Any]]]:
-    prepared = prepare(Library(), request, tuple(drivers))
+    library = Library()
+    for notice in upgrade_folder(library.home):
+        warnings.warn(notice, RuntimeWarning, stacklevel=3)
+    prepared = prepare(library, request, tuple(drivers))
     return prepared, _custom_drivers(prepared.info, drivers)
 
 

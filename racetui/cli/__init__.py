@@ -14,6 +14,8 @@ from racetui.cli.options import ARGUMENTS, Ascii
 from racetui.engine.lineup import SetupError
 from racetui.schema import did_you_mean, printable
 from racetui.storage.errors import FileError
+from racetui.storage.folder_version import mark_folder, upgrade_folder
+from racetui.storage.paths import Home
 
 COMMANDS = {
     "play": "play",
@@ -41,6 +43,9 @@ Examples:
   racetui npc bonus --pool 6       ask one NPC rule at the table
   racetui odds yygpp               the odds of a narrative pool
 """
+
+USE_CONTENT = (None, "play", "chase", "season", "sim", "npc", "list", "import")
+"""The menu and the commands that upgrade a player's folder before they read its files."""
 
 BAD_FILE = 1
 BAD_USAGE = 2
@@ -107,6 +112,12 @@ def menu(
         print(f"racetui {__version__}")
         raise typer.Exit
     context.obj = ascii_only
+    if context.invoked_subcommand in USE_CONTENT:
+        home = Home.default()
+        for notice in upgrade_folder(home):
+            print(printable(notice), file=sys.stderr)
+        # A new player's folder exists only once the command has written to it.
+        context.call_on_close(lambda: mark_folder(home))
     if context.invoked_subcommand is None:
         from racetui.cli.terminal import need_terminal, run_app
 

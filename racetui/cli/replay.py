@@ -53,7 +53,7 @@ def command(
 
         run_app(lambda: ReplayScreen(games[0]), ascii_only)
         return
-    from racetui.storage.decoding import MEGABYTE, read_text
+    from racetui.storage.decoding import read_text, require_unicode
     from racetui.storage.settings import load_settings
     from racetui.text.markdown_report import report_lines
     from racetui.text.narration import replay_lines
@@ -62,6 +62,9 @@ def command(
     settings, _ = load_settings(home)
     say = printer(ascii_only or settings.ascii)
     if markdown:
-        say(*report_lines(games, read_text(notes, MEGABYTE) if notes else ""))
+        written = ""
+        if notes:
+            require_unicode(notes, written := read_text(notes))
+        say(*report_lines(games, written))
     else:
         say(*replay_lines(games[0], settings.log))

@@ -18,7 +18,15 @@ from pydantic_core import CoreSchema, core_schema
 from racetui.schema.words import find_word, printable, slug
 
 
+class SpeltNumber(int):
+    """A number that was not typed as plain digits. Where text is wanted, it is its `spelling`."""
+
+    spelling: str
+
+
 def _tidy(value: object) -> object:
+    if isinstance(value, SpeltNumber):
+        return value.spelling
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value)
     if isinstance(value, str):

@@ -1,21 +1,20 @@
-"""Reading a file's bytes, and its text in whatever encoding an editor saved it."""
+"""Reading a file's bytes, and its text."""
 
-import codecs
+import json
 import stat
 from contextlib import suppress
-from math import inf
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
-
-from racetui.storage.errors import FileError, NotTextError, cause_of
+from racetui.storage.errors import FileError, Mistake, NotTextError, cause_of
 
 MEGABYTE = 1_000_000
 CONTENT_LIMIT = MEGABYTE
 
-_ONE_BYTE_ENCODINGS = ["utf_8", "cp1252"]
-"""The encodings in which ASCII takes one byte, the likelier first."""
-_ENCODINGS = [*_ONE_BYTE_ENCODINGS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+"""What `read_text` gives for a byte that is not Unicode. It does harm only in a value."""
+NOT_UNICODE = "save the file as UTF-8, since a character here is not Unicode"
+
+_MOST_LINES_NAMED = 10
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -40,17 +39,24 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = CONTENT_LIMIT) -> str:
-    """A file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    data = read_bytes(path, limit).removeprefix(codecs.BOM_UTF8)
-    # The library's test for garbled text would refuse short files with unusual names in them.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    if not readings:
-        raise NotTextError(path, "this is not text in a known encoding; save it as UTF-8")
-    text = str(min(readings, key=_rank))
+    """A file's text with plain line ends, from UTF-8, UTF-16 or UTF-32. Raises `FileError`."""
+    data = read_bytes(path, limit)
+    text = data.decode(json.detect_encoding(data), errors="replace")
     if "\0" in text:
         raise NotTextError(path, "this is not a text file")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def require_unicode(path: Path, text: str) -> None:
+    """Raises `NotTextError`, naming the lines, if any of this text from a file was unreadable."""
+    mistakes = [
+        Mistake(f"{NOT_UNICODE}: {line.strip()[:60]}", number)
+        for number, line in enumerate(text.split("\n"), 1)
+        if UNREADABLE in line
+    ]
+    if mistakes:
+        raise NotTextError(path, *mistakes[:_MOST_LINES_NAMED])
 
 
 def is_zero_filled(path: Path, limit: int = CONTENT_LIMIT) -> bool:
@@ -69,13 +75,3 @@ def _with_ending(path: Path) -> str:
             if Path(f"{path}{ending}").is_file():
                 return f'. Did you mean "{path.name}{ending}"?'
     return ""
-
-
-def _rank(reading: CharsetMatch) -> int:
-    """The order of preference of a guessed encoding.
-
-    Puts UTF-8 first. The library's own order takes `# Жук` in UTF-8 for Windows-1252.
-    """
-    if reading.encoding in _ONE_BYTE_ENCODINGS and "\0" not in str(reading):
-        return _ONE_BYTE_ENCODINGS.index(reading.encoding)
-    return len(_ONE_BYTE_ENCODINGS)

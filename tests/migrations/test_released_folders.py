@@ -23,6 +23,7 @@ from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.content.parties import parties
 from racetui.storage.content.vehicles import list_vehicles
+from racetui.storage.folder_version import upgrade_folder
 from racetui.storage.last_setup import choices_file, load_last_setup
 from racetui.storage.paths import Home
 from racetui.storage.saves.compression import read_save
@@ -60,7 +61,10 @@ def unpacked(tmp_path_factory):
 
 @pytest.fixture
 def old_home(unpacked, release, tmp_path):
-    return Home(shutil.copytree(unpacked / release / "home", tmp_path / "old"))
+    home = Home(shutil.copytree(unpacked / release / "home", tmp_path / "old"))
+    (notice,) = upgrade_folder(home)
+    assert "windows.toml was converted" in notice
+    return home
 
 
 @pytest.fixture

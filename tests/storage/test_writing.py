@@ -73,7 +73,7 @@ def test_keys_that_are_spelt_alike_stay_apart():
     assert tomllib.loads(rewritten("ab = 0\n", data)) == data
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_notepad_keeps_its_accents_and_line_ends(path, encoding):
     path.write_bytes('# café\r\nname = "Zoë"\r\nspeed = 3'.encode(encoding))
     write_toml(path, {"name": "Zoë", "speed": 3, "size": 2})

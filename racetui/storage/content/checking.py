@@ -20,8 +20,7 @@ from racetui.storage.content.kinds import Kind, Role, kind_of
 from racetui.storage.content.library import RUNNER_KINDS, Item, Library
 from racetui.storage.decoding import CONTENT_LIMIT, read_bytes
 from racetui.storage.errors import FileError, Mistake
-from racetui.storage.last_setup import choices_file
-from racetui.storage.paths import Home
+from racetui.storage.saves.compression import is_compressed
 from racetui.storage.saves.open_game import inspect_save
 from racetui.storage.scanning import files_matching, folder_error
 from racetui.storage.toml.line_numbers import line_with
@@ -30,6 +29,8 @@ from racetui.storage.toml.validation_errors import MISSING
 
 _MOST_SALVAGED = len(LETTERS)
 _MOST_REPAIRS_SHOWN = 10
+_REMEMBERED_CHOICES = ("setup.toml", "setup-table.toml", "setup-chase.toml")
+"""The files in a player's folder that only the set-up screens write."""
 
 
 @dataclass(slots=True)
@@ -70,7 +71,7 @@ def check_file(library: Library, path: Path, house: Path | None = None) -> Findi
 def files_under(path: Path) -> list[Path]:
     """The content and saves anywhere in a folder or, for any other path, that path."""
     found = sorted(files_matching(path, "**/[!.]*"))
-    remembered = [choices_file(Home(path), at_table) for at_table in (False, True)]
+    remembered = [path / name for name in _REMEMBERED_CHOICES]
     found = [each for each in found if each not in remembered]
     return [each for each in found if each.suffix.lower() in (".toml", ".jsonl")] or [path]
 
@@ -96,7 +97,11 @@ def _is_save(path: Path) -> bool:
         if path.is_file():
             with path.open("rb") as file:
                 opening = file.read(40).removeprefix(codecs.BOM_UTF8)
-            return path.suffix.lower() == ".jsonl" or b'"racetui-save"' in opening
+            return (
+                path.suffix.lower() == ".jsonl"
+                or b'"racetui-save"' in opening
+                or is_compressed(opening)
+            )
     return False
 
 

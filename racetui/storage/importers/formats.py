@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import ErrorString
@@ -9,11 +10,12 @@ from xml.parsers.expat import ErrorString
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from racetui.storage.decoding import MEGABYTE, read_text
+from racetui.storage.decoding import MEGABYTE
 from racetui.storage.errors import FileError, Mistake
 from racetui.storage.importers import oggdude
 from racetui.storage.importers.adversaries import read_adversary
 from racetui.storage.importers.foundry import is_foundry_document, read_actor
+from racetui.storage.importers.foundry.packs import documents_in, is_pack_line
 from racetui.storage.importers.stat_block import Entry, EntryError
 from racetui.storage.importers.values import get, items, quoted
 
@@ -22,14 +24,13 @@ MOST_ENTRIES = 5000
 MOST_TAGS = 200_000
 
 FORMATS = (
-    "racetui reads Star Wars Adversaries JSON, Foundry VTT actors (genesys and starwarsffg) "
-    "and OggDude XML"
+    "racetui reads Star Wars Adversaries JSON, Foundry VTT actors and packs "
+    "(genesys and starwarsffg) and OggDude XML"
 )
 
 
-def parse_file(path: Path) -> Sequence[object]:
-    """A file's entries, as JSON values or XML elements. Raises `FileError`."""
-    text = read_text(path, SIZE_LIMIT)
+def parse_file(path: Path, text: str) -> Sequence[object]:
+    """The entries in a file's text, as JSON values or XML elements. Raises `FileError`."""
     opening = text.lstrip()[:1]
     if not opening:
         raise FileError(path, "this file is empty")
@@ -62,20 +63,33 @@ def _other_tool(entry: object) -> str | None:
 
 
 def _json_entries(path: Path, text: str) -> Sequence[object]:
-    try:
-        data = json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        # Such a file is often one long line, so the place is shown by the text that stands there.
-        there = " ".join(text[max(error.pos - 20, 0) : error.pos + 20].split())
-        mistake = Mistake(f"this is not JSON. {error.msg}, near: {there}", error.lineno)
-        raise FileError(path, mistake) from None
-    except (RecursionError, ValueError):
-        raise FileError(path, "it is nested too deep, or a number in it is too long") from None
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) > 1 and _begins_a_pack(path, lines[0][1]):
+        return documents_in(_parsed_json(path, line, number) for number, line in lines)
+    data = _parsed_json(path, text)
     if isinstance(data, list):
         return data
     if get(data, "name") is not None:
         return [data]
     return items(get(data, "adversaries")) + items(get(data, "vehicles")) or [data]
+
+
+def _begins_a_pack(path: Path, line: str) -> bool:
+    with suppress(FileError):
+        return is_pack_line(_parsed_json(path, line))
+    return False
+
+
+def _parsed_json(path: Path, text: str, first_line: int = 1) -> object:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        # Such a file is often one long line, so the place is shown by the text that stands there.
+        there = " ".join(text[max(error.pos - 20, 0) : error.pos + 20].split())
+        cause = f"this is not JSON. {error.msg}, near: {there}"
+        raise FileError(path, Mistake(cause, first_line + error.lineno - 1)) from None
+    except (RecursionError, ValueError):
+        raise FileError(path, "it is nested too deep, or a number in it is too long") from None
 
 
 def _xml_entries(path: Path, text: str) -> Sequence[Element]:

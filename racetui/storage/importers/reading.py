@@ -12,10 +12,12 @@ from pydantic import ValidationError
 
 from racetui.schema import printable
 from racetui.storage.content.folders import is_file
-from racetui.storage.errors import FileError
-from racetui.storage.importers.formats import FORMATS, parse_file, read_entry
+from racetui.storage.decoding import UNREADABLE, read_text
+from racetui.storage.errors import FileError, Mistake
+from racetui.storage.importers.formats import FORMATS, SIZE_LIMIT, parse_file, read_entry
+from racetui.storage.importers.foundry.packs import LEVELDB, is_in_leveldb
 from racetui.storage.importers.oggdude import OwnedVehicle, key_of
-from racetui.storage.importers.stat_block import Entry, EntryError, StatBlock
+from racetui.storage.importers.stat_block import Entry, EntryError, StatBlock, UnreadableError
 from racetui.storage.importers.values import quoted
 
 MOST_FILES = 5000
@@ -61,7 +63,10 @@ class _Reader:
 
     def read(self, path: Path) -> None:
         try:
-            entries = parse_file(path)
+            if is_in_leveldb(path):
+                raise FileError(path.parent, LEVELDB)
+            text = read_text(path, SIZE_LIMIT)
+            entries = parse_file(path, text)
         except FileError as error:
             self.found.errors.append(error)
             return
@@ -71,6 +76,9 @@ class _Reader:
             place = f"Entry {number} was left out: " if len(entries) > 1 else ""
             try:
                 self._add(path, entry)
+            except UnreadableError as error:
+                mistake = Mistake(f"{place}{error}", _line_of(error.value, text))
+                self.found.errors.append(FileError(path, mistake))
             except EntryError as error:
                 self.found.errors.append(FileError(path, f"{place}{error}"))
             except ValidationError as error:
@@ -79,6 +87,8 @@ class _Reader:
     def _add(self, path: Path, entry: object) -> None:
         result = read_entry(entry)
         if isinstance(result, OwnedVehicle):
+            if UNREADABLE in result.name:
+                raise UnreadableError(result.name)
             self._owned.append((path, result))
             return
         self.found.entries.append(result)
@@ -100,6 +110,12 @@ class _Reader:
                 self.found.errors.append(FileError(path, cause))
 
 
+def _line_of(value: str, text: str) -> int:
+    """The line of a value with an unreadable byte, or else the first line that has any."""
+    found = text.find(value.strip())
+    return text.count("\n", 0, found if found >= 0 else text.find(UNREADABLE)) + 1
+
+
 def _files_in(folder: Path) -> list[Path]:
     every = sorted(islice(_walk(folder), MOST_FILES + 1))
     if len(every) > MOST_FILES:
@@ -118,8 +134,8 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _may_be_an_export(path: Path) -> bool:
-    """Whether a file is named as JSON or XML, or else begins as an export does."""
-    if path.suffix.lower() in (".json", ".xml"):
+    """Whether a file is named or begins as an export does. `CURRENT` stands for a LevelDB pack."""
+    if path.suffix.lower() in (".json", ".xml") or path.name == "CURRENT":
         return True
     with suppress(OSError), path.open("rb") as file:
         opening = bytes(byte for byte in file.read(200) if ord(" ") < byte <= ord("~"))

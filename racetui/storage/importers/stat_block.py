@@ -19,6 +19,7 @@ from racetui.games.three_roll.schema.skills import (
 )
 from racetui.games.three_roll.schema.vehicle import MAX_PROFILE, VehicleFile
 from racetui.schema import find_word, printable
+from racetui.storage.decoding import NOT_UNICODE, UNREADABLE
 from racetui.storage.importers.skill_names import corrected, read_skill_name, usual_characteristic
 from racetui.storage.importers.values import quoted, whole_number
 
@@ -31,6 +32,14 @@ _USUAL_SYSTEM_STRAIN = 8
 
 class EntryError(ValueError):
     """An entry of a file cannot be imported. The message says why."""
+
+
+class UnreadableError(EntryError):
+    """A `value` that would be kept has a byte in it that is not Unicode."""
+
+    def __init__(self, value: str) -> None:
+        super().__init__(f"{NOT_UNICODE}: {quoted(value)}")
+        self.value = value
 
 
 @dataclass(slots=True)
@@ -68,9 +77,11 @@ class StatBlock:
 
     @classmethod
     def named(cls, given: object) -> "StatBlock":
-        name = " ".join(printable(str(given)).split()) if isinstance(given, str | int) else ""
+        name = " ".join(printable(str(given)).split()) if type(given) in (str, int) else ""
         if not name:
             raise EntryError("it has no name")
+        if UNREADABLE in name:
+            raise UnreadableError(str(given))
         block = cls(name[:_LONGEST_NAME])
         if len(name) > _LONGEST_NAME:
             block.notes.append(f"the name was cut to {_LONGEST_NAME} letters")
@@ -186,6 +197,8 @@ class StatBlock:
             if given.rank != 0:
                 self.notes.append(f"the skill {quoted(given.name)} is unknown and was left out")
             return None
+        if UNREADABLE in given.name:
+            raise UnreadableError(given.name)
         if usual is None and stored and given.rank:
             self.notes.append(
                 f"{quoted(given.name)} was kept as a skill of its own, on {characteristic.title()}"

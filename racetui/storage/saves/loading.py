@@ -14,7 +14,6 @@ from racetui.migrations.plain_save import PlainSave
 from racetui.migrations.saves import SAVE
 from racetui.storage.errors import FileError, Mistake
 from racetui.storage.saves.checksum import RunningCrc
-from racetui.storage.saves.compression import SAVE_LIMIT as SAVE_LIMIT
 from racetui.storage.saves.compression import read_save
 from racetui.storage.saves.format import FORMAT, Decoder, Header, adapter, with_whole_views
 from racetui.storage.versions import stored_edition, stored_version

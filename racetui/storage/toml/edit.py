@@ -1,6 +1,5 @@
 """Changing the values in a TOML text while keeping what a person wrote around them."""
 
-import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, MutableMapping
@@ -12,19 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from racetui.schema import find_word
-
-_STRING_OR_COMMENT = re.compile(
-    "|".join(
-        (
-            r'"""(?:[^\\]|\\.)*?"{3,5}',
-            r"'''.*?'{3,5}",
-            r'"(?:[^"\\\n]|\\.)*"',
-            r"'[^'\n]*'",
-            r"(#[^\n]*)",
-        )
-    ),
-    re.S,
-)
+from racetui.storage.toml.tokens import TOKEN
 
 
 def rewritten(text: str, data: dict[str, Any]) -> str | None:
@@ -104,9 +91,9 @@ def _update_list(items: list[Any], held: list[Any], wanted: list[Any]) -> None:
 
 def _comments(text: str) -> Iterable[tuple[str, str]]:
     """Each comment, and the whole line that it ends."""
-    for found in _STRING_OR_COMMENT.finditer(text):
-        if found[1]:
-            yield found[1].strip(), text[text.rfind("\n", 0, found.start()) + 1 : found.end()]
+    for found in TOKEN.finditer(text):
+        if found[0].startswith("#"):
+            yield found[0].strip(), text[text.rfind("\n", 0, found.start()) + 1 : found.end()]
 
 
 def _with_lost_comments(before: str, after: str) -> str:

@@ -1,22 +1,12 @@
 """Finding the line of a TOML file that a value came from, which the parser does not say."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from racetui.schema.words import bare, slug
+from racetui.storage.toml.tokens import TOKEN
 
 Place = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
-
-_TOKEN = re.compile(
-    r'"""(?:[^\\]|\\.)*?"{3,5}'
-    r"|'''.*?'{3,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"'
-    r"|'[^'\n]*+'"
-    r"""|\#[^\n]*+|[0-9][0-9-]{9} [0-9][^\s,\]}]*+|[^\s"'\#\[\]{},=]++|\n|\S""",
-    re.S,
-)
-"""A string, a comment, a date, a bare word, a line's end or one mark."""
 
 
 class Lines:
@@ -45,7 +35,7 @@ class Lines:
         return self._lines.get(loose)
 
     def _scan(self, text: str) -> Iterator[str]:
-        for found in _TOKEN.finditer(text):
+        for found in TOKEN.finditer(text):
             if found[0][0] not in "#\n":
                 yield found[0]
             self._line += found[0].count("\n")

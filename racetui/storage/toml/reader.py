@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from racetui.migrations.format import Format, Plain
 from racetui.schema import FileModel, find_word
-from racetui.storage.decoding import read_text
+from racetui.storage.decoding import UNREADABLE, read_text, require_unicode
 from racetui.storage.errors import FileError
 from racetui.storage.toml.line_numbers import Lines
 from racetui.storage.toml.repair import UnparsableError, parse
+from racetui.storage.toml.tokens import with_spellings, without_comments
 from racetui.storage.versions import stored_version
 
 ModelT = TypeVar("ModelT", bound=FileModel)
@@ -84,6 +85,7 @@ def _document(path: Path, text: str) -> Document:
         raise FileError(path, "this is JSON, where a TOML file was expected")
     if text.startswith("{\\rtf"):
         raise FileError(path, "this is rich text; save it again as plain text")
+    _require_unicode_outside_comments(path, text)
     try:
         repaired, data = parse(text)
     except UnparsableError as unparsable:
@@ -96,9 +98,15 @@ def _document(path: Path, text: str) -> Document:
         raise FileError(path, "a number in it is far too long") from None
     if excess := _excess(data, DEEPEST):
         raise FileError(path, excess)
+    _require_unicode_outside_comments(path, repaired)  # The # of `Car #5` starts no comment.
     pairs = zip(text.split("\n"), repaired.split("\n"), strict=True)
     repairs = {number: new for number, (old, new) in enumerate(pairs, 1) if old != new}
-    return Document(path, repaired, data, repairs)
+    return Document(path, repaired, with_spellings(repaired, data), repairs)
+
+
+def _require_unicode_outside_comments(path: Path, text: str) -> None:
+    if UNREADABLE in text:
+        require_unicode(path, without_comments(text))
 
 
 def _excess(value: object, depth: int, name: str = "the file") -> str:

@@ -17,12 +17,21 @@ def adversary(**changes):
     return plain | {"derived": {"soak": 3, "wounds": 14, "strain": 12}, "gear": ["hat"]} | changes
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_imported_character_can_be_played_by_its_id(bring, tmp_path, encoding):
     done = bring(adversary(skills={"Athletics": 2}), encoding=encoding)
     read = Library(Home(tmp_path)).runner(MODES["three-roll"], done.characters[0].id).sheet
     assert (read, done.warnings) == (done.characters[0].content, [])
     assert (read.name, read.threshold, read.skills) == ("Señor Grim", 12, {"athletics": 2})
+
+
+def test_a_byte_that_is_not_unicode_matters_only_in_what_is_kept(bring):
+    entries = [adversary(name="Grim", gear=["café"]), adversary()]
+    text = ",\n".join(json.dumps(each, ensure_ascii=False) for each in entries)
+    done = bring(text=f"[\n{text}\n]", encoding="cp1252")
+    assert [each.content.name for each in done.characters] == ["Grim"]
+    (warning,) = done.warnings
+    assert "line 3: Entry 2 was left out: save the file as UTF-8" in warning
 
 
 def test_skills_are_found_in_all_their_forms(bring):

@@ -206,3 +206,29 @@ def test_junk_in_any_place_spoils_only_its_own_entry(tmp_path, junk):
     found = read_files([tmp_path])
     assert len(found.entries) + len(found.errors) == len(entries)
     assert len(found.entries) > len(entries) * 0.8
+
+
+def test_a_pack_holds_the_last_line_of_each_actor_that_was_not_deleted(bring):
+    lines = [
+        genesys("rival") | {"_id": "a", "name": "Old name"},
+        genesys("rival") | {"_id": "b", "name": "Gone"},
+        {"$$indexCreated": {"fieldName": "name"}},
+        starwars("nemesis") | {"_id": "c"},
+        genesys("rival") | {"_id": "a"},
+        {"$$deleted": True, "_id": "b"},
+    ]
+    text = "".join(f"{json.dumps(line)}\r\n" for line in lines)
+    done = bring(text=text)
+    assert ([each.content.name for each in done.characters], done.warnings) == (["Ada", "Bo"], [])
+    with pytest.raises(FileError, match="line 7: this is not JSON"):
+        bring(text=text + '{"_id": "d", "na')
+
+
+@pytest.mark.parametrize("given", ["packs", "packs/actors", "packs/actors/000005.ldb"])
+def test_a_leveldb_pack_is_named_with_what_to_do(given, tmp_path):
+    pack = tmp_path / "packs" / "actors"
+    pack.mkdir(parents=True)
+    for name in ("CURRENT", "MANIFEST-000004", "LOCK", "000005.ldb"):
+        (pack / name).write_bytes(b"\0\1")
+    with pytest.raises(FileError, match=r"actors: this is a Foundry pack in LevelDB.*Export Data$"):
+        read_files([tmp_path / given])

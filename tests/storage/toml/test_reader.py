@@ -46,7 +46,7 @@ def mistakes(read, *facts):
     return [(each.line, each.key, each.cause) for each in caught.value.mistakes]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_every_kind_of_file_reads_the_same_however_it_was_saved(encoding, line_end, file):
     for text in (CAR, *SAMPLES.values()):
@@ -94,11 +94,28 @@ def test_a_name_with_no_quotes_is_read_as_typed(typed, name, file):
 @pytest.mark.parametrize(
     "name", ["Жук", "ÀÉÎÕÜ", "½×¾ ±§", "“X” – €5…", "🚗 東京", "coding: cp1252 é"]
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32"])
 def test_a_short_file_keeps_an_unusual_name(name, encoding, file):
-    data = f'name = "{name}"\n'.encode(encoding, "replace")
-    expected = name.encode(encoding, "replace").decode(encoding)
-    assert read_document(file(data)).data == {"name": expected}
+    assert read_document(file(f'name = "{name}"\n'.encode(encoding))).data == {"name": name}
+
+
+def test_a_byte_that_is_not_unicode_does_no_harm_in_a_comment(file):
+    data = CAR.encode().replace(b"= 2", b"= 2 # it's \xbd of 4") + b"# \xa35"
+    assert car_in(file(data)) == car_in(file(CAR))
+
+
+@pytest.mark.parametrize(
+    "line", [b'name = "\xc6\xf3\xea"', b"name = \x93Zed\x94", b"name = Car #5 \xe9", b"n\xe4me = 1"]
+)
+def test_a_byte_that_is_not_unicode_is_a_mistake_anywhere_else(line, file):
+    ((number, _, cause),) = mistakes(car_in, file(b"# \xa3\nsavvy = 3\n" + line))
+    assert (number, "save the file as UTF-8" in cause) == (3, True)
+
+
+@pytest.mark.parametrize("typed", ["0x1F", "1_000", "+5", "0o17", "0b11", "-0", "-1_0", "42"])
+def test_a_name_that_looks_like_a_number_stays_as_typed_and_a_number_is_still_one(typed, file):
+    car = car_in(file(CAR.replace('"Café’s Own"', typed).replace("= 3", "= +3")))
+    assert (car.name, car.savvy, type(car.savvy)) == (typed, 3, int)
 
 
 def test_all_mistakes_are_told_with_their_lines_and_the_nearest_names(file):
@@ -155,7 +172,7 @@ def test_lines_are_found_inside_lists_and_tables():
         ("laps = " + "9" * 5000, "far too long"),
         (TRACK + "".join(f"k{n} = 1\n" for n in range(2000)), "over 1000"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
-        (f"\0{TRACK}", "not a text file"),
+        (f"{TRACK}\0", "not a text file"),
         ('{"name": "Oval"}', "JSON"),
         ("{\\rtf1\\ansi name}", "plain text"),
     ],
