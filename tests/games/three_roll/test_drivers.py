@@ -15,7 +15,7 @@ from racetui.games.three_roll.ai.forecast import expected
 from racetui.games.three_roll.rules.endings import ending
 from racetui.games.three_roll.rules.spends import Effect, Unspent
 from racetui.games.three_roll.rules.tactics import pick_tactic
-from racetui.games.three_roll.state import Phase
+from racetui.games.three_roll.state import SIDES, Phase
 from tests.games.three_roll.situations import FLEER, INFO, MODE, chase_of, person, setup_of
 from tests.support import SHIPPED, answer_at_random, prepared, script
 
@@ -127,13 +127,17 @@ def strange_setup(random):
     changes = {"chase_difficulty": random.randint(0, 4), "symbols_for_a_die": random.randint(1, 3)}
     rules = SHIPPED.rules(INFO).model_copy(update=changes | {"hardest_resilience": 1})
     sides = [[someone() for _ in range(random.randint(1, 2))] for _ in range(2)]
+    travel = random.choice(["foot", "vehicle", "mounted"])
     return setup_of(
         *sides,
         rules=rules,
         start="long",
         rounds=random.choice([4, 7]),
         referee=random.random() < 0.5,
-        travel=random.choice(["foot", "vehicle", "mounted"]),
+        own_pools=random.random() < 0.5,
+        quick_spends=random.random() < 0.5,
+        travel=travel,
+        shared_vehicles=random.sample(list(SIDES), random.randint(0, 2) * (travel == "vehicle")),
         environments=[{"name": "Bog", "setback": 5}, {"name": "Fair", "crowd": 0}],
     )
 
@@ -154,7 +158,9 @@ def test_every_choice_in_a_strange_chase_fits_the_screen_and_can_be_advised_on(s
             assert list(advice.chances) == list(choice.options)
             assert all(0 <= chance <= 1 for chance in advice.chances.values())
         assert game.state == before
+        assert MODE.broken_invariants(game.state) == []
         answer_at_random(game, random)
+        assert game.fork_at(len(game.journal.entries)).dropped == 0
     assert all(MODE.chance(game.state, each.who) == each.won for each in game.result.standings)
 
 

@@ -187,6 +187,12 @@ def test_a_player_is_not_asked_for_a_pool_that_they_roll_themselves():
     assert pool.allows(rolled("ssssssss!!aaa"))
 
 
+def test_numbers_are_not_read_as_the_faces_of_a_pool_that_only_the_player_knows():
+    form = form_of(game_at("Tactics roll", [player("Ann")], own_pools=True))
+    form.enter("4 3 2")
+    assert "is not a symbol" in form.refusal
+
+
 def test_the_program_rolls_for_a_player_only_once_it_has_their_pool():
     game = game_at("Tactics roll", [player("Ann")], own_pools=True)
     form = form_of(game)

@@ -151,6 +151,10 @@ class OpenCheck(NarrativePool):
 
     # The dice
 
+    def _faces(self, entries: list[str]) -> tuple[int, ...] | None:
+        """No entry is the face of a die that only stands in for a player's own."""
+        return None if self.is_own_pool else super()._faces(entries)
+
     def _skills(self) -> tuple[str, ...]:
         plan = self._chase.teams[self.runner.side].plan
         if self._phase is Phase.TACTICS and plan:

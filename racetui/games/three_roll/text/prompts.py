@@ -121,7 +121,7 @@ def _roller(chase: Chase, choice: Choice, asked: Prompt) -> None:
     fields = dict(zip((ROLLER_KEY, OPPOSER_KEY), duty_fields(chase, side), strict=True))
     asked.shortcuts = {key: _next_value(field) for key, field in fields.items()}
     roller, opposer = (field.words_for(field.current or "") for field in fields.values())
-    if not chase.teams[side].roller and chase.setup.track.chase_roller is not ChaseRoller.TACTICIAN:
+    if not _follows_the_tactic(chase, side):
         roller = chase_roller(chase, side).name
     has_odds = any(offer.chance is not None for offer in asked.offers)
     asked.details = (
@@ -129,6 +129,13 @@ def _roller(chase: Chase, choice: Choice, asked: Prompt) -> None:
         f"Chase roll: {roller[:14]} ({ROLLER_KEY} changes). "
         f"Opposes: {opposer[:14]} ({OPPOSER_KEY} changes).",
     )
+
+
+def _follows_the_tactic(chase: Chase, side: Side) -> bool:
+    """Whether a side's Chase roll is made by whichever of its members tries the tactic."""
+    members = chase.running(side)
+    is_fixed = chase.teams[side].roller or len(members) < 2 or members[0].aboard
+    return chase.setup.track.chase_roller is ChaseRoller.TACTICIAN and not is_fixed
 
 
 def _next_value(field: EditableField) -> Correction:
@@ -155,7 +162,7 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     ahead = chase.copy()
     ahead.teams[runner.side].plan = next(iter(listed.values()), None)
     roller, gains = chase_roller(ahead, runner.side), _gains(ahead, runner.side)
-    whose = "your" if roller.who == runner.who else f"{roller.name[:12]}'s"
+    whose = "your" if roller.who == runner.who else f"{roller.name[:10]}'s"
     chance = "" if gains is None else f", now {percent(gains)} to win"
     asked.details = (f"Success hinders them. Boosts help {whose} Chase roll{chance}.",)
     if any(offer.note.endswith(GUESS_MARK) for offer in asked.offers):
@@ -253,10 +260,7 @@ def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
 
 def _banked_note(after: Chase, side: Side, spend: Spend) -> str:
     if spend is Spend.CHASE:
-        is_open = (
-            after.setup.track.chase_roller is ChaseRoller.TACTICIAN and not after.teams[side].plan
-        )
-        if is_open and not after.teams[side].roller and len(after.running(side)) > 1:
+        if _follows_the_tactic(after, side) and not after.teams[side].plan:
             return "Whoever tries the next tactic rolls it"
         return f"{_short(after, chase_roller(after, side).who)} rolls it"
     if any(runner.own_pool for runner in after.running(side)):
