@@ -101,10 +101,22 @@ def write_toml(path: Path, data: dict[str, Any], model: str = "") -> None:
     if os.path.lexists(path):
         model = read_document(path).text
         line_end = "\r\n" if b"\r" in read_bytes(path, CONTENT_LIMIT) else "\n"
+    write_whole(path, _as_toml(path, model, data).replace("\n", line_end))
+
+
+def create_toml(path: Path, data: dict[str, Any]) -> None:
+    """Makes a new TOML file without waiting for the disk, so that a thousand are quick to make."""
+    try:
+        create_whole(path, _as_toml(path, "", data).encode(errors="replace"))
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {cause_of(error)}") from None
+
+
+def _as_toml(path: Path, model: str, data: dict[str, Any]) -> str:
     text = rewritten(model, data)
     if text is None:
         raise FileError(path, "cannot be written: a value has no form in TOML")
-    write_whole(path, text.replace("\n", line_end))
+    return text
 
 
 def set_aside(path: Path, suffix: str) -> Path:

@@ -18,7 +18,7 @@ from racetui.storage.errors import FileError
 from racetui.storage.importers.stat_block import Entry
 from racetui.storage.paths import Home, shipped_namesakes
 from racetui.storage.toml.reader import read_document
-from racetui.storage.writing import id_for, write_toml
+from racetui.storage.writing import create_toml, id_for
 
 Content = Character | VehicleFile
 
@@ -53,7 +53,7 @@ def save(entries: Iterable[Entry], home: Home) -> list[Placed]:
     placed = place(entries, home)
     for each in placed:
         if each.is_new:
-            write_toml(each.path, _as_file(each.content))
+            create_toml(each.path, _as_file(each.content))
     return placed
 
 

@@ -21,7 +21,7 @@ from racetui.engine.journal import (
 )
 from racetui.engine.mode import AnyMode
 from racetui.engine.state import Setup
-from racetui.engine.views import View, share
+from racetui.engine.views import View
 from racetui.migrations.format import Plain
 from racetui.migrations.saves import SAVE
 from racetui.storage.saves.checksum import compact
@@ -146,9 +146,26 @@ class Decoder:
         return adapter(self._mode.state_type).validate_python({**plain, "setup": self._setup})
 
     def _take_view(self, plain: Plain) -> View:
-        view: View = adapter(self._mode.view_type).validate_python(plain)
-        self._plain_view, self._view = plain, share(self._view, view)
-        return self._view
+        parts = _with_known_parts(plain, self._plain_view, self._view)
+        view: View = adapter(self._mode.view_type).validate_python(parts)
+        self._plain_view, self._view = plain, view
+        return view
+
+
+def _with_known_parts(plain: Plain, old_plain: Plain, old: object) -> Plain:
+    """`plain`, with each table or list that is as in `old_plain` swapped for what that was read as.
+
+    Pydantic takes a dataclass as it is, so a long game is quick to read, and its views share parts.
+    """
+    parts = dict(plain)
+    for key, value in plain.items():
+        if type(value) in (dict, list) and key in old_plain:
+            known = old.get(key) if isinstance(old, dict) else getattr(old, key, None)
+            if known is not None and value == old_plain[key]:
+                parts[key] = known
+            elif isinstance(value, dict) and isinstance(old_plain[key], dict):
+                parts[key] = _with_known_parts(value, old_plain[key], known)
+    return parts
 
 
 def with_whole_views(records: list[Plain]) -> list[Plain]:
