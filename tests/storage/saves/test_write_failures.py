@@ -97,7 +97,7 @@ def disk_with_room_for(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-@pytest.mark.parametrize("room", [0, 500, 30_001])
+@pytest.mark.parametrize("room", [0, 500, 45_001])
 def test_a_full_disk_warns_and_play_goes_on_and_is_saved_once_there_is_room(room, tmp_path):
     path, random = tmp_path / "full" / "game.jsonl", Random(1)
     with disk_with_room_for(room):
