@@ -95,7 +95,9 @@ def test_every_choice_describes_itself(track):
             break
         before = game.state.copy()
         prompt = game.prompt()
-        assert sorted(map(str, game.choice.options)) == sorted(str(o.option) for o in prompt.offers)
+        repeats = [offer.repeat for offer in prompt.offers if offer.repeat is not None]
+        offered = [offer.option for offer in prompt.offers] + repeats
+        assert sorted(map(str, game.choice.options)) == sorted(map(str, offered))
         assert prompt.default in game.choice.options
         assert all(offer.label for offer in prompt.offers)
         assert all(-1e-9 <= (offer.chance or 0) <= 1 + 1e-9 for offer in prompt.offers)

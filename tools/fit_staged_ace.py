@@ -102,7 +102,7 @@ def gather(games):
         in_a_fight = runner.completed and chase.beside(runner, allies=False)
         if random.random() >= (AT_RANDOM_IN_A_FIGHT if in_a_fight else AT_RANDOM):
             return usual
-        options = [option for option in choice.options if option != Act.RUN_ON]
+        options = [option for option in choice.options if not option.startswith(Act.RUN_ON)]
         option = options[int(random.random() * len(options))]
         for each in chase.running(Side.PURSUED) if option != usual else ():
             strayed[each.who, len(seen[each.who]) - 1] = True

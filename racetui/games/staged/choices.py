@@ -12,3 +12,5 @@ class ChoiceKind(StrEnum):
     SCREEN = "screen"
     CAPTURE = "capture"
     AIM = "aim"
+    ONWARD = "onward"
+    FIGHT = "fight"

@@ -1,7 +1,6 @@
 """What a table may correct by hand in a staged chase, and making the correction."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from racetui.engine.corrections import Correction, EditableField
@@ -33,7 +32,7 @@ def editable_fields(chase: Chase) -> list[EditableField]:
         EditableField(TABLE, "round", "Round", range(1, course.rules.rounds + 1), chase.round),
         EditableField(TABLE, "exchange", "Exchange", range(1, course.limit + 1), chase.exchange),
     ]
-    found += (replace(each, numbered_last=True) for each in _referee_fields(chase))
+    found += _referee_fields(chase)
     if len(chase.runners) < len(LETTERS) and _standing(chase):
         sides = {side.value: side.value.capitalize() for side in Side}
         found.append(EditableField(TABLE, "add", "Add a runner", sides, adds_runner=True))
@@ -45,8 +44,6 @@ def _referee_fields(chase: Chase) -> Iterator[EditableField]:
     current = " ".join(chase.fixed_order) or Order.DRAWN.value
     reader = partial(_read_order, tuple(chase.runners))
     yield EditableField(TABLE, "order", "Order of play", {example: example}, current, reader=reader)
-    if chase.course.stages != chase.setup.two_way_course.stages:
-        yield EditableField(TABLE, "two-way", "Let runners go back a stage", {"yes": "Yes"})
     secret = {
         str(index + 1): stage.name
         for index, stage in enumerate(chase.course.stages)
@@ -139,12 +136,6 @@ def _correct_chase(chase: Chase, correction: Correction) -> None:
             _fix_order(chase, () if value == Order.DRAWN else tuple(str(value).split()))
         case "reveal":
             chase.reveal(int(value) - 1)
-        case "two-way":
-            chase.two_way = True
-            for runner in chase.runners.values():
-                gained = len(chase.stage_of(runner).exits) - len(runner.totals)
-                runner.totals += [0] * gained
-                runner.opened += [False] * gained
 
 
 def _fix_order(chase: Chase, order: tuple[str, ...]) -> None:

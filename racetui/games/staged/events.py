@@ -11,6 +11,7 @@ class EventKind(StrEnum):
 
     ROUND = "round"
     PROGRESS = "progress"
+    MOVED = "moved"
     STUMBLE = "stumble"
     SETBACK = "setback"
     OPENING = "opening"
@@ -28,6 +29,8 @@ class EventKind(StrEnum):
     LOCKED = "locked"
     BROKE_FREE = "broke-free"
     HELD = "held"
+    FREED = "freed"
+    FOUGHT_OFF = "fought-off"
     LET_GO = "let-go"
     PUSHED = "pushed"
     WAITED = "waited"

@@ -73,6 +73,9 @@ class StagedMode(Mode[Chase, Setup]):
     def without_variant(self, track: Scenario) -> Scenario:
         return track.model_copy(update={"pursuit": Pursuit.STANDARD})
 
+    def at_table(self, track: Scenario) -> Scenario:
+        return track.model_copy(update={"referee": True})
+
     def sketch(self, runner: RunnerSheet, rules: Rules) -> str:
         skills = "".join(f", {skill} {score}" for skill, score in runner.skills.items())
         return f"{runner.vehicle or 'On foot'}. Speed {runner.speed}{skills}."

@@ -104,7 +104,7 @@ class Chase:
     `round` and `exchange` count from 1, and between turns they name the round to come. `order` is
     this round's, and `waiting` those whose check in this round is still to be made. `fixed_order`
     is empty while the order is drawn by lot. `revealed` are the hidden stages that are secret no
-    longer. `two_way` is a referee's leave to go back, on a map that does not give it.
+    longer.
     """
 
     setup: Setup
@@ -117,7 +117,6 @@ class Chase:
     collapsed: tuple[int, ...] = ()
     fixed_order: tuple[str, ...] = ()
     revealed: tuple[int, ...] = ()
-    two_way: bool = False
 
     @classmethod
     def starting(cls, setup: Setup) -> "Chase":
@@ -142,12 +141,11 @@ class Chase:
             self.collapsed,
             self.fixed_order,
             self.revealed,
-            self.two_way,
         )
 
     @property
     def course(self) -> Course:
-        return self.setup.two_way_course if self.two_way else self.setup.course
+        return self.setup.course
 
     def stage_of(self, runner: Runner) -> Stage:
         return self.course.stages[runner.stage]

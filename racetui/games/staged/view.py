@@ -72,7 +72,7 @@ class StagedView:
     """What is shown of a staged chase.
 
     `disaster` names the countdown, if there is one. `area` is S4's share of a total. A stage is
-    `hidden` only until it has been revealed.
+    `hidden` only until it has been revealed. `zone` is the columns and rows of a grid of tiles.
     """
 
     stages: tuple[Stage, ...]
@@ -90,6 +90,7 @@ class StagedView:
     order: tuple[str, ...] = ()
     waiting: tuple[str, ...] = ()
     over: bool = False
+    zone: tuple[int, int] | None = None
 
     def for_players(self, people: Collection[str]) -> Self:
         """A copy without the NPCs' odds, toughness and pushes, and with hidden stages blank."""
@@ -170,7 +171,8 @@ class StagedView:
                 to = "safety" if way.to is None else self.stages[way.to].name
                 leads = "" if to in (way.name, UNKNOWN) else f" to {to}"
                 target = f", target {way.target}" if way.target else ""
-                exits.append(f"{way.name}{leads} ({skill_name(way.skill)}{target})")
+                test = "no check" if stage.is_open else skill_name(way.skill)
+                exits.append(f"{way.name}{leads} ({test}{target}){way.one_way_note}")
         falls = f", falls after exchange {stage.falls}" if stage.falls else ""
         return f"{stage.name}, target {stage.target}{falls}. Exits: {', '.join(exits) or 'none'}."
 
@@ -218,10 +220,10 @@ class StagedView:
         changes = []
         if was is None or arrived or place != self._place(was):
             changes.append(f"to {stage.name}, {place}" if arrived else f"to {place}")
-        # A referee may have opened or closed the ways back, which come after the other exits.
-        none = (0,) * len(stage.exits)
-        before = none if was is None or arrived else (*was.totals, *none)[: len(none)]
-        counters = list(zip([way.name for way in stage.exits], before, runner.totals, strict=True))
+        before = (0,) * len(stage.exits) if was is None or arrived else was.totals
+        # On open ground a miniature's place says all that its totals do.
+        names = [] if stage.is_open else [way.name for way in stage.exits]
+        counters = list(zip(names, before, runner.totals, strict=False))
         if was:
             counters += [("harm", was.harm, runner.harm), ("pushes", was.pushes, runner.pushes)]
             if was.held_by != runner.held_by:
@@ -232,7 +234,7 @@ class StagedView:
         """S4: where on its tile a miniature stands."""
         way = runner.heading
         exits = self.stages[runner.stage].exits
-        if way is None or way >= len(exits) or runner.totals[way] < self.area:
+        if way is None or runner.totals[way] < self.area:
             return "the centre"
         name = exits[way].name
         return f"area {runner.totals[way] // self.area} towards {name}"
@@ -283,6 +285,7 @@ def view_of(chase: Chase) -> StagedView:
         order=chase.order,
         waiting=tuple(chase.waiting),
         over=over,
+        zone=(course.zone.columns, course.zone.rows) if course.zone else None,
     )
 
 

@@ -41,7 +41,7 @@ def test_it_takes_an_open_way_to_safety_and_says_why():
 def test_it_spends_its_last_push_on_its_last_chance():
     countdown = {"goal": "Dock", "exchanges": 1}
     chase, hare = chase_of(1, 0, {"pushes": 1}, countdown=countdown, start="Lane")
-    chase.round, hare.totals = 5, [7]
+    chase.round, hare.totals = 5, [7, 0]
 
     assert advice(chase, hare).option == "push"
 

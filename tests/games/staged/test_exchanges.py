@@ -188,7 +188,7 @@ def test_s12_a_collapse_takes_whoever_is_there_and_closes_the_exits_into_it():
     complete(hare, 0)
 
     assert end(chase) == [RUNNING, Status.STRUCK, Status.STRUCK]
-    assert question(chase, hare).options == ["run:2", "run-on", "wait"]
+    assert question(chase, hare).options == ["run:2", "wait", "run-on:2"]
 
 
 def test_s12_when_time_runs_out_it_strikes_everyone_left():

@@ -103,7 +103,7 @@ def test_set_up_warns_when_nobody_can_move():
 
 
 def test_set_up_warns_of_a_misspelt_skill_and_a_stage_that_nothing_leads_to():
-    cellar = {"name": "Cellar", "skill": "climing", "exits": ["Yard"]}
+    cellar = {"name": "Cellar", "skill": "climing", "exits": [{"to": "Yard", "one_way": True}]}
 
     assert MODE.warnings(setup_of(stages=[*STAGES, cellar]))[-2:] == [
         'No runner has Climing, so all will use 10. Did you mean "climbing"?',
@@ -136,11 +136,11 @@ def test_the_examples_in_the_manual_are_playable(tmp_path):
 
     ready = prepare(SHIPPED, Request(str(tmp_path / "chase.toml")))
 
-    assert ready.info is MODES["staged"]
+    assert ready.info == MODES["staged"]
     assert MODE.warnings(ready.setup) == []
 
 
 def test_the_rulebook_has_every_rule():
     rulebook = (ROOT / "docs" / "rules" / "staged-chase.md").read_text("utf-8")
 
-    assert re.findall(r"^### S(\d+)\. ", rulebook, re.MULTILINE) == [str(n) for n in range(1, 16)]
+    assert re.findall(r"^### S(\d+)\. ", rulebook, re.MULTILINE) == [str(n) for n in range(1, 17)]

@@ -9,6 +9,7 @@ from racetui.engine.journal import Rollers, Seating
 from racetui.engine.questions import Choice
 from racetui.games.staged.rules.exchanges import Fate, end_exchange, fates
 from racetui.games.staged.state import Status
+from racetui.text.prompts import typed_option
 from tests.games.staged.situations import MODE, chase_of, complete, lock, question, setup_of, turn
 from tests.support import answer_at_random, prepared
 
@@ -57,7 +58,7 @@ def test_leaving_names_the_skill_for_going_on_and_not_for_coming_back():
         {"name": "Yard", "exits": ["Roof"]},
         {"name": "Roof", "skill": "climbing", "exits": [{"name": "Kite", "safe": True}]},
     ]
-    chase, hare, _ = chase_of(stages=stages, two_way=True)
+    chase, hare, _ = chase_of(stages=stages)
     complete(hare, 0)
 
     assert offers(chase, hare)["leave:1"].note == "Roof: Climbing 11 at best"
@@ -78,6 +79,17 @@ def test_an_option_of_several_moves_says_what_is_asked_next(pursuers, asked):
         hound.totals = [3, 4]
 
     assert offers(chase, hare)["hinder"].note == f"You pick {asked} next"
+
+
+def test_running_on_is_a_key_of_each_exit_and_not_another_line():
+    chase, hare, _ = chase_of()
+    prompt = MODE.prompt(chase, question(chase, hare))
+
+    assert [(each.option, each.repeat) for each in prompt.offers] == [
+        ("run:1", "run-on:1"),
+        ("run:2", "run-on:2"),
+    ]
+    assert typed_option(prompt, "r2") == typed_option(prompt, "R 2") == "run-on:2"
 
 
 def awkward_setup():

@@ -6,7 +6,7 @@ from racetui.engine.journal import Rolled, Seating
 from racetui.session.players_view import for_players
 from racetui.text.narration import result_lines
 from tests.games.staged.situations import MODE, chase_of, complete, question, setup_of, turn
-from tests.support import new_game
+from tests.support import SHIPPED, new_game
 
 LINE = [
     {"name": "Yard", "exits": [{"to": "Roof", "skill": "climbing", "target": 4}]},
@@ -19,22 +19,29 @@ def exits(chase):
     return [[way.to for way in stage.exits] for stage in chase.course.stages]
 
 
-def test_a_two_way_map_leads_back_except_through_a_one_way_exit():
-    assert exits(chase_of(stages=LINE)[0]) == [[1], [2], [None]]
-    chase, *_ = chase_of(stages=LINE, two_way=True)
+def test_s2_every_exit_leads_back_unless_it_or_the_whole_map_is_one_way():
+    assert exits(chase_of(stages=LINE, two_way=False)[0]) == [[1], [2], [None]]
+    chase, hare, _ = chase_of(stages=LINE, start="Roof")
     assert exits(chase) == [[1], [2, 0], [None]]
     assert chase.course.stages[1].exits[1].skill == "climbing"
-
-
-def test_a_referee_lets_runners_go_back_on_any_map_and_they_keep_their_totals():
-    chase, hare, _ = chase_of(stages=LINE)
-    chase.place(hare, 1)
-    hare.totals[0], before = 5, MODE.view(chase)
-    MODE.correct(chase, Correction("", "two-way", "yes"))
-    assert hare.totals == [5, 0]
     turn(chase, hare, "run:2", 7, "leave:2")
     assert hare.stage == 0
-    assert MODE.view(chase).moves_since(before) == ["A A: to Yard, the centre"]
+
+
+def test_s2_the_reason_for_a_one_way_exit_is_told_where_it_is_picked():
+    stages = [
+        {"name": "Roof", "exits": [{"to": "Yard", "one_way": "a drop"}]},
+        LINE[2] | {"name": "Yard", "hidden": False},
+    ]
+    chase, hare, _ = chase_of(stages=stages)
+    note = MODE.prompt(chase, question(chase, hare)).offers[0].note
+    assert note == "Running 13; to Yard (one way: a drop)"
+
+
+def test_s2_a_shipped_map_leads_back_wherever_it_gives_no_reason():
+    maps = [each.sheet for each in SHIPPED.tracks().items if each.info.kind == "staged"]
+    assert {each.two_way for each in maps} == {True}
+    assert all(way.one_way is not True for each in maps for s in each.map for way in s.exits)
 
 
 def test_an_exit_opens_at_its_own_target():

@@ -135,7 +135,7 @@ def test_s3_reaching_the_target_opens_that_exit_alone_for_now_or_later():
     assert (hare.stage, hare.opened) == (YARD, [False, True])
 
     turn(chase, hare, "leave:2", "run:1", 8)
-    assert (hare.stage, hare.totals) == (LANE, [5])
+    assert (hare.stage, hare.totals) == (LANE, [5, 0])
 
 
 def test_s3_a_runner_leaves_at_most_once_in_a_round():
@@ -144,7 +144,7 @@ def test_s3_a_runner_leaves_at_most_once_in_a_round():
 
     turn(chase, hare, "leave:2", "run:1", 3)
 
-    assert (hare.stage, hare.opened) == (LANE, [True])
+    assert (hare.stage, hare.opened) == (LANE, [True, False])
 
 
 def test_s3_completion_survives_a_lower_total():
@@ -231,7 +231,7 @@ def test_s15_a_push_adds_4_to_one_check():
 def test_running_on_asks_nothing_until_the_exit_opens():
     chase, hare, _ = chase_of()
 
-    turn(chase, hare, "run-on", "exit:2", 9)
+    turn(chase, hare, "run-on:2", 9)
     assert turn(chase, hare, 9).choices == []
     turn(chase, hare, 9, "leave:2")
     assert (hare.stage, hare.order) == (LANE, None)
@@ -248,7 +248,7 @@ def test_running_on_asks_nothing_until_the_exit_opens():
 )
 def test_running_on_stops_when_something_changes(change):
     chase, hare, hound = chase_of()
-    turn(chase, hare, "run-on", "exit:2", 9)
+    turn(chase, hare, "run-on:2", 9)
 
     change(chase, hound)
 
@@ -257,7 +257,7 @@ def test_running_on_stops_when_something_changes(change):
 
 def test_one_who_runs_on_takes_the_whole_margin_of_an_opponents_failure_unasked():
     chase, hare, hound = chase_of()
-    turn(chase, hare, "run-on", "exit:2", 9)
+    turn(chase, hare, "run-on:2", 9)
     hound.totals = [0, 3]
 
     turn(chase, hound, "run:2", 15)
@@ -270,7 +270,7 @@ def test_one_who_ran_on_is_asked_about_a_failure_once_someone_has_arrived():
     chase, hare, hound = chase_of()
     chase.place(hound, ROOF)
     complete(hound, 1)
-    turn(chase, hare, "run-on", "exit:2", 9)
+    turn(chase, hare, "run-on:2", 9)
 
     asked = question(chase, hound, "leave:2", "run:2", 15)
 

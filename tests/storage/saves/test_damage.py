@@ -13,7 +13,7 @@ from racetui.storage.saves.loading import load_save
 from racetui.storage.saves.open_game import resume
 from tests.support import answer_at_random
 
-TRACKS = ("dust-bowl", "tanker-run", "lantern-market", "fish-market")
+TRACKS = ("dust-bowl", "tanker-run", "lantern-market", "deep-seam")
 
 
 def refused(path, data):

@@ -131,6 +131,7 @@ def test_exits_with_no_room_for_a_heading_say_whose_they_are():
     ("setup", "palette"),
     [
         (lambda: prepared("deep-seam").setup, Palette()),
+        (lambda: prepared("timber-yard").setup, Palette(monochrome=True)),
         (lambda: prepared("saltmarsh-run").setup, Palette(monochrome=True)),
         (lambda: setup_of(13, 13, stages=tangle(5, 6), exchanges=1), Palette()),
     ],
@@ -151,3 +152,24 @@ def test_every_event_of_a_game_can_be_drawn_in_straight_columns(setup, palette):
                 paint(canvas, Scene(view, before, beat.event, 0.5))
                 assert {cell_len(line) for line in canvas.lines()} == {size[0]}
     assert "entered" in seen
+
+
+def test_only_a_one_way_exit_has_an_arrow_and_it_gives_its_reason():
+    stages = [
+        {"name": "Yard", "exits": ["Roof"]},
+        {"name": "Roof", "exits": [{"to": "Lane", "one_way": "a drop"}]},
+        {"name": "Lane", "exits": [{"safe": True}]},
+    ]
+    shown = "\n".join(picture(chase_of(stages=stages)[0], 100, 12))
+
+    assert (shown.count("─▶"), shown.count("◀")) == (1, 0)
+    assert "a drop" in shown
+
+
+def test_a_zone_is_a_grid_that_fits_a_small_screen_whole():
+    lines = picture(MODE.start(prepared("timber-yard").setup))
+
+    titles = [line.split() for line in lines[1::3]]
+    assert titles[0] == ["A1", "Sawmill", "▒" * 14, "D1", "E1"]
+    assert titles[2] == ["A3", "B3", "Log", "Pond", "▒" * 14, "E3"]
+    assert "".join(lines).count("⚑") == 3

@@ -20,13 +20,15 @@ SPLITTING_IS_WORTH = 2.5
 """How many checks longer a way may be, and still be taken to part from an ally."""
 FAVOUR_IS_WORTH = 0.5
 """What each check by which a stage slows the pursuers more than the runner counts for."""
+A_FAIR_FIGHT = 0.3
+"""The least chance of winning at which an NPC picks a fight."""
 A_GOOD_ROLL = 8
 """Three dice come to this or less one time in four. An NPC screens if that would finish it."""
 
 
 def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
     question: Question = choice.facts
-    move, reason = decide(chase, chase.runners[choice.who], question)
+    move, reason = decide(chase, chase.runners[question.who], question)
     yield reason
     return question.option_for(move)
 
@@ -45,6 +47,8 @@ def _wishes(chase: Chase, runner: Runner, question: Question, first: Act) -> Ite
         return _screening(chase, runner, question.cause)
     if question.cause:
         return _cost_of_failure(chase, runner, question.cause, question.amount)
+    if first is Act.TAKE_OUT:
+        return iter([(question.every_move()[0], _because("Nobody fights it out."))])
     if first is Act.CAPTURE:
         return _capturing(chase, runner)
     return _fleeing(chase, runner) if runner.side is Side.PURSUED else _pursuing(chase, runner)
@@ -58,9 +62,7 @@ def _head_for(chase: Chase, runner: Runner, way: int, text: str, *values: object
     """Leaving by an exit, or else running for it. The first `{}` of `text` is its name."""
     name = chase.stage_of(runner).exits[way].name
     yield Move(Act.LEAVE, exit=way), _because(f"The way is open. {text}", name, *values)
-    reason = _because(text, name, *values)
-    yield Move(Act.RUN, exit=way), reason
-    yield Move(Act.RUN_ON, exit=way), reason
+    yield Move(Act.RUN, exit=way), _because(text, name, *values)
 
 
 def leading_exit(chase: Chase, runner: Runner) -> int | None:
@@ -82,7 +84,8 @@ def _fleeing(chase: Chase, runner: Runner) -> Iterator[Wish]:
     if runner.held_by:
         if chase.checks_left(runner) <= 2:
             yield Move(Act.PUSH), _because("Pushes: there is little time left to get loose.")
-        yield Move(Act.BREAK_FREE, runner.held_by), _because("Must break the lock to go on.")
+        yield Move(Act.BREAK_FREE, runner.who), _because("Must break the lock to go on.")
+    yield from _freeing(chase, runner)
     way, why = escape_route(chase, runner)
     if way is None:
         for foe in chase.beside(runner, allies=False):
@@ -94,6 +97,14 @@ def _fleeing(chase: Chase, runner: Runner) -> Iterator[Wish]:
         yield Move(Act.PUSH), _because("Pushes, for fear of being too late at the exit.")
     yield from _head_for(chase, runner, way, why)
     yield Move(Act.LET_GO, runner.holds), _because("Lets go in order to run.")
+
+
+def _freeing(chase: Chase, runner: Runner) -> Iterator[Wish]:
+    """S8: one who can leave when it likes stays to break an ally's lock, if it has a chance."""
+    if runner.completed and chase.checks_left(runner) > 1:
+        for ally in chase.beside(runner, allies=True):
+            if ally.held_by and scores.struggle_chance(chase, runner, ally) >= A_FAIR_FIGHT:
+                yield Move(Act.FREE, ally.who), _because("Stays to free {}.", ally.name)
 
 
 def escape_route(chase: Chase, runner: Runner) -> tuple[int | None, str]:
@@ -145,7 +156,7 @@ def _risk(chase: Chase, runner: Runner, way: int) -> float:
 
 
 def _is_pressed(chase: Chase, runner: Runner, way: int) -> bool:
-    if not runner.pushes:
+    if not runner.pushes or chase.stage_of(runner).is_open:
         return False
     needed = checks_to_open(pace_of(chase, runner), runner, way)
     foes = chase.beside(runner, allies=False)
@@ -195,7 +206,7 @@ def quarry_of(chase: Chase, runner: Runner) -> Runner | None:
 
 def _pursuing(chase: Chase, runner: Runner) -> Iterator[Wish]:
     if runner.held_by:
-        yield Move(Act.BREAK_FREE, runner.held_by), _because("Must break the lock to go on.")
+        yield Move(Act.BREAK_FREE, runner.who), _because("Must break the lock to go on.")
     quarry = quarry_of(chase, runner)
     if quarry is None:
         return
@@ -207,7 +218,7 @@ def _pursuing(chase: Chase, runner: Runner) -> Iterator[Wish]:
     way = pursuit_route(chase, runner, quarry)
     if way is None:
         return
-    if quarry.stage != runner.stage and not runner.opened[way]:
+    if quarry.stage != runner.stage and not (runner.opened[way] or chase.stage_of(runner).is_open):
         yield Move(Act.PUSH), _because("Pushes so as not to lose {}.", quarry.name)
     if quarry.stage == runner.stage or journeys(chase, runner, quarry.stage)[way] < NEVER:
         yield from _head_for(chase, runner, way, "Takes {} after {}.", quarry.name)
@@ -221,6 +232,8 @@ def pursuit_route(chase: Chase, runner: Runner, quarry: Runner) -> int | None:
         costs = journeys(chase, runner, quarry.stage)
     else:
         pace, theirs = pace_of(chase, runner), leading_exit(chase, quarry)
+        if theirs is None:
+            theirs, _ = escape_route(chase, quarry)
         ways = chase.exits_for(runner)
         costs = {way: checks_to_open(pace, runner, way) - 2 * (way == theirs) for way in ways}
     return min(costs, key=lambda way: round(costs[way], 6), default=None)
@@ -232,7 +245,11 @@ def _pinning(chase: Chase, runner: Runner, quarry: Runner) -> Iterator[Wish]:
         yield Move(Act.HARM, quarry.who), _because("Wears {} down in the lock.", quarry.name)
     way = leading_exit(chase, quarry)
     ours, theirs = (scores.fighting_check(chase, each).score for each in (runner, quarry))
-    if way is not None and contest_chance(ours, theirs) < 0.3 and chase.checks_left(runner) > 1:
+    if (
+        way is not None
+        and contest_chance(ours, theirs) < A_FAIR_FIGHT
+        and chase.checks_left(runner) > 1
+    ):
         reason = _because("Would lose a fight, so holds {} up instead.", quarry.name)
         yield Move(Act.HINDER, quarry.who, way), reason
     yield Move(Act.LOCK, quarry.who), _because("Tries to lock {} in this stage.", quarry.name)

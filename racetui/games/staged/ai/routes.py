@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
-from racetui.dice.checks import mean_checks
 from racetui.engine.lineup import Side
-from racetui.games.staged.rules.scores import exit_score
+from racetui.games.staged.rules.scores import checks_to_cross
 from racetui.games.staged.state import Chase, Runner
 
 NEVER: Final = 200.0
@@ -19,7 +18,7 @@ class Pace:
 
     checks: list[list[tuple[float, ...]]]
     crossings: list[float]
-    """By stage: the checks from its centre to the quickest exit that the runner can use."""
+    """By stage: the checks from its centre to the quickest way on, or else back."""
     onward: dict[int, list[list[float]]]
     """By destination, stage and exit: the checks still needed after taking that exit."""
 
@@ -31,14 +30,13 @@ def pace_of(chase: Chase, runner: Runner) -> Pace:
     if pace is None:
         pace = course.paces[key] = Pace([], [], {})
         for stage in course.stages:
-            row = [
-                mean_checks(exit_score(course, runner, way), way.target or stage.target)
-                for way in stage.exits
-            ]
+            row = [checks_to_cross(course, runner, stage, way) for way in range(len(stage.exits))]
             ways = zip(stage.exits, row, strict=True)
-            usable = [checks[0] for way, checks in ways if chase.can_use(runner, way)]
+            usable = [
+                (way.is_back, checks[0]) for way, checks in ways if chase.can_use(runner, way)
+            ]
             pace.checks.append(row)
-            pace.crossings.append(min(usable, default=NEVER))
+            pace.crossings.append(min(usable, default=(True, NEVER))[1])
     return pace
 
 

@@ -1,10 +1,13 @@
 """Applying the effects of a move once its dice have been rolled."""
 
+from math import ceil
+
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
 from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.events import EventKind
+from racetui.games.staged.rules.captures import fights_free
 from racetui.games.staged.rules.moves import Act, Move, ask, unfinished
 from racetui.games.staged.rules.standing_orders import review_order
 from racetui.games.staged.state import Chase, Runner, Status
@@ -17,10 +20,26 @@ def settle_run(chase: Chase, runner: Runner, way: int, margin: int) -> Steps[Non
         yield Event(EventKind.STUMBLE, "S1", runner.who, amount=-margin, detail=name)
         yield from _pay_for_failure(chase, runner, way, -margin)
         return
+    yield from _make_for(
+        chase, runner, way, Event(EventKind.PROGRESS, "S3", runner.who, "", margin)
+    )
+
+
+def move_areas(chase: Chase, runner: Runner, way: int, areas: int) -> Steps[int]:
+    """S16: a move across open ground, as far as the exit. Returns the areas that are left over."""
+    area, to_go = chase.setup.rules.area, chase.stage_of(runner).target_of(way) - runner.totals[way]
+    used = min(areas, ceil(to_go / area))
+    yield from _make_for(
+        chase, runner, way, Event(EventKind.MOVED, "S16", runner.who, "", used * area)
+    )
+    return areas - used
+
+
+def _make_for(chase: Chase, runner: Runner, way: int, gain: Event) -> Steps[None]:
     total = runner.totals[way]
-    runner.totals = [max(each - margin, 0) for each in runner.totals]
+    runner.totals = [max(each - gain.amount, 0) for each in runner.totals]
     runner.totals[way] = total
-    yield from _advance(chase, runner, way, Event(EventKind.PROGRESS, "S3", runner.who, "", margin))
+    yield from _advance(chase, runner, way, gain)
 
 
 def _pay_for_failure(chase: Chase, runner: Runner, way: int, margin: int) -> Steps[None]:
@@ -76,8 +95,13 @@ def settle_attack(chase: Chase, runner: Runner, move: Move, margin: int | None) 
         runner.holds, target.held_by = target.who, runner.who
         yield Event(EventKind.LOCKED, "S8", runner.who, target.who)
     else:
-        target.harm = min(target.harm + margin, target.toughness)
-        if felled := target.harm == target.toughness:
+        felled = target.harm + margin >= target.toughness
+        if felled and target.side is Side.PURSUED:
+            target.harm = target.toughness - 1
+            if (yield from fights_free(chase, runner, target)):
+                return
+        target.harm = target.toughness if felled else target.harm + margin
+        if felled:
             chase.retire(target, felled_status(target))
         kind = EventKind.FELLED if felled else EventKind.HARMED
         yield Event(kind, "S7", runner.who, target.who, margin)
@@ -87,12 +111,15 @@ def felled_status(runner: Runner) -> Status:
     return Status.CAUGHT if runner.side is Side.PURSUED else Status.DOWN
 
 
-def settle_struggle(chase: Chase, runner: Runner, won: bool) -> Steps[None]:
-    """S8: a locked runner who wins the contest is free."""
-    holder = chase.runners[runner.held_by]
+def settle_struggle(chase: Chase, runner: Runner, held: Runner, won: bool) -> Steps[None]:
+    """S8: a lock is broken if the one who is held, or an ally, wins the contest."""
+    holder = chase.runners[held.held_by]
     if won:
         chase.let_go(holder)
-    yield Event(EventKind.BROKE_FREE if won else EventKind.HELD, "S8", runner.who, holder.who)
+    if won and held is not runner:
+        yield Event(EventKind.FREED, "S8", runner.who, held.who)
+    else:
+        yield Event(EventKind.BROKE_FREE if won else EventKind.HELD, "S8", runner.who, holder.who)
 
 
 def take_free_act(chase: Chase, runner: Runner, move: Move) -> Steps[None]:

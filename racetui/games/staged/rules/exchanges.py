@@ -7,6 +7,7 @@ from racetui.engine.lineup import Side
 from racetui.engine.questions import Steps
 from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.events import EventKind
+from racetui.games.staged.rules.captures import fights_free
 from racetui.games.staged.rules.moves import Act, Move, ask
 from racetui.games.staged.schema.course import FAR
 from racetui.games.staged.state import Chase, Runner, Status
@@ -91,8 +92,13 @@ def _dropping_out(chase: Chase) -> Steps[None]:
         if stalled:
             captures = [Move(Act.CAPTURE, foe.who) for foe in stalled]
             move = yield from ask(pursuer, ChoiceKind.CAPTURE, [*captures, Move(Act.CARRY_ON)])
-            if move.act is Act.CAPTURE:
-                yield from capture(chase, pursuer, chase.runners[move.other])
+            if move.act is Act.CARRY_ON:
+                continue
+            captive = chase.runners[move.other]
+            if (yield from fights_free(chase, pursuer, captive)):
+                dropping = [each for each in dropping if each not in (pursuer, captive)]
+            else:
+                yield from capture(chase, pursuer, captive)
     for runner in [each for each in dropping if each.running]:
         why = "alone" if runner.moved else "stalled"
         if runner.side is Side.PURSUER:
@@ -114,8 +120,9 @@ def _long_pursuit(chase: Chase) -> Steps[None]:
     """S15: a lock that is still held is a capture, and a long enough lead an escape."""
     for runner in chase.running(Side.PURSUED):
         if holder := runner.held_by:
-            chase.retire(runner, Status.CAUGHT)
-            yield Event(EventKind.CAUGHT, "S15", holder, runner.who)
+            if not (yield from fights_free(chase, chase.runners[holder], runner)):
+                chase.retire(runner, Status.CAUGHT)
+                yield Event(EventKind.CAUGHT, "S15", holder, runner.who)
         elif _is_clear(chase, runner):
             chase.retire(runner, Status.ESCAPED)
             yield Event(EventKind.ESCAPED, "S15", runner.who, detail="lead")

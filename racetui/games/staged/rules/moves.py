@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from racetui.engine.questions import Choice, Option, Steps
+from racetui.engine.questions import TABLE, Choice, Option, Steps
 from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.state import Chase, Runner
 
@@ -21,6 +21,7 @@ class Act(StrEnum):
     LOCK = "lock"
     HARM = "harm"
     BREAK_FREE = "break-free"
+    FREE = "free"
     LET_GO = "let-go"
     PUSH = "push"
     WAIT = "wait"
@@ -30,6 +31,9 @@ class Act(StrEnum):
     RAISE = "raise"
     CAPTURE = "capture"
     CARRY_ON = "carry-on"
+    TAKE_OUT = "take-out"
+    PUT_BACK = "put-back"
+    TURN_TABLES = "turn-tables"
 
 
 class Move(NamedTuple):
@@ -43,12 +47,16 @@ class Move(NamedTuple):
 class Question(NamedTuple):
     """The facts of every choice: the moves that each option stands for, and what prompted it.
 
+    `who` is the runner whose moves they are, even if it is the table that is asked. On open ground
+    `amount` is how many areas are left of a move that has begun.
+
     After a failure, `cause` is the check that failed and `amount` its margin. Before a screen it
     is the attack. In both, its `other` is the runner who made it. Before an action, `may_leave`
     says whether the runner has yet to leave a stage in this round. It `has_check` unless it is
     asked about leaving after making it.
     """
 
+    who: str
     moves: dict[Option, list[Move]]
     cause: Move | None = None
     amount: int = 0
@@ -73,15 +81,19 @@ def ask(
     cause: Move | None = None,
     amount: int = 0,
     may_leave: bool = True,
+    unasked: Move | None = None,
 ) -> Steps[Move]:
     """Asks for an act and then, if it needs one, for its target or its exit."""
     grouped: dict[Option, list[Move]] = {}
     for move in moves:
-        by_exit = move.act in (Act.RUN, Act.LEAVE) or move.other == runner.who
+        is_own_gain = move.act is Act.RAISE and move.other == runner.who
+        by_exit = move.act in (Act.RUN, Act.RUN_ON, Act.LEAVE) or is_own_gain
         option = f"{move.act}:{move.exit + 1}" if by_exit else move.act.value
         grouped.setdefault(option, []).append(move)
-    facts = Question(grouped, cause, amount, may_leave, purpose is ChoiceKind.ACTION)
-    chosen = grouped[(yield Choice(runner.who, purpose.value, list(grouped), facts))]
+    facts = Question(runner.who, grouped, cause, amount, may_leave, purpose is ChoiceKind.ACTION)
+    who = TABLE if purpose is ChoiceKind.FIGHT else runner.who
+    usual = facts.option_for(unasked) if unasked else None
+    chosen = grouped[(yield Choice(who, purpose.value, list(grouped), facts, usual))]
     if len(chosen) > 1:
         aims: dict[Option, list[Move]] = {_aim(move): [move] for move in chosen}
         facts = facts._replace(moves=aims)
@@ -111,10 +123,12 @@ def actions(chase: Chase, runner: Runner, may_leave: bool) -> list[Move]:
     """Everything that a runner may do on its turn."""
     moves = departures(chase, runner) if may_leave else []
     if not runner.owes_check:
-        checks = [Move(Act.BREAK_FREE, runner.held_by)] if runner.held_by else []
-        checks = checks or _runs(chase, runner) + _meddling(chase, runner) + _attacks(chase, runner)
+        checks = [Move(Act.BREAK_FREE, runner.who)] if runner.held_by else []
+        checks = checks or runs(chase, runner) + _meddling(chase, runner) + _attacks(chase, runner)
         moves += checks
-        if checks and runner.pushes and not runner.pushing:
+        is_open = chase.stage_of(runner).is_open
+        may_roll = any(move.act is not Act.RUN or not is_open for move in checks)
+        if may_roll and runner.pushes and not runner.pushing:
             moves.append(Move(Act.PUSH))
     if runner.holds:
         moves.append(Move(Act.LET_GO, runner.holds))
@@ -123,20 +137,15 @@ def actions(chase: Chase, runner: Runner, may_leave: bool) -> list[Move]:
     return moves
 
 
-def _runs(chase: Chase, runner: Runner) -> list[Move]:
-    ways = unfinished(chase, runner)
-    best = max([runner.totals[way] for way in ways], default=0)
-    runs = [Move(Act.RUN, exit=way) for way in ways]
-    return runs + [Move(Act.RUN_ON, exit=way) for way in ways if runner.totals[way] == best]
+def runs(chase: Chase, runner: Runner) -> list[Move]:
+    return [Move(Act.RUN, exit=way) for way in unfinished(chase, runner)]
 
 
 def _meddling(chase: Chase, runner: Runner) -> list[Move]:
-    """S6: a total of an ally or an opponent in the same stage may be moved."""
-    helps = [
-        Move(Act.HELP, ally.who, way)
-        for ally in chase.beside(runner, allies=True)
-        for way in unfinished(chase, ally)
-    ]
+    """S6, S8: in the same stage, anyone's total may be moved, and an ally's lock broken."""
+    allies = chase.beside(runner, allies=True)
+    helps = [Move(Act.FREE, ally.who) for ally in allies if ally.held_by]
+    helps += [Move(Act.HELP, ally.who, way) for ally in allies for way in unfinished(chase, ally)]
     return helps + [
         Move(Act.HINDER, foe.who, way)
         for foe in chase.beside(runner, allies=False)

@@ -1,12 +1,13 @@
 """Playing a round: each runner in turn makes one check."""
 
+from racetui.dice.checks import Check
 from racetui.engine.events import Event
 from racetui.engine.questions import ACTION_BOUNDARY, TABLE, Roll, RollGroup, Steps
 from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.events import EventKind
 from racetui.games.staged.rules import effects, scores
 from racetui.games.staged.rules.exchanges import end_exchange, ending, let_the_rest_go
-from racetui.games.staged.rules.moves import FREE_ACTS, Act, Move, actions, ask, departures
+from racetui.games.staged.rules.moves import FREE_ACTS, Act, Move, actions, ask, departures, runs
 from racetui.games.staged.rules.round_order import RoundOrder
 from racetui.games.staged.rules.standing_orders import give_order, review_order
 from racetui.games.staged.state import Chase, Runner
@@ -66,13 +67,41 @@ def take_turn(chase: Chase, runner: Runner) -> Steps[None]:
             return
         may_leave = may_leave and move.act is not Act.LEAVE
         move = yield from _choose_action(chase, runner, may_leave)
+    if move.act is Act.RUN and chase.stage_of(runner).is_open:
+        yield from _cross_open_ground(chase, runner, move.exit)
+        return
     yield from _use_check(chase, runner, move)
     if may_leave and move.act is Act.RUN and runner.opened[move.exit]:
-        move = yield from ask(
-            runner, ChoiceKind.LEAVE, [*departures(chase, runner), Move(Act.STAY)]
-        )
-        if move.act is Act.LEAVE:
-            yield from effects.take_free_act(chase, runner, move)
+        yield from _offer_to_leave(chase, runner)
+
+
+def _offer_to_leave(chase: Chase, runner: Runner, unasked: Move | None = None) -> Steps[bool]:
+    """S6: one who has just completed a stage goes on or stays. True if it goes on."""
+    moves = [*departures(chase, runner), Move(Act.STAY)]
+    move = yield from ask(runner, ChoiceKind.LEAVE, moves, unasked=unasked)
+    if move.act is Act.LEAVE:
+        yield from effects.take_free_act(chase, runner, move)
+    return move.act is Act.LEAVE
+
+
+def _cross_open_ground(chase: Chase, runner: Runner, way: int) -> Steps[None]:
+    """S16: a runner moves its Speed in areas, from tile to tile for as long as they are open."""
+    pass_turn(chase, runner)
+    areas = runner.speed
+    while True:
+        areas = yield from effects.move_areas(chase, runner, way, areas)
+        if not runner.opened[way]:
+            return
+        has_company = chase.beside(runner, allies=True) or chase.beside(runner, allies=False)
+        unasked = None if has_company else Move(Act.LEAVE, exit=way)
+        has_left = yield from _offer_to_leave(chase, runner, unasked)
+        if not (has_left and areas and runner.running and chase.stage_of(runner).is_open):
+            return
+        moves = [*runs(chase, runner), Move(Act.STAY)]
+        move = yield from ask(runner, ChoiceKind.ONWARD, moves, amount=areas)
+        if move.act is Act.STAY:
+            return
+        way = move.exit
 
 
 def _choose_action(chase: Chase, runner: Runner, may_leave: bool) -> Steps[Move]:
@@ -85,6 +114,7 @@ def _choose_action(chase: Chase, runner: Runner, may_leave: bool) -> Steps[Move]
         runner.order = None
     if len(moves) == 1 and moves[0].act is Act.WAIT:
         return moves[0]
+    moves += [move._replace(act=Act.RUN_ON) for move in moves if move.act is Act.RUN]
     move = yield from ask(runner, ChoiceKind.ACTION, moves, may_leave=may_leave)
     if move.act is Act.RUN_ON:
         give_order(chase, runner, move.exit)
@@ -102,10 +132,12 @@ def _use_check(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
         yield from effects.settle_meddling(chase, runner, move, check.margin(total))
     elif move.act in (Act.LOCK, Act.HARM):
         yield from _attack(chase, runner, move)
-    elif move.act is Act.BREAK_FREE:
-        holder = chase.runners[runner.held_by]
-        margin, held = yield from _contest(chase, "S8", (runner, "Breaking free"), (holder, "Hold"))
-        yield from effects.settle_struggle(chase, runner, margin > held)
+    elif move.act in (Act.BREAK_FREE, Act.FREE):
+        held = chase.runners[move.other]
+        attacker = runner, "Breaking free", scores.struggle_check(chase, runner, held)
+        holder = chase.runners[held.held_by]
+        ours, theirs = yield from _contest(chase, "S8", attacker, (holder, "Hold"))
+        yield from effects.settle_struggle(chase, runner, held, ours > theirs)
     else:
         kind, rule = (EventKind.RECOVERED, "S7") if runner.owes_check else (EventKind.WAITED, "")
         pass_turn(chase, runner)
@@ -132,7 +164,8 @@ def _attack(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
     if answer.act is Act.SCREEN:
         target.owes_check = True
         yield Event(EventKind.SCREENED, "S7", target.who, runner.who)
-        margin, screen = yield from _contest(chase, "S7", (runner, "Attack"), (target, "Screen"))
+        attacker = runner, "Attack", scores.fighting_check(chase, runner)
+        margin, screen = yield from _contest(chase, "S7", attacker, (target, "Screen"))
         lands = margin >= 0 and margin > screen
     else:
         check = scores.fighting_check(chase, runner)
@@ -143,11 +176,11 @@ def _attack(chase: Chase, runner: Runner, move: Move) -> Steps[None]:
 
 
 def _contest(
-    chase: Chase, rule: str, attacker: tuple[Runner, str], defender: tuple[Runner, str]
+    chase: Chase, rule: str, attacker: tuple[Runner, str, Check], defender: tuple[Runner, str]
 ) -> Steps[tuple[int, int]]:
     """S1: the margins of two fighting checks. Each side is a runner and what its roll is called."""
-    (runner, attempt), (other, defence) = attacker, defender
-    ours, theirs = scores.fighting_check(chase, runner), scores.fighting_check(chase, other)
+    (runner, attempt, ours), (other, defence) = attacker, defender
+    theirs = scores.fighting_check(chase, other)
     rolls = [Roll(runner.who, attempt, rule, ours), Roll(other.who, defence, rule, theirs)]
     total, their_total = yield RollGroup("Fighting contest", rolls)
     use_up_check(chase, runner)

@@ -1,5 +1,7 @@
 """The files of the staged chase: its rules, its runners, and the parts of a scenario."""
 
+import re
+from string import ascii_uppercase
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
@@ -15,14 +17,29 @@ MOST_EXITS = 6
 MOST_STAGES = 40
 MOST_EXCHANGES = 30
 MOST_PUSHES = 9
+MOST_TARGET = 40
 MOST_TOUGHNESS = 40
 TOP_SPEED = 30
 
 Score = Annotated[int, Field(ge=SCORES[0], le=SCORES[-1]), number]
 Speed = Annotated[int, Field(ge=0, le=TOP_SPEED), number]
-Target = Annotated[int, Field(ge=1, le=40), number]
+Target = Annotated[int, Field(ge=1, le=MOST_TARGET), number]
 Exchanges = Annotated[int, Field(ge=1, le=MOST_EXCHANGES), number]
-Square = Annotated[int, Field(ge=1, le=MOST_STAGES), number]
+Line = Annotated[int, Field(ge=1, le=MOST_STAGES), number]
+
+
+def read_square(value: object) -> object:
+    """A square typed as on a chessboard, such as "B3", as its column and row."""
+    if not isinstance(value, str):
+        return value
+    if parts := re.fullmatch("([A-Z])([0-9]{1,2})", value.strip().upper()):
+        return ascii_uppercase.index(parts[1]) + 1, int(parts[2])
+    raise ValueError(f'"{value[:20]}" is not a square, such as "B2" or [2, 2]')
+
+
+Square = Annotated[
+    tuple[Line, Line], BeforeValidator(read_square, json_schema_input_type=tuple[Line, Line] | str)
+]
 
 
 class Rules(FileModel):
@@ -87,7 +104,8 @@ class Scenery(Word):
 class ExitSheet(FileModel):
     """A way `to` another stage, or a `safe` way out of the chase.
 
-    Its `target` replaces its stage's. Nobody comes back through one that is `one_way`.
+    Its `target` replaces its stage's. Nobody comes back through one that is `one_way`, which
+    may be the reason, such as "a drop".
     """
 
     to: Name | None = None
@@ -96,7 +114,7 @@ class ExitSheet(FileModel):
     skill: Id | None = None
     going: Going = Going.FAIR
     target: Target | None = None
-    one_way: bool = False
+    one_way: bool | Name = False
 
     @model_validator(mode="after")
     def _leads_somewhere(self) -> Self:
@@ -115,7 +133,10 @@ def _exit_by_name(value: object) -> object:
 
 
 class StageSheet(FileModel):
-    """S2: one stage of a map. The players are not shown a `hidden` one until it is reached."""
+    """S2: one stage of a map. The players are not shown a `hidden` one until it is reached.
+
+    An `open` one is crossed without checks (S16).
+    """
 
     name: Name
     skill: Id = RUNNING
@@ -126,8 +147,9 @@ class StageSheet(FileModel):
         listed,
     ] = Field(default_factory=list)
     scenery: Scenery = Scenery.PLAIN
-    at: tuple[Square, Square] | None = None
+    at: Square | None = None
     hidden: bool = False
+    open: bool = False
 
     @field_validator("name", "skill")
     @classmethod
@@ -137,10 +159,13 @@ class StageSheet(FileModel):
 
 
 class Countdown(FileModel):
-    """S12: a disaster to outrun. `collapse` lists the stages that fall after each exchange."""
+    """S12: a disaster to outrun. `collapse` lists the stages that fall after each exchange.
+
+    With no `goal`, the way out is a safe exit.
+    """
 
     name: Name = "The disaster"
-    goal: Name
+    goal: Name | None = None
     exchanges: Exchanges
     consequence: Name = "lost"
     collapse: Annotated[

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from racetui.dice.checks import reach_chance
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import counted, percent
-from racetui.games.staged.rules.scores import exit_score
-from racetui.games.staged.schema.course import Setup, Stage, skill_name
+from racetui.games.staged.rules.scores import chance_to_open
+from racetui.games.staged.schema.course import FAR, Setup, Stage, depths, skill_name
 from racetui.games.staged.schema.models import FIGHTING
 from racetui.games.staged.state import Chase, Runner
 from racetui.schema import did_you_mean
@@ -21,9 +20,14 @@ def briefing(setup: Setup) -> list[str]:
         "Each round, pick an exit and roll 3d6 at or under your skill. "
         "The margin adds to that exit's total, and at its target you may leave."
     ]
+    if course.zone:
+        lines = [
+            "Make for the far edge. On open ground you move your Speed in areas, three to a tile. "
+            "A rough tile takes checks: 3d6 at or under your skill, until the margins add up."
+        ]
     if countdown := course.countdown:
         lines.append(
-            f"{countdown.name}: reach {countdown.goal} within "
+            f"{countdown.name}: reach {countdown.goal or 'safety'} within "
             f"{counted(countdown.exchanges, 'exchange')} of {counted(rules.rounds, 'round')}, "
             f"or be {countdown.consequence}."
         )
@@ -52,10 +56,8 @@ def warnings(setup: Setup) -> list[str]:
 def _best_chance(chase: Chase, runner: Runner, stage: Stage) -> float:
     course = chase.course
     chances = [
-        reach_chance(
-            exit_score(course, runner, way), 0, way.target or stage.target, course.rules.rounds
-        )
-        for way in stage.exits
+        chance_to_open(course, runner, stage, index, 0, course.rules.rounds)
+        for index, way in enumerate(stage.exits)
         if chase.can_use(runner, way)
     ]
     return max(chances, default=0.0)
@@ -92,7 +94,8 @@ def _unknown_skills(setup: Setup) -> Iterator[str]:
 
 
 def _unreachable(setup: Setup) -> Iterator[str]:
-    reached = [at for start in setup.course.starts.values() for at in setup.track.reachable(start)]
-    for index, stage in enumerate(setup.course.stages):
-        if index not in reached and not setup.track.two_way:
+    stages, starts = setup.course.stages, setup.course.starts.values()
+    distances = [depths(stages, start, going_back=True) for start in starts]
+    for index, stage in enumerate(stages):
+        if all(each[index] == FAR for each in distances):
             yield f"No way leads to {stage.name}."

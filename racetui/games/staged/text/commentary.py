@@ -1,6 +1,7 @@
 """The commentary of the staged chase: a short sentence for each event."""
 
 from racetui.engine.events import Event, Sentence, Weight, vary
+from racetui.engine.prompts import counted
 from racetui.games.staged.events import EventKind
 from racetui.games.staged.state import Chase
 
@@ -20,6 +21,7 @@ TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
         NOTABLE,
         ("{who} surges at {detail}: +{amount} ({total}).", "{who} flies: +{amount} ({total})."),
     ),
+    EventKind.MOVED: (ROUTINE, ("{who} runs {areas} towards {detail}.",)),
     EventKind.STUMBLE: (
         ROUTINE,
         (
@@ -50,12 +52,16 @@ TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
     EventKind.FELLED: (DRAMATIC, ("{who} brings {other} down!", "{who} stops {other} for good!")),
     EventKind.LOCKED: (DRAMATIC, ("{who} has {other} in a lock!", "{who} pins {other}!")),
     EventKind.BROKE_FREE: (DRAMATIC, ("{who} tears free of {other}!", "{who} shakes {other} off!")),
+    EventKind.FREED: (DRAMATIC, ("{who} pulls {other} free!",)),
+    EventKind.FOUGHT_OFF: (DRAMATIC, ("{who} breaks away from {other}, and runs on!",)),
+    "fought-off/turn-tables": (DRAMATIC, ("{who} lays {other} out, and runs on!",)),
     EventKind.HELD: (NOTABLE, ("{who} struggles, but {other} holds on.",)),
     EventKind.LET_GO: (NOTABLE, ("{who} lets go of {other}.",)),
     EventKind.PUSHED: (NOTABLE, ("{who} digs deep.", "{who} gives it everything.")),
     EventKind.WAITED: (ROUTINE, ("{who} waits.",)),
     EventKind.RECOVERED: (ROUTINE, ("{who} loses this check to the screen.",)),
     EventKind.SAFE: (DRAMATIC, ("{who} is away by {detail}!",)),
+    "safe/Safety": (DRAMATIC, ("{who} reaches safety!",)),
     EventKind.GOAL: (DRAMATIC, ("{who} is out of danger!",)),
     EventKind.EXCHANGE: (NOTABLE, ("Exchange {amount} ends.",)),
     EventKind.CAUGHT: (DRAMATIC, ("{who} has caught {other}!",)),
@@ -70,13 +76,23 @@ TELLINGS: dict[str, tuple[Weight, tuple[str, ...]]] = {
 }
 """By kind of event, or by "kind/case" where one case is told in its own way."""
 
+BY_DETAIL = (
+    EventKind.MISSED,
+    EventKind.ESCAPED,
+    EventKind.DROPPED,
+    EventKind.FOUGHT_OFF,
+    EventKind.SAFE,
+)
+"""The kinds whose case is their detail."""
 GREAT_MARGIN = 7
 
 
 def narrate(chase: Chase, event: Event) -> Sentence:
+    if event.kind == EventKind.COMPLETED and chase.stage_of(chase.runners[event.who]).is_open:
+        return Sentence(weight=ROUTINE)
     size = "none" if event.amount == 0 else "much" if event.amount >= GREAT_MARGIN else ""
     kinds = [f"{event.kind}/{size}", event.kind]
-    if event.kind in (EventKind.MISSED, EventKind.ESCAPED, EventKind.DROPPED):
+    if event.kind in BY_DETAIL:
         kinds.insert(0, f"{event.kind}/{event.detail}")
     telling = next((TELLINGS[kind] for kind in kinds if kind in TELLINGS), None)
     if telling is None:
@@ -88,6 +104,7 @@ def narrate(chase: Chase, event: Event) -> Sentence:
         who=who and who.name,
         other=other and other.name,
         amount=event.amount,
+        areas=counted(event.amount // chase.setup.rules.area, "area"),
         detail=event.detail,
         total=_total(chase, event),
         harm=other and f"{other.harm}/{other.toughness}",

@@ -1,5 +1,7 @@
 """Each choice in words, with its exact odds."""
 
+from math import ceil
+
 from rich.cells import cell_len, set_cell_size
 
 from racetui.dice.checks import contest_chance, success_chance
@@ -11,7 +13,7 @@ from racetui.games.staged.choices import ChoiceKind
 from racetui.games.staged.rules import scores
 from racetui.games.staged.rules.exchanges import Fate, fates
 from racetui.games.staged.rules.moves import Act, Move, Question
-from racetui.games.staged.schema.course import skill_name
+from racetui.games.staged.schema.course import Stage, skill_name
 from racetui.games.staged.state import Chase, Runner
 
 IN_TIME = "Out in time"
@@ -26,6 +28,7 @@ LABELS = {
     Act.LOCK: "Lock {other}",
     Act.HARM: "Strike {other}",
     Act.BREAK_FREE: "Break free",
+    Act.FREE: "Free {other}",
     Act.LET_GO: "Let go of {other}",
     Act.PUSH: "Push",
     Act.WAIT: "Wait",
@@ -35,18 +38,24 @@ LABELS = {
     Act.RAISE: "Advance {other}",
     Act.CAPTURE: "Capture {other}",
     Act.CARRY_ON: "Carry on",
+    Act.TAKE_OUT: "Take {who} out",
+    Act.PUT_BACK: "Put {who} back",
+    Act.TURN_TABLES: "Take {other} out",
 }
 NOTES = {
-    Act.RUN_ON: "Keep running until something changes",
     Act.STAY: "Then help, hinder or attack from here",
     Act.LOCK: "Stops you both until it is broken",
     Act.BREAK_FREE: "A fighting contest; ties hold",
+    Act.FREE: "A fighting contest with the holder",
     Act.LET_GO: "Free: you still have your check",
     Act.WAIT: "Stay as you are",
     Act.SCREEN: "A contest; costs your next check",
     Act.TAKE_IT: "Keep your check",
     Act.CAPTURE: "You both leave the chase",
     Act.CARRY_ON: "Leave them to someone else, or to go",
+    Act.TAKE_OUT: "Gave in, or lost the fight",
+    Act.PUT_BACK: "Broke away: both run on from this stage",
+    Act.TURN_TABLES: "The captive won the fight, and runs on",
 }
 RULES = {
     ChoiceKind.ACTION: "S3",
@@ -55,30 +64,33 @@ RULES = {
     ChoiceKind.SCREEN: "S7",
     ChoiceKind.CAPTURE: "S9",
     ChoiceKind.AIM: "S6",
+    ChoiceKind.ONWARD: "S16",
+    ChoiceKind.FIGHT: "S9",
 }
 
 
 def label(chase: Chase, choice: Choice, option: Option) -> str:
     question: Question = choice.facts
-    runner = chase.runners[choice.who]
+    runner = chase.runners[question.who]
     moves = question.moves[option]
     move, others = moves[0], {each.other for each in moves}
-    if move.act is Act.RUN_ON and len(moves) > 1:
-        return "Run on..."
     other = _brief(chase.runners[move.other].name) if move.other and len(others) == 1 else "..."
     way = _brief(chase.stage_of(runner).exits[move.exit].name) if move.exit >= 0 else ""
-    if move.other == runner.who:
+    if move.act is Act.RAISE and move.other == runner.who:
         return f"Gain on {way}"
     if choice.purpose == ChoiceKind.AIM and move.other and way:
         return f"{_brief(other, 13)}: {_brief(way, 13)}"
-    return LABELS[move.act].format(exit=way, other=other).replace(" ...", "...")
+    words = LABELS[move.act].format(exit=way, other=other, who=_brief(runner.name))
+    return words.replace(" ...", "...")
 
 
 def prompt(chase: Chase, choice: Choice) -> Prompt:
     question: Question = choice.facts
-    runner, purpose = chase.runners[choice.who], ChoiceKind(choice.purpose)
+    runner, purpose = chase.runners[question.who], ChoiceKind(choice.purpose)
+    listed = {key: moves for key, moves in question.moves.items() if moves[0].act is not Act.RUN_ON}
+    run_ons = {moves[0].exit: key for key, moves in question.moves.items() if key not in listed}
     offers = []
-    for option, moves in question.moves.items():
+    for option, moves in listed.items():
         chances = {_chance(chase, runner, move, question) for move in moves}
         notes = {_note(chase, runner, move, question) for move in moves}
         offers.append(
@@ -88,6 +100,7 @@ def prompt(chase: Chase, choice: Choice) -> Prompt:
                 chances.pop() if len(chances) == 1 else None,
                 _brief(notes.pop(), 44) if len(notes) == 1 else _next_question(moves),
                 outcomes=_in_time(chase, runner, moves),
+                repeat=run_ons.get(moves[0].exit) if moves[0].act is Act.RUN else None,
             )
         )
     details = _details(chase, runner, purpose, question)
@@ -108,6 +121,9 @@ def _brief(text: str, width: int = 16) -> str:
 
 def _title(chase: Chase, runner: Runner, purpose: ChoiceKind, question: Question) -> str:
     """A prompt's title. It never names the runner who is asked: a front end adds that."""
+    if purpose is ChoiceKind.FIGHT:
+        captor = chase.runners[question.every_move()[0].other]
+        return f"{_brief(captor.name)} has caught {_brief(runner.name)}. What comes of it?"
     stage = _brief(chase.stage_of(runner).name, 20)
     other = _brief(chase.runners[question.cause.other].name, 20) if question.cause else ""
     if purpose is ChoiceKind.SCREEN and question.cause:
@@ -119,6 +135,7 @@ def _title(chase: Chase, runner: Runner, purpose: ChoiceKind, question: Question
         ChoiceKind.FAILURE: f"What does it cost {other} to fail by {question.amount}?",
         ChoiceKind.CAPTURE: "Drop out to make a capture?",
         ChoiceKind.AIM: "Which?",
+        ChoiceKind.ONWARD: f"{counted(question.amount, 'area')} left, in {stage}. Which way?",
     }[purpose]
 
 
@@ -127,13 +144,16 @@ def _details(chase: Chase, runner: Runner, purpose: ChoiceKind, question: Questi
         attack = scores.fighting_check(chase, chase.runners[question.cause.other]).score
         ours = scores.fighting_check(chase, runner).score
         return [f"Fighting {attack} against your {ours}. You take ties."]
+    if purpose is ChoiceKind.FIGHT:
+        return ["Play out any fight at the table, and then say how it ended."]
     if question.cause or purpose is ChoiceKind.CAPTURE:
         return []
     acts = [move.act for move in question.every_move()]
-    line = _stakes(chase, runner, counted(chase.checks_left(runner), "check"))
+    effort = "move" if chase.stage_of(runner).is_open else "check"
+    line = _stakes(chase, runner, counted(chase.checks_left(runner), effort))
     if Act.LOCK in acts or Act.HARM in acts:
         return [line, "The odds of an attack assume that its target screens as an NPC would."]
-    return [f"{line} (In time: if unhindered.)" if Act.RUN in acts else line]
+    return [f"{line} (In time: if unhindered.)" if Act.RUN in acts and effort == "check" else line]
 
 
 def _stakes(chase: Chase, runner: Runner, checks: str) -> str:
@@ -154,23 +174,21 @@ def _stakes(chase: Chase, runner: Runner, checks: str) -> str:
 
 def _in_time(chase: Chase, runner: Runner, moves: list[Move]) -> tuple[tuple[str, float], ...]:
     """For running to one exit, the chance of opening it before the exchange ends."""
-    if len(moves) > 1 or moves[0].act not in (Act.RUN, Act.RUN_ON):
+    if moves[0].act is not Act.RUN or chase.stage_of(runner).is_open:
         return ()
     return ((IN_TIME, scores.chance_in_time(chase, runner, moves[0].exit)),)
 
 
 def _chance(chase: Chase, runner: Runner, move: Move, question: Question) -> float | None:
-    if move.act in (Act.RUN, Act.RUN_ON):
+    if move.act is Act.RUN and not chase.stage_of(runner).is_open:
         return success_chance(scores.exit_check(chase, runner, move.exit).score)
     if move.act in (Act.HELP, Act.HINDER):
         return success_chance(scores.meddling_check(chase, runner).score)
     if move.act in (Act.LOCK, Act.HARM):
         target = chase.runners[move.other]
         return attack_chance(chase, runner, target, would_screen(chase, runner, move))
-    if move.act is Act.BREAK_FREE:
-        fighters = runner, chase.runners[move.other]
-        ours, theirs = (scores.fighting_check(chase, each).score for each in fighters)
-        return contest_chance(ours, theirs)
+    if move.act in (Act.BREAK_FREE, Act.FREE):
+        return scores.struggle_chance(chase, runner, chase.runners[move.other])
     if move.act in (Act.SCREEN, Act.TAKE_IT) and question.cause:
         attacker = chase.runners[question.cause.other]
         return 1 - attack_chance(chase, attacker, runner, move.act is Act.SCREEN)
@@ -185,11 +203,7 @@ def attack_chance(chase: Chase, attacker: Runner, target: Runner, screened: bool
 def _note(chase: Chase, runner: Runner, move: Move, question: Question) -> str:
     stage, other = chase.stage_of(runner), chase.runners.get(move.other, runner)
     if move.act is Act.RUN:
-        score = scores.exit_check(chase, runner, move.exit).score
-        skill = _brief(skill_name(stage.exits[move.exit].skill), 12)
-        to = stage.exits[move.exit].to
-        leads = "safety" if to is None else _known_name(chase, to)
-        return f"{skill} {score}; {'back ' * stage.exits[move.exit].is_back}to {leads}"
+        return _run_note(chase, runner, move.exit, question.amount or runner.speed)
     if move.act is Act.LEAVE:
         return _beyond(chase, runner, move.exit)
     if move.act in (Act.HELP, Act.HINDER):
@@ -210,6 +224,31 @@ def _note(chase: Chase, runner: Runner, move: Move, question: Question) -> str:
     return NOTES[move.act]
 
 
+def _run_note(chase: Chase, runner: Runner, index: int, areas: int) -> str:
+    """What running for an exit tests, or how far it goes on open ground, and where it leads."""
+    stage = chase.stage_of(runner)
+    way = stage.exits[index]
+    leads = "safety" if way.to is None else _known_name(chase, way.to)
+    if stage.is_open:
+        to_go = ceil((stage.target_of(index) - runner.totals[index]) / chase.setup.rules.area)
+        effort = f"{min(areas, to_go)} of {counted(to_go, 'area')}"
+    else:
+        score = scores.exit_check(chase, runner, index).score
+        effort = f"{_brief(skill_name(way.skill), 12)} {score}"
+    if chase.course.zone and way.to is not None and leads != _UNKNOWN:
+        return f"{effort}; then {_ground(chase, runner, chase.course.stages[way.to])}"
+    return f"{effort}; {'back ' * way.is_back}to {leads}" + way.one_way_note
+
+
+def _ground(chase: Chase, runner: Runner, stage: Stage) -> str:
+    """What it would take the runner to get on from a stage."""
+    if stage.is_open or stage.is_goal:
+        return "safety" if stage.is_goal else "open ground"
+    onward = [way for way in stage.exits if not way.is_back] or stage.exits
+    score, skill = max((scores.exit_score(chase.course, runner, way), way.skill) for way in onward)
+    return f"{_brief(skill_name(skill), 12)} {score} at best"
+
+
 def _next_question(moves: list[Move]) -> str:
     """The note for an option of several moves: what will be asked to tell them apart."""
     return f"You pick {'whom' if len({move.other for move in moves}) > 1 else 'the exit'} next"
@@ -227,7 +266,4 @@ def _beyond(chase: Chase, runner: Runner, index: int) -> str:
     if to is None or chase.course.stages[to].is_goal:
         return "Out of the chase, and safe"
     stage = chase.course.stages[to]
-    onward = [way for way in stage.exits if not way.is_back] or stage.exits
-    scored = [(scores.exit_score(chase.course, runner, way), way.skill) for way in onward]
-    score, skill = max(scored)
-    return f"{_brief(stage.name)}: {_brief(skill_name(skill), 12)} {score} at best"
+    return f"{_brief(stage.name)}: {_ground(chase, runner, stage)}"

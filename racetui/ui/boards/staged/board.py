@@ -6,19 +6,28 @@ from textual.geometry import Offset, Region, Size
 from racetui.engine.journal import Beat
 from racetui.engine.state import Setup
 from racetui.games.staged.events import EventKind
+from racetui.games.staged.schema.course import Exit
 from racetui.games.staged.view import UNKNOWN, StagedView
 from racetui.ui.boards.board import Board, Scene
 from racetui.ui.boards.staged.header import paint_header
-from racetui.ui.boards.staged.layout import Layout, lay_out
+from racetui.ui.boards.staged.layout import Layout, lay_out, lay_out_zone
 from racetui.ui.boards.staged.roads import Road
 from racetui.ui.boards.staged.roster import focus_of, paint_roster
 from racetui.ui.boards.staged.runners import paint_caption, paint_runner, places
-from racetui.ui.boards.staged.tiles import ROOMY, floor, middle_row, paint_ruin, paint_tile
+from racetui.ui.boards.staged.tiles import (
+    ROOMY,
+    floor,
+    middle_row,
+    paint_ruin,
+    paint_tile,
+    paint_wall,
+)
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import Colour
 
 _SECONDS: dict[str, float] = {
     EventKind.PROGRESS: 0.5,
+    EventKind.MOVED: 0.5,
     EventKind.STUMBLE: 0.35,
     EventKind.SETBACK: 0.35,
     EventKind.COMPLETED: 0.35,
@@ -34,7 +43,9 @@ class StagedBoard(Board[StagedView]):
 
     legend = (
         ("A» !B", "One of the pursued, and a pursuer. [A] is in a lock, and ×A× is out."),
-        ("──▶ ⚑", "An exit, and a safe way out. ▶3 leads to the tile that is numbered 3."),
+        ("── ─▶", "An exit that can be taken either way, and one with no way back."),
+        ("▶⚑ ▶3", "A safe way out, and an exit to the tile that is numbered 3."),
+        ("B2", "In a zone, open ground: no checks. A tile with a pattern is rough."),
         ("●●○○○", "The rounds of this exchange, then the order: capitals are still to act."),
         ("Total", "Progress to the nearest exit. Each 5 moves a runner out from the centre."),
         ("In time", "The chance of opening that exit in this exchange, if left alone."),
@@ -59,10 +70,16 @@ class StagedBoard(Board[StagedView]):
         room = Size(canvas.width, canvas.height - 1 - (canvas.height > 14))
         shape = room, tuple(len(stage.exits) for stage in scene.view.stages)
         if shape not in self._layouts:
-            self._layouts = {shape: lay_out(scene.view.stages, scene.view.start, room)}
+            self._layouts = {shape: _layout_of(scene.view, room)}
         ground = Canvas(*room, canvas.palette)
         _Map(ground, scene, self._layouts[shape]).paint()
         canvas.paste(0, 1, ground)
+
+
+def _layout_of(view: StagedView, room: Size) -> Layout:
+    if view.zone:
+        return lay_out_zone(view.stages, *view.zone, room)
+    return lay_out(view.stages, view.start, room)
 
 
 class _Map:
@@ -99,8 +116,14 @@ class _Map:
         for index, tile in enumerate(self.layout.tiles):
             if window.overlaps(tile := tile.translate(-self.corner)):
                 self._paint_stage(index, tile)
+        for square in self.layout.blocked:
+            paint_wall(canvas, square.translate(-self.corner))
         here = self.view.runners[self.focus].stage if self.focus else None
-        for (stage, way), road in sorted(self.layout.roads.items(), key=lambda r: r[0][0] == here):
+        # Two exits may share a road, so those that have a colour are painted last.
+        for (stage, way), road in sorted(
+            self.layout.roads.items(),
+            key=lambda r: (bool(self._taken_colour(*r[0])), r[0][0] == here),
+        ):
             self._paint_road(stage, way, road, stage == here)
         for who, at in reversed(placed.items()):
             runner = self.view.runners.get(who) or scene.before.runners[who]
@@ -136,17 +159,26 @@ class _Map:
         falls = bool(self.view.stages[index].falls)
         rows = [y for y in room.line_range if y != middle and not (falls and y == room.bottom - 1)]
         for way, each in enumerate(self.view.stages[index].exits):
-            if rows and each.name and each.to not in self.view.collapsed:
+            label = self._label(each, room.width - 2)
+            if rows and label and each.to not in self.view.collapsed:
                 exit_cell = self.layout.roads[index, way].exit_cell - self.corner
                 y = min(rows, key=lambda row: abs(row - exit_cell.y))
                 rows.remove(y)
-                name = cut(f" {each.name} ", room.width)
+                name = cut(f" {label} ", room.width)
                 x = max(min(exit_cell.x - cell_len(name) // 2, room.right - cell_len(name)), room.x)
                 for at in sorted(self.placed.values(), reverse=True):
                     if at.y == y and x - 2 <= at.x <= x + cell_len(name) + 1:
                         x = at.x - 2 - cell_len(name)
                 if x >= room.x:
                     self.canvas.text(x, y, name, palette.text if lit else palette.dim)
+
+    def _label(self, way: Exit, width: int) -> str:
+        """An exit's name, unless the tile beyond says as much, and why it is one-way."""
+        is_plain = way.to is not None and way.name == self.view.stages[way.to].name
+        if way.one_way:
+            both = f"{way.name}: {way.one_way}"
+            return way.one_way if is_plain or cell_len(both) > width else both
+        return "" if is_plain or self.view.zone else way.name
 
     def _paint_road(self, stage: int, way: int, road: Road, is_near: bool) -> None:
         canvas, palette = self.canvas, self.canvas.palette

@@ -49,7 +49,7 @@ def _paint_needs(canvas: Canvas, left: int, view: StagedView) -> None:
         if letters := [who for who, runner in view.runners.items() if runner.fate is fate]:
             who = " ".join(letters) if len(letters) < 5 else str(len(letters))
             parts.append((f" {who} {words}", colour))
-    parts = parts or [(" all run on", palette.dim)]
+    parts = parts or [(" nothing at stake", palette.dim)]
     while (
         room := canvas.width - left - sum(cell_len(text) + 1 for text, _ in parts)
     ) < 0 and parts[1:]:

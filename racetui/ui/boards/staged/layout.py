@@ -6,21 +6,26 @@ from math import ceil
 from textual.geometry import Offset, Region, Size
 
 from racetui.games.staged.schema.course import FAR, Stage, depths
-from racetui.ui.boards.staged.roads import Road, lay_roads
+from racetui.ui.boards.staged.roads import Road, edges, lay_roads
 
 NARROWEST, WIDEST, WHEN_SCROLLING = 13, 30, 18
 LOWEST, TALLEST = 4, 7
+SMALLEST_IN_A_ZONE = Size(11, 3)
 WAY_OUT = 3
 """Columns kept free on the right for a safe exit."""
 
 
 @dataclass(slots=True)
 class Layout:
-    """A whole map, at least as large as its window. `roads` go by stage and exit."""
+    """A whole map, at least as large as its window. `roads` go by stage and exit.
+
+    `blocked` are the squares of a zone that have no tile.
+    """
 
     size: Size
     tiles: list[Region]
     roads: dict[tuple[int, int], Road]
+    blocked: tuple[Region, ...] = ()
 
     def window(self, focus: Offset, room: Size) -> Offset:
         """The corner of the part that is shown, with a little more ahead of `focus` than behind."""
@@ -45,6 +50,24 @@ def lay_out(stages: tuple[Stage, ...], start: int, room: Size) -> Layout:
         for column, row in squares
     ]
     return Layout(size, tiles, lay_roads(stages, tiles, size))
+
+
+def lay_out_zone(stages: tuple[Stage, ...], columns: int, rows: int, room: Size) -> Layout:
+    """S16: a grid of tiles, with a column between them."""
+    width = min(max((room.width - WAY_OUT) // columns - 1, SMALLEST_IN_A_ZONE.width), WIDEST)
+    height = min(max(room.height // rows, SMALLEST_IN_A_ZONE.height), TALLEST)
+    used = Size(columns * (width + 1) - 1 + WAY_OUT, rows * height)
+    size = Size(max(used.width, room.width), max(used.height, room.height))
+    left, top = (size.width - used.width) // 2, (size.height - used.height) // 2
+    squares = {
+        (column + 1, row + 1): Region(
+            left + column * (width + 1), top + row * height, width, height
+        )
+        for column in range(columns)
+        for row in range(rows)
+    }
+    tiles = [squares.pop(stage.at) for stage in stages if stage.at]
+    return Layout(size, tiles, edges(stages, tiles), tuple(squares.values()))
 
 
 def _fit(room: int, columns: int) -> tuple[int, int]:

@@ -45,7 +45,10 @@ class Road:
 def lay_roads(
     stages: tuple[Stage, ...], tiles: list[Region], size: Size
 ) -> dict[tuple[int, int], Road]:
-    """Every exit's road. The shortest are laid first, and later ones go round or across them."""
+    """Every exit's road. The shortest are laid first, and later ones go round or across them.
+
+    An exit and the one that leads back share a plain line. An arrow is for a one-way exit.
+    """
     ground = _Ground(tiles, size)
     exits = [(n, way, each.to) for n, s in enumerate(stages) for way, each in enumerate(s.exits)]
 
@@ -54,10 +57,35 @@ def lay_roads(
             return -1
         return abs(tiles[here].x - tiles[there].x) + 3 * abs(tiles[here].y - tiles[there].y)
 
-    roads = {}
+    roads: dict[tuple[int, int], Road] = {}
     for here, way, there in sorted(exits, key=lambda each: length(each[0], each[2])):
+        if (here, way) in roads:
+            continue
         steps = None if there is None else ground.search(tiles[here], tiles[there])
-        roads[here, way] = ground.lay(steps) if steps else ground.stub(tiles[here])
+        if there is None or steps is None:
+            roads[here, way] = ground.stub(tiles[here])
+            continue
+        returns = (n for n, each in enumerate(stages[there].exits) if each.to == here != there)
+        back = next((n for n in returns if (there, n) not in roads), None)
+        roads[here, way] = road = ground.lay(steps, has_arrow=back is None)
+        if back is not None:
+            roads[there, back] = Road(Offset(*steps[-1][0]) + steps[-1][1], road.cells[::-1])
+    return roads
+
+
+def edges(stages: tuple[Stage, ...], tiles: list[Region]) -> dict[tuple[int, int], Road]:
+    """S16: the exits of a zone, whose tiles touch. Only a safe exit is drawn."""
+    roads = {}
+    for here, (stage, tile) in enumerate(zip(stages, tiles, strict=True)):
+        for way, each in enumerate(stage.exits):
+            beyond = tile.translate((tile.width, 0)) if each.to is None else tiles[each.to]
+            middle = beyond.offset + Offset(beyond.width // 2, beyond.height // 2)
+            edge = Offset(
+                min(max(middle.x, tile.x), tile.right - 1),
+                min(max(middle.y, tile.y), tile.bottom - 1),
+            )
+            arrow = [(edge + EAST, ARROWS[EAST])] if each.to is None else []
+            roads[here, way] = Road(edge, arrow, joined=each.to is not None)
     return roads
 
 
@@ -81,10 +109,11 @@ class _Ground:
             self._taken.setdefault((cell[0] + ahead, cell[1]), SIGN)
         return Road(Offset(*cell) - way, [(Offset(*cell), ARROWS[way])], joined=False)
 
-    def lay(self, steps: list[Step]) -> Road:
+    def lay(self, steps: list[Step], has_arrow: bool) -> Road:
         cells = []
         for (cell, way), following in zip(steps, [*steps[1:], None], strict=True):
-            glyph = LINES[way, following[1]] if following else ARROWS[way]
+            end = ARROWS[way] if has_arrow else LINES[way, way]
+            glyph = LINES[way, following[1]] if following else end
             self._taken[cell] = glyph = "┼" if cell in self._taken else glyph
             cells.append((Offset(*cell), glyph))
         return Road(Offset(*steps[0][0]) - steps[0][1], cells)

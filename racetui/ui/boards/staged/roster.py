@@ -110,5 +110,6 @@ def _paint_exits(canvas: Canvas, y: int, view: StagedView, who: str) -> None:
         y += 1
         if spare > len(usable):
             going = "" if each.going == "fair" else f", {each.going} going"
-            canvas.text(3, y, skill_name(each.skill) + going, palette.dim, width=canvas.width - 4)
+            test = "No check" if stage.is_open else skill_name(each.skill) + going
+            canvas.text(3, y, test + each.one_way_note, palette.dim, width=canvas.width - 4)
             y += 1

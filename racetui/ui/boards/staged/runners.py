@@ -20,12 +20,14 @@ LUNGES = (
     EventKind.FELLED,
     EventKind.HINDERED,
 )
-DONE_TO_OTHER = (*LUNGES, EventKind.HELPED, EventKind.CAUGHT)
+DONE_TO_OTHER = (*LUNGES, EventKind.HELPED, EventKind.FREED, EventKind.CAUGHT)
 CRIES: dict[str, tuple[str, bool]] = {
     EventKind.STUMBLE: ("slip", False),
     EventKind.COMPLETED: ("open!", True),
     EventKind.LOCKED: ("LOCKED", False),
     EventKind.BROKE_FREE: ("FREE!", True),
+    EventKind.FREED: ("FREE!", True),
+    EventKind.FOUGHT_OFF: ("FREE!", True),
     EventKind.HELD: ("held", False),
     EventKind.MISSED: ("miss", True),
     EventKind.SCREENED: ("screen", True),

@@ -68,7 +68,7 @@ def paint_tile(
             shade(palette, ground.colour, strength + 0.2),
         )
         for y in range(1, tile.height):
-            pattern = ground.rows[y % len(ground.rows)]
+            pattern = " " if stage.is_open else ground.rows[y % len(ground.rows)]
             first = int(clock * ground.drift * lit + tile.width * y) % len(pattern)
             row = (pattern * (tile.width + 1))[first : first + tile.width]
             canvas.text(tile.x, tile.y + y, row, ink, on)
@@ -85,6 +85,15 @@ def paint_tile(
         if tile.width >= ROOMY.width and tile.height >= ROOMY.height:
             warning += " FALLING " if doomed else " falls "
         canvas.text(tile.x + 1, tile.bottom - 1, warning, palette.bad, bold=doomed)
+
+
+def paint_wall(canvas: Canvas, square: Region) -> None:
+    """Paints a square of a zone that cannot be entered."""
+    for y in square.line_range:
+        canvas.text(square.x, y, "▒" * square.width, canvas.palette.line)
+    word = " blocked "
+    x = square.x + (square.width - len(word)) // 2
+    canvas.text(x, middle_row(square), word, canvas.palette.dim)
 
 
 def middle_row(tile: Region) -> int:

@@ -1,7 +1,7 @@
 """The ace as a driver, and as a coach."""
 
 from racetui.engine.prompts import Advice, percent
-from racetui.engine.questions import Choice, Option, Reason, Thinking
+from racetui.engine.questions import TABLE, Choice, Option, Reason, Thinking
 from racetui.games.staged.ai import npc
 from racetui.games.staged.ai.ace.escape_chance import escape_chances, win_chance, with_good_play
 from racetui.games.staged.ai.ace.lookahead import Lookahead
@@ -16,7 +16,6 @@ WORTH_A_CHANGE = 0.002
 
 _WHY = {
     Act.RUN: "this exit has the best prospects",
-    Act.RUN_ON: "this exit has the best prospects",
     Act.LEAVE: "there is more to gain beyond it than here",
     Act.STAY: "there is more to gain here than beyond",
     Act.HELP: "the check does more for an ally",
@@ -24,6 +23,7 @@ _WHY = {
     Act.LOCK: "pinning them is worth more than running",
     Act.HARM: "a blow is worth more than running",
     Act.BREAK_FREE: "nothing can be done from inside a lock",
+    Act.FREE: "an ally in a lock is as good as caught",
     Act.LET_GO: "the lock has done its work",
     Act.PUSH: "it is worth more now than later",
     Act.WAIT: "any move would give something away",
@@ -41,36 +41,43 @@ def drive(chase: Chase, choice: Choice) -> Thinking[Option]:
         yield Reason("", "There is nothing else to do.")
         return choice.options[0]
     advice = advise(chase, choice)
+    if advice is None:
+        return (yield from npc.drive(chase, choice))
     yield Reason("", advice.reason)
     return advice.option
 
 
-def advise(chase: Chase, choice: Choice) -> Advice:
+def advise(chase: Chase, choice: Choice) -> Advice | None:
+    """The best move, unless it is the table that is asked: a fight is not the ace's to call."""
+    if choice.who == TABLE:
+        return None
     question: Question = choice.facts
     runner = chase.runners[choice.who]
     usual, _ = npc.decide(chase, runner, question)
     worths = _weigh(chase, choice, usual)
-    best = max(
-        [move for move in worths if move.act is not Act.RUN_ON or usual.act is Act.RUN_ON],
-        key=lambda move: round(worths[move] + WORTH_A_CHANGE * (move == usual), 6),
-    )
+    best = max(worths, key=lambda move: round(worths[move] + WORTH_A_CHANGE * (move == usual), 6))
     option = question.option_for(best)
     # An aim that was not weighed is given the chance of the worst that was.
     unweighed = min(worths.values())
     chances = {
-        each: round(with_good_play(max(worths.get(m, unweighed) for m in moves), runner), 4)
+        each: round(with_good_play(max(worths.get(_once(m), unweighed) for m in moves), runner), 4)
         for each, moves in question.moves.items()
     }
-    rivals = [each for each in chances if each not in (option, Act.RUN_ON)]
+    rivals = [each for each, moves in question.moves.items() if best not in map(_once, moves)]
     next_best = max([chances[each] for each in rivals], default=None)
     otherwise = "" if next_best is None else f", {percent(next_best)} otherwise"
     odds = f"{percent(chances[option])} to win{otherwise}"
     return Advice(option, f"{label(chase, choice, option)}: {_WHY[best.act]} ({odds}).", chances)
 
 
+def _once(move: Move) -> Move:
+    """Running on is rated as its first check."""
+    return move._replace(act=Act.RUN) if move.act is Act.RUN_ON else move
+
+
 def _weigh(chase: Chase, choice: Choice, usual: Move) -> dict[Move, float]:
     question: Question = choice.facts
-    offered = question.every_move()
+    offered = list(dict.fromkeys(map(_once, question.every_move())))
     foes_and_friends = list(dict.fromkeys([usual.other, *(move.other for move in offered)]))
     closest = ["", choice.who, *_first_of_each_side(chase, foes_and_friends)]
     moves = []
@@ -80,12 +87,7 @@ def _weigh(chase: Chase, choice: Choice, usual: Move) -> dict[Move, float]:
         moves += aims[:MOST_AIMS] if aims and aims[0].other else aims
     about = question.cause.other if question.cause else ""
     lookahead = Lookahead(chase, chase.runners[choice.who], moves, about)
-    worths: dict[Move, float] = {}
-    for move in moves:
-        run = Move(Act.RUN, exit=move.exit)
-        is_known = move.act is Act.RUN_ON and run in worths
-        worths[move] = worths[run] if is_known else lookahead.worth(move, question)
-    return worths
+    return {move: lookahead.worth(move, question) for move in moves}
 
 
 def _first_of_each_side(chase: Chase, runners: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from math import fsum
 
-from racetui.dice.checks import contest_chance, margin_chances, success_chance
+from racetui.dice.checks import margin_chances, success_chance
 from racetui.engine.lineup import Side
 from racetui.engine.questions import Choice, Steps
 from racetui.games.staged.ai.ace.escape_chance import escape_chance, escape_chances, win_chance
@@ -50,6 +50,8 @@ class Lookahead:
             return self._capture(move)
         if move.act is Act.STAY:
             return self._value(now)
+        if move.act is Act.RUN and question.amount:
+            return self._cross(now, move, question.amount)
         return self._action(now, move, question.may_leave, has_check=question.has_check)
 
     def _value(self, chase: Chase, steps: Steps[None] | None = None) -> float:
@@ -62,7 +64,9 @@ class Lookahead:
         runner = chase.runners[self._who]
         if move.act in FREE_ACTS:
             return self._free_act(chase, move, may_leave, has_check)
-        if move.act in (Act.RUN, Act.RUN_ON):
+        if move.act is Act.RUN and chase.stage_of(runner).is_open:
+            return self._cross(chase, move, runner.speed)
+        if move.act is Act.RUN:
             score = scores.exit_check(chase, runner, move.exit).score
             return self._over_dice(score, lambda margin: self._run(chase, move, margin, may_leave))
         if move.act in (Act.HELP, Act.HINDER):
@@ -70,11 +74,10 @@ class Lookahead:
             return self._over_dice(score, lambda margin: self._meddle(chase, move, margin), floor=0)
         if move.act in (Act.LOCK, Act.HARM):
             return self._attack(chase, self._who, move, would_screen(chase, runner, move))
-        if move.act is Act.BREAK_FREE:
-            fighters = runner, chase.runners[move.other]
-            ours, theirs = (scores.fighting_check(chase, each).score for each in fighters)
-            wins = contest_chance(ours, theirs)
-            return wins * self._struggle(chase, True) + (1 - wins) * self._struggle(chase, False)
+        if move.act in (Act.BREAK_FREE, Act.FREE):
+            wins = scores.struggle_chance(chase, runner, chase.runners[move.other])
+            won, lost = self._struggle(chase, move, True), self._struggle(chase, move, False)
+            return wins * won + (1 - wins) * lost
         after = chase.copy()
         pass_turn(after, after.runners[self._who])
         return self._value(after)
@@ -86,11 +89,7 @@ class Lookahead:
         if not runner.running or not has_check:
             return self._value(after)
         may_leave = may_leave and move.act is not Act.LEAVE
-        checks = [
-            each
-            for each in actions(after, runner, may_leave)
-            if each.act not in (*FREE_ACTS, Act.RUN_ON)
-        ]
+        checks = [each for each in actions(after, runner, may_leave) if each.act not in FREE_ACTS]
         checks.sort(key=lambda each: each.act in (Act.HELP, Act.WAIT))
         return max(self._action(after, each, may_leave) for each in checks[:FOLLOW_UPS])
 
@@ -105,7 +104,16 @@ class Lookahead:
 
     def _run(self, chase: Chase, move: Move, margin: int, may_leave: bool) -> float:
         after, runner = self._after_check(chase, self._who)
-        staying = self._value(after, effects.settle_run(after, runner, move.exit, margin))
+        _play(after, effects.settle_run(after, runner, move.exit, margin))
+        return self._staying_or_leaving(after, move, may_leave)
+
+    def _cross(self, chase: Chase, move: Move, areas: int) -> float:
+        after, runner = self._after_check(chase, self._who)
+        _play(after, effects.move_areas(after, runner, move.exit, areas))
+        return self._staying_or_leaving(after, move, may_leave=True)
+
+    def _staying_or_leaving(self, after: Chase, move: Move, may_leave: bool) -> float:
+        runner, staying = after.runners[self._who], self._value(after)
         if not (may_leave and runner.opened[move.exit]):
             return staying
         leave = Move(Act.LEAVE, exit=move.exit)
@@ -115,9 +123,10 @@ class Lookahead:
         after, runner = self._after_check(chase, self._who)
         return self._value(after, effects.settle_meddling(after, runner, move, margin))
 
-    def _struggle(self, chase: Chase, won: bool) -> float:
+    def _struggle(self, chase: Chase, move: Move, won: bool) -> float:
         after, runner = self._after_check(chase, self._who)
-        return self._value(after, effects.settle_struggle(after, runner, won))
+        held = after.runners[move.other]
+        return self._value(after, effects.settle_struggle(after, runner, held, won))
 
     def _attack(self, chase: Chase, who: str, move: Move, screened: bool) -> float:
         fighters = chase.runners[who], chase.runners[move.other]
@@ -157,14 +166,14 @@ def _margins(score: int, coarse: bool, floor: int) -> tuple[tuple[int, float], .
     return tuple(grouped.items())
 
 
-def _play(chase: Chase, steps: Steps[None]) -> None:
+def _play(chase: Chase, steps: Steps[object]) -> None:
     """Runs a piece of the rules that rolls no dice, with the NPC making any choices."""
     answer: object = None
     try:
         while True:
             asked, answer = steps.send(answer), None
             if isinstance(asked, Choice):
-                move, _ = decide(chase, chase.runners[asked.who], asked.facts)
+                move, _ = decide(chase, chase.runners[asked.facts.who], asked.facts)
                 answer = asked.facts.option_for(move)
     except StopIteration:
         return
@@ -175,6 +184,7 @@ def _neighbourhood(chase: Chase, runner: Runner, concerned: list[str]) -> Chase:
     near = chase.copy()
     gaps = chase.course.gaps(chase.collapsed)[runner.stage]
     kept = [runner.who, runner.holds, runner.held_by, *concerned]
+    kept += [chase.runners[who].held_by for who in concerned if who]
     for side in Side:
         team = sorted(near.running(side), key=lambda each: (each.who not in kept, gaps[each.stage]))
         for distant in [each for each in team[NEAREST:] if each.who not in kept]:
