@@ -40,7 +40,7 @@ def command(
     ] = None,
     on_foot: Annotated[bool, typer.Option("--on-foot", help="Leave the vehicles behind.")] = False,
     stages: Annotated[
-        str | None, typer.Option(metavar="NAMES", help='A staged chase: "Street, Roofs".')
+        str | None, typer.Option(metavar="NAMES", help='A staged chase: "Street, Roofs | Sewer".')
     ] = None,
     countdown: Annotated[
         int | None,
@@ -50,6 +50,16 @@ def command(
             max=30,
             help="A staged chase's time limit, in exchanges of five rounds; 0 for none.",
         ),
+    ] = None,
+    collapse: Annotated[
+        bool | None,
+        typer.Option("--collapse/--no-collapse", help="A line of stages goes after each exchange."),
+    ] = None,
+    zone: Annotated[
+        str | None, typer.Option(metavar="SIZE", help="An encounter on tiles, wide by long: 3x4.")
+    ] = None,
+    tiles: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='In a zone: "B2 rough, C1 blocked".')
     ] = None,
     seed: options.Seed = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file.")] = None,
@@ -66,7 +76,8 @@ def command(
       racetui chase
       racetui chase --party "Ann 12, Bo 11" --against "4 guards ggg" --text
       racetui chase --vehicle "Speeder 12" --their-vehicle "Bike 6 each"
-      racetui chase --stages "Street, Rooftops (climbing), Docks" --countdown 3
+      racetui chase --stages "Street, Roofs (climbing) | Sewer, Docks" --collapse
+      racetui chase --zone 3x4 --party "Ann 13 speed 4" --against "2 guards 12"
     """
     from racetui.engine.lineup import SetupError, Side
     from racetui.games.three_roll.schema.scenario import Range, Travel
@@ -79,12 +90,16 @@ def command(
         raise SetupError(f'--range is {_RANGES}, not "{start[:20]}".')
     if any(
         len(line or "") > LONGEST_LINE
-        for line in (party, against, scenery, stages, vehicle, their_vehicle)
+        for line in (party, against, scenery, stages, zone, tiles, vehicle, their_vehicle)
     ):
         raise SetupError(f"A list has at most {LONGEST_LINE} characters.")
     travel = None if vehicle is None and their_vehicle is None else Travel.VEHICLE
     if on_foot:
         travel = Travel.FOOT
+    is_zone = zone is not None or tiles is not None
+    if is_zone and stages is not None:
+        raise SetupError("Give either --stages, or --zone and its --tiles.")
+    ground = _given(stages=stages, zone=zone, tiles=tiles)
     conditions = {
         THREE_ROLL: _given(
             start=start and Range(start),
@@ -94,11 +109,13 @@ def command(
             vehicle=vehicle,
             their_vehicle=their_vehicle,
         ),
-        STAGED: _given(stages=stages, countdown=countdown),
+        STAGED: _given(
+            **ground, is_zone=is_zone if ground else None, countdown=countdown, collapses=collapse
+        ),
     }
     kinds = [kind for kind, given in conditions.items() if given]
     if len(kinds) > 1:
-        raise SetupError("--stages and --countdown do not go with a three-roll chase's options.")
+        raise SetupError("A staged chase's options do not go with a three-roll chase's.")
     planner = ChasePlanner(Library())
     if kinds or party or against:
         planner.choose_kind(kinds[0] if kinds else THREE_ROLL)

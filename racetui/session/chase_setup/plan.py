@@ -62,13 +62,26 @@ class ThreeRollPlan(Sides):
 
 
 class StagedPlan(Sides):
-    """The conditions of a staged chase. `countdown` is in exchanges, and 0 for none."""
+    """The conditions of a staged chase. `countdown` is in exchanges, and 0 for none.
+
+    One that `is_zone` is played on a grid of the size `zone` with its `tiles`, not on `stages`.
+    """
 
     stages: Line = "Street, Market, Rooftops"
+    collapses: bool = False
+    is_zone: bool = False
+    zone: Line = "3x3"
+    tiles: Line = ""
+    speeds: Line = "2-3"
     countdown: Annotated[int, Field(ge=0, le=MOST_EXCHANGES)] = 0
     has_head_start: bool = False
     pursuit: Pursuit = Pursuit.STANDARD
     order: Order = Order.DRAWN
+
+    @property
+    def has_countdown(self) -> bool:
+        """A line of stages that collapses has one, even if it is given no length."""
+        return bool(self.countdown) or (self.collapses and not self.is_zone)
 
 
 class Plans(FileModel):

@@ -8,15 +8,13 @@ from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import LETTERS, Entrant, SetupError, Side, distinct_name
 from racetui.games.modes import MODES, ModeInfo
-from racetui.games.staged.schema.models import RunnerSheet
-from racetui.games.staged.schema.scenario import Scenario as StagedScenario
 from racetui.games.three_roll.schema.rules import Rules
 from racetui.games.three_roll.schema.scenario import Scenario, Travel
 from racetui.games.three_roll.schema.vehicle import VehicleFile
 from racetui.games.three_roll.state import Runner, opponent
 from racetui.games.three_roll.view import RunnerView
 from racetui.schema import FileModel, find_word
-from racetui.session.chase_setup import staged, three_roll
+from racetui.session.chase_setup import staged, staged_runners, three_roll
 from racetui.session.chase_setup.people import Directory, Member
 from racetui.session.chase_setup.people_line import as_entry, people
 from racetui.session.chase_setup.plan import StagedPlan, ThreeRollPlan, recall, remember
@@ -101,7 +99,7 @@ class ChasePlanner:
     def opposition(self) -> list[Member]:
         plan, typed = self.plan, people(self.plan.opposition, self._is_known)
         if isinstance(plan, StagedPlan):
-            return [staged.runner(each, self.directory, False) for each in typed]
+            return [staged_runners.runner(each, self.directory, False) for each in typed]
         skills = three_roll.chase_skills(plan, self._rules)
         members = [three_roll.adversary(each, self.directory, skills) for each in typed]
         return self._entered(members, opponent(plan.party_side))[0]
@@ -110,7 +108,7 @@ class ChasePlanner:
         """The party as its files have it, or will: with no vehicle or strain from the set-up."""
         typed = people(self.plan.party, self._is_known)
         if isinstance(self.plan, StagedPlan):
-            return [staged.runner(each, self.directory, True) for each in typed]
+            return [staged_runners.runner(each, self.directory, True) for each in typed]
         return [member for each in typed for member in self._players(each)]
 
     def _is_known(self, name: str) -> bool:
@@ -176,14 +174,15 @@ class ChasePlanner:
         if not party:
             raise SetupError("Type the party's names, with commas between them.")
         is_alone = (
-            isinstance(plan, StagedPlan) and plan.countdown and plan.party_side is Side.PURSUED
+            isinstance(plan, StagedPlan) and plan.has_countdown and plan.party_side is Side.PURSUED
         )
         if not (opposition or is_alone):
             raise SetupError("Say who is against them.")
         track: FileModel
         if isinstance(plan, StagedPlan):
             track = stages = staged.scenario(plan)
-            party, opposition = _one_by_one(party, stages), _one_by_one(opposition, stages)
+            party = staged_runners.one_by_one(party, stages)
+            opposition = staged_runners.one_by_one(opposition, stages)
         else:
             track = self._scenario()
         if len(party) + len(opposition) > len(LETTERS):
@@ -230,13 +229,3 @@ class ChasePlanner:
             content.save(Draft({"kind": self.info.runner_kind, **values}))
         self._directories.clear()
         self.change("party", ", ".join(dict.fromkeys(each.entry for each in party)))
-
-
-def _one_by_one(members: list[Member], track: StagedScenario) -> list[Member]:
-    """Splits each group into single runners, since a staged chase has no groups."""
-    runners = []
-    for member in members:
-        assert isinstance(member.sheet, RunnerSheet)
-        single = replace(member, sheet=staged.in_every_skill(member.sheet, track), count=1)
-        runners += [single] * member.count
-    return runners

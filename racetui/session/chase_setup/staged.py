@@ -1,108 +1,118 @@
-"""Building a staged chase from its plan."""
+"""Building a staged chase's map from its plan."""
 
 import re
 
 from pydantic import ValidationError
 
 from racetui.engine.lineup import SetupError
-from racetui.games.staged.schema.course import skill_name
-from racetui.games.staged.schema.models import FIGHTING, RUNNING, SCORES, RunnerSheet, Scenery
+from racetui.games.staged.schema.models import MOST_EXITS, RUNNING, TOP_SPEED, Going
 from racetui.games.staged.schema.scenario import Scenario
-from racetui.schema import find_word, slug
-from racetui.session.chase_setup.people import Directory, Member
-from racetui.session.chase_setup.people_line import Typed, as_entry, entries, read_entry
+from racetui.games.staged.schema.zone import Zone
 from racetui.session.chase_setup.plan import StagedPlan
+from racetui.session.chase_setup.stages_line import (
+    BLOCKED,
+    HIDDEN,
+    ONE_WAY,
+    OPEN,
+    SAFE,
+    TypedStage,
+    read_stages,
+    read_tiles,
+)
 from racetui.session.chase_setup.three_roll import first_cause
 
-USUAL_SCORE = 13
-
-_STAGE = re.compile(r"([^(]*)(?:\(([^)]*)\)?)?\s*")
-_SCENERY = {
-    Scenery.STREET: "street alley lane road square bridge",
-    Scenery.CROWD: "market crowd bazaar fair",
-    Scenery.ROOFS: "roof",
-    Scenery.INDOORS: "hall house kitchen tavern cellar warehouse",
-    Scenery.WATER: "river canal dock harbour harbor lake sewer",
-    Scenery.WOODS: "wood forest jungle garden park",
-    Scenery.ROCK: "cave cliff mine tunnel quarry",
-    Scenery.SAND: "beach desert dune",
-}
+Values = dict[str, object]
 
 
 def scenario(plan: StagedPlan) -> Scenario:
-    """A line of stages that ends in safety or, with a countdown, in the goal.
+    """The scenario of a plan. Raises `SetupError` for one that cannot be played."""
+    terms = {"pursuit": plan.pursuit, "order": plan.order, "speed": _speeds(plan.speeds)}
+    try:
+        ground = _zone(plan) if plan.is_zone else _line(plan)
+        return Scenario.model_validate({**ground, **terms, "referee": True})
+    except ValidationError as error:
+        raise SetupError(first_cause(error)) from None
 
-    Raises `SetupError` for one that cannot be played.
-    """
-    stages = [_stage(each) for each in entries(plan.stages)]
-    names = [str(stage["name"]) for stage in stages]
-    needed = 1 + bool(plan.countdown) + plan.has_head_start
-    if len(stages) < needed:
+
+def _speeds(typed: str) -> tuple[int, int] | None:
+    """S11: the range of ordinary speeds, from "2-3" or "8". With none, speed gives no bonus."""
+    if typed.strip().lower() in ("", "none", "any"):
+        return None
+    parts = re.fullmatch(r"([0-9]+)(?: *(?:[-–, ]|to) *([0-9]+))?", typed.strip())
+    speeds = sorted(map(int, parts.groups(parts[1]))) if parts else []
+    if not speeds or speeds[1] > TOP_SPEED:
+        raise SetupError(f'The usual speed is like 2-3, up to {TOP_SPEED}, not "{typed[:20]}".')
+    return speeds[0], speeds[1]
+
+
+def _line(plan: StagedPlan) -> Values:
+    """Stages that lead on to safety or, with a countdown, to the last of them as the goal."""
+    steps = read_stages(plan.stages)
+    needed = 1 + plan.has_countdown + plan.has_head_start
+    if len(steps) < needed:
         raise SetupError(f"Name at least {needed} of the stages, with commas between them.")
-    for stage, following in zip(stages, [*names[1:], None], strict=True):
-        stage["exits"] = [{"to": following} if following else {"safe": True}]
-    values: dict[str, object] = {
-        "name": names[0],
-        "stages": stages,
-        "two_way": True,
-        "pursuit": plan.pursuit,
-        "order": plan.order,
-        "start": names[plan.has_head_start],
-        "pursuers_start": names[0],
+    if len(steps[0]) > 1:
+        raise SetupError(f"Name a stage to start in, before the fork at {steps[0][0].name}.")
+    if plan.has_countdown and len(steps[-1]) > 1:
+        raise SetupError(f"Name one stage as the goal, after the fork at {steps[-1][0].name}.")
+    if wide := [step for step in steps if len(step) >= MOST_EXITS]:
+        raise SetupError(f"The fork at {wide[0][0].name} has more than {MOST_EXITS - 1} ways.")
+    stages = [
+        {**_sheet(stage), "exits": _exits(stage, following)}
+        for step, following in zip(steps, [*steps[1:], []], strict=True)
+        for stage in step
+    ]
+    first, last = steps[0][0].name, steps[-1][0].name
+    values: Values = {"name": first, "stages": stages, "pursuers_start": first}
+    values["start"] = steps[plan.has_head_start][0].name
+    if plan.has_countdown:
+        stages[-1]["exits"] = []
+        exchanges = plan.countdown or len(steps) - 1
+        lines = [[stage.name for stage in step] for step in steps[:-1]]
+        values["countdown"] = {
+            "name": "Collapse" if plan.collapses else "Countdown",
+            "goal": last,
+            "exchanges": exchanges,
+            "collapse": lines[:exchanges] if plan.collapses else [],
+        }
+    return values
+
+
+def _sheet(stage: TypedStage) -> Values:
+    return {
+        "name": stage.name,
+        "skill": stage.skill or RUNNING,
+        "target": stage.target,
+        "scenery": stage.scenery,
+        "hidden": HIDDEN in stage.marks,
+        "open": OPEN in stage.marks,
+    }
+
+
+def _exits(stage: TypedStage, following: list[TypedStage]) -> list[Values]:
+    """An exit to each stage that follows, and a safe one if none does or the stage is marked."""
+    going = next((each for each in Going if each in stage.marks), Going.FAIR)
+    onward: list[Values] = [
+        {"to": each.name, "going": going, "one_way": ONE_WAY in each.marks} for each in following
+    ]
+    return onward + [{"safe": True, "going": going}] * (SAFE in stage.marks or not following)
+
+
+def _zone(plan: StagedPlan) -> Values:
+    """S16: a grid of tiles. With a head start, the pursued begin in its second line."""
+    tiles = read_tiles(plan.tiles)
+    blocked = [tile.at for tile in tiles if BLOCKED in tile.marks]
+    values: Values = {
+        "name": "Encounter",
+        "zone": Zone.model_validate({"size": plan.zone or "3x3", "blocked": blocked}),
+        "stages": [{**_sheet(each), "at": each.at} for each in tiles if BLOCKED not in each.marks],
     }
     if plan.countdown:
-        stages[-1]["exits"] = []
-        values["countdown"] = {"goal": names[-1], "exchanges": plan.countdown, "name": "Countdown"}
-    try:
-        return Scenario.model_validate(values)
-    except ValidationError as error:
-        raise SetupError(f"Stages: {first_cause(error)}") from None
-
-
-def _stage(entry: str) -> dict[str, object]:
-    """A name, and in brackets perhaps a skill, a target and the word "hidden"."""
-    parts = _STAGE.fullmatch(entry)
-    if parts is None or not slug(parts[1]):
-        raise SetupError(f'"{entry[:30]}" should be like Rooftops, or Rooftops (climbing, 10).')
-    name = parts[1].strip()
-    stage: dict[str, object] = {"name": name.title() if name.islower() else name}
-    words = name.lower().split()
-    for scenery, beginnings in _SCENERY.items():
-        if any(word.startswith(tuple(beginnings.split())) for word in words):
-            stage.setdefault("scenery", scenery)
-    for fact in entries(parts[2] or ""):
-        if find_word(fact, ["hidden"]):
-            stage["hidden"] = True
-        else:
-            stage["target" if fact.isdecimal() else "skill"] = fact
-    return stage
-
-
-def runner(entry: str, directory: Directory, is_player: bool) -> Member:
-    """A runner who is known, or a new one with a name and a score."""
-    typed = Typed(entry) if directory.find(entry) else read_entry(entry)
-    if typed.pool or (typed.number and typed.number not in SCORES):
-        scores = f"{SCORES[0]} to {SCORES[-1]}"
-        raise SetupError(f'"{entry}": a runner needs a name and a score from {scores}.')
-    item = directory.find_typed(typed)
-    is_known = item is not None and not (typed.number and item.is_shipped)
-    sheet = (
-        item.sheet
-        if item and is_known
-        else RunnerSheet(name=typed.name, skills={RUNNING: USUAL_SCORE})
-    )
-    if typed.number:
-        sheet = sheet.model_copy(update={"skills": {**sheet.skills, RUNNING: typed.number}})
-    is_new = is_player and not is_known
-    skill, score = max(sheet.skills.items(), key=lambda each: each[1], default=("", 0))
-    note = f"{skill_name(skill)} {score}" + ", new" * is_new
-    again = as_entry(sheet.name) if is_new and not typed.count else entry
-    return Member(sheet, sheet.name, again, note, max(typed.count, 1), is_new)
-
-
-def in_every_skill(sheet: RunnerSheet, track: Scenario) -> RunnerSheet:
-    """A sheet that has only a Running score, given that score in every skill that is tested."""
-    if list(sheet.skills) != [RUNNING]:
-        return sheet
-    skills = [RUNNING, FIGHTING, *(stage.skill for stage in track.stages)]
-    return sheet.model_copy(update={"skills": dict.fromkeys(skills, sheet.skills[RUNNING])})
+        values["countdown"] = {"name": "Collapse", "exchanges": plan.countdown}
+    if plan.has_head_start:
+        first, *others = Scenario.model_validate(values).map
+        ahead = [tile for tile in others if tile.at and tile.at[0] > 1]
+        if not ahead:
+            raise SetupError("A head start needs a zone that is at least 2 tiles long.")
+        values |= {"pursuers_start": first.name, "start": ahead[0].name}
+    return values
