@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from racetui.engine.events import Event, Weight
 from racetui.engine.journal import Beat, Rolled
+from racetui.engine.prompts import Prospect
 from racetui.engine.state import Setup
 from racetui.engine.views import View
 from racetui.games.modes import ModeInfo
@@ -36,11 +37,15 @@ class Scene(Generic[ViewT]):
     asked: str = ""
     rolls: tuple[Rolled, ...] = ()
     """The rolls of this action so far. With no event, `progress` is the last one's tumble."""
+    preview: Prospect | None = None
+    """Where the move that is highlighted would take the runner who is asked."""
 
     @property
     def you(self) -> str:
-        """The runner that the screen calls "you", if there is one."""
-        return self.asked if self.asked in self.people else next(iter(self.people), "")
+        """The runner that the screen calls "you", if there is one: of several, the one asked."""
+        if len(self.people) == 1:
+            return self.people[0]
+        return self.asked if self.asked in self.people else ""
 
     def between(self, start: float, end: float) -> float:
         """The position of something moving from `start` to `end`, easing in and out."""

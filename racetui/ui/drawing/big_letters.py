@@ -50,6 +50,13 @@ _FONT = {
 """Each letter's rows, from the top."""
 
 
+def big_rows(text: str) -> list[str]:
+    """The three rows of some capitals and figures, or none if the font lacks any of them."""
+    if not set(text) <= _FONT.keys():
+        return []
+    return [" ".join(row) for row in zip(*(_FONT[each].split("|") for each in text), strict=True)]
+
+
 def paint_big(canvas: Canvas, y: int, text: str, colour: Colour | None = None) -> int:
     """Centres `text` over three rows, in a sunset unless it has a `colour`.
 
@@ -57,9 +64,8 @@ def paint_big(canvas: Canvas, y: int, text: str, colour: Colour | None = None) -
     Returns its width.
     """
     palette, text = canvas.palette, text.upper()
-    letters = [_FONT.get(letter, "||").split("|") for letter in text]
-    rows = [" ".join(row) for row in zip(*letters, strict=True)]
-    if palette.ascii or len(rows[0]) > canvas.width or not set(text) <= _FONT.keys():
+    rows = big_rows(text)
+    if palette.ascii or not rows or len(rows[0]) > canvas.width:
         spaced = " ".join(text) if 2 * cell_len(text) + 6 <= canvas.width else text
         sign = f"   {cut(spaced, canvas.width - 6)}   "
         x, blank = (canvas.width - cell_len(sign)) // 2, " " * cell_len(sign)

@@ -1,8 +1,10 @@
 """A grid of coloured characters, which boards and panels paint on."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -16,6 +18,18 @@ Pen = tuple[Colour, Colour, bool, bool]
 """Foreground, background, bold and reverse."""
 Cell = tuple[str, Pen]
 """The second column of a wide letter is an empty string."""
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class Piece(NamedTuple):
+    """One cell of a drawing. With no colour to be `on`, what is behind it shows through."""
+
+    x: int
+    y: int
+    glyph: str
+    ink: Colour
+    on: Colour | None = None
 
 
 class Canvas:
@@ -91,13 +105,38 @@ class Canvas:
     def half(self, x: int, y: int, colour: Colour, is_upper: bool) -> None:
         """Colours half of a cell, and keeps the colour that the other half had."""
         if 0 <= x < self.width and 0 <= y < self.height:
-            glyph, (ink, on, _, _) = self.rows[y][x]
+            row = self.rows[y]
+            glyph, (ink, on, _, _) = row[x]
             kept = ink if glyph and glyph in ("▂▃▄▅▆▇█" if is_upper else "▀▇█") else on
-            self.text(x, y, "▀" if is_upper else "▄", colour, kept)
+            _make_room(row, x, x + 1)
+            row[x] = _cells_of(colour, kept, False, False)["▀" if is_upper else "▄"]
 
-    def recolour(self, x: int, y: int, colour: Colour) -> None:
-        if 0 <= x < self.width and 0 <= y < self.height:
-            self.text(x, y, self.rows[y][x][0], colour)
+    def stamp(self, x: int, y: int, pieces: Iterable[Piece]) -> None:
+        """Paints a drawing of narrow glyphs that was worked out beforehand."""
+        for across, down, glyph, ink, on in pieces:
+            column, row = x + across, y + down
+            if not (0 <= column < self.width and 0 <= row < self.height):
+                continue
+            if on is None and glyph in "▀▄":
+                self.half(column, row, ink, is_upper=glyph == "▀")
+            else:
+                cells = self.rows[row]
+                _make_room(cells, column, column + 1)
+                cells[column] = _cells_of(ink, on or _behind(cells[column]), False, False)[glyph]
+
+    def draw(self, x: int, y: int, drawing: Sequence[str], colour: Colour) -> None:
+        """Paints rows of narrow glyphs in one colour. What is behind shows through the spaces."""
+        cells = ((n, m, glyph) for m, row in enumerate(drawing) for n, glyph in enumerate(row))
+        self.stamp(x, y, (Piece(*cell, colour) for cell in cells if cell[2] != " "))
+
+    def behind(self, x: int, y: int) -> Colour:
+        """The colour that fills most of a cell."""
+        return _behind(self.rows[y][x])
+
+    def is_blank(self, x: int, y: int, width: int, on: Colour) -> bool:
+        """Whether a run of cells shows nothing but this colour."""
+        cells = self.rows[y][max(x, 0) : max(x + width, 0)]
+        return all(glyph == " " and pen[1] == on for glyph, pen in cells)
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         """Copies a canvas that fits within this one's width."""
@@ -139,6 +178,21 @@ class Canvas:
                     row[x + 1] = ("", pen)
             x += size
         return x
+
+
+def banded(y: int, above: Colour, edges: Iterable[tuple[float, Colour]]) -> Cell:
+    """The cell in row `y` of a column of colours, with an eighth block where two of them meet.
+
+    Each of the `edges`, from the top down, is a depth in rows and the colour that starts there.
+    A cell has room for one edge, and takes the first.
+    """
+    for depth, below in edges:
+        eighths = round((y + 1 - depth) * 8)
+        if eighths >= 8:
+            above = below
+        elif eighths > 0:
+            return _cells_of(below, above, False, False)[_EIGHTHS[eighths]]
+    return _cells_of(above, above, False, False)[" "]
 
 
 def filled(width: int, share: float) -> int:

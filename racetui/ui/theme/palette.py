@@ -51,6 +51,11 @@ class Palette:
         """Whether pictures can be built from coloured blocks. Otherwise they need line art."""
         return not (self.ascii or self.monochrome)
 
+    @property
+    def is_stark(self) -> bool:
+        """Whether pictures keep to the basic 16 colours, on black."""
+        return self.few_colours or self.page == BLACK
+
     def ink(self, who: str) -> Colour:
         """A runner's colour for text on the page."""
         return self.inks[_rank(who) % len(self.inks)] if who else self.text

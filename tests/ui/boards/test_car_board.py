@@ -1,149 +1,320 @@
+import random
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from racetui.engine.game import Game
-from racetui.engine.journal import Seating
-from racetui.engine.lineup import Slot
-from racetui.storage.content.game_request import Request, prepare
+from racetui.engine.events import Event
+from racetui.engine.journal import Beat, Rolled
+from racetui.engine.pools import ShownDie
+from racetui.engine.prompts import Prospect
+from racetui.games.car.view import CarView, HazardView, RaceView, SectionView, Status
 from racetui.storage.settings import Theme
+from racetui.text.asciify import asciify
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car.board import RaceBoard
-from racetui.ui.boards.car.coming import hazards_of
-from racetui.ui.boards.car.terrain import landscaped
+from racetui.ui.boards.car.cars import paint_car
+from racetui.ui.boards.car.course import Course
+from racetui.ui.boards.car.landscape import landscape_of
+from racetui.ui.boards.car.pack import Pack
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import Palette, palette_for
-from tests.support import SHIPPED, new_game
+from tests.support import new_game, prepared
+
+PLAIN = Palette(monochrome=True)
+PALETTES = [
+    Palette(),
+    PLAIN,
+    Palette(ascii=True),
+    palette_for(Theme.LIGHT, False, False, False),
+    palette_for(Theme.DARK, False, False, True),
+]
+SIZES = [(44, 17), (80, 11), (120, 21)]
+NAMES = ("Zero", "Jackal", "Drifter", "Behemoth", "Mule", "Wasp")
+STRAIGHT = SectionView("Main Street", False, 4, kind="straight")
+HAIRPIN = SectionView("Bank corner", True, 3, kind="hairpin", limit=2)
+CAR_TRACKS = (
+    *("dust-bowl", "salt-flats", "storm-drain", "scrapyard", "corkscrew", "ghost-town"),
+    *("widow-pass", "jackal-country", "tanker-run", "bounty-hunt"),
+)
 
 
-def painted(paint, scene, size, palette=None):
-    canvas = Canvas(*size, palette or Palette())
-    paint(canvas, scene)
-    return canvas.lines()
+@cache
+def setup_of(track):
+    return prepared(track).setup
 
 
-def places(lines, runners):
-    """Where each car's letter is on the road, which lies under the route line."""
-    found = ((c, x, y) for y, line in enumerate(lines[1:]) for x, c in enumerate(line))
-    return {letter: (x, y) for letter, x, y in found if letter in runners}
+def race(names=NAMES, pack=None, **changes):
+    """A view with a car for each name, from A. Capitals change a car, and other keys the view."""
+    cars = {
+        who: replace(CarView(name, 3, 3, 3, 3, 3, 4, 6, 2), **changes.pop(who, {}))
+        for who, name in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", names, strict=False)
+    }
+    view = RaceView(cars, tuple(pack or cars), (), STRAIGHT, HAIRPIN, 0, 2, "Plan", 1, 2, 5)
+    return replace(view, **{"most_lengths": 3} | changes)
 
 
-@pytest.mark.parametrize("size", [(80, 10), (120, 18), (200, 23)])
-@pytest.mark.parametrize("palette", [Palette(), Palette(monochrome=True)])
-def test_cars_stand_in_the_packs_order_and_on_a_straight_in_their_lanes(size, palette):
-    game = new_game("scrapyard", 2, "npc")
-    game.run()
-    for view in (each.view for each in game.journal.checkpoints()):
-        at = places(
-            painted(RaceBoard(game.setup).paint, Scene(view, view), size, palette), view.pack
+def as_c(view, before=None, event=None, progress=1.0, **more):
+    return Scene(view, before or view, event, progress, people=("C",), **more)
+
+
+def picture(scene, size=(80, 11), palette=PLAIN, part="paint"):
+    canvas = Canvas(*size, palette)
+    getattr(RaceBoard(setup_of("dust-bowl")), part)(canvas, scene)
+    return canvas
+
+
+def text(*arguments, **options):
+    return "\n".join(picture(*arguments, **options).lines())
+
+
+def find(canvas, pattern):
+    """The column and row where a pattern is, below the line that says what is coming."""
+    rows = enumerate(canvas.lines()[1:], 1)
+    [place] = [(match.start(), y) for y, line in rows for match in re.finditer(pattern, line)]
+    return place
+
+
+def roof(canvas, place):
+    """Where the car with this number is. With no colour, only a badge is in reverse."""
+    [cell] = [
+        (x, y)
+        for y, row in enumerate(canvas.rows)
+        for x, (glyph, pen) in enumerate(row[1:-1], 1)
+        if glyph == str(place) and pen[3] and not (row[x - 1][1][3] or row[x + 1][1][3])
+    ]
+    return cell
+
+
+@pytest.mark.parametrize("size", [(80, 11), (120, 21), (200, 30)])
+def test_cars_stand_in_order_and_in_their_lanes_under_their_names_and_hull(size):
+    canvas = picture(as_c(race(A={"lane": 4}, B={"lane": 1, "hull": 1})), size)
+    at = [roof(canvas, place) for place in range(1, 7)]
+
+    assert at == sorted(at, reverse=True)
+    assert at[0][1] < at[2][1] < at[1][1]
+    for name, (x, y) in zip(("Zero", "Jackal", "YOU", *NAMES[3:]), at, strict=True):
+        left, row = find(canvas, name)
+        assert abs(left - x) <= 8
+        assert abs(row - y) <= 3
+    assert abs(find(canvas, "(?<!▪)▪···")[0] - at[1][0]) <= 6
+    assert abs(find(canvas, "■■■·")[0] - at[2][0]) <= 6
+
+
+def random_scene(rng):
+    names = ("Al", "Tin Saint", "The Very Long Name of a Car", "風神雷神の車", "[b]Zoé")
+    lanes, count = rng.randint(2, 5), rng.choice((2, 3, 6, 8, 13, 26))
+    view = race([rng.choice(names) for _ in range(count)])
+    for who, car in view.cars.items():
+        car.size, car.lane, car.lengths = (
+            rng.randint(1, 6),
+            rng.randint(1, lanes),
+            rng.randint(0, 4),
         )
-        assert sorted(at, key=lambda who: -at[who][0]) == list(view.pack)
-        rows = sorted({(view.cars[who].lane, -y) for who, (_, y) in at.items()})
-        if not view.here.curve:
-            assert [y for _, y in rows] == sorted({y for _, y in rows})
+        car.max_hull = car.hull = rng.randint(1, 12)
+        car.aim, car.target = rng.choice(("hold", "pass", "bash", "shoot")), rng.choice(view.pack)
+        car.target *= car.target != who
+    view.here = replace(rng.choice((STRAIGHT, HAIRPIN)), lanes=lanes)
+    view.ahead = replace(rng.choice((STRAIGHT, HAIRPIN)), hazards=(HazardView(1, "oil"),))
+    you, place = rng.choice(view.pack), rng.randint(1, count)
+    preview = Prospect("", 0.5, 0.5, 0.5, 0, place=place, lane=rng.randint(1, lanes))
+    return Scene(view, view, people=(you,), asked=you, preview=preview)
 
 
-def test_a_field_of_26_shows_the_player_and_says_how_many_are_out_of_sight():
-    ready = prepare(SHIPPED, Request(slots=[Slot("drifter")] * 26))
-    game = Game(ready.mode, ready.setup, 1, Seating(ready.seats))
-    view, board = game.view, RaceBoard(game.setup)
-    scene = Scene(view, view, people=("Z",))
+def test_with_any_field_at_any_size_nothing_is_written_over_a_car_and_yours_is_tagged():
+    rng = random.Random(26)
+    for _ in range(250):
+        scene, palette = random_scene(rng), rng.choice(PALETTES)
+        width, height = rng.choice((44, 60, 80, 120, 200)), rng.choice((8, 11, 13, 17, 21, 30))
+        canvas = picture(scene, (width, height), palette)
 
-    road = painted(board.paint, scene, (80, 10))
-    shown = places(road, view.pack)
-    assert "Z" in shown
-    assert f"{26 - len(shown)} more" in road[1]
-    assert "26▶ Z" in "\n".join(painted(board.paint_roster, scene, (38, 7)))
-
-
-def test_a_tracks_own_words_pick_its_ground_except_in_high_contrast():
-    dark, stark = Palette(), palette_for(Theme.HIGH_CONTRAST, False, False, False)
-    names = ("Dust Bowl", "Salt Flats", "Storm Drain", "Scrapyard", "Ghost Town")
-    assert len({landscaped(dark, name).ground for name in names}) == len(names)
-    assert landscaped(dark, "Basalt Ring") == dark
-    assert landscaped(stark, "Salt Flats") == stark
+        road = Canvas(width, height - 1, palette)
+        road.rows = [row.copy() for row in canvas.rows[1:]]
+        course = Course.of(width, height - 1, scene.view.here, scene.view.ahead)
+        for who, car in Pack(road, scene, course, scene.you).placed.items():
+            number = str(scene.view.pack.index(who) + 1)
+            paint_car(road, car.x, car.y, car.sprite, number, palette.paint(who))
+        assert road.lines() == canvas.lines()[1:]
+        assert " YOU " in re.sub("(PASS|RAMS?|SHOOTS?) YOU", "", "\n".join(canvas.lines()))
 
 
-def second_edition(track="dust-bowl", seed=1):
-    ready = prepare(SHIPPED, Request(track, first_seat="npc", edition=2))
-    game = Game(ready.mode, ready.setup, seed, Seating(ready.seats))
-    return game, RaceBoard(game.setup)
+def test_a_long_pack_is_seen_around_the_player_and_the_rest_are_counted():
+    view = race(["Drifter"] * 26)
+    lines = text(Scene(view, view, people=("M",)))
+    ahead, behind = (int(re.search(rf"(\d+) {side}", lines)[1]) for side in ("ahead", "behind"))
+
+    assert re.findall(r"(\d+)=?\)", lines) == [str(n) for n in range(26 - behind, ahead, -1)]
+    assert ahead < 12
+    assert behind < 13
 
 
-def with_cars(view, **changes):
-    cars = {who: replace(car, **changes.get(who, {})) for who, car in view.cars.items()}
-    return replace(view, cars=cars)
+def test_a_spectators_picture_cuts_to_action_that_is_out_of_sight():
+    view = race([*["Drifter"] * 20, "Last", "Straggler"])
+    assert "Straggler" not in text(Scene(view, view))
+    assert "Straggler" in text(Scene(view, view, Event("held-off", "R7", "V", "U"), 0.01))
 
 
-@pytest.mark.parametrize("size", [(80, 8), (120, 18)])
-@pytest.mark.parametrize("palette", [Palette(), Palette(monochrome=True)])
-def test_lengths_widen_the_gap_behind_a_car_and_each_has_a_mark(size, palette):
-    game, board = second_edition()
-    view = with_cars(game.view, B={"lengths": 3})
-    road = painted(board.paint, Scene(view, view), size, palette)[1 if size[1] < 15 else 3 :]
+@pytest.mark.parametrize("size", [(80, 11), (120, 21)])
+def test_every_length_is_the_same_distance_and_has_a_mark(size):
+    canvas = picture(as_c(race(NAMES[:4], A={"lengths": 1}, B={"lengths": 3})), size)
+    first, second, third, fourth = (roof(canvas, place)[0] for place in range(1, 5))
+    gap = third - fourth
 
-    at = places(["", *road], view.pack)
-    assert at["B"][0] - at["C"][0] >= at["A"][0] - at["B"][0] + 6
-    marks = [x for line in road for x, glyph in enumerate(line) if glyph == "/"]
-    assert len(marks) == 3
-    assert all(at["C"][0] < x < at["B"][0] for x in marks)
+    assert second - third - gap == 3 * (first - second - gap) > 0
+    row = canvas.lines()[roof(canvas, 1)[1]]
+    assert (row[second:first].count("»"), row[third:second].count("»")) == (1, 3)
 
 
-def test_a_call_stands_over_its_car_and_one_at_the_player_needs_no_colour():
-    game, board = second_edition()
-    passing = {"call": "pass", "intent": "Pass + Feint", "target": "A"}
-    view = with_cars(game.view, B=passing, D={"call": "wide", "intent": "Wide", "target": "C"})
-    canvas = Canvas(80, 8, Palette(monochrome=True))
-    board.paint(canvas, Scene(view, view, people=("A",)))
-
+@pytest.mark.parametrize("size", SIZES)
+def test_an_attack_on_the_player_is_an_arrow_and_a_shout_that_needs_no_colour(size):
+    view = race(D={"aim": "bash", "target": "C"}, B={"aim": "shoot", "target": "A"})
+    canvas = picture(as_c(view), size)
     in_reverse = "".join(glyph for row in canvas.rows for glyph, pen in row if pen[3])
-    assert "Pass▶" in in_reverse
-    assert "Wide▶" not in in_reverse
-    assert all(words in "\n".join(canvas.lines()) for words in ("Wide▶", "Feint"))
+
+    assert "WILL RAM YOU" in in_reverse
+    assert roof(canvas, 4)[0] < find(canvas, "━▶")[0] < roof(canvas, 3)[0]
+    assert "shoot" in "".join(canvas.lines())
+    assert "shoot" not in in_reverse.lower()
 
 
-@pytest.mark.parametrize("track", ["ghost-town", "scrapyard", "corkscrew", "tanker-run"])
-def test_at_80_columns_every_coming_section_is_named_with_the_next_limit(track):
-    game, board = second_edition(track)
+@pytest.mark.parametrize("size", SIZES)
+def test_the_preview_is_a_ghost_beyond_the_car_to_be_passed(size):
+    taking_2nd = Prospect("Take 2nd", 0.5, 0.5, 0.5, 0, place=2, lane=3, target="B")
+    canvas = picture(as_c(race(), preview=taking_2nd), size)
+
+    assert find(canvas, r"(?<!2nd)\?")[0] > roof(canvas, 2)[0]
+    assert "2nd?" in "".join(canvas.lines())
+    assert "•" in "".join(canvas.lines())
+    assert "?" not in text(as_c(race(), preview=replace(taking_2nd, place=3, lane=2)), size)
+
+
+def roll(who, faces, summary):
+    dice = tuple(ShownDie(face, "hit" if face <= "3" else "miss") for face in faces)
+    return Rolled("", who, 1, "program", (), 0, "Passing roll", "", summary, dice=dice)
+
+
+def test_dice_land_one_by_one_beside_their_cars_and_the_higher_total_lights_up():
+    rolls = (roll("C", "125", "2 + 3 auto = 5"), roll("B", "6612", "2 successes"))
+    landing, landed = (picture(as_c(race(), progress=at, rolls=rolls)) for at in (0.2, 0.9))
+
+    assert "6 6 · · =0" in "".join(landing.lines())
+    assert "1 2 5 +3 =5" in "".join(landing.lines())
+    yours, theirs = find(landed, r"1 2 5 \+3  5 ")[0], find(landed, "6 6 1 2 =2")[0]
+    assert yours < roof(landed, 3)[0] < theirs + 3
+    assert "6 6" not in text(as_c(race(), rolls=rolls))
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("event", "after", "words"),
+    [
+        (Event("overtake", "", "C", "B"), {"pack": "ACBDEF"}, "Past Jackal, into 2nd!"),
+        (Event("overtake", "", "D", "C"), {"pack": "ABDCEF"}, "Past you, into 3rd!"),
+        (Event("held-off", "", "C", "B"), {}, "Held off by Jackal"),
+        (Event("bash", "", "D", "C", 2), {}, "Rammed by Behemoth!"),
+        (Event("bash", "", "D", "C", -1), {}, "Bounces off you"),
+        (Event("shot", "", "C", "B", 1), {}, "Shot by you!"),
+        (Event("shot", "", "C", "B", 0), {}, "Misses Jackal"),
+        (Event("damage", "", "C", "", 2), {}, "-2 hull"),
+        (Event("skid", "", "C", "", 1), {}, "Out of control!"),
+        (Event("wreck", "", "B"), {"pack": "ACDEF", "B": {"status": Status.WRECKED}}, "WRECKED!"),
+        (Event("finish", "", "A"), {"phase": "Finish"}, "Zero wins"),
+        (Event("finish", "", "C"), {"phase": "Finish", "pack": "CABDEF"}, "YOU WIN"),
+    ],
+)
+def test_each_moment_says_what_happened(size, event, after, words):
+    assert words in text(as_c(race(**after), race(), event, 0.55), size)
+
+
+def test_an_overtaking_car_goes_round_the_other_and_not_through_it():
+    scene = as_c(race(pack="ACBDEF"), race(), Event("overtake", "", "C", "B"), 0.5)
+    canvas = picture(scene)
+    assert abs(roof(canvas, 2)[1] - roof(canvas, 3)[1]) >= 2
+
+
+def test_moves_that_do_not_touch_a_player_are_quick_but_a_wreck_never_is():
+    board = RaceBoard(setup_of("dust-bowl"))
+    overtake, wreck = (Beat(Event(kind, "", "B", "A"), 1, "…") for kind in ("overtake", "wreck"))
+
+    assert board.seconds(overtake, ("C",)) < board.seconds(overtake, ("A",)) / 2
+    assert board.seconds(wreck, ("C",)) == board.seconds(wreck, ("B",))
+
+
+def test_the_scenery_stands_still_while_others_move():
+    before, after, event = race(), race(pack="ABCDFE"), Event("overtake", "", "F", "E")
+    early, late = (
+        picture(as_c(after, before, event, at), (120, 21), Palette()) for at in (0.3, 0.6)
+    )
+    assert early.rows != late.rows
+    assert [row[50:] for row in early.rows] == [row[50:] for row in late.rows]
+
+
+@pytest.mark.parametrize(
+    ("width", "words"),
+    [
+        (80, "3rd of 6 5 turns to go Dust Bowl Lap 1 of 2 Hull ■■■·"),
+        (44, "3rd of 6 5 turns to go Hull ■■■·"),
+    ],
+)
+def test_the_header_has_your_place_the_turns_to_go_and_your_hull(width, words):
+    canvas = Canvas(width, 1, PLAIN)
+    RaceBoard(setup_of("dust-bowl")).paint_header(canvas, as_c(race()), "Dust Bowl")
+    assert canvas.lines()[0].split() == words.split()
+
+
+def test_the_next_sections_dangers_are_in_plain_words_even_on_a_phone():
+    hazards = (HazardView(1, "oil"), HazardView(3, "oil"))
+    scene = as_c(race(ahead=replace(HAIRPIN, hazards=hazards)))
+
+    assert "hairpin, 3 lanes, skid over 2 dice, oil in lanes 1 and 3" in text(scene)
+    assert "Next: hairpin, skid over 2 dice, oil" in text(scene, (44, 17))
+
+
+def test_each_shipped_track_has_a_landscape_of_its_own():
+    tracks = [setup_of(each).track for each in CAR_TRACKS]
+    lands = [landscape_of(Palette(), each.name, each.blurb) for each in tracks]
+    assert len({land.ground for land in lands}) == len(tracks)
+    assert landscape_of(Palette(), "Basalt Ring") is lands[0]
+
+
+@pytest.mark.parametrize("shapes", ["s", "c", "sc", "cscs", "sccscc", "c" * 200])
+def test_the_map_of_any_circuit_fills_its_box_and_the_player_moves_round_it(shapes):
+    circuit = tuple(HAIRPIN if shape == "c" else STRAIGHT for shape in shapes)
+    maps = [
+        picture(as_c(race(circuit=circuit, section=at)), RaceBoard.map_size, part="paint_map")
+        for at in (0, len(shapes) // 2)
+    ]
+    yours = [
+        [(x, y) for y, row in enumerate(each.rows) for x, (_, pen) in enumerate(row) if pen[3]]
+        for each in maps
+    ]
+    assert all(line[:20].strip() for line in maps[0].lines())
+    assert len(yours[0]) == 1
+    assert (yours[0] != yours[1]) == (len(shapes) > 1)
+
+
+@pytest.mark.parametrize(("track", "edition"), [("storm-drain", 1), ("tanker-run", 2)])
+def test_every_event_of_a_race_can_be_drawn_in_mid_motion_and_in_ascii(track, edition):
+    game = new_game(track, 1, "npc", edition=edition)
     game.run()
-    for view in (each.view for each in game.journal.checkpoints()[1:]):
-        line = painted(board.paint, Scene(view, view), (80, 8))[0]
-        kinds = [each.kind.split()[-1].capitalize() for each in (view.here, *view.coming)]
-        assert re.findall("Straight|Bend|Hairpin", line) == kinds
-        if view.ahead and view.ahead.limit is not None:
-            assert re.search(f"{kinds[1]} (limit )?{view.ahead.limit}", line)
-
-
-@pytest.mark.parametrize("track", ["storm-drain", "tanker-run"])
-def test_every_event_of_a_race_can_be_drawn_in_mid_motion(track):
-    game, board = second_edition(track)
-    game.run()
-    before, captions = game.journal.entries[0].view, set()
+    rng, board = random.Random(1), RaceBoard(game.setup)
+    before, glyphs = game.journal.entries[0].view, set()
     for beat in (beat for entry in game.journal.entries for beat in entry.beats):
         view = beat.view or before
-        lines = painted(board.paint, Scene(view, before, beat.event, 0.5), (80, 8))
-        if beat.event.kind == "manoeuvre":
-            assert f"{beat.event.detail}!" in "\n".join(lines)
-            captions.add(beat.event.detail)
+        canvas = Canvas(*rng.choice([(44, 8), *SIZES]), rng.choice(PALETTES[1:3]))
+        board.paint(canvas, Scene(view, before, beat.event, rng.random(), people=("A",)))
+        glyphs |= set("".join(canvas.lines()))
         before = view
-    assert captions
+    assert [glyph for glyph in glyphs if asciify(glyph) == "?"] == []
 
 
-@pytest.mark.parametrize(("width", "heading"), [(38, "Hull"), (54, "Savvy Tech Speed Hull")])
+@pytest.mark.parametrize(("width", "heading"), [(38, "Hull"), (60, "Savvy Tech Speed Lane Hull")])
 def test_the_rosters_headings_are_whole_words(width, heading):
-    game = new_game("dust-bowl", 1, "npc")
-    lines = painted(RaceBoard(game.setup).paint_roster, Scene(game.view, game.view), (width, 7))
+    lines = picture(as_c(race(most_lengths=0)), (width, 7), part="paint_roster").lines()
     assert lines[0].split() == ["Car", *heading.split(), "Dice", "Call"]
 
 
 def test_eight_cars_take_the_headings_row_rather_than_leave_one_out():
-    game, board = second_edition("ghost-town")
-    lines = painted(board.paint_roster, Scene(game.view, game.view), (47, 8))
+    lines = picture(as_c(race(["Drifter"] * 8)), (47, 8), part="paint_roster").lines()
     assert [line[4] for line in lines] == list("ABCDEFGH")
-
-
-def test_hazards_of_one_kind_are_named_once():
-    game = new_game("ghost-town", 5, edition=2)
-    game.run()
-    assert "sleepers in 2, 4" in map(hazards_of, game.view.coming)

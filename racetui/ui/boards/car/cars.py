@@ -1,78 +1,162 @@
 """The drawings of cars, from bike to rig, at three scales and in line art."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import BLACK, Colour, Palette, blend
+from racetui.ui.drawing.canvas import Canvas, Piece
+from racetui.ui.theme.palette import BLACK, WHITE, Colour, Palette, blend
 
-TYRE = "#08080a"
+TYRE = "#0b0b0e"
+GLASS = "#16283d"
 
 
 class Sprite(NamedTuple):
-    """Rows of glyphs around a body row. `@` is the letter and `%` the windscreen.
+    """A car seen from above, three rows high, with its nose to the right.
 
-    In the other rows `o` and `u` are tyres above and below, and block glyphs are bodywork.
+    `body` is its middle row. `inner` and `outer` are the half rows on either side of that.
+
+    `p` is paint, `d` darker and `l` lighter; `t` is a tyre, `g` glass, `m` metal, `h` a headlamp
+    and `r` a tail lamp. In the body, `@` is the number and `%` half a cell of glass, and any other
+    glyph is drawn as it is. Line art has only such glyphs, and its `outer` row is the lower one.
     """
 
-    above: str
+    outer: str
+    inner: str
     body: str
-    below: str
+    is_line_art: bool = False
 
     @property
     def length(self) -> int:
         return len(self.body)
 
+    @property
+    def breadth(self) -> int:
+        """The rows from its middle to that of a car alongside."""
+        return 3 if self.outer.strip() else 2
 
-def _sprites(*drawings: tuple[str, str]) -> tuple[Sprite, ...]:
-    """Sprites from their upper side and body. The lower side is a mirror image."""
-    mirror = str.maketrans("o▄▗▖", "u▀▝▘")
-    return tuple(Sprite(side, body, side.translate(mirror)) for side, body in drawings)
+    def turned(self, quarters: int) -> "Sprite":
+        """The car in a spin, so many quarter turns from straight ahead."""
+        if quarters % 2:
+            if self.is_line_art:
+                return Sprite("o'-'o", "o.-.o", " |@| ", True)
+            return Sprite("tpppt", " pgp ", " p@p ")
+        if quarters % 4 == 0:
+            return self
+        outer, inner, body = (row.ljust(self.length)[::-1].translate(_MIRROR) for row in self[:3])
+        return Sprite(outer, inner, body, self.is_line_art)
 
 
-TINY = _sprites(*[("", "▐@▶")] * 6)
-SMALL = _sprites(
-    ("", "•█@█•"),
-    (" o  o", "▐█@█▶"),
-    (" o   o", "▐█@%█▶"),
-    (" oo  o ", "▐▓█@%█▶"),
-    (" oo   o ", "▐███@█%▌"),
-    (" oo o  o ", "▐███▌█@%▌"),
+_MIRROR = str.maketrans("▐▌▶◀[]()<>/\\", "▌▐◀▶][)(><\\/")
+
+SMALL = (
+    Sprite("", "   m  ", "■▐@%▌■"),
+    Sprite("", "tt  tt ", "dp@%pp▶"),
+    Sprite("", "ttddtt ", "pp@%pp▶"),
+    Sprite("", "ttddddtt", "pdp@%ppl"),
+    Sprite("", "dttdddtt", "pllp@%pl"),
+    Sprite("", "ttttd dtt", "pllpmp@%p"),
 )
-LARGE = _sprites(
-    ("     ▗  ", "••▐█@%▌••"),
-    ("oo▗▄▄▖oo ", "▐███@%██▶"),
-    ("▗oo▄▄▄▄oo▖ ", "▐█%█@█%███▶"),
-    ("▗oo▄▄▄▄▄oo▄ ", "▐▓▓▓█@█%███▌"),
-    ("▗▄oo▄▄▄▄▄oo▄▖", "▐█%█%█@█%██%▌"),
-    ("▗oo▄oo▄▄▖▗▄oo▖", "▐███████▌█@█%▌"),
+MEDIUM = (
+    Sprite("", "     m   ", "■■▐p@%▌■■"),
+    Sprite("", "tt ppp tt", "dpp@pgpp▶"),
+    Sprite("", "dttppppttp ", "dpgp@pgplp▶"),
+    Sprite("", "pttpppppttph", "pddddp@pgppl"),
+    Sprite("", "ppttpppppttph", "plplplp@ppgpp"),
+    Sprite("", "dttdttdd pttph", "plplplplmp@gpp"),
 )
-LINE_ART = _sprites(
-    ("", "o@o"), ("", "[@]>"), ("", "[=@]>"), ("", "[_=@]>"), ("", "[==@=]>"), ("", "[===]-@>")
+LARGE = (
+    Sprite("", "    dd m   ", "tttpp@pgptt"),
+    Sprite("ttt     tt ", "d ppppp m  ", "dmpp@pgppp▶"),
+    Sprite(" pttppppttp ", "rpgppppgppph", "dpgpp@pgpllp"),
+    Sprite("pttpppppttpp ", "rddddpppgppph", "pddddp@pgpllm"),
+    Sprite("ppttppppppttp ", "rpppppppppgpph", "plplplpp@pgppm"),
+    Sprite("dttdttddd dttp ", "ppppppppp ppgph", "plplplplpmp@gpm"),
+)
+LINE_ART = (
+    Sprite("", "", "o=@=o", True),
+    Sprite("o''o ", "o..o ", "[=@)>", True),
+    Sprite("o'''o  ", "o...o  ", "[=@=)=>", True),
+    Sprite("o''''o ", "o....o ", "[::@=)]", True),
+    Sprite("o'''''o ", "o.....o ", "[====@)]", True),
+    Sprite("oo''' o' ", "oo... o. ", "[####]@)]", True),
 )
 
 
 def sprites_for(palette: Palette, is_roomy: bool) -> tuple[Sprite, ...]:
     """A drawing for each size of car, from 1."""
-    return LINE_ART if not palette.blocks else LARGE if is_roomy else SMALL
+    return LINE_ART if not palette.blocks else MEDIUM if is_roomy else SMALL
 
 
-def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, who: str, paint: Colour) -> None:
-    """Paints a car with its middle at column `x`."""
+def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, number: str, paint: Colour) -> None:
+    """Paints a car with its middle at column `x`, and a character or two on its roof."""
     left = x - sprite.length // 2
-    for row, glyphs in ((y - 1, sprite.above), (y + 1, sprite.below)):
-        for column, glyph in enumerate(glyphs, left):
-            if glyph in "ou":
-                canvas.half(column, row, TYRE, is_upper=glyph == "u")
-            elif glyph in "▀▄":
-                canvas.half(column, row, paint, is_upper=glyph == "▀")
-            elif glyph != " ":
-                canvas.text(column, row, glyph, paint)
-    for column, glyph in enumerate(sprite.body, left):
-        if glyph == "@":
-            canvas.badge(column, y, who, paint, BLACK)
-        elif glyph == "%":
-            canvas.text(column, y, "▐", blend(paint, BLACK, 0.45), paint)
-        elif glyph == "•":
-            canvas.text(column, y, "■", paint if canvas.palette.road == BLACK else TYRE)
-        else:
-            canvas.text(column, y, glyph, paint, bold=True)
+    canvas.stamp(left, y, _pieces(sprite, paint, canvas.palette.is_stark))
+    canvas.badge(left + sprite.body.index("@") + 1 - len(number), y, number, paint, BLACK)
+
+
+def paint_ghost(
+    canvas: Canvas, x: int, y: int, sprite: Sprite, paint: Colour, road: Colour
+) -> None:
+    """Paints a car that is not there yet: faint, or dotted where there are no faint colours."""
+    left, palette = x - sprite.length // 2, canvas.palette
+    if palette.is_stark or not palette.blocks:
+        inside = sprite.length - 2
+        canvas.draw(
+            left, y - 1, [f"╭{'╌' * inside}╮", f"╎{' ' * inside}▶", f"╰{'╌' * inside}╯"], paint
+        )
+        behind = road
+    else:
+        faint = (
+            piece._replace(
+                ink=blend(piece.ink, road, 0.6), on=piece.on and blend(piece.on, road, 0.6)
+            )
+            for piece in _pieces(sprite, paint, False)
+        )
+        canvas.stamp(left, y, faint)
+        behind = blend(paint, road, 0.6)
+    canvas.text(left + sprite.body.index("@"), y, "?", paint, behind, bold=True)
+
+
+@lru_cache(maxsize=128)
+def _pieces(sprite: Sprite, paint: Colour, is_stark: bool) -> tuple[Piece, ...]:
+    if sprite.is_line_art:
+        rows = zip((1, -1, 0), sprite[:3], strict=True)
+        return tuple(
+            Piece(x, y, glyph, paint)
+            for y, row in rows
+            for x, glyph in enumerate(row)
+            if glyph != " "
+        )
+    colours = _colours(paint, is_stark)
+    pieces = []
+    for x, glyph in enumerate(sprite.body):
+        outer, inner = (colours.get(row[x : x + 1]) for row in (sprite.outer, sprite.inner))
+        for y, upper, lower in ((-1, outer, inner), (1, inner, outer)):
+            if upper:
+                pieces.append(Piece(x, y, "▀", upper, lower))
+            elif lower:
+                pieces.append(Piece(x, y, "▄", lower))
+        if glyph == "%":
+            pieces.append(Piece(x, 0, "▐", colours["g"], paint))
+        elif glyph in colours:
+            pieces.append(Piece(x, 0, " ", paint, colours[glyph]))
+        elif glyph != " ":
+            pieces.append(Piece(x, 0, glyph, colours["t"] if glyph == "■" else paint))
+    return tuple(pieces)
+
+
+def _colours(paint: Colour, is_stark: bool) -> dict[str, Colour]:
+    """The colour of each letter of a drawing. On a black road, tyres are grey."""
+    if is_stark:
+        return dict.fromkeys("pdlhr@", paint) | {"t": "#555555", "g": BLACK, "m": "#aaaaaa"}
+    return {
+        "p": paint,
+        "@": paint,
+        "d": blend(paint, BLACK, 0.35),
+        "l": blend(paint, WHITE, 0.4),
+        "t": TYRE,
+        "g": blend(paint, GLASS, 0.8),
+        "m": "#b9bcc6",
+        "h": blend(paint, "#fffbe0", 0.85),
+        "r": blend(paint, "#c0140c", 0.75),
+    }

@@ -4,7 +4,7 @@ from racetui.dice.d6 import in_words
 from racetui.engine.prompts import counted
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.view import CarView, RaceView, SectionView
-from racetui.ui.boards.car.coming import ending_of, hazards_of
+from racetui.ui.boards.car.header import hazards_of, name_of_ending
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.theme.palette import Palette
 
@@ -89,7 +89,7 @@ def _about(section: SectionView, view: RaceView) -> str:
         "" if section.limit is None else f"limit {section.limit}",
         f"Hold earns {section.extra_draft} more dice" if section.extra_draft else "",
         hazards_of(section),
-        section.ends_at and f"then the {ending_of(section, view)}",
+        section.ends_at and f"then the {name_of_ending(section, view)}",
     ]
     return ", ".join(filter(None, facts))
 

@@ -1,76 +1,69 @@
-"""What an event adds to the picture: tracer, sparks, nails, fire and captions."""
+"""What an event adds to the picture: tracer, sparks, tyre marks, smoke and fire."""
 
-from math import cos, sin
-
-from rich.cells import cell_len
+from math import cos, hypot, sin
 
 from racetui.engine.events import Event
-from racetui.engine.prompts import counted
 from racetui.games.car.events import EventKind
+from racetui.ui.boards.car.motion import IMPACT
 from racetui.ui.boards.car.pack import Placed
-from racetui.ui.drawing.canvas import Canvas, cut
-from racetui.ui.theme.palette import BLACK, WHITE, Colour
+from racetui.ui.boards.car.stage import ALARM, FLAME, ICE, SMOKE, SPARK, Stage
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import WHITE, Colour
 
-FLAME, SPARK, BLAST, SMOKE, NITRO_BLUE = "#ff7a1a", "#ffe14a", "#ff3b2a", "#b8b8c0", "#5fe0ff"
-
-
-def paint_effect(canvas: Canvas, event: Event, progress: float, cars: dict[str, Placed]) -> None:
-    if actor := cars.get(event.who):
-        _paint_motion(canvas, event, progress, actor, cars.get(event.other))
-        _paint_words(canvas, event, actor, cars.get(event.other))
+_FIRE = (WHITE, SPARK, FLAME, ALARM, "#55555c")
+"""From the hottest to smoke."""
 
 
-def _paint_motion(
-    canvas: Canvas, event: Event, progress: float, actor: Placed, other: Placed | None
-) -> None:
-    tail = actor.tail
+def paint_trails(stage: Stage, event: Event) -> None:
+    """Paints what lies on the road, under the cars."""
+    actor, progress = stage.seen(event.who), stage.scene.progress
+    if actor is None:
+        return
+    match event.kind:
+        case EventKind.OVERTAKE | EventKind.PUSH | EventKind.SLIP | EventKind.FREE_PASS:
+            _streaks(stage, actor, stage.canvas.palette.paint(event.who))
+        case EventKind.NITRO:
+            _streaks(stage, actor, ICE)
+        case EventKind.SKID | EventKind.TOO_FAST | EventKind.HAZARD | EventKind.BLOWOUT:
+            marks = ("∼≈" * 8)[: round(4 + 10 * progress)]
+            for y in (actor.y - 1, actor.y + 1):
+                stage.canvas.text(actor.tail - len(marks), y, marks, SMOKE)
+        case EventKind.DROP:
+            stage.canvas.text(actor.tail - 4 - int(progress * 7), actor.y, "x×x", WHITE, bold=True)
+        case EventKind.TOW if other := stage.pack.placed.get(event.other):
+            _rope(stage.canvas, actor, other, progress)
+
+
+def paint_blows(stage: Stage, event: Event) -> None:
+    """Paints what flies through the air, over the cars."""
+    canvas, progress = stage.canvas, stage.scene.progress
+    actor, other = stage.pack.placed.get(event.who), stage.pack.placed.get(event.other)
+    if actor is None:
+        return
+    since = (progress - IMPACT) / (1 - IMPACT)
     match event.kind:
         case EventKind.SHOT if other:
             _tracer(canvas, actor, other, progress, hits=event.amount > 0)
-        case EventKind.BASH if other and 0.3 < progress < 0.8:
-            _burst(canvas, (actor.x + other.x) // 2, (actor.y + other.y) // 2, progress - 0.3, 5)
-        case EventKind.OVERTAKE | EventKind.PUSH:
-            canvas.text(tail - 3, actor.y, "≡≡≡", WHITE)
-        case EventKind.NITRO:
-            canvas.text(tail - 5, actor.y, "-=≡≡≡"[int(progress * 12) % 2 :].rjust(5), NITRO_BLUE)
-        case EventKind.DROP:
-            canvas.text(tail - 3 - int(progress * 7), actor.y, "x×x", WHITE, bold=True)
-        case EventKind.SKID | EventKind.TOO_FAST:
-            canvas.text(tail - 4, actor.y, "~≈~≈", SMOKE)
-        case EventKind.MANOEUVRE | EventKind.PRIZE:
-            _burst(canvas, actor.x, actor.y, 0.7 + progress / 2, 6)
-        case EventKind.TOW if other:
-            _tow_rope(canvas, actor, other, progress)
-        case EventKind.WRECK:
-            _burst(canvas, actor.x, actor.y, progress, 14)
-
-
-def _paint_words(canvas: Canvas, event: Event, actor: Placed, other: Placed | None) -> None:
-    match event.kind:
+            if event.amount > 0 and since > 0:
+                _blast(canvas, other.tail if other.x > actor.x else other.nose, other.y, since, 3)
+        case EventKind.BASH if other and since > 0:
+            x = other.tail - 1 if other.x > actor.x else other.nose + 1
+            _blast(canvas, x, other.y, min(since * 1.5, 1), 3)
         case EventKind.DAMAGE:
-            _caption(canvas, actor, f"-{event.amount}", BLAST, WHITE)
-        case EventKind.TOO_FAST:
-            _caption(canvas, actor, "Too fast!", BLAST, WHITE)
-        case EventKind.MANOEUVRE:
-            _caption(canvas, actor, f"{event.detail}!", NITRO_BLUE)
-        case EventKind.PRIZE | EventKind.FORK:
-            _caption(canvas, actor, f"◆ {event.detail}", SPARK)
-        case EventKind.CHECKPOINT:
-            _caption(canvas, actor, "◆ Checkpoint", SPARK)
-        case EventKind.PUSH | EventKind.LENGTHS if event.amount:
-            _caption(canvas, actor, f"+{counted(event.amount, 'length')}", WHITE)
-        case EventKind.CLOSED if other:
-            _caption(canvas, other, f"-{counted(event.amount, 'length')}", WHITE)
+            _sparks(canvas, actor.x, actor.y, progress, 4 + 3 * min(event.amount, 3))
+        case EventKind.WRECK:
+            _blast(canvas, actor.x, actor.y, progress, actor.sprite.length // 2 + 3)
 
 
-def _caption(canvas: Canvas, car: Placed, words: str, on: Colour, ink: Colour = BLACK) -> None:
-    """A few words on a block of colour, above a car."""
-    text = f" {cut(words, 20)} "
-    x = max(min(car.x - cell_len(text) // 2, canvas.width - cell_len(text)), 0)
-    canvas.badge(x, car.row_above(canvas), text, on, ink)
+def _streaks(stage: Stage, car: Placed, colour: Colour) -> None:
+    """Lines of speed behind a car, longest in the middle of its move."""
+    reach = round(car.sprite.length * 1.2 * sin(3.14 * stage.scene.progress))
+    stage.canvas.text(car.tail - reach, car.y, "━" * reach, stage.faded(colour, 0.2))
+    for y in (car.y - 1, car.y + 1):
+        stage.canvas.text(car.tail - reach // 2, y, "─" * (reach // 2), stage.faded(colour, 0.45))
 
 
-def _tow_rope(canvas: Canvas, car: Placed, ahead: Placed, progress: float) -> None:
+def _rope(canvas: Canvas, car: Placed, ahead: Placed, progress: float) -> None:
     """A line that is thrown from one car's nose to the tail of the car ahead."""
     span = ahead.tail - car.nose
     for step in range(1, round(span * min(progress * 2.5, 1))):
@@ -79,26 +72,43 @@ def _tow_rope(canvas: Canvas, car: Placed, ahead: Placed, progress: float) -> No
 
 
 def _tracer(canvas: Canvas, gunner: Placed, target: Placed, progress: float, hits: bool) -> None:
-    """Three rounds, one after another. Those that miss fly wide and on past."""
-    across = (target.x - gunner.x) * (1 if hits else 1.5)
-    down = target.y - gunner.y - (0 if hits else 1.5)
-    for delay in (0.0, 0.15, 0.3):
-        share = (progress - delay) / 0.4
-        if 0.25 < share < 1:
-            x, y = round(gunner.x + across * share), round(gunner.y + down * share)
-            canvas.text(x, y, "━━", SPARK, bold=True)
-    if hits and progress > 0.4:
-        _burst(canvas, target.x, target.y, (progress - 0.4) / 1.2, 6)
+    """A muzzle flash and four rounds, one after another. Those that miss fly wide and on past."""
+    muzzle, mark = (
+        (gunner.nose + 1, target.tail) if target.x > gunner.x else (gunner.tail - 1, target.nose)
+    )
+    across = mark - muzzle if hits else (target.x - muzzle) * 2.5
+    down = target.y - gunner.y if hits else (target.y - 2 - gunner.y) * 2.5
+    for delay in (0.0, 0.12, 0.24, 0.36):
+        share = (progress - delay) / IMPACT
+        if 0 < share < 1:
+            x, y = round(muzzle + across * share), round(gunner.y + down * share)
+            canvas.text(x, y, "━" if hits else "━━", SPARK, bold=True)
+    if progress < 0.45:
+        canvas.text(muzzle, gunner.y, "✶*"[int(progress * 16) % 2], WHITE, bold=True)
 
 
-def _burst(canvas: Canvas, x: int, y: int, age: float, sparks: int) -> None:
+def _blast(canvas: Canvas, x: int, y: int, age: float, radius: int) -> None:
+    """A ball of fire that swells, cools from its rim inward, and breaks up into smoke."""
+    reach = radius * min(0.45 + age * 2, 1)
+    for across in range(-radius, radius + 1):
+        for half in range(-radius, radius + 2):
+            ragged = 1 + 0.18 * sin(across * 2.1 + half * 1.3 + radius)
+            out = hypot(across, (half - 0.5) * 1.15) * ragged / reach
+            heat = int(out * 3.2 + age * 3.2 - 0.6)
+            if out > 1 or heat >= len(_FIRE):
+                continue
+            colour = _FIRE[max(heat, 0)]
+            if canvas.palette.blocks:
+                canvas.half(x + across, y + half // 2, colour, is_upper=half % 2 == 0)
+            elif half % 2 == 0:
+                canvas.text(x + across, y + half // 2, "@#*+."[max(heat, 0)], colour, bold=True)
+    _sparks(canvas, x, y, age, 2 * radius)
+
+
+def _sparks(canvas: Canvas, x: int, y: int, age: float, count: int) -> None:
     """Sparks that fly outward and cool."""
-    for index in range(sparks):
-        angle = index * 2.4
-        reach = (0.25 + age) * (1 + index % 3) * 0.9
-        glyph, colour = (("*", SPARK), ("#", FLAME), ("*", BLAST), ("·", SMOKE))[
-            min(int(age * 3 + index % 2), 3)
-        ]
-        column, row = x + round(reach * cos(angle) * 2.6), y + round(reach * sin(angle) * 0.8)
-        core = (SPARK, FLAME)[index % 2] if age < 0.45 and reach < 1.4 else None
-        canvas.text(column, row, glyph, WHITE if core else colour, core, bold=True)
+    for index in range(count):
+        angle, reach = index * 2.4, (0.4 + age) * (2 + index % 3)
+        cooled = min(int(age * 3 + index % 2 * 0.7), 3)
+        column, row = x + round(reach * cos(angle) * 2), y + round(reach * sin(angle) * 0.6)
+        canvas.text(column, row, "**•·"[cooled], (SPARK, FLAME, FLAME, SMOKE)[cooled], bold=True)

@@ -1,21 +1,20 @@
-"""What is written on the road: whose car is whose, each rival's call, and the lengths between."""
+"""What is written beside each car: its name, its hull, and the lengths that it has in hand."""
 
 from itertools import pairwise
 
-from rich.cells import cell_len
-
 from racetui.engine.lineup import Side
-from racetui.games.car.view import CarView, RaceView, Status
-from racetui.ui.boards.board import Scene
-from racetui.ui.boards.car.effects import BLAST, NITRO_BLUE, SMOKE
-from racetui.ui.boards.car.pack import Pack, Placed
-from racetui.ui.boards.car.road import Road
-from racetui.ui.drawing.canvas import Canvas, cut
-from racetui.ui.theme.palette import WHITE
+from racetui.engine.prompts import counted
+from racetui.games.car.view import CarView
+from racetui.ui.boards.car.pack import Placed
+from racetui.ui.boards.car.space import Written
+from racetui.ui.boards.car.stage import ALARM, LONGEST_NAME, SMOKE, Stage
+from racetui.ui.drawing.canvas import cut
+from racetui.ui.drawing.spans import Line, Span, length
+from racetui.ui.theme.palette import BLACK, WHITE, Colour
 
-LENGTH_MARK = "/"
-LEAST_LABEL = 6
-"""Cars with fewer columns than this are too close for words."""
+LENGTH_MARK = "»"
+_MOST_PIPS = 8
+_ROWS_FOR_POINTER = 14
 
 
 def shown_intent(car: CarView) -> str:
@@ -23,61 +22,111 @@ def shown_intent(car: CarView) -> str:
     return "" if car.call == "secret" else car.intent.partition(", ")[0]
 
 
-def paint_labels(
-    canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed, width: int
-) -> None:
-    """Marks the player's car and each pursuer, and writes a rival's call over it."""
-    car = scene.view.cars.get(who)
-    if car is None or car.status is not Status.RUNNING:
-        return
-    y = placed.row_above(canvas)
-    if who == scene.you:
-        tag = "you" if placed.sprite.length > 3 else "▼" if y < placed.y else "▲"
-        canvas.text(placed.x - len(tag) // 2, y, tag, WHITE, canvas.palette.road, bold=True)
-    elif shown_intent(car) and width >= LEAST_LABEL:
-        _paint_intent(canvas, scene, who, placed, width)
-    elif car.side is Side.PURSUER:
-        canvas.badge(placed.x, y, "!", BLAST, WHITE)
+def hull_pips(car: CarView, colour: Colour, lost: Colour, pip: str = "■") -> Line:
+    if car.max_hull > _MOST_PIPS:
+        return [Span(f"{pip}{car.hull}", colour), Span(f"/{car.max_hull}", lost)]
+    return [Span(pip * car.hull, colour), Span("·" * (car.max_hull - car.hull), lost)]
 
 
-def _paint_intent(
-    canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed, width: int
-) -> None:
-    """The call, which points at its target and is a badge if that is you, and any manoeuvre."""
-    view, road = scene.view, canvas.palette.road
-    car = view.cars[who]
-    call, _, manoeuvre = shown_intent(car).partition(" + ")
-    if call.startswith("Fire "):
-        call = "Fire"
-    call = cut(f"!{call}" if car.side is Side.PURSUER else call, width - 1)
-    if car.target in view.pack:
-        is_ahead = view.pack.index(car.target) < view.pack.index(who)
-        call = f"{call}▶" if is_ahead else f"◀{call}"
-    x, y = placed.x - cell_len(call) // 2, placed.row_above(canvas)
-    if manoeuvre:
-        y -= 0 < y < placed.y
-        below = y + 2 if y + 1 == placed.y else y + 1
-        manoeuvre = cut(manoeuvre, width + 2)
-        left = placed.x - cell_len(manoeuvre) // 2
-        canvas.text(left, below, manoeuvre, NITRO_BLUE, road, bold=True)
-    if car.target and car.target == scene.you:
-        canvas.badge(x, y, call, BLAST, WHITE)
-    else:
-        is_resting = car.call == "hold"
-        canvas.text(x, y, call, SMOKE if is_resting else WHITE, road, bold=not is_resting)
+def label_yours(stage: Stage) -> None:
+    """Tags the player's car. It comes before all other words, so that it is never left out."""
+    if placed := stage.seen(stage.scene.you):
+        paint = stage.canvas.palette.paint(stage.scene.you)
+        name = "YOU" if len(stage.scene.people) == 1 else cut(placed.car.name, LONGEST_NAME)
+        tag, pips = Span(f" {name} ", BLACK, on=paint), hull_pips(placed.car, paint, SMOKE)
+        line = [tag, Span(" ", paint), *pips]
+        if stage.canvas.height >= _ROWS_FOR_POINTER:
+            _write_with_pointer(stage, placed, line)
+        elif not stage.space.write([[line]], placed.x, stage.rows(placed, reach=1), slack=1):
+            stage.space.write([[line], [[tag]]], placed.x, stage.rows(placed))
 
 
-def paint_lengths(canvas: Canvas, scene: Scene[RaceView], pack: Pack, road: Road) -> None:
-    """A mark for each length, in its owner's colour, spread over the gap behind the car."""
-    view = scene.view
-    for who, follower in pairwise(each for each in view.pack if each in pack.placed):
-        car, lengths = pack.placed[who], view.cars[who].lengths
-        gap = car.tail - pack.placed[follower].nose
-        step = max(gap / (lengths + 1), 1)
-        marks = {car.tail - round(mark * step) for mark in range(1, lengths + 1)}
-        for x in range(min(marks, default=car.tail + 1) - 1, car.tail):
-            y = road.row(x, min(view.cars[who].lane, road.lanes))
-            if x in marks:
-                canvas.text(x, y, LENGTH_MARK, canvas.palette.paint(who), bold=True)
-            elif not canvas.palette.blocks:
-                canvas.text(x, y, " ")  # In line art, the lanes' dashes would hide the marks.
+def _write_with_pointer(stage: Stage, placed: Placed, line: Line) -> None:
+    """Writes a line a row clear of a car, with an arrowhead that points from it to the car."""
+    ink = stage.canvas.palette.paint(stage.scene.you)
+    for pointer, step in (("▼", -1), ("▲", 1)):
+        y = placed.y + 2 * step
+        is_free = stage.space.is_clear(placed.x, y)
+        if is_free and stage.space.write([[line]], placed.x + 1, [y + step], slack=1):
+            stage.space.write([[[Span(pointer, ink)]]], placed.x, [y], slack=0)
+            return
+    stage.space.write([[line], [line[:1]]], placed.x, stage.rows(placed))
+
+
+def label_rivals(stage: Stage) -> None:
+    """Names the other cars, those nearest to the player first, and then fits in their hull."""
+    pack, you = stage.pack, stage.seen(stage.scene.you)
+    rivals = [who for who in pack.placed if pack.is_in_sight(who) and who != stage.scene.you]
+    rivals.sort(key=lambda who: abs(pack.placed[who].x - you.x) if you else 0)
+    for who, name in [(who, _name(stage, who, pack.placed[who])) for who in rivals]:
+        placed = pack.placed[who]
+        pips = _pips(stage, who)
+        if name and name.line[-len(pips) :] != pips:
+            beyond = name.y + (1 if name.y > placed.y else -1)
+            stage.space.write([[pips]], placed.x, [*stage.rows(placed, reach=1), beyond], slack=1)
+
+
+def _name(stage: Stage, who: str, placed: Placed) -> Written | None:
+    """Writes as much of a car's name as fits, with its hull if there is room in the same line."""
+    car, ink = placed.car, stage.ink(who)
+    mark = [Span("!", WHITE, on=ALARM)] if _is_enemy(stage, car) else []
+    names = [[[*mark, Span(cut(car.name, width), ink, True)]] for width in (LONGEST_NAME, 9, 6, 3)]
+    whole = [*names[0][0], Span(" ", ink), *_pips(stage, who)]
+    close = [[whole], *names[:2]] if length(whole) <= _room_for(stage, placed) else names[:2]
+    return stage.space.write(close, placed.x, stage.rows(placed, reach=1)) or stage.space.write(
+        names, placed.x, stage.rows(placed)
+    )
+
+
+def _pips(stage: Stage, who: str) -> Line:
+    """A rival's hull, which is drawn more lightly than the player's."""
+    return hull_pips(stage.pack.placed[who].car, stage.ink(who), SMOKE, "▪")
+
+
+def _room_for(stage: Stage, placed: Placed) -> int:
+    """The columns that a car can write in and leave its neighbours theirs."""
+    apart = (abs(each.x - placed.x) for each in stage.pack.placed.values() if each is not placed)
+    return min(apart, default=stage.canvas.width) - 1
+
+
+def _is_enemy(stage: Stage, car: CarView) -> bool:
+    """On the Road, whether a car is against the player, or else against the pursued."""
+    yours = stage.scene.view.cars.get(stage.scene.you)
+    return car.side is not None and car.side is not (yours.side if yours else Side.PURSUED)
+
+
+def label_unseen(stage: Stage) -> None:
+    """Says who is out of sight, at the edge beyond which they are."""
+    pack, canvas = stage.pack, stage.canvas
+    unseen = [who for who in stage.scene.view.pack if not pack.is_in_sight(who)]
+    behind = [who for who in unseen if pack.placed[who].x <= 0]
+    ahead = [who for who in unseen if who not in behind]
+    for group, x, form in ((behind, 0, "◀ {} behind"), (ahead, canvas.width, "{} ahead ▶")):
+        if group:
+            names = [stage.name(group[0])] if len(group) == 1 and canvas.width >= 60 else []
+            wordings = [[[Span(f" {form.format(each)} ", WHITE)]] for each in (*names, len(group))]
+            rows = range(canvas.height)
+            stage.space.write(wordings, x, rows if x else rows[::-1], slack=0)
+
+
+def paint_lengths(stage: Stage) -> None:
+    """A mark for each length, in its owner's colour, in the clear road behind the car."""
+    pack = stage.pack
+    for who, _ in pairwise(stage.scene.view.pack):
+        placed = pack.placed[who]
+        for mark in range(placed.car.lengths):
+            x = placed.tail - 2 - mark * pack.unit
+            if stage.space.is_clear(x, placed.y, gap=0):
+                stage.canvas.text(x, placed.y, LENGTH_MARK, stage.ink(who), bold=True)
+                stage.space.take(x, placed.y, 1)
+
+
+def label_lengths(stage: Stage) -> None:
+    """Counts the lengths just ahead of the player and just behind, where there is room."""
+    view, you = stage.scene.view, stage.scene.you
+    for who, follower in pairwise(view.pack):
+        placed, behind = stage.pack.placed[who], stage.pack.placed[follower]
+        if placed.car.lengths and you in (who, follower) and behind.nose > 0:
+            words = [Span(counted(placed.car.lengths, "length"), stage.faded(SMOKE, 0.2))]
+            rows = [placed.y + 1, placed.y - 1]
+            stage.space.write([[words]], (placed.tail + behind.nose + 1) // 2, rows, slack=0)

@@ -1,30 +1,27 @@
-"""Where each car is on the canvas, and how it moves during an event."""
+"""Where each car stands on the road: in single file, with its lengths as real distance."""
 
 from dataclasses import dataclass
-from math import pi, sin
+from itertools import pairwise
+from math import floor
 
-from racetui.games.car.events import EventKind
-from racetui.games.car.view import RaceView
-from racetui.ui.boards.board import Scene, in_sight
+from racetui.games.car.view import CarView, RaceView
+from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car import cars
-from racetui.ui.boards.car.road import Road
+from racetui.ui.boards.car.course import Course, gate_of
+from racetui.ui.boards.car.space import Space
 from racetui.ui.drawing.canvas import Canvas
 
-LEFT_MARGIN = 4
-RIGHT_MARGIN = 8
-"""Room ahead of the leader for the hazards and the finishing line."""
+LEAST_GAP = 3
+"""The columns between two cars with no lengths between them: enough for an arrow."""
 
-TIGHTEST = 4
-"""The fewest columns that a spot can have. A longer pack is shown in part."""
-
-LENGTHS_SHARE = 0.27
-"""The most of the road that lengths may take, so that the cars keep their size."""
+_OFF_SCREEN = -20
 
 
 @dataclass(slots=True)
 class Placed:
     """A car's drawing, and the cell at its middle."""
 
+    car: CarView
     x: int
     y: int
     sprite: cars.Sprite
@@ -37,79 +34,84 @@ class Placed:
     def nose(self) -> int:
         return self.tail + self.sprite.length - 1
 
-    def row_above(self, canvas: Canvas) -> int:
-        """The row for words about the car: clear of its wheels if there is room, or below it."""
-        has_room = canvas.palette.blocks and self.sprite.above.strip() and canvas.height >= 12
-        y = self.y - (2 if has_room else 1)
-        return y if y >= 0 else self.y + 1
+    def take(self, space: Space) -> None:
+        space.take(self.tail, self.y - 1, self.sprite.length, 3)
 
 
 class Pack:
-    """The cars of a scene, laid out along a road. Each has at least `spacing` columns."""
+    """The cars of a scene along a course. A pack that is too long is seen around `focus`.
 
-    def __init__(self, canvas: Canvas, scene: Scene[RaceView], road: Road) -> None:
-        self._scene = scene
-        self._room = canvas.width - LEFT_MARGIN - RIGHT_MARGIN
-        self._room_for_lengths = 0.0
-        if scene.view.most_lengths:
-            self._room += 5
-            spare = self._room - 8 * len(scene.view.pack)
-            self._room_for_lengths = max(min(self._room * LENGTHS_SHARE, spare), 0)
-        now, before = self._columns(scene.view), self._columns(scene.before)
-        each = (self._room - self._room_for_lengths) / max(len(now), len(before), 1)
-        self.spacing = int(min(each, self._room / 4.5))
-        sprites = self._sprites(canvas, each)
+    The cars keep one size for a whole race, and `unit` is the columns in one length.
+    """
+
+    def __init__(self, canvas: Canvas, scene: Scene[RaceView], course: Course, focus: str) -> None:
+        self.course, self.focus = course, focus
+        self._room = gate_of(canvas.width) - 1
+        self.unit = max(min(canvas.width // 36, 5), 2)
+        self._sprites = _sprites(canvas, len(scene.view.cars))
+        view, before = scene.view, scene.before
+        self._earlier_order = before.pack
+        self.now, self.before = self._columns(view), self._columns(before)
         self.placed: dict[str, Placed] = {}
-        for who in reversed({**before, **now}):
+        """From the back of the pack to the front."""
+        for who in reversed({**self.before, **self.now}):
             # A car that has left the pack falls away behind, and one that joins comes from there.
-            x = scene.between(before.get(who, -12), now.get(who, -12))
-            was, car = scene.before.cars.get(who), scene.view.cars.get(who)
-            was, car = was or car, car or was
-            assert was is not None
-            assert car is not None
-            lane = scene.between(was.lane, car.lane)
-            x, lane = self._act(who, x, lane, now)
-            y = max(min(road.row(x, min(lane, road.lanes)), canvas.height - 1), 0)
-            self.placed[who] = Placed(round(x), y, sprites[min(car.size, len(sprites)) - 1])
-        pack, seen = scene.view.pack, list(now)
-        self.unseen_ahead = pack.index(seen[0]) if seen else 0
-        self.unseen_behind = len(pack) - len(seen) - self.unseen_ahead
+            x = scene.between(self.before.get(who, _OFF_SCREEN), self.now.get(who, _OFF_SCREEN))
+            car = view.cars.get(who) or before.cars[who]
+            start = course.level(x, before.cars.get(who, car).lane, before.here.lanes)
+            level = scene.between(start, course.level(x, car.lane, view.here.lanes))
+            sprite = self._sprite(car)
+            self.placed[who] = Placed(car, round(x), self.on_road(x, level, sprite), sprite)
+
+    def on_road(self, x: float, level: float, sprite: cars.Sprite) -> int:
+        """The row nearest to `level` in which a car is on the tarmac, and on the canvas."""
+        outer, inner = self.course.edges(max(min(x, self.course.width), 0))
+        margin = sprite.breadth / 2 - 0.3
+        row = floor(max(min(level, inner - margin - 0.5), outer + margin + 0.49))
+        return max(min(row, self.course.height - 2), 1)
+
+    def is_in_sight(self, who: str) -> bool:
+        return who in self.placed and 0 < self.placed[who].x < self.course.width - 1
+
+    def _centred(self, view: RaceView) -> str:
+        """The focus, or once it has left the pack, the car that has its place."""
+        order = self._earlier_order
+        if self.focus in view.pack or self.focus not in order:
+            return self.focus
+        return view.pack[min(order.index(self.focus), len(view.pack) - 1)]
+
+    def _sprite(self, car: CarView) -> cars.Sprite:
+        return self._sprites[min(car.size, len(self._sprites)) - 1]
 
     def _columns(self, view: RaceView) -> dict[str, float]:
-        seen = in_sight(list(view.pack), self._room // TIGHTEST, self._scene)
-        gap = min((self._room - self._room_for_lengths) / max(len(seen), 1), self._room / 4.5)
-        lengths = sum(view.cars[who].lengths for who in seen[:-1])
-        one_length = min(self._room / 16, self._room_for_lengths / max(lengths, 1))
-        x = LEFT_MARGIN + (self._room + gap * (len(seen) - 1) + lengths * one_length) / 2
-        columns = {}
-        for who in seen:
-            columns[who] = x
-            x -= gap + view.cars[who].lengths * one_length
-        return columns
+        """The column of each running car, from the front."""
+        if not view.pack:
+            return {}
+        sizes = {who: self._sprite(view.cars[who]).length for who in view.pack}
+        lengths = {who: view.cars[who].lengths * self.unit for who in view.pack[:-1]}
+        needed = sum(sizes.values()) + sum(lengths.values())
+        # The usual gap leaves room for a length each, so that it seldom has to shrink.
+        usual = (self._room - sum(sizes.values())) // len(sizes) - self.unit * bool(
+            view.most_lengths
+        )
+        gap = max(min(usual, (self._room - needed) // len(sizes), 3 * self.unit + 2), LEAST_GAP)
+        span = needed + gap * (len(sizes) - 1)
+        back = {view.pack[0]: sizes[view.pack[0]] / 2}
+        for ahead, who in pairwise(view.pack):
+            back[who] = back[ahead] + (sizes[ahead] + sizes[who]) / 2 + gap + lengths[ahead]
+        front = 1 + (self._room + span) / 2
+        if span > self._room:
+            # As much as possible is seen ahead of the focus, once the car behind it is in sight.
+            spot = view.pack.index(focus) if (focus := self._centred(view)) in back else 0
+            follower = view.pack[min(spot + 1, len(view.pack) - 1)]
+            to_show = back[follower] + sizes[follower] / 2 + 2
+            front = max(min(to_show, back[view.pack[spot]] + self._room * 0.6), self._room + 1)
+        return {who: floor(front - each) for who, each in back.items()}
 
-    @staticmethod
-    def _sprites(canvas: Canvas, gap: float) -> tuple[cars.Sprite, ...]:
-        if gap < 7:
-            return cars.TINY if canvas.palette.blocks else cars.LINE_ART[:1]
-        return cars.sprites_for(canvas.palette, is_roomy=gap >= 13 and canvas.height >= 14)
 
-    def _act(
-        self, who: str, x: float, lane: float, columns: dict[str, float]
-    ) -> tuple[float, float]:
-        """Moves a car out and back again: a lunge, a ram, a fishtail."""
-        event, progress = self._scene.event, self._scene.progress
-        if event is None or event.who != who:
-            return x, lane
-        out_and_back = sin(pi * progress)
-        if event.kind in (EventKind.SKID, EventKind.TOO_FAST):
-            return x, lane + 0.5 * sin(3 * pi * progress)
-        if event.other in columns:
-            to_other = columns[event.other] - x
-            if event.kind == EventKind.HELD_OFF:
-                return x + to_other * 0.7 * out_and_back, lane
-            if event.kind == EventKind.CLOSED:
-                return x + to_other * 0.2 * out_and_back, lane
-            if event.kind == EventKind.BASH:
-                across = self._scene.view.cars[event.other].lane - lane
-                return x + to_other * 0.75 * out_and_back, lane + across * 0.6 * out_and_back**3
-        return x, lane
+def _sprites(canvas: Canvas, field: int) -> tuple[cars.Sprite, ...]:
+    """The largest drawings that leave room for all the field, or for six cars of a larger one."""
+    each = gate_of(canvas.width) / max(min(field, 6), 4)
+    if canvas.palette.blocks and each >= 16 and canvas.height >= 17:
+        return cars.LARGE
+    return cars.sprites_for(canvas.palette, is_roomy=each >= 15)

@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from racetui.engine.lineup import Side
 from racetui.games.car.view import CarView, RaceView, Status
 from racetui.ui.boards.board import Scene, in_sight, paint_letter
-from racetui.ui.boards.car.labels import LENGTH_MARK, shown_intent
+from racetui.ui.boards.car.descriptions import checkpoint_lines
+from racetui.ui.boards.car.labels import LENGTH_MARK, hull_pips, shown_intent
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, write
 from racetui.ui.theme.palette import Palette
@@ -44,7 +45,7 @@ def hull_gauge(car: CarView, palette: Palette) -> Line:
     colour = palette.bad if car.crippled else palette.good
     if car.max_hull > _HULL_WIDTH:
         return [Span(f"{car.hull}/{car.max_hull}", colour)]
-    return [Span("■" * car.hull, colour), Span("·" * (car.max_hull - car.hull), palette.line)]
+    return hull_pips(car, colour, palette.line)
 
 
 def _dice(car: CarView, who: str, scene: Scene[RaceView], palette: Palette) -> Line:
@@ -79,13 +80,13 @@ _DICE = Column("Dice", 4, _dice)
 
 def _columns(view: RaceView) -> list[Column]:
     """The columns of facts that these rules have."""
-    attributes = [_attribute(name, 1) for name in ("Savvy", "Tech", "Speed")]
+    attributes = [_attribute(name, 1) for name in ("Savvy", "Tech", "Speed", "Lane")]
     lead = [Column("Lead", 4, _lead)] if view.most_lengths else []
     return [*attributes, _HULL, _DICE, *lead, Column("Call", 12 if lead else 4, _intent)]
 
 
-def paint_roster(canvas: Canvas, scene: Scene[RaceView]) -> int:
-    """Paints as many cars as fit, and returns how many rows that took."""
+def paint_roster(canvas: Canvas, scene: Scene[RaceView]) -> None:
+    """Paints as many cars as fit, and notes in any rows that are left."""
     palette, view = canvas.palette, scene.view
     order = [*view.pack, *view.out]
     shown = _rows(scene, canvas.height)
@@ -113,7 +114,24 @@ def paint_roster(canvas: Canvas, scene: Scene[RaceView]) -> int:
             canvas.text(left, y, car.status.replace("-", " "), palette.dim)
         for x, column in placed if is_running else ():
             write(canvas, x, y, column.cell(car, who, scene, palette))
-    return max(shown, default=0) + 1
+    top = max(shown, default=0) + 1
+    notes = _notes(scene, palette, canvas.height - top)
+    for y, line in enumerate(notes, top + (canvas.height - top > len(notes))):
+        write(canvas, 1, y, line, canvas.width - 2)
+
+
+def _notes(scene: Scene[RaceView], palette: Palette, rows: int) -> list[Line]:
+    """The player's hand, and what waits at the next checkpoint."""
+    view, lines = scene.view, []
+    if (car := view.cars.get(scene.you)) and (car.hand or car.played):
+        hand = [Span("Your hand ", palette.dim), Span(", ".join(car.hand), palette.text, True)]
+        played = f"  played: {', '.join(car.played)}" if car.played else ""
+        lines.append([*hand, Span(played, palette.dim)])
+    ahead = checkpoint_lines(view, palette)
+    if len(lines) + len(ahead) > rows and ahead:
+        names = ", ".join(card.name for card in view.prizes or view.forks)
+        ahead = [[Span(f"◆ {names}", palette.accent)]]
+    return lines + ahead
 
 
 def _rows(scene: Scene[RaceView], height: int) -> dict[int, str]:

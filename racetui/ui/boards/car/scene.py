@@ -1,82 +1,125 @@
-"""One frame of the road, with its hazards, its lines and the cars on it."""
+"""One frame of the road. Words claim their space in the order of how much they matter."""
 
-from racetui.games.car.view import RaceView, SectionView, Status
+from dataclasses import replace
+
+from racetui.games.car.events import EventKind
+from racetui.games.car.view import RaceView, Status
 from racetui.ui.boards.board import Scene
+from racetui.ui.boards.car import backdrop, effects, intentions, labels, preview, signs
+from racetui.ui.boards.car.captions import has_caption, paint_caption
 from racetui.ui.boards.car.cars import paint_car
-from racetui.ui.boards.car.effects import FLAME, SMOKE, SPARK, paint_effect
-from racetui.ui.boards.car.labels import paint_labels, paint_lengths
+from racetui.ui.boards.car.contest import contest_of, paint_contest
+from racetui.ui.boards.car.course import Course
+from racetui.ui.boards.car.landscape import Landscape
+from racetui.ui.boards.car.motion import act_out, falling_behind
 from racetui.ui.boards.car.pack import Pack, Placed
-from racetui.ui.boards.car.road import Road, paint_road
-from racetui.ui.drawing.canvas import Canvas, cut
-from racetui.ui.theme.palette import BLACK, WHITE
+from racetui.ui.boards.car.space import Space
+from racetui.ui.boards.car.stage import SMOKE, Stage
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.theme.palette import WHITE
 
-FINISHED = "Finish"
-"""The phase of a race that is over."""
+SCENERY_STEPS = 12
+"""The pictures of the scenery in one event, whatever the frame rate."""
 
-_HAZARDS = {"oil": ("▒▓▒", "#a070ff"), "wreck": ("▙#▟", FLAME)}
-_RUBBLE = ("▴▲▴", "#d9b382")
-
-
-def paint_scene(canvas: Canvas, scene: Scene[RaceView]) -> None:
-    view, before = scene.view, scene.before
-    is_moving_on = (view.lap, view.section) != (before.lap, before.section)
-    share = scene.between(0, 1) if is_moving_on else 1.0
-    size = canvas.width, canvas.height, True
-    road = Road.of(before.here, *size).towards(Road.of(view.here, *size), share)
-    paint_road(canvas, road, (view if share > 0.5 else before).here.curve, scene.clock)
-    arriving = round((1 - share) * 12)
-    if (view.laps and view.to_go <= 1) or view.here.ends_at == "flag":
-        crossed = scene.between(before.phase == FINISHED, view.phase == FINISHED)
-        _paint_finish(canvas, road, round((canvas.width - 3) * (1 - crossed / 2)) + arriving)
-    if view.here.ends_at == "checkpoint":
-        _paint_checkpoint(canvas, road, canvas.width - 2 + arriving)
-    if is_moving_on and before.here.ends_at == "checkpoint":
-        _paint_checkpoint(canvas, road, round((canvas.width + 1) * (1 - share)) - 3)
-    _paint_hazards(canvas, road, view.here, canvas.width - 8 + arriving)
-    for lane in range(1, view.here.lanes + 1):
-        y = road.row(1, lane)
-        canvas.text(1, y, str(lane) if share == 1 else "", canvas.palette.marking)
-    pack = Pack(canvas, scene, road)
-    paint_lengths(canvas, scene, pack, road)
-    for who, placed in pack.placed.items():
-        _paint_runner(canvas, scene, who, placed)
-    for who, placed in pack.placed.items():
-        paint_labels(canvas, scene, who, placed, pack.spacing)
-    if scene.event:
-        paint_effect(canvas, scene.event, scene.progress, pack.placed)
-    if pack.unseen_behind:
-        canvas.badge(
-            0, 0, f" ◀ {pack.unseen_behind} more ", canvas.palette.text, canvas.palette.page
-        )
-    if pack.unseen_ahead:
-        more = f" {pack.unseen_ahead} more ▶ "
-        canvas.badge(canvas.width - len(more), 0, more, canvas.palette.text, canvas.palette.page)
+_AT_SPEED = (EventKind.OVERTAKE, EventKind.PUSH, EventKind.NITRO, EventKind.WRECK)
+"""The events in which the ground rolls by. For all others it stands still, and costs nothing."""
+_TURN_A_SECTION = 24
+_CHARRED = "#555555"
 
 
-def _paint_runner(canvas: Canvas, scene: Scene[RaceView], who: str, placed: Placed) -> None:
-    palette = canvas.palette
-    car = scene.view.cars.get(who) or scene.before.cars[who]
-    is_burning = car.status is Status.WRECKED
-    paint_car(
-        canvas, placed.x, placed.y, placed.sprite, who, FLAME if is_burning else palette.paint(who)
+def paint_scene(canvas: Canvas, scene: Scene[RaceView], land: Landscape, followed: str) -> str:
+    """Paints the road and all that is on it, and returns the car that the picture has followed."""
+    view, before, event = scene.view, scene.before, scene.event
+    stepped = int(scene.progress * SCENERY_STEPS) / SCENERY_STEPS
+    onward = stepped if (view.lap, view.section) != (before.lap, before.section) else 1.0
+    course = Course.of(canvas.width, canvas.height, view.here, view.ahead)
+    if onward < 1:
+        course = Course.of(*course[:2], before.here, view.here).towards(course, onward)
+    is_rolling = onward < 1 or (
+        event and event.kind in _AT_SPEED and scene.you in ("", event.who, event.other)
     )
-    tail = placed.x - placed.sprite.length // 2
-    if car.crippled and placed.sprite.length > 3:
-        canvas.text(tail - 2, placed.y, "░▒" if int(scene.clock * 6) % 2 else "▒░", SMOKE)
+    rolled = round(stepped * backdrop.PERIOD) if is_rolling else 0
+    turned = _TURN_A_SECTION * (view if onward >= 0.5 else before).section
+    backdrop.paint_backdrop(canvas, course, land, rolled, turned)
+
+    pack = _pack(canvas, scene, course, followed)
+    if event:
+        act_out(pack, event, scene.progress)
+    stage = Stage(canvas, scene, pack, Space(canvas, land.road), land.road)
+    for placed in pack.placed.values():
+        placed.take(stage.space)
+    signs.paint_lines(stage, onward)
+    _write_words(stage, is_in_section=onward == 1)
+    backdrop.paint_lanes(stage.space, course, land, rolled, is_highway=not view.laps)
+
+    if event:
+        effects.paint_trails(stage, event)
+    for who in sorted(pack.placed, key=lambda who: who in view.pack):
+        _paint_runner(stage, who, pack.placed[who])
+    if event:
+        effects.paint_blows(stage, event)
+    stage.space.paint()
+    return pack.focus
 
 
-def _paint_hazards(canvas: Canvas, road: Road, section: SectionView, x: int) -> None:
-    for hazard in section.hazards:
-        glyphs, colour = _HAZARDS.get(hazard.kind, _RUBBLE)
-        glyphs = glyphs if canvas.palette.blocks else cut(hazard.kind, 7)
-        canvas.text(x, road.row(x + 1, hazard.lane), glyphs, colour, bold=True)
+def _pack(canvas: Canvas, scene: Scene[RaceView], course: Course, followed: str) -> Pack:
+    """The pack around the player. With none, the picture cuts to any action that it would miss."""
+    if scene.event and scene.event.kind == EventKind.WRECK:
+        scene = replace(scene, progress=falling_behind(scene.progress))
+    if scene.you in scene.before.pack:
+        return Pack(canvas, scene, course, scene.you)
+    pack = Pack(canvas, scene, course, followed)
+    event = scene.event if scene.event and has_caption(scene.event) else None
+    acting = [event.who, event.other] if event else [scene.asked]
+    acting = [who for who in acting if who in scene.before.pack]
+    if all(who in scene.view.pack and pack.is_in_sight(who) for who in acting):
+        return pack
+    return Pack(canvas, scene, course, acting[0])
 
 
-def _paint_finish(canvas: Canvas, road: Road, x: int) -> None:
-    for y in road.rows_across(x):
-        canvas.text(x, y, "▀▄" if canvas.palette.blocks else "##", WHITE, BLACK)
+def _write_words(stage: Stage, is_in_section: bool) -> None:
+    """While dice land or a caption is up, the words that have nothing to do with it keep out."""
+    scene, event = stage.scene, stage.scene.event
+    is_over = scene.view.phase == signs.FINISHED
+    is_moment = event is not None and has_caption(event)
+    is_counting = event.kind == EventKind.SPEND if event else scene.progress < 1
+    rolls = contest_of(scene.rolls) if is_counting else []
+    is_calm = is_in_section and not (is_moment or rolls or is_over)
+    ghost = preview.place_ghost(stage)
+    if not is_moment:
+        intentions.paint_arrows(stage)
+    labels.label_yours(stage)
+    if is_over:
+        signs.paint_flag(stage)
+    if event:
+        paint_caption(stage, event)
+    if rolls:
+        paint_contest(stage, rolls)
+    if is_calm:
+        intentions.paint_threats(stage)
+    if ghost and scene.preview:
+        preview.paint_preview(stage, scene.preview, ghost)
+    labels.label_rivals(stage)
+    labels.label_unseen(stage)
+    labels.paint_lengths(stage)
+    if is_in_section and not is_over:
+        signs.label_signs(stage)
+    if is_calm:
+        intentions.label_plans(stage)
+        labels.label_lengths(stage)
 
 
-def _paint_checkpoint(canvas: Canvas, road: Road, x: int) -> None:
-    for y in road.rows_across(x):
-        canvas.text(x, y, "◆", SPARK, bold=True)
+def _paint_runner(stage: Stage, who: str, placed: Placed) -> None:
+    scene, canvas = stage.scene, stage.canvas
+    if placed.nose < 0 or placed.tail >= canvas.width:
+        return
+    order = (scene.view if scene.progress > 0.5 else scene.before).pack
+    number = str(order.index(who) + 1) if who in order else " "
+    paint, event = canvas.palette.paint(who), scene.event
+    if placed.car.status is Status.WRECKED:
+        paint = _CHARRED
+    elif event and (event.kind, event.who) == (EventKind.DAMAGE, who) and scene.progress < 0.3:
+        paint = WHITE
+    paint_car(canvas, placed.x, placed.y, placed.sprite, number, paint)
+    if placed.car.crippled and stage.space.is_clear(placed.tail - 2, placed.y - 1, 2, gap=0):
+        canvas.text(placed.tail - 2, placed.y - 1, "░▒", SMOKE)

@@ -1,0 +1,138 @@
+"""All that lies under the cars: sky, ground, kerbs and tarmac.
+
+It is built to be cheap to send. Most rows are two colours, the sky moves only between sections,
+and what rolls by repeats every `PERIOD` columns, so that a few cached pictures serve a whole turn.
+"""
+
+from functools import lru_cache
+from math import floor
+
+from racetui.ui.boards.car.course import Course, Stretch, sky_rows
+from racetui.ui.boards.car.landscape import Landscape
+from racetui.ui.boards.car.skyline import skyline
+from racetui.ui.boards.car.space import Space
+from racetui.ui.drawing.canvas import Canvas, Cell, banded
+from racetui.ui.theme.palette import Colour, Palette, blend
+
+PERIOD = 48
+STRIPES = 12
+"""The columns from one stripe of a kerb, or one dash between lanes, to the next."""
+
+_PROPS_EVERY = 2 * PERIOD
+_KERBS = {
+    "straight": ("#bfbdb6", "#bfbdb6"),
+    "bend": ("#b8372e", "#cfcdc6"),
+    "hairpin": ("#2f62b8", "#cfcdc6"),
+}
+_BASIC_KERBS = {
+    "straight": ("#aaaaaa", "#aaaaaa"),
+    "bend": ("#aa0000", "#aaaaaa"),
+    "hairpin": ("#0000aa", "#aaaaaa"),
+}
+_LINE_ART_KERBS = {"straight": "══", "bend": "■═", "hairpin": "»═"}
+_CENTRE_LINE = "#d9b03a"
+
+
+def paint_backdrop(
+    canvas: Canvas, course: Course, land: Landscape, rolled: int = 0, turned: int = 0
+) -> None:
+    """Covers the canvas. The ground has `rolled` by so many columns, and the sky has `turned`."""
+    canvas.paste(0, 0, _empty_road(course, land, canvas.palette, rolled % STRIPES, turned))
+    if canvas.palette.blocks:
+        for x, y, prop in _props(course, land, rolled % PERIOD):
+            canvas.draw(x, y, prop, land.scrub)
+
+
+def paint_lanes(
+    space: Space, course: Course, land: Landscape, rolled: int = 0, is_highway: bool = False
+) -> None:
+    """Paints the dashes between lanes, except where they would run into anything."""
+    canvas, palette = space.canvas, space.canvas.palette
+    faint = palette.line if palette.is_stark else blend(land.road, "#ffffff", 0.3)
+    for x, y, dash, is_centre in _dashes(course, rolled % STRIPES, palette.blocks):
+        if space.is_clear(x, y, len(dash)) and canvas.is_blank(x, y, len(dash), land.road):
+            canvas.text(x, y, dash, _CENTRE_LINE if is_centre and is_highway else faint)
+
+
+@lru_cache(maxsize=6)
+def _empty_road(
+    course: Course, land: Landscape, palette: Palette, rolled: int, turned: int
+) -> Canvas:
+    canvas, sky = Canvas(course.width, course.height, palette), sky_rows(course.height)
+    if sky:
+        canvas.paste(0, 0, skyline(land, palette, course.width, sky, turned))
+    kerbs = _BASIC_KERBS if palette.is_stark else _KERBS
+    if not palette.blocks:
+        canvas.fill(0, sky, course.width, course.height, land.road)
+    for x in range(course.width):
+        kind, stripe = course.stretch_at(x).kind, (x + rolled) % STRIPES * 2 // STRIPES
+        edges = course.edges(x)
+        outer, inner = (round(edge * 8) / 8 for edge in edges)
+        if palette.blocks:
+            kerb, thickness = kerbs[kind][stripe], 1.0
+            if kind == "straight" and edges == course.edges(x + 1):
+                thickness = 0.25
+            elif kind == "straight" and not palette.is_stark:
+                # A cell holds one edge, so only a level road can have a thin line.
+                kerb = blend(land.ground, kerb, 0.4)
+            elif course.height < 14 and not palette.is_stark:
+                kerb = blend(
+                    kerb, land.road, 0.35
+                )  # Words are written across a small road's kerbs.
+            column = _column(land, course.height, outer, inner, kerb, thickness)
+            for y in range(max(min(sky, floor(outer)), 0), course.height):
+                canvas.rows[y][x] = column[y]
+        else:
+            for y in (floor(outer - 0.5), floor(inner + 0.49)):
+                canvas.text(x, y, _LINE_ART_KERBS[kind][stripe], _BASIC_KERBS[kind][0])
+    return canvas
+
+
+@lru_cache(maxsize=512)
+def _column(
+    land: Landscape, height: int, outer: float, inner: float, kerb: Colour, thickness: float
+) -> tuple[Cell, ...]:
+    edges = (
+        (outer - thickness, kerb),
+        (outer, land.road),
+        (inner, kerb),
+        (inner + thickness, land.ground),
+    )
+    return tuple(banded(y, land.ground, edges) for y in range(height))
+
+
+@lru_cache(maxsize=16)
+def _props(course: Course, land: Landscape, rolled: int) -> list[tuple[int, int, list[str]]]:
+    """What stands on either verge. It is near the eye, and so goes by twice as fast as the road."""
+    placed, sky = [], sky_rows(course.height)
+    for index, along in enumerate((5, 19, 30, 47, 58, 66, 81, 90)):
+        prop = land.props[index % len(land.props)]
+        for x in range((along - 2 * rolled) % _PROPS_EVERY - 8, course.width, _PROPS_EVERY):
+            edges = [course.edges(x + across) for across in (0, len(prop[0]))]
+            above = range(sky, floor(min(outer for outer, _ in edges) - 1) - len(prop) + 1)
+            below = range(floor(max(inner for _, inner in edges) + 1.9), course.height)
+            rows = above if index % 3 == 1 else below[: len(below) - len(prop) + 1]
+            if rows:
+                placed.append((x, rows[index % len(rows)], prop))
+    return placed
+
+
+@lru_cache(maxsize=6)
+def _dashes(course: Course, rolled: int, has_blocks: bool) -> list[tuple[int, int, str, bool]]:
+    """Each dash's column, row and glyphs, and whether it is on the centre line."""
+    dashes = []
+    for x in range(-rolled, course.width, STRIPES):
+        stretch = course.stretch_at(x + 2)
+        for line in _lines(stretch):
+            y = course.level(x + 2, line + 0.5, stretch.lanes)
+            glyph = "▔─▁"[int(y % 1 * 3)] if has_blocks else "-"
+            dash = glyph * (5 if stretch.kind == "straight" else 3)
+            dashes.append((x, floor(y), dash, line == stretch.lanes // 2))
+    return dashes
+
+
+def _lines(stretch: Stretch) -> range:
+    """The lanes that have a line on their outer side. A shallow road has room for only some."""
+    if stretch.depth >= stretch.lanes * 1.4:
+        return range(1, stretch.lanes)
+    return range(1 + (stretch.lanes == 4), stretch.lanes - (stretch.lanes == 4))

@@ -1,0 +1,116 @@
+"""What each rival means to do: an arrow from the attacker, and two words."""
+
+from racetui.games.car.view import CarView
+from racetui.ui.boards.car.labels import shown_intent
+from racetui.ui.boards.car.pack import Placed
+from racetui.ui.boards.car.stage import ALARM, FLAME, ICE, SMOKE, Stage
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.theme.palette import BLACK, WHITE
+
+_THREATS: dict[str, tuple[str, ...]] = {
+    "pass": ("WANTS TO PASS YOU", "TO PASS YOU"),
+    "bash": ("WILL RAM YOU", "RAMS YOU"),
+    "shoot": ("WILL SHOOT YOU", "SHOOTS YOU"),
+    "drop-back": ("DROPS BACK AT YOU", "ATTACKS YOU"),
+}
+_PLANS = {
+    "pass": ("tries to pass", "passing"),
+    "bash": ("will ram", "rams"),
+    "shoot": ("will shoot", "shoots"),
+    "drop-back": ("drops back", "drops"),
+    "push": ("pulls away", "pushes"),
+    "hold": ("holds",),
+}
+_SHAFTS = {"pass": "─│╮╰╯╭", "shoot": "╍╏┓┗┛┏"}
+_HEAVY = "━┃┓┗┛┏"
+"""An arrow's glyphs: across and down, the two corners of a step down, and those of a step up."""
+_THREAT = "#ff5a4a"
+
+
+def paint_threats(stage: Stage) -> None:
+    """Shouts each attack that is aimed at the player."""
+    you = stage.seen(stage.scene.you)
+    for who, placed in _rivals(stage):
+        if you and _is_threat(stage, placed.car):
+            wordings = _THREATS[placed.car.aim]
+            if not stage.pack.is_in_sight(who):
+                wordings = (f"{stage.name(who)} {wordings[0]}", *wordings)
+            ink, on = (BLACK, FLAME) if placed.car.aim == "pass" else (WHITE, ALARM)
+            lines = [[[Span(f" {each} ", ink, on=on)]] for each in wordings]
+            x = placed.x
+            if not stage.space.write(lines, x, stage.rows(placed, is_below=True, reach=1), slack=3):
+                stage.space.write(lines, x, stage.rows(placed, is_below=True, reach=4), slack=6)
+
+
+def paint_arrows(stage: Stage) -> None:
+    """Draws an arrow from each attacker to its target, those at the player first."""
+    for _, placed in sorted(_rivals(stage), key=lambda each: not _is_threat(stage, each[1].car)):
+        car = placed.car
+        if car.aim in _THREATS and (target := stage.pack.placed.get(car.target)):
+            loud = FLAME if car.aim == "pass" else _THREAT
+            quiet = stage.faded(SMOKE if car.aim == "pass" else FLAME, 0.25)
+            is_threat = _is_threat(stage, car)
+            glyphs = _HEAVY if is_threat and car.aim != "shoot" else _SHAFTS.get(car.aim, _HEAVY)
+            cells = _arrow(placed, target, glyphs)
+            cells = [each for each in cells if stage.space.is_clear(*each[:2], gap=0)]
+            for x, y, glyph in cells:
+                stage.canvas.text(x, y, glyph, loud if is_threat else quiet, bold=is_threat)
+                stage.space.take(x, y, 1)
+
+
+def label_plans(stage: Stage) -> None:
+    """Writes what each other rival will do, with its manoeuvre if there is room.
+
+    A small picture says so only of attacks, and of the cars next to the player.
+    """
+    is_roomy = stage.canvas.height >= 14
+    for who, placed in _rivals(stage):
+        car = placed.car
+        if car.aim not in _PLANS or _is_threat(stage, car) or not stage.pack.is_in_sight(who):
+            continue
+        if not (is_roomy or _is_beside_you(stage, who) or car.aim in ("bash", "shoot")):
+            continue
+        ink = stage.faded(SMOKE, 0.1) if car.aim in ("hold", "push", "pass") else FLAME
+        wordings: list[Line] = [[Span(words, ink)] for words in _PLANS[car.aim]]
+        if manoeuvre := shown_intent(car).partition(" + ")[2]:
+            wordings[:0] = [[Span(f"{_PLANS[car.aim][-1]}: ", ink), Span(manoeuvre, ICE)]]
+        rows = stage.rows(placed, is_below=True, reach=2)
+        stage.space.write([[each] for each in wordings], placed.x, rows, slack=1)
+
+
+def _rivals(stage: Stage) -> list[tuple[str, Placed]]:
+    """The cars that have shown a call and have yet to act on it."""
+    scene = stage.scene
+    acting = scene.event.who if scene.event and scene.event.kind != "call" else ""
+    return [
+        (who, placed)
+        for who, placed in stage.pack.placed.items()
+        if placed.car.aim and who not in (scene.you, acting) and who in scene.view.pack
+    ]
+
+
+def _is_beside_you(stage: Stage, who: str) -> bool:
+    pack = stage.scene.view.pack
+    return stage.scene.you not in pack or abs(pack.index(who) - pack.index(stage.scene.you)) == 1
+
+
+def _is_threat(stage: Stage, car: CarView) -> bool:
+    return car.aim in _THREATS and car.target == stage.scene.you != ""
+
+
+def _arrow(attacker: Placed, target: Placed, glyphs: str) -> list[tuple[int, int, str]]:
+    """The cells of an arrow between two cars, which steps across to the target's row."""
+    is_forward = target.x > attacker.x
+    rear, front = (attacker, target) if is_forward else (target, attacker)
+    left, right = rear.nose + 1, front.tail - 1
+    if right <= left:
+        return []
+    step = left + 1 if is_forward else right - 1
+    cells = {(x, rear.y if x < step else front.y): glyphs[0] for x in range(left, right + 1)}
+    if rear.y != front.y:
+        cells |= {(step, y): glyphs[1] for y in range(min(rear.y, front.y), max(rear.y, front.y))}
+        cells[step, rear.y], cells[step, front.y] = list(
+            glyphs[2:4] if front.y > rear.y else glyphs[4:]
+        )
+    cells[(right, front.y) if is_forward else (left, rear.y)] = "▶" if is_forward else "◀"
+    return [(x, y, glyph) for (x, y), glyph in cells.items()]

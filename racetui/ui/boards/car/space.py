@@ -1,0 +1,83 @@
+"""The free space on a picture, so that no word is ever written over a car or another word."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, length
+from racetui.ui.theme.palette import BLACK, Colour, blend
+
+
+class Written(NamedTuple):
+    """A line that has been given a place."""
+
+    x: int
+    y: int
+    line: Line
+    is_plated: bool
+
+
+class Space:
+    """Hands out places on a canvas, first come first served, and paints its words last of all.
+
+    Words that are not wholly on the `road` get a dark plate, so they can be read over any scenery.
+    """
+
+    def __init__(self, canvas: Canvas, road: Colour) -> None:
+        self.canvas = canvas
+        self.written: list[Written] = []
+        self._road, self._plate = road, blend(road, BLACK, 0.55)
+        self._taken = [0] * canvas.height
+        """For each row, a bit for each column that is taken."""
+
+    def take(self, x: int, y: int, width: int, height: int = 1) -> None:
+        for row in range(max(y, 0), min(y + height, self.canvas.height)):
+            self._taken[row] |= _bits(x, width)
+
+    def is_clear(self, x: int, y: int, width: int = 1, gap: int = 1) -> bool:
+        """Whether a run of cells in a row of the canvas is free, with a `gap` at either end."""
+        return 0 <= y < self.canvas.height and not self._taken[y] & _bits(x - gap, width + 2 * gap)
+
+    def write(
+        self,
+        wordings: Iterable[Sequence[Line]],
+        x: int,
+        rows: Sequence[int],
+        slack: int = 2,
+        is_plated: bool = False,
+    ) -> Written | None:
+        """Places the first wording that fits, which may be several lines, and returns its first.
+
+        It is centred on column `x`, give or take `slack`, with its top in the first of `rows`
+        that has room.
+        """
+        for lines in wordings:
+            width = max(map(length, lines))
+            if width > self.canvas.width:
+                continue
+            shifts = sorted(range(-slack, slack + 1), key=abs)
+            lefts = [max(min(x - width // 2 + by, self.canvas.width - width), 0) for by in shifts]
+            for y in rows:
+                for left in lefts:
+                    if all(self.is_clear(left, y + n, width) for n in range(len(lines))):
+                        self.take(left, y, width, len(lines))
+                        self.written += [
+                            Written(left, y + n, each, is_plated) for n, each in enumerate(lines)
+                        ]
+                        return self.written[-len(lines)]
+        return None
+
+    def paint(self) -> None:
+        for x, y, line, is_plated in self.written:
+            columns = range(x, x + length(line))
+            is_on_road = all(self.canvas.behind(each, y) == self._road for each in columns)
+            paper = self._road if is_on_road and not is_plated else self._plate
+            for span in line:
+                if span.on:
+                    x = self.canvas.badge(x, y, span.text, span.on, span.colour)
+                else:
+                    x = self.canvas.text(x, y, span.text, span.colour, paper, bold=span.bold)
+
+
+def _bits(x: int, width: int) -> int:
+    return ((1 << max(width + min(x, 0), 0)) - 1) << max(x, 0)

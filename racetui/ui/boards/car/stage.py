@@ -1,0 +1,66 @@
+"""`Stage`: one frame of the road while it is being painted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from racetui.games.car.view import RaceView
+from racetui.ui.boards.board import Scene
+from racetui.ui.boards.car.pack import Pack, Placed
+from racetui.ui.boards.car.space import Space
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.theme.palette import BLACK, WHITE, Colour, blend
+
+ALARM, FLAME, SPARK, SMOKE, ICE = "#e02a1c", "#ff8a1f", "#ffe14a", "#b8b8c0", "#5fe0ff"
+GAIN = "#6fe86f"
+LONGEST_NAME = 14
+
+
+@dataclass(slots=True)
+class Stage:
+    """What every part of the picture paints with."""
+
+    canvas: Canvas
+    scene: Scene[RaceView]
+    pack: Pack
+    space: Space
+    tarmac: Colour
+
+    def seen(self, who: str) -> Placed | None:
+        return self.pack.placed[who] if self.pack.is_in_sight(who) else None
+
+    def name(self, who: str) -> str:
+        """What the picture calls a car in the middle of a phrase."""
+        car = self.scene.view.cars.get(who)
+        return "you" if who == self.scene.you else cut(car.name, LONGEST_NAME) if car else ""
+
+    def ink(self, who: str) -> Colour:
+        """A car's colour for words on the road."""
+        paint = self.canvas.palette.paint(who)
+        return paint if self.canvas.palette.is_stark else blend(paint, WHITE, 0.2)
+
+    def faded(self, colour: Colour, share: float) -> Colour:
+        """A colour that has sunk some way into the road, where the terminal has such shades."""
+        return colour if self.canvas.palette.is_stark else blend(colour, self.tarmac, share)
+
+    def rows(
+        self, car: Placed, lines: int = 1, is_below: bool = False, reach: int = 3
+    ) -> list[int]:
+        """The rows where so many lines about a car could start: the nearest on the tarmac first."""
+        tarmac, rows = self.pack.course.rows_across(car.x), {}
+        for step in range(reach):
+            for y, is_wanted in (
+                (car.y - 1 - lines - step, not is_below),
+                (car.y + 2 + step, is_below),
+            ):
+                is_off_road = y not in tarmac or y + lines - 1 not in tarmac
+                rows[y] = step + 0.4 * (not is_wanted) + 1.5 * is_off_road * (len(tarmac) > 7)
+        return sorted(rows, key=rows.__getitem__)
+
+    def shout(
+        self, car: Placed, wordings: Iterable[str], on: Colour, is_below: bool = False
+    ) -> None:
+        """Writes the first of some wordings that fits, on a block of colour beside a car."""
+        ink = WHITE if on == ALARM else BLACK
+        lines: list[list[Line]] = [[[Span(f" {each} ", ink, on=on)]] for each in wordings]
+        self.space.write(lines, car.x, self.rows(car, is_below=is_below), slack=4)
