@@ -65,7 +65,7 @@ def write_examples(folder: Path) -> list[Path]:
             prepared = prepare(library, request)
             seed, turns = short_game(prepared)
             for path in missing:
-                with start(prepared, seed, path, Rollers.PROGRAM) as opened:
+                with start(prepared, seed, path, Rollers.PROGRAM, keep_plain=True) as opened:
                     play(opened.game, None if path == finished else turns // 2)
                 if opened.save_error:
                     sys.exit(opened.save_error)

@@ -1,6 +1,7 @@
 """Parsing one file as JSON or XML, and telling which tool wrote each entry in it."""
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +24,8 @@ SIZE_LIMIT = 10 * MEGABYTE
 MOST_ENTRIES = 5000
 MOST_TAGS = 200_000
 
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
+
 FORMATS = (
     "racetui reads Star Wars Adversaries JSON, Foundry VTT actors and packs "
     "(genesys and starwarsffg) and OggDude XML"
@@ -31,10 +34,11 @@ FORMATS = (
 
 def parse_file(path: Path, text: str) -> Sequence[object]:
     """The entries in a file's text, as JSON values or XML elements. Raises `FileError`."""
+    text = _CODE_FENCE.sub("", text)
     opening = text.lstrip()[:1]
     if not opening:
         raise FileError(path, "this file is empty")
-    if opening not in "<[{":
+    if opening not in "<[{/":
         raise FileError(path, f"this is neither JSON nor XML. {FORMATS}")
     entries = _xml_entries(path, text) if opening == "<" else _json_entries(path, text)
     if len(entries) > MOST_ENTRIES:

@@ -1,4 +1,4 @@
-"""The lines of a save. This is a stored format: docs/saves.md describes it, and it must last."""
+"""The lines of a save. docs/files.md describes them, and a change needs a step in `migrations/`."""
 
 import json
 from dataclasses import dataclass, field
@@ -46,12 +46,12 @@ class Header:
     """A save's first line, apart from the setup. `tags` say what the game is part of."""
 
     mode: str
+    edition: int
     title: str
     seed: int
     started: str
     program: str
     tags: dict[str, str] = field(default_factory=dict)
-    edition: int = 1
 
 
 _adapters: dict[type, TypeAdapter[Any]] = {}

@@ -88,7 +88,7 @@ def start(
     now = datetime.now().astimezone()
     title, started = prepared.setup.track.name, now.isoformat(timespec="seconds")
     info = prepared.info
-    header = Header(info.kind, title, seed, started, __version__, dict(tags or {}), info.edition)
+    header = Header(info.kind, info.edition, title, seed, started, __version__, dict(tags or {}))
     if isinstance(save_to, Home):
         stem = f"{now:%Y-%m-%d-%H%M%S}-{id_for(title)[:30]}-{secrets.token_hex(2)}"
         save_to = unused_path(save_to.saves, stem, ".jsonl")

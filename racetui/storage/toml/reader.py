@@ -14,6 +14,7 @@ from racetui.storage.errors import FileError
 from racetui.storage.toml.line_numbers import Lines
 from racetui.storage.toml.repair import UnparsableError, parse
 from racetui.storage.toml.tokens import with_spellings, without_comments
+from racetui.storage.toml.validation_errors import mistakes_in
 from racetui.storage.versions import stored_version
 
 ModelT = TypeVar("ModelT", bound=FileModel)
@@ -61,8 +62,6 @@ class Document:
         try:
             return model_type.model_validate(self.data, context=rules)
         except ValidationError as error:
-            from racetui.storage.toml.validation_errors import mistakes_in
-
             raise FileError(
                 self.path, *mistakes_in(error, self.data, self.text, model_type)
             ) from None

@@ -13,7 +13,6 @@ LONGEST_TO_SEARCH = 50_000
 
 # What word processors and web pages put in place of quotes, spaces and minus signs.
 _SPACES = str.maketrans("\u00a0\u2009\u202f\u3000−–", "    --", "\u200b\ufeff")
-# Most files need no repair, so the patterns are left for `re` to compile on first use.
 _CURLY = r"""[“”„]([^“”"]*)[“”"]|‘(.*?)’(?!\w)"""
 _PIECES = r"""("(?:[^"\\]|\\.)*"|'[^']*'(?!\w)|[“”„][^“”"]*[“”"]|‘.*?’(?!\w)|\#.*)"""
 _CODE_FENCE = r"\s*```\w*\s*"

@@ -34,6 +34,13 @@ def test_a_byte_that_is_not_unicode_matters_only_in_what_is_kept(bring):
     assert "line 3: Entry 2 was left out: save the file as UTF-8" in warning
 
 
+def test_json_may_be_in_a_code_fence_and_a_comment_is_named(bring):
+    text = json.dumps(adversary(), indent=2)
+    assert bring(text=f"```json\n{text}\n```\n").first.name == "Señor Grim"
+    with pytest.raises(FileError, match=r"line 1: this is not JSON.*// mine"):
+        bring(text=f"// mine\n{text}")
+
+
 def test_skills_are_found_in_all_their_forms(bring):
     skills = {
         "Ranged (Light)": 1,
