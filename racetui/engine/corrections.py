@@ -36,9 +36,6 @@ class EditableField:
     A field with a `reader` takes any text that it reads, and its `values` are only examples. The
     reader returns the text tidied, or raises `ValueError` with the cause. `key` is the letter that
     changes a field of an open roll from the dice form.
-
-    Scripts pick from text mode's lists by number, so a field that a release adds is
-    `numbered_last`.
     """
 
     who: str
@@ -49,7 +46,6 @@ class EditableField:
     adds_runner: bool = False
     reader: Callable[[str], str] | None = None
     key: str = ""
-    numbered_last: bool = False
 
     def accepts(self, correction: Correction) -> bool:
         return (

@@ -24,7 +24,6 @@ class Edit:
 
     `current` is None for an act, such as removing a runner. If a correction to it `waits`,
     `current` is the value that it will have. With a `reader` it takes typed text.
-    `numbered_last` is as in `EditableField`.
     """
 
     label: str
@@ -33,7 +32,6 @@ class Edit:
     make: Callable[[Option], str]
     waits: bool = False
     reader: Callable[[str], str] | None = None
-    numbered_last: bool = False
 
     def words_for(self, value: Option) -> str:
         text = str(value)
@@ -84,7 +82,6 @@ class Editor:
             editable.current,
             make,
             reader=editable.reader,
-            numbered_last=True,
         )
 
     def _edits_of(self, editable: EditableField) -> list[Edit]:
@@ -114,7 +111,6 @@ class Editor:
                 make,
                 bool(waiting),
                 editable.reader,
-                editable.numbered_last,
             )
         ]
 

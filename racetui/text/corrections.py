@@ -34,7 +34,7 @@ def edit(say: Say, editor: Editor) -> None:
     who = pick(say, "Change what?", editor.subjects())
     if who is None:
         return
-    edits = sorted(editor.edits(who), key=lambda each: each.numbered_last)
+    edits = editor.edits(who)
     index = pick(say, "Change which?", dict(enumerate(map(_edit_line, edits))))
     if index is not None and (value := _value(say, edits[index])) is not None:
         say(edits[index].make(value))

@@ -51,14 +51,6 @@ def test_a_correction_that_is_typed_out_is_asked_for_until_it_can_be_read(play):
     assert (correction.field, correction.value) == ("skill athletics", "gggggggg")
 
 
-def test_changes_to_an_open_roll_are_numbered_after_the_runners_own(play):
-    opened = start(prepared("fish-market"), 1, rollers=Rollers.OWN)
-    listed = play(opened, "1", "e", "2").split("Change what?")[1].splitlines()
-    numbered = [line for line in listed if ". " in line]
-    assert numbered[0].endswith(" 1. Driven by: A person")
-    assert numbered[-1].endswith(". This roll: modifier: 0")
-
-
 def test_going_back_holds_and_a_decision_can_be_overruled(play):
     opened = start(prepared(), 1)
     out = play(opened, "0", "o", "1", "1", "u")

@@ -11,8 +11,8 @@ from racetui.games.three_roll.view import DIFFICULTIES
 BOOST, SETBACK = "boost", "setback"
 GUESS_MARK = "?"
 
-_KEYS = "1234567890abdfgjkptvxyzABCDEFGHIJKLMNOPQ"
-"""A key for each tactic of the rules, in their order. Those that a screen binds are left out."""
+_KEYS = "1234567890abdfgjkptvxyz"
+"""Keys for the rules' tactics, in their order. Those that a screen binds are left out."""
 _IMPROVISE_KEY = "i"
 
 SHORTLIST = 3
@@ -50,7 +50,7 @@ def give_keys(chase: Chase, asked: Prompt) -> None:
     """Gives each tactic its key, which stays the same for the whole chase."""
     keys = {**dict(zip(chase.setup.rules.tactics, _KEYS, strict=False)), IMPROVISE: _IMPROVISE_KEY}
     for offer in asked.offers:
-        offer.key = keys[str(offer.option)]
+        offer.key = keys.get(str(offer.option), "")
 
 
 def name_by_skill(plan: Plan, offer: Offer) -> None:

@@ -22,6 +22,7 @@ from racetui.ui.screens.chase.rows import rows
 from racetui.ui.screens.chase.summary import Summary
 from racetui.ui.screens.chase.three_roll_rows import carry_rows
 from racetui.ui.screens.picker import Pickable
+from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.fields import Field, TextField
 from racetui.ui.widgets.form import Form
@@ -125,8 +126,6 @@ class ChaseScreen(BaseScreen[None]):
         self._form.update(cursor)
 
     def action_start(self) -> None:
-        from racetui.ui.screens.play.screen import PlayScreen
-
         try:
             opened = self.planner.start(self._seed, self._save_to)
         except (SetupError, FileError) as error:
