@@ -21,8 +21,10 @@ from time import monotonic
 
 from racetui.engine.journal import Checkpoint, Chosen
 from racetui.server import limits
-from racetui.server.database import open_database
+from racetui.server.database import Database
+from racetui.server.descriptors import send_descriptors
 from racetui.server.leaderboard.board import Leaderboard
+from racetui.server.load import ServerLoad
 from racetui.server.rooms import field
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
@@ -46,7 +48,7 @@ def rooms_process(server, folder, seed):
     limits.LONGEST_ANIMATION_SECONDS, limits.ABANDONED_SECONDS = 0.05, 2
     limits.UNREAD_UPDATES = 0
     secrets.randbits = Random(seed).getrandbits
-    run_rooms(server, folder, limits.Limits(stored_races=1_000_000))
+    run_rooms(server, folder, limits.Limits(), ServerLoad())
 
 
 class Server:
@@ -78,8 +80,8 @@ class Server:
     def link(self, client):
         ours, theirs = socket.socketpair()
         with theirs:
-            socket.send_fds(
-                self.socket, [Introduction(client.key, True).encode()], [theirs.fileno()]
+            send_descriptors(
+                self.socket, Introduction(client.key, True).encode(), [theirs.fileno()]
             )
         client.socket = ours
         client.worker.attach(ours)
@@ -217,7 +219,7 @@ def choices_in(save):
 
 
 def check(server, races):
-    with closing(open_database(server.folder)) as database:
+    with closing(Database(server.folder)) as database:
         board = Leaderboard(database, server.folder)
         games = board.tables("").games
     counts["races ended"] = len(games)

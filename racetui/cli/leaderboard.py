@@ -3,10 +3,12 @@
 import json
 import sys
 from dataclasses import asdict
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from racetui.cli.server_folder import ServerHome, open_leaderboard, server_folder_in
 
 if TYPE_CHECKING:
     from racetui.server.leaderboard.tables import Tables
@@ -23,6 +25,11 @@ def command(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print all of it as JSON.")] = False,
+    day: Annotated[
+        datetime | None,
+        typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"], help="An earlier day's tables."),
+    ] = None,
+    home: ServerHome = None,
 ) -> None:
     """Print a server's leaderboard, or remove a name from it.
 
@@ -33,27 +40,16 @@ def command(
       racetui leaderboard
       racetui leaderboard --remove "Rude Name"
     """
-    import sqlite3
-    from contextlib import closing
-
     from racetui.schema import printable
-    from racetui.server.database import open_database
-    from racetui.server.leaderboard.board import EVERY_ROW, Leaderboard
+    from racetui.server.leaderboard.board import EVERY_ROW
     from racetui.server.leaderboard.tables import Tables
-    from racetui.server.paths import database_path, server_folder
-    from racetui.storage.errors import FileError
-    from racetui.storage.paths import Home
 
-    folder, day = server_folder(Home.default()), str(date.today())
-    tables, is_removed = Tables(day, [], [], [], []), False
-    try:
-        if database_path(folder).exists():
-            with closing(open_database(folder)) as database:
-                board = Leaderboard(database, folder)
-                is_removed = remove is not None and board.remove(printable(remove))
-                tables = board.tables(day, EVERY_ROW if as_json else PRINTED_ROWS)
-    except (OSError, sqlite3.Error) as error:
-        raise FileError(database_path(folder), f"the database cannot be used: {error}") from None
+    folder, shown = server_folder_in(home), str(day.date() if day else date.today())
+    tables, is_removed = Tables(shown, [], [], [], []), False
+    with open_leaderboard(folder) as board:
+        if board:
+            is_removed = remove is not None and board.remove(printable(remove))
+            tables = board.tables(shown, EVERY_ROW if as_json else PRINTED_ROWS)
     if remove is not None and not is_removed:
         print(f'Error: nobody on the leaderboard is called "{printable(remove)}".', file=sys.stderr)
         raise typer.Exit(1)
@@ -62,13 +58,13 @@ def command(
     elif remove is not None:
         print(f'Removed "{printable(remove)}". Nobody can take that nickname again.')
     else:
-        _print(tables)
+        print(_in_words(tables) or f"Nobody has raced yet on a server in {folder}.")
 
 
-def _print(tables: "Tables") -> None:
+def _in_words(tables: "Tables") -> str:
     from racetui.server.leaderboard.text import tables_in_words
 
     shown = [
         "\n".join([each.title, *each.lines()]) for each in tables_in_words(tables) if each.rows
     ]
-    print("\n\n".join(shown) or "Nobody has raced here yet. `racetui serve` starts a server.")
+    return "\n\n".join(shown)

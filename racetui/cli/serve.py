@@ -69,9 +69,11 @@ def command(
         int, _limit("BYTES", "A visitor's input each second.", 50)
     ] = USUAL.input_bytes_per_second,
     max_cpu: Annotated[int, _limit("SECONDS", "CPU time for one visit.")] = USUAL.cpu_seconds,
-    max_visit_disk: Annotated[int, _limit("MB", "Disk for one visit.")] = USUAL.visit_megabytes,
+    max_visit_disk: Annotated[
+        int, _limit("MB", "Disk for one visitor's files.")
+    ] = USUAL.visit_megabytes,
     max_kept_disk: Annotated[
-        int, _limit("MB", "Disk for all the files that are kept between visits.", 0)
+        int, _limit("MB", "Disk for all visitors' files and shared races.", 0)
     ] = USUAL.kept_megabytes,
     max_rooms: Annotated[int, _limit("N", "Rooms at once.")] = USUAL.rooms,
     max_spectators: Annotated[int, _limit("N", "Spectators in one room.", 0)] = USUAL.spectators,
@@ -79,7 +81,7 @@ def command(
         int, _limit("SECONDS", "A spectator's time without a key.")
     ] = USUAL.watch_seconds,
     max_stored_races: Annotated[
-        int, _limit("N", "Shared races that are kept to be replayed.")
+        int | None, _limit("N", "Keep only the latest shared races. By default all are kept.")
     ] = USUAL.stored_races,
 ) -> None:
     """Let people play and race over SSH or in a browser.

@@ -13,7 +13,7 @@ class Ending(Enum):
     WATCHED = ("watched too long", "You have watched for as long as one may without a key press.")
     CPU = ("out of CPU time", "This visit has had its share of the server. Do connect again.")
     FLOOD = ("sent too much", "Sorry, that is far more input than a game needs.")
-    STOPPING = ("server stopping", "Sorry, the server is stopping. Thanks for racing.")
+    STOPPING = ("server stopping", "Sorry, the server is stopping.")
     BROKEN = ("could not start", "Sorry, the server cannot start a game just now.")
     REPLACED = (
         "replaced by a new login",

@@ -23,7 +23,8 @@ class Limits:
     """Spectators in one room."""
     watch_seconds: int = 3600
     """What `idle_seconds` is for a spectator, who has no need to press keys."""
-    stored_races: int = 500
+    stored_races: int | None = None
+    """If set, the oldest finished races are deleted to keep no more than this."""
 
 
 # Connections
@@ -89,8 +90,16 @@ ANIMATION_SHARE = 0.3
 ANIMATION_BYTES_PER_CELL = 22
 """What animation may send each second: 42 kB at 80×24."""
 
-KEPT_GAMES = 10
-"""How many of a key's latest unfinished games are kept, and how many finished ones."""
+# The disk
+
+LEAST_FREE_DISK = 20 * MEGABYTE
+"""With less than this free, the server is full. What is left is for games under way."""
+
+MEASURE_SECONDS = 10
+"""How often the server adds up what it keeps."""
+
+DATABASE_SECONDS = 5
+"""How long a start, a stop or a host's command waits for a locked database."""
 
 # Rooms
 
@@ -148,6 +157,12 @@ RETURN_SECONDS = 30
 
 ABANDONED_SECONDS = 600
 """How long a race waits once all its players are disconnected. Then the NPC rules finish it."""
+
+ABANDONED_IN_DEMAND_SECONDS = 120
+"""The same, if someone else is in the room, waiting for the next race."""
+
+ABANDONED_BY_GUESTS_SECONDS = 15
+"""The same, if none of its players has a key. They cannot come back once their visits end."""
 
 # Between a worker and the rooms process
 

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from racetui.server.disk import scratch_folder
 from racetui.server.front_end import CannotServeError, FrontEnd
-from racetui.server.limits import MEGABYTE, Limits
+from racetui.server.limits import MEASURE_SECONDS, Limits
 from racetui.server.log import log
 from racetui.server.spawner import Spawner
 from racetui.server.state import ServerState
-from racetui.server.visitor_storage import VisitorStorage, scratch_folder
+from racetui.server.visitor_storage import VisitorStorage
 
 CHECK_SECONDS = 0.25
 
@@ -22,11 +23,13 @@ async def serve(spawner: Spawner, make: FrontEndMaker, folder: Path, limits: Lim
     """Serves until a signal comes. `folder` holds all that the server keeps."""
     stop = _stop_on_signals()
     with scratch_folder() as scratch:
-        storage = VisitorStorage(scratch, folder / "kept", limits.kept_megabytes * MEGABYTE)
+        storage = VisitorStorage(scratch, folder, limits, spawner.load)
+        storage.measure()
         state = ServerState(limits, spawner, storage)
         front_ends = make(state)
         for each in front_ends:
             await each.listen()
+        upkeep = asyncio.create_task(_look_after(storage))
         try:
             if not await asyncio.get_running_loop().sock_recv(spawner.socket, 1):
                 raise CannotServeError("the game could not be loaded; the cause is above.")
@@ -41,11 +44,24 @@ async def serve(spawner: Spawner, make: FrontEndMaker, folder: Path, limits: Lim
                 for each in front_ends:
                     each.check_limits()
         finally:
+            upkeep.cancel()
             for each in front_ends:
                 each.stop_accepting()
             await state.end_visits()
             await asyncio.gather(*(each.wait_closed() for each in front_ends))
     log.info("stopped")
+
+
+async def _look_after(storage: VisitorStorage) -> None:
+    """Compresses what can be, once, and from then on keeps count of what the server holds."""
+    for home in storage.homes():
+        await asyncio.to_thread(storage.compress, home)
+    while True:
+        try:
+            await asyncio.to_thread(storage.measure)
+        except OSError as error:
+            log.warning("what is kept cannot be measured: %s", error)
+        await asyncio.sleep(MEASURE_SECONDS)
 
 
 def _stop_on_signals() -> asyncio.Event:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 
 from racetui.server.limits import LONGEST_WORKER_LOG
 from racetui.server.spawner import Spawner
-from racetui.server.start_message import FLOODED, REDRAW, ROOMS_SOCKET, StartMessage
+from racetui.server.start_message import FLOODED, NEW_PAGE, ROOMS_SOCKET, StartMessage
 from racetui.server.terminal import set_size
 
 _CHUNK = 65_536
@@ -61,9 +61,9 @@ class PtyLink:
         with suppress(OSError):
             self._control.send(FLOODED)
 
-    def redraw(self) -> None:
+    def tell_of_new_page(self) -> None:
         with suppress(OSError):
-            self._control.send(REDRAW)
+            self._control.send(NEW_PAGE)
 
     def send_rooms_socket(self, rooms: socket.socket) -> None:
         """Gives the worker a copy of `rooms`. The caller must keep its own open, for macOS."""

@@ -16,8 +16,8 @@ from typing import NoReturn
 
 from racetui.server.descriptors import receive_descriptors, send_descriptors
 from racetui.server.limits import Limits
+from racetui.server.load import ServerLoad
 from racetui.server.terminal import Terminal
-from racetui.server.worker.frame_rate import ActiveCount
 
 
 class Spawner:
@@ -27,14 +27,14 @@ class Spawner:
     """
 
     def __init__(self, limits: Limits, folder: Path) -> None:
-        self.active = ActiveCount()
+        self.load = ServerLoad()
         self._has_spawned = False
         self.socket, theirs = socket.socketpair()
         sys.stdout.flush()
         self._pid = os.fork()
         if self._pid == 0:
             self.socket.close()
-            _exit_after(lambda: _take_requests(theirs, limits, folder, self.active))
+            _exit_after(lambda: _take_requests(theirs, limits, folder, self.load))
         theirs.close()
         self.socket.setblocking(False)
 
@@ -56,9 +56,7 @@ class Spawner:
         os.waitpid(self._pid, 0)
 
 
-def _take_requests(
-    server: socket.socket, limits: Limits, folder: Path, active: ActiveCount
-) -> None:
+def _take_requests(server: socket.socket, limits: Limits, folder: Path, load: ServerLoad) -> None:
     # Ctrl+C and SIGTERM are for the server, which says goodbye to each visitor first.
     os.setsid()
     for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
@@ -69,12 +67,12 @@ def _take_requests(
     from racetui.server.worker.main import play
     from racetui.server.worker.preload import preload
 
-    preloaded = preload(active)
+    preloaded = preload(load)
 
     def run_child(control: int, pty: int | None = None) -> None:
         server.close()
         if pty is None:
-            run_rooms(socket.socket(fileno=control), folder, limits)
+            run_rooms(socket.socket(fileno=control), folder, limits, load)
         else:
             play(pty, control, limits, preloaded)
 

@@ -1,7 +1,7 @@
 """The messages on the control socket between the server and a worker.
 
 The server sends a `StartMessage`, and then single bytes: `FLOODED` whenever it drops input,
-`REDRAW` when the client has a blank terminal, and `ROOMS_SOCKET` with a socket to the rooms
+`NEW_PAGE` when a browser has opened the link again, and `ROOMS_SOCKET` with a socket to the rooms
 process, at first and whenever that restarts. The control socket is the worker's standard error, so
 all that comes back is for the log, but for one `exit_message`.
 """
@@ -14,7 +14,7 @@ from racetui.server.endings import Ending
 from racetui.server.terminal import Terminal
 
 FLOODED = b"!"
-REDRAW = b"D"
+NEW_PAGE = b"D"
 ROOMS_SOCKET = b"R"
 
 
@@ -31,6 +31,10 @@ class Entrance:
     is_watching: bool = False
     save: str = ""
 
+    @property
+    def is_browser(self) -> bool:
+        return self.invitation.startswith("http")
+
 
 @dataclass(frozen=True, slots=True)
 class StartMessage:
@@ -38,6 +42,7 @@ class StartMessage:
 
     home: str
     terminal: Terminal
+    has_key: bool
     is_kept: bool
     entrance: Entrance = Entrance()
 
@@ -48,7 +53,7 @@ class StartMessage:
     def decode(cls, line: bytes) -> Self:
         plain = json.loads(line)
         terminal, entrance = Terminal(**plain["terminal"]), Entrance(**plain["entrance"])
-        return cls(plain["home"], terminal, plain["is_kept"], entrance)
+        return cls(plain["home"], terminal, plain["has_key"], plain["is_kept"], entrance)
 
 
 def exit_message(ending: Ending) -> bytes:

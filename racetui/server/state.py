@@ -50,7 +50,7 @@ class ServerState:
             visit.end_if_idle(now, self._rooms)
             visit.check_presence(now, self._rooms)
         busy = sum(now - visit.last_output < BUSY_SECONDS for visit in self._visits)
-        self._spawner.active.set(busy)
+        self._spawner.load.set_busy(busy)
 
     def keep_rooms_running(self) -> None:
         """Starts the rooms process if it is not running, and links every worker to it."""
@@ -79,24 +79,32 @@ class ServerState:
             del self._visits[visit]
 
     async def _play(self, visit: Visit) -> None:
-        address, key = visit.visitor.address, visit.visitor.key
+        visitor = visit.visitor
+        address = visitor.address
         name, arrived = f"{address} visitor {next(self._numbers)}", monotonic()
         log.info("%s arrived (%d here)", name, self._visitors.total)
-        ending, about_files = Ending.BROKEN, ""
+        ending = Ending.BROKEN
+        about_files: list[str] = []
         details: list[str] = []
         try:
-            home = await asyncio.to_thread(self._storage.open_home, key)
+            home = await asyncio.to_thread(self._storage.open_home, visitor.key)
+            if visitor.key and not home.is_kept:
+                log.warning("%s will have nothing kept: the server is full", name)
             try:
                 ending, details = await visit.play(self._spawner, self._rooms, home)
             finally:
-                about_files = await asyncio.to_thread(self._storage.close_home, home, key)
+                about_files = await asyncio.to_thread(
+                    self._storage.close_home, home, visitor.why_not_kept
+                )
         except OSError as error:
             details.append(str(error))
         finally:
             self._visitors.release(address)
             told = "".join(f"\n    {printable(line)}" for line in details)
             log.info("%s left after %.0f s: %s%s", name, monotonic() - arrived, ending.reason, told)
-            lines, is_spectator = [ending.farewell], visit.visitor.entrance.is_watching
-            if about_files and ending is not Ending.REPLACED and not is_spectator:
-                lines.append(about_files)
+            lines = [ending.farewell]
+            if ending is Ending.STOPPING and visitor.key:
+                lines.append("If you were in a shared race, it is kept, and your seat will wait.")
+            if ending is not Ending.REPLACED and not visitor.entrance.is_watching:
+                lines += about_files
             visit.client.say_goodbye(ending, lines)

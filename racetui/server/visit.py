@@ -4,7 +4,6 @@ import secrets
 import socket
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from time import monotonic
 from typing import Protocol
 
@@ -16,6 +15,7 @@ from racetui.server.rooms_link import RoomsLink
 from racetui.server.spawner import Spawner
 from racetui.server.start_message import Entrance, StartMessage, read_report
 from racetui.server.terminal import RESET, USUAL_SIZE, Terminal
+from racetui.server.visitor_storage import VisitHome
 
 
 class Client(Protocol):
@@ -37,6 +37,13 @@ class Visitor:
     """The hex digest of a credential that the client has proved to have, or empty with none."""
     terminal: Terminal
     entrance: Entrance
+
+    @property
+    def why_not_kept(self) -> str:
+        """Why this visitor's files would last only for the visit."""
+        if self.key:
+            return "the server is full"
+        return "your browser sends no cookie" if self.entrance.is_browser else "you have no SSH key"
 
 
 class Visit:
@@ -80,10 +87,10 @@ class Visit:
         if self._link:
             self._link.resize(*self._size)
 
-    def redraw(self) -> None:
-        """Has the whole screen sent again, for a client that has lost what it was showing."""
+    def tell_of_new_page(self) -> None:
+        """Tells the worker that a browser has opened its link again, and has a blank terminal."""
         if self._link:
-            self._link.redraw()
+            self._link.tell_of_new_page()
 
     def pause(self) -> None:
         """Holds back output from a client that is not reading it."""
@@ -130,13 +137,15 @@ class Visit:
                 self._link.send_rooms_socket(self._rooms_socket)
 
     async def play(
-        self, spawner: Spawner, rooms: RoomsLink, home: Path
+        self, spawner: Spawner, rooms: RoomsLink, home: VisitHome
     ) -> tuple[Ending, list[str]]:
         """Runs a worker to its end. Returns why it ended, and the lines that it has for the log."""
         if self._ending:
             return self._ending, []
         visitor = self.visitor
-        start = StartMessage(str(home), visitor.terminal, bool(visitor.key), visitor.entrance)
+        start = StartMessage(
+            str(home.path), visitor.terminal, bool(visitor.key), home.is_kept, visitor.entrance
+        )
         self._link = PtyLink(spawner, start, self._size, self._show)
         self.link_to_rooms(rooms)
         self._link.press(self._early_keys)

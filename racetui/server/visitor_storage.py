@@ -1,24 +1,28 @@
-"""Visitors' home folders: a lasting one for each key, and a scratch one for a visit with none."""
+"""Visitors' home folders: a lasting one for each key, and a scratch one for a visit with none.
+
+Nothing here deletes what a key has kept. Only its owner does, or the host with `racetui prune`.
+"""
 
 import fcntl
 import os
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from racetui.server.disk import disk_use, locked
+from racetui.server.limits import LEAST_FREE_DISK, MEGABYTE, Limits
+from racetui.server.load import ServerLoad
+from racetui.server.log import log
+from racetui.server.paths import kept_folder, races_folder
 from racetui.storage.paths import Home
 from racetui.storage.saves.listing import saved_games
-
-BLOCK = 4096
-"""The least that a file or a folder takes of a disk."""
-
-_SCRATCH_PREFIX = "racetui-visits-"
+from racetui.storage.saves.tidying import compress_finished
 
 _NAMED_IN_THE_GOODBYE = {
-    "season": "seasons/*/*.json",
+    "seasons": "seasons/*/*.json",
     "cars": "cars/*.toml",
     "characters": "characters/*.toml",
     "records": "records.json",
@@ -26,96 +30,99 @@ _NAMED_IN_THE_GOODBYE = {
 }
 
 
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """A temporary folder for this server, made after deleting any that killed servers have left.
+@dataclass(slots=True)
+class VisitHome:
+    """One visit's folder. A kept one is locked for the visit, so that it cannot be pruned."""
 
-    A server holds a lock on its folder, which the system releases however the server ends.
-    """
-    for left in Path(tempfile.gettempdir()).glob(f"{_SCRATCH_PREFIX}*"):
-        with suppress(OSError), _locked(left):
-            shutil.rmtree(left)
-    with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX) as name, _locked(Path(name)):
-        yield Path(name)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        yield
-    finally:
-        os.close(descriptor)
-
-
-def disk_use(folder: Path) -> int:
-    """The bytes that a folder takes, with all that is in it. Links are not followed."""
-    used = BLOCK
-    with suppress(FileNotFoundError), os.scandir(folder) as entries:
-        for entry in entries:
-            with suppress(FileNotFoundError):
-                if entry.is_dir(follow_symlinks=False):
-                    used += disk_use(Path(entry.path))
-                else:
-                    used += max(entry.stat(follow_symlinks=False).st_size, BLOCK)
-    return used
+    path: Path
+    is_kept: bool
+    lock: ExitStack = field(default_factory=ExitStack)
 
 
 class VisitorStorage:
-    """Gives each visit a home folder, and holds the kept ones to `kept_bytes` in all.
+    """Gives each visit a home folder, and tells `load` whether the server is full.
 
-    When it is full, it deletes the files of whoever has been away longest. A `key` is a hex digest,
-    or empty for a visitor with none, and has one visit at a time. The methods wait for the disk,
-    and may be called from any thread.
+    A `key` is a hex digest, or empty for a visitor with none, and has one visit at a time. The
+    methods wait for the disk, and may be called from any thread.
     """
 
-    def __init__(self, scratch: Path, kept: Path, kept_bytes: int) -> None:
+    def __init__(self, scratch: Path, folder: Path, limits: Limits, load: ServerLoad) -> None:
         self._scratch = scratch
-        self._kept = kept.resolve()
-        self._kept_bytes = kept_bytes
+        self._folder = folder.resolve()
+        self._kept = kept_folder(self._folder)
+        self._limits = limits
+        self._load = load
         self._present: set[str] = set()
-        self._lock = threading.Lock()
-        found = sorted(self._kept.glob("*/"), key=lambda folder: folder.stat().st_mtime)
-        self._sizes = {folder.name: disk_use(folder) for folder in found}
-        """What each key's files take, from the longest absent to the latest."""
-        self._delete_excess()
+        self._sizes: dict[str, int] = {}
+        """What the files of each absent key take."""
+        self._mutex = threading.Lock()
 
-    def open_home(self, key: str) -> Path:
-        if not key:
-            return Path(tempfile.mkdtemp(dir=self._scratch))
-        with self._lock:
-            home = self._kept / key
-            home.mkdir(parents=True, exist_ok=True)
-            self._present.add(key)
-            return home
+    def measure(self) -> None:
+        """Adds up all that is kept, and logs when the server fills up or has space again."""
+        with self._mutex:
+            absent = {each.name for each in self.homes()} - self._present
+            self._sizes = {
+                key: self._sizes.get(key) or disk_use(self._kept / key) for key in absent
+            }
+            growing = [races_folder(self._folder), *(self._kept / key for key in self._present)]
+            used = sum(self._sizes.values()) + sum(map(disk_use, growing))
+            cause = self._why_full(used)
+            if cause and not self._load.is_full:
+                log.warning("the server is full, and keeps nothing new: %s", cause)
+            elif self._load.is_full and not cause:
+                log.info("the server has space again")
+            self._load.is_full = bool(cause)
 
-    def close_home(self, home: Path, key: str) -> str:
-        """Ends a visit's use of its home. Returns a sentence on what became of its files."""
-        contents = _contents_in_words(home)
-        if key and self._keep(home, key):
-            return contents and f"Kept for when you come back: your {contents}."
-        shutil.rmtree(home, ignore_errors=True)
-        cause = "the server has no space" if key else "you have no SSH key"
-        return contents and f"Not kept, since {cause}: your {contents}."
+    def _why_full(self, used: int) -> str:
+        if used >= self._limits.kept_megabytes * MEGABYTE:
+            return f"it holds {used // MEGABYTE} MB. Raise --max-kept-disk, or run racetui prune"
+        if self._folder.exists() and shutil.disk_usage(self._folder).free < LEAST_FREE_DISK:
+            return f"its disk has less than {LEAST_FREE_DISK // MEGABYTE} MB free"
+        return ""
 
-    def _keep(self, home: Path, key: str) -> bool:
-        with self._lock:
-            self._present.discard(key)
-            self._sizes.pop(key, None)
-            if any(path.is_file() for path in home.rglob("*")):
-                os.utime(home)
-                self._sizes[key] = disk_use(home)
-                self._delete_excess()
-            return key in self._sizes
+    def homes(self) -> list[Path]:
+        return list(self._kept.glob("*/"))
 
-    def _delete_excess(self) -> None:
-        excess = sum(self._sizes.values()) - self._kept_bytes
-        for key in [key for key in self._sizes if key not in self._present]:
-            if excess <= 0:
-                return
-            excess -= self._sizes.pop(key)
-            shutil.rmtree(self._kept / key, ignore_errors=True)
+    def compress(self, home: Path) -> None:
+        """Compresses any finished saves in a home that are not yet, unless its visitor is here."""
+        with suppress(OSError), locked(home):
+            compress_finished(home)
+            with self._mutex:
+                self._sizes.pop(home.name, None)
+
+    def open_home(self, key: str) -> VisitHome:
+        """A key's own folder. With no key, or for a newcomer to a full server, a scratch one."""
+        path = self._kept / key
+        if not key or (self._load.is_full and not path.exists()):
+            return VisitHome(Path(tempfile.mkdtemp(dir=self._scratch)), is_kept=False)
+        self.compress(path)
+        with ExitStack() as lock:
+            path.mkdir(parents=True, exist_ok=True)
+            lock.enter_context(locked(path, fcntl.LOCK_SH))
+            os.utime(path)
+            with self._mutex:
+                self._present.add(key)
+                self._sizes.pop(key, None)
+            return VisitHome(path, is_kept=True, lock=lock.pop_all())
+
+    def close_home(self, home: VisitHome, why_not_kept: str) -> list[str]:
+        """Ends a visit's use of its home. Returns what to say of its files in the goodbye."""
+        with home.lock:
+            contents = _contents_in_words(home.path)
+            if home.is_kept and any(each.is_file() for each in home.path.rglob("*")):
+                os.utime(home.path)
+            else:
+                shutil.rmtree(home.path, ignore_errors=True)
+            with self._mutex:
+                self._present.discard(home.path.name)
+        if not home.is_kept:
+            return [f"Not kept, since {why_not_kept}: your {contents}."] if contents else []
+        lines = [f"Kept for when you come back: your {contents}."] if contents else []
+        if disk_use(home.path) >= self._limits.visit_megabytes * MEGABYTE:
+            lines.append("Your space is full. Anything begun since it filled up was not kept.")
+        elif self._load.is_full:
+            lines.append("The server is full. Anything begun since it filled up was not kept.")
+        return lines
 
 
 def _contents_in_words(home: Path) -> str:

@@ -1,7 +1,8 @@
 """`racetui`, with keys that make a visitor's game misbehave as a bug might.
 
 It also writes down, in `audit-PID`, all that each worker does to the machine, and it sends
-keepalives ten times a second. SIGUSR1 makes it collect its garbage.
+keepalives ten times a second. A client is away after three silent seconds. SIGUSR1
+makes it collect its garbage.
 """
 
 import asyncio
@@ -83,6 +84,7 @@ TRICKS = {"f5": crash, "f6": spin, "f7": trespass, "f8": hoard, "f9": name_paths
 def rig():
     signal.signal(signal.SIGUSR1, lambda *_: gc.collect())
     racetui.server.limits.KEEPALIVE_SECONDS = 0.1
+    racetui.server.limits.AWAY_SECONDS = 3
     on_event, play, simulate = VisitorApp.on_event, worker.play, Experiment.play
 
     async def on_rigged_event(app, event):

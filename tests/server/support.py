@@ -23,7 +23,7 @@ from tests.support import RACETUI, ROOT
 
 PATIENCE = 120
 RIGGED = (sys.executable, "-m", "tests.server.rigged")
-ATTRACT = "take the wheel"
+ATTRACT = "Take the wheel"
 MENU = "Quick race"
 WHOLE_FRAMES = re.compile(rb".*\x1b\[0m\x1b\[\d+;\d+H", re.S)
 QUESTION = "h hint"

@@ -11,7 +11,7 @@ import sysconfig
 import asyncssh
 import psutil
 
-from racetui.server.visitor_storage import disk_use
+from racetui.server.disk import disk_use
 from tests.server.support import MENU, PATIENCE, QUESTION, RIGGED, serving, until
 from tests.support import RACETUI
 
@@ -52,7 +52,7 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
     key, host_keys = asyncssh.generate_private_key("ssh-ed25519"), []
     for stop in (signal.SIGINT, signal.SIGTERM):
         with serving(tmp_path) as server:
-            async with server.visit(key) as visitor, server.connect() as lingering:
+            async with server.visit(key, sees="Race friends") as visitor, server.connect() as lingering:
                 host_keys.append(lingering.get_server_host_key())
                 if stop is signal.SIGINT:
                     await visitor.press("m", MENU)
@@ -104,7 +104,9 @@ async def test_one_address_one_visits_cpu_and_its_disk_are_limited(tmp_path):
             async with server.visit(sees="your address has all the seats"):
                 await server.logs("refused: too many from this address")
             await visitor.press("\x1b[19~", "space on this server is full")
-            assert 500_000 < disk_use(server.visit_folders[0]) <= 1_000_000
+            assert 1_250_000 <= disk_use(server.visit_folders[0]) <= 1_500_000, (
+                "A margin, and a file."
+            )
             visitor.type(b"\x1b[17~")
             assert "its share of the server" in await visitor.leaves()
             assert visitor.is_restored

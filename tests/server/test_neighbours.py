@@ -90,9 +90,15 @@ async def test_200_visits_leave_processes_descriptors_files_and_memory_as_they_w
     assert "Traceback" not in server.log[logged:]
 
 
-async def test_a_client_that_sleeps_through_many_keepalives_is_not_dropped(rigged):
-    async with rigged.visit() as visitor:
-        visitor.connection._transport.pause_reading()
-        await asyncio.sleep(1)
-        visitor.connection._transport.resume_reading()
-        await visitor.press("m", MENU)
+async def test_a_silent_host_makes_way_and_is_back_in_the_room_on_waking(rigged):
+    async with (
+        rigged.visit(username="race-sleepy", sees="host") as sleeper,
+        rigged.visit(username="race-sleepy", sees="host") as other,
+    ):
+        assert "◂ Dust Bowl" not in other.text
+        sleeper.connection._transport.pause_reading()
+        await other.sees("◂ Dust Bowl")
+        assert other.text.count(" open") == 5
+        sleeper.connection._transport.resume_reading()
+        await until(lambda: other.text.count(" open") == 4, lambda: other.text)
+        await sleeper.press("\r", "Not ready")

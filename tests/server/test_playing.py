@@ -38,14 +38,14 @@ async def test_openssh_plays_the_finish_and_then_a_whole_race_and_resizes_on_the
         await client.sees(ATTRACT)
         assert client.modes == MODES_OF_THE_GAME
         await client.press("++\r", "2nd, ")
-        await client.press_until("\r", "Chequered flag")
-        await client.press("m", MENU)
+        await client.press_until("\r", "Result")
+        await client.press("q", MENU)
         await client.press("11", "Lap 1/")
         await client.press("+", "animation off")
-        for size, words in (((120, 40), " 5 sections to go"), ((90, 30), "Luck")):
+        for size, words in (((120, 40), " 5 sections to go"), ((90, 30), "Result")):
             client.resize(*size)
             await until(lambda: is_framed(client), lambda: client.text)
-            await client.press_until("\r", words, "Luck")
+            await client.press_until("\r", words, "Result")
         assert "Result" in client.text
         client.type(b"\x03")
         await client.sees("Thanks for racing")
@@ -131,11 +131,11 @@ async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_see
         for other in (new_key(), None):
             async with server.visit(other) as stranger:
                 await stranger.press("m", MENU)
-                await stranger.press("2", "no unfinished game")
+                assert "Carry on" not in stranger.text
         visitor.connection.abort()
     await server.empties()
     assert server.visit_folders == []
-    async with server.visit(key, username="someone-else", sees="carry on") as visitor:
+    async with server.visit(key, username="someone-else", sees="Carry on") as visitor:
         await visitor.press("c", seed)
         await until(lambda: visitor.text.splitlines()[-6:] == panel, lambda: visitor.text)
         visitor.type(b"\x03")
@@ -150,7 +150,7 @@ async def test_a_new_login_takes_the_game_over_from_a_frozen_one(server):
         await frozen.press("11", QUESTION)
         seed = re.search(r"seed \d+", frozen.text)[0]
         frozen.connection._transport.pause_reading()
-        async with server.visit(key, sees="carry on") as visitor:
+        async with server.visit(key, sees="Carry on") as visitor:
             await visitor.press("c", seed)
         frozen.connection._transport.resume_reading()
         assert "the new login has taken over" in await frozen.leaves()
@@ -162,7 +162,7 @@ async def test_a_game_kept_by_the_first_release_still_opens(server):
     saves.mkdir(parents=True)
     shutil.copy(ROOT / "saves" / "road-unfinished.jsonl", saves)
     seed = load_save(saves / "road-unfinished.jsonl").header.seed
-    async with server.visit(key, sees="carry on") as visitor:
+    async with server.visit(key, sees="Carry on") as visitor:
         await visitor.press("c", f"seed {seed}")
 
 
@@ -191,7 +191,7 @@ async def test_the_hosts_saves_are_not_listed(server):
         shutil.rmtree(server.home / "saves")
 
 
-@pytest.mark.parametrize(("key", "folder"), [("g", "cars"), ("c", "characters")])
+@pytest.mark.parametrize(("key", "folder"), [("g", "cars"), ("p", "characters")])
 async def test_what_a_visitor_with_no_key_makes_lasts_for_the_visit(server, key, folder):
     async with server.visit() as visitor:
         await visitor.press("m", MENU)

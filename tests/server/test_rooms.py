@@ -11,7 +11,6 @@ import sys
 import pytest
 
 from tests.server.support import (
-    ATTRACT,
     MENU,
     PATIENCE,
     OpenSsh,
@@ -102,9 +101,8 @@ async def test_an_answer_outlasts_a_killed_worker_rooms_process_and_server(tmp_p
     with serving(tmp_path) as server:
         async with (
             server.visit(bob_key, "race-x", sees=PLAN) as bob,
-            server.visit(ann_key, sees=ATTRACT) as ann,
+            server.visit(ann_key, sees="Your race in room x") as ann,
         ):
-            await ann.press("f", "your seat is waiting")
             await ann.press("\r", "thinking: B")
             await bob.press_until("\r", "11 sections to go")
     [save] = (server.home / "ssh" / "races").iterdir()

@@ -1,29 +1,28 @@
 """The nickname of each key."""
 
-import sqlite3
 from collections.abc import Collection
 
+from racetui.server.database import Database, Statement
 from racetui.server.names import folded, made_up_nicknames
 
 
 class Nicknames:
     """No two keys have the same nickname, and nobody may take one that the host has removed."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def of(self, key: str) -> str | None:
-        row = self._database.execute("SELECT name FROM nicknames WHERE key = ?", [key]).fetchone()
-        return row[0] if row else None
+        rows = self._database.query("SELECT name FROM nicknames WHERE key = ?", key)
+        return rows[0][0] if rows else None
 
     def owner(self, name: str) -> str | None:
-        query = "SELECT key FROM nicknames WHERE folded = ?"
-        row = self._database.execute(query, [folded(name)]).fetchone()
-        return row[0] if row else None
+        rows = self._database.query("SELECT key FROM nicknames WHERE folded = ?", folded(name))
+        return rows[0][0] if rows else None
 
     def is_removed(self, name: str) -> bool:
         query = "SELECT 1 FROM removed_names WHERE folded = ?"
-        return bool(self._database.execute(query, [folded(name)]).fetchone())
+        return bool(self._database.query(query, folded(name)))
 
     def is_free(self, name: str, key: str) -> bool:
         return self.owner(name) in (None, key) and not self.is_removed(name)
@@ -33,10 +32,15 @@ class Nicknames:
         names = made_up_nicknames(identity)
         return next(n for n in names if folded(n) not in in_use and self.is_free(n, identity))
 
-    def set(self, key: str, name: str) -> None:
-        with self._database:
-            self._database.execute(
+    def set(self, identity: str, name: str, has_key: bool = True) -> None:
+        """Lists someone's races under this nickname, and reserves it if they have a key."""
+        changes: list[Statement] = [
+            ("UPDATE places SET nickname = ? WHERE key = ?", [name, identity])
+        ]
+        if has_key:
+            reserving = (
                 "INSERT INTO nicknames VALUES (?1, ?2, ?3) "
-                "ON CONFLICT (key) DO UPDATE SET name = ?2, folded = ?3",
-                [key, name, folded(name)],
+                "ON CONFLICT (key) DO UPDATE SET name = ?2, folded = ?3"
             )
+            changes.append((reserving, [identity, name, folded(name)]))
+        self._database.write(*changes)

@@ -46,10 +46,15 @@ class DailyResult:
 
 @dataclass(frozen=True, slots=True)
 class Tables:
-    """The whole leaderboard on one `day`, each table from first to last."""
+    """The whole leaderboard on one `day`, each table from first to last.
+
+    `earlier` and `later` are the nearest days that have tables of their own, if there are any.
+    """
 
     day: str
     daily: list[DailyResult]
     today: list[Score]
     all_time: list[Score]
     games: list[ListedGame]
+    earlier: str = ""
+    later: str = ""

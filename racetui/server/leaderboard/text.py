@@ -1,6 +1,7 @@
 """The leaderboard's tables in words, for the leaderboard screen and for the command line."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from rich.cells import cell_len, set_cell_size
 
@@ -46,10 +47,10 @@ def tables_in_words(tables: Tables) -> list[Table]:
         Table(
             "Daily race",
             f"One ranked try each on {tables.day}. The better average spot breaks a tie.",
-            ("Rank", "Name", "Finished", "Average spot"),
+            ("Rank", "Name", "Place", "Average spot"),
             daily,
         ),
-        _standings("Today", tables.today),
+        _standings("Today" if tables.day == str(date.today()) else "That day", tables.today),
         _standings("All time", tables.all_time),
         Table(
             "Races",
@@ -68,7 +69,7 @@ def _standings(title: str, scores: list[Score]) -> Table:
         )
         for rank, each in enumerate(scores, 1)
     ]
-    about = "A point for each rival beaten, person or NPC. Over SSH, you need a key."
+    about = "A point for each rival beaten, person or NPC."
     return Table(title, about, ("Rank", "Name", "Points", "Wins", "Races"), rows)
 
 

@@ -23,6 +23,7 @@ class RoomsClient:
 
     def __init__(self) -> None:
         self.nickname = ""
+        self.seats: list[m.OwnSeat] = []
         self.rooms: list[m.ListedRoom] | None = None
         self.lobby: m.Lobby | None = None
         self.race: RemoteSession | None = None
@@ -31,7 +32,7 @@ class RoomsClient:
         self.listeners: list[Listener] = []
         self._socket: socket.socket | None = None
         self._unread = bytearray()
-        self._destination: m.Destination = m.Leave()
+        self.destination: m.Destination = m.Leave()
         self._replies_awaited = 0
 
     @property
@@ -42,7 +43,7 @@ class RoomsClient:
         self.close()
         self._socket, self._unread, self._replies_awaited = link, bytearray(), 0
         asyncio.get_running_loop().add_reader(link, self._read)
-        if not isinstance(self._destination, m.Leave | m.Preview):
+        if not isinstance(self.destination, m.Leave | m.Preview):
             self._travel()
         self._notify([])
 
@@ -55,7 +56,7 @@ class RoomsClient:
             self.race.take(m.Asked(None))  # An answer could go nowhere. It will be asked again.
 
     def go(self, destination: m.Destination) -> None:
-        self._destination = destination
+        self.destination = destination
         self.rooms = self.lobby = self.race = self.refusal = None
         self._travel()
 
@@ -91,11 +92,13 @@ class RoomsClient:
 
     def _travel(self) -> None:
         self._replies_awaited += 1
-        self.send(self._destination)
+        self.send(self.destination)
 
     def _take(self, update: m.Update) -> None:
         if isinstance(update, m.Named):
             self.nickname = update.nickname
+        elif isinstance(update, m.Seats):
+            self.seats = update.seats
         elif isinstance(update, m.Arrived):
             self._replies_awaited -= 1
             self.refusal = update if update.refusal and not self._replies_awaited else None

@@ -1,16 +1,18 @@
 """All of a server's rooms and viewers. It has no sockets, and is told the time."""
 
 import sqlite3
-from contextlib import suppress
 from datetime import date
 from math import inf
 from pathlib import Path
 
 from racetui.engine.drivers import NPC
 from racetui.server import limits, names
+from racetui.server.database import QueuedDatabase
 from racetui.server.leaderboard.board import Leaderboard
+from racetui.server.load import ServerLoad
 from racetui.server.log import log
 from racetui.server.names import RefusedError
+from racetui.server.paths import races_folder
 from racetui.server.rooms import field
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.public_journal import JournalWriter
@@ -21,6 +23,7 @@ from racetui.server.rooms.viewer import Role, Viewer
 from racetui.storage.content.game_request import STANDARD_TRACK
 from racetui.storage.errors import FileError
 from racetui.storage.saves.loading import load_save
+from racetui.storage.saves.tidying import compress_finished
 
 USUAL_SETTINGS = m.Settings(STANDARD_TRACK, limits.USUAL_CLOCK, NPC)
 
@@ -28,14 +31,15 @@ USUAL_SETTINGS = m.Settings(STANDARD_TRACK, limits.USUAL_CLOCK, NPC)
 class RoomDirectory:
     """Carries out viewers' requests, within the limits. Call `advance` after each, and on time."""
 
-    def __init__(
-        self, database: sqlite3.Connection, folder: Path, allowed: limits.Limits, now: float
-    ) -> None:
+    def __init__(self, folder: Path, allowed: limits.Limits, load: ServerLoad, now: float) -> None:
+        """Opens the database in a server's folder, and its races. Raises `FileError`."""
         self.rooms: dict[str, Room] = {}
-        self._database = database
+        self._database = database = QueuedDatabase(folder)
+        self._load = load
         self._board = Leaderboard(database, folder)
         self._limits = allowed
         self._viewers: list[Viewer] = []
+        compress_finished(races_folder(folder))
         for stored in stored_rooms(database):
             room = self.rooms[stored.name] = Room(stored, database, self._board, now)
             try:
@@ -44,6 +48,13 @@ class RoomDirectory:
                 log.warning("race %s cannot carry on: %s", stored.game, error)
                 room.abandon_race()
 
+    def close(self) -> None:
+        """Leaves every race and the database whole on the disk."""
+        for room in self.rooms.values():
+            if room.race:
+                room.race.opened.close()
+        self._database.close()
+
     @property
     def spectators(self) -> set[str]:
         """The identities of all who are watching a room."""
@@ -51,6 +62,7 @@ class RoomDirectory:
 
     def connect(self, viewer: Viewer) -> None:
         self._viewers.append(viewer)
+        self._send_seats()
 
     def disconnect(self, viewer: Viewer, now: float) -> None:
         self._viewers.remove(viewer)
@@ -64,7 +76,7 @@ class RoomDirectory:
             if isinstance(request, m.Rename):
                 self._rename(viewer, request.nickname)
             elif isinstance(request, m.AskLeaderboard):
-                self._send_leaderboard(viewer)
+                self._send_leaderboard(viewer, request.day)
             elif isinstance(request, m.AskReplay):
                 viewer.tell(self._replay(viewer, request.game))
             elif viewer.role is Role.PLAYING:
@@ -79,10 +91,15 @@ class RoomDirectory:
 
     def advance(self, now: float) -> float:
         """Moves every race on, and updates every viewer. Returns when it is next needed."""
+        self._database.catch_up()
         for room in list(self.rooms.values()):
+            if room.is_server_full != self._load.is_full:
+                room.is_server_full = self._load.is_full
+                room.version += 1
             self._advance_room(room, now)
             if room.is_unused and now > room.emptied_at + limits.EMPTY_ROOM_SECONDS:
                 self._close(room, now)
+        self._send_seats()
         for viewer in self._viewers:
             if viewer.room:
                 update_viewer(viewer, self.rooms[viewer.room])
@@ -92,13 +109,23 @@ class RoomDirectory:
 
     def _advance_room(self, room: Room, now: float) -> None:
         try:
-            if room.advance(now):
+            if room.advance(now) and self._limits.stored_races:
                 self._board.keep_latest(self._limits.stored_races)
-        except Exception:  # A fault in one game, or a full disk, must not stop every other room.
+        except Exception:  # A fault in one game must not stop every other room.
             log.exception("race %s cannot carry on", room.stored.game)
             room.abandon_race()
             for viewer in room.viewers:
                 viewer.tell(m.Notice("Sorry, the race has crashed. The host has the details."))
+
+    def _send_seats(self) -> None:
+        seats: dict[str, list[m.OwnSeat]] = {}
+        for room in self.rooms.values():
+            for identity, seat in room.own_seats().items():
+                seats.setdefault(identity, []).append(seat)
+        for viewer in self._viewers:
+            if (own := seats.get(viewer.identity, [])) != viewer.seats_sent:
+                viewer.seats_sent = own
+                viewer.outbox.send(m.Seats(own))
 
     # Going to a room
 
@@ -151,7 +178,7 @@ class RoomDirectory:
         A try may run past midnight.
         """
         if not viewer.has_key:
-            raise RefusedError("The ranked daily race needs an SSH key, to know you by.")
+            raise RefusedError("The ranked daily race needs to know you when you come back.")
         for room in self.rooms.values():
             if room.stored.daily and room.is_racing and viewer.identity in room.taken:
                 return room
@@ -162,8 +189,7 @@ class RoomDirectory:
     def _close(self, room: Room, now: float) -> None:
         for viewer in room.viewers:
             self._take_out(viewer, now, on_purpose=False)
-        with suppress(sqlite3.Error):  # It would only be closed again after a restart.
-            room.stored.delete(self._database)
+        self._database.write(room.stored.deleting())
         del self.rooms[room.stored.name]
 
     def _play_in(self, room: Room, viewer: Viewer, now: float) -> None:
@@ -213,24 +239,27 @@ class RoomDirectory:
             self._set_name(viewer, name)
 
     def _keyless_name(self, viewer: Viewer) -> str:
-        """The nickname of a visitor with no key. After a restart, only a room remembers it."""
+        """The nickname of a visitor with no key. Between connections, only a room has it."""
         members = (room.stored.members.get(viewer.identity) for room in self.rooms.values())
-        return viewer.name or next((each.name for each in members if each), "")
+        name = viewer.name or next((each.name for each in members if each), "")
+        return name if self._is_free(name, viewer) else ""  # It may be taken while they are away.
 
     def _rename(self, viewer: Viewer, typed: str) -> None:
         name = names.nickname(typed)
-        is_in_use = names.folded(name) in self._names_in_use(viewer)
-        if is_in_use or not self._board.nicknames.is_free(name, viewer.identity):
+        if not self._is_free(name, viewer):
             raise RefusedError(f"The nickname {name} is taken.")
         self._set_name(viewer, name)
+
+    def _is_free(self, name: str, viewer: Viewer) -> bool:
+        is_in_use = names.folded(name) in self._names_in_use(viewer)
+        return not is_in_use and self._board.nicknames.is_free(name, viewer.identity)
 
     def _names_in_use(self, viewer: Viewer) -> set[str]:
         others = (each for each in self._viewers if each.identity != viewer.identity)
         return {names.folded(each.name) for each in others}
 
     def _set_name(self, viewer: Viewer, name: str) -> None:
-        if viewer.has_key:
-            self._board.nicknames.set(viewer.identity, name)
+        self._board.nicknames.set(viewer.identity, name, viewer.has_key)
         viewer.name = name
         if viewer.room:
             self.rooms[viewer.room].rename(viewer)
@@ -250,19 +279,16 @@ class RoomDirectory:
         is_past = day < str(date.today()) and not is_racing_it
         return is_past or self._board.has_finished_try(day, viewer.identity)
 
-    def _send_leaderboard(self, viewer: Viewer) -> None:
+    def _send_leaderboard(self, viewer: Viewer, day: str) -> None:
         self._check_name(viewer)
-        day = str(date.today())
-        may_see = self._may_see_daily(viewer, day)
-        viewer.tell(self._board.tables(day, limits.LEADERBOARD_ROWS, with_daily_games=may_see))
+        today = str(date.today())
+        hiding = None if self._may_see_daily(viewer, today) else today
+        viewer.tell(self._board.tables(day or today, limits.LEADERBOARD_ROWS, hiding))
 
     def _replay(self, viewer: Viewer, game: str) -> m.Replay:
         listed = self._board.game(game)
         if listed is None:
-            raise RefusedError(
-                f"That race is no longer stored: the server keeps the latest "
-                f"{self._limits.stored_races}."
-            )
+            raise RefusedError("The server has no replay of that race.")
         if listed.daily and not self._may_see_daily(viewer, listed.daily):
             raise RefusedError("A replay would show today's dice. Finish your own try first.")
         try:

@@ -84,28 +84,32 @@ def _track(request: Request) -> Track:
 def seat_players(track: Track, players: Sequence[Player]) -> list[Seat | None]:
     """Each player's seat, or None for one who must watch because a chase has only two.
 
-    A player takes over the first free runner on their side. On the Road, a side that has no more
-    runners gets another car.
+    A player who is ready keeps the runner that they were shown. Any other takes over the first free
+    runner on their side. On the Road, a side that has no more runners gets another car.
     """
     entrants = track.usual.entrants
-    free = [each for each in entrants if not each.reserve]
+    held = {each.who: each.side for each in players if each.who}
+    free = [each for each in entrants if not each.reserve and each.who not in held]
     spare_letters = iter(LETTERS[len(entrants) :])
-    on_side: Counter[Side | None] = Counter()
+    on_side = Counter(held.values())
     seats: list[Seat | None] = []
     for player in players:
         sides = list(dict.fromkeys(each.side for each in entrants))
         if not track.has_cars:
             sides = [side for side in sides if not on_side[side]]
-        if not sides:
+        if player.who:
+            side = player.side
+            entrant = next((each for each in entrants if each.who == player.who), None)
+        elif sides:
+            side = player.side if player.side in sides else min(sides, key=on_side.__getitem__)
+            on_side[side] += 1
+            entrant = next((each for each in free if each.side == side), None)
+            free = [each for each in free if each is not entrant]
+        else:
             seats.append(None)
             continue
-        side = player.side if player.side in sides else min(sides, key=on_side.__getitem__)
-        on_side[side] += 1
-        if entrant := next((each for each in free if each.side == side), None):
-            free.remove(entrant)
-            who, runner = entrant.who, entrant.sheet
-        else:
-            who, runner = next(spare_letters), cars()["Drifter"]
+        who = entrant.who if entrant else next(spare_letters)
+        runner = entrant.sheet if entrant else cars()["Drifter"]
         if track.has_cars and player.car:
             runner = cars()[player.car]
         seats.append(Seat(who, side, runner, runner.name))

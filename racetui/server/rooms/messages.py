@@ -121,7 +121,9 @@ class Rename:
 
 @dataclass(frozen=True, slots=True)
 class AskLeaderboard:
-    """A request for the leaderboard's `Tables`."""
+    """A request for the leaderboard's `Tables` on one day, or with none, today."""
+
+    day: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +149,22 @@ class Named:
     """The visitor's own nickname."""
 
     nickname: str
+
+
+@dataclass(frozen=True, slots=True)
+class OwnSeat:
+    """A seat of the visitor's, in a race that is under way."""
+
+    room: str
+    track: str
+    is_daily: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seats:
+    """The races that the visitor can go back to. It is sent at once, and whenever it changes."""
+
+    seats: list[OwnSeat]
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +195,10 @@ class RoomList:
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """One person in a lobby. `score` is their points in this room."""
+    """One person in a lobby. `score` is their points in this room.
+
+    `who` is the letter of the runner that they were shown as they got ready, which stays theirs.
+    """
 
     name: str
     car: str
@@ -185,6 +206,7 @@ class Player:
     is_ready: bool
     is_host: bool
     score: int
+    who: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,8 +214,8 @@ class Lobby:
     """A room and who is in it. `you` is an index of `players`, or None for a spectator.
 
     `daily` is the day, in the room of a ranked daily race, and `has_tried` whether its one try has
-    begun. From `may_start_at`, if it is set, those
-    who are ready may start without the rest. `game` is the id of the latest race, if there is one.
+    begun. From `may_start_at`, if it is set, those who are ready may start without the rest. `game`
+    is the id of the latest race, if there is one. A full server would store no replay of the next.
     """
 
     room: str
@@ -206,6 +228,7 @@ class Lobby:
     races: int
     game: str
     may_start_at: float | None
+    is_server_full: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,7 +254,7 @@ class SeatStatus(StrEnum):
     THINKING = "thinking"
     READY = "ready"
     AWAY = "away"
-    """Disconnected, with a question open."""
+    """Disconnected, and being waited for."""
     NPC = "NPC"
     OUT = "out"
 
@@ -240,7 +263,8 @@ class SeatStatus(StrEnum):
 class RaceClock:
     """Who the race is waiting for. Animation should be over by `starts_at`, when the clock starts.
 
-    `ends_at` is None while no clock runs. `seats` has each person's runner by its letter.
+    `ends_at` is None while no clock runs. If everyone is away, it is when the NPC rules will finish
+    the race. `seats` has each person's runner by its letter.
     """
 
     starts_at: float
@@ -290,7 +314,9 @@ class Notice:
 
 
 RaceUpdate = RaceBegun | RaceMoved | RaceClock | Asked
-Update = Named | Arrived | RoomList | Lobby | RaceUpdate | Taunted | Tables | Replay | Notice
+Update = (
+    Named | Seats | Arrived | RoomList | Lobby | RaceUpdate | Taunted | Tables | Replay | Notice
+)
 
 _REQUESTS: dict[str, type[Request]] = {kind.__name__: kind for kind in get_args(Request)}
 _UPDATES: dict[str, type[Update]] = {kind.__name__: kind for kind in get_args(Update)}

@@ -3,14 +3,14 @@
 import asyncio
 import fcntl
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic, perf_counter, sleep
 from typing import IO
 
 from racetui.server import limits
-from racetui.server.database import open_database
 from racetui.server.descriptors import receive_descriptors
+from racetui.server.load import ServerLoad
 from racetui.server.log import log
 from racetui.server.rooms.directory import RoomDirectory
 from racetui.server.rooms.introduction import Introduction
@@ -25,12 +25,15 @@ LOCK_TRIES = 50
 """Tenths of a second to wait for the rooms process of a server that has just been killed."""
 
 
-def run_rooms(server: socket.socket, folder: Path, allowed: limits.Limits) -> None:
+def run_rooms(
+    server: socket.socket, folder: Path, allowed: limits.Limits, load: ServerLoad
+) -> None:
     """Runs until the server closes its socket. If it cannot start, it turns every worker away."""
     try:
-        database = open_database(folder)
-        with _lock(folder / "rooms.lock"):
-            directory = RoomDirectory(database, folder, allowed, monotonic())
+        with (
+            _lock(folder / "rooms.lock"),
+            closing(RoomDirectory(folder, allowed, load, monotonic())) as directory,
+        ):
             asyncio.run(_RoomsLoop(server, directory).run())
     except FileError as error:
         log.warning("There will be no rooms. %s", error)
@@ -40,6 +43,7 @@ def run_rooms(server: socket.socket, folder: Path, allowed: limits.Limits) -> No
 
 def _lock(path: Path) -> IO[str]:
     try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file = path.open("a")
         for _ in range(LOCK_TRIES):
             with suppress(BlockingIOError):

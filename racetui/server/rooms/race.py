@@ -44,6 +44,8 @@ class SharedRace:
         self.wakes_at = now
         self.timed_out: list[str] = []
         """The seats that the clock answered for in the latest `advance`."""
+        self.patience: float = limits.ABANDONED_SECONDS
+        """How long the race waits once all its people are disconnected."""
         self._game = opened.game
         self._sessions = {who: LocalSession(opened, [who], Permission.NONE) for who in seats}
         self._board = board_for(opened.info, opened.game.setup)
@@ -59,6 +61,7 @@ class SharedRace:
         """The seats for the NPC rules to drive. The game is told when it next moves."""
         self._abandoned_at: float | None = now
         self.public.add(self._game.journal.entries[: self._game.revealed])
+        self.out = self._runners_out()
 
     @property
     def is_over(self) -> bool:
@@ -72,13 +75,20 @@ class SharedRace:
     def _view(self) -> View:
         return self._game.journal.view_after(self._game.revealed)
 
+    def _runners_out(self) -> set[str]:
+        return {each.who for each in self._view.standings() if each.out}
+
     def clock(self) -> RaceClock:
-        out = {each.who for each in self._view.standings() if each.out}
+        out = self.out
         seats = {who: SeatStatus.OUT if who in out else self._status(who) for who in self._sessions}
-        is_running = self.questions and self._abandoned_at is None
-        return RaceClock(self._shown_at, self._ends_at if is_running else None, seats)
+        ends_at = self._ends_at if self.questions else None
+        if self._abandoned_at is not None and not self.is_over:
+            ends_at = self._waits_until()
+        return RaceClock(self._shown_at, ends_at, seats)
 
     def _status(self, who: str) -> SeatStatus:
+        if self._abandoned_at is not None and who not in self._left:
+            return SeatStatus.AWAY
         if who in self.questions:
             return SeatStatus.THINKING if who in self._connected else SeatStatus.AWAY
         return SeatStatus.NPC if who in self._automatic else SeatStatus.READY
@@ -147,7 +157,7 @@ class SharedRace:
             return inf
         if self._abandoned_at is not None:
             may_return = self._left != set(self._sessions)
-            return self._abandoned_at + (limits.ABANDONED_SECONDS if may_return else 0)
+            return self._abandoned_at + (self.patience if may_return else 0)
         if self.questions:
             return self._ends_at + NETWORK_SECONDS
         is_at_a_new_turn = self.public.turn_starts[-1] == len(self._game.journal.entries) - 1
@@ -188,6 +198,7 @@ class SharedRace:
     def _publish(self, now: float) -> None:
         fresh = self._game.journal.entries[len(self.public.entries) : self._game.revealed]
         self.public.add(fresh)
+        self.out = self._runners_out()
         shown_at = max(self._shown_at, now) + sum(map(self._animation_seconds, fresh))
         self._shown_at = min(shown_at, now + limits.LONGEST_ANIMATION_SECONDS)
 

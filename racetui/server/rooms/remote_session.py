@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
+from time import monotonic
 
 from racetui.engine.drivers import IllegalAnswerError
 from racetui.engine.questions import Option
@@ -45,6 +47,14 @@ class RemoteSession(Session):
     def status(self) -> m.SeatStatus | None:
         """How this viewer's own seat stands."""
         return self.clock.seats.get(self.seat)
+
+    @property
+    def seconds_left(self) -> int:
+        """The whole seconds on the clock, which stands still until the animation is due to end."""
+        clock = self.clock
+        if clock.ends_at is None:
+            return 0
+        return max(ceil(round(clock.ends_at - max(clock.starts_at, monotonic()), 1)), 0)
 
     @property
     def question(self) -> Question | None:

@@ -1,13 +1,12 @@
 """One room: who is in it, its lobby, and the races that it starts."""
 
 import secrets
-import sqlite3
-from contextlib import suppress
 from datetime import datetime
 from math import inf
 
 from racetui.engine.drivers import IllegalAnswerError
 from racetui.server import limits
+from racetui.server.database import Database
 from racetui.server.leaderboard.board import SEED_BYTES, Leaderboard
 from racetui.server.log import log
 from racetui.server.names import RefusedError
@@ -20,6 +19,12 @@ from racetui.storage.saves.open_game import resume, start
 
 DAILY_ROOM = "daily"
 """What the leaderboard calls the room of a ranked daily race."""
+
+_RACE_CHANGED = "The host has changed the race. Get ready again if it suits you."
+_NOT_SAVED = (
+    "The server cannot save this race just now. You can race on, "
+    "but a restart would go back to the last turn that was saved."
+)
 
 
 class RoomFullError(RefusedError):
@@ -34,7 +39,7 @@ class Room:
     """
 
     def __init__(
-        self, stored: StoredRoom, database: sqlite3.Connection, board: Leaderboard, now: float
+        self, stored: StoredRoom, database: Database, board: Leaderboard, now: float
     ) -> None:
         self.stored = stored
         self.version = 0
@@ -42,9 +47,13 @@ class Room:
         self.audience: list[Viewer] = []
         self.race: SharedRace | None = None
         self.emptied_at = now
+        self.is_server_full = False
         self._database = database
         self._board = board
-        self._ready: set[str] = set()
+        self._ready: dict[str, field.Seat | None] = {}
+        """Those who are ready, each with the seat that the lobby showed them then."""
+        self._is_replay_kept = True
+        self._save_error = ""
         self._may_start_at: float | None = None
         self._starts_without = False
 
@@ -80,6 +89,13 @@ class Room:
         seated = self.stored.seats if self.is_racing else {}
         return [each for each in self.stored.members if each in self.players or each in seated]
 
+    def own_seats(self) -> dict[str, m.OwnSeat]:
+        """The seat to go back to, for each identity that is still in the race."""
+        if not (self.race and self.is_racing):
+            return {}
+        seat = m.OwnSeat(self.stored.name, self.track.name, bool(self.stored.daily))
+        return {each: seat for each, who in self.stored.seats.items() if who not in self.race.out}
+
     def seat_of(self, viewer: Viewer) -> str:
         is_player = self.players.get(viewer.identity) is viewer
         return self.stored.seats.get(viewer.identity, "") if is_player else ""
@@ -91,13 +107,15 @@ class Room:
                 f"The room {self.stored.name} is full: a room takes {limits.ROOM_PLAYERS} players."
             )
         self.players[identity] = viewer
-        members.setdefault(identity, Member(viewer.name))
+        members.setdefault(identity, Member(viewer.name, viewer.has_key))
         self.rename(viewer)
         gone = [each for each in members if each not in self.taken]
         for each in gone[: max(len(members) - limits.REMEMBERED_SCORES, 0)]:
             del members[each]
         if self.race and self.is_racing and (who := self.seat_of(viewer)):
             self.race.connect(who, now)
+        if self._save_error:
+            viewer.tell(m.Notice(_NOT_SAVED))
         self._changed(now)
 
     def remove(self, viewer: Viewer, now: float, on_purpose: bool) -> None:
@@ -110,7 +128,7 @@ class Room:
             self.audience.remove(viewer)
         elif self.players.get(viewer.identity) is viewer:
             del self.players[viewer.identity]
-            self._ready.discard(viewer.identity)
+            self._ready.pop(viewer.identity, None)
         if viewer.role is not Role.PREVIEWING:
             self.emptied_at = now
             self._changed(now)
@@ -143,12 +161,15 @@ class Room:
             races=stored.races,
             game=stored.game if self.race else "",
             may_start_at=self._may_start_at,
+            is_server_full=self.is_server_full,
         )
 
     def _player(self, identity: str) -> m.Player:
         member, is_ready = self.stored.members[identity], identity in self._ready
         is_host = identity == self._host and not self.stored.daily
-        return m.Player(member.name, member.car, member.side, is_ready, is_host, member.score)
+        seat = self._ready.get(identity)
+        who, side = (seat.who, seat.side) if seat else ("", member.side)
+        return m.Player(member.name, member.car, side, is_ready, is_host, member.score, who)
 
     @property
     def _host(self) -> str | None:
@@ -181,7 +202,7 @@ class Room:
             raise RefusedError("There is no such car.")
         member = self.stored.members[viewer.identity]
         member.car, member.side = pick.car, pick.side
-        self._ready.discard(viewer.identity)
+        self._ready.pop(viewer.identity, None)
 
     def _change_settings(self, viewer: Viewer, settings: m.Settings) -> None:
         if self.stored.daily or viewer.identity != self._host:
@@ -189,17 +210,21 @@ class Room:
         is_known = settings.track in field.tracks() and settings.rivals in field.RIVALS
         if not is_known or settings.clock not in limits.CLOCKS:
             raise RefusedError("There is no such track, clock or driver.")
-        self.stored.settings = settings
-        self._ready.discard(viewer.identity)
+        if settings != self.stored.settings:
+            self.stored.settings = settings
+            for identity in self._ready.keys() - {viewer.identity}:
+                self.players[identity].tell(m.Notice(_RACE_CHANGED))
+            self._ready.clear()
 
     def _set_ready(self, viewer: Viewer, is_ready: bool) -> None:
         daily = self.stored.daily
         if not is_ready:
-            self._ready.discard(viewer.identity)
+            self._ready.pop(viewer.identity, None)
         elif daily and self._board.has_tried(daily, viewer.identity):
             raise RefusedError("You have had today's ranked try. There is a new race tomorrow.")
         else:
-            self._ready.add(viewer.identity)
+            seats = field.seat_players(self.track, [self._player(each) for each in self.taken])
+            self._ready[viewer.identity] = seats[self.taken.index(viewer.identity)]
 
     def _start_without(self, viewer: Viewer, now: float) -> None:
         is_time = self._may_start_at is not None and now >= self._may_start_at
@@ -230,7 +255,9 @@ class Room:
     @property
     def _is_time_to_start(self) -> bool:
         are_enough_ready = self._may_start_at is not None
-        return are_enough_ready and (self._starts_without or self._ready == set(self.players))
+        return are_enough_ready and (
+            self._starts_without or self._ready.keys() == self.players.keys()
+        )
 
     # The race
 
@@ -251,15 +278,12 @@ class Room:
         stored.seats = {identity: seat.who for identity, seat in seats if seat}
         self.race = SharedRace(opened, stored.seats.values(), stored.settings.clock, now)
         stored.game, stored.is_racing = game, True
-        with self._database:
-            stored.write(self._database)
-            if is_daily:
-                self._board.begin_try(stored.daily, identities[0], game)
+        tried = [self._board.beginning_try(stored.daily, identities[0], game)] if is_daily else []
+        self._database.write(stored.storing(), *tried)
+        self._is_replay_kept = not self.is_server_full
         for who in stored.seats.values():
             self.race.connect(who, now)
         log.info("race %s began, with %d seated", game, len(stored.seats))
-        if opened.save_error:
-            log.warning("race %s: %s", game, opened.save_error)
 
     def _play(self, viewer: Viewer, request: m.Answer | m.TakeBack) -> None:
         who = self.seat_of(viewer)
@@ -287,14 +311,32 @@ class Room:
             self._start_race(now)
         if not (self.race and self.is_racing):
             return False
+        self.race.patience = self._patience
         if self.race.advance(now):
             self.version += 1
+        self._report_saving(self.race.opened.save_error)
         for viewer in self.players.values():
             if self.seat_of(viewer) in self.race.timed_out:
                 viewer.tell(m.Notice("Your time ran out, so the default was played."))
         if self.race.is_over:
             self._record_result(self.race, now)
         return self.race.is_over
+
+    @property
+    def _patience(self) -> float:
+        """How long a race should wait for its people, once they are all disconnected."""
+        stored = self.stored
+        if not any(stored.members[each].has_key for each in stored.seats):
+            return limits.ABANDONED_BY_GUESTS_SECONDS
+        return limits.ABANDONED_IN_DEMAND_SECONDS if self.players else limits.ABANDONED_SECONDS
+
+    def _report_saving(self, error: str) -> None:
+        """Tells the players and the log when the race stops being saved, and when it is again."""
+        if bool(error) != bool(self._save_error):
+            log.warning("race %s: %s", self.stored.game, error or "It is being saved again.")
+            for viewer in self.players.values():
+                viewer.tell(m.Notice(_NOT_SAVED if error else "This race is being saved again."))
+        self._save_error = error
 
     def _record_result(self, race: SharedRace, now: float) -> None:
         stored = self.stored
@@ -308,10 +350,13 @@ class Room:
         stored.races += 1
         stored.is_racing = False
         name = DAILY_ROOM if stored.daily else stored.name
-        with self._database:
-            self._board.record(stored.game, name, race.opened.header.title, stored.daily, finishers)
-            stored.write(self._database)
+        title = race.opened.header.title
+        self._board.record(stored.game, name, title, stored.daily, finishers, stored.storing())
         log.info("race %s ended", stored.game)
+        if self.is_server_full and not self._is_replay_kept:  # The lobby had said so.
+            self._board.delete_games([stored.game])
+            log.warning("race %s has no replay: the server is full", stored.game)
+        self._save_error = ""
         for viewer in self.players.values():
             self.rename(viewer)
         self.emptied_at = now
@@ -323,5 +368,5 @@ class Room:
             self.race.opened.close()
         self.race, self.stored.game, self.stored.is_racing = None, "", False
         self.version += 1
-        with suppress(sqlite3.Error), self._database:
-            self.stored.write(self._database)
+        self._save_error = ""
+        self._database.write(self.stored.storing())

@@ -1,9 +1,9 @@
 """What the database keeps of a room, so that it outlasts a restart. This is a stored format."""
 
-import sqlite3
 from dataclasses import dataclass, field
 
 from racetui.engine.lineup import Side
+from racetui.server.database import Database, Statement
 from racetui.server.rooms.messages import Settings
 from racetui.storage.saves.format import adapter
 
@@ -13,6 +13,7 @@ class Member:
     """Someone who has played in a room, with their choices and their score there."""
 
     name: str
+    has_key: bool
     car: str = ""
     side: Side | None = None
     score: int = 0
@@ -36,16 +37,14 @@ class StoredRoom:
     is_racing: bool = False
     seats: dict[str, str] = field(default_factory=dict)
 
-    def write(self, database: sqlite3.Connection) -> None:
-        """Stores the room, in the caller's transaction."""
+    def storing(self) -> Statement:
         text = adapter(StoredRoom).dump_json(self).decode()
-        database.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", [self.name, text])
+        return "INSERT OR REPLACE INTO rooms VALUES (?, ?)", [self.name, text]
 
-    def delete(self, database: sqlite3.Connection) -> None:
-        with database:
-            database.execute("DELETE FROM rooms WHERE name = ?", [self.name])
+    def deleting(self) -> Statement:
+        return "DELETE FROM rooms WHERE name = ?", [self.name]
 
 
-def stored_rooms(database: sqlite3.Connection) -> list[StoredRoom]:
-    rows = database.execute("SELECT json FROM rooms")
+def stored_rooms(database: Database) -> list[StoredRoom]:
+    rows = database.query("SELECT json FROM rooms")
     return [adapter(StoredRoom).validate_json(text) for [text] in rows]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol
 
-from racetui.server.rooms.messages import Update
+from racetui.server.rooms.messages import OwnSeat, Update
 
 
 class Outbox(Protocol):
@@ -41,6 +41,7 @@ class Viewer:
     name: str = ""
     role: Role = Role.NOTHING
     room: str = ""
+    seats_sent: list[OwnSeat] = field(default_factory=list)
     taunted_at: float | None = None
     version_sent: int | None = None
     game_sent: str = ""

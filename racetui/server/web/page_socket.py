@@ -2,7 +2,8 @@
 
 The page sends JSON: `["stdin", text]` and `["resize", {"width": columns, "height": rows}]`. Any
 other message is ignored. It is sent the terminal's output as binary messages, and at the end
-`["goodbye", lines]`, which is for racetui's own script.
+`["goodbye", lines, comes_back]`, which is for racetui's own script. If `comes_back` is true the
+server is stopping, and the page should connect again once it can.
 """
 
 import asyncio
@@ -61,6 +62,7 @@ class PageSocket:
         self._abort = abort
         self._unsent = bytearray()
         self._goodbye: list[str] | None = None
+        self._comes_back = False
         self._has_news = asyncio.Event()
 
     @property
@@ -74,9 +76,9 @@ class PageSocket:
         if len(self._unsent) > UNSENT_OUTPUT:
             self._visit.pause()
 
-    def say_goodbye(self, lines: list[str]) -> None:
+    def say_goodbye(self, lines: list[str], comes_back: bool = False) -> None:
         """Sends these lines and closes the socket. Any further input from the page is ignored."""
-        self._goodbye = lines
+        self._goodbye, self._comes_back = lines, comes_back
         self._has_news.set()
         asyncio.get_running_loop().call_later(GOODBYE_SECONDS, self._abort)
 
@@ -132,5 +134,5 @@ class PageSocket:
             # that was still sending would have its connection reset, and lose the goodbye.
             reading.cancel()
             await asyncio.wait([reading])
-            await self._websocket.send_json(["goodbye", self._goodbye])
+            await self._websocket.send_json(["goodbye", self._goodbye, self._comes_back])
             await self._websocket.close()

@@ -43,7 +43,7 @@ class BrowserVisits:
         if client and client.visit.visitor.entrance == visitor.entrance:
             page = PageSocket(websocket, client.visit, abort)
             page.show(_MODES)
-            client.visit.redraw()
+            client.visit.tell_of_new_page()
         else:
             client = BrowserClient(visitor, self._state, self._forget)
             page = PageSocket(websocket, client.visit, abort)
@@ -95,13 +95,14 @@ class BrowserClient:
 
     def say_goodbye(self, ending: Ending, lines: list[str]) -> None:
         self._forget(self)
-        self._release_page([TAKEN_OVER] if ending is Ending.REPLACED else lines)
+        lines = [TAKEN_OVER] if ending is Ending.REPLACED else lines
+        self._release_page(lines, comes_back=ending is Ending.STOPPING)
 
-    def _release_page(self, goodbye: list[str]) -> None:
+    def _release_page(self, goodbye: list[str], comes_back: bool = False) -> None:
         if self._timer:
             self._timer.cancel()
         if self._page:
-            self._page.say_goodbye(goodbye)
+            self._page.say_goodbye(goodbye, comes_back)
         self._page = self._timer = None
 
     def _hang_up(self) -> None:

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from time import monotonic, process_time
 
@@ -13,25 +14,34 @@ from textual.driver import Driver
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
+from racetui.server.load import ServerLoad
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
 from racetui.server.start_message import StartMessage
 from racetui.server.worker.driver import PtyDriver
-from racetui.server.worker.frame_rate import ActiveCount, FrameRate
+from racetui.server.worker.frame_rate import FrameRate
 from racetui.server.worker.online import leaderboard_screen, lobby_screen, rooms_screen
 from racetui.server.worker.online.base import OnlineApp
 from racetui.server.worker.online.lobby_screen import LobbyScreen
+from racetui.server.worker.online.race_screen import SharedRaceScreen
+from racetui.server.worker.online.turn_reminder import remind_of_turn
 from racetui.server.worker.online.welcome_screen import OnlineWelcomeScreen
+from racetui.server.worker.space import Space
 from racetui.session.follower import Follower
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
-from racetui.ui.offers import MenuItem
+from racetui.ui.offers import MenuItem, UnderWay
+from racetui.ui.screens.menu import MenuScreen
+from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.watch import WatchScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
+from racetui.ui.screens.welcome.screen import WelcomeScreen
 from racetui.ui.textual_internals import SharedStylesheet, driver_of
 
 RESIZE_SECONDS = 1.0
 """Textual may draw the whole screen several times as it settles on a new size."""
+
+_NO_FOLDER = "This server is full, so your games will last only for this visit."
 
 FRIENDS = MenuItem("f", "Race friends", "Join a room, watch one or make one.", rooms_screen.screen)
 RANKED = (
@@ -47,38 +57,98 @@ class Preloaded:
     library: Library
     races: WelcomeRaces
     program: list[Path]
-    active: ActiveCount
+    load: ServerLoad
 
 
 class VisitorApp(OnlineApp):
     """The game as a visitor has it: no paths of the host's, and a frame rate to suit the load."""
 
     def __init__(
-        self, home: Home, preloaded: Preloaded, start: StartMessage, rooms: RoomsClient
+        self,
+        home: Home,
+        preloaded: Preloaded,
+        start: StartMessage,
+        rooms: RoomsClient,
+        space: Space,
     ) -> None:
         library = copy(preloaded.library)
         library.home = home
         super().__init__(library, self._first_screen, start.terminal.ascii)
         self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
-        self.keeps_files = start.is_kept
-        self.rooms, self.invitation = rooms, start.entrance.invitation
+        self.has_key, self.keeps_files = start.has_key, start.is_kept
+        self.rooms, self.entrance = rooms, start.entrance
         self.has_panicked = False
         self._unknown_until: float | None = None
-        self._entrance = start.entrance
+        self._space = space
+        self._is_warned = False
         self._preloaded = preloaded
         self._frame_rate = FrameRate()
         self._cpu_used, self._sent = process_time(), 0
         rooms.listeners.append(self.pass_on_news)
 
     def _first_screen(self) -> Screen[None]:
-        room = self._entrance.room
-        if self._entrance.save:
-            return WatchScreen(Follower(Path(self._entrance.save)))
+        room = self.entrance.room
+        if self.entrance.save:
+            return WatchScreen(Follower(Path(self.entrance.save)))
         if room is None:
             return OnlineWelcomeScreen(self._preloaded.races, self.rooms)
-        if self._entrance.is_watching:
+        if self.entrance.is_watching:
             return LobbyScreen(m.Watch(room))
         return LobbyScreen(m.Join(room), gives_way_to_menu=True)
+
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda _: self._warn_if_full())
+        self.screen_change_signal.subscribe(self, lambda _: self._remind_of_turn())
+
+    def _remind_of_turn(self) -> None:
+        is_covered = any(isinstance(each, SharedRaceScreen) for each in self.screen_stack[:-1])
+        if self.screen_stack:
+            remind_of_turn(self, self.rooms.race if is_covered else None)
+
+    def _warn_if_full(self) -> None:
+        """Says that nothing new will be kept, each time that this becomes true."""
+        warning = _NO_FOLDER if self.has_key and not self.keeps_files else self._space.warning()
+        if not warning:
+            self._is_warned = False
+        elif not (self._is_warned or self._is_in_a_room):
+            self._is_warned = True
+            if isinstance(self.screen, MenuScreen | WelcomeScreen):
+                self.push_screen(MessageCard("No space", [warning], [("enter", "OK")]))
+            else:
+                self.toast(warning)
+
+    # The way back
+
+    @property
+    def _is_in_a_room(self) -> bool:
+        return any(isinstance(each, LobbyScreen) for each in self.screen_stack)
+
+    def under_way(self) -> list[UnderWay]:
+        return [
+            UnderWay(f"Your ranked try at {seat.track}", partial(LobbyScreen, m.JoinDaily()))
+            if seat.is_daily
+            else UnderWay(f"Your race in room {seat.room}", partial(LobbyScreen, m.Join(seat.room)))
+            for seat in self.rooms.seats
+        ]
+
+    def pass_on_news(self, updates: list[m.Update]) -> None:
+        super().pass_on_news(updates)
+        self.call_later(self._remind_of_turn)
+        if any(isinstance(each, m.Seats) for each in updates):
+            for screen in self.screen_stack[-1:]:
+                if isinstance(screen, MenuScreen | WelcomeScreen):
+                    screen.call_later(screen.refresh_offers)
+
+    def enter_again(self) -> None:
+        """Greets a browser that has opened its link again. A room's link leads to that room.
+
+        Someone who has gone on to another game, and has no seat there, is left at that game.
+        """
+        self.redraw_everything()
+        room = self.entrance.room
+        has_seat = any(seat.room == room for seat in self.rooms.seats)
+        if room and not self._is_in_a_room and (has_seat or isinstance(self.screen, MenuScreen)):
+            self.push_screen(LobbyScreen(m.Join(room)))
 
     def menu(self, items: Sequence[MenuItem]) -> Sequence[MenuItem]:
         quick, season, daily, *others = items
@@ -112,7 +182,7 @@ class VisitorApp(OnlineApp):
         if self._sent:
             self._frame_rate.learn(now - self._cpu_used, driver.sent - self._sent)
         self._cpu_used, self._sent = now, driver.sent
-        share = self._preloaded.active.cpu_share()
+        share = self._preloaded.load.cpu_share()
         self.frames_per_second = self._frame_rate.frames_per_second(share, self.size.area)
 
     def toast(self, message: object, severity: SeverityLevel = "warning") -> None:

@@ -14,8 +14,8 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 import racetui
-from racetui.server.visitor_storage import disk_use
 from racetui.server.worker.resource_limits import lower_limit
+from racetui.server.worker.space import Space
 from racetui.storage.paths import shipped
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -30,6 +30,7 @@ _LISTING = frozenset(("os.listdir", "os.scandir"))
 _CHANGING = dict.fromkeys(("os.mkdir", "os.remove", "os.rmdir", "os.chmod"), 1)
 _CHANGING |= {"os.rename": 2, "os.link": 2}
 """Each event that changes files, and how many of its first arguments are paths."""
+_MAKING = frozenset(("os.mkdir", "os.rename", "os.link"))
 _WATCHED = frozenset(("open", *_NEVER, *_LISTING, *_CHANGING))
 
 
@@ -45,19 +46,17 @@ def program_folders() -> list[Path]:
 
 
 class AuditGuard:
-    """Lets a process read the program and use `quota` bytes of one home, and nothing else."""
+    """Lets a process read the program and use one home's `space`, and nothing else."""
 
-    def __init__(self, home: Path, program: Iterable[Path], quota: int) -> None:
-        self._home = home.resolve()
-        self._writable = (f"{self._home}{os.sep}",)
+    def __init__(self, space: Space, program: Iterable[Path]) -> None:
+        self._space = space
+        self._writable = (f"{space.home}{os.sep}",)
         self._readable = (*self._writable, *(f"{folder}{os.sep}" for folder in program))
-        self._largest_file = quota // 4
-        self._quota = quota
 
     def install(self) -> None:
         """Turns the guard on, for the rest of the process's life."""
         sys.dont_write_bytecode = True
-        lower_limit(resource.RLIMIT_FSIZE, self._largest_file)
+        lower_limit(resource.RLIMIT_FSIZE, self._space.margin)
 
         def hook(event: str, arguments: tuple[object, ...]) -> None:
             if event in _WATCHED:
@@ -69,23 +68,22 @@ class AuditGuard:
         """Raises `OSError` for an audit event that a visitor may not cause."""
         if event in _NEVER:
             raise _refusal()
-        if event in _CHANGING:
-            for path in arguments[: _CHANGING[event]]:
-                _require(path, self._writable)
-        elif event == "open" and isinstance(arguments[2], int) and arguments[2] & _WRITING:
-            _require(arguments[0], self._writable)
-            if disk_use(self._home) + self._largest_file > self._quota:
-                raise OSError(errno.EDQUOT, "Your space on this server is full")
-        else:
-            _require(arguments[0], self._readable)
+        paths = [
+            _real_path(each)
+            for each in arguments[: _CHANGING.get(event, 1)]
+            if not isinstance(each, int)  # A descriptor was checked when it was opened.
+        ]
+        is_writing = event == "open" and isinstance(arguments[2], int) and arguments[2] & _WRITING
+        folders = self._writable if is_writing or event in _CHANGING else self._readable
+        if not all(f"{path}{os.sep}".startswith(folders) for path in paths):
+            raise _refusal()
+        if paths and (is_writing or event in _MAKING):
+            self._space.check_writing(Path(paths[-1]))
 
 
-def _require(path: object, folders: tuple[str, ...]) -> None:
-    if isinstance(path, int):  # A descriptor was checked when it was opened.
-        return
+def _real_path(path: object) -> str:
     name = os.fsdecode(path) if isinstance(path, str | bytes | os.PathLike) else os.curdir
-    if not f"{os.path.realpath(name)}{os.sep}".startswith(folders):
-        raise _refusal()
+    return os.path.realpath(name)
 
 
 def _refusal() -> OSError:

@@ -1,35 +1,9 @@
 """A worker's frame rate, which falls so that keys stay quick on a busy server or a slow link."""
 
-import mmap
-import os
-import struct
-
-from racetui.server.limits import (
-    ANIMATION_BYTES_PER_CELL,
-    ANIMATION_SHARE,
-    FEWEST_FRAMES,
-    MOST_FRAMES,
-)
+from racetui.server.limits import ANIMATION_BYTES_PER_CELL, FEWEST_FRAMES, MOST_FRAMES
 
 _SMOOTHING = 0.8
 """The weight of the past in the running average of a frame's cost."""
-
-
-class ActiveCount:
-    """How many workers are drawing just now, in memory that they share with the server."""
-
-    def __init__(self) -> None:
-        self._memory = mmap.mmap(-1, 4)
-        affinity = getattr(os, "sched_getaffinity", None)
-        self._cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-
-    def set(self, busy: int) -> None:
-        struct.pack_into("I", self._memory, 0, busy)
-
-    def cpu_share(self) -> float:
-        """The seconds of CPU time that one visitor's animation may take each second."""
-        busy: int = struct.unpack_from("I", self._memory)[0]
-        return ANIMATION_SHARE * self._cores / max(busy, 1)
 
 
 class FrameRate:

@@ -15,11 +15,11 @@ from racetui.server.endings import Ending
 from racetui.server.limits import CPU_GRACE_SECONDS, MEGABYTE, Limits
 from racetui.server.rooms.client import RoomsClient
 from racetui.server.rooms.messages import Leave, Preview
-from racetui.server.start_message import FLOODED, REDRAW, StartMessage, exit_message
+from racetui.server.start_message import FLOODED, NEW_PAGE, StartMessage, exit_message
 from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import AuditGuard
-from racetui.server.worker.old_games import delete_old_games
 from racetui.server.worker.resource_limits import lower_limit
+from racetui.server.worker.space import Space
 from racetui.storage.paths import Home
 
 CONTROL = 2
@@ -41,14 +41,15 @@ def play(pty: int, control: int, limits: Limits, preloaded: Preloaded) -> None:
     home = Home(Path())
     _limit_cpu(limits.cpu_seconds)
     save = [Path(start.entrance.save)] if start.entrance.save else []
-    AuditGuard(home.root, preloaded.program + save, limits.visit_megabytes * MEGABYTE).install()
-    delete_old_games(home)
-    asyncio.run(_run(home, preloaded, start))
+    load = preloaded.load if start.is_kept else None
+    space = Space(home.root, limits.visit_megabytes * MEGABYTE, load)
+    AuditGuard(space, preloaded.program + save).install()
+    asyncio.run(_run(home, preloaded, start, space))
 
 
-async def _run(home: Home, preloaded: Preloaded, start: StartMessage) -> NoReturn:
+async def _run(home: Home, preloaded: Preloaded, start: StartMessage, space: Space) -> NoReturn:
     rooms = RoomsClient()
-    app = VisitorApp(home, preloaded, start, rooms)
+    app = VisitorApp(home, preloaded, start, rooms, space)
     control = socket.socket(fileno=CONTROL)
 
     def read_control() -> None:
@@ -57,8 +58,8 @@ async def _run(home: Home, preloaded: Preloaded, start: StartMessage) -> NoRetur
             _exit(Ending.HUNG_UP)
         elif message == FLOODED:
             app.call_later(app.toast, "That was too much input at once, so it was left out.")
-        elif message == REDRAW:
-            app.call_later(app.redraw_everything)
+        elif message == NEW_PAGE:
+            app.call_later(app.enter_again)
         elif descriptors:
             rooms.attach(socket.socket(fileno=descriptors[0]))
 

@@ -14,7 +14,8 @@ from textual.pilot import Pilot
 import racetui.ui
 from racetui.engine.drivers import NPC
 from racetui.games.car.ai.planner.value import fitted
-from racetui.server.limits import USUAL_CLOCK
+from racetui.server.limits import MEGABYTE, USUAL_CLOCK
+from racetui.server.load import ServerLoad
 from racetui.server.rooms import field
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
@@ -23,8 +24,8 @@ from racetui.server.start_message import Entrance, StartMessage
 from racetui.server.terminal import Terminal
 from racetui.server.worker.app import Preloaded, VisitorApp
 from racetui.server.worker.audit_guard import program_folders
-from racetui.server.worker.frame_rate import ActiveCount
 from racetui.server.worker.online.base import online_app
+from racetui.server.worker.space import Space
 from racetui.storage.content.game_request import STANDARD_TRACK, Request, prepare
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -43,7 +44,7 @@ _LATE_IMPORTS = (
 _WARM_UP_STEPS = 60
 
 
-def preload(active: ActiveCount) -> Preloaded:
+def preload(load: ServerLoad) -> Preloaded:
     """Loads everything, plays a little of it unseen, and leaves memory ready to be shared."""
     for module in pkgutil.walk_packages(racetui.ui.__path__, "racetui.ui."):
         import_module(module.name)
@@ -55,7 +56,7 @@ def preload(active: ActiveCount) -> Preloaded:
     fitted()
     with tempfile.TemporaryDirectory(prefix="racetui-") as scratch:
         library = Library(Home(Path(scratch)), allow_paths=False)
-        preloaded = Preloaded(library, WelcomeRaces(library), program_folders(), active)
+        preloaded = Preloaded(library, WelcomeRaces(library), program_folders(), load)
         _warm_up_modes(library)
         _warm_up_screens(preloaded, Entrance(), _play_alone)
         _warm_up_screens(preloaded, Entrance(room="room"), _play_in_a_room)
@@ -76,8 +77,10 @@ def _warm_up_modes(library: Library) -> None:
 
 def _warm_up_screens(preloaded: Preloaded, entrance: Entrance, play: AutopilotCallbackType) -> None:
     home = preloaded.library.home
-    message = StartMessage(str(home.root), Terminal(), is_kept=False, entrance=entrance)
-    app = VisitorApp(home, preloaded, message, RoomsClient())
+    message = StartMessage(
+        str(home.root), Terminal(), has_key=False, is_kept=False, entrance=entrance
+    )
+    app = VisitorApp(home, preloaded, message, RoomsClient(), Space(home.root, MEGABYTE, None))
     asyncio.run(app.run_async(headless=True, auto_pilot=play))
 
 

@@ -1,8 +1,7 @@
 """The rooms with no sockets and a clock that the test moves. Messages still travel as bytes."""
 
-from racetui.server.database import open_database
-from racetui.server.leaderboard.board import Leaderboard
 from racetui.server.limits import Limits
+from racetui.server.load import ServerLoad
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
 from racetui.server.rooms.directory import RoomDirectory
@@ -13,20 +12,19 @@ from racetui.storage.saves.loading import load_save
 class Rooms:
     def __init__(self, folder, **limits):
         self.folder, self.limits, self.now = folder, Limits(**limits), 0.0
-        self.people = []
+        self.people, self.load = [], ServerLoad()
         self.start()
 
     def start(self):
-        self.database = open_database(self.folder)
-        self.board = Leaderboard(self.database, self.folder)
-        self.directory = RoomDirectory(self.database, self.folder, self.limits, self.now)
+        self.directory = RoomDirectory(self.folder, self.limits, self.load, self.now)
+        self.board = self.directory._board
 
     def stop(self):
         """As a kill would: files are let go of, and nobody is told."""
         for room in self.directory.rooms.values():
             if room.race:
                 room.race.opened.close()
-        self.database.close()
+        self.directory._database._file.close()
         for person in self.people:
             person.viewer = None
 
@@ -119,8 +117,8 @@ class Person(RoomsClient):
         self.send(request)
         return "".join(each.text for each in self.updates[before:] if isinstance(each, m.Notice))
 
-    def tables(self):
-        self.send(m.AskLeaderboard())
+    def tables(self, day=""):
+        self.send(m.AskLeaderboard(day))
         return self.latest(m.Tables)
 
     @property

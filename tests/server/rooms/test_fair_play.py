@@ -94,7 +94,7 @@ def test_a_line_that_is_no_request_is_refused(line):
 def test_a_request_that_names_a_path_finds_nothing(rooms):
     ann, _ = rooms.race()
     for game in ("../host_key", ann.race.game):
-        assert "no longer stored" in ann.refused(m.AskReplay(game))
+        assert "no replay" in ann.refused(m.AskReplay(game))
 
 
 def daily_try(rooms, key):
@@ -114,7 +114,7 @@ def test_the_daily_dice_are_the_same_for_all_here_and_unlike_any_elsewhere(make_
 
 
 def test_the_daily_race_has_one_try_that_hanging_up_does_not_erase(rooms):
-    assert "needs an SSH key" in rooms.person("x", m.JoinDaily(), has_key=False).refusal.refusal
+    assert "needs to know you" in rooms.person("x", m.JoinDaily(), has_key=False).refusal.refusal
     ann = daily_try(rooms, "a")
     game = ann.race.game
     ann.drop()

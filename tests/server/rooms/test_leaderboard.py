@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from racetui.server import names
-from racetui.server.database import open_database
+from racetui.server.database import Database
 from racetui.server.leaderboard.board import Finisher, Leaderboard
 from racetui.server.leaderboard.tables import Placing, Score
 from racetui.server.rooms import messages as m
@@ -76,15 +76,14 @@ def record(board, game, *results, daily=""):
         Finisher(key, Placing(key.title(), place, 6 - place), place == 1, mean)
         for key, place, mean in results
     ]
-    with board._database:
-        if daily:
-            board.begin_try(daily, results[0][0], game)
-        board.record(game, "friday", "Dust Bowl", daily, finishers)
+    if daily:
+        board._database.write(board.beginning_try(daily, results[0][0], game))
+    board.record(game, "friday", "Dust Bowl", daily, finishers)
 
 
 @pytest.fixture
 def board(home):
-    database = open_database(home.root / "ssh")
+    database = Database(home.root / "ssh")
     board = Leaderboard(database, home.root / "ssh")
     for key in ("ann", "bob", "cy"):
         board.nicknames.set(key, key.title())
@@ -94,8 +93,7 @@ def board(home):
 
 def test_standings_are_for_the_day_and_for_all_time_and_only_for_keys(board):
     record(board, "1", ("ann", 1, 1), ("bob", 3, 3), ("guest", 2, 2))
-    with board._database:
-        board._database.execute("UPDATE scores SET day = '2001-01-01'")
+    board._database.write(("UPDATE scores SET day = '2001-01-01'", []))
     record(board, "2", ("ann", 6, 1), ("bob", 2, 3))
     tables = board.tables(TODAY)
     assert tables.today == [Score("Bob", 4, 0, 1), Score("Ann", 0, 0, 1)]
@@ -109,6 +107,34 @@ def test_the_daily_race_is_ranked_by_place_and_then_by_average_spot(board):
     assert [each.name for each in board.tables(TODAY).daily] == ["Cy", "Bob", "Ann"]
 
 
+def test_a_try_that_ends_after_midnight_is_on_its_own_days_board(board):
+    record(board, "1", ("ann", 2, 1.5), daily="2001-01-01")
+    today = board.tables(TODAY)
+    assert (today.daily, today.earlier, today.later) == ([], "2001-01-01", "")
+    that_day = board.tables(today.earlier)
+    assert ([each.name for each in that_day.daily], that_day.earlier) == (["Ann"], "")
+    assert that_day.later == TODAY
+    assert "1st   Ann   2nd" in leaderboard("--day", "2001-01-01").stdout
+
+
+def test_a_rename_reaches_the_list_of_races_and_the_old_name_can_still_be_removed(board):
+    record(board, "1", ("ann", 1, 1), ("guest", 2, 2))
+    board.nicknames.set("ann", "Anna")
+    board.nicknames.set("guest", "Gus", has_key=False)
+    assert [each.name for each in board.tables(TODAY).games[0].players] == ["Anna", "Gus"]
+    assert board.remove("Ann"), "Its replay shows that name."
+    assert board.tables(TODAY).games == []
+
+
+def test_with_no_server_of_ones_own_the_command_reads_the_services(board, home, monkeypatch):
+    record(board, "1", ("ann", 1, 1))
+    monkeypatch.delenv("RACETUI_HOME")
+    monkeypatch.setattr("racetui.storage.paths.Home.default", lambda: type(home)(home.root / "x"))
+    assert "Ann" in leaderboard("--home", str(home.root)).stdout
+    monkeypatch.setattr("racetui.cli.server_folder.SERVICE_HOME", home.root)
+    assert "Ann" in leaderboard().stdout
+
+
 def test_a_listed_race_replays_and_the_oldest_makes_way_but_keeps_its_points(make_rooms):
     rooms, games = make_rooms(stored_races=1), []
     for _ in range(2):
@@ -118,7 +144,7 @@ def test_a_listed_race_replays_and_the_oldest_makes_way_but_keeps_its_points(mak
     assert [each.id for each in ann.tables().games] == games[1:]
     assert [each.stem for each in (rooms.folder / "races").iterdir()] == games[1:]
     assert [each.races for each in ann.tables().all_time] == [2, 2]
-    assert "keeps the latest 1" in ann.refused(m.AskReplay(games[0]))
+    assert "no replay" in ann.refused(m.AskReplay(games[0]))
     ann.send(m.AskReplay(games[1]))
     replay = ann.latest(m.Replay)
     assert JournalReader(replay.header, replay.entries).journal == ann.race.journal
@@ -170,11 +196,11 @@ def test_a_damaged_or_newer_database_is_named_and_left_alone(tmp_path):
     path = tmp_path / "server.sqlite"
     path.write_bytes(b"not a database" * 100)
     with pytest.raises(FileError, match="left as it is"):
-        open_database(tmp_path)
+        Database(tmp_path)
     assert path.read_bytes() == b"not a database" * 100
     path.unlink()
     newer = sqlite3.connect(path)
     newer.execute("PRAGMA user_version = 99")
     newer.close()
     with pytest.raises(FileError, match="newer racetui"):
-        open_database(tmp_path)
+        Database(tmp_path)

@@ -38,6 +38,36 @@ def test_those_who_are_ready_may_go_without_a_straggler_who_then_watches(rooms):
     assert (bob.race.seat, cy.race.seat) == ("B", "")
 
 
+@pytest.mark.parametrize("track", ["dust-bowl", "jackal-country", "lantern-market"])
+@pytest.mark.parametrize("straggler_leaves", [False, True])
+def test_those_who_are_ready_get_the_side_and_car_that_they_were_shown(
+    rooms, track, straggler_leaves
+):
+    straggler, *ready = (rooms.person(key, FRIDAY) for key in "abcd")
+    straggler.send(m.Settings(track, 15, "npc"))
+    shown = field.seat_players(field.tracks()[track], straggler.lobby.players)[1:]
+    for each in ready:
+        each.send(m.Ready(True))
+    rooms.wait(30)
+    straggler.drop() if straggler_leaves else ready[0].send(m.StartWithout())
+    usual = field.tracks()[track]
+    for person, seat in zip(ready, shown, strict=True):
+        if seat:
+            assert runners(person)[person.race.seat].side == seat.side
+        if seat and usual.has_cars:
+            entries = {each.name: each for each in rooms.save(person).setup.entries}
+            assert entries[person.nickname].car.blurb == seat.runner.blurb
+
+
+def test_any_change_to_the_race_takes_back_everyones_readiness_and_says_so(rooms):
+    ann, bob = rooms.person("a", FRIDAY), rooms.person("b", FRIDAY)
+    bob.send(m.Ready(True))
+    ann.send(m.Settings("jackal-country", 15, "npc"))
+    ann.send(m.Ready(True))
+    assert ann.race is None
+    assert "changed the race" in bob.latest(m.Notice).text
+
+
 def test_people_pick_cars_and_only_the_host_picks_the_race(rooms):
     ann, bob = rooms.person("a", FRIDAY), rooms.person("b", FRIDAY)
     assert "host" in bob.refused(m.Settings("scrapyard", 30, "ace"))

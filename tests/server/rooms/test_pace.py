@@ -193,19 +193,6 @@ def test_a_crash_in_one_race_is_told_to_its_room_and_stops_no_other(make_rooms, 
     assert not others[0].refused(m.TakeBack())
 
 
-def test_a_database_that_cannot_be_written_is_told_of_and_the_room_recovers(make_rooms):
-    rooms = make_rooms()
-    ann, bob = rooms.person("a", FRIDAY), rooms.person("b", FRIDAY)
-    rooms.database.execute("PRAGMA query_only = ON")
-    assert "cannot keep records" in rooms.person("c", FRIDAY).refusal.refusal
-    assert "cannot keep records" in ann.refused(m.Rename("Ann"))
-    for is_writable in (False, True):
-        rooms.database.execute(f"PRAGMA query_only = {not is_writable}")
-        ann.send(m.Ready(True))
-        bob.send(m.Ready(True))
-        assert (ann.race is not None) == is_writable
-
-
 def test_a_late_spectator_and_the_welcome_screen_get_the_present_position_at_once(rooms):
     assert rooms.person("x", m.Preview()).refusal
     ann, bob = rooms.race()

@@ -5,9 +5,14 @@ from textual.message import Message
 
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
+from racetui.server.start_message import Entrance
 from racetui.ui.app import RacetuiApp
+from racetui.ui.widgets.too_small import STANDARD
 
 OFFLINE = "The rooms cannot be reached just now."
+
+WIDTHS = [(0, "-narrow"), (STANDARD.width, "-wide")]
+"""The classes by which `online.tcss` lays a screen out for a phone."""
 
 
 class RoomsNews(Message, bubble=False):
@@ -19,10 +24,11 @@ class RoomsNews(Message, bubble=False):
 
 
 class OnlineApp(RacetuiApp):
-    """An app with a link to the rooms. `invitation` is as in `Entrance`."""
+    """An app with a link to the rooms."""
 
     rooms: RoomsClient
-    invitation: str
+    entrance: Entrance
+    has_key: bool
 
     def pass_on_news(self, updates: list[m.Update]) -> None:
         for update in updates:

@@ -13,19 +13,35 @@ from racetui.server import names
 from racetui.server.limits import LONGEST_NICKNAME, LONGEST_ROOM_NAME
 from racetui.server.rooms import messages as m
 from racetui.server.worker.online.base import OnlineApp, online_app
+from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.buttons import Button, paint_buttons
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.text_input import TextInput
+from racetui.ui.widgets.too_small import NARROW
 
 STYLES = Path(__file__).with_name("online.tcss")
+
+
+class _Buttons(CanvasWidget):
+    """A dialog's two buttons: one for Enter, and one that cancels."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(id="buttons")
+        self._label = label
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_buttons(self, canvas, 1, [Button("enter", self._label), Button("escape", "Cancel")])
 
 
 class NameDialog(BaseScreen[str]):
     """Asks for a name. `check` gives it as it will be used, or raises `RefusedError`."""
 
     CSS_PATH = STYLES
+    SMALLEST = NARROW
 
     def __init__(self, title: str, about: str, longest: int, check: Callable[[str], str]) -> None:
         super().__init__()
@@ -33,8 +49,10 @@ class NameDialog(BaseScreen[str]):
         self._about = Static(about, markup=False)
 
     def compose(self) -> ComposeResult:
-        box = VerticalGroup(TextInput(longest=self._longest), self._about, classes="dialog")
-        box.border_title, box.border_subtitle = self._heading, "enter OK  esc cancel"
+        box = VerticalGroup(
+            TextInput(longest=self._longest), self._about, _Buttons("OK"), classes="dialog"
+        )
+        box.border_title = self._heading
         yield box
 
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
@@ -49,13 +67,14 @@ class TauntDialog(BaseScreen[None]):
     """Lists the set taunts, and sends the one that is picked."""
 
     CSS_PATH = STYLES
+    SMALLEST = NARROW
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(str(number + 1), f"say({number})") for number in range(len(m.TAUNTS))
     ]
 
     def compose(self) -> ComposeResult:
-        box = VerticalGroup(ItemList(self._lines), classes="dialog")
-        box.border_title, box.border_subtitle = "Say to the room", "esc cancel"
+        box = VerticalGroup(ItemList(self._lines), _Buttons("Say it"), classes="dialog")
+        box.border_title = "Say to the room"
         yield box
 
     def on_option_list_option_selected(self, selected: ItemList.OptionSelected) -> None:
@@ -77,7 +96,7 @@ def ask_for_nickname(app: OnlineApp) -> None:
         if name:
             app.rooms.send(m.Rename(name))
 
-    lasts = "It is kept for your next visit." if app.keeps_files else "It lasts for this visit."
+    lasts = "It is kept for your next visit." if app.has_key else "It lasts for this visit."
     about = f"You are {app.rooms.nickname}. Up to {LONGEST_NICKNAME} characters. {lasts}"
     app.push_screen(NameDialog("Your nickname", about, LONGEST_NICKNAME, names.nickname), rename)
 

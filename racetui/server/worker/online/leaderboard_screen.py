@@ -1,5 +1,6 @@
 """The leaderboard screen: its four tables, and a replay of any race that they list."""
 
+from datetime import date
 from pathlib import Path
 from typing import ClassVar
 
@@ -28,24 +29,30 @@ from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
 DAILY_RACE, TODAY, ALL_TIME, RACES = range(4)
 
-_FRIENDLY = "Keys are free to make, so this is a friendly board."
+_FRIENDLY = "There are no accounts, so this is a friendly board."
 
 
 class LeaderboardScreen(BaseScreen[None]):
     """Shows one table at a time, with the visitor's own rows picked out."""
 
     CSS_PATH = STYLES
+    SMALLEST = NARROW
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,right", "change_table(1)", "next table"),
         Binding("shift+tab,left", "change_table(-1)"),
+        Binding("e", "earlier", "earlier day"),
+        Binding("n", "later", "next day"),
     ]
 
-    def __init__(self, table: int = TODAY) -> None:
+    def __init__(self, table: int = TODAY, day: str = "") -> None:
         super().__init__()
-        self._tables = tables_in_words(Tables("today", [], [], [], []))
+        self._shown = Tables(day or str(date.today()), [], [], [], [])
+        self._tables = tables_in_words(self._shown)
+        self._title = TitleBar("Leaderboard", note=_FRIENDLY)
         self._index = table
         tabs = [Tab(each.title, id=f"table-{n}") for n, each in enumerate(self._tables)]
         self._tabs = Tabs(*tabs, active=f"table-{table}")
@@ -56,7 +63,7 @@ class LeaderboardScreen(BaseScreen[None]):
         self._about = Static(classes="about", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Leaderboard", note=_FRIENDLY)
+        yield self._title
         yield self._tabs
         yield self._podium
         yield self._headings
@@ -65,13 +72,13 @@ class LeaderboardScreen(BaseScreen[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        online_app(self).rooms.send(m.AskLeaderboard())
+        online_app(self).rooms.send(m.AskLeaderboard(self._shown.day))
         self._show_table()
 
     def on_rooms_news(self, news: RoomsNews) -> None:
         for update in news.updates:
             if isinstance(update, Tables):
-                self._tables = tables_in_words(update)
+                self._shown, self._tables = update, tables_in_words(update)
                 self._show_table()
             elif isinstance(update, m.Replay) and self.is_active:
                 self.app.push_screen(_replay_screen(update))
@@ -84,6 +91,20 @@ class LeaderboardScreen(BaseScreen[None]):
 
     def action_change_table(self, by: int) -> None:
         self._tabs.active = f"table-{(self._index + by) % len(self._tables)}"
+
+    def action_earlier(self) -> None:
+        online_app(self).rooms.send(m.AskLeaderboard(self._shown.earlier))
+
+    def action_later(self) -> None:
+        online_app(self).rooms.send(m.AskLeaderboard(self._shown.later))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        days = {"earlier": self._shown.earlier, "later": self._shown.later}
+        return action not in days or (bool(days[action]) and self._index in (DAILY_RACE, TODAY))
+
+    def on_option_list_option_highlighted(self) -> None:
+        if self._index == RACES and (row := self._row):  # A narrow row has no room for them.
+            self._about.update(row.cells[-1], layout=False)
 
     def on_option_list_option_selected(self) -> None:
         if (row := self._row) and row.game:
@@ -99,10 +120,13 @@ class LeaderboardScreen(BaseScreen[None]):
 
     def _show_table(self) -> None:
         table, rooms = self._tables[self._index], online_app(self).rooms
+        self._title.show("Leaderboard", [self._shown.day], _FRIENDLY)
+        self._tabs.query_one(f"#table-{TODAY}", Tab).label = self._tables[TODAY].title
         self._headings.update(table.lines()[0] if table.rows else "Nobody is here yet.")
         own = (n for n, row in enumerate(table.rows) if rooms.nickname in row.names)
         self._list.update(next(own, 0))
         self._about.update(table.about if rooms.is_connected else OFFLINE)
+        self.on_option_list_option_highlighted()
         self._podium.display = self._index != RACES and bool(table.rows)
         self._podium.repaint()
         self.refresh_bindings()

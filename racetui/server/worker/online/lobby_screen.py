@@ -4,11 +4,9 @@ from dataclasses import replace
 from time import monotonic
 from typing import ClassVar
 
-from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Container
 from textual.widgets import Static
 
 from racetui.engine.prompts import counted
@@ -16,28 +14,32 @@ from racetui.server.rooms import field
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
 from racetui.server.worker.online import lobby_painting
-from racetui.server.worker.online.base import OFFLINE, OnlineApp, RoomsNews, online_app
+from racetui.server.worker.online.base import OFFLINE, WIDTHS, OnlineApp, RoomsNews, online_app
 from racetui.server.worker.online.dialogs import STYLES, TauntDialog, ask_for_nickname
 from racetui.server.worker.online.leaderboard_screen import DAILY_RACE, TODAY, LeaderboardScreen
 from racetui.server.worker.online.lobby_fields import lobby_fields
 from racetui.server.worker.online.race_screen import SharedRaceScreen, names_in_words
-from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.result.screen import TIME_TO_LOOK
+from racetui.ui.widgets.buttons import Button, paint_buttons
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.fields import Field, PickField
 from racetui.ui.widgets.form import Form
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
 
 class LobbyScreen(BaseScreen[None]):
     """The screen for as long as a visitor is in a room. Each race is shown over it."""
 
     CSS_PATH = STYLES
+    SMALLEST = NARROW
+    HORIZONTAL_BREAKPOINTS = WIDTHS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready", "ready", priority=True),
         Binding("backspace,u", "unready", "not ready", key_display="u"),
@@ -64,7 +66,7 @@ class LobbyScreen(BaseScreen[None]):
         self._race_ended_at = 0.0
         self._title = TitleBar("Room")
         self._picture = CanvasWidget(self._paint_picture, "picture")
-        self._people = CanvasWidget(self._paint_people, "people")
+        self._people = lobby_painting.People(self._paint_people, "people")
         self._form = Form(self._fields)
         self._about = Static(id="about", markup=False)
         self._next = CanvasWidget(self._paint_next, "next")
@@ -72,7 +74,7 @@ class LobbyScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         yield self._title
         yield self._picture
-        yield Horizontal(self._people, self._form, id="people-and-choices")
+        yield Container(self._people, self._form, id="people-and-choices")
         yield self._about
         yield self._next
         yield KeyBar()
@@ -137,7 +139,12 @@ class LobbyScreen(BaseScreen[None]):
                 self.call_later(self.leave)
 
         keys = [("w", "watch"), ("esc", "back")] if may_watch else [("enter", "OK")]
-        self.app.push_screen(MessageCard("Sorry", [reply.refusal], keys), go_on)
+        app, lines = online_app(self), [reply.refusal]
+        if isinstance(destination, m.JoinDaily) and not app.has_key:
+            lines.append(
+                "Allow this site's cookie." if app.entrance.is_browser else "Use an SSH key."
+            )
+        app.push_screen(MessageCard("Sorry", lines, keys), go_on)
 
     def _show_race(self) -> None:
         race, lobby = self._rooms.race, self._rooms.lobby
@@ -163,13 +170,15 @@ class LobbyScreen(BaseScreen[None]):
             self._next.repaint()
             return
         track = field.track_for(lobby.settings.track, lobby.daily)
-        title = f"Daily race {lobby.daily}" if lobby.daily else f"Room {lobby.room}"
+        title = "Ranked daily" if lobby.daily else f"Room {lobby.room}"
         watching = f"{lobby.spectators} watching" if lobby.spectators else ""
         raced = [f"after {counted(lobby.races, 'race')}"] if lobby.races and not lobby.daily else []
-        self._title.show(title, [track.name, track.usual.info.title, *raced], watching)
+        self._title.show(
+            title, [track.name, lobby.daily or track.usual.info.title, *raced], watching
+        )
         if old is None or _pictured(old) != _pictured(lobby):
             self._picture.repaint()
-        self._people.repaint()
+        self._people.show(lobby)
         self._next.repaint()
         # Rows come and go with the kind of track, and the cursor stays with its own.
         labels, label = [each.label for each in self._fields()], self._form.field.label
@@ -186,9 +195,12 @@ class LobbyScreen(BaseScreen[None]):
             if change in (settings, m.Pick(you.car, you.side)):
                 del self._unconfirmed[kind]
             elif isinstance(change, m.Pick):
-                players[lobby.you] = replace(you, car=change.car, side=change.side, is_ready=False)
+                players[lobby.you] = replace(
+                    you, car=change.car, side=change.side, is_ready=False, who=""
+                )
             else:
                 settings = change
+                players = [replace(each, is_ready=False, who="") for each in players]
         return replace(lobby, players=players, settings=settings)
 
     # Keys
@@ -226,12 +238,13 @@ class LobbyScreen(BaseScreen[None]):
         start = self._lobby.may_start_at if self._lobby else None
         return start is not None and monotonic() >= start
 
-    def key_labels(self) -> KeyLabels:
+    @property
+    def _ready_label(self) -> str:
         lobby = self._lobby
-        ready = (
-            "start" if lobby and lobby.daily else "rematch" if lobby and lobby.races else "ready"
-        )
-        return {"ready": ready, "pick": ""}
+        return "start" if lobby and lobby.daily else "rematch" if lobby and lobby.races else "ready"
+
+    def key_labels(self) -> KeyLabels:
+        return {"ready": self._ready_label, "pick": ""}
 
     def action_ready(self) -> None:
         if monotonic() > self._race_ended_at + TIME_TO_LOOK:
@@ -256,8 +269,8 @@ class LobbyScreen(BaseScreen[None]):
         self.app.push_screen(TauntDialog())
 
     def action_leaderboard(self) -> None:
-        is_daily = self._lobby and self._lobby.daily
-        self.app.push_screen(LeaderboardScreen(DAILY_RACE if is_daily else TODAY))
+        day = self._lobby.daily if self._lobby else ""
+        self.app.push_screen(LeaderboardScreen(DAILY_RACE if day else TODAY, day))
 
     # Drawing
 
@@ -275,49 +288,53 @@ class LobbyScreen(BaseScreen[None]):
         if self._lobby:
             lobby_painting.paint_people(canvas, self._lobby, self._is_racing)
 
-    async def on_click(self, event: events.Click) -> None:
-        """Treats a click on the badge that asks for Enter as that key."""
-        if event.widget is self._next and event.screen_y == self._next.region.y:
-            await self.run_action("ready")
-
     def _paint_next(self, canvas: Canvas) -> None:
-        """What happens next, and under it how friends can come."""
+        """What happens next, the buttons for it, and how friends can come."""
         palette, lobby = canvas.palette, self._lobby
-        words, is_for_enter = self._what_next()
-        if is_for_enter:
-            canvas.badge(
-                (canvas.width - cell_len(words) - 4) // 2, 0, f"  {words}  ", palette.accent
-            )
+        canvas.centred(0, cut(self._what_next(), canvas.width), bold=True)
+        if lobby is None:
+            return
+        paint_buttons(self._next, canvas, 1, self._buttons(lobby))
+        if lobby.is_server_full:
+            canvas.centred(2, "The server is full: no replay will be kept.", palette.bad)
+        elif not lobby.daily:
+            canvas.centred(2, "Friends join with", palette.dim)
+        if lobby.daily:
+            canvas.centred(3, "Everyone has the same car, rivals and dice.", palette.dim)
         else:
-            canvas.centred(0, words, bold=True)
-        if lobby and lobby.daily:
-            canvas.centred(1, "Everyone gets the same car, rivals and dice.", palette.dim)
-        elif lobby:
-            label, command = "Friends join with  ", online_app(self).invitation
-            command = command.format(lobby.room)
-            label = label if cell_len(label + command) <= canvas.width else ""
-            x = max(canvas.width - cell_len(label + command), 0) // 2
-            canvas.text(canvas.text(x, 1, label, palette.dim), 1, command, palette.good, bold=True)
+            command = online_app(self).entrance.invitation.format(lobby.room)
+            canvas.centred(3, command, palette.good, bold=True)
 
-    def _what_next(self) -> tuple[str, bool]:
-        """A sentence, and whether it asks for Enter."""
+    def _buttons(self, lobby: m.Lobby) -> list[Button]:
+        """The two most useful things that the visitor may do now, and the way out."""
+        by_action = {
+            "ready": Button("enter", self._ready_label.capitalize()),
+            "start_without": Button("g", "Go now"),
+            "unready": Button("u", "Not ready"),
+            "watch": Button("w", "Watch"),
+        }
+        if lobby.has_tried:
+            by_action["leaderboard"] = Button("l", "Leaderboard")
+        by_action["nickname"] = Button("n", "Nickname")
+        allowed = [each for action, each in by_action.items() if self.check_action(action, ())]
+        return [*allowed[:2], Button("escape", "Leave")]
+
+    def _what_next(self) -> str:
         lobby, you = self._lobby, self._you
         if not self._rooms.is_connected:
-            return OFFLINE, False
+            return OFFLINE
         if lobby is None:
-            return "", False
+            return ""
         if lobby.daily:
-            if lobby.has_tried:
-                return "That was today's ranked try. Press l to see where it stands.", False
-            return "Press Enter to start your one ranked try", True
+            return "That was your ranked try." if lobby.has_tried else "You have one ranked try."
         if self._is_racing:
-            return "A race is under way. You are in the next one.", False
+            return "A race is on. You are in the next one."
         if you and not you.is_ready:
-            return f"Press Enter {'for a rematch' if lobby.races else 'when you are ready'}", True
+            return "Time for a rematch?" if lobby.races else "Say when you are ready."
         if len(lobby.players) < 2:
-            return "Waiting for people: a race takes two.", False
+            return "Waiting for people: a race takes two."
         late = names_in_words([each.name for each in lobby.players if not each.is_ready])
-        return f"Waiting for {late}.", False
+        return f"Waiting for {late}."
 
 
 def _pictured(lobby: m.Lobby) -> object:
