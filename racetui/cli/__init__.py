@@ -33,6 +33,7 @@ COMMANDS = {
     "import": "import_",
     "serve": "serve",
     "leaderboard": "leaderboard",
+    "prune": "prune",
 }
 
 EXAMPLES = """\b

@@ -6,13 +6,13 @@ import re
 import pytest
 
 from tests.browser.support import TABLET
-from tests.server.support import ATTRACT, MENU, QUESTION, OpenSsh, needs_openssh
+from tests.server.support import ATTRACT, MENU, QUESTION, OpenSsh, needs_openssh, serving
 from tests.server.web.support import url_in, watching
 from tests.support import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-PLAN, RESULT = "Your plan?", "Luck"
+PLAN, RESULT = "Your plan?", "Result"
 
 # Counts the colours in the middle of two cells, one above the other, and the pixels there that
 # differ from the top row's.
@@ -147,7 +147,7 @@ async def test_a_tablet_races_openssh_in_a_room_and_a_browser_watches(server, op
 async def test_a_broken_connection_mends_itself_and_a_swipe_scrolls(server, open_tab):
     tab = await open_tab(url_in(server.log), TABLET)
     await tab.tap("m menu")
-    await tab.tap("Rulebook")
+    await tab.press("b", "esc back")
     await tab.sees("esc back")
     await tab.page.evaluate("import('/static/page.js').then(page => page.client.socket.close())")
     lost = tab.page.get_by_text("The connection was lost")
@@ -161,6 +161,21 @@ async def test_a_broken_connection_mends_itself_and_a_swipe_scrolls(server, open
         touch = {"type": kind, "touchPoints": [{"x": 200, "y": y}]}
         await chromium.send("Input.dispatchTouchEvent", touch)
     await tab.until(lambda: tab.text != before)
+
+
+async def test_after_a_restart_the_page_comes_back_to_its_race_by_itself(tmp_path, open_tab):
+    with serving(tmp_path, "--web-port", "0") as server:
+        url = url_in(server.log)
+        tabs = [await open_tab(f"{url}/race/friday") for _ in range(2)]
+        for tab in tabs:
+            await tab.sees("when you are ready")
+            await tab.press("Enter", "Waiting for", "thinking")
+        await tab.sees("thinking")
+    notice = tab.page.get_by_text(re.compile("it is kept.*come back by itself", re.S))
+    await notice.wait_for()
+    with serving(tmp_path, "--web-port", url.rpartition(":")[2]):
+        await notice.wait_for(state="hidden")
+        await tab.sees("thinking")
 
 
 async def test_the_players_screen_is_drawn_without_seams(tmp_path, open_tab):

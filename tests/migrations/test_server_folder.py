@@ -21,10 +21,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from racetui.engine.journal import Checkpoint
 from racetui.migrations import database
 from racetui.server.database import Database
-from racetui.storage.saves.compression import is_compressed
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.public_journal import JournalReader
 from racetui.storage.errors import FileError
+from racetui.storage.saves.compression import is_compressed
 from racetui.storage.saves.loading import load_recording
 from tests.server.rooms.support import Rooms
 from tests.server.support import MENU, QUESTION, serving, until

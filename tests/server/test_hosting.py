@@ -52,7 +52,10 @@ async def test_stopping_resets_terminals_leaves_no_child_and_keeps_keys_and_game
     key, host_keys = asyncssh.generate_private_key("ssh-ed25519"), []
     for stop in (signal.SIGINT, signal.SIGTERM):
         with serving(tmp_path) as server:
-            async with server.visit(key, sees="Race friends") as visitor, server.connect() as lingering:
+            async with (
+                server.visit(key, sees="Race friends") as visitor,
+                server.connect() as lingering,
+            ):
                 host_keys.append(lingering.get_server_host_key())
                 if stop is signal.SIGINT:
                     await visitor.press("m", MENU)

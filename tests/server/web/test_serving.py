@@ -90,6 +90,20 @@ async def test_a_page_from_elsewhere_gets_no_visit(server, client, origin):
     assert server.log.count(" arrived ") == arrivals
 
 
+async def test_a_rooms_link_leads_back_to_the_seat_that_was_left(server, client):
+    async with (
+        Client(client.url) as other,
+        other.page("/race/left", LOBBY) as bob,
+        client.page("/race/left", LOBBY) as first,
+    ):
+        await bob.press("\r", "Waiting for")
+        await first.press("\r", "thinking")
+        await first.press("q", "Leave this race?")
+        await first.press("y", MENU)
+        async with client.page("/race/left", "thinking"):
+            assert "another tab" in await first.leaves()
+
+
 async def test_a_second_tab_takes_the_screen_over_and_the_cookie_keeps_the_game(server, client):
     async with client.page() as first:
         modes = first.modes

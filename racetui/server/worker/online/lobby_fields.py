@@ -44,8 +44,7 @@ def _own_fields(lobby: Lobby, track: field.Track, send: Callable[[Pick], None]) 
         cars = field.cars()
         mode, rules = track.usual.mode, SHIPPED.rules(track.usual.info)
         choices = [
-            Pickable(name, name, car.blurb, f"{car.blurb} {mode.sketch(car, rules)}")
-            for name, car in cars.items()
+            Pickable(name, name, mode.sketch(car, rules), car.blurb) for name, car in cars.items()
         ]
         if seat.runner_name not in cars:  # One that only this track has.
             choices.insert(0, Pickable("", seat.runner_name, about=mode.sketch(seat.runner, rules)))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -20,11 +21,13 @@ from racetui.server.worker.online.leaderboard_screen import DAILY_RACE, TODAY, L
 from racetui.server.worker.online.lobby_fields import lobby_fields
 from racetui.server.worker.online.race_screen import SharedRaceScreen, names_in_words
 from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.drawing.spans import Line, Span, write
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.result.screen import TIME_TO_LOOK
+from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.buttons import Button, paint_buttons
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.fields import Field, PickField
@@ -290,20 +293,32 @@ class LobbyScreen(BaseScreen[None]):
 
     def _paint_next(self, canvas: Canvas) -> None:
         """What happens next, the buttons for it, and how friends can come."""
-        palette, lobby = canvas.palette, self._lobby
-        canvas.centred(0, cut(self._what_next(), canvas.width), bold=True)
+        notes = self._notes(canvas.palette, canvas.width)
+        top = canvas.height - len(notes) - 2
+        canvas.centred(top, cut(self._what_next(), canvas.width), bold=True)
+        if self._lobby:
+            paint_buttons(self._next, canvas, top + 1, self._buttons(self._lobby))
+        for y, line in enumerate(notes, top + 2):
+            width = sum(cell_len(span.text) for span in line)
+            write(canvas, max(canvas.width - width, 0) // 2, y, line)
+
+    def _notes(self, palette: Palette, width: int) -> list[Line]:
+        """One or two lines to go under the buttons."""
+        lobby = self._lobby
         if lobby is None:
-            return
-        paint_buttons(self._next, canvas, 1, self._buttons(lobby))
-        if lobby.is_server_full:
-            canvas.centred(2, "The server is full: no replay will be kept.", palette.bad)
-        elif not lobby.daily:
-            canvas.centred(2, "Friends join with", palette.dim)
+            return []
+        label = Span("Friends join with  ", palette.dim)
+        command = online_app(self).entrance.invitation.format(lobby.room)
+        lines = [[Span(command, palette.good, bold=True)]]
         if lobby.daily:
-            canvas.centred(3, "Everyone has the same car, rivals and dice.", palette.dim)
+            lines = [[Span("Everyone has the same car, rivals and dice.", palette.dim)]]
+        elif cell_len(label.text + command) <= width:
+            lines[0].insert(0, label)
         else:
-            command = online_app(self).entrance.invitation.format(lobby.room)
-            canvas.centred(3, command, palette.good, bold=True)
+            lines.insert(0, [label])
+        if lobby.is_server_full:
+            lines = [[Span("The server is full: no replay will be kept.", palette.bad)], lines[-1]]
+        return lines
 
     def _buttons(self, lobby: m.Lobby) -> list[Button]:
         """The two most useful things that the visitor may do now, and the way out."""
