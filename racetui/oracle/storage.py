@@ -37,7 +37,7 @@ def lock_oracle(home: Home) -> Lock:
     """Takes the lock that an open oracle holds. Raises `FileError` if another oracle has it."""
     if lock := lock_beside(oracle_path(home)):
         return lock
-    raise FileError(oracle_path(home), "the oracle is open in another racetui")
+    raise FileError("", "The oracle is open in another racetui. Close that one first.")
 
 
 def load_oracle(library: Library) -> tuple[Oracle, str]:

@@ -1,10 +1,13 @@
+import errno
 import os
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from racetui.storage import writing
 from racetui.storage.errors import FileError
 from racetui.storage.toml.edit import rewritten
 from racetui.storage.toml.reader import read_document
@@ -158,3 +161,19 @@ def test_any_data_over_any_layout_reads_back_with_every_comment_once(text, versi
         text = rewritten(text, data)
         assert tomllib.loads(text) == data
         assert [text.count(f"# c{n}") for n in (1, 2, 3)] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("has_full_flush", [True, False])
+def test_macos_is_asked_for_a_full_flush_where_the_disk_has_one(has_full_flush, path, monkeypatch):
+    flushes = []
+
+    def control(_, command):
+        if not has_full_flush:
+            raise OSError(errno.ENOTSUP, "Operation not supported")
+        flushes.append(command)
+
+    monkeypatch.setattr(writing, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(writing, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC="full"), False)
+    monkeypatch.setattr(os, "fsync", lambda _: flushes.append("plain"))
+    writing.write_whole(path, "")
+    assert flushes == ["full" if has_full_flush else "plain"]

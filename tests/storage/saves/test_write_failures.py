@@ -115,6 +115,28 @@ def test_a_full_disk_warns_and_play_goes_on_and_is_saved_once_there_is_room(room
     assert load_save(path).journal.entries == opened.game.journal.entries
 
 
+def test_an_upgrade_that_has_no_room_leaves_the_old_file_whole(tmp_path):
+    path = shutil.copyfile(ROOT / "saves" / "race-unfinished.jsonl", tmp_path / "old.jsonl")
+    original = path.read_bytes()
+    with disk_with_room_for(len(original) // 2):
+        opened = resume(path)
+        answer_at_random(opened.game, Random(1))
+    assert "not being saved" in opened.save_error
+    assert path.read_bytes() == original
+    opened.close()
+    assert load_save(path).journal.entries == opened.game.journal.entries
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_finished_game_that_has_no_room_to_be_compressed_stays_plain(tmp_path):
+    opened = start(prepared(), 1, tmp_path / "game.jsonl")
+    finish(opened.game)
+    lines = opened.file.path.read_bytes()
+    with disk_with_room_for(100):
+        opened.close()
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [lines]
+
+
 def test_a_folder_that_cannot_be_written_warns_and_play_goes_on(home):
     home.root.mkdir()
     home.saves.write_text("a file where the folder should be")
