@@ -148,9 +148,9 @@ def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
 
         TextSeason(opened, ascii_only).run()
     else:
-        from racetui.ui.screens.season.map_screen import MapScreen
+        from racetui.ui.screens.season.screen import season_screen
 
-        run_app(lambda: MapScreen(opened), ascii_only)
+        run_app(lambda: season_screen(opened), ascii_only)
 
 
 def _play_daily(home: Home, text: bool, ascii_only: bool) -> None:

@@ -12,7 +12,7 @@ from racetui.storage.settings import Theme
 from racetui.ui.screens import menu
 from racetui.ui.screens.daily import DailyScreen
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.season.map_screen import MapScreen
+from racetui.ui.screens.season.screen import season_screen
 from tests.support import prepared
 from tests.ui.support import playing, quick_app, until
 
@@ -96,10 +96,10 @@ def test_result(snap_compare):
 
 
 def test_the_map_of_a_season(snap_compare, home):
-    app = quick_app(lambda: MapScreen(OpenSeason.begin(home, new_season(1))))
+    app = quick_app(lambda: season_screen(OpenSeason.begin(home, new_season(1))))
     assert snap_compare(app, run_before=showing("Where next?"))
 
 
 def test_daily_race(snap_compare, home):
     app = quick_app(lambda: DailyScreen(home, date(2026, 3, 14)))
-    assert snap_compare(app, run_before=showing("To compare"))
+    assert snap_compare(app, run_before=showing("to compare"))

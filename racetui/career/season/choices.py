@@ -62,7 +62,7 @@ def objection(season: Season, option: Option) -> str:
     for name in ATTRIBUTES:
         change, now = getattr(option, name), getattr(team.car, name)
         if change and now == (BEST_ATTRIBUTE if change > 0 else 1):
-            return f"{name.title()} can go no {'higher' if change > 0 else 'lower'}."
+            return f"{ATTRIBUTES[name]} can go no {'higher' if change > 0 else 'lower'}."
     return ""
 
 
@@ -152,7 +152,7 @@ def prizes(season: Season, place: int | None, beaten: Team | None = None) -> tup
     deals = [Deal(label=season.part_name(part), part=part) for part in parts]
     if damage := season.player.damage:
         deals.append(Deal(label="Patch the car", hull=min(prices.patch, damage)))
-    return (*deals, Deal(label="Sweep up scrap", money=prices.scrap))
+    return (*deals, Deal(label="Sell scrap", money=prices.scrap))
 
 
 def _stock(season: Season) -> Iterator[Deal]:
@@ -161,7 +161,7 @@ def _stock(season: Season) -> Iterator[Deal]:
         price = prices.rare_part if season.parts[part].rare else prices.part
         yield Deal(label=season.part_name(part), part=part, money=-_marked_up(season, price))
     for name in tunings_at(season, season.stop):
-        tuning = Deal(label=f"Tune {name.title()}", money=-price_of_tuning(season))
+        tuning = Deal(label=f"Tune {ATTRIBUTES[name].lower()}", money=-price_of_tuning(season))
         yield tuning.model_copy(update={name: 1})
 
 

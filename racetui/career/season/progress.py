@@ -8,6 +8,7 @@ from typing import Self
 from racetui.career.records import Records, SeasonRecord
 from racetui.career.season.folders import season_files
 from racetui.career.season.rules import Feat, all_feats, season_rules
+from racetui.career.season.state import Season
 from racetui.engine.lineup import SetupError
 from racetui.games.car.schema.cars import CarSheet
 from racetui.schema import find_word
@@ -37,6 +38,10 @@ class Progress:
         """The highest rung that is open: the one above the best title."""
         best = max((each.rung for each in self.seasons if each.place == 1), default=0)
         return min(best + 1, len(season_rules().rungs))
+
+    def rung_after(self, season: Season) -> int:
+        """The rung to play next: the one above after a title, and otherwise the same."""
+        return min(season.rung + season.has_title, self.top_rung)
 
     def best(self, feat: Feat) -> int:
         """The most of a feat's tally in any one season."""

@@ -26,7 +26,8 @@ from racetui.games.car.schema.tracks import CircuitSheet, RoadSheet
 from racetui.schema import FileModel
 
 PLAYER: Final = "A"
-ATTRIBUTES: Final = ("savvy", "tech", "speed")
+ATTRIBUTES: Final = {"savvy": "Passing", "tech": "Curves", "speed": "Straights"}
+"""Each attribute, and the strength that it is shown as."""
 BEST_ATTRIBUTE: Final = 6
 
 

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 
 from racetui.career.assists import in_words
 from racetui.career.season.autopilot import best_option
-from racetui.career.season.choices import Option, RefusedError, objection, options
+from racetui.career.season.choices import Option, RefusedError, options
 from racetui.career.season.progress import Progress
 from racetui.career.season.races import wanted
-from racetui.career.season.rules import Deal
 from racetui.career.season.state import Phase, Season, Stop
 from racetui.career.season.storage import OpenSeason
 from racetui.engine.prompts import counted
@@ -20,6 +19,7 @@ from racetui.storage.settings import load_settings
 from racetui.text.play import TextPlay
 from racetui.text.printing import printer
 from racetui.text.season import words
+from racetui.text.season.options import describe
 from racetui.text.season.progress import newly_earned
 from racetui.text.season.stakes import stakes
 from racetui.text.season.words import dollars
@@ -65,7 +65,8 @@ class TextSeason:
     def run(self) -> None:
         opened = self._opened
         self.say(f"Season, seed {opened.season.seed}. {words.rung_title(opened.season)}.")
-        self.say(*words.about_champion(opened.season))
+        if champion := words.about_champion(opened.season):
+            self.say(f"In the final: {' '.join(champion)}")
         if not opened.watching:
             self.say(HELP)
         try:
@@ -111,7 +112,7 @@ class TextSeason:
         self.say("", *words.story(season), *option_lines(season))
         if opened.watching:
             chosen = best_option(season)
-            self.say(f"Chosen: {words.label(season, chosen)}.")
+            self.say(f"Chosen: {describe(season, chosen).title}.")
             opened.take(chosen)
         while opened.season is season:
             try:
@@ -123,7 +124,7 @@ class TextSeason:
         season = self._opened.season
         named: dict[str, Option] = {}
         for number, option in enumerate(options(season), 1):
-            named |= {str(number): option, words.label(season, option): option}
+            named |= {str(number): option, describe(season, option).title: option}
         if typed in ("q", "quit"):
             raise EOFError
         if typed == "u":
@@ -143,28 +144,9 @@ def option_lines(season: Season) -> Iterator[str]:
     has = f"You have {dollars(player.money)} and {hull - player.damage} of {hull} hull."
     yield f"{words.stage(season)}. {has} {words.question(season)}"
     for number, option in enumerate(options(season), 1):
-        yield f"  {number}. {' '.join(_sentences(season, option))}"
-
-
-def _sentences(season: Season, option: Option) -> Iterator[str]:
-    """An option's name and price, what it does, and any catch."""
-    label, gist = words.label(season, option), words.gist(season, option)
-    is_a_part = isinstance(option, Deal) and label in map(season.part_name, _parts_of(option))
-    for fact in (words.price(option),) if is_a_part else (label, words.price(option), gist):
-        if fact:
-            yield f"{fact}."
-    if isinstance(option, Stop):
-        yield from words.about(season, option) if option.course else ()
-        if option.exits:
-            yield f"Then: {_names(season, season.stops_after(option))}."
-    elif _parts_of(option):
-        yield from words.about(season, option)
-    elif catch := objection(season, option):
-        yield catch
-
-
-def _parts_of(deal: Deal) -> list[str]:
-    return [part for part in (deal.part, deal.lose) if part]
+        onward = season.stops_after(option) if isinstance(option, Stop) else []
+        then = f" Then: {_names(season, onward)}." if onward else ""
+        yield f"  {number}. {describe(season, option).in_sentences()}{then}"
 
 
 def _names(season: Season, stops: list[Stop]) -> str:
@@ -197,8 +179,9 @@ def standings_lines(season: Season) -> Iterator[str]:
 
 
 def _car_lines(season: Season) -> Iterator[str]:
-    yield words.car_line(season, season.player)
-    yield from (f"  {line}" for line in words.item_lines(season, season.player))
+    first, *rest = words.describe_driver(season, season.player)
+    yield first
+    yield from (f"  {line}" for line in rest)
 
 
 def _rival_lines(season: Season) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from racetui.career.records import Records
 from racetui.career.season.progress import Progress
 from racetui.career.season.rules import all_feats, season_rules
+from racetui.career.season.state import Season
 from racetui.engine.prompts import counted
 
 
@@ -66,3 +67,9 @@ def next_feat(progress: Progress) -> str:
     feat = max(left, key=lambda each: progress.best(each) / each.needs)
     best = f" Your best is {progress.best(feat)}." if progress.best(feat) else ""
     return f"Next: {feat.asks.lower()}, for the {feat.car.name}.{best}"
+
+
+def next_season(progress: Progress, last: Season) -> str:
+    """What the player can go on to from a season that is over."""
+    rung = progress.rung_after(last)
+    return f"on to rung {rung}" if rung > last.rung else "another season"

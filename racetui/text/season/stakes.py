@@ -1,40 +1,33 @@
 """What rides on a season's race as it stands: points, the bounty, grudges and who is out next."""
 
-from rich.cells import cell_len
-
 from racetui.career.season.races import points_won, wanted
 from racetui.career.season.rules import Kind
 from racetui.career.season.state import PLAYER, Season
 from racetui.engine.prompts import counted
 from racetui.games.car.view import RaceView, Status
-from racetui.text.season.words import dollars
+from racetui.text.season.options import prize
+from racetui.text.season.words import dollars, joined
 
 
-def stakes(season: Season, view: RaceView, width: int | None = None) -> list[str]:
-    """What is at stake, in short phrases. Cars go by letter if names would not fit `width`."""
+def stakes(season: Season, view: RaceView) -> list[str]:
+    """What is at stake, in short phrases, with what matters most first."""
+    rules = season.rules_of(season.stop)
     if season.stop.kind is Kind.CONVOY:
-        pay = dollars(season.rules_of(season.stop).money[0])
-        return [f"Get through for {pay} and a part", "Damage stays for the next race"]
-    named = _phrases(season, view, {who: car.name for who, car in view.cars.items()})
-    if width is None or cell_len(" | ".join(named)) <= width:
-        return named
-    return _phrases(season, view, {who: who for who in view.cars})
-
-
-def _phrases(season: Season, view: RaceView, names: dict[str, str]) -> list[str]:
-    feuds, names = season.rules.feuds, names | {PLAYER: "you"}
+        pay = joined([dollars(rules.money[0]), *filter(None, [prize(rules)])])
+        return [f"Get through for {pay}", "Damage stays for the next race"]
+    names = {who: car.name for who, car in view.cars.items()} | {PLAYER: "you"}
     phrases = [_points(season, view, names)]
-    if season.rules_of(season.stop).eliminates_every and view.to_checkpoint and view.pack:
+    if rules.eliminates_every and view.to_checkpoint and view.pack:
         when = "this turn" if view.to_checkpoint == 1 else "next"
         phrases.append(f"Out {when}: {names[view.pack[-1]]}")
     if (target := wanted(season)) in view.pack:
-        phrases.append(f"Bounty: {names[target]}")
+        phrases.append(f"Bounty on {names[target]}")
     if sore := [
         names[team.who] for team in season.rivals() if team.grudge and team.who in view.pack
     ]:
-        phrases.append(f"Grudge +{feuds.grudge_dice}: {', '.join(sore)}")
+        phrases.append(f"Out to get you: {joined(sore)}")
     if season.player.grudge in view.pack:
-        phrases.append(f"Revenge +{feuds.grudge_dice}: {names[season.player.grudge]}")
+        phrases.append(f"Your revenge on {names[season.player.grudge]}")
     return phrases
 
 
@@ -51,5 +44,5 @@ def _points(season: Season, view: RaceView, names: dict[str, str]) -> str:
         margin = f"by {counted(gap, 'point')}" if gap else "on the tie-break"
         behind = f"{names[table[0]]}'s title, {margin}"
         return f"As it stands: {'your title' if place == 1 else behind}"
-    stands = f"you {'lead' if place == 1 else 'trail'} by {gap}"
-    return f"+{won[PLAYER]} pts now: {stands if gap else 'level at the top'}"
+    stands = f"{gap} {'ahead' if place == 1 else 'behind'}" if gap else "level"
+    return f"As it stands: +{counted(won[PLAYER], 'point')}, {stands} overall"

@@ -12,7 +12,7 @@ from racetui.ui.app import RacetuiApp
 from racetui.ui.offers import UnderWay
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.quick_race import QuickPlayScreen
-from racetui.ui.screens.season.map_screen import MapScreen
+from racetui.ui.screens.season.screen import season_screen
 
 
 def under_way(app: RacetuiApp) -> list[UnderWay]:
@@ -22,7 +22,7 @@ def under_way(app: RacetuiApp) -> list[UnderWay]:
     seasons = (each for each in saved_seasons(home) if each.is_unfinished)
     if season := next(seasons, None):
         label = f"Season: {summary(season)}"
-        offer = UnderWay(label, lambda: MapScreen(OpenSeason.carry_on(home, season.folder)))
+        offer = UnderWay(label, lambda: season_screen(OpenSeason.carry_on(home, season.folder)))
         found.append((season.played, offer))
     if (game := latest_unfinished(home)) and game.header:
         label = f"{game.header.title}: {game.standing}"

@@ -1,7 +1,7 @@
 """The daily race: today's field, and the line to compare with friends."""
 
 from datetime import date
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,24 +14,31 @@ from racetui.career.daily import (
     prepare_daily,
     results_to_share,
 )
+from racetui.career.season.state import PLAYER
 from racetui.engine.prompts import counted
 from racetui.games.car.schema.setup import RaceSetup
-from racetui.games.car.view import SectionView
+from racetui.games.car.view import RaceView
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.ui.app import RacetuiApp
-from racetui.ui.boards.board import paint_letter
-from racetui.ui.boards.car import cars
-from racetui.ui.boards.car.road import Road, paint_road
-from racetui.ui.boards.car.terrain import landscaped
+from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.key_labels import KeyLabels
+from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.car_card import car_card
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.season import panels
+from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.buttons import Button, paint_buttons
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.cards.hand import paint_cards
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
+
+_WIDEST = 100
+_CARD_WIDTH, _CARD_ROWS = 28, 10
+_TALLEST_GRID = 18
+_TRIES_SHOWN = 2
 
 
 class DailyRaceScreen(PlayScreen):
@@ -46,40 +53,36 @@ class DailyRaceScreen(PlayScreen):
 class DailyScreen(BaseScreen[None]):
     """A day's track and field, and the results of each try."""
 
-    CSS_PATH = "season/season.tcss"
+    SMALLEST = NARROW
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "race", "race"),
-        Binding("c", "copy", "copy"),
+        Binding("enter", "race"),
+        Binding("c", "copy"),
     ]
 
     def __init__(self, home: Home, day: date) -> None:
         super().__init__()
         self._home, self._day = home, day
-        self._setup = prepare_daily(day).setup_as(RaceSetup)
+        self._race = race = prepare_daily(day)
+        self._view = cast(RaceView, race.mode.view(race.mode.start(race.setup)))
         self._lines = results_to_share(self._home, day)
         self._par_and_streak = par_and_streak(home, day)
-        self._results = CanvasWidget(self._paint_results, "share")
+        self._canvas = CanvasWidget(self._paint).add_class("fill")
 
     def compose(self) -> ComposeResult:
-        phrases = [f"{self._day:%A} {self._day.day} {self._day:%B %Y}", self._setup.track.name]
+        phrases = [f"{self._day:%A} {self._day.day} {self._day:%B %Y}"]
         yield TitleBar("Daily race", phrases, f"seed {daily_seed(self._day)}")
-        yield CanvasWidget(self._paint_grid, "grid")
-        yield CanvasWidget(self._paint_field, "field")
-        yield self._results
+        yield self._canvas
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "copy" or bool(self._lines)
-
-    def key_labels(self) -> KeyLabels:
-        return {"race": "try again"} if self._lines else {}
 
     def action_race(self) -> None:
         def come_back(_: object) -> None:
             opened.close()
             self._lines = results_to_share(self._home, self._day)
             self._par_and_streak = par_and_streak(self._home, self._day)
-            self._results.repaint()
+            self._canvas.repaint()
             self.refresh_bindings()
 
         try:
@@ -93,47 +96,47 @@ class DailyScreen(BaseScreen[None]):
         self.app.copy_to_clipboard(self._lines[-1])
         self.racetui.toast("Sent to the clipboard, if your terminal allows it.", "information")
 
-    def _paint_grid(self, canvas: Canvas) -> None:
-        palette, entries = canvas.palette, self._setup.entries
-        road = Road.of(SectionView("", curve=False, lanes=2), canvas.width, canvas.height)
-        land = landscaped(palette, self._setup.track.name, self._setup.track.blurb)
-        paint_road(canvas, road, is_curve=False, clock=0, palette=land)
-        step = canvas.width // len(entries)
-        sprites = cars.sprites_for(palette, is_roomy=step > 17)
-        for spot, entry in enumerate(entries):
-            x, sprite = canvas.width - step * spot - step // 2, sprites[entry.car.size - 1]
-            y = road.row(x, 1 + spot % 2)
-            cars.paint_car(canvas, x, y, sprite, entry.who, palette.paint(entry.who))
+    def _paint(self, canvas: Canvas) -> None:
+        """The grid, over the player's car if there is room, the day's words and the buttons."""
+        palette, race, view = canvas.palette, self._race, self._view
+        width = min(canvas.width, _WIDEST)
+        left, right = (canvas.width - width) // 2, (canvas.width + width) // 2
+        has_card = width >= 2 * _CARD_WIDTH + 20
+        x = left + 2 + has_card * _CARD_WIDTH
+        lines = [row for line in self._words(palette) for row in wrapped(line, right - x - 1)]
+        rows = max(len(lines), _CARD_ROWS)
+        grid = Canvas(canvas.width, min(canvas.height - rows - 2, _TALLEST_GRID), palette)
+        if grid.height > 5:
+            board_for(race.info, race.setup).paint(grid, Scene(view, view, people=(PLAYER,)))
+            canvas.paste(0, 0, grid)
+        top = (canvas.height + grid.height - rows) // 2
+        if has_card:
+            card = car_card(view.cars[PLAYER], PLAYER, palette)
+            paint_cards(canvas, Region(left + 1, top, _CARD_WIDTH, _CARD_ROWS), [card], 0)
+        for y, line in enumerate(lines, top):
+            write(canvas, x, y, line)
+        buttons = [Button("enter", "race")]
+        if self._lines:
+            buttons = [Button("enter", "try again"), Button("c", "copy your line")]
+        paint_buttons(self._canvas, canvas, top + rows, buttons)
 
-    def _paint_field(self, canvas: Canvas) -> None:
-        palette, setup = canvas.palette, self._setup
-        about = f"{counted(setup.laps, 'lap')}. {setup.track.blurb}"
-        panels.paint_paragraphs(canvas, Region(2, 0, canvas.width - 4, 2), [about])
-        canvas.text(22, 2, "Savvy Tech Speed", palette.dim)
-        for y, entry in enumerate(setup.entries, 3):
-            car, is_yours = entry.car, entry is setup.entries[0]
-            paint_letter(canvas, 2, y, entry.who)
-            canvas.text(
-                6, y, f"{entry.name} (you)" if is_yours else entry.name, bold=is_yours, width=16
-            )
-            canvas.text(22, y, f"{car.savvy:^5} {car.tech:^4} {car.speed:^5}")
-            gear = ", ".join(setup.rules.item(each).name for each in car.gear + car.signatures)
-            canvas.text(39, y, gear, palette.dim, width=canvas.width - 40)
-
-    def _paint_results(self, canvas: Canvas) -> None:
-        frame = panels.paint_frame(canvas, "To compare with friends")
-        canvas.text(frame.x, frame.y, self._par_and_streak, canvas.palette.accent, bold=True)
-        area = frame.shrink((1, 0, 0, 0))
-        if not self._lines:
-            waiting = (
-                "Everyone has this car, this field and these dice today. "
-                "Finish the race, and a line to share appears here."
-            )
-            panels.paint_paragraphs(canvas, area, [waiting])
+    def _words(self, palette: Palette) -> list[Line]:
+        track = self._race.setup_as(RaceSetup).track
+        turns = Span(f"  {counted(self._view.to_go, 'turn')}", palette.text)
         # The first try is the one that counts, so it never scrolls away.
-        shown = self._lines[:1] + self._lines[1:][1 - area.height :]
-        for y, line in zip(range(area.y, area.bottom), shown, strict=False):
-            canvas.text(area.x, y, line, bold=y == area.y, width=area.width)
+        tries = self._lines[:1] + self._lines[1:][1 - _TRIES_SHOWN :]
+        waiting = (
+            "Everyone has this car, this field and these dice today. "
+            "Finish, and you get a line to compare with friends."
+        )
+        return [
+            [Span(track.name, palette.accent, bold=True), turns],
+            [Span(track.blurb, palette.dim)],
+            [],
+            [Span(self._par_and_streak, palette.text, bold=True)],
+            [],
+            *([[Span(each, palette.good)] for each in tries] or [[Span(waiting, palette.dim)]]),
+        ]
 
 
 def screen(app: RacetuiApp) -> DailyScreen:

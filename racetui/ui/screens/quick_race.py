@@ -26,7 +26,7 @@ from racetui.ui.screens.car_card import car_card, hand_cards
 from racetui.ui.screens.onward import OnwardScreen
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.setup.preview import paint_opening
-from racetui.ui.widgets.buttons import Button, paint_buttons
+from racetui.ui.widgets.buttons import Button, paint_buttons, paint_tab
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.cards.hand import paint_cards
 from racetui.ui.widgets.key_bar import KeyBar
@@ -148,7 +148,7 @@ class QuickRaceScreen(BaseScreen[None]):
         x = canvas.text(x, y, "Field ", bold=True)
         for field in Difficulty:
             is_chosen = field is self.racetui.settings.field
-            place = _paint_tab(canvas, x, y, field.value, is_chosen)
+            place = paint_tab(canvas, x, y, field.value, is_chosen)
             self._canvas.button(place, partial(self._choose_field, field))
             x = place.right + 1
 
@@ -163,22 +163,13 @@ class QuickRaceScreen(BaseScreen[None]):
         else:
             places, x = {}, area.x + 1
             for pick, card in enumerate(cards):
-                places[pick] = _paint_tab(canvas, x, area.y, card.heading, pick == self._pick)
+                places[pick] = paint_tab(canvas, x, area.y, card.heading, pick == self._pick)
                 x = places[pick].right + 1
             area = area.translate((0, 1))
             paint_cards(canvas, area, [cards[self._pick]], 0)
         for pick, place in places.items():
             self._canvas.button(place, partial(self._point_at, pick))
         return area.bottom
-
-
-def _paint_tab(canvas: Canvas, x: int, y: int, label: str, is_chosen: bool) -> Region:
-    palette = canvas.palette
-    if is_chosen:
-        end = canvas.badge(x, y, f" {label} ", palette.text, palette.page)
-    else:
-        end = canvas.text(x, y, f" {label} ", palette.dim, palette.panel)
-    return Region(x, y, end - x, 1)
 
 
 class QuickPlayScreen(OnwardScreen):

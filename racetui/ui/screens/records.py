@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -17,10 +18,12 @@ from racetui.ui.drawing.spans import Line, Span, column, gauge, write
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.season.panels import goal_line
 from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.buttons import paint_tab
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import LEFT_MARGIN, ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
 LISTS: dict[str, Callable[[Records], Sequence[Result | Tally | Goal]]] = {
     "Games": record_tables.game_results,
@@ -28,6 +31,7 @@ LISTS: dict[str, Callable[[Records], Sequence[Result | Tally | Goal]]] = {
     "Seasons": record_tables.season_results,
     "To earn": goals,
 }
+_WIDE = 70
 
 
 class RecordsScreen(BaseScreen[None]):
@@ -36,7 +40,8 @@ class RecordsScreen(BaseScreen[None]):
     It opens on the stored records at once, and then reads any saves that are new to them.
     """
 
-    CSS_PATH = "season/season.tcss"
+    SMALLEST = NARROW
+    DEFAULT_CSS = "RecordsScreen #totals { height: 10; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "list"),
         Binding("right", "turn(1)", "list"),
@@ -51,11 +56,12 @@ class RecordsScreen(BaseScreen[None]):
         self._totals: list[Tally] = []
         self._lines: Sequence[Result | Tally | Goal] = []
         self._title = TitleBar("Records", ["Reading your saves…"])
+        self._head = CanvasWidget(self._paint_totals, "totals")
         self._rows = ItemList(self._row_lines)
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield CanvasWidget(self._paint_totals, "totals")
+        yield self._head
         yield self._rows
         yield KeyBar()
 
@@ -72,29 +78,34 @@ class RecordsScreen(BaseScreen[None]):
             self.racetui.toast(self._records.save_error)
 
     def action_turn(self, by: int) -> None:
-        self._list = (self._list + by) % len(LISTS)
+        self._turn_to((self._list + by) % len(LISTS))
+
+    def _turn_to(self, index: int) -> None:
+        self._list = index
         self._show()
 
     def _show(self) -> None:
         self._totals = record_tables.by_mode(self._records)
         self._lines = list(LISTS.values())[self._list](self._records)
         self._rows.update(0)
-        self.query_one("#totals", CanvasWidget).repaint()
+        self._head.repaint()
 
     def _paint_totals(self, canvas: Canvas) -> None:
         palette = canvas.palette
-        for x, heading in ((22, "Played"), (31, "Won"), (42, "Best"), (55, "Share won")):
-            canvas.text(x, 1, heading, palette.dim)
+        name = _name_width(canvas.width - 3)
+        headings = f"{'':{name}}Played  Won     Best        Share won"
+        canvas.text(
+            LEFT_MARGIN, 1, headings[: name + 20 + 17 * (canvas.width > _WIDE)], palette.dim
+        )
         for y, tally in enumerate(self._totals, 2):
             write(canvas, LEFT_MARGIN, y, _tally_line(tally, palette, canvas.width - 3))
-        x, y = 2, canvas.height - 1
-        for index, name in enumerate(LISTS):
-            if index == self._list:
-                x = canvas.badge(x, y, f" {name} ", palette.accent) + 1
-            else:
-                x = canvas.text(x, y, f" {name} ", palette.dim) + 1
+        x, y = 2, canvas.height - 2
+        for index, label in enumerate(LISTS):
+            place = paint_tab(canvas, x, y, label, index == self._list)
+            self._head.button(place, partial(self._turn_to, index))
+            x = place.right + 1
         if not self._lines:
-            canvas.text(x + 2, y, "None yet. Finish one, and it is here.", palette.dim)
+            canvas.text(2, y + 1, "None yet. Finish one, and it is here.", palette.dim)
 
     def _row_lines(self, palette: Palette, width: int) -> list[Line]:
         return [_line(each, palette, width) for each in self._lines]
@@ -102,35 +113,42 @@ class RecordsScreen(BaseScreen[None]):
 
 def _line(row: Result | Tally | Goal, palette: Palette, width: int) -> Line:
     if isinstance(row, Goal):
-        return goal_line(row, palette)
+        return goal_line(row, palette, width)
     if isinstance(row, Tally):
         return _tally_line(row, palette, width)
     return _result_line(row, palette, width)
 
 
 def _result_line(result: Result, palette: Palette, width: int) -> Line:
-    room = min((width - 41) // 2, 30)
+    """A narrow line leaves out the year and the runner."""
+    is_wide = width >= _WIDE
+    room = min((width - 41) // 2, 30) if is_wide else width - 21
     return [
-        column(result.day, 12, palette.dim),
+        column(result.day, 12, palette.dim) if is_wide else column(result.day[5:], 6, palette.dim),
         column(result.what, room + 1, palette.text),
-        column(result.runner, room - 4, palette.dim),
+        *([column(result.runner, room - 4, palette.dim)] if is_wide else []),
         column("★" if result.won else "", 2, palette.accent),
-        column(result.outcome, 11, palette.accent if result.won else palette.text, result.won),
-        Span(f"* {result.marks}" if result.marks else "", palette.dim),
+        column(result.outcome, 10, palette.accent if result.won else palette.text, result.won),
+        Span(f"* {result.marks * is_wide}" if result.marks else "", palette.dim),
     ]
+
+
+def _name_width(width: int) -> int:
+    return min(width - 26, 20)
 
 
 def _tally_line(tally: Tally, palette: Palette, width: int) -> Line:
     colour = palette.text if tally.played else palette.dim
     line = [
-        column(tally.name, 20, colour, bold=bool(tally.played)),
-        column(f"{tally.played:>6}", 9, colour),
-        column(tally.wins, 11, palette.accent if tally.won else colour, bold=bool(tally.won)),
-        column(tally.best, 13, colour),
+        column(tally.name, _name_width(width), colour, bold=bool(tally.played)),
+        column(f"{tally.played:>6}", 8, colour),
+        column(tally.wins, 8, palette.accent if tally.won else colour, bold=bool(tally.won)),
+        Span(tally.best, colour),
     ]
-    if tally.played:
+    if tally.played and width >= _WIDE:
         share = tally.won / tally.played
-        line += gauge(min(width - 59, 40), share, palette.accent, palette)
+        line[-1] = column(tally.best, 12, colour)
+        line += gauge(min(width - 54, 40), share, palette.accent, palette)
         line.append(Span(f"{share:>5.0%}", palette.dim))
     return line
 

@@ -52,5 +52,15 @@ def paint_buttons(widget: CanvasWidget, canvas: Canvas, y: int, buttons: Sequenc
             x += cell_len(button.text) + _GAP
 
 
+def paint_tab(canvas: Canvas, x: int, y: int, label: str, is_chosen: bool) -> Region:
+    """Paints one of a row of alternatives, and returns its place."""
+    palette = canvas.palette
+    if is_chosen:
+        end = canvas.badge(x, y, f" {label} ", palette.text, palette.page)
+    else:
+        end = canvas.text(x, y, f" {label} ", palette.dim, palette.panel)
+    return Region(x, y, end - x, 1)
+
+
 def _width(buttons: Sequence[Button]) -> int:
     return sum(cell_len(each.text) + _GAP for each in buttons) - _GAP

@@ -79,9 +79,9 @@ def test_a_watched_season_is_the_one_that_the_benchmark_plays_and_earns_nothing(
 def test_text_mode_takes_choices_tells_the_stakes_and_carries_on(home):
     told = command("--text", "--seed", "5", typed="9\nm\nr\nc\nu\n2\nq\n")
     assert '"9" is not one of the options' in told
-    assert "pts now" in told
+    assert "As it stands" in told
     assert kept(home).path == (1,)
-    assert "pts now" in command("--text", typed="q\n")
+    assert "As it stands" in command("--text", typed="q\n")
     assert "Drifter, Rookie: race 1 of 5" in command("--list")
 
 

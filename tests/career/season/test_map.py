@@ -121,4 +121,4 @@ def test_no_choice_wrecks_the_car_or_tunes_it_past_six():
     assert objection(season, Deal(label="Jump", hull=-2)) == "The car would not survive it."
     assert not objection(season, Deal(label="Jump", hull=-1))
     season = season.with_team("A", car=season.player.car.model_copy(update={"speed": 6}))
-    assert objection(season, Deal(label="Tune", speed=1)) == "Speed can go no higher."
+    assert objection(season, Deal(label="Tune", speed=1)) == "Straights can go no higher."

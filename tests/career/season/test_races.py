@@ -54,7 +54,7 @@ def test_a_wreck_scores_nothing_wins_no_part_and_is_towed_in_with_one_hull():
     season = after_a_race(wrecked={"A": "C"})
     assert points(season) == {"B": 10, "C": 7, "D": 5, "E": 3, "F": 2, "A": 0}
     assert (season.player.damage, season.player.grudge) == (3, "C")
-    assert [deal.label for deal in options(season)] == ["Patch the car", "Sweep up scrap"]
+    assert [deal.label for deal in options(season)] == ["Patch the car", "Sell scrap"]
     assert prepare_race(at(Kind.CLUB, season)).setup.entries[0].damage == 3
 
 
@@ -124,15 +124,12 @@ def test_the_stakes_tell_the_table_as_it_would_stand_and_who_is_out_next():
     season = at(Kind.ELIMINATION, after_a_race(events=[hit("D", "A", 2)]))
     names = {who: team.name for who, team in season.teams.items()}
     assert stakes(season, view_with(season, "CABDEF")) == [
-        "+7 pts now: you trail by 1",  # A has 7 + 7, B 10 + 5 and C 5 + 10
+        "As it stands: +7 points, 1 behind overall",  # A has 7 + 7, B 10 + 5 and C 5 + 10
         f"Out next: {names['F']}",
-        f"Bounty: {names['B']}",
-        f"Grudge +2: {names['D']}",
+        f"Bounty on {names['B']}",
+        f"Out to get you: {names['D']}",
     ]
-    assert stakes(season, view_with(season, "ABCDEF"), width=60)[::3] == [
-        "+10 pts now: level at the top",
-        "Grudge +2: D",
-    ]
+    assert "+10 points, level overall" in stakes(season, view_with(season, "ABCDEF"))[0]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,124 +1,203 @@
-"""The map of a season, drawn from left to right."""
+"""The map of a season: signposts in a desert, joined by roads from left to right."""
+
+from enum import IntEnum
+from random import Random
+
+from textual.geometry import Region
 
 from racetui.career.season.rules import Kind
 from racetui.career.season.state import PLAYER, Season, Stop
 from racetui.engine.prompts import ordinal
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import Colour, Palette
+from racetui.ui.boards.car import cars
+from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.screens.season.pictures import STOP_LETTERS, has_pictures, paint_picture
+from racetui.ui.theme.palette import BLACK, Colour, blend
 
-_WIDEST_PITCH = 13
-_LABEL = 5
-_NAMED_FROM = 10
-"""From this many columns a stop, and with a spare row, each has its track's name below it."""
+SIGN_WIDTH = 13
+_LEAST_GAP, _USUAL_GAP, _WIDEST_GAP = 4, 8, 10
+_MOST_RISE = 4
+_CAR_WIDTH = 9
+"""The columns before the first stop in view, in which the car stands."""
+_BLANK_BRAILLE = 0x2800
+_BRAILLE_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
+"""The bit for each dot of a character, by its column and row."""
 
 
-def paint_map(canvas: Canvas, season: Season, pointed_at: Stop | None = None) -> None:
-    """Paints the map.
+class _Road(IntEnum):
+    """What a road is to the player. Where two cross, the later of these is on top."""
 
-    Stops that are out of reach shrink to dots. Those that `pointed_at` leads to are bright.
+    CLOSED = 0
+    OPEN = 1
+    POINTED_AT = 2
+    DRIVEN = 3
+
+
+def columns_in_view(width: int) -> int:
+    """How many columns of stops are whole in a map of this width."""
+    return max((width - _CAR_WIDTH) // (SIGN_WIDTH + _USUAL_GAP), 2)
+
+
+class MapPicture:
+    """One map, laid out for one canvas. `first` is the first column of stops to have in view.
+
+    The roads that go on from the stop that is `pointed_at` are bright.
     """
-    _MapPainter(canvas, season, pointed_at).paint()
 
-
-def _onward(season: Season, stops: list[Stop]) -> set[tuple[int, int]]:
-    """The column and row of these stops, and of all that they lead to."""
-    found: set[tuple[int, int]] = set()
-    while stops:
-        found |= {(stop.column, stop.row) for stop in stops}
-        following = (each for stop in stops for each in season.stops_after(stop))
-        stops = list({each.row: each for each in following}.values())
-    return found
-
-
-def _colour_of(kind: Kind, palette: Palette) -> Colour:
-    colours = {Kind.SCRAPYARD: palette.good, Kind.CONVOY: palette.ink("G"), Kind.DUEL: palette.bad}
-    colours |= {Kind.RICH: palette.ink("A"), Kind.EVENT: palette.ink("C"), Kind.FINAL: palette.bad}
-    return colours.get(kind, palette.text)
-
-
-class _MapPainter:
-    """Lays one map out for one canvas. A stop is known by its column and row."""
-
-    def __init__(self, canvas: Canvas, season: Season, pointed_at: Stop | None) -> None:
-        self.canvas, self.season, self.pointed_at = canvas, season, pointed_at
-        self.pitch = min((canvas.width - 2) // len(season.columns), _WIDEST_PITCH)
-        self.left = (canvas.width - self.pitch * (len(season.columns) - 1) - _LABEL) // 2
-        self.rise = max((canvas.height - 1) // max(season.rules.rows - 1, 1), 2)
-        self.taken = set(enumerate(season.path))
-        self.open = set() if season.is_over else _onward(season, season.next_stops())
-        self.bright = _onward(season, [pointed_at]) if pointed_at else self.open
+    def __init__(
+        self, canvas: Canvas, season: Season, first: int, pointed_at: Stop | None = None
+    ) -> None:
+        self._canvas, self._season, self._pointed_at = canvas, season, pointed_at
+        in_view, columns = columns_in_view(canvas.width), len(season.columns)
+        self.first = max(min(first, columns - in_view), 0)
+        self.has_more = self.first + in_view < columns
+        pitch = (canvas.width - _CAR_WIDTH - 1) // min(in_view, columns)
+        self._gap = max(min(pitch - SIGN_WIDTH, _WIDEST_GAP), _LEAST_GAP)
+        steps = season.rules.rows - 1
+        self._rise = max(min((canvas.height - 3) // max(steps, 1), _MOST_RISE), 2)
+        self._top = max((canvas.height - self._rise * steps) // 2, 0)
+        self._taken = set(enumerate(season.path))
+        self._open = set() if season.is_over else self._onward(season.next_stops())
+        self._bright = self._onward([pointed_at]) if pointed_at else self._open
+        self._ground = canvas.palette.page
+        if has_pictures(canvas.palette):
+            self._ground = blend(canvas.palette.ground, canvas.palette.page, 0.45)
 
     def paint(self) -> None:
-        stops = [stop for column in self.season.columns for stop in column]
-        for stop in stops:
-            for following in self.season.stops_after(stop):
-                self._paint_road(stop, following)
+        season = self._season
+        self._paint_ground()
+        stops = [stop for column in season.columns for stop in column]
+        roads = [(start, end) for start in (None, *stops) for end in season.stops_after(start)]
+        for start, end in sorted(roads, key=lambda road: self._kind_of_road(*road)):
+            self._paint_road(start, end)
         for stop in stops:
             self._paint_stop(stop)
+        self._paint_car()
 
-    def _at(self, stop: Stop) -> tuple[int, int]:
-        """Where a stop's label begins."""
-        middle = self.rise * (self.season.rules.rows - 1) // 2
-        y = middle if stop.kind is Kind.FINAL else self.rise * stop.row
-        return self.left + self.pitch * stop.column, y
+    def place_of(self, stop: Stop | None) -> Region:
+        """Where a stop's sign is. The start, which is no stop, is before the first column."""
+        column = stop.column if stop else -1
+        x = _CAR_WIDTH + self._gap + (column - self.first) * (SIGN_WIDTH + self._gap)
+        is_middle = stop is None or stop.kind is Kind.FINAL
+        row = (self._season.rules.rows - 1) / 2 if is_middle or not stop else stop.row
+        return Region(x, self._top + int(self._rise * row), SIGN_WIDTH, 1)
 
-    def _paint_road(self, stop: Stop, following: Stop) -> None:
-        canvas, palette = self.canvas, self.canvas.palette
-        start, end = (stop.column, stop.row), (following.column, following.row)
-        is_driven = start in self.taken and end in self.taken
-        is_next = start in self.taken and stop.column == len(self.season.path) - 1
-        if not (is_driven or start in self.open or (is_next and end in self.open)):
+    def _onward(self, stops: list[Stop]) -> set[tuple[int, int]]:
+        """The column and row of these stops, and of all that they lead to."""
+        found: set[tuple[int, int]] = set()
+        while stops:
+            found |= {(stop.column, stop.row) for stop in stops}
+            following = (each for stop in stops for each in self._season.stops_after(stop))
+            stops = list({each.row: each for each in following}.values())
+        return found
+
+    def _kind_of_road(self, start: Stop | None, end: Stop) -> _Road:
+        here, there = start and (start.column, start.row), (end.column, end.row)
+        has_been_here = here is None or here in self._taken
+        if has_been_here and there in self._taken:
+            return _Road.DRIVEN
+        for kind, stops in ((_Road.POINTED_AT, self._bright), (_Road.OPEN, self._open)):
+            if there in stops and (has_been_here or here in stops):
+                return kind
+        return _Road.CLOSED
+
+    def _paint_ground(self) -> None:
+        """Specks, which belong to a column of stops and so move with the map."""
+        canvas, palette = self._canvas, self._canvas.palette
+        canvas.fill(0, 0, canvas.width, canvas.height, self._ground)
+        if not has_pictures(palette):
             return
-        is_bright = end in self.bright and (start in self.bright or is_next)
-        colour = palette.accent if is_driven else palette.dim if is_bright else palette.line
-        (x, y), (_, end_y) = self._at(stop), self._at(following)
-        gap, x = self.pitch - _LABEL, x + _LABEL
-        if y == end_y:
-            canvas.text(x - 1, y, "─" * (gap + 1), colour)
-        elif following.kind is Kind.FINAL:
-            self._paint_slip_road(x, y, x + gap - 2, end_y, colour)
-        else:
-            step, rows = (1, "╲") if end_y > y else (-1, "╱")
-            for n, row in enumerate(range(y + step, end_y, step)):
-                column = x + (gap - self.rise + 1) // 2 + n
-                is_crossing = canvas.rows[row][column][0] not in (" ", rows)
-                canvas.text(column, row, "╳" if is_crossing else rows, colour)
+        speck, pitch = blend(self._ground, palette.scrub, 0.12), SIGN_WIDTH + self._gap
+        for column, left in enumerate(range(0, canvas.width, pitch), self.first):
+            random = Random(f"{self._season.seed}/{column}")
+            for _ in range(canvas.height):
+                x, y = left + random.randrange(pitch), random.randrange(canvas.height * 2)
+                canvas.half(x, y // 2, speck, is_upper=y % 2 == 0)
 
-    def _paint_slip_road(self, x: int, y: int, turn: int, end_y: int, colour: Colour) -> None:
-        """Paints the upright line in which the roads to the final meet."""
-        canvas, step = self.canvas, 1 if end_y > y else -1
-        canvas.text(x - 1, y, "─" * (turn - x + 1), colour)
-        is_joined = canvas.rows[y][turn][0] != " "
-        canvas.text(turn, y, "┤" if is_joined else "╮" if step > 0 else "╯", colour)
-        for row in range(y + step, end_y, step):
-            canvas.text(turn, row, "│" if canvas.rows[row][turn][0] in " │" else "┤", colour)
-        canvas.text(turn, end_y, "├─", colour)
+    def _paint_road(self, start: Stop | None, end: Stop) -> None:
+        palette, kind = self._canvas.palette, self._kind_of_road(start, end)
+        here, there = self.place_of(start), self.place_of(end)
+        if kind is _Road.CLOSED or there.x < 0 or here.right >= self._canvas.width:
+            return
+        faint = blend(self._ground, palette.text, 0.35) if has_pictures(palette) else palette.line
+        colours = {_Road.OPEN: faint, _Road.POINTED_AT: palette.text, _Road.DRIVEN: palette.accent}
+        if has_pictures(palette):
+            self._paint_trail(here, there, colours[kind])
+        else:
+            self._draw_line(here, there, colours[kind])
+
+    def _paint_trail(self, here: Region, there: Region, colour: Colour) -> None:
+        """An S-bend of Braille dots, which are finer than any other character."""
+        canvas, steps = self._canvas, 4 * self._gap
+        for step in range(steps):
+            along = step / (steps - 1)
+            across = here.y + (there.y - here.y) * along * along * (3 - 2 * along)
+            x, column = divmod(2 * here.right + step // 2, 2)
+            for dot in (1, 2):
+                y, row = divmod(round(4 * across) + dot, 4)
+                if 0 <= x < canvas.width and y < canvas.height:
+                    dots = ord(canvas.rows[y][x][0] or " ") - _BLANK_BRAILLE
+                    dots = (dots if 0 <= dots <= 0xFF else 0) | _BRAILLE_DOTS[column][row]
+                    canvas.text(x, y, chr(_BLANK_BRAILLE + dots), colour, self._ground)
+
+    def _draw_line(self, here: Region, there: Region, colour: Colour) -> None:
+        """A road in line art: level, then a diagonal, then level again."""
+        canvas, fall = self._canvas, there.y - here.y
+        step, stroke = (1, "╲") if fall > 0 else (-1, "╱")
+        turn = here.right + max((self._gap - abs(fall) + 1) // 2, 0)
+        rejoin = min(turn + max(abs(fall) - 1, 0), there.x)
+        canvas.text(here.right, here.y, "─" * (turn - here.right), colour)
+        canvas.text(rejoin, there.y, "─" * (there.x - rejoin), colour)
+        for rows in range(1, abs(fall)):
+            x, y = turn + rows - 1, here.y + rows * step
+            is_crossing = (
+                0 <= x < canvas.width
+                and y < canvas.height
+                and canvas.rows[y][x][0] in "╲╱╳".replace(stroke, "")
+            )
+            canvas.text(x, y, "╳" if is_crossing else stroke, colour)
 
     def _paint_stop(self, stop: Stop) -> None:
-        canvas, palette, season = self.canvas, self.canvas.palette, self.season
-        (x, y), place = self._at(stop), (stop.column, stop.row)
-        label = season.rules_of(stop).name.split()[-1][:_LABEL]
-        label = label.center(_LABEL - 1) if len(label) < _LABEL else label
-        if stop == self.pointed_at:
-            canvas.text(x - 1, y, "▶", palette.accent)
-            canvas.badge(x, y, label, palette.accent)
-        elif place in self.taken:
-            canvas.badge(x, y, self._outcome(stop) or label, palette.panel, palette.accent)
-        elif place in self.bright:
-            canvas.text(x, y, label, _colour_of(stop.kind, palette), bold=True)
-        elif place in self.open:
-            canvas.text(x, y, label, palette.line)
-        else:
-            canvas.text(x + 1, y, "·", palette.line)
+        canvas, palette, season = self._canvas, self._canvas.palette, self._season
+        (x, y, width, _), place = self.place_of(stop), (stop.column, stop.row)
+        if x < 0 and place not in self._taken:
             return
-        if stop.course and self.pitch >= _NAMED_FROM and self.rise > 2:
-            name = season.place_name(stop).split()[0]
-            colour = palette.dim if place in self.bright else palette.line
-            canvas.text(x, y + 1, name if len(name) <= _LABEL + 1 else name[:_LABEL], colour)
+        name = cut(self._outcome(stop) or season.rules_of(stop).name, width).center(width)
+        letter = STOP_LETTERS[stop.kind]
+        if stop == self._pointed_at:
+            canvas.badge(x, y, name, palette.accent)
+            canvas.text(x - 1, y, "▶", palette.accent, self._ground)
+        elif place in self._taken:
+            canvas.text(x, y, name, palette.accent, palette.panel, bold=True)
+        elif place in self._bright and palette.blocks:
+            canvas.badge(x, y, name, blend(palette.paint(letter), self._ground, 0.2), BLACK)
+        elif place in self._open:
+            is_bright = place in self._bright
+            canvas.text(x, y, name, palette.ink(letter), palette.panel, bold=is_bright)
+        elif has_pictures(palette):
+            self._paint_scenery(stop)
+
+    def _paint_scenery(self, stop: Stop) -> None:
+        """A cactus or a rock, in place of a stop that is out of reach."""
+        palette, place = self._canvas.palette, self.place_of(stop)
+        random = Random(f"{self._season.seed}/{stop.column}/{stop.row}")
+        name, colour = random.choice((("cactus", palette.good), ("mesa", palette.scrub)))
+        x = place.x + random.randrange(4, SIGN_WIDTH - 4)
+        paint_picture(self._canvas, x, place.y, name, blend(self._ground, colour, 0.35))
 
     def _outcome(self, stop: Stop) -> str:
-        """How a race went, in four columns."""
-        for report in self.season.races_run():
+        """How a race went, if it is over."""
+        for report in self._season.races_run():
             if report.stop == stop:
-                return " ×  " if report.own.wrecked else f"{ordinal(report.place(PLAYER))} "
+                return "Wrecked" if report.own.wrecked else ordinal(report.place(PLAYER))
         return ""
+
+    def _paint_car(self) -> None:
+        """The player's car, which stands in place of the sign of the stop that it is at."""
+        canvas, palette, season = self._canvas, self._canvas.palette, self._season
+        if season.is_over:
+            return
+        place = self.place_of(season.stop if season.path else None)
+        canvas.fill(*place, self._ground)
+        sprite = cars.sprites_for(palette, is_roomy=False)[season.player.car.size - 1]
+        x = place.right - 1 - sprite.length // 2
+        cars.paint_car(canvas, x, place.y, sprite, PLAYER, palette.paint(PLAYER))

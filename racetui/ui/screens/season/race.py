@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from rich.cells import cell_len
+
 from racetui.career.season.state import Season
 from racetui.games.car.view import RaceView
 from racetui.storage.saves.open_game import OpenGame
@@ -36,5 +38,8 @@ class SeasonRaceScreen(PlayScreen):
         view, palette = self.playback.view, canvas.palette
         assert isinstance(view, RaceView)
         names = {who: team.name for who, team in self._season.teams.items()}
-        told = " │ ".join(stakes(self._season, view, canvas.width - 2))
+        told, *others = stakes(self._season, view)
+        for phrase in others:
+            if cell_len(longer := f"{told} │ {phrase}") <= canvas.width - 2:
+                told = longer
         write(canvas, 1, 0, named(told, names, palette, palette.text), canvas.width - 1)
