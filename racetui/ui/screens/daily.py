@@ -21,12 +21,12 @@ from racetui.games.car.view import RaceView
 from racetui.storage.errors import FileError
 from racetui.storage.paths import Home
 from racetui.ui.app import RacetuiApp
-from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.car_card import car_card
 from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.setup.preview import paint_opening
 from racetui.ui.theme.palette import Palette
 from racetui.ui.widgets.buttons import Button, paint_buttons
 from racetui.ui.widgets.canvas_widget import CanvasWidget
@@ -107,7 +107,7 @@ class DailyScreen(BaseScreen[None]):
         rows = max(len(lines), _CARD_ROWS)
         grid = Canvas(canvas.width, min(canvas.height - rows - 2, _TALLEST_GRID), palette)
         if grid.height > 5:
-            board_for(race.info, race.setup).paint(grid, Scene(view, view, people=(PLAYER,)))
+            paint_opening(grid, race)
             canvas.paste(0, 0, grid)
         top = (canvas.height + grid.height - rows) // 2
         if has_card:
