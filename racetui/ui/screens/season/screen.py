@@ -141,11 +141,7 @@ class SeasonsScreen(BaseScreen[None]):
         if self.racetui.keeps_files:
             begin("enter")
             return
-        told = (
-            "You connected with no SSH key, so the season ends when you leave. "
-            "It takes half an hour.",
-            "To keep seasons, cars and records, make a key with ssh-keygen and connect again.",
-        )
+        told = ["Nothing of this visit is kept, so the season ends when you leave."]
         keys = (("enter", "start anyway"), ("esc", "back"))
         self.app.push_screen(MessageCard("This season will not be kept", told, keys), begin)
 
