@@ -13,7 +13,8 @@ from racetui.cli.web import WebHost, WebPort, WebUrl, serve_players_screen
 def command(
     context: typer.Context,
     save: Annotated[
-        Path | None, typer.Argument(metavar="SAVE", help="The latest unfinished game by default.")
+        Path | None,
+        typer.Argument(metavar="SAVE", help="By default, whichever game is being played."),
     ] = None,
     text: options.Text = False,
     ascii_only: options.Ascii = False,
@@ -24,7 +25,7 @@ def command(
 ) -> None:
     """Show the players a game, without the referee's secrets.
 
-    It follows a game that is open in another terminal.
+    It follows a game that is open in another terminal, and then the next.
 
     \b
     Examples:
@@ -36,11 +37,13 @@ def command(
     if web and text:
         raise typer.BadParameter("choose either --web or --text.")
     from racetui.session.follower import Follower
+    from racetui.session.lookout import Lookout
     from racetui.storage.paths import Home
 
     home, ascii_only = Home.default(), ascii_only or context.obj
-    save = save or options.latest_save()
-    follower = Follower(save)
+    if save:
+        Follower(save)  # A name that is wrong is refused, not waited for.
+    save = save or home.saves
     if web:
         serve_players_screen(save, web_host, web_port, web_url)
         return
@@ -49,9 +52,9 @@ def command(
         from racetui.text.follow import follow
         from racetui.text.printing import printer
 
-        follow(follower, printer(ascii_only or load_settings(home)[0].ascii))
+        follow(Lookout(save), printer(ascii_only or load_settings(home)[0].ascii))
         return
     need_terminal("Add --text to follow the game in plain lines.")
-    from racetui.ui.screens.watch import WatchScreen
+    from racetui.ui.screens.watch import players_screen
 
-    run_app(lambda: WatchScreen(follower), ascii_only)
+    run_app(lambda: players_screen(Lookout(save)), ascii_only)

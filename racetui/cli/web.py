@@ -62,7 +62,7 @@ def need_web_extra() -> None:
 
 
 def serve_players_screen(save: Path, host: str, port: int | None, url: str) -> None:
-    """Runs a server that shows browsers one game's players' screen, and that keeps no files."""
+    """Runs a server that shows browsers the players' screen, and that keeps no files."""
     from tempfile import TemporaryDirectory
 
     from racetui.cli.serve import run_server

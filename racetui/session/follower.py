@@ -6,6 +6,7 @@ from racetui.engine.journal import Entry, Journal
 from racetui.session.players_view import for_players
 from racetui.session.session import Permission, Session
 from racetui.storage.saves.following import GrowingSave
+from racetui.storage.saves.open_game import TABLE_TAG
 
 POLL_SECONDS = 0.2
 
@@ -21,6 +22,7 @@ class Follower(Session):
         self._people: set[str] = set()
         save = self._file.save
         super().__init__(save.info, save.header, save.setup, Journal(), Permission.NONE)
+        self.is_on_table = TABLE_TAG in save.header.tags
         self._show(save.journal)
 
     def poll(self) -> bool:

@@ -11,6 +11,7 @@ from racetui.engine.prompts import percent
 from racetui.engine.story import Paragraph, Story
 from racetui.storage.saves.format import standing
 from racetui.storage.saves.loading import Save
+from racetui.storage.saves.open_game import TABLE_TAG
 from racetui.storage.settings import Detail
 
 
@@ -66,22 +67,23 @@ def replay_lines(save: Save, detail: Detail) -> Iterator[str]:
     yield f"{header.title}, seed {header.seed}"
     yield from Narrator(journal, save.mode.turn_word, detail).news(people)
     if journal.result:
-        yield from result_lines(journal)
+        yield from result_lines(journal, TABLE_TAG in header.tags)
     else:
         yield from ("", *journal.view_after().in_words(), f"Unfinished. {standing(last)}")
 
 
-def result_lines(journal: Journal) -> Iterator[str]:
-    """The final standings, with each runner's luck."""
+def result_lines(journal: Journal, is_on_table: bool = False) -> Iterator[str]:
+    """The final standings. Luck and the use of undo or hints are of no interest to a table."""
     assert journal.result is not None
     luck = review.luck(journal)
     yield from ("", "Result")
     for place, each in enumerate(journal.result.standings, 1):
         verdict = "on the winning side" if each.out or each.dropped_out else "winner"
         facts = [each.side, verdict if each.won else "", each.note]
-        facts.append(f"luck {round(luck.get(each.who, 0), 1) + 0.0:+.1f}")
+        if not is_on_table:
+            facts.append(f"luck {round(luck.get(each.who, 0), 1) + 0.0:+.1f}")
         yield f"{place}. {each.who} {each.name}: {', '.join(filter(None, facts))}"
-    if used := in_words(marks_of(journal)):
+    if not is_on_table and (used := in_words(marks_of(journal))):
         yield f"Played with: {used}."
 
 

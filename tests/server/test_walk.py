@@ -15,7 +15,13 @@ from racetui.ui.screens.base_screen import BaseScreen
 from tests.server.support import until
 from tests.support import ROOT
 
-NOT_FOR_VISITORS = {"TrialScreen", "ImportScreen", "ImportPreviewScreen", "WatchScreen"}
+NOT_FOR_VISITORS = {
+    "TrialScreen",
+    "ImportScreen",
+    "ImportPreviewScreen",
+    "WatchScreen",
+    "NoGameScreen",
+}
 MAY_BE_MISSED = {
     *("HandOverScreen", "SeasonRaceScreen", "EndScreen"),
 }

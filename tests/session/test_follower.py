@@ -3,18 +3,21 @@
 import re
 import subprocess
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 
 import pytest
 
 from racetui.engine.journal import Chosen, Rolled, Rollers
 from racetui.session.follower import Follower
+from racetui.session.lookout import Lookout
+from racetui.session.miniatures import Miniatures
 from racetui.storage.saves.checksum import RunningCrc
 from racetui.storage.saves.loading import load_recording
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
 from racetui.text.markdown_report import report_lines
 from racetui.ui.screens.play.hand_over import HandOverScreen
-from racetui.ui.screens.watch import WatchScreen
+from racetui.ui.screens.watch import players_screen
 from tests.support import RACETUI, answer_at_random, prepared
 from tests.ui.support import running, screen_text, until
 
@@ -93,7 +96,7 @@ def test_the_command_tells_a_live_game_and_ends_with_it(tmp_path):
 async def test_the_screen_shows_no_seed_and_ends_on_the_podium(tmp_path):
     path = tmp_path / "game.jsonl"
     with begun("dust-bowl", path) as opened:
-        async with running(lambda: WatchScreen(Follower(path))) as pilot:
+        async with running(lambda: players_screen(Lookout(path))) as pilot:
             await until(pilot, "live")
             assert "seed" not in screen_text(pilot.app)
             while not opened.game.result:
@@ -153,3 +156,58 @@ def test_it_reads_each_line_once_and_shows_what_a_late_comer_sees(track, tmp_pat
         assert read == path.read_bytes()[len(before) :].splitlines()
         assert follower.journal.entries == Follower(path).journal.entries
     assert not follower.poll()
+
+
+def test_a_lookout_waits_for_a_game_and_then_follows_the_referee_into_the_next(home):
+    finished("pier-nine", home.saves / "last-week.jsonl")
+    lookout = Lookout(home.saves)
+    assert (lookout.follower, lookout.look()) == (None, False)
+
+    begun("tanker-run", home, 0).close()
+    assert (lookout.look(), lookout.follower.header.title) == (True, "Tanker Run")
+    with begun("lantern-market", home, 0) as opened:
+        assert (lookout.look(), lookout.follower.header.title) == (True, "Lantern Market")
+        while not opened.game.result:
+            answer_at_random(opened.game, Random(3))
+    assert not lookout.look()
+
+
+def test_a_lookout_leaves_neither_a_named_save_nor_a_table_for_a_solo_game(home):
+    with begun("dust-bowl", home, 0, tags={TABLE_TAG: "yes"}) as table:
+        named, any_game = Lookout(table.file.path), Lookout(home.saves)
+        begun("tanker-run", home, 0).close()
+        assert (named.look(), any_game.look()) == (False, False)
+        begun("pier-nine", home, 0, tags={TABLE_TAG: "yes"}).close()
+        assert (named.look(), any_game.look()) == (False, True)
+
+
+async def test_the_screen_waits_for_a_game_and_lists_the_moves_that_the_referee_is_shown(home):
+    async with running(lambda: players_screen(Lookout(home.saves)), size=(160, 40)) as pilot:
+        await until(pilot, "Waiting for a game")
+        with begun("dust-bowl", home, 3, tags={TABLE_TAG: "yes"}) as opened:
+            await until(pilot, "On the table")
+            assert Miniatures(opened).update()[-1][:100] in screen_text(pilot.app)
+
+
+def test_in_plain_lines_it_waits_and_a_tables_result_leaves_out_luck_and_undo(home):
+    with subprocess.Popen(
+        [RACETUI, "watch", "--text"], stdout=subprocess.PIPE, text=True
+    ) as watcher:
+
+        def told_until(words):
+            return "".join(takewhile(lambda line: words not in line, watcher.stdout))
+
+        try:
+            told_until("Waiting for a game")
+            with begun("dust-bowl", home, 1, tags={TABLE_TAG: "yes"}) as opened:
+                told_until("Watching Dust Bowl")
+                opened.game.undo()
+                while not opened.game.result:
+                    answer_at_random(opened.game, Random(3))
+            told = told_until("Waiting for a game")
+        finally:
+            watcher.terminate()
+    result = told.rpartition("\nResult\n")[2]
+    assert "On the table:" in told
+    assert "winner" in result
+    assert not re.search("luck|Played with", result)

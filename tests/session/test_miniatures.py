@@ -1,11 +1,14 @@
+import re
+from itertools import groupby
+
 import pytest
 
 from racetui.engine.corrections import Correction
 from racetui.engine.journal import Rollers
 from racetui.session.local import LocalSession
-from racetui.session.miniatures import Miniatures
+from racetui.session.miniatures import Miniatures, moves_between
 from racetui.storage.saves.open_game import TABLE_TAG, resume, start
-from tests.support import prepared
+from tests.support import new_game, prepared
 
 ON_TABLE = {TABLE_TAG: "yes"}
 
@@ -84,3 +87,38 @@ def test_no_move_is_lost_by_quitting_in_the_middle_of_a_form_or_after_a_change(t
         else:
             session.carry_on()
     assert pending > 3
+
+
+@pytest.mark.parametrize("track", ["dust-bowl", "tanker-run"])
+def test_wrecks_and_new_sections_are_listed_in_the_order_in_which_they_happened(track):
+    wrecks = 0
+    for seed in range(4):
+        game = new_game(track, seed, "npc")
+        game.run()
+        journal = game.journal
+        views = [beat.view for entry in journal.entries[1:] for beat in entry.beats if beat.view]
+        happened, before = [], journal.view_after(1)
+        for view in views:
+            happened += ["take it off"] * len(set(before.pack) - set(view.pack))
+            happened += ["Move the pack"] * (
+                (view.lap, view.section) != (before.lap, before.section)
+            )
+            before = view
+        listed = " ".join(moves_between(journal, 1, len(journal.entries)))
+        assert re.findall("take it off|Move the pack", listed) == happened
+        wrecks += happened.count("take it off")
+    assert wrecks
+
+
+def test_a_car_that_is_hit_in_two_contests_is_listed_in_each():
+    game = new_game("tanker-run", 1, "npc")
+    game.run()
+    lines = moves_between(game.journal, 1, len(game.journal.entries))
+    hits = [re.findall(r"(\w) [^:;]*:[^;]*hull (\d+)→(\d+)", line) for line in lines]
+    beats = [beat for entry in game.journal.entries for beat in entry.beats if beat.view]
+    hulls = [beat.view.cars["A"].hull for beat in beats]
+
+    listed = [int(after) for line in hits for who, _, after in line if who == "A"]
+
+    assert len(listed) > 1
+    assert listed == [hull for hull, _ in groupby(hulls) if hull > 0][1:]

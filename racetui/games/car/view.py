@@ -196,7 +196,10 @@ class RaceView:
         if was is None or who not in earlier.pack:
             return [f"put it in spot {spot}, lane {car.lane}"]
         changes = []
-        if spot != earlier.pack.index(who) + 1:
+        # A gap that a wreck leaves closes by itself: only a change of order is a move.
+        ahead = [each for each in self.pack[: spot - 1] if each in earlier.pack]
+        was_ahead = [each for each in earlier.pack[: earlier.pack.index(who)] if each in self.pack]
+        if len(ahead) != len(was_ahead):
             changes.append(f"to spot {spot}")
         if car.lane != was.lane:
             changes.append(f"to lane {car.lane}")

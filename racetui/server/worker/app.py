@@ -27,13 +27,13 @@ from racetui.server.worker.online.race_screen import SharedRaceScreen
 from racetui.server.worker.online.turn_reminder import remind_of_turn
 from racetui.server.worker.online.welcome_screen import OnlineWelcomeScreen
 from racetui.server.worker.space import Space
-from racetui.session.follower import Follower
+from racetui.session.lookout import Lookout
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.ui.offers import MenuItem, UnderWay
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.message_card import MessageCard
-from racetui.ui.screens.watch import WatchScreen
+from racetui.ui.screens.watch import players_screen
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.screens.welcome.screen import WelcomeScreen
 from racetui.ui.textual_internals import SharedStylesheet, driver_of
@@ -89,7 +89,7 @@ class VisitorApp(OnlineApp):
     def _first_screen(self) -> Screen[None]:
         room = self.entrance.room
         if self.entrance.save:
-            return WatchScreen(Follower(Path(self.entrance.save)))
+            return players_screen(Lookout(Path(self.entrance.save)))
         if room is None:
             return OnlineWelcomeScreen(self._preloaded.races, self.rooms)
         if self.entrance.is_watching:

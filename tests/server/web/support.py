@@ -23,7 +23,7 @@ def watching(save, folder):
     """Runs `racetui watch --web`, and yields its address."""
     log = folder / "watch.log"
     with log.open("w") as file:
-        command = [RACETUI, "watch", save, "--web", "--web-port", "0"]
+        command = [RACETUI, "watch", *filter(None, [save]), "--web", "--web-port", "0"]
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
     try:
         deadline = time.monotonic() + PATIENCE

@@ -238,6 +238,15 @@ async def test_watch_serves_the_players_screen_and_nothing_else(tmp_path, home):
     assert not home.root.exists()
 
 
+async def test_with_no_save_named_a_page_waits_for_the_referees_game(tmp_path, home):
+    with watching(None, tmp_path) as url:
+        async with Client(url) as client, client.page(sees="Waiting for a game") as page:
+            home.saves.mkdir(parents=True)
+            game = (ROOT / "saves" / "race-unfinished.jsonl").read_bytes()
+            (home.saves / "game.jsonl").write_bytes(game)
+            await page.press("", " live")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

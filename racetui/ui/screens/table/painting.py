@@ -9,6 +9,7 @@ from textual.geometry import Region
 
 from racetui.engine.pools import ShownDie
 from racetui.session.dice_form import ANYWAY_KEY, NUMBERS_KEY, Blank, DiceForm
+from racetui.session.miniatures import BETWEEN_MOVES
 from racetui.ui.drawing.canvas import Canvas, pad
 from racetui.ui.drawing.spans import Line, Span, dice, length, wrapped, write
 from racetui.ui.theme.palette import Colour, Palette
@@ -145,9 +146,12 @@ def move_lines(
     return rows
 
 
-def _move_line(move: str, names: Mapping[str, str], palette: Palette) -> Line:
-    bullet, who = Span("▸ ", palette.accent), move[:1]
-    head = f"{who} {names.get(who)}:"
-    if not move.startswith(head):
-        return [bullet, Span(move, palette.text)]
-    return [bullet, Span(head, palette.ink(who), bold=True), Span(move[len(head) :], palette.text)]
+def _move_line(contest: str, names: Mapping[str, str], palette: Palette) -> Line:
+    """One contest's moves, with each runner's name in its own colour."""
+    line = [Span("▸ ", palette.accent)]
+    for move in re.split(f"(?<={BETWEEN_MOVES})", contest):
+        who = move[:1]
+        if move.startswith(head := f"{who} {names.get(who)}:"):
+            line.append(Span(head, palette.ink(who), bold=True))
+        line.append(Span(move.removeprefix(head), palette.text))
+    return line
