@@ -113,9 +113,11 @@ def menu(
         print(f"racetui {__version__}")
         raise typer.Exit
     context.obj = ascii_only
+    notices = []
     if context.invoked_subcommand in USE_CONTENT:
         home = Home.default()
-        for notice in upgrade_folder(home):
+        notices = upgrade_folder(home)
+        for notice in notices:
             print(printable(notice), file=sys.stderr)
         # A new player's folder exists only once the command has written to it.
         context.call_on_close(lambda: mark_folder(home))
@@ -123,7 +125,7 @@ def menu(
         from racetui.cli.terminal import need_terminal, run_app
 
         need_terminal("Try `racetui play --text`.")
-        run_app(None, ascii_only)
+        run_app(None, ascii_only, notices)
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import typer
@@ -30,11 +31,13 @@ def need_terminal(instead: str = "Add --text to play in plain lines.") -> None:
     raise typer.Exit(BAD_USAGE)
 
 
-def run_app(opening: Opening | None, ascii_only: bool) -> None:
+def run_app(opening: Opening | None, ascii_only: bool, notices: Sequence[str] = ()) -> None:
     """Runs the screens from `opening`, or from the menu, until the player quits."""
     from racetui.ui.local_app import LocalApp
 
     app = LocalApp(opening, ascii_only)
+    for notice in notices:
+        app.call_later(app.toast, notice)
     app.run()
     raise typer.Exit(app.return_code or 0)
 
