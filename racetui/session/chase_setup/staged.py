@@ -1,6 +1,7 @@
 """Building a staged chase's map from its plan."""
 
 import re
+from itertools import pairwise
 
 from pydantic import ValidationError
 
@@ -8,6 +9,7 @@ from racetui.engine.lineup import SetupError
 from racetui.games.staged.schema.models import MOST_EXITS, RUNNING, TOP_SPEED, Going
 from racetui.games.staged.schema.scenario import Scenario
 from racetui.games.staged.schema.zone import Zone
+from racetui.schema import find_word
 from racetui.session.chase_setup.plan import StagedPlan
 from racetui.session.chase_setup.stages_line import (
     BLOCKED,
@@ -15,13 +17,15 @@ from racetui.session.chase_setup.stages_line import (
     ONE_WAY,
     OPEN,
     SAFE,
+    Route,
     TypedStage,
-    read_stages,
+    read_routes,
     read_tiles,
 )
 from racetui.session.chase_setup.three_roll import first_cause
 
 Values = dict[str, object]
+Onward = dict[str, list[TypedStage]]
 
 
 def scenario(plan: StagedPlan) -> Scenario:
@@ -47,7 +51,7 @@ def _speeds(typed: str) -> tuple[int, int] | None:
 
 def _line(plan: StagedPlan) -> Values:
     """Stages that lead on to safety or, with a countdown, to the last of them as the goal."""
-    steps = read_stages(plan.stages)
+    steps, *branches = read_routes(plan.stages) or [[]]
     needed = 1 + plan.has_countdown + plan.has_head_start
     if len(steps) < needed:
         raise SetupError(f"Name at least {needed} of the stages, with commas between them.")
@@ -55,20 +59,21 @@ def _line(plan: StagedPlan) -> Values:
         raise SetupError(f"Name a stage to start in, before the fork at {steps[0][0].name}.")
     if plan.has_countdown and len(steps[-1]) > 1:
         raise SetupError(f"Name one stage as the goal, after the fork at {steps[-1][0].name}.")
-    if wide := [step for step in steps if len(step) >= MOST_EXITS]:
-        raise SetupError(f"The fork at {wide[0][0].name} has more than {MOST_EXITS - 1} ways.")
-    stages = [
-        {**_sheet(stage), "exits": _exits(stage, following)}
-        for step, following in zip(steps, [*steps[1:], []], strict=True)
-        for stage in step
-    ]
+    stages, onward = _linked(steps, branches)
     first, last = steps[0][0].name, steps[-1][0].name
-    values: Values = {"name": first, "stages": stages, "pursuers_start": first}
-    values["start"] = steps[plan.has_head_start][0].name
+    ends = [stage.name for stage in steps[-1]]
+    values: Values = {
+        "name": first,
+        "stages": [
+            {**_sheet(stage), "exits": _exits(stage, onward[stage.name], stage.name in ends)}
+            for stage in stages
+        ],
+        "start": steps[plan.has_head_start][0].name,
+        "pursuers_start": first,
+    }
     if plan.has_countdown:
-        stages[-1]["exits"] = []
-        exchanges = plan.countdown or len(steps) - 1
-        lines = [[stage.name for stage in step] for step in steps[:-1]]
+        lines = _lines(first, last, onward)
+        exchanges = plan.countdown or len(lines)
         values["countdown"] = {
             "name": "Collapse" if plan.collapses else "Countdown",
             "goal": last,
@@ -76,6 +81,37 @@ def _line(plan: StagedPlan) -> Values:
             "collapse": lines[:exchanges] if plan.collapses else [],
         }
     return values
+
+
+def _linked(main: Route, branches: list[Route]) -> tuple[list[TypedStage], Onward]:
+    """Every stage, and those that each leads on to. A branch may name a stage again, to join it."""
+    stages = [stage for step in main for stage in step]
+
+    def known(stage: TypedStage) -> TypedStage:
+        same = next((each for each in stages if find_word(stage.name, [each.name])), None)
+        if same is None:
+            stages.append(stage)
+        elif stage.skill or stage.target or stage.marks:
+            raise SetupError(f"Give {same.name}'s brackets where it is first named.")
+        return same or stage
+
+    routes = [main, *([[known(each) for each in step] for step in route] for route in branches)]
+    onward: Onward = {stage.name: [] for stage in stages}
+    for step, following in (pair for route in routes for pair in pairwise(route)):
+        for stage in step:
+            onward[stage.name] += [each for each in following if each not in onward[stage.name]]
+            if len(onward[stage.name]) >= MOST_EXITS:
+                raise SetupError(f"{stage.name} leads on to more than {MOST_EXITS - 1} stages.")
+    return stages, onward
+
+
+def _lines(start: str, goal: str, onward: Onward) -> list[list[str]]:
+    """S12: the stages in the order of a collapse, which is by their distance from the start."""
+    lines, seen = [[start]], {start, goal}
+    while line := [to.name for name in lines[-1] for to in onward[name] if to.name not in seen]:
+        lines.append(list(dict.fromkeys(line)))
+        seen.update(line)
+    return lines
 
 
 def _sheet(stage: TypedStage) -> Values:
@@ -89,13 +125,15 @@ def _sheet(stage: TypedStage) -> Values:
     }
 
 
-def _exits(stage: TypedStage, following: list[TypedStage]) -> list[Values]:
-    """An exit to each stage that follows, and a safe one if none does or the stage is marked."""
+def _exits(stage: TypedStage, following: list[TypedStage], is_end: bool) -> list[Values]:
+    """An exit to each stage that follows, and a safe one where a route ends or it is marked."""
     going = next((each for each in Going if each in stage.marks), Going.FAIR)
     onward: list[Values] = [
         {"to": each.name, "going": going, "one_way": ONE_WAY in each.marks} for each in following
     ]
-    return onward + [{"safe": True, "going": going}] * (SAFE in stage.marks or not following)
+    return onward + [{"safe": True, "going": going}] * (
+        is_end or not following or SAFE in stage.marks
+    )
 
 
 def _zone(plan: StagedPlan) -> Values:

@@ -30,7 +30,7 @@ _STAGE_MARKS = (HIDDEN, ONE_WAY, SAFE, OPEN, Going.EASY.value, Going.HARD.value)
 _TILE_MARKS = (HIDDEN, OPEN, BLOCKED, ROUGH)
 
 _LONGEST_NAME = 50
-_NEXT = r"[,;]|-*>|→|\bthen\b"
+_NEXT = r",|-*>|→|\bthen\b"
 _FORK = r"[|/]|\bor\b"
 _QUOTED = r'["“]([^"“”]*)["”]'
 _SQUARE = r"\b[A-Za-z][0-9]{1,2}\b"
@@ -68,10 +68,22 @@ class TypedStage:
         return Scenery.ROCK if self.at and OPEN not in self.marks else Scenery.PLAIN
 
 
-def read_stages(line: str) -> list[list[TypedStage]]:
-    """The stages in order. Each list holds those that lie side by side, as at a fork."""
-    steps = ([_stage(each, _STAGE_MARKS) for each in _split(s, _FORK)] for s in _split(line, _NEXT))
-    return [step for step in steps if step]
+Route = list[list[TypedStage]]
+"""Stages in order. Each inner list holds those that lie side by side, as at a fork."""
+
+
+def read_routes(line: str) -> list[Route]:
+    """The main route, and any that branch off it: those follow a `;` and begin at a known stage."""
+    routes: list[Route] = []
+    for part in _split(line, ";"):
+        forks = (_split(step, _FORK) for step in _split(part, _NEXT))
+        route = [[_stage(each, _STAGE_MARKS) for each in fork] for fork in forks if fork]
+        known = [stage.name for each in routes for step in each for stage in step]
+        if route and (not routes or find_word(route[0][0].name, known)):
+            routes.append(route)
+        elif route:
+            routes[-1] += route
+    return routes
 
 
 def read_tiles(line: str) -> list[TypedStage]:

@@ -10,7 +10,7 @@ from racetui.engine.corrections import Correction
 from racetui.engine.lineup import SetupError
 from racetui.games.staged.rules.scores import exit_check
 from racetui.session.chase_setup.planner import ChasePlanner
-from racetui.session.chase_setup.stages_line import TypedStage, read_stages
+from racetui.session.chase_setup.stages_line import TypedStage, read_routes
 from racetui.storage.content.library import Library
 from tests.support import SHIPPED
 
@@ -37,6 +37,7 @@ def exits(chase):
     [
         "Street, Roofs | Sewer, Docks",
         "street, roofs or sewer, docks",
+        "Street; Roofs | Sewer; Docks",
         "Street -> Roofs/Sewer then Docks,",
     ],
 )
@@ -69,7 +70,7 @@ def test_a_fork_leads_to_each_of_its_ways_and_they_join_again(line):
     ],
 )
 def test_what_has_one_meaning_is_read(entry, stage):
-    assert read_stages(entry) == [[stage]]
+    assert read_routes(entry) == [[[stage]]]
 
 
 @pytest.mark.parametrize(
@@ -91,6 +92,10 @@ def test_what_has_one_meaning_is_read(entry, stage):
         ({"stages": "Hall, (hidden)"}, "needs a name"),
         ({"stages": "Hall | Yard, Docks"}, "a stage to start in"),
         ({"stages": "Hall, Yard | Docks", "countdown": 2}, "one stage as the goal"),
+        (
+            {"stages": "Hall, Vault; Hall, Pit, Vault (hidden)"},
+            "Vault's brackets where it is first",
+        ),
         ({"speeds": "fast"}, "usual speed is like 2-3"),
         ({"party": "Ann 13 speed 31"}, "speed is one number from 0 to 30"),
         ({"party": "Ann 13, speed 8"}, "goes after a name"),
@@ -104,6 +109,20 @@ def test_what_has_one_meaning_is_read(entry, stage):
 def test_a_slip_is_refused_with_its_cause(choices, cause):
     with pytest.raises(SetupError, match=cause):
         chase_of(**choices)
+
+
+def test_a_branch_leaves_the_main_route_and_may_join_it_again_or_loop():
+    line = "Street, Market, Boat; street, Sewer, Drain, Boat; Drain, Market"
+    chase = chase_of(stages=line, collapses=True)
+
+    assert exits(chase) == {
+        "Street": ["Market", "Sewer"],
+        "Market": ["Boat", "Street", "Drain"],
+        "Boat": [],
+        "Sewer": ["Drain", "Street"],
+        "Drain": ["Boat", "Market", "Sewer"],
+    }
+    assert [stage.falls for stage in chase.course.stages] == [1, 2, 0, 2, 3]
 
 
 def test_marks_make_a_stage_one_way_hard_or_safe():
@@ -169,7 +188,7 @@ def test_s16_an_encounter_starts_from_the_command_line(home):
 @given(
     st.sampled_from(["stages", "tiles", "zone", "speeds", "party"]),
     st.lists(
-        st.sampled_from([*'()|,"x0²-é ', "B2", "3", "hidden", "speed ", "skill "]), max_size=7
+        st.sampled_from([*'()|,;"x0²-é ', "B2", "3", "hidden", "speed ", "skill "]), max_size=7
     ),
 )
 def test_any_line_gives_a_chase_or_a_reason_in_the_referees_words(key, parts):

@@ -45,8 +45,8 @@ def _line_rows(planner: ChasePlanner, plan: StagedPlan) -> list[Field]:
         countdown.note = "until all has collapsed"
     example = "Street, Roofs (climbing) | Sewer, Docks"
     return [
-        countdown,
         pick_row(planner, "Collapse", "collapses", _COLLAPSES, _ABOUT["collapses"]),
+        countdown,
         text_row(planner, "Stages", "stages", example, _ABOUT["stages"]),
     ]
 
