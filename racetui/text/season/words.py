@@ -193,6 +193,12 @@ def verdict(season: Season) -> str:
     )
 
 
+def places(season: Season) -> str:
+    """How the player finished each race."""
+    went = ["wrecked" if r.own.wrecked else ordinal(r.place(PLAYER)) for r in season.races_run()]
+    return f"Your races: {', '.join(went)}." if went else ""
+
+
 def summary(saved: SavedSeason) -> str:
     """How a saved season stands, in one line."""
     season = saved.season
@@ -204,7 +210,7 @@ def summary(saved: SavedSeason) -> str:
             "retired" if season.retired else "champion" if season.has_title else f"finished {place}"
         )
     else:
-        stands = stage(season).lower() + (f", lying {place}" if season.reports else "")
+        stands = stage(season).lower() + (f", {place}" if season.reports else "")
     watched = "" if season.driver == HUMAN else ", watched"
     return f"{season.player.name}, {season.rungs[-1].name}{watched}: {stands}"
 

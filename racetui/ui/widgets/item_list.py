@@ -62,6 +62,7 @@ class ItemList(OptionList):
         super().__init__(id=id, compact=True)
         self._rows = rows
         self._first_cursor = cursor
+        self._height = 0
         self._has_selected = False
         self._lines_shown: Sequence[Line] = []
         self._laid_out_for: tuple[Palette, int] | None = None
@@ -77,6 +78,13 @@ class ItemList(OptionList):
 
     def on_mount(self) -> None:
         self.update()
+
+    def on_resize(self) -> None:
+        """At a new height, scrolls no further than the cursor needs."""
+        if self._height != self.size.height:
+            self._height = self.size.height
+            self.scroll_to(y=0, animate=False, immediate=True, force=True)
+            self.scroll_to_highlight()
 
     def update(self, cursor: int | None = None) -> None:
         """Asks for the rows again, and moves the cursor if a row is given."""

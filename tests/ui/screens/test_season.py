@@ -165,3 +165,12 @@ async def test_a_visitor_with_no_key_is_told_before_a_season_starts(home):
         assert list(saved_seasons(home)) == []
         await burst(pilot, "enter", "enter")
         await until(pilot, "Where next?")
+
+
+async def test_the_way_to_start_stays_in_sight_above_many_kept_seasons(home):
+    for seed in range(8):
+        OpenSeason.begin(home, new_season(seed)).close()
+    async with running() as pilot:
+        await burst(pilot, "2")
+        await until(pilot, "▶ Season 8")
+        assert "Start a season" in screen_text(pilot.app)

@@ -39,10 +39,11 @@ class EndScreen(BaseScreen[bool]):
     def __init__(self, season: Season, progress: Progress, started: str) -> None:
         super().__init__()
         self._season = season
-        self._told = [*newly_earned(progress, started), *season.news, next_feat(progress)]
+        told = [*season.news, words.places(season)]
+        self._told = [*newly_earned(progress, started), *told, next_feat(progress)]
         self._buttons = [Button("enter", next_season(progress, season)), Button("q", "done")]
         if season.driver != HUMAN:
-            self._told, self._buttons = list(season.news), self._buttons[1:]
+            self._told, self._buttons = told, self._buttons[1:]
         self._canvas = CanvasWidget(self._paint).add_class("fill")
         self._shown_at = monotonic()
 

@@ -173,7 +173,7 @@ class MapPicture:
         elif place in self._open:
             is_bright = place in self._bright
             canvas.text(x, y, name, palette.ink(letter), palette.panel, bold=is_bright)
-        elif has_pictures(palette):
+        elif has_pictures(palette) and (stop.column + stop.row) % 2:
             self._paint_scenery(stop)
 
     def _paint_scenery(self, stop: Stop) -> None:
@@ -200,4 +200,4 @@ class MapPicture:
         canvas.fill(*place, self._ground)
         sprite = cars.sprites_for(palette, is_roomy=False)[season.player.car.size - 1]
         x = place.right - 1 - sprite.length // 2
-        cars.paint_car(canvas, x, place.y, sprite, PLAYER, palette.paint(PLAYER))
+        cars.paint_car(canvas, x, place.y, sprite, " ", palette.paint(PLAYER))

@@ -106,7 +106,7 @@ def table_line(season: Season, team: Team, width: int, palette: Palette) -> Line
     """A team's place, points and latest gain, and as many of its feuds as fit."""
     name = column("You" if team.who == PLAYER else team.name, 14, palette.ink(team.who), True)
     if team.who not in season.teams:
-        return [Span("★ ", palette.accent), name, Span("waits in the final", palette.dim)]
+        return [Span("★ ", palette.accent), name, Span("in the final", palette.dim)]
     finishes = season.reports[-1].finishes if season.phase is Phase.PRIZE else ()
     gain = sum(finish.points for finish in finishes if finish.who == team.who)
     line = [Span(f"{season.position(team.who)} ", palette.dim), name]

@@ -13,13 +13,13 @@ from racetui.ui.theme.palette import BLACK, Colour, Palette, blend
 _FAMILY_LETTERS = {"runaway": "C", "gunner": "B", "bruiser": "G", "trickster": "E", "stalker": "D"}
 STOP_LETTERS = {
     Kind.CLUB: "F",
-    Kind.RICH: "A",
+    Kind.RICH: "J",
     Kind.ELIMINATION: "E",
     Kind.HANDICAP: "H",
     Kind.DUEL: "B",
     Kind.FINAL: "B",
-    Kind.CONVOY: "G",
-    Kind.SCRAPYARD: "D",
+    Kind.CONVOY: "I",
+    Kind.SCRAPYARD: "K",
     Kind.EVENT: "C",
 }
 

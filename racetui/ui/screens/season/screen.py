@@ -1,10 +1,11 @@
 """Starting a season, or picking one that is kept."""
 
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 
 from racetui.career.content import CIRCUIT
@@ -12,10 +13,12 @@ from racetui.career.records import retire_season
 from racetui.career.season.folders import SavedSeason, saved_seasons
 from racetui.career.season.generate import new_season, usual_car, why_barred
 from racetui.career.season.progress import Progress
+from racetui.career.season.races import prepare_race
 from racetui.career.season.rules import race_rules
-from racetui.career.season.state import Season
+from racetui.career.season.state import PLAYER, Season
 from racetui.career.season.storage import OpenSeason
 from racetui.games.car.schema.cars import CarSheet, build_of
+from racetui.games.car.view import RaceView
 from racetui.storage.errors import FileError
 from racetui.storage.saves.open_game import new_seed
 from racetui.text.season import words
@@ -24,12 +27,14 @@ from racetui.ui.app import RacetuiApp, app_of
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import write
 from racetui.ui.screens.base_screen import BaseScreen
+from racetui.ui.screens.car_card import car_card
 from racetui.ui.screens.message_card import MessageCard, confirm
 from racetui.ui.screens.picker import Pickable
 from racetui.ui.screens.season import panels
 from racetui.ui.screens.season.map_picture import MapPicture
 from racetui.ui.screens.season.map_screen import MapScreen
 from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.cards.hand import paint_cards
 from racetui.ui.widgets.fields import Field, Heading, PickField
 from racetui.ui.widgets.form import Form
 from racetui.ui.widgets.key_bar import KeyBar
@@ -38,7 +43,9 @@ from racetui.ui.widgets.too_small import NARROW
 
 _CAR, _RUNG, _START, _FIRST_KEPT = 0, 1, 2, 4
 """Rows of the form."""
+_WIDTHS = [(0, "-narrow"), (76, "-wide")]
 _HEIGHTS = [(0, "-short"), (34, "-tall")]
+_CARD_ROWS = 10
 
 
 class SeasonsScreen(BaseScreen[None]):
@@ -48,13 +55,16 @@ class SeasonsScreen(BaseScreen[None]):
     """
 
     SMALLEST = NARROW
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
     DEFAULT_CSS = """
     SeasonsScreen {
-        #map { height: 9; margin-bottom: 1; }
-        #about { height: 3; }
-        &.-short.-has-kept #goals { display: none; }
+        #map { height: 8; }
+        #car { width: 30; height: 100%; }
+        Form { margin-top: 1; }
+        #about { height: 3; margin-top: 1; }
         #goals { height: 6; }
+        &.-narrow #car, &.-short.-has-kept #goals { display: none; }
         &.-tall #map { height: 12; }
         &.-tall #goals { height: 13; }
     }
@@ -79,9 +89,12 @@ class SeasonsScreen(BaseScreen[None]):
         self.set_class(bool(self._kept), "-has-kept")
         yield TitleBar("Season", ["Pick your road, build your car, beat the champion"])
         yield CanvasWidget(self._paint_map, "map")
-        yield self._form
-        yield CanvasWidget(self._paint_about, "about")
-        yield CanvasWidget(self._paint_goals, "goals")
+        with Horizontal():
+            yield CanvasWidget(self._paint_car, "car")
+            with Vertical():
+                yield self._form
+                yield CanvasWidget(self._paint_about, "about")
+                yield CanvasWidget(self._paint_goals, "goals")
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -175,14 +188,26 @@ class SeasonsScreen(BaseScreen[None]):
     def _paint_map(self, canvas: Canvas) -> None:
         MapPicture(canvas, self._in_view, len(self._in_view.path)).paint()
 
+    def _paint_car(self, canvas: Canvas) -> None:
+        """The car as it would start a new season, or the table of a kept one."""
+        if self._in_view is not self._fresh:
+            table = Canvas(canvas.width - 1, canvas.height - 1, canvas.palette)
+            panels.paint_table(table, self._in_view)
+            canvas.paste(0, 1, table)
+            return
+        race = prepare_race(self._fresh.but(path=(0,)))
+        view = cast(RaceView, race.mode.view(race.mode.start(race.setup)))
+        card = car_card(view.cars[PLAYER], PLAYER, canvas.palette)
+        paint_cards(canvas, Region(1, 1, canvas.width - 2, _CARD_ROWS), [card], 0)
+
     def _paint_about(self, canvas: Canvas) -> None:
         season, kept = self._in_view, self._pointed_at
         if kept:
-            lines = [f"Last played on {kept.played:%d %B}. {words.summary(kept)}."]
+            lines = [f"{words.summary(kept)}. Last played on {kept.played:%d %B}."]
         elif self._form.cursor == _RUNG:
             lines = [" ".join(rung.blurb for rung in reversed(season.rungs[1:] or season.rungs))]
         elif self._form.cursor == _CAR:
-            lines = [words.car_line(season, season.player), season.player.blurb]
+            lines = [season.player.blurb, words.car_line(season, season.player)]
         else:
             final = "".join(words.about_champion(season)[:1])
             lines = [f"{season.rules.races} races, and then the champion: {final}"]
