@@ -6,18 +6,18 @@ from racetui.games.car.view import CarView, RaceView
 from racetui.ui.boards.car import cars
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span
-from racetui.ui.theme.palette import Palette
+from racetui.ui.theme.palette import Colour, Palette
 from racetui.ui.widgets.cards.card import Card
 
-_PIPS = 6
+_PIPS, _PIP_WIDTH = 6, 2
 _LABEL_WIDTH = 10
 
 
-def car_card(car: CarView, who: str, palette: Palette, key: str = "", pip: int = 2) -> Card:
-    """`who` is its letter, which gives it its colour. `pip` is the columns for one point."""
+def car_card(car: CarView, who: str, palette: Palette, key: str = "") -> Card:
+    """`who` is its letter, which gives it its colour. `key` is painted on its roof."""
     strengths = {"Passing": car.savvy, "Straights": car.speed, "Curves": car.tech, "Hull": car.hull}
-    bars = [_bar(name, points, pip, palette) for name, points in strengths.items()]
-    picture = partial(_paint_portrait, car, who)
+    bars = [_bar(name, points, palette) for name, points in strengths.items()]
+    picture = partial(_paint_portrait, car.size, key or " ", palette.paint(who))
     gear = [Span(", ".join(dict.fromkeys(car.gear)), palette.dim)]
     return Card(car.name, [*bars, gear], "", car.temperament, key, picture=picture, picture_rows=3)
 
@@ -28,18 +28,17 @@ def hand_cards(car: CarView, view: RaceView) -> list[Card]:
     return [Card(name, text=texts[name]) for name in dict.fromkeys(car.hand)]
 
 
-def _bar(name: str, points: int, pip: int, palette: Palette) -> Line:
+def _bar(name: str, points: int, palette: Palette) -> Line:
     full = min(points, _PIPS)
     empty = "▆" if palette.blocks and not palette.few_colours else "·"
     return [
         Span(name.ljust(_LABEL_WIDTH), palette.dim),
-        Span("▆" * pip * full, palette.good if points > _PIPS // 2 else palette.text),
-        Span(empty * pip * (_PIPS - full), palette.panel if empty == "▆" else palette.line),
+        Span("▆" * _PIP_WIDTH * full, palette.good if points > _PIPS // 2 else palette.text),
+        Span(empty * _PIP_WIDTH * (_PIPS - full), palette.panel if empty == "▆" else palette.line),
     ]
 
 
-def _paint_portrait(car: CarView, who: str, canvas: Canvas) -> None:
-    palette = canvas.palette
-    canvas.fill(0, 0, canvas.width, canvas.height, palette.road)
-    sprite = cars.sprites_for(palette, is_roomy=True)[car.size - 1]
-    cars.paint_car(canvas, canvas.width // 2, 1, sprite, who, palette.paint(who))
+def _paint_portrait(size: int, number: str, paint: Colour, canvas: Canvas) -> None:
+    canvas.fill(0, 0, canvas.width, canvas.height, canvas.palette.road)
+    sprite = (cars.LARGE if canvas.palette.blocks else cars.LINE_ART)[size - 1]
+    cars.paint_car(canvas, canvas.width // 2, 1, sprite, number, paint)

@@ -7,8 +7,10 @@ from textual.geometry import Region
 
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import ordinal
-from racetui.engine.views import Result, Standing
+from racetui.engine.views import Result, Standing, View
+from racetui.games.car.view import RaceView
 from racetui.ui.boards.board import paint_letter
+from racetui.ui.boards.car import cars
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.theme.palette import BLACK
 
@@ -16,7 +18,7 @@ PODIUM_WIDTH = 35
 _STEP = 11
 _MEDALS = ("#ffd23f", "#c9ccd6", "#d08a4e")
 _NARROWEST_STANDINGS, _WIDEST_STANDINGS = 38, 44
-_LEAST_PODIUM_ROWS = 5
+_LEAST_PODIUM_ROWS, _ROWS_FOR_CARS = 5, 7
 _SIDE_WINS = {Side.PURSUED: "Got away", Side.PURSUER: "Caught"}
 
 
@@ -36,7 +38,9 @@ def verdict(result: Result, seats: Sequence[str]) -> str:
     return _SIDE_WINS[winner.side] if winner.side else f"{winner.name} wins"
 
 
-def paint_placings(canvas: Canvas, area: Region, result: Result, seats: Sequence[str]) -> None:
+def paint_placings(
+    canvas: Canvas, area: Region, result: Result, seats: Sequence[str], view: View | None = None
+) -> None:
     """The podium beside the standings or, in a narrow area, over them if there is room."""
     page = Canvas(
         min(area.width, PODIUM_WIDTH + 3 + _WIDEST_STANDINGS), area.height, canvas.palette
@@ -44,13 +48,13 @@ def paint_placings(canvas: Canvas, area: Region, result: Result, seats: Sequence
     rows = min(len(result.standings), area.height)
     top = area.height - rows
     if page.width >= PODIUM_WIDTH + 3 + _NARROWEST_STANDINGS:
-        paint_podium(page, 0, area.height, result)
+        paint_podium(page, 0, area.height, result, view)
         left = PODIUM_WIDTH + 3
     else:
         left, spare = 1, area.height - rows - 1
         if spare >= _LEAST_PODIUM_ROWS:
             podium = Canvas(PODIUM_WIDTH, spare, canvas.palette)
-            paint_podium(podium, 0, spare, result)
+            paint_podium(podium, 0, spare, result, view)
             page.paste((page.width - PODIUM_WIDTH) // 2, 0, podium)
         else:
             top //= 2
@@ -59,8 +63,13 @@ def paint_placings(canvas: Canvas, area: Region, result: Result, seats: Sequence
     canvas.paste(area.x + (area.width - page.width) // 2, area.y, page)
 
 
-def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
-    """The first three of a race. Where there are sides, only winners who came through it."""
+def paint_podium(
+    canvas: Canvas, y: int, height: int, result: Result, view: View | None = None
+) -> None:
+    """The first three of a race. Where there are sides, only winners who came through it.
+
+    Given the last `view` of a car game, and the room, it draws their cars.
+    """
     palette = canvas.palette
     has_sides = any(each.side for each in result.standings)
     placed = result.standings[:3]
@@ -68,15 +77,23 @@ def paint_podium(canvas: Canvas, y: int, height: int, result: Result) -> None:
         winners = [each for each in result.standings if each.won]
         placed = ([each for each in winners if not (each.out or each.dropped_out)] or winners)[:3]
     floor, width = y + height, _STEP - 2 * has_sides
+    has_cars = isinstance(view, RaceView) and height >= _ROWS_FOR_CARS
+    figure_rows, ink = (3, palette.paint) if has_cars else (1, palette.ink)
+    if has_cars:
+        canvas.fill(0, y, PODIUM_WIDTH, height, palette.road)
     for place, standing in enumerate(placed):
         x = 1 + _STEP * (1, 0, 2)[place]
         rank = 0 if has_sides else place
-        tall = max((height - 3) * (3 - rank) // 3, 1)
+        tall = max((height - 1 - figure_rows) * (1 if has_sides else 3 - place) // 3, 1)
         name = cut(standing.name, (_STEP if len(placed) > 1 else 3 * _STEP) - 1)
-        canvas.text(
-            x + (_STEP - cell_len(name)) // 2, floor - tall - 2, name, palette.ink(standing.who)
-        )
-        paint_letter(canvas, x + 4, floor - tall - 1, standing.who)
+        name_x = x + (_STEP - cell_len(name)) // 2
+        canvas.text(name_x, floor - tall - figure_rows - 1, name, ink(standing.who), bold=True)
+        if isinstance(view, RaceView) and has_cars:
+            sprite = cars.sprites_for(palette, is_roomy=False)[view.cars[standing.who].size - 1]
+            paint = palette.paint(standing.who)
+            cars.paint_car(canvas, x + _STEP // 2, floor - tall - 2, sprite, standing.who, paint)
+        else:
+            paint_letter(canvas, x + 4, floor - tall - 1, standing.who)
         for row in range(floor - tall, floor):
             label = ("won" if has_sides else str(place + 1)) if row == floor - tall else ""
             canvas.badge(x + has_sides, row, label.center(width), _MEDALS[rank], BLACK)
@@ -100,4 +117,6 @@ def _paint_standings(
         x = paint_letter(canvas, area.x + 3, y, standing.who) + 1
         canvas.text(x, y, standing.name, bold=standing.won, width=note_x - x - 1)
         colour = palette.bad if standing.out else palette.dim
-        canvas.text(note_x, y, standing.note, colour, width=area.right - note_x)
+        x = canvas.text(note_x, y, standing.note, colour, width=area.right - note_x)
+        if list(seats) == [standing.who] and x + 5 <= area.right:
+            canvas.text(area.right - 4, y, "you", palette.accent, bold=True)

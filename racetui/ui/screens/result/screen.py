@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from racetui.career.assists import SEATS_MARK, in_words, marks_of
+from racetui.games.car.view import RaceView
 from racetui.session.session import Session
 from racetui.storage.saves.open_game import TABLE_TAG
 from racetui.ui.drawing.big_letters import BIG_HEIGHT, paint_big
@@ -32,7 +33,7 @@ TIME_TO_LOOK = 0.6
 """An Enter this soon was meant for the last question, and must not whisk the result away."""
 
 _FLAG_SQUARES = 12
-_PODIUM_ROWS = 8
+_PODIUM_ROWS = 9
 _LEAST_CHART_ROWS = 9
 
 
@@ -119,7 +120,7 @@ class ResultScreen(BaseScreen[Next]):
         palette, seats = canvas.palette, self._session.seats
         has_won = any(each.won and each.who in seats for each in self._result.standings)
         words = paint_big(canvas, y, self._verdict, palette.text if seats and not has_won else None)
-        squares = min((canvas.width - words) // 4 - 2, _FLAG_SQUARES)
+        squares = min((canvas.width - words) // 4 - 2, _FLAG_SQUARES) * palette.blocks
         for square, row in product(range(squares), range(BIG_HEIGHT)):
             if (square + row) % 2 == 0:
                 colour = blend(palette.text, palette.page, 0.15 + 0.8 * square / squares)
@@ -135,15 +136,16 @@ class ResultScreen(BaseScreen[Next]):
         head = BIG_HEIGHT + 3
         foot = len(remark) + bool(remark) + len(button_rows(buttons, canvas.width - 2)) + 2
         room = canvas.height - head - foot
-        runners = len(result.standings)
-        placings = min(max(runners, _PODIUM_ROWS) if width >= 80 else runners + _PODIUM_ROWS, room)
+        runners, view = len(result.standings), self._session.journal.view_after()
+        podium = _PODIUM_ROWS if isinstance(view, RaceView) else _PODIUM_ROWS - 3
+        placings = min(max(runners, podium) if width >= 80 else runners + podium, room)
         chart = min(room - placings, 2 * runners + 2) * (room - placings >= _LEAST_CHART_ROWS)
         y = (room - placings - chart) // 2
         self._paint_verdict(canvas, y + 1)
         if result.headline != self._verdict:
             canvas.centred(y + BIG_HEIGHT + 1, result.headline, palette.dim)
         y += head
-        paint_placings(canvas, Region(left, y, width, placings), result, seats)
+        paint_placings(canvas, Region(left, y, width, placings), result, seats, view)
         y += placings + 1
         if chart:
             paint_progress(canvas, Region(left + 1, y, width - 2, chart - 1), self._session)
