@@ -143,7 +143,9 @@ def serving(folder, *flags, program=(RACETUI,), **environment):
         while not spawner.children():
             assert time.monotonic() < deadline, server.log
             time.sleep(0.02)
-        [server.rooms_process] = spawner.children()
+        server.rooms_process = min(
+            spawner.children(), key=lambda each: (each.create_time(), each.pid)
+        )
         yield server
     finally:
         process.terminate()

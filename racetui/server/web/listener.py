@@ -43,7 +43,8 @@ class WebListener:
             self._routes.application(),
             access_log=None,
             keepalive_timeout=IDLE_HTTP_SECONDS,
-            shutdown_timeout=GOODBYE_SECONDS,
+            # Well after a silent page is cut off. aiohttp logs an error if the two coincide.
+            shutdown_timeout=2 * GOODBYE_SECONDS,
             auto_decompress=False,
         )
         await self._runner.setup()
