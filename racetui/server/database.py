@@ -55,17 +55,19 @@ class QueuedDatabase(Database):
             self._finish_earlier_queue()
 
     def write(self, *statements: Statement) -> None:
-        if not self._queue:
+        if self._queue:
+            _commit(self._view, statements)
+        else:
             try:
                 super().write(*statements)
                 return
             except sqlite3.OperationalError as error:
                 log.warning("the database cannot be written, so changes will wait: %s", error)
-                copy = sqlite3.connect(":memory:")
-                self._file.backup(copy)  # With a write-ahead log, no lock keeps a reader out.
-                copy.execute("PRAGMA foreign_keys = ON")
-                self._view = copy
-        _commit(self._view, statements)
+            copy = sqlite3.connect(":memory:")
+            self._file.backup(copy)  # With a write-ahead log, no lock keeps a reader out.
+            copy.execute("PRAGMA foreign_keys = ON")
+            _commit(copy, statements)
+            self._view = copy
         self._queue += statements
         with suppress(FileError):
             write_whole(self._queue_path, json.dumps(self._queue))

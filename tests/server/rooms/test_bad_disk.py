@@ -64,6 +64,19 @@ def test_a_result_that_was_queued_at_a_kill_is_entered_once(rooms, was_written):
     assert not queue.exists()
 
 
+def test_a_queue_that_was_written_already_is_dropped_under_a_lock_too(rooms):
+    queue = rooms.folder / "unwritten.json"
+    with lock_on(rooms):
+        rooms.finish(rooms.race(track=CHASE))
+    queued = queue.read_bytes()
+    rooms.settle()
+    queue.write_bytes(queued)
+    with lock_on(rooms):
+        rooms.restart()
+    rooms.finish(rooms.race(track=CHASE))
+    assert [each.races for each in rooms.person("a").tables().all_time] == [2, 2]
+
+
 def test_after_a_clean_stop_the_one_file_holds_everything(rooms, tmp_path):
     rooms.finish(rooms.race(track=CHASE))
     with closing(sqlite3.connect(rooms.folder / "server.sqlite")) as other_program:
