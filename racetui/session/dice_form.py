@@ -117,10 +117,6 @@ class DiceForm:
         named = (each for each in self.fields if self._runner_field(each.key))
         return ", ".join(f"{each.key} {each.label.lower()}" for each in named)
 
-    def begins_entry(self, character: str | None) -> bool:
-        """Whether a key that has another use on the screen is the start of an entry here."""
-        return character in (*_STEPS, ANYWAY_KEY) and bool(self.fields)
-
     def press(self, key: str, character: str | None) -> bool:
         """Takes one key, which prints `character`. True if that ended an entry without Enter."""
         blank, unlisted = self.blank, self.unlisted

@@ -66,6 +66,11 @@ class LocalSession(Session):
         return [who for who in self.people if self._holds(who)]
 
     @property
+    def takes_real_dice(self) -> bool:
+        rollers = self.game.seating.rollers
+        return rollers is Rollers.ALL or (rollers is Rollers.OWN and bool(self.seats))
+
+    @property
     def save_path(self) -> str:
         file = self.opened.file
         return str(file.path) if file and not file.save_error else ""

@@ -91,6 +91,11 @@ class Session:
         return []
 
     @property
+    def takes_real_dice(self) -> bool:
+        """Whether this viewer types in dice that were thrown on a table."""
+        return False
+
+    @property
     def seed_note(self) -> str:
         """The seed in words, if this viewer may know it."""
         return f"seed {self.header.seed}" if Permission.SEED in self.permissions else ""
@@ -103,9 +108,6 @@ class Session:
     def save_path(self) -> str:
         """Where the game is saved, or nothing if it is not."""
         return ""
-
-    def start_saving(self) -> None:
-        """Writes a save that was postponed until the game was on screen."""
 
     def take_notices(self) -> list[str]:
         """What the viewer should be told and has not been, such as that saving has failed."""

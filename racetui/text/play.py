@@ -4,10 +4,12 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from racetui.engine.questions import TABLE
 from racetui.schema import printable
 from racetui.session.dice_form import DiceForm
 from racetui.session.history import History
 from racetui.session.local import session_of
+from racetui.session.recap import recap_for
 from racetui.session.session import Question, Session
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -20,6 +22,7 @@ from racetui.text.narration import Narrator, result_lines, review_lines
 from racetui.text.printing import printer
 from racetui.text.prompts import hint_lines, prompt_lines, typed_option
 
+_RECAP_WIDTH = 100
 HELP = (
     "Type an option's number, or Enter for the default. Or: b board, w why (or w N4 for a rule), "
     "h hint, u undo, U redo, turn to begin the turn again, back to go to a line of the log, "
@@ -37,8 +40,12 @@ class TextPlay:
         self._detail = settings.log
         self._narrator = self._from_this_turn()
         self._board_shown_at = -1
+        self._last_asked = ""
+        self._lists_every_move = False
+        self._tips_told: set[str] = set()
         self._commands: dict[str, Callable[[str], None]] = {
             "b": self._board,
+            "board": self._board,
             "w": self._why,
             "h": self._hint,
             "e": self._edit,
@@ -67,9 +74,8 @@ class TextPlay:
         except (EOFError, KeyboardInterrupt):
             self.say("", f"Saved in {session.save_path}." if session.save_path else "Not saved.")
             return
-        self.say(*result_lines(session.journal))
-        # Scripts may read what edition 1 prints, so that stays as it is.
-        if session.header.edition > 1 and (own := session.review()):
+        self.say(*result_lines(session.journal, session.is_on_table))
+        if own := session.review():
             self.say(*review_lines(own))
 
     def _from_this_turn(self) -> Narrator:
@@ -90,11 +96,16 @@ class TextPlay:
             print(f"Warning: {printable(notice)}", file=sys.stderr)
         return session.journal.result is None
 
-    def _read(self, question: str) -> str | None:
-        """A line for the open question, or None if it was a command, which has been obeyed."""
+    def _read(self, question: str, is_answer: Callable[[str], object] | None = None) -> str | None:
+        """A line for the open question, or None if it was a command, which has been obeyed.
+
+        A line that `is_answer` is no command, whatever word it begins with.
+        """
         self.say(question)
         typed = input("> ").strip()
         word, _, rest = typed.partition(" ")
+        if is_answer and is_answer(typed):
+            return typed
         if word in ("q", "quit"):
             raise EOFError
         if word not in self._commands:
@@ -119,23 +130,43 @@ class TextPlay:
 
     def _ask_for_choice(self, question: Question) -> None:
         prompt = question.prompt
-        title = prompt.title if question.is_overruling else prompt.addressed_to(question.name)
+        is_named = question.is_overruling or question.who == TABLE
+        title = prompt.title if is_named else prompt.addressed_to(question.name)
+        if question.key != self._last_asked:
+            self._last_asked, self._lists_every_move = question.key, False
+            self._introduce(question)
         self.say("", f"{title} ({prompt.rule})" if prompt.rule else title, *prompt.details)
-        *lines, request = prompt_lines(prompt)
+        *lines, request = prompt_lines(prompt, self._lists_every_move)
         self.say(*lines)
-        if (typed := self._read(request)) is None:
+        if (typed := self._read(request, lambda line: prompt.reader and " " in line)) is None:
             return
-        if typed in prompt.shortcuts and (editor := self.session.editor(Library())):
+        if typed == "m" and prompt.parts:
+            self._lists_every_move = True
+        elif typed in prompt.shortcuts and (editor := self.session.editor(Library())):
             editor.correct(prompt.shortcuts[typed])
         elif (option := typed_option(prompt, typed)) is None:
             self.say(f'"{typed[:40]}" is not one of the options. Type ? for help.')
         else:
             self.session.answer(question.key, option)
 
+    def _introduce(self, question: Question) -> None:
+        """Tells the recap before a plan, and a tip the first time that it is met."""
+        prompt = question.prompt
+        recap = recap_for(self.session.journal, question.who) if prompt.parts else None
+        if recap and (lines := recap.lines(_RECAP_WIDTH)):
+            self.say("", "Recap:", *(f"  {line}" for line in lines))
+        if prompt.tip and prompt.tip not in self._tips_told:
+            self._tips_told.add(prompt.tip)
+            self.say("", f"Tip: {prompt.tip}")
+
     def _ask_for_roll(self, form: DiceForm) -> None:
         *lines, question = form_lines(form)
         self.say("", *lines)
-        if (typed := self._read(question)) is not None and (refusal := take_line(form, typed)):
+        pool = form.blank.pool
+        typed = self._read(
+            question, lambda line: form.takes_numbers and pool.from_numbers(line.partition(" ")[0])
+        )
+        if typed is not None and (refusal := take_line(form, typed)):
             self.say(refusal)
 
     def _board(self, _: str = "") -> None:

@@ -1,21 +1,20 @@
 """A prompt's options in plain lines, and reading the line that answers it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby
 
-from racetui.engine.prompts import REPEAT_KEY, Advice, Offer, Prompt, percent
+from racetui.dice.d6 import dice_in_words
+from racetui.engine.prompts import REPEAT_KEY, Advice, Offer, Prompt, counted, percent
 from racetui.engine.questions import Option
 from racetui.schema import find_word
-from racetui.session.plan import chance_of_safety, is_over_the_limit, largest_safe, nearest
+from racetui.session.hand import Hand, at_stake, stake_of
 
 HINTED_PLANS = 4
 
 
-def prompt_lines(prompt: Prompt) -> Iterator[str]:
+def prompt_lines(prompt: Prompt, every_move: bool = False) -> Iterator[str]:
     """The options, and last of all the request for an answer."""
     if prompt.parts:
-        yield from _plan_lines(prompt)
+        yield from _plan_lines(prompt, every_move)
         return
     if prompt.reader:
         yield f"Type it, or Enter for {prompt.default_offer.label}:"
@@ -81,56 +80,50 @@ def _repeats(prompt: Prompt) -> dict[str, Option]:
 
 
 def _facts(prompt: Prompt, offer: Offer) -> list[str]:
+    if prospect := offer.prospect:
+        risk = prospect.risk_chance and f"{prospect.risk} {percent(prospect.risk_chance)}"
+        headline = f"{prospect.headline} {percent(prospect.chance)}"
+        return [fact for fact in (headline, risk, offer.note, offer.tag) if fact]
     chance = "" if offer.chance is None else f"{prompt.chance_of} {percent(offer.chance)}"
     outcomes = ", ".join(f"{label} {percent(chance)}" for label, chance in offer.outcomes)
     return [fact for fact in (chance, outcomes, offer.note) if fact]
 
 
 def _plans(prompt: Prompt) -> list[list[Offer]]:
-    """The offers, grouped by all their parts but the last."""
-    firsts = [offer.parts[:-1] for offer in prompt.offers]
-    ordered = sorted(prompt.offers, key=lambda offer: firsts.index(offer.parts[:-1]))
-    return [list(offers) for _, offers in groupby(ordered, lambda offer: offer.parts[:-1])]
+    """Each move with each of its lanes or guns, at every stake. The hand's cards come first."""
+    plans = {offer.parts[:2]: list[Offer]() for offer in (*Hand(prompt).offers, *prompt.offers)}
+    for offer in prompt.offers:
+        plans[offer.parts[:2]].append(offer)
+    return list(plans.values())
 
 
-def _usual(prompt: Prompt, offers: list[Offer]) -> Offer:
-    """The offer that stands for a group: at the default's stake, or else at the best safe one."""
-    if prompt.default_offer.chance is None and offers[0].chance is not None:
-        return largest_safe(offers)
-    return nearest(offers, prompt.default_offer.parts)
-
-
-def _plan_lines(prompt: Prompt) -> Iterator[str]:
-    """A numbered line for each plan, and under it the odds for each value of its last part."""
-    last, default = prompt.parts[-1], ""
-    for number, offers in enumerate(_plans(prompt), 1):
-        usual = _usual(prompt, offers)
-        facts = _facts(prompt, replace(usual, chance=None) if usual.outcomes else usual)
-        yield f"  {number}. {usual.label}: {'; '.join(facts)}"
+def _plan_lines(prompt: Prompt, every_move: bool) -> Iterator[str]:
+    """A numbered line for each card, and under it the card's chance at each stake."""
+    hand, plans = Hand(prompt), _plans(prompt)
+    shown = plans if every_move else plans[: len(hand.offers)]
+    for number, offers in enumerate(shown, 1):
+        offer = at_stake(offers, hand.stake)
+        name = ", ".join(filter(None, [*offer.parts[:2], dice_in_words(stake_of(offer))]))
+        yield f"  {number}. {name}: {'; '.join(_facts(prompt, offer))}"
         if len(offers) > 1:
-            yield f"       {_odds_by_amount(prompt, offers)}"
-        if usual is prompt.default_offer:
-            default = f"{number} {usual.parts[-1]}" if len(offers) > 1 else str(number)
-    yield f"Your plan's number, and after a space its {last.lower()}; or Enter for {default}:"
+            yield f"       By dice: {', '.join(map(_odds_at_stake, offers))}"
+    if len(shown) < len(plans):
+        yield f"  Type m for {counted(len(plans) - len(shown), 'more move')}."
+    default = f"{hand.cursor + 1} {stake_of(prompt.default_offer)}"
+    yield f"Your card's number, and after a space its dice; or Enter for {default}:"
 
 
-def _odds_by_amount(prompt: Prompt, offers: list[Offer]) -> str:
-    """Such as "Dice (win): 0 (13%), 2 (31%)". For a Hold, the chances are of being safe."""
-    amounts = []
-    for offer in offers:
-        chance = chance_of_safety(offer) if offer.chance is None else offer.chance
-        warning = ", over the limit" if is_over_the_limit(offer) else ""
-        amounts.append(f"{offer.parts[-1]} ({percent(chance)}{warning})")
-    chance_of = "safe" if offers[0].chance is None else prompt.chance_of.lower()
-    return f"{prompt.parts[-1]} ({chance_of}): {', '.join(amounts)}"
+def _odds_at_stake(offer: Offer) -> str:
+    chance, gauge = offer.prospect.chance if offer.prospect else offer.chance, offer.gauge
+    is_over = gauge is not None and gauge.limit is not None and gauge.spent > gauge.limit
+    facts = ["" if chance is None else percent(chance), "over the limit" * is_over]
+    return f"{stake_of(offer)} ({', '.join(filter(None, facts))})".removesuffix(" ()")
 
 
-def _typed_plan(prompt: Prompt, number: str, last: str = "", extra: str = "") -> Option | None:
+def _typed_plan(prompt: Prompt, number: str, dice: str = "", extra: str = "") -> Option | None:
     plans = {str(number): offers for number, offers in enumerate(_plans(prompt), 1)}
     if extra or number not in plans:
         return None
-    if not last:
-        return _usual(prompt, plans[number]).option
-    values = {offer.parts[-1]: offer.option for offer in plans[number]}
-    found = None if last.startswith("-") else find_word(last, values)
-    return None if found is None else values[found]
+    if not dice:
+        return at_stake(plans[number], Hand(prompt).stake).option
+    return next((each.option for each in plans[number] if each.parts[-1] == dice), None)

@@ -101,14 +101,6 @@ def add_binding(node: DOMNode, key: str, action: str, description: str) -> None:
     node._bindings.bind(key, action, description)
 
 
-def paint_now(widget: Widget) -> None:
-    """Sends a widget's changes to the terminal at once, and not when its screen is next idle."""
-    screen = widget.screen
-    if screen.is_active:
-        screen._compositor.update_widgets({widget})
-        screen._compositor_refresh()
-
-
 def mark_painted(widget: Widget) -> None:
     """Clears a widget's dirty regions, as Textual's own `render_lines` does."""
     widget._dirty_regions.clear()

@@ -47,7 +47,8 @@ def test_a_question_for_the_table_is_no_overruling(monkeypatch, capsys):
     opened.game.correct(Correction(TABLE, "referee", "yes"))
     TextPlay(opened).run()
     out = capsys.readouterr().out
-    assert "\nThe table: " in out
+    assert "Your choice" in out
+    assert "The table: " not in out
     assert "Overruling" not in out
 
 
@@ -59,9 +60,9 @@ def test_a_question_names_its_runner_once(monkeypatch, capsys):
 
 @pytest.mark.parametrize(
     ("edition", "driver", "is_reviewed"),
-    [(2, "human", True), (2, "npc", False), (1, "human", False)],
+    [(2, "human", True), (2, "npc", False), (1, "human", True)],
 )
-def test_only_a_persons_game_of_edition_2_ends_with_the_review(
+def test_only_a_persons_game_ends_with_the_review(
     edition, driver, is_reviewed, monkeypatch, capsys
 ):
     monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 99))

@@ -64,6 +64,8 @@ class Board(ABC, Generic[ViewT]):
     """Each symbol or heading, and what it means, for the help screen."""
     stands_alone: ClassVar[bool] = False
     """The picture names the runners and says how they are, so a player needs no roster or log."""
+    is_artwork: ClassVar[bool] = False
+    """The picture is mostly for show, so a table gives half of its room to the log."""
     map_size: ClassVar[tuple[int, int]] = (0, 0)
     """The columns and rows that `paint_map` wants, if there is a map."""
 

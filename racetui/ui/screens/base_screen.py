@@ -20,7 +20,7 @@ class BaseScreen(Screen[T | None]):
     """A screen that Escape or `q` leaves, with no result. Leaving the last one quits."""
 
     ALLOW_SELECT = False
-    SMALLEST: ClassVar[Size] = STANDARD
+    SMALLEST: Size = STANDARD
     """The least terminal that it works in. A smaller one shows a notice instead."""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "leave", "back")]
 

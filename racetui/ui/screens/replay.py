@@ -11,10 +11,11 @@ from racetui.engine.events import Weight
 from racetui.engine.journal import Checkpoint, Journal
 from racetui.session.session import Session
 from racetui.storage.saves.loading import Save
-from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.drawing.canvas import Canvas, cut, filled
 from racetui.ui.drawing.spans import Span, named, wrapped, write
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
+from racetui.ui.screens.play.log_screen import LogScreen
 
 STILL_SECONDS = 0.5
 """How long each step stays up while a replay plays with animation off."""
@@ -118,12 +119,10 @@ class ReplayScreen(JournalScreen):
         self._jump(len(self._whole.entries) if is_last else 1)
 
     def action_why(self) -> None:
-        from racetui.ui.screens.play.log_screen import LogScreen
-
         self.app.push_screen(LogScreen(self.session, self.playback.shown))
 
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
-        palette, step, steps = canvas.palette, self._steps_done(), len(self._steps) - 1
+        step, steps = self._steps_done(), len(self._steps) - 1
         if self._is_at_end and self.playback.is_caught_up:
             title = "The end" if self._whole.result else "The save stops here"
             self._paint_ending(canvas, area)
@@ -136,11 +135,10 @@ class ReplayScreen(JournalScreen):
             # The log leaves out routine sentences, and a step must always show what it was.
             super().paint_panel(canvas, area)
             title = "".join(self.playback.latest.sentences[-1:]) or "Replay"
-        count = f" {step}/{steps} "
-        left = canvas.width - 23 - len(str(steps)) * 2 - 3
-        x = canvas.bar(canvas.text(left, 0, " "), 0, 20, step / max(steps, 1), palette.accent)
-        canvas.text(x, 0, count, palette.dim)
-        return cut(title, left - 5), ""
+        count = f"{step}/{steps}"
+        bar = canvas.width // 4
+        full = filled(bar, step / max(steps, 1))
+        return cut(title, canvas.width - bar - len(count) - 7), f"{'■' * full:·<{bar}} {count}"
 
     def _steps_done(self) -> int:
         return bisect_right(self._steps, self.position) - 1

@@ -56,8 +56,7 @@ async def test_the_lesson_is_played_with_enter_at_80x24_and_leads_to_a_full_race
         while not lesson.game.result:
             await until(pilot, lambda: lesson.questions.question or lesson.game.result)
             if lesson.questions.question:
-                beside_the_roster = [line[47:] for line in screen_text(pilot.app).splitlines()]
-                assert lesson.tip.text in " ".join(" ".join(beside_the_roster).split())
+                assert lesson.tip[1] in " ".join(screen_text(pilot.app).split())
                 await pilot.press("enter")
         await until(pilot, "no decision that cost you")
         assert "Drifter wins" in screen_text(pilot.app)

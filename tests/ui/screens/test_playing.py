@@ -17,7 +17,7 @@ from racetui.text.markdown_report import report_lines
 from racetui.text.narration import result_lines
 from racetui.ui.screens.carry_on import under_way
 from racetui.ui.screens.play.screen import PlayScreen
-from tests.support import SHIPPED, play_to_the_end
+from tests.support import SHIPPED, play_to_the_end, prepared
 from tests.ui.support import burst, click_on, playing, running, screen_text, until
 
 
@@ -59,7 +59,7 @@ async def test_the_odds_on_screen_are_the_prompts_and_a_digit_answers():
         game = pilot.app.screen.game
         row = [percent(offer.chance) for offer in game.prompt().offers]
         assert any(
-            line.strip("│ ").split()[1:] == row for line in screen_text(pilot.app).split("\n")
+            re.findall(r"[<>]?\d+%", line) == row for line in screen_text(pilot.app).split("\n")
         )
 
         await pilot.press("3")
@@ -72,9 +72,9 @@ async def test_arrows_and_the_mouse_choose_too():
         game = pilot.app.screen.game
         await pilot.press("right", "right", "enter")
         await question(pilot)
-        lines = screen_text(pilot.app).split("\n")
-        y = next(y for y, line in enumerate(lines) if " 1 Hold" in line)
-        await pilot.click(offset=(lines[y].index("Hold"), y))
+        await click_on(pilot, "1 Hold")
+        assert own_answers(game) == [2]
+        await click_on(pilot, "Enter go")
         assert own_answers(game) == [2, "hold"]
 
 
@@ -100,9 +100,9 @@ async def test_undo_and_redo_restore_the_screen():
 
         await pilot.press("u")
         await until(pilot, lambda: screen_text(pilot.app) == first)
-        await pilot.press("U")
+        await pilot.press("ctrl+y")
         await question(pilot)
-        assert screen_text(pilot.app).replace("┃", "│") == second.replace("┃", "│") != first
+        assert screen_text(pilot.app) == second != first
 
 
 async def test_quitting_and_continuing_comes_back_to_the_same_question():
@@ -114,7 +114,7 @@ async def test_quitting_and_continuing_comes_back_to_the_same_question():
         asked = pilot.app.screen.questions.prompt_view.prompt
         await pilot.press("q")
         await until(pilot, "Quick race")
-        await pilot.press("2")
+        await pilot.press("enter")
         await question(pilot)
         assert pilot.app.screen.questions.prompt_view.prompt == asked
 
@@ -124,15 +124,16 @@ async def test_a_small_terminal_gets_a_notice_and_loses_nothing():
         await question(pilot)
         before = screen_text(pilot.app)
         await pilot.resize_terminal(30, 6)
-        await until(pilot, "80x24")
+        await until(pilot, "44x24")
         await pilot.press("1")
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: screen_text(pilot.app) == before)
 
 
 async def test_watching_can_be_paused_and_skipped_to_the_result():
-    async with running(animation=Speed.SLOW) as pilot:
-        await pilot.press("6", "space")
+    npcs = start(prepared(first_seat="npc"), 1)
+    async with running(lambda: PlayScreen(npcs), animation=Speed.SLOW) as pilot:
+        await pilot.press("space")
         await until(pilot, "Paused")
         await pilot.press("space", "s")
         await until(pilot, "Result")
@@ -155,12 +156,21 @@ async def test_settings_apply_at_once_and_last(home):
     assert (settings.theme, settings.ascii) == ("light", True)
 
 
-async def test_a_modes_opening_card_is_shown_only_once(home):
-    async with running(playing("tanker-run"), briefed=()) as pilot:
-        await until(pilot, "The pursuers win")
-        await pilot.press("enter")
+async def test_a_first_chase_is_taught_a_line_at_a_time_and_a_second_is_not(home):
+    async with running(playing("fish-market"), briefed=()) as pilot:
+        screen, tips = pilot.app.screen, []
+        while not screen.game.result:
+            await question(pilot)
+            if screen.tip:
+                assert screen.tip[1][:40] in screen_text(pilot.app)
+                tips.append(screen.tip[1])
+            await pilot.press("enter")
+        await until(pilot, "Result")
+    assert len(set(tips)) == len(tips) > 1
+    assert load_settings(home)[0].briefed == ("staged",)
+    async with running(playing("fish-market"), briefed=("staged",)) as pilot:
         await question(pilot)
-    assert load_settings(home)[0].briefed == ("road",)
+        assert pilot.app.screen.tip is None
 
 
 @pytest.mark.parametrize(
@@ -172,7 +182,7 @@ async def test_a_name_stays_text_and_keeps_the_columns_straight(name, tmp_path):
     sheet = SHIPPED.runner(SHIPPED.track("dust-bowl").info, "drifter").sheet
     odd = type(sheet).model_validate(sheet.model_dump() | {"name": name})
     ready = prepare(SHIPPED, Request(slots=[Slot(odd), Slot(odd), Slot("wasp")]))
-    async with running(lambda: PlayScreen(start(ready, 1))) as pilot:
+    async with running(lambda: PlayScreen(start(ready, 1, tags={TABLE_TAG: "yes"}))) as pilot:
         for _ in range(4):
             await question(pilot)
             await pilot.press("enter")
@@ -180,15 +190,6 @@ async def test_a_name_stays_text_and_keeps_the_columns_straight(name, tmp_path):
 
     assert all(line.isprintable() and cell_len(line) == 80 for line in lines)
     assert any(odd.name[:4] in line for line in lines)
-
-
-async def test_the_briefing_holds_the_log_until_there_is_something_to_tell():
-    async with running(playing()) as pilot:
-        await until(pilot, "Be in front after 3 laps")
-        while pilot.app.screen.game.turn < 2:
-            await question(pilot)
-            await pilot.press("enter")
-        await until(pilot, lambda: "Be in front" not in screen_text(pilot.app))
 
 
 async def test_at_a_table_every_tactic_is_in_sight_at_80x24():
@@ -255,7 +256,7 @@ async def test_a_click_on_a_key_of_the_footer_presses_it():
 
 
 async def test_the_wheel_scrolls_the_log_back_and_stops_at_its_start():
-    async with running(playing()) as pilot:
+    async with running(playing(tags={TABLE_TAG: "yes"}), size=(80, 30)) as pilot:
         screen = pilot.app.screen
         while screen.game.turn < 4:
             await question(pilot)
@@ -277,7 +278,7 @@ async def test_the_wheel_scrolls_the_log_back_and_stops_at_its_start():
 
 async def test_the_picture_shrinks_before_the_roster_hides_anyone():
     cars = [Slot(name) for name in ["drifter", "wasp", "magpie"] * 4]
-    opened = start(prepare(SHIPPED, Request(slots=cars)), 1)
+    opened = start(prepare(SHIPPED, Request(slots=cars, edition=1)), 1, tags={TABLE_TAG: "yes"})
     async with running(lambda: PlayScreen(opened), size=(100, 30)) as pilot:
         await question(pilot)
         roster = pilot.app.screen.query_one("#roster").region

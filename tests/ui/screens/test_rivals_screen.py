@@ -1,10 +1,10 @@
-from tests.ui.screens.test_plan_view import second_edition
-from tests.ui.support import playing, running, screen_text, until
+from tests.ui.screens.test_race_screen import full_rules
+from tests.ui.support import running, screen_text, until
 
 
 async def test_one_key_shows_every_cars_gear_and_the_list_leads_to_hands_habits_and_prizes():
-    async with running(second_edition) as pilot:
-        await until(pilot, "Your plan?")
+    async with running(full_rules()) as pilot:
+        await until(pilot, "Enter go")
         race = pilot.app.screen
         view = race.playback.view
         await pilot.press("i")
@@ -18,10 +18,3 @@ async def test_one_key_shows_every_cars_gear_and_the_list_leads_to_hands_habits_
 
         await pilot.press("i")
         assert pilot.app.screen is race
-
-
-async def test_a_click_on_the_roster_opens_that_car_in_edition_1_too():
-    async with running(playing()) as pilot:
-        await until(pilot, "Bonus Dice?")
-        await pilot.click("#roster", offset=(9, 2))
-        await until(pilot, "Magpie  Savvy 3  Tech 2  Speed 4")

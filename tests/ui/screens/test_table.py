@@ -82,7 +82,7 @@ async def test_going_back_to_an_npc_step_holds_even_after_resuming(tmp_path):
         game = pilot.app.screen.game
         await until(pilot, "Held here")
         assert len(game.journal.entries) == held < len(whole)
-        await pilot.press("U")
+        await pilot.press("ctrl+y")
         assert game.journal.entries == whole
 
 
@@ -127,13 +127,19 @@ def two_people():
     return PlayScreen(start(prepare(SHIPPED, Request("open-table", slots)), 1, **AT_TABLE))
 
 
-@pytest.mark.parametrize("keys", ["1 1 0 s enter", "1 enter 1 enter 0 enter s enter"])
+async def reach_the_dice(pilot):
+    while not pilot.app.screen.questions.dice_form:
+        await burst(pilot, "enter")
+
+
+@pytest.mark.parametrize("keys", ["00 10", "00 enter 10 enter"])
 async def test_real_dice_are_taken_as_meant_with_or_without_enter_after_each(keys, monkeypatch):
     monkeypatch.setattr(enter_guard, "USUAL_SECONDS", 600)
-    async with running(two_people) as pilot:
+    async with running(two_people, dice_as_numbers=True) as pilot:
         game = pilot.app.screen.game
-        for key in keys.split():
-            await burst(pilot, key)
+        await reach_the_dice(pilot)
+        for word in keys.split():
+            await burst(pilot, *([word] if word == "enter" else word))
         rolls = [each for each in game.journal.entries if isinstance(each, Rolled)]
         typed = [(each.who, each.outcome, each.faces) for each in rolls]
         assert typed == [("A", (0, 0, 0, 0), None), ("B", (1, 0, 0, 0), None)]
@@ -163,7 +169,8 @@ def test_an_enter_long_after_an_entry_is_an_answer_unless_it_would_roll_the_dice
 async def test_the_edit_screen_changes_the_roll_that_is_open():
     async with running(two_people) as pilot:
         game = pilot.app.screen.game
-        for key in ["1", "1", "e", "down", "down", "right", "escape"]:
+        await reach_the_dice(pilot)
+        for key in ["e", "down", "down", "right", "escape"]:
             await burst(pilot, key)
         assert game.rolls[0].roll.pool.dice.black == 1
         await until(pilot, "1 black")

@@ -5,9 +5,7 @@ from time import monotonic
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
 from textual.geometry import Region
 from textual.timer import Timer
 
@@ -17,29 +15,30 @@ from racetui.server.limits import SCENERY_FRAMES
 from racetui.server.rooms.messages import SeatStatus
 from racetui.server.rooms.remote_session import RemoteSession
 from racetui.server.worker.online.base import online_app
-from racetui.server.worker.online.dialogs import STYLES, TauntDialog
+from racetui.server.worker.online.dialogs import TauntDialog
 from racetui.ui.boards.board import Board, paint_letter
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.message_card import confirm
-from racetui.ui.screens.play.moves_layout import Heading
+from racetui.ui.screens.play.heading import Heading
 from racetui.ui.screens.play.playback import Playback
 from racetui.ui.screens.play.question_screen import TIME_TO_NOTICE
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.widgets.canvas_widget import CanvasWidget
+from racetui.ui.widgets.buttons import Button, paint_buttons
 
 URGENT_SECONDS = 5
 LEAST_CATCH_UP_SECONDS = 1.0
 
 _WAITED_FOR = (SeatStatus.THINKING, SeatStatus.AWAY)
 _COLUMN = 25
-_TAKEN_OVER = " The NPC rules are driving for you. Press any key to take over. "
+_TAKEN_OVER = "The NPC rules are driving for you."
+_ROOM_FOR_LETTERS = 100
 
 
 class SharedRaceScreen(PlayScreen):
     """Plays or watches a race that others are in. It closes when the race is over."""
 
-    CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "taunt", "taunt"),
         Binding("q,escape", "leave", "leave", key_display="q"),
@@ -49,19 +48,12 @@ class SharedRaceScreen(PlayScreen):
 
     def __init__(self, race: RemoteSession) -> None:
         super().__init__(race)
-        self._clock_bar = CanvasWidget(self._paint_clock, "clock")
         self._next_second: Timer | None = None
         self._least_pace = 0.0
-        self._panel_rows = 0
         self._own_answer = ""
         self._asked_at = monotonic()
         self._entries_seen = len(race.journal.entries)
         self._question_seen = race.question
-
-    def compose(self) -> ComposeResult:
-        title, *rest = super().compose()
-        yield HorizontalGroup(title, self._clock_bar, id="top")
-        yield from rest
 
     # Following the race
 
@@ -113,7 +105,7 @@ class SharedRaceScreen(PlayScreen):
             self._own_answer = next(each.label for each in offers if each.option == option)
             super().answer(option)
             self._question_seen = None
-            self._clock_bar.repaint()
+            self.header.repaint()
 
     def show_result(self) -> None:
         self.call_later(self.leave)
@@ -122,7 +114,7 @@ class SharedRaceScreen(PlayScreen):
         """Repaints the clock, and again whenever the seconds that it shows change."""
         if self._next_second:
             self._next_second.stop()
-        self._clock_bar.repaint()
+        self.header.repaint()
         ends_at, left = self.session.clock.ends_at, self._seconds_left()
         if ends_at is not None and left:
             delay = max(ends_at - (left - 1) - monotonic(), 0.01)
@@ -178,35 +170,21 @@ class SharedRaceScreen(PlayScreen):
 
     # Drawing
 
-    def on_resize(self) -> None:
-        self._panel_rows = 0
-
-    def panel_rows(self, width: int, spare: int) -> int:
-        """The panel's height, never less than a plan's, since a change redraws the whole screen."""
-        rows, question = super().panel_rows(width, spare), self.questions.question
-        if question and question.prompt.parts:
-            self._panel_rows = max(rows, self._panel_rows)
-        return max(rows, self._panel_rows)
-
-    def title_note(self) -> str:
-        return ""
-
-    def _paint_clock(self, canvas: Canvas) -> None:
-        """The letters of those who are still thinking, and the seconds that they have left."""
-        palette, clock = canvas.palette, self.session.clock
-        canvas.fill(0, 0, canvas.width, 1, palette.panel)
+    def header_note(self) -> Line:
+        """The seconds that are left and, if there is room, the letters of those still thinking."""
+        palette, clock = self.racetui.palette, self.session.clock
         thinking = [who for who, status in clock.seats.items() if status in _WAITED_FOR]
         if not online_app(self).rooms.is_connected:
-            canvas.text(canvas.width - 14, 0, "reconnecting…", palette.bad, bold=True)
-        elif clock.ends_at is not None and thinking:
-            left = self._seconds_left()
-            colour = palette.bad if left <= URGENT_SECONDS else palette.accent
-            badge = f" {left:2}s "
-            x = canvas.width - len(badge) - 2 * len(thinking)
-            x = canvas.text(x - len("thinking: "), 0, "thinking: ", palette.dim)
-            for who in thinking:
-                x = canvas.text(x, 0, f"{who} ", palette.ink(who), bold=True)
-            canvas.badge(x, 0, badge, colour)
+            return [Span("reconnecting… ", palette.bad, bold=True)]
+        if clock.ends_at is None or not thinking:
+            return []
+        left = self._seconds_left()
+        colour = palette.bad if left <= URGENT_SECONDS else palette.accent
+        seconds = Span(f" {left:2}s ", palette.on_accent, on=colour)
+        if self.room.width < _ROOM_FOR_LETTERS:
+            return [seconds]
+        letters = [Span(f"{who} ", palette.ink(who), bold=True) for who in thinking]
+        return [Span(" thinking: ", palette.dim), *letters, seconds]
 
     def paint_panel(self, canvas: Canvas, area: Region) -> Heading:
         if self.is_waiting() or not self.playback.is_caught_up:
@@ -214,9 +192,9 @@ class SharedRaceScreen(PlayScreen):
         else:
             heading = self._paint_waiting(canvas, area)
         if self.session.status is SeatStatus.NPC:
-            x = area.x + (area.width - len(_TAKEN_OVER)) // 2
-            canvas.fill(area.x, area.bottom - 1, area.width, 1, canvas.palette.page)
-            canvas.badge(x, area.bottom - 1, _TAKEN_OVER, canvas.palette.accent)
+            canvas.fill(0, area.bottom - 2, canvas.width, 2, canvas.palette.page)
+            canvas.centred(area.bottom - 2, _TAKEN_OVER, bold=True)
+            paint_buttons(self.panel, canvas, area.bottom - 1, [Button("enter", "Take over")])
         return heading
 
     def _paint_waiting(self, canvas: Canvas, area: Region) -> Heading:
@@ -231,12 +209,14 @@ class SharedRaceScreen(PlayScreen):
     def _paint_people(self, canvas: Canvas, area: Region) -> None:
         palette, names = canvas.palette, self.playback.story.names
         top = area.y + 1 if area.height > 4 else area.y
-        across = min(area.width // _COLUMN, 3)
+        across = max(min(area.width // _COLUMN, 3), 2)
         for index, (who, status) in enumerate(self.session.clock.seats.items()):
             row, column = divmod(index, across)
             x, y = area.x + column * (area.width // across), top + row
             x = paint_letter(canvas, x, y, who) + 1
-            x = canvas.text(x, y, f"{names[who]} ", palette.ink(who), width=13)
+            x = canvas.text(
+                x, y, f"{names[who]} ", palette.ink(who), width=area.width // across - 13
+            )
             colours = {SeatStatus.READY: palette.good, SeatStatus.THINKING: palette.accent}
             canvas.text(x, y, status, colours.get(status, palette.dim))
 
@@ -244,7 +224,7 @@ class SharedRaceScreen(PlayScreen):
 def pace_to_keep_up(playback: Playback, board: Board[View], shown_by: float) -> float:
     """How fast what is left of a journal must be played, to be over at a time of `monotonic`."""
     entries = playback.journal.entries[playback.shown :]
-    seconds = sum(board.seconds(beat) for entry in entries for beat in entry.beats)
+    seconds = sum(board.seconds(beat, playback.people) for entry in entries for beat in entry.beats)
     return seconds / max(shown_by - monotonic(), LEAST_CATCH_UP_SECONDS)
 
 

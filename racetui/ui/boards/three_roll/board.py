@@ -64,6 +64,7 @@ class _Placed:
 class ThreeRollBoard(Board[ChaseView]):
     """Draws a three-roll chase: the runners in their scenery, and a roster of strain and dice."""
 
+    is_artwork = True
     legend = (
         ("⚑", "The range at which each side wins. The lit band is the range now."),
         ("▶ » !", "You; the pursued; the pursuers. ×3 counts minions, +1 injuries."),

@@ -1,16 +1,13 @@
-"""The lesson's screen: the play screen, with the coach's tip over the log at each question."""
+"""The lesson's screen: the play screen, with the coach's tip over the cards at each question."""
 
 from dataclasses import replace
 
 from racetui.games.car.view import RaceView
-from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import Span, wrapped, write
 from racetui.ui.screens import quick_race
 from racetui.ui.screens.lesson.coached import coached_prompt
 from racetui.ui.screens.lesson.race import start_lesson
-from racetui.ui.screens.lesson.tips import FIRST, WELCOME, TipPicker
+from racetui.ui.screens.lesson.tips import WELCOME, TipPicker
 from racetui.ui.screens.message_card import MessageCard
-from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.screen import PlayScreen
 
 LESSON = "lesson"
@@ -25,7 +22,6 @@ class LessonScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__(start_lesson())
         self._tips = TipPicker()
-        self.tip = FIRST
 
     def on_mount(self) -> None:
         self.racetui.change_settings(briefed=tuple({*self.racetui.settings.briefed, LESSON}))
@@ -37,28 +33,14 @@ class LessonScreen(PlayScreen):
         if question and choice and isinstance(view, RaceView):
             prompt = coached_prompt(self.game)
             self.questions.show(replace(question, prompt=prompt))
-            self.tip = self._tips.tip_for(choice, prompt.default, view)
+            tip = self._tips.tip_for(choice, prompt.default, view)
+            self.tip = tip.title, tip.text
 
     def again(self) -> None:
         self.app.switch_screen(quick_race.screen(self.racetui))
 
     def title_note(self) -> str:
         return "scripted dice"
-
-    def paint_log(self, canvas: Canvas) -> None:
-        if not self.questions.question:
-            super().paint_log(canvas)
-            return
-        palette = canvas.palette
-        lines = wrapped([Span(self.tip.text, palette.text)], canvas.width - 3)
-        below = Canvas(canvas.width, max(canvas.height - len(lines) - 1, 0), palette)
-        if below.height > 1:
-            paint_log(below, self.playback, self.racetui.settings.log)
-            canvas.paste(0, len(lines) + 1, below)
-        canvas.fill(0, 0, canvas.width, len(lines) + 1, palette.panel)
-        canvas.badge(1, 0, f" Coach: {self.tip.title} ", palette.good)
-        for y, line in enumerate(lines, 1):
-            write(canvas, 2, y, line)
 
 
 def screen(app: object) -> LessonScreen:

@@ -1,38 +1,40 @@
-"""A screen that shows a journal: title, board, roster, log, and a panel at the foot."""
+"""A screen that shows a journal: header, board, perhaps roster and log, and a panel at the foot."""
 
-from collections.abc import Sequence
 from sys import maxsize
 from time import monotonic
 from typing import ClassVar
 
-from rich.cells import cell_len
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.timer import Timer
 
+from racetui.engine.prompts import Prospect
 from racetui.engine.views import View
 from racetui.session.session import Session
 from racetui.storage.settings import Speed
 from racetui.ui.boards.board import Scene, board_for
 from racetui.ui.drawing.canvas import Canvas
+from racetui.ui.drawing.spans import Line, Span, length, write
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.play.dice_panel import paint_dice_panel
+from racetui.ui.screens.play.heading import Heading, paint_heading
 from racetui.ui.screens.play.log_panel import paint_log
-from racetui.ui.screens.play.panel_key_bar import PanelKeyBar
 from racetui.ui.screens.play.playback import Playback
 from racetui.ui.widgets.canvas_widget import CanvasWidget
-from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.key_bar import KeyBar
+from racetui.ui.widgets.too_small import NARROW, STANDARD, at_least
 
 THINKING_SLICE = 0.04
 """The longest that drivers may keep the screen from a key, in seconds, plus one decision."""
 
 FRAME_ROWS = 3
-"""The title line and the panel's borders."""
+"""The header, the panel's heading and the key bar."""
 
 LEAST_BOARD_ROWS = 7
+_LEAST_ARTWORK_ROWS = 5
 AT_ONCE = float("inf")
 PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
 
@@ -52,13 +54,13 @@ class JournalScreen(BaseScreen[None]):
 
     BLANK = True
     """Its widgets cover it, so Textual need not render what is behind them."""
-    IS_READY_AT_ONCE: ClassVar[bool] = True
-    """Its first layout is final, so an app that starts here may show its very first frame."""
+    KEEPS_ROSTER: ClassVar[bool] = True
+    """Whether the roster and the log stay on a wide screen, even if the board could do without."""
     BANNER_ROWS: ClassVar[int] = 0
-    """The rows under the title that `paint_banner` fills."""
+    """The rows under the header that `paint_banner` fills."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("plus,equals_sign", "change_speed(1)", "speed"),
-        Binding("minus", "change_speed(-1)", "speed"),
+        Binding("less_than_sign,minus", "change_speed(-1)", "speed"),
+        Binding("greater_than_sign,plus,equals_sign", "change_speed(1)", "speed"),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -66,18 +68,18 @@ class JournalScreen(BaseScreen[None]):
         self.session = session
         self.board = board_for(session.info, session.setup)
         self.playback = Playback(session.journal, self.board, session.mode.turn_word)
-        self._title = TitleBar(session.header.title)
+        self.SMALLEST = NARROW if self.board.stands_alone and not self._is_for_a_table else STANDARD
+        self.header = CanvasWidget(self._paint_header)
+        self.header.styles.height = 1
         self._banner = CanvasWidget(self.paint_banner)
         self._banner.styles.height = self.BANNER_ROWS
-        self._board_canvas = CanvasWidget(
-            lambda canvas: self.board.paint(canvas, self._scene()), "board"
-        )
+        self.picture = CanvasWidget(lambda canvas: self.board.paint(canvas, self._scene()), "board")
         self._roster = CanvasWidget(
             lambda canvas: self.board.paint_roster(canvas, self._scene()), "roster"
         )
-        self._log = CanvasWidget(self.paint_log, "log")
+        self._log = CanvasWidget(self._paint_log, "log")
         self.panel = CanvasWidget(self._paint_panel, "panel")
-        self._key_bar = PanelKeyBar()
+        self._middle = _Middle(self._roster, self._log, id="middle")
         self.log_scroll = 0
         """How many rows the wheel has taken the log back."""
         self._board_rows = maxsize
@@ -88,17 +90,12 @@ class JournalScreen(BaseScreen[None]):
 
     def compose(self) -> ComposeResult:
         self._lay_out()
-        yield self._title
+        yield self.header
         yield self._banner
-        yield self._board_canvas
-        yield _Middle(self._roster, self._log, id="middle")
+        yield self.picture
+        yield self._middle
         yield self.panel
-        yield self._key_bar
-
-    @on(events.ScreenResume)
-    def _skip_first_restyle(self, event: events.ScreenResume) -> None:
-        if not self.stack_updates:
-            event.refresh_styles = False  # Its widgets have only just been given theirs.
+        yield KeyBar()
 
     # For subclasses
 
@@ -120,30 +117,29 @@ class JournalScreen(BaseScreen[None]):
         """The runner whose question is on screen."""
         return ""
 
+    def preview(self) -> Prospect | None:
+        """Where the answer that is highlighted would lead."""
+        return None
+
     def panel_rows(self, width: int, spare: int) -> int:
         """How many rows the panel's contents need. Up to `spare` rows cost the log nothing."""
         return spare
 
-    def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
-        """Paints the inside of the panel, and returns its title and a note for its corner."""
+    def paint_panel(self, canvas: Canvas, area: Region) -> Heading:
+        """Paints the panel below its first row, and returns the heading for that row."""
         return paint_dice_panel(canvas, area, self.playback.story), ""
 
     def paint_banner(self, canvas: Canvas) -> None:
         """Paints what is at stake in this game, for a screen that has `BANNER_ROWS`."""
 
-    def paint_log(self, canvas: Canvas) -> None:
-        detail, briefing = self.racetui.settings.log, self.log_briefing()
-        self.log_scroll = paint_log(canvas, self.playback, detail, briefing, self.log_scroll)
-
-    def log_briefing(self) -> Sequence[str]:
-        """What fills the rows that the log does not need yet."""
-        return ()
-
     def title_note(self) -> str:
-        """What the title line says at its right."""
-        speed = self.racetui.settings.animation
-        pace = "" if speed is Speed.NORMAL else f"animation {speed}"
-        return f"{pace}  {self.session.seed_note}".strip()
+        """What the header says at its right."""
+        return ""
+
+    def header_note(self) -> Line:
+        """The same in colour, for a screen that has more to show there than a word."""
+        note = self.title_note()
+        return [Span(f"{note} ", self.racetui.palette.dim)] if note else []
 
     def is_waiting(self) -> bool:
         """Whether the panel is what the player should be looking at."""
@@ -182,7 +178,8 @@ class JournalScreen(BaseScreen[None]):
         speeds = list(Speed)
         index = speeds.index(self.racetui.settings.animation) + by
         self.racetui.change_settings(animation=speeds[max(min(index, len(speeds) - 1), 0)])
-        self.redraw()
+        self.app.clear_notifications()
+        self.racetui.toast(f"Animation: {self.racetui.settings.animation}", "information")
 
     # Drawing
 
@@ -201,51 +198,77 @@ class JournalScreen(BaseScreen[None]):
         self._board_rows = maxsize
         self.redraw()
 
+    @property
+    def room(self) -> Size:
+        """The size that the screen is laid out at."""
+        return at_least(self.app.size, self.SMALLEST)
+
+    @property
+    def _is_for_a_table(self) -> bool:
+        return self.session.is_on_table or self.session.takes_real_dice
+
+    @property
+    def shows_roster(self) -> bool:
+        """Whether the roster and the log are on screen. If not, the board has their room."""
+        is_wanted = self.KEEPS_ROSTER or not self.board.stands_alone
+        return self._is_for_a_table or (is_wanted and self.room.width >= STANDARD.width)
+
+    @property
+    def usual_board_rows(self) -> int:
+        """The board's height over a roster. A table wants its log more than it wants artwork."""
+        rows = self.board.height(self.room.height)
+        is_halved = self.session.is_on_table and self.board.is_artwork
+        return max(rows // 2, _LEAST_ARTWORK_ROWS) if is_halved else rows
+
     def redraw(self, only_motion: bool = False) -> None:
         """Paints what has changed. Between beats, only the board can have."""
         playback = self.playback
-        self._board_canvas.repaint()
+        self.picture.repaint()
         told = (playback.shown, len(playback.latest.sentences), id(playback.view))
         if only_motion and told == self._told:
             return
         self._told = told
         self._lay_out()
-        self._title.show(self.session.header.title, playback.view.status(), self.title_note())
-        for widget in (self._banner, self._roster, self._log, self.panel):
+        middle = (self._roster, self._log) if self.shows_roster else ()
+        for widget in (self.header, self._banner, *middle, self.panel):
             widget.repaint()
-        self._key_bar.light(self.is_waiting())
+        self.relabel_keys()
+
+    def relabel_keys(self) -> None:
         if (labels := self.key_labels()) != self._labels:
             self._labels = labels
             self.refresh_bindings()
 
-    def redraw_panel(self) -> None:
-        """Paints only the panel now, and all the rest at the clock's next tick."""
-        self._told = None
-        self.panel.repaint()
-
     def _lay_out(self) -> None:
-        width, height = self.app.size
+        width, height = self.room
         spare = 4 if height < 32 else 6
-        panel = max(self.panel_rows(width - 4, spare), spare)
-        # The picture gives way to the roster, and stays small so as not to jump at each question.
-        left = height - FRAME_ROWS - panel - self.board.roster_rows(self.playback.view)
-        left -= self.BANNER_ROWS
-        self._board_rows = min(
-            self._board_rows, self.board.height(height), max(left, LEAST_BOARD_ROWS)
-        )
-        self._board_canvas.styles.height = self._board_rows
-        self._roster.styles.width = self.board.roster_width(width)
+        panel = max(self.panel_rows(width - 2, spare), spare)
+        left = height - FRAME_ROWS - self.BANNER_ROWS - panel
+        if self.shows_roster:
+            # The picture gives way to the roster, and stays small so as not to keep jumping.
+            for_picture = max(left - self.board.roster_rows(self.playback.view), LEAST_BOARD_ROWS)
+            left = self._board_rows = min(self._board_rows, self.usual_board_rows, for_picture)
+            self._roster.styles.width = self.board.roster_width(width)
+        self._middle.display = self.shows_roster
+        self.picture.styles.height = left
         self.panel.styles.height = panel + 1
 
     def _scene(self) -> Scene[View]:
-        return self.playback.scene(self.asked())
+        return self.playback.scene(self.asked(), self.preview())
+
+    def _paint_header(self, canvas: Canvas) -> None:
+        note = self.header_note()
+        left = Canvas(canvas.width - length(note), 1, canvas.palette)
+        self.board.paint_header(left, self._scene(), self.session.header.title)
+        canvas.fill(0, 0, canvas.width, 1, canvas.palette.panel)
+        canvas.paste(0, 0, left)
+        write(canvas, left.width, 0, note)
+
+    def _paint_log(self, canvas: Canvas) -> None:
+        detail = self.racetui.settings.log
+        self.log_scroll = paint_log(canvas, self.playback, detail, self.log_scroll)
 
     def _paint_panel(self, canvas: Canvas) -> None:
-        palette, width, height = canvas.palette, canvas.width, canvas.height + 1
-        canvas.box(0, 0, width, height, palette.accent if self.is_waiting() else palette.line)
-        title, note = self.paint_panel(canvas, Region(2, 1, width - 4, height - 2))
-        colour = palette.text if self.is_waiting() else palette.dim
-        x = canvas.text(2, 0, title and f" {title} ", colour, bold=True, width=width - 4)
-        start = width - cell_len(note) - 4
-        if note and start > x:
-            canvas.text(start, 0, f" {note} ", palette.dim)
+        heading = self.paint_panel(canvas, Region(1, 1, canvas.width - 2, canvas.height - 1))
+        if self.shows_roster or any(heading):
+            paint_heading(canvas, 0, heading, self.is_waiting())

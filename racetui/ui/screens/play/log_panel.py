@@ -27,27 +27,16 @@ class _Told(NamedTuple):
 
 
 def paint_log(
-    canvas: Canvas,
-    playback: Playback,
-    detail: Detail,
-    briefing: Sequence[str] = (),
-    scroll: int = 0,
+    canvas: Canvas, playback: Playback, detail: Detail, scroll: int = 0, has_dice: bool = True
 ) -> int:
     """Paints the log, `scroll` rows back from its end, and returns how far back that really was.
 
-    Rows that the log does not need yet hold as much of the `briefing` as fits.
+    Without `has_dice` it is only the commentary, for a board that shows the dice itself.
     """
     palette = canvas.palette
-    rows = _latest_rows(canvas, playback, detail, scroll)
+    rows = _latest_rows(canvas, playback, detail, scroll, has_dice)
     scroll = max(min(scroll, len(rows) - canvas.height), 0)
     del rows[len(rows) - scroll :]
-    above: list[Line] = []
-    for sentence in briefing:
-        lines = wrapped([Span(sentence, palette.dim)], canvas.width - 3, 1)
-        if len(above) + len(lines) + bool(rows) + len(rows) > canvas.height:
-            break
-        above += lines
-    rows[:0] = [(line, False) for line in [*above, []] if above and (line or rows)]
     canvas.fill(0, 0, 1, canvas.height, palette.page, "│", palette.line)
     for y, (line, is_new) in enumerate(rows[-canvas.height :]):
         if is_new:
@@ -69,11 +58,12 @@ def roll_line(story: Story, roll: Rolled, palette: Palette) -> Line:
 
 
 def _latest_rows(
-    canvas: Canvas, playback: Playback, detail: Detail, scroll: int
+    canvas: Canvas, playback: Playback, detail: Detail, scroll: int, has_dice: bool
 ) -> list[tuple[Line, bool]]:
     """Enough rows for the log at this `scroll`, if there are so many, and whether each is news."""
     story, width = playback.story, canvas.width - 3
     least = _least_weight(detail, canvas.height)
+    wording = detail if has_dice or detail is Detail.FULL else Detail.BRIEF
     told: list[_Told] = []
     has_turn_spoken = True
     for index in reversed(range(len(story.paragraphs))):
@@ -89,7 +79,7 @@ def _latest_rows(
             is_told = bool(paragraph.sentences) and (paragraph.weight >= least or is_own)
         if is_told:
             has_turn_spoken = not paragraph.is_heading
-            lines = _lines(playback, paragraph, detail, is_new, canvas.palette, width)
+            lines = _lines(playback, paragraph, wording, is_new, canvas.palette, width)
             rows = [row for line in lines for row in wrapped(line, width, 1)]
             told.insert(0, _Told(rows, is_new, is_own and is_recent))
     if not scroll:

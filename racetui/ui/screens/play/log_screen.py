@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
+from textual.geometry import Region
 from textual.widgets import Static
 
 from racetui.engine.events import Weight
@@ -27,6 +28,7 @@ from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
 RECENT_ENTRIES = 1200
 """A long game's log opens with this much, and reads the rest when the cursor reaches the top."""
@@ -35,12 +37,13 @@ RECENT_ENTRIES = 1200
 class LogScreen(BaseScreen[HistoryMove]):
     """The log, with the open question as its last row. With a `history`, it can go back too."""
 
+    SMALLEST = NARROW
     CSS_PATH = "log_screen.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g", "move('back')", "go back to here"),
         Binding("o", "move('overrule')", "overrule"),
         Binding("u", "move('undo')", "undo", show=False, tooltip="Take back the last answer"),
-        Binding("U", "move('redo')", "redo", show=False, tooltip="Bring back what was undone"),
+        Binding("ctrl+y", "move('redo')", "redo", show=False, tooltip="Bring back what was undone"),
         Binding("t", "move('turn')", "begin again", show=False, tooltip="Begin the turn again"),
         Binding("tab", "app.focus_next", "scroll rules"),
         Binding("w", "leave"),
@@ -55,6 +58,7 @@ class LogScreen(BaseScreen[HistoryMove]):
     ) -> None:
         super().__init__()
         self._info, self._turn_word = session.info, session.mode.turn_word
+        self._seed_note = session.seed_note.capitalize()
         self._prompt = prompt
         self._history = history
         self._journal, self._shown = session.journal, shown
@@ -66,7 +70,7 @@ class LogScreen(BaseScreen[HistoryMove]):
         self._explanation = Static()
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Why", ["The log, with the dice and the rules behind each line"])
+        yield TitleBar("Why", [self._seed_note or "Every line, with its dice and its rules"])
         yield self.rows
         with VerticalScroll(id="explanation", classes="reading"):
             yield self._explanation
@@ -125,14 +129,15 @@ class LogScreen(BaseScreen[HistoryMove]):
         palette, history = canvas.palette, self._history
         offers = (
             ("u", "Undo", history.undo_label()),
-            ("U", "Redo", history.redo_label()),
+            ("ctrl+y", "Redo", history.redo_label()),
             ("t", "Begin again", history.start_of_turn()[1]),
         )
         canvas.text(0, 0, "─" * canvas.width, palette.line)
         for y, (key, act, label) in enumerate(offers, 1):
-            canvas.text(2, y, key, palette.accent if label else palette.dim, bold=True)
-            canvas.text(4, y, act, palette.text if label else palette.dim)
-            canvas.text(17, y, label or "nothing", palette.dim, width=canvas.width - 19)
+            canvas.text(8 - len(key), y, key, palette.accent if label else palette.dim, bold=True)
+            canvas.text(9, y, act, palette.text if label else palette.dim)
+            canvas.text(22, y, label or "nothing", palette.dim, width=canvas.width - 23)
+            self._travels.button(Region(0, y, 21, 1), key)
 
     def _lines(self, palette: Palette, width: int) -> list[Line]:
         story, lines = self.story, []

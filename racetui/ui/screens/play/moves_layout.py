@@ -3,19 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, write
+from racetui.ui.screens.play.heading import Heading, paint_heading
 from racetui.ui.screens.table.painting import move_lines
 from racetui.ui.theme.palette import Palette
 
 ROWS_WORTH_SPARING = 4
 """Moves share lines rather than take these last rows from the roster and the log."""
-
-Heading = tuple[str, str]
-"""A title, and a note for the corner."""
 
 
 @dataclass(slots=True)
@@ -51,13 +48,8 @@ def lay_out_moves(
 
 def paint_moves(canvas: Canvas, area: Region, layout: MovesLayout, below: Heading) -> Region:
     """Paints the moves, and under them the question's heading. Returns the room that is left."""
-    palette = canvas.palette
     for y, line in enumerate(layout.lines[: area.height], area.y):
         write(canvas, area.x, y, line, area.width)
     if not layout.alone:
-        y, (title, note) = area.y + len(layout.lines), below
-        canvas.text(0, y, f"├{'─' * (canvas.width - 2)}┤", palette.accent)
-        x = canvas.text(2, y, f" {title} ", bold=True, width=canvas.width - 4)
-        if note and (start := canvas.width - cell_len(note) - 4) > x:
-            canvas.text(start, y, f" {note} ", palette.dim)
+        paint_heading(canvas, area.y + len(layout.lines), below)
     return area.shrink((len(layout.lines) + 1, 0, 0, 0))

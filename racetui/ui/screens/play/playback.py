@@ -5,6 +5,8 @@ from typing import Any
 
 from racetui.engine.events import Event
 from racetui.engine.journal import Beat, Checkpoint, Chosen, Journal, Rolled
+from racetui.engine.prompts import Prospect
+from racetui.engine.questions import TABLE
 from racetui.engine.story import Paragraph, Story
 from racetui.engine.views import View
 from racetui.ui.boards.board import Board, Scene
@@ -12,7 +14,7 @@ from racetui.ui.boards.board import Board, Scene
 RECENT_ENTRIES = 120
 """Enough of the past to fill the log. Telling no more keeps undo quick in any game."""
 
-OWN_ROLL_SECONDS = 0.55
+OWN_ROLL_SECONDS = 0.6
 
 
 class Playback:
@@ -38,6 +40,7 @@ class Playback:
         self.news = len(self.story.paragraphs) - 1
         """The index of the first paragraph that the player has not yet acted on."""
         self._beats.clear()
+        self._rolls: tuple[Rolled, ...] = ()
         self._end_animation()
 
     @property
@@ -63,9 +66,19 @@ class Playback:
         is_same_action = isinstance(answer, Chosen | Rolled) and answer.action == self.latest.action
         self.news = len(self.story.paragraphs) - is_same_action
 
-    def scene(self, asked: str = "") -> Scene[View]:
+    def scene(self, asked: str = "", preview: Prospect | None = None) -> Scene[View]:
         progress = 1 - self._left / self._length if self._left > 0 else 1.0
-        return Scene(self.view, self._before, self._event, progress, self.clock, self.people, asked)
+        return Scene(
+            self.view,
+            self._before,
+            self._event,
+            progress,
+            self.clock,
+            self.people,
+            asked,
+            self._rolls,
+            preview,
+        )
 
     def advance(self, seconds: float) -> float:
         """Plays on for so long, and returns the time left over once nothing more is to be shown."""
@@ -95,18 +108,26 @@ class Playback:
         self.shown += 1
         self._beats.extend(entry.beats)
         if isinstance(entry, Checkpoint):
-            self.view = entry.view
-        elif isinstance(entry, Rolled) and self._is_personal(entry):
-            self._left = self._length = OWN_ROLL_SECONDS
+            self.view, self._rolls = entry.view, ()
+            return
+        self._keep_rolls_of(entry.action)
+        if isinstance(entry, Rolled) and not entry.under and entry.who != TABLE:
+            self._rolls += (entry,)
+            if self._is_personal():
+                self._left = self._length = OWN_ROLL_SECONDS
 
-    def _is_personal(self, roll: Rolled) -> bool:
-        """Whether a roll is part of a contest that a person has had a say in."""
-        answers = self.latest.answers
-        has_say = any(each.who in self.people and not isinstance(each, Rolled) for each in answers)
-        return has_say and not roll.under
+    def _keep_rolls_of(self, action: int) -> None:
+        self._rolls = tuple(roll for roll in self._rolls if roll.action == action)
+
+    def _is_personal(self) -> bool:
+        """Whether the latest action is a person's, or is against one."""
+        told = self.latest
+        has_say = any(each.who in self.people and isinstance(each, Chosen) for each in told.answers)
+        return has_say or told.concerns(list(self.people))
 
     def _reveal_beat(self, beat: Beat) -> None:
         self.story.add_beat(beat)
+        self._keep_rolls_of(beat.action)
         self._event = beat.event
         self.view = beat.view or self.view
-        self._left = self._length = self._board.seconds(beat)
+        self._left = self._length = self._board.seconds(beat, self.people)

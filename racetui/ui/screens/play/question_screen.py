@@ -1,31 +1,40 @@
 """The flow of the play screen: it animates a session, stops at its questions and draws them."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable
 from time import monotonic
+from typing import ClassVar
 
 from textual.geometry import Region
 
 from racetui.engine.game import Game
+from racetui.engine.prompts import Prospect
 from racetui.engine.questions import Option
 from racetui.session.local import LocalSession, session_of
 from racetui.session.session import Session
 from racetui.storage.saves.open_game import OpenGame
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play import keys
+from racetui.ui.screens.play.heading import Heading
 from racetui.ui.screens.play.history_move import HistoryMove
-from racetui.ui.screens.play.journal_screen import AT_ONCE, FRAME_ROWS, JournalScreen
-from racetui.ui.screens.play.long_games import GcFreezer
-from racetui.ui.screens.play.moves_layout import Heading
+from racetui.ui.screens.play.journal_screen import (
+    AT_ONCE,
+    FRAME_ROWS,
+    LEAST_BOARD_ROWS,
+    JournalScreen,
+)
+from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.question_panel import QuestionPanel
-from racetui.ui.textual_internals import paint_now
+from racetui.ui.screens.play.race_foot import Foot, paint_question
+from racetui.ui.screens.play.tips import Teacher, Tip, tip_lines
+from racetui.ui.widgets.cards.boxes import paint_row
+from racetui.ui.widgets.cards.card import NARROWEST, Card
+from racetui.ui.widgets.too_small import STANDARD
 
 TIME_TO_NOTICE = 0.25
 """A key this soon after an animation ends was meant to skip it, not to answer."""
 
-LEAST_ROSTER_ROWS = 2
+LEAST_ROSTER_ROWS = 3
+_LEAST_ROAD_ROWS = 9
 
 
 class QuestionScreen(JournalScreen):
@@ -34,13 +43,17 @@ class QuestionScreen(JournalScreen):
     `PlayScreen` adds the keys and the mouse.
     """
 
+    KEEPS_ROSTER: ClassVar[bool] = False
+
     def __init__(self, session: Session | OpenGame) -> None:
         super().__init__(session_of(session))
         self.questions = QuestionPanel(self.session)
         self._is_skipping = False
         self._seen_from = 0.0
         self._is_result_due = True
-        self._gc_freezer = GcFreezer(self.session.journal)
+        self._teacher: Teacher | None = None
+        self._tip_rows = 0
+        self._played: Card | None = None
 
     @property
     def game(self) -> Game:
@@ -50,22 +63,13 @@ class QuestionScreen(JournalScreen):
 
     def on_mount(self) -> None:
         self.questions.dice_as_numbers = self.racetui.settings.dice_as_numbers
+        self.racetui.saving_to = self.session.save_path
+        info, briefed = self.session.info, self.racetui.settings.briefed
+        is_new = info.has_card and info.kind not in briefed
+        if is_new and self.session.seats and not self.session.is_on_table:
+            self._teacher = Teacher(self.session.briefing)
         self._show_notices()
         self.play_on()
-        self._brief_newcomer()
-        self.app.call_later(self._start_saving)  # The app draws its first frame before this.
-
-    def _start_saving(self) -> None:
-        self.session.start_saving()
-        self.racetui.saving_to = self.session.save_path
-        self._show_notices()
-
-    def _brief_newcomer(self) -> None:
-        """Shows a mode's opening card the first time. The Race has a guided lesson instead."""
-        info, briefed = self.session.info, self.racetui.settings.briefed
-        if info.has_card and info.kind not in briefed and not self.is_watching:
-            self.racetui.change_settings(briefed=(*briefed, info.kind))
-            self.app.push_screen(MessageCard(info.title, self.session.briefing))
 
     def _show_notices(self) -> None:
         for notice in self.session.take_notices():
@@ -79,11 +83,19 @@ class QuestionScreen(JournalScreen):
 
     def on_unmount(self) -> None:
         self.session.close()
-        self._gc_freezer.close()
 
     def on_screen_resume(self) -> None:
         if not self.is_waiting():
             self.start_clock()
+
+    @property
+    def tip(self) -> Tip | None:
+        """A line above the cards, which lasts until the question is answered."""
+        return self.questions.lesson
+
+    @tip.setter
+    def tip(self, tip: Tip | None) -> None:
+        self.questions.lesson = tip
 
     @property
     def is_watching(self) -> bool:
@@ -122,23 +134,31 @@ class QuestionScreen(JournalScreen):
         self.arrive()
         return False
 
+    def catch_up(self) -> None:
+        """Finishes the animation, and goes to wherever the game would next have stopped."""
+        while self.tick(AT_ONCE):
+            pass
+        self.redraw()
+
     def arrive(self) -> None:
         """Called once all has been shown, and the game is over or waits for someone."""
         self.session.keep_learned_skills(self.racetui.library)
         self._show_notices()
-        self._gc_freezer.keep_up()
         self.questions.open()
+        if self._teacher and (question := self.questions.question):
+            self.tip = self._teacher.tip_for(question.key, question.prompt)
         if self.is_over and self._is_result_due and not self.session.moves:
             self._is_result_due = False
+            if self._teacher:
+                briefed = (*self.racetui.settings.briefed, self.session.info.kind)
+                self._teacher = None
+                self.racetui.change_settings(briefed=briefed)
             self.show_result()
 
     def answer(self, option: Option) -> None:
         assert self.questions.question is not None
-        if self.pace == AT_ONCE:
-            # With no animation, nothing else is drawn until every rival has moved.
-            self.questions.is_answered = True
-            self.panel.repaint()
-            paint_now(self.panel)
+        view = self.questions.hand_in_front
+        self._played = view.card_of(option, self.racetui.palette) if view else None
         self.session.answer(self.questions.question.key, option)
         self.session.keep_learned_skills(self.racetui.library)
         self._after_answer()
@@ -146,19 +166,7 @@ class QuestionScreen(JournalScreen):
     def _after_answer(self) -> None:
         self.playback.mark_as_read()
         self.log_scroll = 0
-        if self.pace == AT_ONCE or self.session.is_paused:
-            self.play_on()
-        else:
-            self._animate_answer()
-
-    def _animate_answer(self) -> None:
-        """Closes the question at once, and leaves the rest to the animation's first frame."""
-        self.questions.clear()
-        if self.tick(0.0):
-            self.start_clock()
-            self.redraw_panel()
-        else:
-            self.redraw()
+        self.play_on()
 
     def show_result(self) -> None:
         """Called once when the game is over and all of it has been shown."""
@@ -175,6 +183,7 @@ class QuestionScreen(JournalScreen):
         if message := news[:140] if has_moved else otherwise or news:
             self.racetui.toast(message, "information")
         if has_moved:
+            self._played = None
             self._is_result_due, self._is_skipping = True, False
             self.playback.jump(len(self.session.journal.entries))
             self.play_on()
@@ -187,22 +196,75 @@ class QuestionScreen(JournalScreen):
     def is_waiting(self) -> bool:
         return self.questions.is_waiting
 
-    def log_briefing(self) -> Sequence[str]:
-        return self.session.briefing if self.playback.latest.turn <= 1 else ()
+    def preview(self) -> Prospect | None:
+        return view.preview if (view := self.questions.view_in_front) else None
+
+    def show_choice(self) -> None:
+        """Paints what can change when another card, or other dice, are chosen."""
+        self.panel.repaint()
+        self.picture.repaint()
+        self.relabel_keys()
+
+    def _button(self, place: Region, act: str | Callable[[], object]) -> None:
+        def choose() -> None:
+            assert callable(act)
+            act()
+            self.show_choice()
+
+        self.panel.button(place, act if isinstance(act, str) else choose)
 
     def panel_rows(self, width: int, spare: int) -> int:
-        height = self.app.size.height
-        rows = height - self.board.height(height) - FRAME_ROWS - LEAST_ROSTER_ROWS
-        names, palette = self.playback.story.names, self.racetui.palette
-        return self.questions.lay_out(Region(0, 0, width, max(rows, 0)), spare, names, palette)
+        height, palette = self.room.height - FRAME_ROWS - self.BANNER_ROWS, self.racetui.palette
+        if not self.shows_roster:
+            # A lesson's rows stay once they are needed, so that the road does not jump.
+            self._tip_rows = max(self._tip_rows, len(tip_lines(self.tip, width, palette)))
+            return min(sum(Foot.at(self.room)) + self._tip_rows - 1, height - _LEAST_ROAD_ROWS)
+        rows = height - min(self.usual_board_rows, LEAST_BOARD_ROWS) - LEAST_ROSTER_ROWS
+        names = self.playback.story.names
+        return self.questions.lay_out(Region(0, 0, width, rows), spare, names, palette)
 
     def paint_panel(self, canvas: Canvas, area: Region) -> Heading:
-        if self.is_waiting():
-            return self.questions.paint(canvas, area)
-        if (history := self.session.history) and self._key_state().is_held:
+        # Which arrows move between the cards depends on how they come to be laid out.
+        self.call_later(self.relabel_keys)
+        if self.is_waiting() and self.shows_roster:
+            return self.questions.paint(canvas, area, self._button)
+        if (
+            (history := self.session.history)
+            and self._key_state().is_held
+            and not self.is_waiting()
+        ):
             lines = (history.next_step(), f"Redo: {history.redo_label()}")
             for y, line in enumerate(lines, area.y):
                 canvas.text(area.x, y, line, bold=y == area.y, width=area.width)
             return "Held here until you carry on", ""
-        title, _ = super().paint_panel(canvas, area)
-        return title, "Paused" if self.session.is_paused else ""
+        note = "Paused" if self.session.is_paused and not self.is_waiting() else ""
+        if self.shows_roster:
+            return super().paint_panel(canvas, area)[0], note
+        self._paint_foot(canvas)
+        return "", note
+
+    def _paint_foot(self, canvas: Canvas) -> None:
+        """Paints all that is under the road, with the map at its top right if there is room."""
+        foot, (map_width, map_rows) = Foot.at(self.room), self.board.map_size
+        if canvas.width < STANDARD.width + map_width // 2 or foot.recap < map_rows:
+            map_width = 0
+        if self.questions.prompt_view:
+            free = paint_question(canvas, foot, self.questions, self._button, map_width)
+        else:
+            free = self._paint_commentary(canvas, map_width)
+        if map_width and free >= map_rows:
+            inset = Canvas(map_width, map_rows, canvas.palette)
+            self.board.paint_map(inset, self._scene())
+            canvas.paste(canvas.width - map_width - 1, int(free > map_rows), inset)
+
+    def _paint_commentary(self, canvas: Canvas, beside: int) -> int:
+        """Paints the latest sentences, next to the card that was played."""
+        x = 0
+        if self._played and canvas.width >= STANDARD.width and not self.is_watching:
+            x = max(canvas.width // 5, NARROWEST)
+            rows = Foot.at(self.room).hand - 1
+            paint_row(canvas, Region(0, canvas.height - rows - 1, x, rows), [self._played], 0)
+        log = Canvas(canvas.width - x - beside - 1, canvas.height - 1, canvas.palette)
+        paint_log(log, self.playback, self.racetui.settings.log, has_dice=False)
+        canvas.paste(x + bool(x), 1, log)
+        return canvas.height

@@ -19,6 +19,7 @@ from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.item_list import ItemList
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
+from racetui.ui.widgets.too_small import NARROW
 
 MOST_ROWS = 9
 
@@ -26,18 +27,19 @@ MOST_ROWS = 9
 class RivalsScreen(BaseScreen[None]):
     """A list of the road ahead and the cars in order, over all that is known of one of them.
 
-    It opens at the car `who`, or else at the one ahead of the player's.
+    It opens at the car ahead of the player's.
     """
 
+    SMALLEST = NARROW
     DEFAULT_CSS = "RivalsScreen #about { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("i", "leave")]
 
-    def __init__(self, scene: Scene[RaceView], rules: RaceRules, who: str = "") -> None:
+    def __init__(self, scene: Scene[RaceView], rules: RaceRules) -> None:
         super().__init__()
         self._view, self._people, self._rules = scene.view, scene.people, rules
         self._order = [*scene.view.pack, *scene.view.out]
         own = scene.asked or next(iter(scene.people), self._order[0])
-        spot = self._order.index(who) if who else max(self._order.index(own) - 1, 0)
+        spot = max(self._order.index(own) - 1, 0)
         self._list = ItemList(self._rows, cursor=1 + spot)
         self._list.styles.height = min(len(self._order) + 1, MOST_ROWS)
         self._about = CanvasWidget(self._paint_about, "about")
@@ -65,6 +67,7 @@ class RivalsScreen(BaseScreen[None]):
         return [
             Span(f" {who} ", BLACK, on=palette.paint(who)),
             Span(f" {pad(car.name, 14)} ", palette.text),
+            Span(f"hull {car.hull}/{car.max_hull}  dice {car.dice:<2}  ", palette.text),
             Span(
                 gear if car.status is Status.RUNNING else car.status.replace("-", " "), palette.dim
             ),

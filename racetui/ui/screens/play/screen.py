@@ -1,10 +1,8 @@
 """The play screen: what each key and click does in a game, and the screens that they open."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from textual import events
 from textual.binding import BindingType
@@ -12,22 +10,28 @@ from textual.binding import BindingType
 from racetui.engine.corrections import Correction
 from racetui.engine.prompts import Prompt
 from racetui.games.car.schema.setup import RaceSetup
+from racetui.games.car.view import RaceView
 from racetui.session.dice_form import DiceForm
+from racetui.session.local import LocalSession
 from racetui.session.session import Session
 from racetui.storage.saves.open_game import OpenGame
+from racetui.ui.boards.board import Scene
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.message_card import confirm
 from racetui.ui.screens.play import keys
+from racetui.ui.screens.play.help_screen import HelpScreen
 from racetui.ui.screens.play.history_move import HistoryMove, MoveKind
 from racetui.ui.screens.play.journal_screen import AT_ONCE
+from racetui.ui.screens.play.log_screen import LogScreen
+from racetui.ui.screens.play.prompt_view import PromptView
 from racetui.ui.screens.play.question_screen import QuestionScreen
+from racetui.ui.screens.play.rivals_screen import RivalsScreen
+from racetui.ui.screens.result.screen import Next, ResultScreen
+from racetui.ui.screens.table.edit_screen import EditScreen
 from racetui.ui.screens.table.enter_guard import EnterGuard
 
-if TYPE_CHECKING:
-    from racetui.games.car.view import RaceView
-    from racetui.ui.boards.board import Scene
-
-TABS = ("tab", "shift+tab")
+_SIGNS = ("+", "-", "=")
+"""Where dice are typed, these are part of them, and never change the animation's speed."""
 
 
 class PlayScreen(QuestionScreen):
@@ -42,8 +46,6 @@ class PlayScreen(QuestionScreen):
         self._enter_guard = EnterGuard()
 
     def show_result(self) -> None:
-        from racetui.ui.screens.result.screen import Next, ResultScreen
-
         def go_on(wanted: Next | None) -> None:
             if wanted is Next.AGAIN:
                 self.call_later(self.again)
@@ -69,8 +71,6 @@ class PlayScreen(QuestionScreen):
         self.move_in_history(HistoryMove(MoveKind.OVERRULE))
 
     def action_edit(self) -> None:
-        from racetui.ui.screens.table.edit_screen import EditScreen
-
         if self.session.journal.result:
             refusal = "The game is over. Undo, or go back from the log, to edit it."
             self.racetui.toast(refusal, "information")
@@ -91,8 +91,6 @@ class PlayScreen(QuestionScreen):
         self.app.push_screen(EditScreen(editor, history, who), go_on)
 
     def action_why(self) -> None:
-        from racetui.ui.screens.play.log_screen import LogScreen
-
         question, form = self.questions.question, self.questions.dice_form
         prompt = question.prompt if question else None
         if form:
@@ -104,7 +102,7 @@ class PlayScreen(QuestionScreen):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._key_state().allows(action, parameters)
+        return self._key_state().allows(action)
 
     def key_labels(self) -> KeyLabels:
         return self._key_state().labels(self._bound_actions())
@@ -115,53 +113,92 @@ class PlayScreen(QuestionScreen):
             yield each.binding.action
 
     def on_key(self, event: events.Key) -> None:
-        """Takes the keys that no binding can: typed dice, options' numbers, and any key to skip."""
-        form, view = self.questions.form_in_front, self.questions.view_in_front
-        is_bound = event.key in self.active_bindings and event.key not in TABS
-        if form and form.begins_entry(event.character):
-            is_bound = False
-        is_answer = event.key in ("enter", "space", *keys.ARROWS) or not is_bound
-        is_spare_enter = self._enter_guard.swallows(event.key, event.time, form is not None)
-        if self.is_waiting() and (is_spare_enter or (is_answer and event.time < self._seen_from)):
-            event.stop()
-        # No entry begins with a bound key. Once one is begun, it takes every key.
-        elif form and (form.blank.typed or not is_bound):
-            event.stop()
-            if self._key_for_dice(form, event.key, event.character if event.is_printable else None):
-                self._enter_guard.entry_taken(event.time)
-        elif not is_bound:
-            event.stop()
-            if not view:
-                self._any_key()
-            elif correction := view.prompt.shortcuts.get(event.key):
-                self._correct(correction)
-            elif (option := view.typed(event.key)) is not None:
-                if self.session.is_on_table:
-                    self._enter_guard.entry_taken(event.time)
-                self.answer(option)
-            else:
-                self.redraw()
+        """Gives the open question or dice form its keys, and leaves the others to the bindings."""
+        key, character = event.key, event.character if event.is_printable else None
+        if key != "space":
+            self._make_ready_for_dice(is_dice=self._is_typing(key, character))
+        is_spare_enter = self._enter_guard.swallows(
+            key, event.time, bool(self.questions.form_in_front)
+        )
+        if key in self.active_bindings and not self._is_for_the_question(key, character):
+            return
+        event.stop()
+        # Where dice are typed, keys count however early they come.
+        is_too_soon = event.time < self._seen_from and not self.session.takes_real_dice
+        if not (self.is_waiting() and (is_spare_enter or is_too_soon)):
+            self._press(key, character, event.time)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._make_ready_for_dice(is_dice=True)
+        self.questions.paste(event.text)
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.picture and not self.is_watching and self._key_state().is_running:
+            self.action_skip()
+
+    def action_press(self, key: str) -> None:
+        self._press(key, key if len(key) == 1 else None, monotonic())
+
+    def _is_typing(self, key: str, character: str | None) -> bool:
+        """Whether a key is one that has no use but to be typed."""
+        return character in _SIGNS or (character is not None and key not in self.active_bindings)
+
+    def _make_ready_for_dice(self, is_dice: bool) -> None:
+        """Where people throw dice, goes to the point at which a slower typist would have typed.
+
+        A key that can only be dice also takes any moves that stand in its way as made.
+        """
+        if not self.session.takes_real_dice:
+            return
+        if self._key_state().is_running:
+            self.catch_up()
+        while is_dice and self.questions.moves_layout.alone and not self.questions.question:
+            self._moves_made()
+            self.catch_up()
+
+    def _is_for_the_question(self, key: str, character: str | None) -> bool:
+        if key in (*keys.FOR_THE_QUESTION, "shift+tab"):
+            return True
+        if view := self.questions.view_in_front:
+            return view.takes(key, character) or self._is_sign_of_dice(character)
+        if form := self.questions.form_in_front:
+            # No entry begins with a bound key. Once one is begun, it takes every key.
+            is_letter = form.is_mostly_nothing and character in self.playback.running
+            return bool(form.blank.typed) or is_letter or character in _SIGNS
+        return self._is_sign_of_dice(character)
+
+    def _is_sign_of_dice(self, character: str | None) -> bool:
+        return character in _SIGNS and self.session.takes_real_dice
+
+    def _press(self, key: str, character: str | None, time: float) -> None:
+        if form := self.questions.form_in_front:
+            if self._key_for_dice(form, key, character):
+                self._enter_guard.entry_taken(time)
+        elif view := self.questions.view_in_front:
+            self._key_for_view(view, key, character, time)
+        elif not self.is_waiting():
+            self._any_key()
+        elif key == "enter":
+            self._moves_made()
+
+    def _key_for_view(self, view: PromptView, key: str, character: str | None, time: float) -> None:
+        if correction := view.prompt.shortcuts.get(key):
+            self._correct(correction)
+            return
+        option = view.option if key == "enter" else view.press(key, character)
+        if option is None:
+            self.show_choice()
+            return
+        if key != "enter" and self.session.is_on_table:
+            self._enter_guard.entry_taken(time)
+        self.answer(option)
 
     def _correct(self, correction: Correction) -> None:
         if editor := self.session.editor(self.racetui.library):
             editor.correct(correction)
             self.playback.advance(AT_ONCE)
             self.play_on()
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.questions.paste(event.text)
-        self.redraw()
-
-    def action_enter(self) -> None:
-        if form := self.questions.form_in_front:
-            self._key_for_dice(form, "enter")
-        elif view := self.questions.view_in_front:
-            if not view.refusal:
-                self.answer(view.option)
-        elif self.is_waiting():
-            self._moves_made()
-        else:
-            self._any_key()
 
     def action_space(self) -> None:
         if self.questions.moves_layout.alone:
@@ -172,29 +209,36 @@ class PlayScreen(QuestionScreen):
         else:
             self._any_key()
 
-    def action_move(self, arrow: str) -> None:
-        if form := self.questions.form_in_front:
-            self._key_for_dice(form, arrow)
-        elif view := self.questions.view_in_front:
-            view.move(arrow)
-            self.panel.repaint()
-        else:
-            self._any_key()
-
-    def action_finish_dice(self, key: str) -> None:
-        if form := self.questions.form_in_front:
-            self._key_for_dice(form, key, key)
-            self._enter_guard.entry_taken(monotonic())
-
     def action_skip(self) -> None:
         self._is_skipping = True
         self.play_on()
 
     def action_escape(self) -> None:
-        """Closes the hint if it is open, and otherwise asks before leaving the game."""
-        if (view := self.questions.view_in_front) and view.advice:
+        """Closes the hint or the list of every move, and otherwise asks before leaving the game."""
+        view = self.questions.hand_in_front
+        if view and view.advice:
             self.action_hint()
-            return
+        elif view and view.hand.is_unfolded and not self.session.is_on_table:
+            view.hand.unfold()
+            self.redraw()
+        else:
+            self._ask_to_leave()
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether someone has played in a game that is unfinished, and is not being saved."""
+        session = self.session
+        if not isinstance(session, LocalSession) or session.save_path or session.journal.result:
+            return False
+        return session.game.last_by_person() is not None
+
+    def action_leave(self) -> None:
+        if self.is_changed:
+            self._ask_to_leave()
+        else:
+            self.leave()
+
+    def _ask_to_leave(self) -> None:
         fate = "It is saved." if self.session.save_path else self.IF_UNSAVED
         confirm(self, "Leave this game?", [fate], self.leave, yes="leave", no="stay")
 
@@ -231,35 +275,16 @@ class PlayScreen(QuestionScreen):
             self._after_answer()
         return has_ended_entry
 
-    def on_click(self, event: events.Click) -> None:
-        x, y = event.screen_offset - self.panel.region.offset
-        view = self.questions.view_in_front
-        if view and (option := view.clicked(x, y)) is not None:
-            self.answer(option)
-        elif event.widget and event.widget.id == "log":
-            self.action_why()
-        elif event.widget and event.widget.id == "roster":
-            self.action_inspect(event.screen_y - event.widget.region.y)
-        else:
-            self.panel.repaint()
-
-    def action_inspect(self, roster_row: int = 0) -> None:
-        from racetui.ui.boards.car.roster import car_in_row
-        from racetui.ui.screens.play.rivals_screen import RivalsScreen
-
+    def action_inspect(self) -> None:
         if isinstance(setup := self.session.setup, RaceSetup):
-            scene = cast("Scene[RaceView]", self._scene())
-            who = car_in_row(scene, roster_row, self._roster.size.height)
-            self.app.push_screen(RivalsScreen(scene, setup.rules, who))
+            self.app.push_screen(RivalsScreen(cast("Scene[RaceView]", self._scene()), setup.rules))
 
     def action_hint(self) -> None:
-        if view := self.questions.prompt_view:
+        if view := self.questions.hand_in_front:
             view.advice = None if view.advice else self.session.advice()
             if view.advice:
-                view.point_at(view.advice.option)
+                view.point_at_advice()
             self.redraw()
 
     def action_help(self) -> None:
-        from racetui.ui.screens.play.help_screen import HelpScreen
-
-        self.app.push_screen(HelpScreen(self.session.info, self.session.briefing, self.board))
+        self.app.push_screen(HelpScreen(self.session, self.board))

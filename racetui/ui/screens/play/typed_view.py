@@ -1,49 +1,63 @@
 """A prompt whose answer is typed out, such as a pool of dice."""
 
-from dataclasses import dataclass
-
 from textual.geometry import Region
 
+from racetui.engine.prompts import Prompt
 from racetui.engine.questions import Option
+from racetui.session.dice_form import LONGEST_ENTRY
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.key_labels import KeyLabels
-from racetui.ui.screens.play.prompt_view import PromptView
+from racetui.ui.drawing.spans import write
+from racetui.ui.screens.play.prompt_view import AddButton, PromptView
+from racetui.ui.theme.palette import Palette
+from racetui.ui.widgets.cards.hand import paint_button
 
-LONGEST_TEXT = 24
 
-
-@dataclass
 class TypedView(PromptView):
     """Shows the text and the option that it means. Enter waits until it means one."""
 
-    text: str = ""
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__(prompt)
+        self.text = ""
 
-    def key_labels(self) -> KeyLabels:
-        return {"enter": "done"}
+    @property
+    def option(self) -> Option | None:
+        return self._read()[0]
 
-    def typed(self, key: str) -> Option | None:
-        if key == "backspace":
-            self.text = self.text[:-1]
-        elif len(key) == 1:
-            self.text = (self.text + key)[:LONGEST_TEXT]
-        self.refusal = ""
-        assert self.prompt.reader is not None
-        try:
-            self.point_at(self.prompt.reader(self.text) if self.text else self.prompt.default)
-        except ValueError as error:
-            self.refusal = str(error)
+    def takes(self, key: str, character: str | None) -> bool:
+        return character is not None or (key == "escape" and bool(self.text))
+
+    def press(self, key: str, character: str | None) -> Option | None:
+        if key in ("backspace", "escape"):
+            self.text = self.text[:-1] if key == "backspace" else ""
+        elif character:
+            self.text = (self.text + character).lstrip()[:LONGEST_ENTRY]
         return None
 
-    def move(self, key: str) -> None:
-        """Does nothing, since there is no list to move in."""
+    def rows_needed(self, room: Region) -> int:
+        return len(self.detail_lines(room.width, Palette())) + 2
 
-    def rows_needed(self, width: int, spare: int) -> int:
-        return len(self._details()) + 2
+    def paint(self, canvas: Canvas, area: Region, button: AddButton) -> None:
+        palette, y = canvas.palette, area.y
+        for line in self.detail_lines(area.width, palette):
+            write(canvas, area.x, y, line, area.width)
+            y += 1
+        go = paint_button(canvas, area.right, y, "done")
+        button(go, "enter")
+        x = canvas.text(area.x, y, "▶ ", palette.accent)
+        x = canvas.text(x, y, self.text[x + 2 - go.x :], bold=True)
+        canvas.badge(x, y, " ", palette.accent)
+        option, meaning = self._read()
+        colour = palette.bad if option is None else palette.dim
+        canvas.text(area.x, y + 1, meaning, colour, width=area.width)
 
-    def paint(self, canvas: Canvas, area: Region) -> None:
-        palette, area = canvas.palette, self._paint_details(canvas, area)
-        x = canvas.text(area.x, area.y, "▶ ", palette.accent)
-        x = canvas.badge(canvas.text(x, area.y, self.text, bold=True), area.y, " ", palette.accent)
-        meaning = self.offer.note if self.text else f"Enter alone takes {self.offer.label}."
-        colour = palette.bad if self.refusal else palette.dim
-        canvas.text(area.x, area.y + 1, self.refusal or meaning, colour, width=area.width)
+    def _read(self) -> tuple[Option | None, str]:
+        """The option that the text means and a note on it, or else None and the reason."""
+        prompt = self.prompt
+        assert prompt.reader is not None
+        if not self.text:
+            return prompt.default, f"Enter alone takes {prompt.default_offer.label}."
+        try:
+            option = prompt.reader(self.text)
+        except ValueError as error:
+            return None, str(error)
+        return option, next((each.note for each in prompt.offers if each.option == option), "")

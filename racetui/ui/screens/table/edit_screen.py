@@ -60,9 +60,9 @@ class EditScreen(BaseScreen[int]):
 
     def on_key(self, event: events.Key) -> None:
         """Shows the runner whose capital letter is pressed, unless a text box has taken the key."""
-        if event.key in self._editor.subjects():
+        if event.character and event.character in self._editor.subjects():
             event.stop()
-            self._turn_to(event.key)
+            self._turn_to(event.character)
             self._form.update()
 
     def action_next_subject(self, by: int) -> None:

@@ -31,6 +31,7 @@ class WelcomeScreen(JournalScreen):
     Whatever is opened from here gives way to the menu when it is left.
     """
 
+    KEEPS_ROSTER = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "first_offer"),
         Binding("c", "carry_on"),

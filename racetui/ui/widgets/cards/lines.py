@@ -25,7 +25,7 @@ _LONGEST_TITLE = 26
 
 def list_rows(cards: Sequence[Card], width: int, most: int) -> int:
     """The rows that cards take one to a line. More than `most` go in columns."""
-    return min(ceil(len(cards) / _columns(cards, width, most)), most)
+    return ceil(len(cards) / _columns(cards, width, most))
 
 
 def _title_width(cards: Sequence[Card]) -> int:

@@ -1,0 +1,229 @@
+"""The recap: each change to a player's place, hull and target since they chose, with its cause."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from textwrap import wrap
+
+from racetui.engine.events import Event
+from racetui.engine.journal import Beat
+from racetui.engine.prompts import counted, ordinal
+from racetui.games.car.events import EventKind
+from racetui.games.car.text.phrases import short
+from racetui.games.car.view import RaceView
+
+MOST_LINES = 3
+
+_CLAUSES: dict[str, str] = {
+    EventKind.OVERTAKE: "{who} passed {other}",
+    EventKind.SLIP: "{who} moved up on {other}",
+    EventKind.HELD_OFF: "{other} held {who} off",
+    EventKind.SIDE_BY_SIDE: "{who} drew level with {other}, but no more",
+    EventKind.CLOSED: "{who} closed on {other}",
+    EventKind.DROP: "{who} dropped {detail} in front of {other}",
+    EventKind.TOO_FAST: "{who} took the corner too fast",
+    EventKind.TOO_CLOSE: "{who} got too close to {other}",
+    EventKind.HAZARD: "{who} hit the {detail}",
+    EventKind.BLOWOUT: "{who} blew a tyre",
+    EventKind.PILE_UP: "{who} met the wreck of {other}",
+    EventKind.GIVE_UP: "{who} gave up",
+    EventKind.PRIZE: "{who} took the {detail}",
+}
+_BY_MARGIN: dict[str, tuple[str, ...]] = {
+    EventKind.SHOT: ("{who} shot {other}", "{who} fired at {other} and missed"),
+    EventKind.BASH: (
+        "{who} rammed {other}",
+        "{who} traded paint with {other}",
+        "{who} rammed {other} and bounced off",
+    ),
+    EventKind.PUSH: ("{who} pulled {lengths} clear", "{who} pushed, and gained nothing"),
+    EventKind.DROP_BACK: ("{who} dropped behind {other}", "{who} could not get behind {other}"),
+}
+"""The clauses for an amount above zero, for zero, and for one below if that differs."""
+_CONSEQUENCES = (EventKind.SKID, EventKind.DAMAGE, EventKind.FORCED_BACK, EventKind.WRECK)
+"""Events that follow from whatever last befell the car."""
+_MISHAPS = (EventKind.TOO_CLOSE, EventKind.HAZARD, EventKind.PILE_UP, EventKind.BLOWOUT)
+"""Events that are no news unless something comes of them."""
+
+
+class _Rank(IntEnum):
+    """What is left out first when there is no room. A change never is."""
+
+    ELSEWHERE = 0
+    OWN = 1
+    CHANGE = 2
+
+
+@dataclass(slots=True)
+class _News:
+    """A cause, and what it did to the player."""
+
+    cause: str
+    rank: _Rank
+    hull: int = 0
+    dealt: int = 0
+    places: int = 0
+    place: int = 0
+    target: str = ""
+    is_out: bool = False
+
+    def sentence(self) -> str:
+        effects = [f"{'won back' if self.hull > 0 else 'lost'} {abs(self.hull)} hull"] * bool(
+            self.hull
+        )
+        if self.is_out:
+            effects.append("are out")
+        elif self.places:
+            gain = "took the lead" if self.place == 1 else f"took {ordinal(self.place)}"
+            effects.append(gain if self.places > 0 else f"fell to {ordinal(self.place)}")
+        elif self.target:
+            effects.append(f"now chase {self.target}")
+        text = self.cause + (f" for {self.dealt} hull" if self.dealt else "")
+        if effects:
+            is_plain = self.cause.startswith("you ") and " and " not in text and len(effects) == 1
+            text += f"{' and' if is_plain else ': you'} {' and '.join(effects)}"
+        return _as_sentence(text)
+
+
+class Recap:
+    """What some beats, which began at the view `start`, did to the car `you`."""
+
+    def __init__(self, start: RaceView, beats: Iterable[Beat], you: str) -> None:
+        self._you = you
+        self._start = self._view = start
+        self._news: list[_News] = []
+        self._action = -1
+        self._told_in_action: dict[str, _News] = {}
+        self._befell: dict[str, str] = {}
+        """By car, the cause of whatever it may go on to suffer in this action."""
+        for beat in beats:
+            self._take(beat)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What the recap calls each car."""
+        return {who: short(car.name) for who, car in self._view.cars.items()}
+
+    def lines(self, width: int, rows: int = MOST_LINES) -> list[str]:
+        """The recap in at most so many rows. Other news gives way to the player's own changes."""
+        news = list(self._news)
+        while True:
+            sentences = [each.sentence() for each in news]
+            one_each = [line for each in sentences for line in wrap(each, width)]
+            least = min(news, key=lambda each: each.rank, default=None)
+            if least is None or len(one_each) <= rows:
+                return one_each
+            if (
+                least.rank > _Rank.ELSEWHERE
+                and len(run_on := wrap(" ".join(sentences), width)) <= rows
+            ):
+                return run_on
+            if least.rank is _Rank.CHANGE:
+                return wrap(self._in_brief(news), width, max_lines=rows, placeholder="…")
+            news.remove(least)
+
+    def _in_brief(self, changes: list[_News]) -> str:
+        """The sum of the changes, and then their causes."""
+        start, end, you = self._start, self._view, self._you
+        sums = [f"{ordinal(_place(start, you))} to {ordinal(_place(end, you))}"]
+        if start.cars[you].hull != end.cars[you].hull:
+            sums.append(f"hull {start.cars[you].hull} to {end.cars[you].hull}")
+        return f"{', '.join(sums)}: {'; '.join(each.cause for each in changes)}."
+
+    def _take(self, beat: Beat) -> None:
+        event, before = beat.event, self._view
+        if isinstance(beat.view, RaceView):
+            self._view = beat.view
+        if beat.action != self._action or event.kind == EventKind.SECTION:
+            self._action, self._told_in_action, self._befell = beat.action, {}, {}
+        if self._you not in before.cars:
+            self._start = self._view
+        elif event.kind == EventKind.GRID:
+            place, self._start = ordinal(_place(self._view, self._you)), self._view
+            self._news = [_News(f"you start {place} of {len(self._view.pack)}", _Rank.OWN)]
+        else:
+            self._note(beat, self._cause(beat), before)
+
+    def _cause(self, beat: Beat) -> str:
+        """Why an event happened, as a clause, or else in the log's own words."""
+        event, befell = beat.event, self._befell
+        if event.kind == EventKind.WRECK and event.who != self._you:
+            return self._fill("{other} wrecked {who}" if event.other else "{who} crashed", event)
+        if event.kind in _CONSEQUENCES:
+            is_hit = event.other and event.kind != EventKind.SKID
+            otherwise = "{other} hit {who}" if is_hit else "{who} lost control"
+            return befell.setdefault(event.who, self._fill(otherwise, event))
+        if clauses := _BY_MARGIN.get(event.kind):
+            clause = clauses[0 if event.amount > 0 else 1 if event.amount == 0 else -1]
+        else:
+            clause = _CLAUSES.get(event.kind, "")
+        if not clause:
+            return beat.text.rstrip(".!")
+        cause = self._fill(clause, event)
+        if event.kind == EventKind.OVERTAKE:
+            # A pass that follows a hit is part of it.
+            return befell.get(event.other, cause) if self._was_hit(event.other) else cause
+        if event.kind != EventKind.CLOSED:
+            befell.update(dict.fromkeys(filter(None, (event.who, event.other)), cause))
+        return cause
+
+    def _was_hit(self, who: str) -> bool:
+        return any(verb in self._befell.get(who, "") for verb in (" shot ", " rammed "))
+
+    def _note(self, beat: Beat, cause: str, before: RaceView) -> None:
+        event, after, you = beat.event, self._view, self._you
+        hull = after.cars[you].hull - before.cars[you].hull
+        places = _place(before, you) - _place(after, you)
+        is_out = you in before.pack and you not in after.pack
+        target = _target(after, you)
+        has_new_target = target not in ("", _target(before, you))
+        if hull or is_out or (you in after.pack and (places or has_new_target)):
+            rank = _Rank.CHANGE
+        elif self._is_own_news(event, before):
+            rank = _Rank.OWN
+        elif event.kind == EventKind.WRECK or before.pack[:1] != after.pack[:1]:
+            rank = _Rank.ELSEWHERE
+        else:
+            return
+        cause = cause or "the order changed"
+        if cause not in self._told_in_action:
+            self._news.append(self._told_in_action.setdefault(cause, _News(cause, rank)))
+        news = self._told_in_action[cause]
+        news.rank, news.place = max(news.rank, rank), _place(after, you)
+        news.hull += hull
+        news.places += places
+        news.is_out |= is_out
+        news.target = short(after.cars[target].name) if has_new_target else news.target
+        if event.kind == EventKind.DAMAGE and event.other == you:
+            news.dealt += event.amount
+
+    def _is_own_news(self, event: Event, before: RaceView) -> bool:
+        """Whether an event that changed nothing for the player is still theirs to hear of."""
+        if event.kind == EventKind.LAPSE and before.cars[event.who].target == self._you:
+            return True
+        kinds = (*_CLAUSES, *_BY_MARGIN, EventKind.LAPSE, EventKind.DAMAGE, EventKind.WRECK)
+        is_news = event.kind in kinds and event.kind not in (*_MISHAPS, EventKind.SLIP)
+        return is_news and self._you in (event.who, event.other)
+
+    def _fill(self, clause: str, event: Event) -> str:
+        names = self.names | {self._you: "you"}
+        return clause.format(
+            who=names.get(event.who),
+            other=names.get(event.other),
+            detail=event.detail,
+            lengths=counted(event.amount, "length"),
+        )
+
+
+def _place(view: RaceView, who: str) -> int:
+    return (*view.pack, *view.out).index(who) + 1
+
+
+def _target(view: RaceView, who: str) -> str:
+    """The nearest rival ahead of a car, if it has one."""
+    side, ahead = view.cars[who].side, view.pack[: _place(view, who) - 1]
+    return next((each for each in reversed(ahead) if not side or view.cars[each].side != side), "")
+
+
+def _as_sentence(text: str) -> str:
+    return f"You{text[3:]}." if text.startswith("you ") else f"{text}."

@@ -1,0 +1,20 @@
+"""Finding what a player's recap covers: all that has happened since their last choice."""
+
+from racetui.engine.journal import PROGRAM, Chosen, Journal
+from racetui.games.car.text.recap import Recap
+from racetui.games.car.view import RaceView
+
+
+def recap_for(journal: Journal, who: str) -> Recap | None:
+    """The recap for a runner, in a mode that has one."""
+    entries = journal.entries
+    chose = (
+        index
+        for index in reversed(range(len(entries)))
+        if isinstance(entry := entries[index], Chosen) and entry.who == who and entry.by != PROGRAM
+    )
+    since = next(chose, 0)
+    start = journal.view_after(since) if since else journal.checkpoints()[0].view
+    if not (isinstance(start, RaceView) and who):
+        return None
+    return Recap(start, (beat for entry in entries[since:] for beat in entry.beats), who)
