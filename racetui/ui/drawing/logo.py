@@ -2,7 +2,7 @@
 
 from racetui.games.car.view import SectionView
 from racetui.ui.boards.car import cars
-from racetui.ui.boards.car.road import Road, paint_road
+from racetui.ui.boards.car.backdrop import paint_road
 from racetui.ui.drawing.big_letters import SUNSET, paint_big
 from racetui.ui.drawing.canvas import Canvas
 
@@ -36,9 +36,10 @@ def paint_logo(canvas: Canvas, y: int) -> None:
 
 def paint_pack(canvas: Canvas) -> None:
     palette = canvas.palette
-    road = Road.of(SectionView("", curve=True, lanes=3), canvas.width, canvas.height)
-    paint_road(canvas, road, is_curve=True, clock=0)
+    road = paint_road(canvas, SectionView("", curve=True, lanes=3))
     sprites = cars.sprites_for(palette, is_roomy=canvas.width >= 110 and canvas.height >= 12)
-    for who, across, lane, size in _PACK + _LEADERS:
+    for place, (who, across, lane, size) in enumerate(reversed(_PACK + _LEADERS), 1):
         x = round(across * canvas.width)
-        cars.paint_car(canvas, x, road.row(x, lane), sprites[size - 1], who, palette.paint(who))
+        cars.paint_car(
+            canvas, x, road.row(x, lane), sprites[size - 1], str(place), palette.paint(who)
+        )

@@ -52,6 +52,11 @@ class Palette:
         return not (self.ascii or self.monochrome)
 
     @property
+    def steps_in_a_row(self) -> int:
+        """How finely the edge between two colours can be placed: by eighth blocks, or by rows."""
+        return 8 if self.blocks else 1
+
+    @property
     def is_stark(self) -> bool:
         """Whether pictures keep to the basic 16 colours, on black."""
         return self.few_colours or self.page == BLACK

@@ -77,14 +77,8 @@ def find(canvas, pattern):
 
 
 def roof(canvas, place):
-    """Where the car with this number is. With no colour, only a badge is in reverse."""
-    [cell] = [
-        (x, y)
-        for y, row in enumerate(canvas.rows)
-        for x, (glyph, pen) in enumerate(row[1:-1], 1)
-        if glyph == str(place) and pen[3] and not (row[x - 1][1][3] or row[x + 1][1][3])
-    ]
-    return cell
+    """Where the car with this number is: in line art it is just behind the windscreen."""
+    return find(canvas, rf"{place} \)")
 
 
 @pytest.mark.parametrize("size", [(80, 11), (120, 21), (200, 30)])
@@ -144,7 +138,7 @@ def test_a_long_pack_is_seen_around_the_player_and_the_rest_are_counted():
     lines = text(Scene(view, view, people=("M",)))
     ahead, behind = (int(re.search(rf"(\d+) {side}", lines)[1]) for side in ("ahead", "behind"))
 
-    assert re.findall(r"(\d+)=?\)", lines) == [str(n) for n in range(26 - behind, ahead, -1)]
+    assert re.findall(r"(\d+) \)", lines) == [str(n) for n in range(26 - behind, ahead, -1)]
     assert ahead < 12
     assert behind < 13
 

@@ -7,8 +7,9 @@ and what rolls by repeats every `PERIOD` columns, so that a few cached pictures 
 from functools import lru_cache
 from math import floor
 
-from racetui.ui.boards.car.course import Course, Stretch, sky_rows
-from racetui.ui.boards.car.landscape import Landscape
+from racetui.games.car.view import SectionView
+from racetui.ui.boards.car.course import ROOMY, Course, Stretch, sky_rows
+from racetui.ui.boards.car.landscape import Landscape, landscape_of
 from racetui.ui.boards.car.skyline import skyline
 from racetui.ui.boards.car.space import Space
 from racetui.ui.drawing.canvas import Canvas, Cell, banded
@@ -21,16 +22,25 @@ STRIPES = 12
 _PROPS_EVERY = 2 * PERIOD
 _KERBS = {
     "straight": ("#bfbdb6", "#bfbdb6"),
-    "bend": ("#b8372e", "#cfcdc6"),
-    "hairpin": ("#2f62b8", "#cfcdc6"),
+    "bend": ("#cf3a2e", "#dedcd5"),
+    "hairpin": ("#2f66c4", "#dedcd5"),
 }
 _BASIC_KERBS = {
     "straight": ("#aaaaaa", "#aaaaaa"),
     "bend": ("#aa0000", "#aaaaaa"),
-    "hairpin": ("#0000aa", "#aaaaaa"),
+    "hairpin": ("#5555ff", "#aaaaaa"),
 }
-_LINE_ART_KERBS = {"straight": "══", "bend": "■═", "hairpin": "»═"}
+_LINE_ART_KERBS = {"straight": "──", "bend": "━═", "hairpin": "━═"}
 _CENTRE_LINE = "#d9b03a"
+
+
+def paint_road(canvas: Canvas, section: SectionView, *descriptions: str) -> Course:
+    """Covers the canvas with an empty section, in the landscape that some words suggest."""
+    course = Course.of(canvas.width, canvas.height, section, None, is_labelled=False)
+    land = landscape_of(canvas.palette, *descriptions)
+    paint_backdrop(canvas, course, land)
+    paint_lanes(Space(canvas, land.road), course, land)
+    return course
 
 
 def paint_backdrop(
@@ -48,6 +58,8 @@ def paint_lanes(
 ) -> None:
     """Paints the dashes between lanes, except where they would run into anything."""
     canvas, palette = space.canvas, space.canvas.palette
+    if palette.monochrome and canvas.height < ROOMY:
+        return  # With nothing fainter than words to draw them in, they would only be clutter.
     faint = palette.line if palette.is_stark else blend(land.road, "#ffffff", 0.3)
     for x, y, dash, is_centre in _dashes(course, rolled % STRIPES, palette.blocks):
         if space.is_clear(x, y, len(dash)) and canvas.is_blank(x, y, len(dash), land.road):
@@ -61,31 +73,39 @@ def _empty_road(
     canvas, sky = Canvas(course.width, course.height, palette), sky_rows(course.height)
     if sky:
         canvas.paste(0, 0, skyline(land, palette, course.width, sky, turned))
-    kerbs = _BASIC_KERBS if palette.is_stark else _KERBS
-    if not palette.blocks:
+    if palette.monochrome:
         canvas.fill(0, sky, course.width, course.height, land.road)
     for x in range(course.width):
         kind, stripe = course.stretch_at(x).kind, (x + rolled) % STRIPES * 2 // STRIPES
-        edges = course.edges(x)
-        outer, inner = (round(edge * 8) / 8 for edge in edges)
-        if palette.blocks:
-            kerb, thickness = kerbs[kind][stripe], 1.0
-            if kind == "straight" and edges == course.edges(x + 1):
-                thickness = 0.25
-            elif kind == "straight" and not palette.is_stark:
-                # A cell holds one edge, so only a level road can have a thin line.
-                kerb = blend(land.ground, kerb, 0.4)
-            elif course.height < 14 and not palette.is_stark:
-                kerb = blend(
-                    kerb, land.road, 0.35
-                )  # Words are written across a small road's kerbs.
-            column = _column(land, course.height, outer, inner, kerb, thickness)
-            for y in range(max(min(sky, floor(outer)), 0), course.height):
-                canvas.rows[y][x] = column[y]
-        else:
+        outer, inner = (
+            round(edge * palette.steps_in_a_row) / palette.steps_in_a_row
+            for edge in course.edges(x)
+        )
+        if palette.monochrome:
             for y in (floor(outer - 0.5), floor(inner + 0.49)):
-                canvas.text(x, y, _LINE_ART_KERBS[kind][stripe], _BASIC_KERBS[kind][0])
+                canvas.text(x, y, _LINE_ART_KERBS[kind][stripe], on=land.road)
+            continue
+        column = _column(
+            land, course.height, outer, inner, *_kerb(course, x, stripe, land, palette)
+        )
+        for y in range(max(min(sky, floor(outer)), 0), course.height):
+            canvas.rows[y][x] = column[y]
     return canvas
+
+
+def _kerb(
+    course: Course, x: int, stripe: int, land: Landscape, palette: Palette
+) -> tuple[Colour, float]:
+    """The colour of the road's edge at a column, and its depth in rows."""
+    kind = course.stretch_at(x).kind
+    colour = (_BASIC_KERBS if palette.is_stark else _KERBS)[kind][stripe]
+    # A cell holds one edge, so only a level road can have a thin line.
+    if kind == "straight" and palette.blocks and course.edges(x) == course.edges(x + 1):
+        return colour, 0.25
+    if kind == "straight":
+        return ("#555555" if palette.is_stark else blend(land.ground, colour, 0.4)), 1.0
+    is_muted = course.is_crowded and not palette.is_stark
+    return (blend(colour, land.road, 0.4) if is_muted else colour), 1.0
 
 
 @lru_cache(maxsize=512)

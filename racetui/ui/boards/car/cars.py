@@ -17,7 +17,8 @@ class Sprite(NamedTuple):
 
     `p` is paint, `d` darker and `l` lighter; `t` is a tyre, `g` glass, `m` metal, `h` a headlamp
     and `r` a tail lamp. In the body, `@` is the number and `%` half a cell of glass, and any other
-    glyph is drawn as it is. Line art has only such glyphs, and its `outer` row is the lower one.
+    glyph is drawn as it is. Line art has only paint and glyphs, and its rows are whole: `inner`
+    is above the body, and `outer` below.
     """
 
     outer: str
@@ -38,7 +39,7 @@ class Sprite(NamedTuple):
         """The car in a spin, so many quarter turns from straight ahead."""
         if quarters % 2:
             if self.is_line_art:
-                return Sprite("o'-'o", "o.-.o", " |@| ", True)
+                return Sprite("▀ppp▀", "▄ppp▄", " p@p ", True)
             return Sprite("tpppt", " pgp ", " p@p ")
         if quarters % 4 == 0:
             return self
@@ -46,7 +47,8 @@ class Sprite(NamedTuple):
         return Sprite(outer, inner, body, self.is_line_art)
 
 
-_MIRROR = str.maketrans("▐▌▶◀[]()<>/\\", "▌▐◀▶][)(><\\/")
+_ASCII_TYRES = str.maketrans("▄▀", '_"')
+_MIRROR = str.maketrans("▐▌▶◀()", "▌▐◀▶)(")
 
 SMALL = (
     Sprite("", "   m  ", "■▐@%▌■"),
@@ -73,12 +75,12 @@ LARGE = (
     Sprite("dttdttddd dttp ", "ppppppppp ppgph", "plplplplpmp@gpm"),
 )
 LINE_ART = (
-    Sprite("", "", "o=@=o", True),
-    Sprite("o''o ", "o..o ", "[=@)>", True),
-    Sprite("o'''o  ", "o...o  ", "[=@=)=>", True),
-    Sprite("o''''o ", "o....o ", "[::@=)]", True),
-    Sprite("o'''''o ", "o.....o ", "[====@)]", True),
-    Sprite("oo''' o' ", "oo... o. ", "[####]@)]", True),
+    Sprite("", "", "op@po", True),
+    Sprite("▀▀  ▀ ", "▄▄  ▄ ", "pp@p)▶", True),
+    Sprite("▀▀  ▀▀ ", "▄▄  ▄▄ ", "pp@p)p▶", True),
+    Sprite("▀▀   ▀▀ ", "▄▄   ▄▄ ", "p::@p)pp", True),
+    Sprite(" ▀▀   ▀▀ ", " ▄▄   ▄▄ ", "p===p@)pp", True),
+    Sprite("▀▀▀▀   ▀▀", "▄▄▄▄   ▄▄", "p|||p-@)p", True),
 )
 
 
@@ -90,8 +92,23 @@ def sprites_for(palette: Palette, is_roomy: bool) -> tuple[Sprite, ...]:
 def paint_car(canvas: Canvas, x: int, y: int, sprite: Sprite, number: str, paint: Colour) -> None:
     """Paints a car with its middle at column `x`, and a character or two on its roof."""
     left = x - sprite.length // 2
-    canvas.stamp(left, y, _pieces(sprite, paint, canvas.palette.is_stark))
+    if sprite.is_line_art:
+        _paint_line_art(canvas, left, y, sprite, paint)
+    else:
+        canvas.stamp(left, y, _pieces(sprite, paint, canvas.palette.is_stark))
     canvas.badge(left + sprite.body.index("@") + 1 - len(number), y, number, paint, BLACK)
+
+
+def _paint_line_art(canvas: Canvas, left: int, y: int, sprite: Sprite, paint: Colour) -> None:
+    """The body is a badge, so that it is solid even with no colour."""
+    for row, glyphs in ((y - 1, sprite.inner), (y, sprite.body), (y + 1, sprite.outer)):
+        for x, glyph in enumerate(
+            glyphs.translate(_ASCII_TYRES) if canvas.palette.ascii else glyphs, left
+        ):
+            if glyph in "p@():=|":
+                canvas.badge(x, row, glyph.replace("p", " "), paint, BLACK)
+            elif glyph != " ":
+                canvas.text(x, row, glyph, paint, bold=True)
 
 
 def paint_ghost(
@@ -119,14 +136,6 @@ def paint_ghost(
 
 @lru_cache(maxsize=128)
 def _pieces(sprite: Sprite, paint: Colour, is_stark: bool) -> tuple[Piece, ...]:
-    if sprite.is_line_art:
-        rows = zip((1, -1, 0), sprite[:3], strict=True)
-        return tuple(
-            Piece(x, y, glyph, paint)
-            for y, row in rows
-            for x, glyph in enumerate(row)
-            if glyph != " "
-        )
     colours = _colours(paint, is_stark)
     pieces = []
     for x, glyph in enumerate(sprite.body):

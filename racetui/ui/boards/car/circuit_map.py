@@ -9,16 +9,16 @@ from racetui.games.car.view import RaceView
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car.course import kind_of
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.theme.palette import BLACK
+from racetui.ui.theme.palette import BLACK, Palette
 
 MAP_SIZE = (30, 4)
-_POINTS = 40
+_POINTS = 48
 """The points of a section's line."""
-_LENGTHS = {"straight": 1.0, "bend": 0.8, "hairpin": 0.5}
-_TURNS = {"straight": 0.0, "bend": 1.0, "hairpin": 1.6}
-_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-"""The bit of each dot of a Braille cell, by column and row."""
-_CAPTION_WIDTH = 7
+_SHARES = {"straight": 1.4, "bend": 1.0, "hairpin": 0.7}
+"""How much of the way round each kind of section takes."""
+_BULGES = {"straight": 0.0, "bend": 0.45, "hairpin": 0.9}
+_MOST_CARS = 8
+_CAPTION_WIDTH = 6
 
 
 def paint_map(canvas: Canvas, scene: Scene[RaceView]) -> None:
@@ -33,20 +33,20 @@ def _paint_circuit(canvas: Canvas, scene: Scene[RaceView]) -> None:
     view, palette = scene.view, canvas.palette
     kinds = tuple(kind_of(section) for section in view.circuit)
     width = canvas.width - _CAPTION_WIDTH
-    points = _fitted(kinds, 2 * width, 4 * canvas.height)
-    colours = {"straight": palette.dim, "bend": palette.bad, "hairpin": palette.accent}
-    for (x, y), (dots, section) in _cells(points).items():
-        glyph = chr(0x2800 + dots) if not palette.ascii else "'" if not dots & 0xE4 else "."
-        canvas.text(x, y, glyph, colours[kinds[section]], bold=True)
-    canvas.text(points[0][0] // 2, points[0][1] // 4, "⚑", palette.text, bold=True)
+    track, points = _track(kinds, width, canvas.height, palette)
+    canvas.paste(0, 0, track)
     moving_on = scene.between(-1, 0) if scene.before.section != view.section else 0
-    for who in sorted(view.pack, key=lambda who: (who == scene.you, -view.pack.index(who))):
-        along = view.section + moving_on + 0.9 - 0.7 * view.pack.index(who) / len(view.pack)
-        x, y = points[int(along * _POINTS) % len(points)]
-        if who == scene.you:
-            canvas.badge(x // 2, y // 4, "●", palette.paint(who), BLACK)
+    front = points[int((view.section + moving_on + 0.85) * _POINTS) % len(points)]
+    way = list(dict.fromkeys(points))
+    for spot, who in enumerate(view.pack[:_MOST_CARS]):
+        x, y = way[(way.index(front) - spot) % len(way)]
+        if palette.blocks:
+            canvas.half(x, y // 2, palette.ink(who), is_upper=y % 2 == 0)
         else:
-            canvas.text(x // 2, y // 4, "●", palette.ink(who))
+            canvas.text(x, y // 2, "●", palette.ink(who))
+    if scene.you in view.pack:
+        x, y = way[(way.index(front) - min(view.pack.index(scene.you), _MOST_CARS)) % len(way)]
+        canvas.badge(x, y // 2, "●", palette.paint(scene.you), BLACK)
     canvas.text(width + 2, (canvas.height - 1) // 2, "Lap", palette.dim)
     canvas.text(width + 2, (canvas.height + 1) // 2, f"{view.lap}/{view.laps}", bold=True)
 
@@ -62,50 +62,50 @@ def _paint_way(canvas: Canvas, scene: Scene[RaceView]) -> None:
 
 
 @lru_cache(maxsize=4)
-def _fitted(kinds: tuple[str, ...], width: int, height: int) -> tuple[tuple[int, int], ...]:
-    """The outline in a grid of so many dots, turned to lie as flat as it can."""
+def _track(
+    kinds: tuple[str, ...], width: int, height: int, palette: Palette
+) -> tuple[Canvas, list[tuple[int, int]]]:
+    """The empty circuit, and the column and half row of each point of its line."""
     outline = _outline(kinds)
-    turns = ([point * exp(1j * pi * step / 24) for point in outline] for step in range(24))
-    flat = min(turns, key=lambda points: _extent([point.imag for point in points])[1])
-    (left, across), (top, down) = _extent([p.real for p in flat]), _extent([p.imag for p in flat])
-    return tuple(
-        (round((p.real - left) / across * (width - 2)), round((p.imag - top) / down * (height - 2)))
-        for p in flat
+    columns = _scaled([point.real for point in outline], width - 1)
+    points = list(
+        zip(columns, _scaled([point.imag for point in outline], 2 * height - 1), strict=True)
     )
+    canvas, halves = Canvas(width, height, palette), set(points)
+    for x, y in halves:
+        upper, lower = (x, y - y % 2) in halves, (x, y - y % 2 + 1) in halves
+        glyph = (" '.:" if palette.ascii else " ▀▄█")[upper + 2 * lower]
+        canvas.text(x, y // 2, glyph, palette.line)
+    canvas.text(points[0][0], points[0][1] // 2, "⚑", palette.text, bold=True)
+    return canvas, points
 
 
 def _outline(kinds: Sequence[str]) -> list[complex]:
-    """A clockwise loop. The curves share a full turn, and what then fails to meet is spread out.
+    """A clockwise loop, with its first straight along the top.
 
-    On a circuit with plenty of curves, the second of two in a row goes the other way.
+    The sections join points on a circle, so the loop never crosses itself. A straight is a chord
+    and a curve bulges outward, except that the second of two short curves in a row dents inward.
     """
-    turns = [_TURNS[kind] for kind in kinds]
-    if sum(map(bool, turns)) >= 4:
-        for index in range(1, len(turns)):
-            if turns[index] and turns[index - 1] > 0 and sum(turns) > 3 * turns[index]:
-                turns[index] *= -0.5
-    if not any(turns):
-        turns = [1.0] * len(kinds)
-    points, here, heading = [], 0j, 0.0
-    for kind, turn in zip(kinds, turns, strict=True):
-        for _ in range(_POINTS):
-            points.append(here)
-            heading += 2 * pi * turn / sum(turns) / _POINTS
-            here += _LENGTHS[kind] * exp(1j * heading)
-    return [point - here * index / len(points) for index, point in enumerate(points)]
+    shares = [_SHARES[kind] for kind in kinds]
+    spans = [2 * pi * share / sum(shares) for share in shares]
+    top = kinds.index("straight") if "straight" in kinds else 0
+    angle, bulge, points = -pi / 2 - sum(spans[:top]) - spans[top] / 2, 0.0, []
+    for kind, span in zip(kinds, spans, strict=True):
+        is_dent = bulge > 0 and kind != "straight" and span < pi / 2
+        bulge = -0.6 if is_dent else _BULGES[kind]
+        start, end = exp(1j * angle), exp(1j * (angle + span))
+        for step in range(_POINTS):
+            share = step / _POINTS
+            if bulge or span > 0.9 * pi:
+                swell = 1 + bulge * min(span, 1) * 2 * share * (1 - share)
+                points.append(swell * exp(1j * (angle + span * share)))
+            else:
+                points.append(start + (end - start) * share)
+        angle += span
+    return points
 
 
-def _extent(values: list[float]) -> tuple[float, float]:
-    """The least value, and how far the greatest is from it."""
-    return min(values), max(max(values) - min(values), 1e-9)
-
-
-@lru_cache(maxsize=4)
-def _cells(points: tuple[tuple[int, int], ...]) -> dict[tuple[int, int], tuple[int, int]]:
-    """The Braille dots and the section of each cell that a line two dots thick goes through."""
-    cells: dict[tuple[int, int], tuple[int, int]] = {}
-    for index, (left, top) in enumerate(points):
-        for x, y in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)):
-            dots, _ = cells.get((x // 2, y // 4), (0, 0))
-            cells[x // 2, y // 4] = dots | _DOTS[x % 2][y % 4], index // _POINTS
-    return cells
+def _scaled(values: list[float], most: int) -> list[int]:
+    """The values, stretched to run from 0 to `most`."""
+    least, extent = min(values), max(values) - min(values)
+    return [round((value - least) / extent * most) for value in values]

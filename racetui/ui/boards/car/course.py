@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from racetui.games.car.view import SectionView
 
+ROOMY = 14
+"""The rows from which a picture has room for more than it must show."""
+
 TAPER = 9
 """The columns over which the road widens or narrows."""
 
@@ -19,7 +22,7 @@ def kind_of(section: SectionView) -> str:
 
 
 def sky_rows(height: int) -> int:
-    return 0 if height < 8 else 1 if height < 10 else 2 if height < 14 else round(height * 0.22)
+    return 0 if height < 8 else 1 if height < 10 else 2 if height < ROOMY else round(height * 0.22)
 
 
 def gate_of(width: int) -> int:
@@ -49,22 +52,33 @@ class Course(NamedTuple):
     bend: float
     dive: float
     stretches: tuple[Stretch, ...]
+    is_crowded: bool
+    """It is so shallow that words have to be written across its kerbs."""
 
     @classmethod
-    def of(cls, width: int, height: int, here: SectionView, ahead: SectionView | None) -> "Course":
-        sky, verges = sky_rows(height), 1 if height < 14 else round(height * 0.16)
-        room = max(height - sky - verges, 3)
+    def of(
+        cls,
+        width: int,
+        height: int,
+        here: SectionView,
+        ahead: SectionView | None,
+        is_labelled: bool = True,
+    ) -> "Course":
+        """A crowded road is as deep and as level as it can be, to leave room for its words."""
+        sky, is_crowded = sky_rows(height), is_labelled and height < ROOMY
+        room = max(height - sky - (1 if is_crowded else max(round(height * 0.16), 2)), 3)
         stretches = tuple(
             Stretch(start, kind_of(each), each.lanes, _depth(room, each))
             for start, each in ((-TAPER, here), (gate_of(width), ahead))
             if each
         )
-        bend = _BENDS[kind_of(here)] * height * (0.2 if height >= 14 else 0.15)
-        dive = _BENDS[kind_of(ahead)] * height * 0.3 if ahead else 0.0
+        sharpest = height * (0.15 if is_crowded else 0.2 if is_labelled else 0.35)
+        bend = _BENDS[kind_of(here)] * min(sharpest, width / 26)
+        dive = _BENDS[kind_of(ahead)] * min(height * 0.3, width / 20) if ahead else 0.0
         # A straight's edges fall between rows, so that they are crisp.
         top = sky + (height - sky - stretches[0].depth) // 2
-        middle = top + stretches[0].depth / 2 - (bend * 0.25 if height >= 14 else 0)
-        return cls(width, height, middle, bend, dive * (0.5 if bend else 1), stretches)
+        middle = top + stretches[0].depth / 2 - (bend / 4 if is_labelled and not is_crowded else 0)
+        return cls(width, height, middle, bend, dive / (2 if bend else 1), stretches, is_crowded)
 
     def towards(self, other: "Course", share: float) -> "Course":
         """The road when the pack is `share` of the way from this section to the next."""

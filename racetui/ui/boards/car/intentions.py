@@ -1,6 +1,7 @@
 """What each rival means to do: an arrow from the attacker, and two words."""
 
 from racetui.games.car.view import CarView
+from racetui.ui.boards.car.course import ROOMY
 from racetui.ui.boards.car.labels import shown_intent
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.stage import ALARM, FLAME, ICE, SMOKE, Stage
@@ -8,7 +9,7 @@ from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.theme.palette import BLACK, WHITE
 
 _THREATS: dict[str, tuple[str, ...]] = {
-    "pass": ("WANTS TO PASS YOU", "TO PASS YOU"),
+    "pass": ("WANTS TO PASS YOU", "PASSING YOU"),
     "bash": ("WILL RAM YOU", "RAMS YOU"),
     "shoot": ("WILL SHOOT YOU", "SHOOTS YOU"),
     "drop-back": ("DROPS BACK AT YOU", "ATTACKS YOU"),
@@ -63,7 +64,7 @@ def label_plans(stage: Stage) -> None:
 
     A small picture says so only of attacks, and of the cars next to the player.
     """
-    is_roomy = stage.canvas.height >= 14
+    is_roomy = stage.canvas.height >= ROOMY
     for who, placed in _rivals(stage):
         car = placed.car
         if car.aim not in _PLANS or _is_threat(stage, car) or not stage.pack.is_in_sight(who):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import counted
 from racetui.games.car.view import CarView
+from racetui.ui.boards.car.course import ROOMY
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.space import Written
 from racetui.ui.boards.car.stage import ALARM, LONGEST_NAME, SMOKE, Stage
@@ -14,7 +15,6 @@ from racetui.ui.theme.palette import BLACK, WHITE, Colour
 
 LENGTH_MARK = "»"
 _MOST_PIPS = 8
-_ROWS_FOR_POINTER = 14
 
 
 def shown_intent(car: CarView) -> str:
@@ -35,7 +35,7 @@ def label_yours(stage: Stage) -> None:
         name = "YOU" if len(stage.scene.people) == 1 else cut(placed.car.name, LONGEST_NAME)
         tag, pips = Span(f" {name} ", BLACK, on=paint), hull_pips(placed.car, paint, SMOKE)
         line = [tag, Span(" ", paint), *pips]
-        if stage.canvas.height >= _ROWS_FOR_POINTER:
+        if stage.canvas.height >= ROOMY:
             _write_with_pointer(stage, placed, line)
         elif not stage.space.write([[line]], placed.x, stage.rows(placed, reach=1), slack=1):
             stage.space.write([[line], [[tag]]], placed.x, stage.rows(placed))
@@ -80,7 +80,8 @@ def _name(stage: Stage, who: str, placed: Placed) -> Written | None:
 
 def _pips(stage: Stage, who: str) -> Line:
     """A rival's hull, which is drawn more lightly than the player's."""
-    return hull_pips(stage.pack.placed[who].car, stage.ink(who), SMOKE, "▪")
+    pip = "■" if stage.canvas.palette.ascii else "▪"
+    return hull_pips(stage.pack.placed[who].car, stage.ink(who), SMOKE, pip)
 
 
 def _room_for(stage: Stage, placed: Placed) -> int:

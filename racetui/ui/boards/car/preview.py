@@ -35,7 +35,8 @@ def place_ghost(stage: Stage) -> Placed | None:
             if off_road <= 1:
                 ghosts.append((abs(y + 0.5 - level) + 3 * off_road + abs(by) / 4, column, y))
     for _, column, y in sorted(ghosts):
-        if _is_clear_of_cars(stage, ghost := replace(you, x=column, y=y)):
+        ghost = replace(you, x=column, y=y)
+        if stage.space.is_clear(ghost.tail, y, length, gap=0) and _is_clear_of_cars(stage, ghost):
             ghost.take(stage.space)
             return ghost
     return None

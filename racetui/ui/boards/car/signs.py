@@ -2,7 +2,7 @@
 
 from racetui.engine.lineup import Side
 from racetui.games.car.view import HazardView, RaceView, SectionView
-from racetui.ui.boards.car.course import TAPER, gate_of, kind_of
+from racetui.ui.boards.car.course import ROOMY, TAPER, gate_of, kind_of
 from racetui.ui.boards.car.stage import FLAME, SPARK, Stage
 from racetui.ui.drawing.big_letters import SUNSET, big_rows
 from racetui.ui.drawing.canvas import Canvas, cut
@@ -102,7 +102,7 @@ def paint_flag(stage: Stage) -> None:
     if scene.before.phase != FINISHED and scene.progress < 0.45:
         return
     words, has_won = _verdict(stage)
-    big = big_rows(words.upper()) if canvas.height >= 14 and canvas.palette.blocks else []
+    big = big_rows(words.upper()) if canvas.height >= ROOMY and canvas.palette.blocks else []
     chequer = Span("▀▄" * 3 if canvas.palette.blocks else "#" * 3, WHITE)
     banner = Span(f"  {cut(words, canvas.width - 18)}  ", BLACK, on=SPARK if has_won else WHITE)
     wordings = [[[chequer, banner, chequer]]]

@@ -16,35 +16,42 @@ _LANDMARK_EVERY = 97
 def skyline(land: Landscape, palette: Palette, width: int, rows: int, turned: int) -> Canvas:
     """The view when it has `turned` by so many columns. What is further off turns less."""
     canvas = Canvas(width, rows, palette)
-    near = _heights(land.near[1], width, rows, turned, land.is_built)
-    if not palette.blocks:
-        _draw_outline(canvas, near, land)
+    near = _heights(land.near[1], canvas, turned, land.is_built)
+    if palette.monochrome:
+        if rows > 1:
+            _draw_outline(canvas, near, land)
         return canvas
-    far = _heights(land.far[1], width, rows, turned // 2, is_built=False)
+    far = _heights(land.far[1], canvas, turned // 2, is_built=False)
     for y in range(rows):
         canvas.fill(0, y, width, 1, blend(*land.sky, (y + 1) / rows), ink=land.far[0])
-    if land.sun and rows > 1:
-        _paint_sun(canvas, land, (width * 2 // 3 - turned // 4) % width)
+    if land.sun and rows > 1 and palette.blocks:
+        hills = list(map(max, near, far))
+        dips = range(2 * rows, width - 2 * rows)
+        _paint_sun(
+            canvas,
+            land,
+            min(dips, key=lambda x: sum(hills[x - 2 * rows : x + 2 * rows]), default=0),
+        )
     for x in range(width):
         for y, row in enumerate(canvas.rows):
             if y + 1 > (top := rows - max(far[x], near[x])):
                 edges = [(top, land.far[0])] if far[x] > near[x] + 0.3 else []
                 edges += [(rows - near[x], land.near[0])] if near[x] else []
                 row[x] = banded(y, canvas.behind(x, y), edges)
-    if rows > len(land.landmark):
+    if rows > len(land.landmark) and palette.blocks:
         for x in range(-((turned + 70) % _LANDMARK_EVERY), width, _LANDMARK_EVERY):
             canvas.draw(x, rows - len(land.landmark), land.landmark, land.near[0])
     return canvas
 
 
-def _heights(profile: str, width: int, rows: int, turned: int, is_built: bool) -> list[float]:
-    """The rows that each column rises, to an eighth. A taller sky has wider hills."""
-    heights = []
-    for x in range(width):
+def _heights(profile: str, canvas: Canvas, turned: int, is_built: bool) -> list[float]:
+    """The rows that each column rises. A taller sky has wider hills."""
+    heights, rows, steps = [], canvas.height, canvas.palette.steps_in_a_row
+    for x in range(canvas.width):
         index, share = divmod((x + turned) / max(rows // 2, 1), 1)
         here, following = (int(profile[(int(index) + step) % len(profile)]) for step in (0, 1))
         height = here if is_built else here + (following - here) * share
-        heights.append(round(height / _TALLEST * rows * 8) / 8)
+        heights.append(round(height / _TALLEST * rows * steps) / steps)
     return heights
 
 

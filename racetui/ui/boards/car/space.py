@@ -72,6 +72,10 @@ class Space:
             columns = range(x, x + length(line))
             is_on_road = all(self.canvas.behind(each, y) == self._road for each in columns)
             paper = self._road if is_on_road and not is_plated else self._plate
+            if self.canvas.palette.monochrome:  # With no plate, only a margin sets words apart.
+                for margin in (columns.start - 1, columns.stop):
+                    if self.is_clear(margin, y, gap=0):
+                        self.canvas.text(margin, y, " ")
             for span in line:
                 if span.on:
                     x = self.canvas.badge(x, y, span.text, span.on, span.colour)

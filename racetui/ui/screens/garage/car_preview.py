@@ -3,8 +3,9 @@
 from racetui.career.content import shipped_costs
 from racetui.games.car.schema.cars import SIZE_NAMES, Behaviour, Build, CarSheet, build_of
 from racetui.games.car.schema.rules import RaceRules
+from racetui.games.car.view import SectionView
 from racetui.ui.boards.car import cars
-from racetui.ui.boards.car.road import Road, paint_road
+from racetui.ui.boards.car.backdrop import paint_road
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import LONGEST_LINE, paint_notes, warning
 from racetui.ui.drawing.spans import Line, Span
@@ -57,9 +58,7 @@ def in_order(behaviours: tuple[Behaviour, ...]) -> str:
 def paint_on_road(canvas: Canvas, car: CarSheet, build: Build, who: str = "A") -> None:
     """Paints a car on the road, with its weapons firing ahead and its drops trailing behind."""
     palette, kit = canvas.palette, build.kit
-    depth = 3 if canvas.height < 9 else 5
-    road = Road(canvas.width, top=(canvas.height - depth) // 2, pitch=depth, lanes=1, bend=0)
-    paint_road(canvas, road, is_curve=False, clock=0)
+    road = paint_road(canvas, SectionView("", curve=False, lanes=1))
     sprite = cars.sprites_for(palette, is_roomy=True)[car.size - 1]
     x = canvas.width // 2
     y = road.row(x, 1)
