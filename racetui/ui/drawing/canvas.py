@@ -39,8 +39,8 @@ class Canvas:
         self.width = width
         self.height = height
         self.palette = palette
-        blank = _cells_of(palette.text, palette.page, False, False)[" "]
-        self.rows = [[blank] * width for _ in range(height)]
+        empty = blank(palette.text, palette.page)
+        self.rows = [[empty] * width for _ in range(height)]
 
     def text(
         self,
@@ -192,7 +192,11 @@ def banded(y: int, above: Colour, edges: Iterable[tuple[float, Colour]]) -> Cell
             above = below
         elif eighths > 0:
             return _cells_of(below, above, False, False)[_EIGHTHS[eighths]]
-    return _cells_of(above, above, False, False)[" "]
+    return blank(above, above)
+
+
+def blank(ink: Colour, on: Colour) -> Cell:
+    return _cells_of(ink, on, False, False)[" "]
 
 
 def filled(width: int, share: float) -> int:

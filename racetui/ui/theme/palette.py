@@ -1,6 +1,7 @@
 """Colours, and what this terminal can show."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from racetui.storage.settings import Theme
 
@@ -70,6 +71,7 @@ class Palette:
         return self.paints[_rank(who) % len(self.paints)] if who else WHITE
 
 
+@lru_cache(maxsize=1024)
 def blend(colour: Colour, other: Colour, share: float) -> Colour:
     """`colour`, taken `share` of the way to `other`."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)

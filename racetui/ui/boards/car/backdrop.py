@@ -12,7 +12,7 @@ from racetui.ui.boards.car.course import ROOMY, Course, Stretch, sky_rows
 from racetui.ui.boards.car.landscape import Landscape, landscape_of
 from racetui.ui.boards.car.skyline import skyline
 from racetui.ui.boards.car.space import Space
-from racetui.ui.drawing.canvas import Canvas, Cell, banded
+from racetui.ui.drawing.canvas import Canvas, Cell, banded, blank
 from racetui.ui.theme.palette import Colour, Palette, blend
 
 PERIOD = 48
@@ -60,10 +60,9 @@ def paint_lanes(
     canvas, palette = space.canvas, space.canvas.palette
     if palette.monochrome and canvas.height < ROOMY:
         return  # With nothing fainter than words to draw them in, they would only be clutter.
-    faint = palette.line if palette.is_stark else blend(land.road, "#ffffff", 0.3)
     for x, y, dash, is_centre in _dashes(course, rolled % STRIPES, palette.blocks):
         if space.is_clear(x, y, len(dash)) and canvas.is_blank(x, y, len(dash), land.road):
-            canvas.text(x, y, dash, _CENTRE_LINE if is_centre and is_highway else faint)
+            canvas.text(x, y, dash, _CENTRE_LINE if is_centre and is_highway else land.marking)
 
 
 @lru_cache(maxsize=6)
@@ -118,7 +117,13 @@ def _column(
         (inner, kerb),
         (inner + thickness, land.ground),
     )
-    return tuple(banded(y, land.ground, edges) for y in range(height))
+    # Bare road and ground take the ink of what lies on them, so that a row is one run of colour.
+    inks = {land.ground: land.scrub, land.road: land.marking}
+    cells = (banded(y, land.ground, edges) for y in range(height))
+    return tuple(
+        blank(inks.get(pen[1], pen[0]), pen[1]) if glyph == " " else (glyph, pen)
+        for glyph, pen in cells
+    )
 
 
 @lru_cache(maxsize=16)

@@ -29,6 +29,11 @@ class Landscape:
     props: list[list[str]]
     is_built: bool = False
 
+    @property
+    def marking(self) -> Colour:
+        """The colour of the dashes between lanes."""
+        return "#555555" if self.road == BLACK else blend(self.road, WHITE, 0.3)
+
 
 @lru_cache(maxsize=32)
 def landscape_of(palette: Palette, *descriptions: str) -> Landscape:
