@@ -11,8 +11,6 @@ from racetui.cli.terminal import need_terminal, play_game, run_app
 
 if TYPE_CHECKING:
     from racetui.career.season.storage import OpenSeason
-    from racetui.games.car.schema.cars import CarSheet
-    from racetui.storage.content.library import Library
     from racetui.storage.paths import Home
 
 
@@ -53,6 +51,7 @@ def command(
       racetui season --watch --text --seed 7
       racetui season --daily
     """
+    from racetui.cli.season_opening import begin, carry_on
     from racetui.engine.lineup import SetupError
     from racetui.storage.content.library import Library
 
@@ -70,76 +69,10 @@ def command(
     if daily:
         _play_daily(library.home, text, ascii_only)
         return
-    opened = None if is_new else _carry_on(library.home, number, watch)
-    with opened or _begin(library, seed, car, rung, watch) as opened:
+    opened = None if is_new else carry_on(library.home, number, watch)
+    with opened or begin(library, seed, car, rung, watch) as opened:
         opened.watching |= watch
         _play(opened, text, ascii_only)
-
-
-def _carry_on(home: Home, number: str | None, watch: bool) -> OpenSeason | None:
-    """Opens a saved season. One that cannot be read is reported, never skipped for another."""
-    from racetui.career.season.folders import saved_seasons, seasons_folder
-    from racetui.career.season.storage import OpenSeason
-    from racetui.engine.drivers import HUMAN
-    from racetui.engine.lineup import SetupError
-    from racetui.storage.errors import FileError
-    from racetui.storage.scanning import folder_error
-
-    if number is not None and (unreadable := folder_error(seasons_folder(home))):
-        raise unreadable
-    for saved in saved_seasons(home):
-        if saved.error and number is None:
-            cause = f"{saved.error.mistakes[0].cause}. `racetui season --new` starts another"
-            raise FileError(saved.error.path, cause)
-        season = saved.season
-        is_open = season and not season.is_over and (season.driver != HUMAN) == watch
-        if saved.folder.name == number or (number is None and is_open):
-            return OpenSeason.carry_on(home, saved.folder)
-    if number is not None:
-        raise SetupError(f'There is no season "{number}". `racetui season --list` shows them.')
-    return None
-
-
-def _car_and_driver(car: str | None, watch: bool) -> tuple[str | None, str]:
-    """The two halves of --car. With --watch, the NPC rules drive in a person's place."""
-    from racetui.engine.drivers import HUMAN, NPC
-    from racetui.engine.lineup import SetupError
-    from racetui.schema import find_word
-    from racetui.storage.content.entrants import slots
-
-    name, driver = None, HUMAN
-    for slot in slots([car] if car is not None else None, None, None):
-        if slot.count > 1:
-            raise SetupError("You drive one car in a season.")
-        name, driver = str(slot.runner), slot.driver or HUMAN
-    return name, NPC if watch and find_word(driver, [HUMAN]) else driver
-
-
-def _begin(
-    library: Library, seed: int | None, car: str | None, rung: int | None, watch: bool
-) -> OpenSeason:
-    """Starts a season. One that plays itself earns nothing, so it may be on any rung."""
-    from racetui.career.content import CIRCUIT
-    from racetui.career.season.generate import new_season
-    from racetui.career.season.progress import Progress
-    from racetui.career.season.storage import OpenSeason
-    from racetui.engine.drivers import HUMAN
-    from racetui.storage.errors import FileError
-    from racetui.storage.saves.open_game import new_seed
-
-    name, driver = _car_and_driver(car, watch)
-    progress = Progress.of(library.home)
-    try:
-        sheet: CarSheet | None = None if name is None else library.runner(CIRCUIT, name).sheet
-    except FileError:
-        if not (sheet := progress.feat_car(name or "")):
-            raise
-    season = new_season(
-        new_seed() if seed is None else seed, sheet, 1 if rung is None else rung, driver
-    )
-    if season.driver == HUMAN:
-        progress.check_rung(season.rung)
-    return OpenSeason.begin(library.home, season)
 
 
 def _play(opened: OpenSeason, text: bool, ascii_only: bool) -> None:
