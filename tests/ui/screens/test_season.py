@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from racetui.career.season.folders import saved_seasons
@@ -174,3 +176,24 @@ async def test_the_way_to_start_stays_in_sight_above_many_kept_seasons(home):
         await burst(pilot, "2")
         await until(pilot, "▶ Season 8")
         assert "Start a season" in screen_text(pilot.app)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("size", [PHONE, SMALL])
+async def test_a_whole_season_is_played_by_clicking_the_button_on_each_screen(
+    home, size, monkeypatch
+):
+    def button():
+        found = re.findall(r" ([Ee]nter \w+)", screen_text(pilot.app))
+        return found[0] if found else ""
+
+    monkeypatch.setattr("racetui.ui.screens.season.screen.new_seed", lambda: size[0])
+    async with running(size=size) as pilot:
+        await click_on(pilot, "Season")
+        await click_on(pilot, "Start a season")
+        await until(pilot, "Where next?")
+        while not isinstance(pilot.app.screen, end_screen.EndScreen):
+            await until(pilot, button)
+            await click_on(pilot, button())
+    (saved,) = saved_seasons(home)
+    assert (saved.season.is_over, len(saved.season.races_run())) == (True, 6)
