@@ -5,37 +5,34 @@ plan to the ace's with the fewest keys. Minutes are the animation at normal spee
 time to think at each question.
 """
 
-from collections import deque
-from copy import deepcopy
 from statistics import mean, median, quantiles
 
+from racetui.session.hand import Hand
 from racetui.storage.saves.open_game import start
 from racetui.ui.boards.board import board_for
-from racetui.ui.screens.play.plan_view import PlanView
 from racetui.ui.screens.play.playback import Playback
 from racetui.ui.screens.quick_race import STYLES, Draw
 
 RACES = 120
 SECONDS_TO_THINK = 10
 LONG_ENOUGH = 3600
-ARROWS, OTHER_KEYS = ("left", "right"), ("m", "M", *"0123456")
 
 
 def keys_to(prompt, option):
-    """The fewest keys that answer a prompt with this option."""
+    """The keys that answer a prompt with this option: card, Tabs, dice and Enter."""
     if not prompt.parts:
         return 1
-    views, seen = deque([(PlanView(prompt), 1)]), set()
-    while True:
-        view, keys = views.popleft()
-        if view.option == option:
-            return keys
-        for key in (*ARROWS, *OTHER_KEYS):
-            after = deepcopy(view, {id(each): each for each in (prompt, *prompt.offers)})
-            (after.move if key in ARROWS else after.typed)(key)
-            if after.option not in seen:
-                seen.add(after.option)
-                views.append((after, keys + 1))
+    hand = Hand(prompt)
+    move, variant, _ = next(each.parts for each in prompt.offers if each.option == option)
+    moves = [offer.parts[0] for offer in hand.offers]
+    if move in moves:
+        keys, hand.cursor = moves.index(move) != hand.cursor, moves.index(move)
+        keys += hand.variants.index(variant) - hand.variants.index(hand.offer.parts[1])
+    else:
+        keys = 2
+    stake = hand.stake
+    hand.point_at(option)
+    return keys + abs(hand.stakes.index(hand.stake) - hand.stakes.index(stake)) + 1
 
 
 def race(seed, is_ace):

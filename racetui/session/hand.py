@@ -23,6 +23,7 @@ class Hand:
             move, variant = self._card_of(offer)
             self._moves.setdefault(move, {}).setdefault(variant, []).append(offer)
         self.stakes = sorted({stake_of(offer) for offer in prompt.offers})
+        self._cards: list[tuple[Option, str]] = []
         self._deal(is_unfolded)
         # If the first card has no use for dice, the others are still shown with a few.
         self.stake = self.stakes[min(1, len(self.stakes) - 1)]
@@ -48,11 +49,11 @@ class Hand:
         return len(self._every_card()) > len(self._best_cards())
 
     def point_at(self, option: Option) -> None:
-        """Chooses an offer, and unfolds the hand if it has no card for it."""
+        """Chooses an offer. If the hand has no card for it, it is dealt one."""
         offer = next(each for each in self.prompt.offers if each.option == option)
         move, variant = card = self._card_of(offer)
         if move not in dict(self._cards):
-            self._deal(is_unfolded=True)
+            self._cards = [*self._cards[: MOST_CARDS - 1], card]
         if self.is_unfolded:
             self.cursor = self._cards.index(card)
         else:
@@ -76,12 +77,14 @@ class Hand:
         index = self.stakes.index(self.stake) + by
         self.stake = self.stakes[max(min(index, len(self.stakes) - 1), 0)]
 
+    def stake_at_least(self, dice: int) -> None:
+        self.stake = next((stake for stake in self.stakes if stake >= dice), self.stakes[-1])
+
     def unfold(self) -> None:
         """Deals every legal move or, if that has been done, the hand again."""
         offer, stake = self.offer, self.stake
         self._deal(not self.is_unfolded)
-        is_dealt = self._card_of(offer)[0] in dict(self._cards)
-        self.point_at(offer.option if is_dealt else self.prompt.default)
+        self.point_at(offer.option)
         self.stake = stake
 
     def _deal(self, is_unfolded: bool) -> None:

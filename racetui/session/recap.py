@@ -5,8 +5,8 @@ from racetui.games.car.text.recap import Recap
 from racetui.games.car.view import RaceView
 
 
-def recap_for(journal: Journal, who: str) -> Recap | None:
-    """The recap for a runner, in a mode that has one."""
+def recap_for(journal: Journal, who: str, untold_beats: int = 0) -> Recap | None:
+    """The recap for a runner, in a mode that has one, without the last `untold_beats`."""
     entries = journal.entries
     chose = (
         index
@@ -17,4 +17,5 @@ def recap_for(journal: Journal, who: str) -> Recap | None:
     start = journal.view_after(since) if since else journal.checkpoints()[0].view
     if not (isinstance(start, RaceView) and who):
         return None
-    return Recap(start, (beat for entry in entries[since:] for beat in entry.beats), who)
+    beats = [beat for entry in entries[since:] for beat in entry.beats]
+    return Recap(start, beats[: max(len(beats) - untold_beats, 0)], who)

@@ -35,9 +35,8 @@ def test_every_legal_move_can_be_reached_once_the_hand_is_unfolded():
     assert reached == {offer.option for offer in prompt.offers}
 
 
-def test_pointing_at_a_folded_move_unfolds_the_hand_and_folding_it_keeps_the_dice():
+def test_a_folded_move_that_is_pointed_at_takes_the_last_place_in_the_hand():
     hand = Hand(plan_prompt())
     hand.point_at("Bash 4")
-    assert (hand.offer.option, hand.is_unfolded) == ("Bash 4", True)
-    hand.unfold()
-    assert (hand.offer.option, hand.stake, len(hand.offers)) == ("Hold 0", 4, 5)
+    assert options(hand) == ["Hold 0", "Pass Inside 4", "Wide 4", "Fire Twin 50s 4", "Bash 4"]
+    assert hand.offer.option == "Bash 4"

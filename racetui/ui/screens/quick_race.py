@@ -23,7 +23,6 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
 from racetui.ui.screens.car_card import car_card, hand_cards
-from racetui.ui.screens.onward import OnwardScreen
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.setup.preview import paint_opening
 from racetui.ui.widgets.buttons import Button, paint_buttons, paint_tab
@@ -172,7 +171,7 @@ class QuickRaceScreen(BaseScreen[None]):
         return area.bottom
 
 
-class QuickPlayScreen(OnwardScreen):
+class QuickPlayScreen(PlayScreen):
     """The play screen of a quick race, whose result leads to a different one."""
 
     AGAIN = "another race"

@@ -56,10 +56,11 @@ async def test_clicks_only_select_until_the_button_is_clicked(size):
     async with running(full_rules(), size) as pilot:
         await question(pilot)
         game, hand = pilot.app.screen.game, hand_of(pilot)
+        fewer = hand.stakes[max(hand.stakes.index(hand.stake) - 1, 0)]
         title = f"2 {hand.offers[1].parts[0]}"
-        for text in (title, "Dice 0", title):
+        for text in (title, " - ", title):
             await click_on(pilot, text)
-        assert (own_answers(game), hand.cursor, hand.stake) == ([], 1, 0)
+        assert (own_answers(game), hand.cursor, hand.stake) == ([], 1, fewer)
         await click_on(pilot, "Enter go")
         assert own_answers(game) == [hand.offers[1].option]
 

@@ -18,7 +18,7 @@ _CLAUSES: dict[str, str] = {
     EventKind.OVERTAKE: "{who} passed {other}",
     EventKind.SLIP: "{who} moved up on {other}",
     EventKind.HELD_OFF: "{other} held {who} off",
-    EventKind.SIDE_BY_SIDE: "{who} drew level with {other}, but no more",
+    EventKind.SIDE_BY_SIDE: "{who} could not get past {other}",
     EventKind.CLOSED: "{who} closed on {other}",
     EventKind.DROP: "{who} dropped {detail} in front of {other}",
     EventKind.TOO_FAST: "{who} took the corner too fast",
@@ -28,6 +28,7 @@ _CLAUSES: dict[str, str] = {
     EventKind.PILE_UP: "{who} met the wreck of {other}",
     EventKind.GIVE_UP: "{who} gave up",
     EventKind.PRIZE: "{who} took the {detail}",
+    EventKind.FORK: "{who} took the {detail}",
 }
 _BY_MARGIN: dict[str, tuple[str, ...]] = {
     EventKind.SHOT: ("{who} shot {other}", "{who} fired at {other} and missed"),
@@ -42,7 +43,13 @@ _BY_MARGIN: dict[str, tuple[str, ...]] = {
 """The clauses for an amount above zero, for zero, and for one below if that differs."""
 _CONSEQUENCES = (EventKind.SKID, EventKind.DAMAGE, EventKind.FORCED_BACK, EventKind.WRECK)
 """Events that follow from whatever last befell the car."""
-_MISHAPS = (EventKind.TOO_CLOSE, EventKind.HAZARD, EventKind.PILE_UP, EventKind.BLOWOUT)
+_MISHAPS = (
+    EventKind.TOO_CLOSE,
+    EventKind.HAZARD,
+    EventKind.PILE_UP,
+    EventKind.BLOWOUT,
+    EventKind.TOO_FAST,
+)
 """Events that are no news unless something comes of them."""
 
 
@@ -65,6 +72,7 @@ class _News:
     places: int = 0
     place: int = 0
     target: str = ""
+    fallen: str = ""
     is_out: bool = False
 
     def sentence(self) -> str:
@@ -78,9 +86,13 @@ class _News:
             effects.append(gain if self.places > 0 else f"fell to {ordinal(self.place)}")
         elif self.target:
             effects.append(f"now chase {self.target}")
-        text = self.cause + (f" for {self.dealt} hull" if self.dealt else "")
+        text, is_yours = self.cause, self.cause.startswith("you ")
+        if self.dealt:
+            text += f" for {self.dealt} hull" if is_yours else f", losing {self.dealt} hull"
+        elif self.fallen and not is_yours:
+            text += f", and {self.fallen} fell back"
         if effects:
-            is_plain = self.cause.startswith("you ") and " and " not in text and len(effects) == 1
+            is_plain = is_yours and " and " not in text and len(effects) == 1
             text += f"{' and' if is_plain else ': you'} {' and '.join(effects)}"
         return _as_sentence(text)
 
@@ -89,7 +101,7 @@ class Recap:
     """What some beats, which began at the view `start`, did to the car `you`."""
 
     def __init__(self, start: RaceView, beats: Iterable[Beat], you: str) -> None:
-        self._you = you
+        self.you = you
         self._start = self._view = start
         self._news: list[_News] = []
         self._action = -1
@@ -124,7 +136,7 @@ class Recap:
 
     def _in_brief(self, changes: list[_News]) -> str:
         """The sum of the changes, and then their causes."""
-        start, end, you = self._start, self._view, self._you
+        start, end, you = self._start, self._view, self.you
         sums = [f"{ordinal(_place(start, you))} to {ordinal(_place(end, you))}"]
         if start.cars[you].hull != end.cars[you].hull:
             sums.append(f"hull {start.cars[you].hull} to {end.cars[you].hull}")
@@ -136,10 +148,10 @@ class Recap:
             self._view = beat.view
         if beat.action != self._action or event.kind == EventKind.SECTION:
             self._action, self._told_in_action, self._befell = beat.action, {}, {}
-        if self._you not in before.cars:
+        if self.you not in before.cars:
             self._start = self._view
         elif event.kind == EventKind.GRID:
-            place, self._start = ordinal(_place(self._view, self._you)), self._view
+            place, self._start = ordinal(_place(self._view, self.you)), self._view
             self._news = [_News(f"you start {place} of {len(self._view.pack)}", _Rank.OWN)]
         else:
             self._note(beat, self._cause(beat), before)
@@ -147,7 +159,7 @@ class Recap:
     def _cause(self, beat: Beat) -> str:
         """Why an event happened, as a clause, or else in the log's own words."""
         event, befell = beat.event, self._befell
-        if event.kind == EventKind.WRECK and event.who != self._you:
+        if event.kind == EventKind.WRECK and event.who != self.you:
             return self._fill("{other} wrecked {who}" if event.other else "{who} crashed", event)
         if event.kind in _CONSEQUENCES:
             is_hit = event.other and event.kind != EventKind.SKID
@@ -171,7 +183,7 @@ class Recap:
         return any(verb in self._befell.get(who, "") for verb in (" shot ", " rammed "))
 
     def _note(self, beat: Beat, cause: str, before: RaceView) -> None:
-        event, after, you = beat.event, self._view, self._you
+        event, after, you = beat.event, self._view, self.you
         hull = after.cars[you].hull - before.cars[you].hull
         places = _place(before, you) - _place(after, you)
         is_out = you in before.pack and you not in after.pack
@@ -189,6 +201,8 @@ class Recap:
         if cause not in self._told_in_action:
             self._news.append(self._told_in_action.setdefault(cause, _News(cause, rank)))
         news = self._told_in_action[cause]
+        if places or has_new_target:
+            self._outdate_targets(but=news)
         news.rank, news.place = max(news.rank, rank), _place(after, you)
         news.hull += hull
         news.places += places
@@ -196,17 +210,25 @@ class Recap:
         news.target = short(after.cars[target].name) if has_new_target else news.target
         if event.kind == EventKind.DAMAGE and event.other == you:
             news.dealt += event.amount
+        if event.kind == EventKind.FORCED_BACK and event.who != you and places:
+            news.fallen = self.names[event.who]
+
+    def _outdate_targets(self, but: _News) -> None:
+        """Makes an earlier change of target, now overtaken by events, the first news to go."""
+        for news in self._news:
+            if news.target and news is not but and not (news.places or news.hull):
+                news.rank = _Rank.ELSEWHERE
 
     def _is_own_news(self, event: Event, before: RaceView) -> bool:
         """Whether an event that changed nothing for the player is still theirs to hear of."""
-        if event.kind == EventKind.LAPSE and before.cars[event.who].target == self._you:
+        if event.kind == EventKind.LAPSE and before.cars[event.who].target == self.you:
             return True
         kinds = (*_CLAUSES, *_BY_MARGIN, EventKind.LAPSE, EventKind.DAMAGE, EventKind.WRECK)
         is_news = event.kind in kinds and event.kind not in (*_MISHAPS, EventKind.SLIP)
-        return is_news and self._you in (event.who, event.other)
+        return is_news and self.you in (event.who, event.other)
 
     def _fill(self, clause: str, event: Event) -> str:
-        names = self.names | {self._you: "you"}
+        names = self.names | {self.you: "you"}
         return clause.format(
             who=names.get(event.who),
             other=names.get(event.other),

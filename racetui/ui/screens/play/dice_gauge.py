@@ -1,11 +1,11 @@
 """The dice gauge: the Bonus Dice that a plan spends, and the next corner's limit."""
 
-from collections.abc import Callable
 from functools import partial
 
 from textual.geometry import Region
 
 from racetui.engine.prompts import Gauge
+from racetui.session.hand import Hand
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.screens.play.prompt_view import AddButton
@@ -15,31 +15,28 @@ _MOST_SPACED = 10
 """More dice than this are drawn with no gaps between them."""
 
 
-def paint_gauge(
-    canvas: Canvas,
-    row: Region,
-    gauge: Gauge,
-    stake: int,
-    button: AddButton,
-    spend: Callable[[int], None],
-) -> int:
-    """Paints a pip for each die held, filled up to `stake`. Returns the column after the last.
+def paint_gauge(canvas: Canvas, row: Region, hand: Hand, gauge: Gauge, button: AddButton) -> int:
+    """Paints a pip for each die held, between buttons for fewer and more. Returns the column after.
 
-    A click on a pip has `spend` called with its number, and one on the 0 before them with 0.
+    The pips of the hand's stake are filled, and those that the chosen card spends are lit.
     """
     palette, y = canvas.palette, row.y
-    x = canvas.text(row.x, y, "Dice ", bold=True)
-    gap = " " if gauge.held <= _MOST_SPACED and 2 * gauge.held + 10 <= row.width else ""
-    button(Region(row.x, y, x + 2 - row.x, 1), partial(spend, 0))
-    x = canvas.text(x, y, "0 ", palette.dim if stake else palette.accent, bold=not stake)
-    for die in range(1, min(gauge.held, row.right - x - 1) + 1):
+
+    def step(x: int, sign: str, by: int) -> int:
+        button(Region(x, y, 3, 1), partial(hand.change_stake, by))
+        return canvas.text(x, y, f" {sign} ", palette.accent, palette.panel, bold=True)
+
+    x = step(canvas.text(row.x, y, "Dice ", bold=True), "-", -1) + 1
+    room = row.right - x - 5
+    gap = " " if gauge.held <= _MOST_SPACED and 2 * gauge.held < room else ""
+    for die in range(1, min(gauge.held, room) + 1):
         if gauge.limit == die - 1:
             x = canvas.text(x, y, f"┃{gap}", palette.bad)
         is_over = gauge.limit is not None and die > gauge.limit
         colour = palette.dim if die > gauge.spent else palette.bad if is_over else palette.accent
-        button(Region(x, y, 1 + len(gap), 1), partial(spend, die))
-        x = canvas.text(x, y, ("●" if die <= max(stake, gauge.spent) else "○") + gap, colour)
-    return x + (not gap)
+        button(Region(x, y, 1 + len(gap), 1), partial(hand.stake_at_least, die))
+        x = canvas.text(x, y, ("●" if die <= max(hand.stake, gauge.spent) else "○") + gap, colour)
+    return step(x + (not gap), "+", 1) + 1
 
 
 def gauge_in_words(gauge: Gauge, stake: int, title: str, palette: Palette) -> Line:

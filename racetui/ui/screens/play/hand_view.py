@@ -14,7 +14,7 @@ from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.play.dice_gauge import gauge_in_words, paint_gauge
 from racetui.ui.screens.play.offer_cards import card_for, measure_of, other_odds
 from racetui.ui.screens.play.prompt_view import AddButton, PromptView
-from racetui.ui.theme.palette import Palette
+from racetui.ui.theme.palette import Palette, blend
 from racetui.ui.widgets.cards.boxes import rows_wanted
 from racetui.ui.widgets.cards.card import Card
 from racetui.ui.widgets.cards.hand import paint_button, paint_cards
@@ -53,11 +53,10 @@ class HandView(PromptView):
     def preview(self) -> Prospect | None:
         return self.hand.offer.prospect
 
-    def point_at_advice(self) -> None:
-        """Chooses the offer that is advised, or whose repeat is."""
-        advised = self.advice and self.advice.option
+    def point_at(self, option: Option) -> None:
+        """Chooses the offer that is this option, or whose repeat is."""
         for offer in self.prompt.offers:
-            if advised in (offer.option, offer.repeat):
+            if option in (offer.option, offer.repeat):
                 self.hand.point_at(offer.option)
 
     # Keys
@@ -119,12 +118,8 @@ class HandView(PromptView):
         numbered = enumerate(self.hand.offers, 1)
         return [offer.key if has_own or n > 9 else str(n) for n, offer in numbered]
 
-    def _point_at(self, index: int) -> None:
+    def _select(self, index: int) -> None:
         self.hand.cursor = index
-
-    def _spend(self, dice: int) -> None:
-        stakes = self.hand.stakes
-        self.hand.stake = next((stake for stake in stakes if stake >= dice), stakes[-1])
 
     # Drawing
 
@@ -155,7 +150,7 @@ class HandView(PromptView):
         painted = (paint_list if self._is_listed else paint_cards)(canvas, room, cards, hand.cursor)
         self._is_in_a_row = len({place.y for place in painted.places.values()}) == 1
         for index, place in painted.places.items():
-            button(place, partial(self._point_at, index))
+            button(place, partial(self._select, index))
         y = area.bottom - 1
         go = paint_button(canvas, area.right, y, "go")
         button(go, "enter")
@@ -173,12 +168,20 @@ class HandView(PromptView):
         rows = rows_wanted(self._cards(Palette()), area.width + 2) + foot_rows(area.width)
         return rows <= area.height and not self._is_listed
 
-    def card_of(self, option: Option, palette: Palette) -> Card | None:
-        """The card that plays an option, as it is shown while the turn is played."""
-        offer = next((each for each in self.prompt.offers if each.option == option), None)
-        if offer is None or self.prompt.is_amount:
-            return None
-        return card_for(self.prompt, offer, "", None, palette)
+    def paint_played(self, canvas: Canvas, area: Region) -> None:
+        """Paints the hand while its chosen card is played. The others fade, or go."""
+        palette, cursor = canvas.palette, self.hand.cursor
+        paint = paint_list if self._is_listed else paint_cards
+        whole = Canvas(canvas.width, area.height - foot_rows(area.width), palette)
+        room = Region(0, 0, whole.width, whole.height)
+        place = paint(whole, room, self._cards(palette), cursor).places[cursor]
+        if palette.blocks and not palette.few_colours:
+            grey = blend(palette.page, palette.line, 0.45)
+            for y, line in enumerate(whole.lines(), area.y):
+                canvas.text(0, y, line, grey)
+        chosen = Canvas(*place.size, palette)
+        chosen.rows = [row[place.x : place.right] for row in whole.rows[place.y : place.bottom]]
+        canvas.paste(place.x, area.y + place.y, chosen)
 
     def about_the_card(self, palette: Palette) -> Line:
         """All that the chosen card would say, if it had the room."""
@@ -219,7 +222,7 @@ class HandView(PromptView):
         """Paints the gauge in `row`, with its words beside it or, given two rows, above it."""
         hand = self.hand
         gauge = hand.offer.gauge or Gauge(stake_of(hand.offer), hand.stakes[-1])
-        x = paint_gauge(canvas, row, gauge, hand.stake, button, self._spend)
+        x = paint_gauge(canvas, row, hand, gauge, button)
         words = gauge_in_words(gauge, hand.stake, hand.offer.parts[0], canvas.palette)
         if rows > 1:
             write(canvas, row.x, row.y - 1, words[length(words) > canvas.width - 2 :])

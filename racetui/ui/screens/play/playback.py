@@ -48,6 +48,13 @@ class Playback:
         return self.shown == len(self.journal.entries) and not self._beats and self._left <= 0
 
     @property
+    def untold_beats(self) -> int:
+        """How many of the journal's beats are yet to be shown."""
+        return len(self._beats) + sum(
+            len(each.beats) for each in self.journal.entries[self.shown :]
+        )
+
+    @property
     def running(self) -> frozenset[str]:
         """The runners that are not out. It is cached, since every binding asks at every key."""
         if self._running[0] is not self.view:

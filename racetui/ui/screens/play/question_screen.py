@@ -10,10 +10,12 @@ from racetui.engine.game import Game
 from racetui.engine.prompts import Prospect
 from racetui.engine.questions import Option
 from racetui.session.local import LocalSession, session_of
+from racetui.session.recap import recap_for
 from racetui.session.session import Session
 from racetui.storage.saves.open_game import OpenGame
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.screens.play import keys
+from racetui.ui.screens.play.hand_view import HandView
 from racetui.ui.screens.play.heading import Heading
 from racetui.ui.screens.play.history_move import HistoryMove
 from racetui.ui.screens.play.journal_screen import (
@@ -24,10 +26,8 @@ from racetui.ui.screens.play.journal_screen import (
 )
 from racetui.ui.screens.play.log_panel import paint_log
 from racetui.ui.screens.play.question_panel import QuestionPanel
-from racetui.ui.screens.play.race_foot import Foot, paint_question
+from racetui.ui.screens.play.race_foot import Foot, paint_played, paint_question, paint_recap
 from racetui.ui.screens.play.tips import Teacher, Tip, tip_lines
-from racetui.ui.widgets.cards.boxes import paint_row
-from racetui.ui.widgets.cards.card import NARROWEST, Card
 from racetui.ui.widgets.too_small import STANDARD
 
 TIME_TO_NOTICE = 0.25
@@ -53,7 +53,8 @@ class QuestionScreen(JournalScreen):
         self._is_result_due = True
         self._teacher: Teacher | None = None
         self._tip_rows = 0
-        self._played: Card | None = None
+        self._played: tuple[str, HandView] | None = None
+        """Who answered last, and the hand that they played from."""
 
     @property
     def game(self) -> Game:
@@ -145,6 +146,7 @@ class QuestionScreen(JournalScreen):
         self.session.keep_learned_skills(self.racetui.library)
         self._show_notices()
         self.questions.open()
+        self._played = None if self.questions.question else self._played
         if self._teacher and (question := self.questions.question):
             self.tip = self._teacher.tip_for(question.key, question.prompt)
         if self.is_over and self._is_result_due and not self.session.moves:
@@ -157,8 +159,9 @@ class QuestionScreen(JournalScreen):
 
     def answer(self, option: Option) -> None:
         assert self.questions.question is not None
-        view = self.questions.hand_in_front
-        self._played = view.card_of(option, self.racetui.palette) if view else None
+        if view := self.questions.hand_in_front:
+            view.point_at(option)
+            self._played = self.questions.who, view
         self.session.answer(self.questions.question.key, option)
         self.session.keep_learned_skills(self.racetui.library)
         self._after_answer()
@@ -245,26 +248,26 @@ class QuestionScreen(JournalScreen):
 
     def _paint_foot(self, canvas: Canvas) -> None:
         """Paints all that is under the road, with the map at its top right if there is room."""
-        foot, (map_width, map_rows) = Foot.at(self.room), self.board.map_size
+        foot, questions = Foot.at(self.room), self.questions
+        map_width, map_rows = self.board.map_size
         if canvas.width < STANDARD.width + map_width // 2 or foot.recap < map_rows:
             map_width = 0
-        if self.questions.prompt_view:
-            free = paint_question(canvas, foot, self.questions, self._button, map_width)
+        width, recap = canvas.width - map_width - 2, None
+        details: tuple[str, ...] = ()
+        if view := questions.prompt_view:
+            free = paint_question(canvas, foot, questions, self._button)
+            recap, details = questions.recap, view.prompt.details if view.prompt.parts else ()
+        elif self._played and self._played[0] in self.playback.running:
+            who, played = self._played
+            free = paint_played(canvas, foot, played)
+            recap = recap_for(self.session.journal, who, self.playback.untold_beats)
         else:
-            free = self._paint_commentary(canvas, map_width)
+            free, commentary = canvas.height, Canvas(width, canvas.height - 1, canvas.palette)
+            paint_log(commentary, self.playback, self.racetui.settings.log, has_dice=False)
+            canvas.paste(0, 1, commentary)
+        if recap and free > 0:
+            paint_recap(canvas, Region(1, 0, width, free), recap, details)
         if map_width and free >= map_rows:
             inset = Canvas(map_width, map_rows, canvas.palette)
             self.board.paint_map(inset, self._scene())
-            canvas.paste(canvas.width - map_width - 1, int(free > map_rows), inset)
-
-    def _paint_commentary(self, canvas: Canvas, beside: int) -> int:
-        """Paints the latest sentences, next to the card that was played."""
-        x = 0
-        if self._played and canvas.width >= STANDARD.width and not self.is_watching:
-            x = max(canvas.width // 5, NARROWEST)
-            rows = Foot.at(self.room).hand - 1
-            paint_row(canvas, Region(0, canvas.height - rows - 1, x, rows), [self._played], 0)
-        log = Canvas(canvas.width - x - beside - 1, canvas.height - 1, canvas.palette)
-        paint_log(log, self.playback, self.racetui.settings.log, has_dice=False)
-        canvas.paste(x + bool(x), 1, log)
-        return canvas.height
+            canvas.paste(canvas.width - map_width - 1, 0, inset)

@@ -1,16 +1,17 @@
-"""What is under the road in a race: the recap, the map and the cards, or else the commentary."""
+"""What is under the road in a race: the recap, the map and the cards."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from racetui.games.car.text.recap import MOST_LINES
+from racetui.games.car.text.recap import MOST_LINES, Recap
 from racetui.session.hand import MOST_CARDS
 from racetui.ui.drawing.canvas import Canvas
-from racetui.ui.drawing.spans import Line, Span, named, wrapped, write
+from racetui.ui.drawing.spans import Span, named, wrapped, write
 from racetui.ui.screens.play.hand_view import HandView, foot_rows
 from racetui.ui.screens.play.heading import paint_heading
-from racetui.ui.screens.play.prompt_view import AddButton
+from racetui.ui.screens.play.prompt_view import AddButton, PromptView
 from racetui.ui.screens.play.question_panel import QuestionPanel
 from racetui.ui.screens.play.tips import tip_lines
 from racetui.ui.widgets.cards.card import NARROWEST
@@ -36,19 +37,14 @@ class Foot(NamedTuple):
         return cls(recap, cards + foot_rows(width - 2))
 
 
-def paint_question(
-    canvas: Canvas, foot: Foot, questions: QuestionPanel, button: AddButton, beside: int
-) -> int:
-    """Paints the open question from the bottom up, and the recap in the rows that it leaves.
-
-    `beside` columns of those rows are kept free. Returns how many rows they are.
-    """
+def paint_question(canvas: Canvas, foot: Foot, questions: QuestionPanel, button: AddButton) -> int:
+    """Paints the open question from the bottom up. Returns how many rows are left above it."""
     palette, view, width = canvas.palette, questions.prompt_view, canvas.width - 2
     assert view is not None
     tip = tip_lines(questions.tip, width, palette)
-    most = canvas.height - len(tip) - 1 - (0 if tip else _LEAST_RECAP_ROWS)
-    needed = view.rows_needed(Region(0, 0, width, canvas.height))
-    rows = min(foot.hand if view.prompt.parts else needed, most)
+    is_unfolded = isinstance(view, HandView) and view.hand.is_unfolded
+    most = canvas.height - len(tip) - 1 - (0 if tip or is_unfolded else _LEAST_RECAP_ROWS)
+    rows = _rows_of(view, foot, Region(0, 0, width, most))
     y = canvas.height - rows
     view.paint(canvas, Region(1, y, width, rows), button)
     if not view.prompt.parts or questions.is_in_doubt:
@@ -60,21 +56,30 @@ def paint_question(
     y -= len(tip)
     for row, line in enumerate(tip, y):
         write(canvas, 1, row, line, width)
-    lines = _recap_lines(canvas, questions, width - beside, y)
-    for row, line in enumerate(lines, int(y > max(len(lines), MOST_LINES))):
-        write(canvas, 1, row, line, width - beside)
     return y
 
 
-def _recap_lines(canvas: Canvas, questions: QuestionPanel, width: int, rows: int) -> list[Line]:
-    """The recap and, in the lines that it does not need, a plan's details."""
-    palette, recap, rows = canvas.palette, questions.recap, min(rows, MOST_LINES)
-    assert questions.question is not None
-    if not (recap and rows > 0):
-        return []
-    names, prompt = recap.names | {questions.who: "You"}, questions.question.prompt
-    lines = [named(text, names, palette, palette.text) for text in recap.lines(width, rows)]
-    for detail in prompt.details if prompt.parts else ():
-        more = wrapped([Span(detail, palette.dim)], width)
+def paint_played(canvas: Canvas, foot: Foot, played: HandView) -> int:
+    """Paints the hand where it was while it was asked. Returns how many rows are left above it."""
+    rows = _rows_of(played, foot, Region(0, 0, canvas.width - 2, canvas.height - MOST_LINES))
+    area = Region(1, canvas.height - rows, canvas.width - 2, rows)
+    played.paint_played(canvas, area)
+    return area.y
+
+
+def paint_recap(canvas: Canvas, area: Region, recap: Recap, details: Sequence[str]) -> None:
+    """Paints the recap and, in the lines that it does not need, some details."""
+    palette, rows = canvas.palette, min(area.height, MOST_LINES)
+    names = recap.names | {recap.you: "You"}
+    lines = [named(text, names, palette, palette.text) for text in recap.lines(area.width, rows)]
+    for detail in details:
+        more = wrapped([Span(detail, palette.dim)], area.width)
         lines += more if len(lines) + len(more) <= rows else []
-    return lines
+    for y, line in enumerate(lines, area.y + (area.height > MOST_LINES)):
+        write(canvas, area.x, y, line, area.width)
+
+
+def _rows_of(view: PromptView, foot: Foot, room: Region) -> int:
+    """A plan's hand is always as tall, so that nothing moves from turn to turn."""
+    is_hand = isinstance(view, HandView) and view.prompt.parts and not view.hand.is_unfolded
+    return min(foot.hand, room.height) if is_hand else view.rows_needed(room)

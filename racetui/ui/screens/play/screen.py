@@ -38,6 +38,9 @@ class PlayScreen(QuestionScreen):
     """The screen on which a game of any mode is played."""
 
     AGAIN: ClassVar[str] = "rematch"
+    """What Enter on the result screen is called. It leads to `again`."""
+    OTHER: ClassVar[str] = ""
+    """The same for a second way on, if there is one. It leads to `other`."""
     IF_UNSAVED: ClassVar[str] = "It is not saved, so it cannot be carried on."
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
@@ -47,15 +50,21 @@ class PlayScreen(QuestionScreen):
 
     def show_result(self) -> None:
         def go_on(wanted: Next | None) -> None:
-            if wanted is Next.AGAIN:
-                self.call_later(self.again)
-            elif wanted is not Next.BOARD:
-                self.call_later(self.leave)
+            ways = {Next.AGAIN: self.again, Next.OTHER: self.other, None: self.leave}
+            if wanted is not Next.BOARD:
+                self.call_later(ways[wanted])
 
-        self.app.push_screen(ResultScreen(self.session, self.AGAIN), go_on)
+        result = ResultScreen(self.session, self.AGAIN, self.OTHER, self.last_word())
+        self.app.push_screen(result, go_on)
+
+    def last_word(self) -> str:
+        """A remark for the result screen."""
+        return ""
+
+    def other(self) -> None:
+        raise NotImplementedError
 
     def again(self) -> None:
-        """What Enter on the result screen leads to."""
         if session := self.session.rematch(self.racetui.library.home):
             self.app.switch_screen(PlayScreen(session))
 
@@ -283,7 +292,7 @@ class PlayScreen(QuestionScreen):
         if view := self.questions.hand_in_front:
             view.advice = None if view.advice else self.session.advice()
             if view.advice:
-                view.point_at_advice()
+                view.point_at(view.advice.option)
             self.redraw()
 
     def action_help(self) -> None:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from racetui.ui.screens import quick_race
-from racetui.ui.screens.onward import OnwardScreen
+from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words
 
 
-class FinishScreen(OnwardScreen):
+class FinishScreen(PlayScreen):
     """The play screen for the short finish, with the coach's move highlighted."""
 
     AGAIN = "a whole race"

@@ -109,13 +109,13 @@ def _paint_boxes(
         fits = len(text) <= room
         if 0 < room < len(text):
             rest = "".join(span.text for line in text[room - 1 :] for span in line)
-            text[room - 1] = [Span(rest, ink)]
+            text[room - 1] = [Span(_cut_at_a_word(rest, inside), ink)]
         for row, line in zip(range(y, place.bottom - 1), [*facts, *text], strict=False):
             write(canvas, place.x + 2, row, line, inside)
         x = _paint_border(canvas, place, card, is_chosen)
         if text and room <= 0 and is_stacked:
             words, columns = " ".join(card.text.split()), place.right - x - 4
-            canvas.text(x, place.y, f" {cut(words, columns)} ", ink)
+            canvas.text(x, place.y, f" {_cut_at_a_word(words, columns)} ", ink)
             fits = cell_len(words) <= columns
         if is_chosen:
             is_whole = fits and cell_len(card.heading) <= width - 3
@@ -142,6 +142,13 @@ def _paint_border(canvas: Canvas, place: Region, card: Card, is_chosen: bool) ->
     after = canvas.text(x + 1, y, heading, bold=True)
     canvas.text(x + 2, y, card.key, palette.accent, bold=True)
     return after
+
+
+def _cut_at_a_word(text: str, width: int) -> str:
+    if cell_len(text.rstrip()) <= width:
+        return text.rstrip()
+    whole_words = cut(text, width + 1).rpartition(" ")[0].rstrip(",;:")
+    return f"{whole_words}…" if whole_words else cut(text, width)
 
 
 def _fact_lines(

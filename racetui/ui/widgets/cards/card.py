@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, length
-from racetui.ui.theme.palette import Colour, Palette, blend
+from racetui.ui.theme.palette import Colour, Palette
 
 NARROWEST = 16
 """The least columns of a card that has words on it."""
@@ -63,8 +63,7 @@ class Painted(NamedTuple):
 
 
 def ground_of(palette: Palette, is_chosen: bool) -> Colour:
-    is_lit = is_chosen and not palette.few_colours
-    return blend(palette.page, palette.accent, 0.13) if is_lit else palette.page
+    return palette.panel if is_chosen else palette.page
 
 
 def fact_columns(cards: Sequence[Card]) -> list[int]:
