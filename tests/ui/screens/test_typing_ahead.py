@@ -6,6 +6,7 @@ from textual import events
 from racetui.engine.journal import Rolled, Rollers
 from racetui.storage.saves.open_game import TABLE_TAG
 from racetui.storage.settings import Speed
+from racetui.ui.screens.table import enter_guard
 from tests.ui.support import burst, playing, running, until
 
 AT_TABLE = {"rollers": Rollers.ALL, "tags": {TABLE_TAG: "yes"}}
@@ -37,7 +38,12 @@ def is_possible(pool, entry):
 
 
 @pytest.mark.parametrize("track", ["dust-bowl", "tanker-run", "lantern-market", "fish-market"])
-async def test_keys_typed_during_animations_make_the_same_game_as_keys_typed_at_rest(track):
+async def test_keys_typed_during_animations_make_the_same_game_as_keys_typed_at_rest(
+    track, monkeypatch
+):
+    # Whether a spare Enter belongs to the entry before it must not depend on this machine's pace.
+    monkeypatch.setattr(enter_guard, "USUAL_SECONDS", 600)
+    monkeypatch.setattr(enter_guard, "SHORT_SECONDS", 600)
     keys = []
     async with running(playing(track, **AT_TABLE), dice_as_numbers=True) as pilot:
         screen = pilot.app.screen
