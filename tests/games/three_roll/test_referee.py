@@ -135,10 +135,10 @@ def test_a_key_on_the_prompt_names_the_roller_and_asks_no_new_question():
         Seating({"A": "human", "B": "human", "C": "npc"}),
     )
     game.run()
-    assert "Chase roll: Slow" in game.prompt().details[1]
+    assert "Chase roll: Slow" in game.prompt().details[0]
     game.correct(game.prompt().shortcuts["x"])
     assert game.choice.purpose == "roller"
-    assert "Chase roll: Fast" in game.prompt().details[1]
+    assert "Chase roll: Fast" in game.prompt().details[0]
     assert chase_check(game.state, FLEER).dice.letters() == "yygpp"
 
 

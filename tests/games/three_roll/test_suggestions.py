@@ -178,7 +178,7 @@ def test_tactics_results_are_put_to_the_referee_only_if_they_want_to_rule_on_the
         table.choose("hide", "accept")
         table.roll("stt", "aa")
     assert quick.dice == ["ggppk", "yygbrp"]
-    for result in ("Success", "setback", "add 1 boost"):
+    for result in ("Success", "setback", "1 boost"):
         thorough.change(result, "story")
     thorough.choose("accept")
     assert thorough.dice == ["ggpp", "yygpp"]

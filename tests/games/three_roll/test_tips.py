@@ -18,7 +18,7 @@ def tips_of(track, seed):
 @pytest.mark.parametrize(
     ("track", "goal"),
     [
-        ("lantern-market", "You are fleeing: open the range to Extreme."),
+        ("lantern-market", "You are fleeing: reach Extreme range."),
         ("pier-nine", "You are fleeing"),
         ("chimney-pots", "You are chasing"),
     ],
@@ -26,8 +26,8 @@ def tips_of(track, seed):
 def test_the_goal_comes_first_and_the_rest_follows_in_short_lines(track, goal):
     tips = tips_of(track, 1)
     assert tips[0].startswith(goal)
-    assert any("Chase roll moves the range" in each for each in tips[1:])
-    assert max(map(len, tips)) <= 76
+    assert any("make a Chase roll" in each for each in tips[1:])
+    assert max(map(len, tips)) <= 71
 
 
 def test_a_referee_is_not_taught():

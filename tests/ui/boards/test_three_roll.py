@@ -24,7 +24,7 @@ def column_of(canvas, text):
 
 
 @pytest.mark.parametrize("palette", [{}, {"ascii": True}])
-@pytest.mark.parametrize("size", [(80, 10), (120, 18)])
+@pytest.mark.parametrize("size", [(80, 5), (80, 10), (120, 18)])
 @pytest.mark.parametrize("travel", Travel)
 def test_the_fleer_stands_over_the_band_of_the_range(travel, size, palette):
     for range_ in RANGES:
@@ -52,6 +52,18 @@ def test_the_roster_shows_strain_minions_and_banked_dice():
         ["»", "A", "[b]Fox", "strain", "■■···", "3/10"],
         ["Next", "Chase", "boost×2", "setback", "better"],
         ["!", "B", "Guard", "×4", "wounds", "·····", "0/40"],
+    ]
+
+
+def test_a_shared_vehicle_has_one_row_with_its_crew_under_it():
+    crew = [person("Ann", vehicle={"name": "Speeder", "strain_threshold": 12}), person("Bo")]
+    view = MODE.view(chase_of(crew, travel="vehicle", shared_vehicles="pursued"))
+    lines = painted(BOARD.paint_roster, Scene(view, view), 38, 4).lines()
+    assert [line.split() for line in lines] == [
+        ["»", "Speeder", "system", "·····", "0/12"],
+        ["A", "Ann"],
+        ["B", "Bo"],
+        ["!", "C", "Hound", "system", "·····", "0/8"],
     ]
 
 

@@ -86,13 +86,13 @@ class OpenCheck(NarrativePool):
         return 0.0 if self._takes_any or self.runner.own_pool else super().luck(outcome)
 
     def summary(self, outcome: Outcome) -> str:
-        """The result in words. A Chase roll is only compared, so it neither works nor fails."""
+        """The result in words. A Chase roll is only compared, so it is never missed."""
         assert not isinstance(outcome, int)
         symbols = Symbols(*outcome)
         if self._phase is Phase.CHASE:
             return symbols.words()
         words = symbols.side_effects() if self.runner.own_pool else symbols.words()
-        return ": ".join(filter(None, ["works" if symbols.succeeded else "fails", words]))
+        return ": ".join(filter(None, ["passed" if symbols.succeeded else "missed", words]))
 
     def describe(self) -> str:
         """The dice to pick up by their colours, and then where they come from."""

@@ -49,6 +49,8 @@ _SPENDS = {
     Spend.STORY: "On the story",
 }
 _STORY = "No effect on the dice"
+_GAIN = "Gain ground"
+"""What the chance of winning the coming Chase roll is called."""
 _NAME_WIDTH = 22
 
 
@@ -109,23 +111,22 @@ def _best_first(asked: Prompt) -> None:
 
 def _roller(chase: Chase, choice: Choice, asked: Prompt) -> None:
     side = chase.runners[choice.who].side
-    asked.title = "Who tries a tactic for your side?"
+    asked.title = "Who tries a tactic?"
     asked.rule, asked.chance_of = "T1", "Works"
     for offer in asked.offers:
         runner = chase.runners[str(offer.option)]
         chance, plan = npc.likeliest(chase, runner)
-        offer.note = f"{runner.toll} {runner.strain}/{runner.limit}"
+        facts = [] if runner.shares_strain else [f"{runner.toll} {runner.strain}/{runner.limit}"]
         if plan and not runner.rolls_unseen(plan.skills):
             offer.chance = float(chance)
-            offer.note = f"{chase.setup.rules.tactics[plan.tactic].name}; {offer.note}"
+            facts.insert(0, chase.setup.rules.tactics[plan.tactic].name)
+        offer.note = "; ".join(facts)
     fields = dict(zip((ROLLER_KEY, OPPOSER_KEY), duty_fields(chase, side), strict=True))
     asked.shortcuts = {key: _next_value(field) for key, field in fields.items()}
     roller, opposer = (field.words_for(field.current or "") for field in fields.values())
     if not _follows_the_tactic(chase, side):
         roller = chase_roller(chase, side).name
-    has_odds = any(offer.chance is not None for offer in asked.offers)
     asked.details = (
-        "Odds are for each one's best tactic. " * has_odds + "Only the roller can recover strain.",
         f"Chase roll: {roller[:14]} ({ROLLER_KEY} changes). "
         f"Opposes: {opposer[:14]} ({OPPOSER_KEY} changes).",
     )
@@ -161,10 +162,9 @@ def _tactic(chase: Chase, choice: Choice, asked: Prompt) -> None:
     asked.title = f"{_short(chase, choice.who)}'s tactic" if is_a_change else "Pick a tactic"
     ahead = chase.copy()
     ahead.teams[runner.side].plan = next(iter(listed.values()), None)
-    roller, gains = chase_roller(ahead, runner.side), _gains(ahead, runner.side)
-    whose = "your" if roller.who == runner.who else f"{roller.name[:10]}'s"
-    chance = "" if gains is None else f", now {percent(gains)} to win"
-    asked.details = (f"Success hinders them. Boosts help {whose} Chase roll{chance}.",)
+    gains = _gains(ahead, runner.side)
+    chance = "" if gains is None else f" Yours now wins {percent(gains)}."
+    asked.details = (f"A tactic that works makes their Chase roll harder.{chance}",)
     if any(offer.note.endswith(GUESS_MARK) for offer in asked.offers):
         asked.details += (f"A {GUESS_MARK} marks a guess at a skill that nobody has given.",)
 
@@ -215,22 +215,16 @@ def _advantage(chase: Chase, choice: Choice, asked: Prompt) -> None:
         offer.chance = _gains(after, runner.side)
         left = f"Leaves {runner.toll} {runner.strain - recovered}/{runner.limit}"
         offer.note = _STORY if offer.option == Spend.STORY else left
+        offer.is_folded = offer.option == Spend.STORY and not chase.referee
     asked.title = f"Spend {choice.facts} Advantage"
-    asked.rule, asked.chance_of = "T3", "Chase"
-    fails = percent(1 - float(odds.success(resilience_check(chase, runner).dice)))
-    cost = f"{chase.setup.rules.strain_for_failure} {runner.toll}"
+    asked.rule, asked.chance_of = "T3", _GAIN
     skill = chase.setup.track.endurance
-    asked.details = _odds_of_the_chase_roll(chase, runner.side, asked)
     if not runner.rolls_unseen([skill]):
-        asked.details += (f"After it, {title(skill)} fails {fails} of the time, for {cost}.",)
-
-
-def _odds_of_the_chase_roll(chase: Chase, side: Side, asked: Prompt) -> tuple[str, ...]:
-    """A line that says what the offers' odds are, if they have any."""
-    if all(offer.chance is None for offer in asked.offers):
-        return ()
-    roller = _short(chase, chase_roller(at_next_round(chase), side).who)
-    return (f"The odds are that {roller} wins the coming Chase roll.",)
+        misses = percent(1 - float(odds.success(resilience_check(chase, runner).dice)))
+        cost = f"{chase.setup.rules.strain_for_failure} {runner.toll}"
+        asked.details = (
+            f"This round's {title(skill)} roll misses {misses} of the time, for {cost}.",
+        )
 
 
 def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
@@ -245,17 +239,15 @@ def _spend(chase: Chase, choice: Choice, asked: Prompt) -> None:
                 offer.label = offer.label.replace("On", "One on", 1)
         else:
             offer.note = _other_note(chase, unspent, spend)
-        if Spend.CHASE in choice.options and spend not in (Spend.SCENERY, Spend.INJURY):
+        offer.is_folded = spend is Spend.STORY and not chase.referee and len(choice.options) > 2
+        if Spend.CHASE in choice.options and spend in (Spend.CHASE, Spend.STORY):
             offer.chance = _gains(at_next_round(after), side)
     gift = unspent.effect.edge(unspent.count).words()
     asked.title = f"{unspent.effect.title()}: {gift}" + " for the other side" * (lands is not side)
-    asked.rule, asked.chance_of = unspent.rule, "Chase"
+    asked.rule, asked.chance_of = unspent.rule, _GAIN
     roll = "Tactics" if unspent.rule == "T3" else title(chase.setup.track.endurance)
     how = "cost it" if unspent.effect.is_bad else "earned it"
-    asked.details = (
-        f"{_short(chase, unspent.who)}'s {roll} roll {how}. Where do you put it?",
-        *_odds_of_the_chase_roll(chase, side, asked),
-    )
+    asked.details = (f"{_short(chase, unspent.who)}'s {roll} roll {how}. Where do you put it?",)
 
 
 def _banked_note(after: Chase, side: Side, spend: Spend) -> str:
@@ -289,8 +281,8 @@ def _shape(chase: Chase, choice: Choice, asked: Prompt) -> None:
         after.next_scene = scene_ids(chase).index(offer.option)
         after.teams[side].shaped = True
         offer.chance = _gains(at_next_round(after), side)
-    asked.title, asked.rule, asked.chance_of = "Where does the chase go next?", "T6", "Chase"
-    asked.details = ("You ignore its setback dice. The odds are of winning the Chase roll there.",)
+    asked.title, asked.rule, asked.chance_of = "Where does the chase go next?", "T6", _GAIN
+    asked.details = ("Its setback dice will hinder only the other side.",)
 
 
 _WORDINGS: dict[ChoiceKind, Callable[[Chase, Choice, Prompt], None]] = {

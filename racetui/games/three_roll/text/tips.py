@@ -10,9 +10,9 @@ from racetui.games.three_roll.state import Chase, Runner
 
 _SPENDS = {
     Effect.ADVANTAGE: "Your dice earned a boost: a good die to add to one coming roll.",
-    Effect.TRIUMPH: "You rolled a Triumph, the best face there is. Spend it on something big.",
-    Effect.THREAT: "Their dice cost them a setback: a bad die, and you say where it goes.",
-    Effect.DESPAIR: "They rolled a Despair, the worst face there is, and you say what it does.",
+    Effect.TRIUMPH: "You rolled a Triumph, the best face there is. Spend it well.",
+    Effect.THREAT: "Their dice cost them a setback: a bad die, which you place.",
+    Effect.DESPAIR: "They rolled a Despair, the worst face there is. You say what it does.",
 }
 
 
@@ -28,7 +28,7 @@ def tip(chase: Chase, choice: Choice) -> str:
             lessons = _lessons(chase, runner)
             return lessons[min(chase.round + is_second, len(lessons)) - 1]
         case ChoiceKind.ADVANTAGE:
-            return "Spare Advantage buys boost dice for speed now, or heals strain for later."
+            return "Spare Advantage buys good dice for this round, or takes strain away."
         case ChoiceKind.SPEND:
             return _SPENDS.get(choice.facts.effect, "")
     return ""
@@ -41,8 +41,8 @@ def _goal(chase: Chase, side: Side) -> str:
     if side is Side.PURSUER:
         deadline = f"before they reach {far}" if far else f"within {limit}"
         return f"You are chasing: close to {near} range {deadline}."
-    way_out = f"open the range to {far}" if far else f"last {limit}"
-    return f"You are fleeing: {way_out}. At {near} range you are caught."
+    way_out = f"reach {far} range" if far else f"last {limit}"
+    return f"You are fleeing: {way_out}. At {near} you are caught."
 
 
 def _lessons(chase: Chase, runner: Runner) -> list[str]:
@@ -50,8 +50,8 @@ def _lessons(chase: Chase, runner: Runner) -> list[str]:
     track, cost = chase.setup.track, chase.setup.rules.strain_for_failure
     return [
         _goal(chase, runner.side),
-        "Each round, the better Chase roll moves the range. Tactics tilt that roll.",
-        f"{title(track.endurance)} gets harder each round. Each miss costs {cost} {runner.toll}.",
+        "Each round both sides make a Chase roll. The better one gains ground.",
+        f"{title(track.endurance)} gets harder each round. A miss costs {cost} {runner.toll}.",
         f"Watch your {runner.toll}: when its bar overflows, you are out.",
         *["They are wary: each time you repeat a skill, it takes a bad die."] * track.wary,
     ]

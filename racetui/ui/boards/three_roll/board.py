@@ -25,6 +25,7 @@ from racetui.ui.theme.palette import BLACK, WHITE
 _COLUMNS_A_SECOND = {Travel.FOOT: 14, Travel.MOUNTED: 22, Travel.VEHICLE: 34}
 _STRIDES_A_SECOND = 7
 _MOST_DRAWN = 4
+_LEAST_ROWS_FOR_FIGURES = 5
 _GOOD, _BAD = "#6fdc6f", "#ff8a7e"
 _SECONDS: dict[str, float] = {
     EventKind.TACTIC: 0.7,
@@ -84,17 +85,10 @@ class ThreeRollBoard(Board[ChaseView]):
         palette = canvas.palette
         area = Canvas(canvas.width, max(canvas.height - 2, 1), palette)
         rolled = scene.clock * _COLUMNS_A_SECOND[scene.view.travel]
-        if palette.blocks and not palette.few_colours:
-            figure = (figures.LARGE if area.height >= 13 else figures.SMALL)[scene.view.travel]
-            placed = _place(scene, figure, canvas.width)
-            _pixels(area, scene, placed, rolled).paint(area, 0)
-            heads = (scenery.ground_level(2 * area.height) - figure.height - 1) // 2
+        if area.height < _LEAST_ROWS_FOR_FIGURES:
+            _paint_tokens(area, scene, rolled)
         else:
-            figure = figures.LINE_ART[scene.view.travel]
-            placed = _place(scene, figure, canvas.width)
-            _line_art(area, scene, placed, rolled)
-            heads = area.height - 1 - figure.height
-        _paint_tags(area, scene, placed, figure.width, max(heads - 1, 0))
+            _paint_figures(area, scene, rolled)
         bands.paint_goals(area, area.height - 1, scene.view)
         if how := scene.view.ending:
             words = f"  {_BANNERS[how]}  "
@@ -108,6 +102,47 @@ class ThreeRollBoard(Board[ChaseView]):
 
     def roster_rows(self, view: ChaseView) -> int:
         return roster_rows(view)
+
+
+def _paint_figures(area: Canvas, scene: Scene[ChaseView], rolled: float) -> None:
+    palette = area.palette
+    if palette.blocks and not palette.few_colours:
+        figure = (figures.LARGE if area.height >= 13 else figures.SMALL)[scene.view.travel]
+        placed = _place(scene, figure, area.width)
+        _pixels(area, scene, placed, rolled).paint(area, 0)
+        heads = (scenery.ground_level(2 * area.height) - figure.height - 1) // 2
+    else:
+        figure = figures.LINE_ART[scene.view.travel]
+        placed = _place(scene, figure, area.width)
+        _line_art(area, scene, placed, rolled)
+        heads = area.height - 1 - figure.height
+    _paint_tags(area, scene, placed, figure.width, max(heads - 1, 0))
+
+
+def _paint_tokens(area: Canvas, scene: Scene[ChaseView], rolled: float) -> None:
+    """With no room for figures, each runner is its letter, on a dimmed strip of scenery."""
+    view, palette, y = scene.view, area.palette, max(area.height - 2, 0)
+    if palette.blocks and not palette.few_colours:
+        height = 2 * max(area.height, _LEAST_ROWS_FOR_FIGURES)
+        pixels = scenery.landscape(view.scene.look, area.width, height, rolled)
+        strip = pixels.rows[-2 * area.height :]
+        pixels.rows = [[mix(colour, BLACK, 0.45) for colour in row] for row in strip]
+        pixels.paint(area, 0)
+    for side in SIDES:
+        running = {
+            w: r for w, r in view.runners.items() if r.side is side and r.status is Status.RUNNING
+        }
+        tokens = {
+            who: f" {who}" + f"×{runner.members}" * (runner.size > 1) + " "
+            for who, runner in list(running.items())[:_MOST_DRAWN]
+        }
+        width = sum(map(len, tokens.values()))
+        middle = round(_front(scene, side, area.width))
+        x = min(max(middle - width // 2, 0), area.width - width)
+        for who, token in tokens.items():
+            x = area.badge(x, y, token, palette.paint(who), BLACK)
+        for who in running:
+            _paint_news(area, scene, who, middle, max(y - 1, 0))
 
 
 def _paint_heading(canvas: Canvas, view: ChaseView) -> None:

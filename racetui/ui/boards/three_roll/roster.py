@@ -169,7 +169,7 @@ def _paint_rolled(canvas: Canvas, rolled: Rolled, is_in_a_party: bool, y: int) -
     x = canvas.text(_INDENT, y, f"{rolled.phase.title():<11}", palette.dim)
     x = paint_dice(canvas, x, y, rolled.dice) + any(rolled.dice)
     words = symbols.words()
-    verdict = "worked" if symbols.succeeded else "failed"
+    verdict = "passed" if symbols.succeeded else "missed"
     wordings = [", ".join(filter(None, [verdict, symbols.side_effects()])), verdict]
     if rolled.phase is Phase.CHASE:
         wordings = [words, words.partition(",")[0]]
