@@ -76,10 +76,27 @@ def on_the_spot(party, library, seed):
     return planner.start(seed)
 
 
+def staged(choices, library, seed):
+    planner = ChasePlanner(library)
+    planner.choose_kind("staged")
+    for key, value in {
+        "party": "Ann 13 speed 4, Bo 13",
+        "opposition": "2 guards 12",
+        **choices,
+    }.items():
+        planner.change(key, value)
+    return planner.start(seed)
+
+
+FORK = {"stages": "Street, Roofs | Sewer, Docks", "countdown": 3}
+ZONE = {"is_zone": True, "zone": "3x4", "tiles": "B2 rough, C1 blocked"}
+
 GAMES = {
     "Five-car race": (partial(at_table, Request("dust-bowl", FIVE_CARS)), None),
     "The Road": (partial(at_table, Request("tanker-run")), None),
     "Staged chase": (partial(at_table, Request("fish-market")), None),
+    "Staged, fork, 2 players": (partial(staged, FORK), None),
+    "Encounter, 2 players": (partial(staged, ZONE), None),
     "Three-roll, symbols": (partial(at_table, Request("lantern-market")), False),
     "Three-roll, numbers": (partial(at_table, Request("lantern-market")), True),
     "On the spot, 1 player": (partial(on_the_spot, "Ann"), None),

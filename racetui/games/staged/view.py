@@ -237,6 +237,8 @@ class StagedView:
         if way is None or runner.totals[way] < self.area:
             return "the centre"
         name = exits[way].name
+        if runner.opened[way] and self.stages[runner.stage].is_open:
+            return f"the edge towards {name}"
         return f"area {runner.totals[way] // self.area} towards {name}"
 
 

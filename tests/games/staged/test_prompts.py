@@ -61,7 +61,7 @@ def test_leaving_names_the_skill_for_going_on_and_not_for_coming_back():
     chase, hare, _ = chase_of(stages=stages)
     complete(hare, 0)
 
-    assert offers(chase, hare)["leave:1"].note == "Roof: Climbing 11 at best"
+    assert offers(chase, hare)["leave:1"].note == "Then: Climbing 11 at best"
 
 
 @pytest.mark.parametrize(("total", "note"), [(0, "Lane stays at 0 of 12"), (5, "Lane 5→2 of 12")])

@@ -35,7 +35,7 @@ def test_s2_the_reason_for_a_one_way_exit_is_told_where_it_is_picked():
     ]
     chase, hare, _ = chase_of(stages=stages)
     note = MODE.prompt(chase, question(chase, hare)).offers[0].note
-    assert note == "Running 13; to Yard (one way: a drop)"
+    assert note == "Running 13 (one way: a drop); to Yard"
 
 
 def test_s2_a_shipped_map_leads_back_wherever_it_gives_no_reason():

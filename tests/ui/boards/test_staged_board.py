@@ -68,6 +68,15 @@ def test_on_any_map_tiles_keep_apart_and_roads_run_from_their_exit_to_their_stag
             assert not any(tile.contains(*cell) for tile in layout.tiles for cell in cells[1:])
 
 
+@pytest.mark.parametrize("track", [*TRACKS, "timber-yard"])
+def test_every_stage_is_still_in_view_when_a_question_leaves_the_board_seven_rows(track):
+    chase = MODE.start(prepared(track).setup)
+
+    shown = "\n".join(picture(chase, 80, 7))
+
+    assert [stage.name for stage in chase.course.stages if stage.name[:9] not in shown] == []
+
+
 def test_hints_place_tiles_and_the_pursuers_own_stage_goes_before_the_start():
     hinted = [{**STAGES[0], "at": [1, 2]}, {**STAGES[1], "at": [3, 1]}, *STAGES[2:]]
     gate = [*STAGES, {"name": "Gate", "exits": ["Yard"]}]
@@ -170,6 +179,6 @@ def test_a_zone_is_a_grid_that_fits_a_small_screen_whole():
     lines = picture(MODE.start(prepared("timber-yard").setup))
 
     titles = [line.split() for line in lines[1::3]]
-    assert titles[0] == ["A1", "Sawmill", "▒" * 14, "D1", "E1"]
-    assert titles[2] == ["A3", "B3", "Log", "Pond", "▒" * 14, "E3"]
+    assert titles[0] == ["A1", "Sawmill", "×" * 14, "D1", "E1"]
+    assert titles[2] == ["A3", "B3", "Log", "Pond", "×" * 14, "E3"]
     assert "".join(lines).count("⚑") == 3

@@ -116,10 +116,11 @@ def settle_struggle(chase: Chase, runner: Runner, held: Runner, won: bool) -> St
     holder = chase.runners[held.held_by]
     if won:
         chase.let_go(holder)
-    if won and held is not runner:
-        yield Event(EventKind.FREED, "S8", runner.who, held.who)
-    else:
+    if held is runner:
         yield Event(EventKind.BROKE_FREE if won else EventKind.HELD, "S8", runner.who, holder.who)
+    else:
+        kind = EventKind.FREED if won else EventKind.FUMBLED
+        yield Event(kind, "S8", runner.who, held.who, detail=Act.FREE.value)
 
 
 def take_free_act(chase: Chase, runner: Runner, move: Move) -> Steps[None]:

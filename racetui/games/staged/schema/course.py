@@ -46,7 +46,7 @@ class Exit:
 
     @property
     def one_way_note(self) -> str:
-        """Words to follow where the exit leads, if nobody can come back."""
+        """Words to add to what is said of the exit, if nobody can come back."""
         reason = "" if self.one_way == NO_REASON else f": {self.one_way}"
         return f" (one way{reason})" if self.one_way else ""
 

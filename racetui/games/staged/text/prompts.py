@@ -237,7 +237,7 @@ def _run_note(chase: Chase, runner: Runner, index: int, areas: int) -> str:
         effort = f"{_brief(skill_name(way.skill), 12)} {score}"
     if chase.course.zone and way.to is not None and leads != _UNKNOWN:
         return f"{effort}; then {_ground(chase, runner, chase.course.stages[way.to])}"
-    return f"{effort}; {'back ' * way.is_back}to {leads}" + way.one_way_note
+    return f"{effort}{way.one_way_note}; {'back ' * way.is_back}to {leads}"
 
 
 def _ground(chase: Chase, runner: Runner, stage: Stage) -> str:
@@ -266,4 +266,5 @@ def _beyond(chase: Chase, runner: Runner, index: int) -> str:
     if to is None or chase.course.stages[to].is_goal:
         return "Out of the chase, and safe"
     stage = chase.course.stages[to]
-    return f"{_brief(stage.name)}: {_ground(chase, runner, stage)}"
+    is_named = stage.name == chase.stage_of(runner).exits[index].name
+    return f"{'Then' if is_named else _brief(stage.name)}: {_ground(chase, runner, stage)}"

@@ -9,8 +9,8 @@ from racetui.games.staged.schema.course import FAR, Stage, depths
 from racetui.ui.boards.staged.roads import Road, edges, lay_roads
 
 NARROWEST, WIDEST, WHEN_SCROLLING = 13, 30, 18
-LOWEST, TALLEST = 4, 7
-SMALLEST_IN_A_ZONE = Size(11, 3)
+LOWEST, TALLEST = 3, 7
+NARROWEST_IN_A_ZONE, LOWEST_IN_A_ZONE = 11, 2
 WAY_OUT = 3
 """Columns kept free on the right for a safe exit."""
 
@@ -41,7 +41,8 @@ def lay_out(stages: tuple[Stage, ...], start: int, room: Size) -> Layout:
     right = WAY_OUT * any(way.to is None for stage in stages for way in stage.exits)
     width, across = _fit(room.width - right, columns)
     height = min(max((room.height - rows + 1) // rows, LOWEST), TALLEST)
-    down = min(max((room.height - rows * height) // max(rows - 1, 1), 1), 3)
+    spare = room.height - rows * height
+    down = min(spare // max(rows - 1, 1), 3) if spare >= 0 else 1
     used = Size(columns * (width + across) - across + right, rows * (height + down) - down)
     size = Size(max(used.width, room.width), max(used.height, room.height))
     left, top = (size.width - used.width) // 2, (size.height - used.height) // 2
@@ -54,8 +55,8 @@ def lay_out(stages: tuple[Stage, ...], start: int, room: Size) -> Layout:
 
 def lay_out_zone(stages: tuple[Stage, ...], columns: int, rows: int, room: Size) -> Layout:
     """S16: a grid of tiles, with a column between them."""
-    width = min(max((room.width - WAY_OUT) // columns - 1, SMALLEST_IN_A_ZONE.width), WIDEST)
-    height = min(max(room.height // rows, SMALLEST_IN_A_ZONE.height), TALLEST)
+    width = min(max((room.width - WAY_OUT) // columns - 1, NARROWEST_IN_A_ZONE), WIDEST)
+    height = min(max(room.height // rows, LOWEST_IN_A_ZONE), TALLEST)
     used = Size(columns * (width + 1) - 1 + WAY_OUT, rows * height)
     size = Size(max(used.width, room.width), max(used.height, room.height))
     left, top = (size.width - used.width) // 2, (size.height - used.height) // 2

@@ -45,7 +45,9 @@ def is_painted(palette: Palette) -> bool:
 
 def floor(tile: Region, palette: Palette) -> Region:
     """The part of a tile that runners stand on."""
-    return tile.shrink((1, 0, 0, 0) if is_painted(palette) else (1, 1, 1, 1))
+    if is_painted(palette):
+        return tile.shrink((1, 0, 0, 0))
+    return tile.shrink((1, 1, int(tile.height > 2), 1))
 
 
 def shade(palette: Palette, colour: Colour, strength: float) -> Colour:
@@ -90,7 +92,7 @@ def paint_tile(
 def paint_wall(canvas: Canvas, square: Region) -> None:
     """Paints a square of a zone that cannot be entered."""
     for y in square.line_range:
-        canvas.text(square.x, y, "▒" * square.width, canvas.palette.line)
+        canvas.text(square.x, y, "×" * square.width, canvas.palette.line)
     word = " blocked "
     x = square.x + (square.width - len(word)) // 2
     canvas.text(x, middle_row(square), word, canvas.palette.dim)
