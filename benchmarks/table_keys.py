@@ -3,8 +3,8 @@
     python benchmarks/table_keys.py [GAMES]
 
 People take each highlighted option, throw their own dice and type what they come to. They press
-Enter only where it is needed, and look at each question for four seconds. The games of one row
-are played by one table, so a pool that has been asked for is not asked for again.
+Enter only where it is needed, and look at each question for four seconds. A referee accepts
+each line of suggestions, and types a result in one key where that comes to the same.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ from racetui.dice.narrative import NarrativePool, Symbols
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import Slot
 from racetui.games.modes import MODES
+from racetui.games.three_roll.schema.scenario import Travel
 from racetui.session.chase_setup.planner import ChasePlanner
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
@@ -69,10 +70,10 @@ def at_table(request, library, seed):
     return start(prepare(library, request), seed, None, Rollers.OWN, {TABLE_TAG: "yes"})
 
 
-def on_the_spot(party, library, seed):
+def on_the_spot(party, library, seed, **choices):
     planner = ChasePlanner(library)
-    planner.change("party", party)
-    planner.change("opposition", "4 guards ggg")
+    for key, value in {"party": party, "opposition": "4 guards ggg", **choices}.items():
+        planner.change(key, value)
     return planner.start(seed)
 
 
@@ -88,6 +89,7 @@ def staged(choices, library, seed):
     return planner.start(seed)
 
 
+SPEEDER = {"travel": Travel.VEHICLE, "vehicle": "Speeder 12"}
 FORK = {"stages": "Street, Roofs | Sewer, Docks", "countdown": 3}
 ZONE = {"is_zone": True, "zone": "3x4", "tiles": "B2 rough, C1 blocked"}
 
@@ -101,8 +103,20 @@ GAMES = {
     "Three-roll, numbers": (partial(at_table, Request("lantern-market")), True),
     "On the spot, 1 player": (partial(on_the_spot, "Ann"), None),
     "On the spot, 4 players": (partial(on_the_spot, "Ann, Bo, Cy, Di"), None),
+    "The same, in a speeder": (partial(on_the_spot, "Ann, Bo, Cy, Di", **SPEEDER), None),
 }
 """How to start each game, and whether narrative dice are typed as numbers, if that is set."""
+
+
+def in_one_key(form, symbols):
+    """The one key that does all that a Tactics or Resilience result does, if there is one."""
+    pool, pairs = form.blank.pool, int(symbols.advantage / 2)
+    is_tactics = form.blank.asked.roll.purpose == "Tactics roll"
+    can_recover = is_tactics and pool.runner.toll == "strain" and pool.runner.strain
+    loses_recovery = can_recover and symbols.advantage > 2 * max(pairs, 0)
+    if not pool.from_numbers("p") or symbols.triumphs or symbols.despairs or loses_recovery:
+        return None
+    return ({0: "p", 1: "b", -1: "k"} if symbols.succeeded else {0: "m"}).get(pairs)
 
 
 def keys_for_roll(form, random):
@@ -118,6 +132,8 @@ def keys_for_roll(form, random):
         typed = symbols.letters().lower()
         marks = "!" * symbols.triumphs + "d" * symbols.despairs
         numbers = f"{marks}{symbols.successes}{symbols.advantage}"
+        if form.takes_numbers and (key := in_one_key(form, symbols)):
+            return [key]
         if form.takes_numbers:
             return [*numbers] if pool.from_numbers(numbers) else [*typed, "enter"]
     return [*typed] if pool.is_complete(typed) else [*typed, "enter"]
