@@ -196,7 +196,16 @@ def test_dice_land_one_by_one_beside_their_cars_and_the_higher_total_lights_up()
     assert "1 2 5 +3 =5" in "".join(landing.lines())
     yours, theirs = find(landed, r"1 2 5 \+3  5 ")[0], find(landed, "6 6 1 2 =2")[0]
     assert yours < roof(landed, 3)[0] < theirs + 3
-    assert "6 6" not in text(as_c(race(), rolls=rolls))
+
+
+def test_dice_stay_while_a_question_is_asked_about_them_and_go_once_they_have_told():
+    passing = (roll("D", "111", "3 successes"), roll("C", "666", "0 successes"))
+    ramming = roll("D", "222", "3 successes")
+    assert "1 1 1" in text(as_c(race(), rolls=passing[:1]))
+    assert "6 6 6" not in text(as_c(race(), rolls=(*passing, ramming)))
+
+    passing[1].beats.append(Beat(Event("overtake", "", "D", "C"), 1))
+    assert "1 1 1" not in text(as_c(race(), rolls=passing))
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -19,6 +19,7 @@ class _Caption(NamedTuple):
 
 
 _CAPTIONS = {
+    EventKind.GRID: _Caption("First away!", GAIN),
     EventKind.OVERTAKE: _Caption("Past {other}, into {place}!|Into {place}!", GAIN),
     EventKind.FREE_PASS: _Caption("A free pass, into {place}!|Into {place}!", GAIN),
     EventKind.HELD_OFF: _Caption("Held off by {other}|Held off", WHITE),
@@ -68,7 +69,7 @@ def paint_caption(stage: Stage, event: Event) -> None:
         if other or "{other}" not in each
     ]
     is_your_loss = caption.on == GAIN and other == stage.scene.you != ""
-    stage.shout(placed, wordings, FLAME if is_your_loss else caption.on, is_below=True)
+    stage.shout(placed, wordings, FLAME if is_your_loss else caption.on)
 
 
 def _caption_of(event: Event, progress: float) -> tuple[str, str, _Caption | None]:

@@ -67,7 +67,7 @@ MEDIUM = (
     Sprite("", "dttdttdd pttph", "plplplplmp@gpp"),
 )
 LARGE = (
-    Sprite("", "    dd m   ", "tttpp@pgptt"),
+    Sprite("", "    ddd m  ", "■■▐pp@p%▌■■"),
     Sprite("ttt     tt ", "d ppppp m  ", "dmpp@pgppp▶"),
     Sprite(" pttppppttp ", "rpgppppgppph", "dpgpp@pgpllp"),
     Sprite("pttpppppttpp ", "rddddpppgppph", "pddddp@pgpllm"),

@@ -7,22 +7,33 @@ from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from racetui.engine.journal import Rolled
 from racetui.games.car.events import EventKind
+from racetui.games.car.view import RaceView
+from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car.stage import GAIN, SMOKE, Stage
 from racetui.ui.drawing.spans import Line, Span, length
 from racetui.ui.theme.palette import BLACK, WHITE, Colour
 
-_LANDED_BY = 0.5
+_LANDED_BY = 0.45
 """The share of a roll's time in which its dice land. For the rest they can be read."""
 _DICE_IN_A_ROW = 7
 _ROWS_FOR_BIG_TOTALS = 17
 
 
-def contest_of(rolls: Sequence[Rolled]) -> list[Rolled]:
-    """The last roll for successes, after the one before it if no event came between them."""
-    counted = [roll for roll in rolls if roll.dice and roll.dice[0].tone in ("hit", "miss")]
-    if len(counted) > 1 and all(beat.event.kind == EventKind.SPEND for beat in counted[-2].beats):
-        return counted[-2:]
-    return counted[-1:]
+def rolls_on_show(scene: Scene[RaceView]) -> list[Rolled]:
+    """The one or two rolls of the latest contest, until the event that it leads to has begun."""
+    contest: list[Rolled] = []
+    for roll in scene.rolls:
+        if roll.dice and roll.dice[0].tone in ("hit", "miss"):
+            is_reply = len(contest) == 1 and contest[0].who != roll.who and _is_open(contest[0])
+            contest = [*contest, roll] if is_reply else [roll]
+    if scene.event:
+        return contest if scene.event.kind == EventKind.SPEND else []
+    return contest if contest and (scene.progress < 1 or _is_open(contest[-1])) else []
+
+
+def _is_open(roll: Rolled) -> bool:
+    """Whether nothing has come of a roll but the spending of dice against it."""
+    return all(beat.event.kind == EventKind.SPEND for beat in roll.beats)
 
 
 def paint_contest(stage: Stage, rolls: Sequence[Rolled]) -> None:

@@ -11,6 +11,7 @@ ROOMY = 14
 TAPER = 9
 """The columns over which the road widens or narrows."""
 
+_DEEPEST = 18
 _BENDS = {"straight": 0.0, "bend": 0.7, "hairpin": 1.0}
 
 
@@ -66,7 +67,8 @@ class Course(NamedTuple):
     ) -> "Course":
         """A crowded road is as deep and as level as it can be, to leave room for its words."""
         sky, is_crowded = sky_rows(height), is_labelled and height < ROOMY
-        room = max(height - sky - (1 if is_crowded else max(round(height * 0.16), 2)), 3)
+        room = max(height - sky - (1 if is_crowded else max(round(height * 0.2), 2)), 3)
+        room = min(room, _DEEPEST)
         stretches = tuple(
             Stretch(start, kind_of(each), each.lanes, _depth(room, each))
             for start, each in ((-TAPER, here), (gate_of(width), ahead))
@@ -77,7 +79,7 @@ class Course(NamedTuple):
         dive = _BENDS[kind_of(ahead)] * min(height * 0.3, width / 20) if ahead else 0.0
         # A straight's edges fall between rows, so that they are crisp.
         top = sky + (height - sky - stretches[0].depth) // 2
-        middle = top + stretches[0].depth / 2 - (bend / 4 if is_labelled and not is_crowded else 0)
+        middle = top + stretches[0].depth / 2 - (bend / 3 if is_labelled else 0)
         return cls(width, height, middle, bend, dive / (2 if bend else 1), stretches, is_crowded)
 
     def towards(self, other: "Course", share: float) -> "Course":
@@ -104,6 +106,10 @@ class Course(NamedTuple):
         for stretch in self.stretches[1:]:
             depth += (stretch.depth - depth) * max(min((x - stretch.start) / TAPER, 1), 0)
         return centre - depth / 2, centre + depth / 2
+
+    def is_level_straight(self, x: int) -> bool:
+        is_straight = self.stretch_at(x).kind == "straight"
+        return is_straight and not self.bend and self.edges(x) == self.edges(x + 1)
 
     def rows_across(self, x: float) -> range:
         """The rows from one edge to the other."""

@@ -4,6 +4,7 @@ from math import cos, hypot, sin
 
 from racetui.engine.events import Event
 from racetui.games.car.events import EventKind
+from racetui.ui.boards.car.course import ROOMY
 from racetui.ui.boards.car.motion import IMPACT
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.stage import ALARM, FLAME, ICE, SMOKE, SPARK, Stage
@@ -12,6 +13,21 @@ from racetui.ui.theme.palette import WHITE, Colour
 
 _FIRE = (WHITE, SPARK, FLAME, ALARM, "#55555c")
 """From the hottest to smoke."""
+
+
+def paint_wakes(stage: Stage) -> None:
+    """Faint lines behind each car's wheels, so that even a still picture is of cars at speed."""
+    canvas = stage.canvas
+    if canvas.palette.is_stark or not canvas.palette.blocks or canvas.height < ROOMY:
+        return
+    for who, car in stage.pack.placed.items():
+        reach, colour = car.sprite.length // 3, stage.faded(canvas.palette.paint(who), 0.62)
+        for y, more in ((car.y - 1, 0), (car.y + 1, 1)):
+            x, length = car.tail - reach - more, reach + more
+            if stage.space.is_clear(x, y, length, gap=0) and canvas.is_blank(
+                x, y, length, stage.tarmac
+            ):
+                canvas.text(x, y, ("─" if car.sprite.breadth > 2 else "▁▔"[more]) * length, colour)
 
 
 def paint_trails(stage: Stage, event: Event) -> None:

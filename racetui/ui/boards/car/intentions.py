@@ -6,7 +6,6 @@ from racetui.ui.boards.car.labels import shown_intent
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.stage import ALARM, FLAME, ICE, SMOKE, Stage
 from racetui.ui.drawing.spans import Line, Span
-from racetui.ui.theme.palette import BLACK, WHITE
 
 _THREATS: dict[str, tuple[str, ...]] = {
     "pass": ("WANTS TO PASS YOU", "PASSING YOU"),
@@ -28,24 +27,24 @@ _HEAVY = "━┃┓┗┛┏"
 _THREAT = "#ff5a4a"
 
 
-def paint_threats(stage: Stage) -> None:
-    """Shouts each attack that is aimed at the player."""
-    you = stage.seen(stage.scene.you)
-    for who, placed in _rivals(stage):
-        if you and _is_threat(stage, placed.car):
-            wordings = _THREATS[placed.car.aim]
-            if not stage.pack.is_in_sight(who):
-                wordings = (f"{stage.name(who)} {wordings[0]}", *wordings)
-            ink, on = (BLACK, FLAME) if placed.car.aim == "pass" else (WHITE, ALARM)
-            lines = [[[Span(f" {each} ", ink, on=on)]] for each in wordings]
-            x = placed.x
-            if not stage.space.write(lines, x, stage.rows(placed, is_below=True, reach=1), slack=3):
-                stage.space.write(lines, x, stage.rows(placed, is_below=True, reach=4), slack=6)
+def threats(stage: Stage) -> list[str]:
+    """The cars whose attacks are aimed at the player, those that can do damage first."""
+    return [who for who, placed in _rivals(stage) if _is_threat(stage, placed.car)]
+
+
+def label_threats(stage: Stage, attackers: list[str]) -> None:
+    """Shouts what each of these cars will do. One that is out of sight is named."""
+    for who in attackers:
+        placed = stage.pack.placed[who]
+        wordings = _THREATS[placed.car.aim][len(attackers) > 1 and stage.pack.course.is_crowded :]
+        if not stage.pack.is_in_sight(who):
+            wordings = (f"{stage.name(who)} {wordings[0]}", *wordings)
+        stage.shout(placed, wordings, FLAME if placed.car.aim == "pass" else ALARM)
 
 
 def paint_arrows(stage: Stage) -> None:
     """Draws an arrow from each attacker to its target, those at the player first."""
-    for _, placed in sorted(_rivals(stage), key=lambda each: not _is_threat(stage, each[1].car)):
+    for _, placed in _rivals(stage):
         car = placed.car
         if car.aim in _THREATS and (target := stage.pack.placed.get(car.target)):
             loud = FLAME if car.aim == "pass" else _THREAT
@@ -76,18 +75,21 @@ def label_plans(stage: Stage) -> None:
         if manoeuvre := shown_intent(car).partition(" + ")[2]:
             wordings[:0] = [[Span(f"{_PLANS[car.aim][-1]}: ", ink), Span(manoeuvre, ICE)]]
         rows = stage.rows(placed, is_below=True, reach=2)
-        stage.space.write([[each] for each in wordings], placed.x, rows, slack=1)
+        stage.space.write([[each] for each in wordings], placed.x, rows, slack=1, gap=2)
 
 
 def _rivals(stage: Stage) -> list[tuple[str, Placed]]:
-    """The cars that have shown a call and have yet to act on it."""
+    """The cars that have shown a call and have yet to act on it, the most dangerous first."""
     scene = stage.scene
     acting = scene.event.who if scene.event and scene.event.kind != "call" else ""
-    return [
+    rivals = [
         (who, placed)
         for who, placed in stage.pack.placed.items()
         if placed.car.aim and who not in (scene.you, acting) and who in scene.view.pack
     ]
+    return sorted(
+        rivals, key=lambda each: (not _is_threat(stage, each[1].car), each[1].car.aim == "pass")
+    )
 
 
 def _is_beside_you(stage: Stage, who: str) -> bool:

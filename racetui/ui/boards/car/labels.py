@@ -1,5 +1,6 @@
 """What is written beside each car: its name, its hull, and the lengths that it has in hand."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from racetui.engine.lineup import Side
@@ -53,15 +54,19 @@ def _write_with_pointer(stage: Stage, placed: Placed, line: Line) -> None:
     stage.space.write([[line], [line[:1]]], placed.x, stage.rows(placed))
 
 
-def label_rivals(stage: Stage) -> None:
-    """Names the other cars, those nearest to the player first, and then fits in their hull."""
+def label_names(stage: Stage, cars: Iterable[str]) -> dict[str, Written]:
+    """Names the rivals among some cars, those nearest to the player first."""
     pack, you = stage.pack, stage.seen(stage.scene.you)
-    rivals = [who for who in pack.placed if pack.is_in_sight(who) and who != stage.scene.you]
+    rivals = [who for who in cars if pack.is_in_sight(who) and who != stage.scene.you]
     rivals.sort(key=lambda who: abs(pack.placed[who].x - you.x) if you else 0)
-    for who, name in [(who, _name(stage, who, pack.placed[who])) for who in rivals]:
-        placed = pack.placed[who]
-        pips = _pips(stage, who)
-        if name and name.line[-len(pips) :] != pips:
+    return {who: name for who in rivals if (name := _name(stage, who, pack.placed[who]))}
+
+
+def label_hulls(stage: Stage, names: dict[str, Written]) -> None:
+    """Fits in the hull of each car whose name had no room for it."""
+    for who, name in names.items():
+        placed, pips = stage.pack.placed[who], _pips(stage, who)
+        if name.line[-len(pips) :] != pips:
             beyond = name.y + (1 if name.y > placed.y else -1)
             stage.space.write([[pips]], placed.x, [*stage.rows(placed, reach=1), beyond], slack=1)
 
@@ -72,10 +77,9 @@ def _name(stage: Stage, who: str, placed: Placed) -> Written | None:
     mark = [Span("!", WHITE, on=ALARM)] if _is_enemy(stage, car) else []
     names = [[[*mark, Span(cut(car.name, width), ink, True)]] for width in (LONGEST_NAME, 9, 6, 3)]
     whole = [*names[0][0], Span(" ", ink), *_pips(stage, who)]
-    close = [[whole], *names[:2]] if length(whole) <= _room_for(stage, placed) else names[:2]
-    return stage.space.write(close, placed.x, stage.rows(placed, reach=1)) or stage.space.write(
-        names, placed.x, stage.rows(placed)
-    )
+    close = [[whole], *names[:2]] if length(whole) <= _room_for(stage, who) else names[:2]
+    written = stage.space.write(close, placed.x, stage.rows(placed, reach=1))
+    return written or stage.space.write(names, placed.x, stage.rows(placed))
 
 
 def _pips(stage: Stage, who: str) -> Line:
@@ -84,9 +88,10 @@ def _pips(stage: Stage, who: str) -> Line:
     return hull_pips(stage.pack.placed[who].car, stage.ink(who), SMOKE, pip)
 
 
-def _room_for(stage: Stage, placed: Placed) -> int:
-    """The columns that a car can write in and leave its neighbours theirs."""
-    apart = (abs(each.x - placed.x) for each in stage.pack.placed.values() if each is not placed)
+def _room_for(stage: Stage, who: str) -> float:
+    """The columns that a car can write in, and leave its neighbours theirs, once it is at rest."""
+    columns = stage.pack.now if who in stage.pack.now else stage.pack.before
+    apart = (abs(x - columns[who]) for other, x in columns.items() if other != who)
     return min(apart, default=stage.canvas.width) - 1
 
 

@@ -30,6 +30,11 @@ class Landscape:
     is_built: bool = False
 
     @property
+    def rail(self) -> Colour:
+        """The colour of a crash barrier."""
+        return "#aaaaaa" if self.ground == BLACK else blend(self.ground, "#9aa3b0", 0.8)
+
+    @property
     def marking(self) -> Colour:
         """The colour of the dashes between lanes."""
         return "#555555" if self.road == BLACK else blend(self.road, WHITE, 0.3)
@@ -58,7 +63,7 @@ def _by_day(land: Landscape) -> Landscape:
     return replace(
         land,
         sky=(_DAYLIGHT, blend(land.sky[1], WHITE, 0.75)),
-        sun=land.sun and WHITE,
+        sun=WHITE,
         far=(blend(land.far[0], WHITE, 0.5), land.far[1]),
         near=(blend(land.near[0], WHITE, 0.3), land.near[1]),
         ground=blend(land.ground, "#fff3d6", 0.55),
@@ -71,7 +76,7 @@ def _in_basic_colours(land: Landscape) -> Landscape:
     return replace(
         land,
         sky=(BLACK, BLACK),
-        sun=land.sun and "#ffff55",
+        sun="#ffff55",
         far=(BLACK, "0"),
         near=(land.basic, land.near[1]),
         ground=BLACK,

@@ -36,7 +36,9 @@ def place_ghost(stage: Stage) -> Placed | None:
                 ghosts.append((abs(y + 0.5 - level) + 3 * off_road + abs(by) / 4, column, y))
     for _, column, y in sorted(ghosts):
         ghost = replace(you, x=column, y=y)
-        if stage.space.is_clear(ghost.tail, y, length, gap=0) and _is_clear_of_cars(stage, ghost):
+        rows = range(y - 1, y + 2) if you.sprite.breadth > 2 else [y]
+        is_free = all(stage.space.is_clear(ghost.tail, row, length, gap=0) for row in rows)
+        if is_free and _is_clear_of_cars(stage, ghost):
             ghost.take(stage.space)
             return ghost
     return None

@@ -8,7 +8,7 @@ from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car import backdrop, effects, intentions, labels, preview, signs
 from racetui.ui.boards.car.captions import has_caption, paint_caption
 from racetui.ui.boards.car.cars import paint_car
-from racetui.ui.boards.car.contest import contest_of, paint_contest
+from racetui.ui.boards.car.contest import paint_contest, rolls_on_show
 from racetui.ui.boards.car.course import Course
 from racetui.ui.boards.car.landscape import Landscape
 from racetui.ui.boards.car.motion import act_out, falling_behind
@@ -23,7 +23,6 @@ SCENERY_STEPS = 12
 
 _AT_SPEED = (EventKind.OVERTAKE, EventKind.PUSH, EventKind.NITRO, EventKind.WRECK)
 """The events in which the ground rolls by. For all others it stands still, and costs nothing."""
-_TURN_A_SECTION = 24
 _CHARRED = "#555555"
 
 
@@ -34,13 +33,14 @@ def paint_scene(canvas: Canvas, scene: Scene[RaceView], land: Landscape, followe
     onward = stepped if (view.lap, view.section) != (before.lap, before.section) else 1.0
     course = Course.of(canvas.width, canvas.height, view.here, view.ahead)
     if onward < 1:
-        course = Course.of(*course[:2], before.here, view.here).towards(course, onward)
+        course = Course.of(canvas.width, canvas.height, before.here, view.here).towards(
+            course, onward
+        )
     is_rolling = onward < 1 or (
         event and event.kind in _AT_SPEED and scene.you in ("", event.who, event.other)
     )
     rolled = round(stepped * backdrop.PERIOD) if is_rolling else 0
-    turned = _TURN_A_SECTION * (view if onward >= 0.5 else before).section
-    backdrop.paint_backdrop(canvas, course, land, rolled, turned)
+    backdrop.paint_backdrop(canvas, course, land, rolled)
 
     pack = _pack(canvas, scene, course, followed)
     if event:
@@ -52,6 +52,7 @@ def paint_scene(canvas: Canvas, scene: Scene[RaceView], land: Landscape, followe
     _write_words(stage, is_in_section=onward == 1)
     backdrop.paint_lanes(stage.space, course, land, rolled, is_highway=not view.laps)
 
+    effects.paint_wakes(stage)
     if event:
         effects.paint_trails(stage, event)
     for who in sorted(pack.placed, key=lambda who: who in view.pack):
@@ -82,8 +83,7 @@ def _write_words(stage: Stage, is_in_section: bool) -> None:
     scene, event = stage.scene, stage.scene.event
     is_over = scene.view.phase == signs.FINISHED
     is_moment = event is not None and has_caption(event)
-    is_counting = event.kind == EventKind.SPEND if event else scene.progress < 1
-    rolls = contest_of(scene.rolls) if is_counting else []
+    rolls = rolls_on_show(scene)
     is_calm = is_in_section and not (is_moment or rolls or is_over)
     ghost = preview.place_ghost(stage)
     if not is_moment:
@@ -95,11 +95,13 @@ def _write_words(stage: Stage, is_in_section: bool) -> None:
         paint_caption(stage, event)
     if rolls:
         paint_contest(stage, rolls)
-    if is_calm:
-        intentions.paint_threats(stage)
+    threats = intentions.threats(stage) if is_calm else []
+    names = labels.label_names(stage, threats)
+    intentions.label_threats(stage, threats)
     if ghost and scene.preview:
         preview.paint_preview(stage, scene.preview, ghost)
-    labels.label_rivals(stage)
+    names |= labels.label_names(stage, [who for who in stage.pack.placed if who not in threats])
+    labels.label_hulls(stage, names)
     labels.label_unseen(stage)
     labels.paint_lengths(stage)
     if is_in_section and not is_over:

@@ -9,59 +9,57 @@ from racetui.ui.theme.palette import Palette, blend
 
 _TALLEST = 9.6
 """The height, in a landscape's own units, that would reach the top of the sky."""
-_LANDMARK_EVERY = 97
 
 
 @lru_cache(maxsize=4)
-def skyline(land: Landscape, palette: Palette, width: int, rows: int, turned: int) -> Canvas:
-    """The view when it has `turned` by so many columns. What is further off turns less."""
+def skyline(land: Landscape, palette: Palette, width: int, rows: int) -> Canvas:
     canvas = Canvas(width, rows, palette)
-    near = _heights(land.near[1], canvas, turned, land.is_built)
+    near = _heights(land.near[1], canvas, land.is_built)
     if palette.monochrome:
         if rows > 1:
             _draw_outline(canvas, near, land)
         return canvas
-    far = _heights(land.far[1], canvas, turned // 2, is_built=False)
+    far = _heights(land.far[1], canvas, is_built=False)
+    hills = list(map(max, near, far))
     for y in range(rows):
         canvas.fill(0, y, width, 1, blend(*land.sky, (y + 1) / rows), ink=land.far[0])
-    if land.sun and rows > 1 and palette.blocks:
-        hills = list(map(max, near, far))
-        dips = range(2 * rows, width - 2 * rows)
-        _paint_sun(
-            canvas,
-            land,
-            min(dips, key=lambda x: sum(hills[x - 2 * rows : x + 2 * rows]), default=0),
-        )
-    for x in range(width):
-        for y, row in enumerate(canvas.rows):
-            if y + 1 > (top := rows - max(far[x], near[x])):
-                edges = [(top, land.far[0])] if far[x] > near[x] + 0.3 else []
-                edges += [(rows - near[x], land.near[0])] if near[x] else []
-                row[x] = banded(y, canvas.behind(x, y), edges)
+    if rows > 1 and palette.blocks:
+        _paint_sun(canvas, land, hills)
+    for x, hill in enumerate(hills):
+        edges = [(rows - far[x], land.far[0])] if far[x] > near[x] + 0.3 else []
+        edges += [(rows - near[x], land.near[0])] if near[x] else []
+        for y in range(floor(rows - hill), rows):
+            canvas.rows[y][x] = banded(y, canvas.behind(x, y), edges)
     if rows > len(land.landmark) and palette.blocks:
-        for x in range(-((turned + 70) % _LANDMARK_EVERY), width, _LANDMARK_EVERY):
-            canvas.draw(x, rows - len(land.landmark), land.landmark, land.near[0])
+        x = _lowest(near, len(land.landmark[0]) + 4) + 2
+        canvas.draw(x, rows - len(land.landmark), land.landmark, land.near[0])
     return canvas
 
 
-def _heights(profile: str, canvas: Canvas, turned: int, is_built: bool) -> list[float]:
+def _heights(profile: str, canvas: Canvas, is_built: bool) -> list[float]:
     """The rows that each column rises. A taller sky has wider hills."""
     heights, rows, steps = [], canvas.height, canvas.palette.steps_in_a_row
     for x in range(canvas.width):
-        index, share = divmod((x + turned) / max(rows // 2, 1), 1)
+        index, share = divmod(x / max(rows // 2, 1), 1)
         here, following = (int(profile[(int(index) + step) % len(profile)]) for step in (0, 1))
         height = here if is_built else here + (following - here) * share
         heights.append(round(height / _TALLEST * rows * steps) / steps)
     return heights
 
 
-def _paint_sun(canvas: Canvas, land: Landscape, middle: int) -> None:
-    """Half a disc, which is setting behind the hills."""
+def _lowest(heights: list[float], span: int) -> int:
+    """The first of so many columns in a row where the skyline is lowest."""
+    return min(range(max(len(heights) - span, 1)), key=lambda x: sum(heights[x : x + span]))
+
+
+def _paint_sun(canvas: Canvas, land: Landscape, hills: list[float]) -> None:
+    """Half a disc, which is setting in a gap between the hills."""
     radius = canvas.height * 0.85
-    for x in range(
-        max(middle - round(2 * radius), 0), min(middle + round(2 * radius), canvas.width)
-    ):
-        top = canvas.height - sqrt(max(radius**2 - ((x + 0.5 - middle) / 2) ** 2, 0))
+    span = round(4 * radius)
+    left = _lowest(hills, span)
+    for x in range(left, min(left + span, canvas.width)):
+        across = (x + 0.5 - left - span / 2) / 2
+        top = canvas.height - sqrt(max(radius**2 - across**2, 0))
         for y in range(floor(top), canvas.height):
             canvas.rows[y][x] = banded(y, canvas.behind(x, y), [(top, land.sun)])
 

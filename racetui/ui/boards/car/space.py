@@ -44,6 +44,7 @@ class Space:
         x: int,
         rows: Sequence[int],
         slack: int = 2,
+        gap: int = 1,
         is_plated: bool = False,
     ) -> Written | None:
         """Places the first wording that fits, which may be several lines, and returns its first.
@@ -59,7 +60,7 @@ class Space:
             lefts = [max(min(x - width // 2 + by, self.canvas.width - width), 0) for by in shifts]
             for y in rows:
                 for left in lefts:
-                    if all(self.is_clear(left, y + n, width) for n in range(len(lines))):
+                    if all(self.is_clear(left, y + n, width, gap) for n in range(len(lines))):
                         self.take(left, y, width, len(lines))
                         self.written += [
                             Written(left, y + n, each, is_plated) for n, each in enumerate(lines)

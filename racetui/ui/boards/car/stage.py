@@ -1,6 +1,6 @@
 """`Stage`: one frame of the road while it is being painted."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from racetui.games.car.view import RaceView
@@ -8,7 +8,7 @@ from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car.pack import Pack, Placed
 from racetui.ui.boards.car.space import Space
 from racetui.ui.drawing.canvas import Canvas, cut
-from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.drawing.spans import Span
 from racetui.ui.theme.palette import BLACK, WHITE, Colour, blend
 
 ALARM, FLAME, SPARK, SMOKE, ICE = "#e02a1c", "#ff8a1f", "#ffe14a", "#b8b8c0", "#5fe0ff"
@@ -57,10 +57,9 @@ class Stage:
                 rows[y] = step + 0.4 * (not is_wanted) + 1.5 * is_off_road * (len(tarmac) > 7)
         return sorted(rows, key=rows.__getitem__)
 
-    def shout(
-        self, car: Placed, wordings: Iterable[str], on: Colour, is_below: bool = False
-    ) -> None:
-        """Writes the first of some wordings that fits, on a block of colour beside a car."""
+    def shout(self, car: Placed, wordings: Sequence[str], on: Colour) -> None:
+        """Writes words on a block of colour: beside a car if any wording fits there, or near it."""
         ink = WHITE if on == ALARM else BLACK
-        lines: list[list[Line]] = [[[Span(f" {each} ", ink, on=on)]] for each in wordings]
-        self.space.write(lines, car.x, self.rows(car, is_below=is_below), slack=4)
+        lines = [[[Span(f" {each} ", ink, on=on)]] for each in wordings]
+        if not self.space.write(lines, car.x, self.rows(car, is_below=True, reach=3), slack=4):
+            self.space.write(lines, car.x, self.rows(car, is_below=True, reach=5), slack=8)

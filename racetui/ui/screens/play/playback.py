@@ -14,7 +14,7 @@ from racetui.ui.boards.board import Board, Scene
 RECENT_ENTRIES = 120
 """Enough of the past to fill the log. Telling no more keeps undo quick in any game."""
 
-OWN_ROLL_SECONDS = 0.6
+OWN_ROLL_SECONDS = 0.8
 
 
 class Playback:
