@@ -21,7 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from tests.server.support import PATIENCE, Server, until  # noqa: E402
+from tests.server.support import PATIENCE, QUESTION, SHARED_RACE, Server, until  # noqa: E402
 
 UV = os.environ.get("UV") or shutil.which("uv") or "uv"
 
@@ -91,9 +91,9 @@ async def play_a_room(racetui, folder):
 
 async def race_in_a_room(visitor):
     """Gets ready, turns the animation off, and takes every default until the lobby is back."""
-    await visitor.press_until("\r", "Waiting for", "thinking")
-    await visitor.press_until(" ", "Your plan?")
-    await visitor.press("+++", "thinking")
+    await visitor.press_until("\r", "Waiting for", SHARED_RACE)
+    await visitor.press_until(" ", QUESTION)
+    await visitor.press("+++", SHARED_RACE)
     await visitor.press_until("\r", "after 1 race")
 
 

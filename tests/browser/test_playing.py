@@ -6,13 +6,21 @@ import re
 import pytest
 
 from tests.browser.support import TABLET
-from tests.server.support import ATTRACT, MENU, QUESTION, OpenSsh, needs_openssh, serving
+from tests.server.support import (
+    ATTRACT,
+    MENU,
+    QUESTION,
+    SHARED_RACE,
+    OpenSsh,
+    needs_openssh,
+    serving,
+)
 from tests.server.web.support import url_in, watching
 from tests.support import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-PLAN, RESULT = "Your plan?", "Result"
+RESULT = "Result"
 
 # Counts the colours in the middle of two cells, one above the other, and the pixels there that
 # differ from the top row's.
@@ -28,14 +36,8 @@ _COLOURS_AND_SEAMS = """(cell) => {
 }"""
 
 
-def is_framed(tab):
-    """Whether the panel's corners are in the corners of the terminal."""
-    return (tab.lines[-1][0], tab.lines[-1][-1]) == ("╰", "╯")
-
-
-def seed_and_question(tab):
-    found = re.search(r"seed (\d+).*╭─ ([^\n]*\?)", tab.text, re.S)
-    return found and found.groups()
+def has_key_bar_at_the_foot(tab):
+    return "q quit" in tab.lines[-1]
 
 
 def fills(tab, width, height):
@@ -53,17 +55,16 @@ async def test_the_finish_of_a_race_by_keyboard_with_a_reload_and_resizes(server
     await tab.page.keyboard.type("+++")
     await tab.press("Enter", QUESTION)
 
-    await tab.until(lambda: seed_and_question(tab))
-    before = seed_and_question(tab)
+    hand = tab.lines[-8:-5]
     await tab.page.reload()
-    await tab.until(lambda: seed_and_question(tab) == before and tab.shows(QUESTION))
+    await tab.until(lambda: tab.lines[-8:-5] == hand and tab.shows(QUESTION))
     await tab.page.mouse.click(*tab.point_at("i cars"))
     await tab.until(lambda: not tab.shows(QUESTION))
     await tab.press("Escape", QUESTION)
 
     for width, height in ((1600, 900), (640, 480), (800, 560)):
         await tab.page.set_viewport_size({"width": width, "height": height})
-        await tab.until(lambda: fills(tab, width, height) and is_framed(tab))  # noqa: B023
+        await tab.until(lambda: fills(tab, width, height) and has_key_bar_at_the_foot(tab))  # noqa: B023
         assert tab.size[0] >= 80
         assert tab.size[1] >= 24
 
@@ -72,7 +73,7 @@ async def test_the_finish_of_a_race_by_keyboard_with_a_reload_and_resizes(server
             await tab.page.keyboard.press("Enter")
 
     # Enter at any other time could leave the result for a new race.
-    await tab.until(lambda: tab.shows("Chequered flag"), answer)
+    await tab.until(lambda: tab.shows(RESULT), answer)
     await tab.page.keyboard.press("Control+c")
     await tab.page.get_by_text("Kept for when you come back").wait_for()
     await tab.page.get_by_role("button", name="Back to the game").click()
@@ -82,23 +83,22 @@ async def test_the_finish_of_a_race_by_keyboard_with_a_reload_and_resizes(server
 async def test_a_whole_solo_race_by_touch(server, open_tab):
     tab = await open_tab(url_in(server.log), TABLET)
     await tab.tap("m menu")
+    await tab.tap("More")
     await tab.tap("Settings")
     await tab.tap("off", beside="Animation")
     await tab.tap_key("Esc")
+    await tab.sees("Saved games")
+    await tab.tap_key("Esc")
     await tab.tap(MENU)
-    await tab.tap("1-3 or enter race")
-    await tab.sees(PLAN)
+    await tab.tap("Enter race")
+    await tab.sees(QUESTION)
     assert await tab.page.evaluate("document.activeElement.inputMode") == "none"
 
-    async def hold_and_take_defaults():
-        if any("←→ Call" in line and "Hold" in line for line in tab.lines):
-            await tab.page.touchscreen.tap(*tab.point_at("Hold", beside="←→ Call"))
-        elif tab.shows(QUESTION):
-            await tab.tap_key("Enter")
-        elif tab.shows("esc "):  # A tap that came too late has opened the log.
-            await tab.tap_key("Esc")
+    async def take_defaults():
+        if tab.shows(QUESTION):
+            await tab.page.touchscreen.tap(*tab.point_at(QUESTION))
 
-    await tab.until(lambda: tab.shows(RESULT), hold_and_take_defaults)
+    await tab.until(lambda: tab.shows(RESULT), take_defaults)
 
 
 @needs_openssh
@@ -111,7 +111,7 @@ async def test_a_tablet_races_openssh_in_a_room_and_a_browser_watches(server, op
         await tab.tap(link)
     assert (await opened.value).default_value == link
 
-    await tab.tap("n nickname")
+    await tab.tap("n Nickname")
     await tab.sees("Your nickname")
     await tab.tap_key("Keyboard")
     assert await tab.page.evaluate("document.activeElement.inputMode") == "text"
@@ -125,12 +125,12 @@ async def test_a_tablet_races_openssh_in_a_room_and_a_browser_watches(server, op
         await by_ssh.sees("Zoë")
         await spectator.sees("Zoë")
         await by_ssh.press_until("\r", "Waiting for")
-        await tab.tap("enter ready")
-        await by_ssh.press_until(" ", PLAN)
-        await tab.sees(PLAN)
+        await tab.tap("Enter Ready")
+        await by_ssh.press_until(" ", QUESTION)
+        await tab.sees(QUESTION)
         await tab.page.reload()
-        await tab.sees(PLAN)
-        await spectator.sees("thinking")
+        await tab.sees(QUESTION)
+        await spectator.sees(SHARED_RACE)
         await spectator.page.close()
 
         by_ssh.type(b"+++")
@@ -169,19 +169,19 @@ async def test_after_a_restart_the_page_comes_back_to_its_race_by_itself(tmp_pat
         tabs = [await open_tab(f"{url}/race/friday") for _ in range(2)]
         for tab in tabs:
             await tab.sees("when you are ready")
-            await tab.press("Enter", "Waiting for", "thinking")
-        await tab.sees("thinking")
+            await tab.press("Enter", "Waiting for", SHARED_RACE)
+        await tab.sees(SHARED_RACE)
     notice = tab.page.get_by_text(re.compile("it is kept.*come back by itself", re.S))
     await notice.wait_for()
     with serving(tmp_path, "--web-port", url.rpartition(":")[2]):
         await notice.wait_for(state="hidden")
-        await tab.sees("thinking")
+        await tab.sees(SHARED_RACE)
 
 
 async def test_the_players_screen_is_drawn_without_seams(tmp_path, open_tab):
     with watching(ROOT / "saves" / "race-unfinished.jsonl", tmp_path) as url:
         tab = await open_tab(url)
-        await tab.until(lambda: tab.shows(" live") and is_framed(tab))
+        await tab.until(lambda: tab.shows(" live") and has_key_bar_at_the_foot(tab))
         columns, rows = tab.size
         assert tab.lines[-2][0] == tab.lines[-3][0] == "│"
         await tab.page.evaluate("new Promise(requestAnimationFrame)")

@@ -26,7 +26,8 @@ RIGGED = (sys.executable, "-m", "tests.server.rigged")
 ATTRACT = "Take the wheel"
 MENU = "Quick race"
 WHOLE_FRAMES = re.compile(rb".*\x1b\[0m\x1b\[\d+;\d+H", re.S)
-QUESTION = "h hint"
+QUESTION = "Enter go"
+SHARED_RACE = "q leave"
 
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
 
@@ -177,6 +178,10 @@ class Display:
         return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in lines)
 
     @property
+    def has_key_bar_at_the_foot(self):
+        return "q quit" in self.text.splitlines()[-1]
+
+    @property
     def modes(self):
         """Which of the game's terminal modes are on."""
         last = dict(re.findall(r"\x1b\[\?(\d+)([hl])", self.output.decode(errors="replace")))
@@ -193,6 +198,14 @@ class Display:
     async def press(self, keys, *then_sees):
         self.type(keys.encode())
         await self.sees(*then_sees)
+
+    async def seed(self):
+        """The seed of the game whose question is open."""
+        await self.sees(QUESTION)
+        await self.press("w", "Seed ")
+        seed = int(re.search(r"Seed (\d+)", self.text)[1])
+        await self.press("q", QUESTION)
+        return seed
 
     async def press_until(self, keys, *any_of):
         """For keys that the game may rightly ignore, such as one just as a question appears."""

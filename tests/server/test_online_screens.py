@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.server.support import MENU, new_key, until
+from tests.server.support import MENU, SHARED_RACE, new_key, until
 
 PHONE, LOBBY = (44, 24), "when you are ready"
 DOUBLE_CLICK_SECONDS = 0.6
@@ -63,12 +63,12 @@ async def test_a_covered_race_shows_its_clock_and_a_left_one_is_first_on_the_men
         server.visit(new_key(), "race-covered", sees=LOBBY) as bob,
     ):
         await ann.press("\r", "Waiting for")
-        await bob.press("\r", "thinking")
-        await ann.sees("thinking")
+        await bob.press("\r", SHARED_RACE)
+        await ann.sees(SHARED_RACE)
         await ann.press("?", "Your turn: ")
         await click_on(ann, "Your turn: ")
-        await ann.sees("thinking")
+        await ann.sees(SHARED_RACE)
         await ann.press("q", "Leave this race?")
         await ann.press("y", "Your race in room covered")
         assert MENU in ann.text
-        await ann.press("\r", "thinking")
+        await ann.press("\r", SHARED_RACE)

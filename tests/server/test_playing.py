@@ -25,26 +25,20 @@ from tests.server.support import (
 from tests.support import ROOT, prepared
 
 
-def is_framed(display):
-    """Whether the panel's corners are in the corners of the terminal."""
-    last = display.text.splitlines()[-1]
-    return (last[0], last[-1]) == ("╰", "╯")
-
-
 @needs_openssh
 async def test_openssh_plays_the_finish_and_then_a_whole_race_and_resizes_on_the_way(server):
     client = OpenSsh(server.openssh())
     try:
         await client.sees(ATTRACT)
         assert client.modes == MODES_OF_THE_GAME
-        await client.press("++\r", "2nd, ")
+        await client.press("++\r", QUESTION)
         await client.press_until("\r", "Result")
         await client.press("q", MENU)
-        await client.press("11", "Lap 1/")
-        await client.press("+", "animation off")
-        for size, words in (((120, 40), " 5 sections to go"), ((90, 30), "Result")):
+        await client.press("11", QUESTION)
+        await client.press("+", "Animation: off")
+        for size, words in (((120, 40), " 5 turns to go"), ((90, 30), "Result")):
             client.resize(*size)
-            await until(lambda: is_framed(client), lambda: client.text)
+            await until(lambda: client.has_key_bar_at_the_foot, lambda: client.text)
             await client.press_until("\r", words, "Result")
         assert "Result" in client.text
         client.type(b"\x03")
@@ -83,7 +77,7 @@ async def test_colour_comes_from_the_client_and_not_from_the_host(server, client
     async with server.visit(**client) as visitor:
         patterns = {"true": rb"[\[;]38;2;", "256": rb"[\[;]38;5;", "16": rb"\[(0;)?(1;)?9\d;40m"}
         assert {name for name, ink in patterns.items() if re.search(ink, visitor.output)} == colours
-        assert is_framed(visitor), "The host's own settings ask for ASCII."
+        assert not visitor.text.isascii(), "The host's own settings ask for ASCII."
 
 
 async def test_the_user_name_ascii_asks_for_ascii(server):
@@ -110,9 +104,9 @@ async def test_a_huge_size_is_cut_down(server, way):
             visitor.channel.change_terminal_size(1000, 1000)
         elif way == "escape sequence":
             visitor.type(b"\x1b[48;1000;1000;8000;8000t")
-        await until(lambda: re.search(rb"\x1b\[100;1H.*?" + "╯".encode(), visitor.output))
+        await until(lambda: re.search(rb"\x1b\[100;1H", visitor.output))
         assert max(int(row) for row in re.findall(rb"\x1b\[(\d+);\d+H", visitor.output)) == 100
-        assert "─".encode() * 299 not in visitor.output
+        assert "─".encode() * 301 not in visitor.output
 
 
 async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_sees_it(server):
@@ -120,14 +114,13 @@ async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_see
     async with server.visit(key) as visitor:
         await visitor.press("m", MENU)
         await visitor.press("11", QUESTION)
-        await visitor.press("+++", "animation off")
+        await visitor.press("+++", "Animation: off")
         await visitor.sees(QUESTION)
-        first = visitor.text.splitlines()[-6:]
+        first = visitor.text.splitlines()[0]
         await asyncio.sleep(TIME_TO_NOTICE)
         visitor.type(b"\r")
-        await until(lambda: visitor.text.splitlines()[-6:] != first and QUESTION in visitor.text)
-        panel = visitor.text.splitlines()[-6:]
-        seed = re.search(r"seed \d+", visitor.text)[0]
+        await until(lambda: visitor.text.splitlines()[0] != first, lambda: visitor.text)
+        seed, header = await visitor.seed(), visitor.text.splitlines()[0]
         for other in (new_key(), None):
             async with server.visit(other) as stranger:
                 await stranger.press("m", MENU)
@@ -136,8 +129,8 @@ async def test_a_key_comes_back_to_its_game_after_a_cut_line_and_nobody_else_see
     await server.empties()
     assert server.visit_folders == []
     async with server.visit(key, username="someone-else", sees="Carry on") as visitor:
-        await visitor.press("c", seed)
-        await until(lambda: visitor.text.splitlines()[-6:] == panel, lambda: visitor.text)
+        visitor.type(b"c")
+        assert (await visitor.seed(), visitor.text.splitlines()[0]) == (seed, header)
         visitor.type(b"\x03")
         assert "come back: your unfinished game and settings." in await visitor.leaves()
     assert not (server.home / "saves").exists()
@@ -148,10 +141,11 @@ async def test_a_new_login_takes_the_game_over_from_a_frozen_one(server):
     async with server.visit(key) as frozen:
         await frozen.press("m", MENU)
         await frozen.press("11", QUESTION)
-        seed = re.search(r"seed \d+", frozen.text)[0]
+        seed = await frozen.seed()
         frozen.connection._transport.pause_reading()
         async with server.visit(key, sees="Carry on") as visitor:
-            await visitor.press("c", seed)
+            visitor.type(b"c")
+            assert await visitor.seed() == seed
         frozen.connection._transport.resume_reading()
         assert "the new login has taken over" in await frozen.leaves()
 
@@ -163,7 +157,8 @@ async def test_a_game_kept_by_the_first_release_still_opens(server):
     shutil.copy(ROOT / "saves" / "road-unfinished.jsonl", saves)
     seed = load_save(saves / "road-unfinished.jsonl").header.seed
     async with server.visit(key, sees="Carry on") as visitor:
-        await visitor.press("c", f"seed {seed}")
+        visitor.type(b"c")
+        assert await visitor.seed() == seed
 
 
 async def test_a_window_change_to_zero_is_ignored(server):

@@ -13,6 +13,8 @@ import pytest
 from tests.server.support import (
     MENU,
     PATIENCE,
+    QUESTION,
+    SHARED_RACE,
     OpenSsh,
     needs_openssh,
     new_key,
@@ -20,19 +22,19 @@ from tests.server.support import (
     until,
 )
 
-LOBBY, PLAN = "when you are ready", "Your plan?"
+LOBBY = "when you are ready"
 
 
 async def begin(*people):
     for each in people:
-        await each.press_until("\r", "Waiting for", "thinking")
+        await each.press_until("\r", "Waiting for", SHARED_RACE)
     for each in people:
-        await each.press_until(" ", PLAN)
+        await each.press_until(" ", QUESTION)
 
 
 async def plan(person):
     """Answers the question, and nothing after it."""
-    await person.sees(PLAN)
+    await person.sees(QUESTION)
     await asyncio.sleep(0.3)
     await person.press("\r", "Waiting for")
 
@@ -54,7 +56,7 @@ async def test_openssh_clients_race_a_spectator_watches_and_the_host_sees_the_re
             await watcher.sees(name)
         await begin(ann, bob)
         for each in (ann, bob, watcher):
-            await each.press("+++", "thinking")
+            await each.press("+++", SHARED_RACE)
         await asyncio.gather(*(each.press_until("\r", "after 1 race") for each in (ann, bob)))
         await watcher.sees("after 1 race")
         results = {each.text.splitlines()[2] for each in (ann, bob, watcher)}
@@ -63,7 +65,7 @@ async def test_openssh_clients_race_a_spectator_watches_and_the_host_sees_the_re
         await ann.press("l", "Points")
         await ann.press("\x1b[C\x1b[C", "openssh")
         await ann.press("\r", "Replay")
-        assert "seed" not in ann.text
+        assert "seed" not in ann.text.lower()
     finally:
         for each in (ann, bob, watcher):
             each.close()
@@ -87,24 +89,24 @@ async def test_an_answer_outlasts_a_killed_worker_rooms_process_and_server(tmp_p
             await ann.press("\x1b[B\x1b[B\x1b[D\x1b[D", "60 seconds")
             await begin(ann, bob)
             await plan(ann)
-            await bob.sees("thinking: B")
+            await ann.sees(" thinking")
             async with server.visit(sees="Live: ") as passer_by:
-                await passer_by.press("w", "thinking: B")
+                await passer_by.press("w", " thinking")
             os.kill(server.family[1].pid, signal.SIGKILL)
             await ann.leaves()
             server.rooms_process.kill()
             await server.logs("the rooms process has stopped")
             async with server.visit(ann_key, "race-x", sees="Waiting for") as ann:
                 await until(lambda: "away" not in ann.text)
-                await bob.sees(PLAN)
+                await bob.sees(QUESTION)
                 server.process.kill()
     with serving(tmp_path) as server:
         async with (
-            server.visit(bob_key, "race-x", sees=PLAN) as bob,
+            server.visit(bob_key, "race-x", sees=QUESTION) as bob,
             server.visit(ann_key, sees="Your race in room x") as ann,
         ):
-            await ann.press("\r", "thinking: B")
-            await bob.press_until("\r", "11 sections to go")
+            await ann.press("\r", " thinking")
+            await bob.press_until("\r", "11 turns to go")
     [save] = (server.home / "ssh" / "races").iterdir()
     assert re.search(r'"who":"A"[^\n]*"by":"human"', save.read_text())
     assert "Traceback" not in server.log

@@ -18,7 +18,15 @@ from typer.testing import CliRunner
 
 from racetui.cli import app
 from racetui.server.limits import LARGEST_MESSAGE
-from tests.server.support import MENU, MODES_OF_THE_GAME, PATIENCE, serving, until
+from tests.server.support import (
+    MENU,
+    MODES_OF_THE_GAME,
+    PATIENCE,
+    QUESTION,
+    SHARED_RACE,
+    serving,
+    until,
+)
 from tests.server.web.support import Client, url_in, watching
 from tests.support import ROOT
 
@@ -97,10 +105,10 @@ async def test_a_rooms_link_leads_back_to_the_seat_that_was_left(server, client)
         client.page("/race/left", LOBBY) as first,
     ):
         await bob.press("\r", "Waiting for")
-        await first.press("\r", "thinking")
+        await first.press("\r", SHARED_RACE)
         await first.press("q", "Leave this race?")
         await first.press("y", MENU)
-        async with client.page("/race/left", "thinking"):
+        async with client.page("/race/left", SHARED_RACE):
             assert "another tab" in await first.leaves()
 
 
@@ -115,7 +123,7 @@ async def test_a_second_tab_takes_the_screen_over_and_the_cookie_keeps_the_game(
             assert second.modes == modes == MODES_OF_THE_GAME
     await server.empties()
     async with client.page(sees="Enter") as later:
-        await later.press("\r", "Lap 1/")
+        await later.press("\r", "Lap 1 of")
         await later.press("\x03", "")
         assert "Kept for when you come back: your unfinished game" in await later.leaves()
     secret = next(iter(client.http.cookie_jar)).value
@@ -144,7 +152,7 @@ async def test_a_rooms_link_leads_back_to_the_seat_once_the_visit_has_ended(serv
         await by_ssh.press("\r", "Waiting for")
         await page.press("\r", "to go")
     await server.empties()
-    async with client.page("/race/back", sees="Your plan?"):
+    async with client.page("/race/back", sees=QUESTION):
         pass
 
 

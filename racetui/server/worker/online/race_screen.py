@@ -1,6 +1,5 @@
 """The play screen for a shared race, with its clock and who it is waiting for."""
 
-from math import ceil
 from time import monotonic
 from typing import ClassVar
 
@@ -33,6 +32,7 @@ LEAST_CATCH_UP_SECONDS = 1.0
 _WAITED_FOR = (SeatStatus.THINKING, SeatStatus.AWAY)
 _COLUMN = 25
 _TAKEN_OVER = "The NPC rules are driving for you."
+_ALL_AWAY = "When the time is up, NPCs drive on."
 _ROOM_FOR_LETTERS = 100
 
 
@@ -115,17 +115,10 @@ class SharedRaceScreen(PlayScreen):
         if self._next_second:
             self._next_second.stop()
         self.header.repaint()
-        ends_at, left = self.session.clock.ends_at, self._seconds_left()
+        ends_at, left = self.session.clock.ends_at, self.session.seconds_left
         if ends_at is not None and left:
             delay = max(ends_at - (left - 1) - monotonic(), 0.01)
             self._next_second = self.set_timer(delay, self._count_down)
-
-    def _seconds_left(self) -> int:
-        """The whole seconds on the clock, which stands still until the animation is due to end."""
-        clock = self.session.clock
-        if clock.ends_at is None:
-            return 0
-        return max(ceil(round(clock.ends_at - max(clock.starts_at, monotonic()), 1)), 0)
 
     # Keys
 
@@ -178,9 +171,13 @@ class SharedRaceScreen(PlayScreen):
             return [Span("reconnecting… ", palette.bad, bold=True)]
         if clock.ends_at is None or not thinking:
             return []
-        left = self._seconds_left()
+        left = self.session.seconds_left
         colour = palette.bad if left <= URGENT_SECONDS else palette.accent
-        seconds = Span(f" {left:2}s ", palette.on_accent, on=colour)
+        seconds = Span(
+            f" {left:2}s " if left < 100 else f" {left // 60}:{left % 60:02} ",
+            palette.on_accent,
+            on=colour,
+        )
         if self.room.width < _ROOM_FOR_LETTERS:
             return [seconds]
         letters = [Span(f"{who} ", palette.ink(who), bold=True) for who in thinking]
@@ -204,19 +201,21 @@ class SharedRaceScreen(PlayScreen):
             canvas.text(x, area.bottom - 1, self._own_answer, width=area.right - x)
         names, seats = self.playback.story.names, self.session.clock.seats
         late = [names[who] for who, status in seats.items() if status in _WAITED_FOR]
+        if late and not {SeatStatus.THINKING, SeatStatus.READY} & set(seats.values()):
+            canvas.text(area.x, area.bottom - 1, _ALL_AWAY, canvas.palette.dim, width=area.width)
         return f"Waiting for {names_in_words(late)}" if late else "", ""
 
     def _paint_people(self, canvas: Canvas, area: Region) -> None:
         palette, names = canvas.palette, self.playback.story.names
         top = area.y + 1 if area.height > 4 else area.y
-        across = max(min(area.width // _COLUMN, 3), 2)
-        for index, (who, status) in enumerate(self.session.clock.seats.items()):
+        seats = self.session.clock.seats
+        fits_in_a_column = len(seats) < area.bottom - top
+        across = max(min(area.width // _COLUMN, 3), 1 if fits_in_a_column else 2)
+        for index, (who, status) in enumerate(seats.items()):
             row, column = divmod(index, across)
             x, y = area.x + column * (area.width // across), top + row
             x = paint_letter(canvas, x, y, who) + 1
-            x = canvas.text(
-                x, y, f"{names[who]} ", palette.ink(who), width=area.width // across - 13
-            )
+            x = canvas.text(x, y, names[who], palette.ink(who), width=area.width // across - 14) + 1
             colours = {SeatStatus.READY: palette.good, SeatStatus.THINKING: palette.accent}
             canvas.text(x, y, status, colours.get(status, palette.dim))
 
