@@ -24,7 +24,7 @@ warnings.filterwarnings("ignore", module="asyncssh")
 import asyncssh  # noqa: E402
 
 WIDTH, HEIGHT = 80, 24
-PANEL_ROW = 18
+PANEL_ROW = 15
 """From this row down is the question. Nothing but a key changes it while the question is open."""
 
 SLOWEST = 2.0
@@ -112,10 +112,12 @@ class Visitor(asyncssh.SSHClientSession):
         self.waits.append(min(monotonic() - began, SLOWEST))
 
     async def race(self, random, delay):
-        """Looks over each plan with two arrow keys and answers, and skips some of the animation."""
+        """Looks over each hand with two arrow keys and answers, and skips some of the animation."""
         await asyncio.sleep(delay)
         while True:
-            await self.until(lambda: " enter " in self.bar or " skip " in self.bar)
+            await self.until(
+                lambda: " card " in self.bar or " nickname " in self.bar or " skip " in self.bar
+            )
             if " skip " in self.bar:
                 await self._watch(random)
             elif " nickname " in self.bar:
@@ -123,7 +125,7 @@ class Visitor(asyncssh.SSHClientSession):
                 self.channel.write(b"\r")
                 await self.until(lambda: " nickname " not in self.bar)
             else:
-                for key in (b"\x1b[B", b"\x1b[A", b"\r") if " row " in self.bar else (b"\r",):
+                for key in (b"\x1b[C", b"\x1b[D", b"\r"):
                     await asyncio.sleep(random.uniform(1, 2))
                     await self.timed(key)
                 await asyncio.sleep(0.3)
@@ -212,7 +214,7 @@ async def first_frames(host, port):
 async def one_watcher(host, port, seconds=15):
     visitor = await Visitor.arrive(port)
     await visitor.open(b"m", b"Quick")
-    await visitor.open(b"6", b"pause")
+    await visitor.open(b"w", b"pause")
     start, began, used = len(visitor.output), monotonic(), cpu(workers(host))
     await asyncio.sleep(seconds)
     elapsed, drawn = monotonic() - began, visitor.output[start:]

@@ -85,7 +85,10 @@ async def test_a_whole_solo_race_by_touch(server, open_tab):
     await tab.tap("m menu")
     await tab.tap("More")
     await tab.tap("Settings")
-    await tab.tap("off", beside="Animation")
+    await tab.sees("◂ normal ▸")
+    for speed in ("fast", "fastest", "off"):
+        await tab.tap("▸", beside="Animation")
+        await tab.sees(f"◂ {speed} ▸")
     await tab.tap_key("Esc")
     await tab.sees("Saved games")
     await tab.tap_key("Esc")
@@ -181,11 +184,13 @@ async def test_after_a_restart_the_page_comes_back_to_its_race_by_itself(tmp_pat
 async def test_the_players_screen_is_drawn_without_seams(tmp_path, open_tab):
     with watching(ROOT / "saves" / "race-unfinished.jsonl", tmp_path) as url:
         tab = await open_tab(url)
-        await tab.until(lambda: tab.shows(" live") and has_key_bar_at_the_foot(tab))
+        await tab.until(lambda: tab.shows(" live") and "speed" in tab.lines[-1])
         columns, rows = tab.size
-        assert tab.lines[-2][0] == tab.lines[-3][0] == "│"
+        row = next(y for y, line in enumerate(tab.lines) if "│ " in line and " Hull " in line)
+        column = tab.lines[row].index("│")
+        assert tab.lines[row + 1][column] == "│"
         await tab.page.evaluate("new Promise(requestAnimationFrame)")
-        cell = {"column": 0, "row": rows - 3, "columns": columns, "rows": rows}
+        cell = {"column": column, "row": row, "columns": columns, "rows": rows}
         colours, seams = await tab.page.evaluate(_COLOURS_AND_SEAMS, cell)
         assert colours > 1
         assert seams == 0

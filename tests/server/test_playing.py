@@ -181,7 +181,7 @@ async def test_the_hosts_saves_are_not_listed(server):
     try:
         async with server.visit() as visitor:
             await visitor.press("m", MENU)
-            await visitor.press("s", "no saved games")
+            await visitor.press("s", "No games yet")
     finally:
         shutil.rmtree(server.home / "saves")
 

@@ -41,7 +41,7 @@ async def test_the_race_stands_still_and_a_key_still_takes_the_wheel(monkeypatch
         await until(pilot, lambda: screen._clock is None)
         assert screen.playback.journal.result is None
         await pilot.press("enter", "space")
-        await until(pilot, "2nd, ")
+        await until(pilot, "Enter go")
 
 
 async def test_undo_works_and_the_flag_leads_to_a_race_and_the_menu(
