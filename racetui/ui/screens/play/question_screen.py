@@ -250,7 +250,7 @@ class QuestionScreen(JournalScreen):
         """Paints all that is under the road, with the map at its top right if there is room."""
         foot, questions = Foot.at(self.room), self.questions
         map_width, map_rows = self.board.map_size
-        if canvas.width < STANDARD.width + map_width // 2 or foot.recap < map_rows:
+        if canvas.width < STANDARD.width + map_width // 2 or foot.recap <= map_rows:
             map_width = 0
         width, recap = canvas.width - map_width - 2, None
         details: tuple[str, ...] = ()
