@@ -26,7 +26,18 @@ NAMED += ["pageup", "pagedown", "home", "end", "delete", "ctrl+p", "left_shift",
 KEYS = NAMED + list("01123456789abcdefghilnoprstuUvwxyz?+- [é")
 OPEN_AND_CLOSE = [("?", "q", "r"), ("enter", "escape", "enter"), ("w", "q", "q"), ("e", "q", "u")]
 PASTES = ["12", "3 4 6\n", "[b]é\x1b[2J\n\n界", ""]
-SIZES = [(80, 24), (120, 40), (200, 50), (81, 31), (80, 60), (240, 24), (20, 5), (1, 1), (80, 3)]
+SIZES = [
+    (80, 24),
+    (120, 40),
+    (200, 50),
+    (81, 31),
+    (80, 60),
+    (240, 24),
+    (44, 24),
+    (44, 40),
+    (66, 30),
+]
+SIZES += [(20, 5), (1, 1), (80, 3)]
 
 
 async def press_at_random(pilot, first_screen, seed):

@@ -49,7 +49,7 @@ async def test_enter_alone_plays_from_the_menu_to_the_podium_and_another_race(ho
         await pilot.press("r")
         await until(pilot, "Pick your car")
         await pilot.press("enter")
-        await until(pilot, "Lap 1/")
+        await until(pilot, "Enter go")
     assert sorted(each.finished for each in saved_games(home)) == [False, True]
 
 

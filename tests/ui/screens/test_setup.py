@@ -63,4 +63,6 @@ async def test_a_seed_can_be_pasted():
         await burst(pilot, "n")
         await click_on(pilot, "new each game")
         await burst(pilot, events.Paste("20261225\n"), "g")
-        await until(pilot, "seed 20261225")
+        await until(pilot, "Enter go")
+        await burst(pilot, "w")
+        await until(pilot, "Seed 20261225")

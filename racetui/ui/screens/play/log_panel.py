@@ -144,5 +144,6 @@ def _lines(
 
 def _short_roll(roll: Rolled, palette: Palette, width: int) -> Line:
     letter = Span(f" {roll.who} ", palette.ink(roll.who), bold=True)
-    total = Span(f"= {roll.summary.rpartition('= ')[2]} ", palette.dim, is_whole=True)
+    summary = f"= {roll.summary.rpartition('= ')[2]} "
+    total = Span(summary, palette.dim, is_whole=len(summary) < width)
     return [letter, *fitted_dice(roll.dice, palette, width - length([letter, total]) + 1), total]

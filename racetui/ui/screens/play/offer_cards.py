@@ -24,7 +24,8 @@ def card_for(
         ]
     title, variant = offer.parts[:2] or (offer.label, "")
     colour = palette.inks[2] if offer.tag else None
-    return Card(title, facts, capitalised(offer.note), variant or offer.tag, key, colour)
+    text = f"{variant}: {offer.note}" if variant and offer.tag else capitalised(offer.note)
+    return Card(title, facts, text, offer.tag or variant, key, colour)
 
 
 def measure_of(prompt: Prompt, offer: Offer, advice: Advice | None) -> tuple[str, float | None]:

@@ -120,11 +120,16 @@ class Playback:
         self._keep_rolls_of(entry.action)
         if isinstance(entry, Rolled) and not entry.under and entry.who != TABLE:
             self._rolls += (entry,)
-            if self._is_personal():
+            if self._is_personal() and self._is_watched(entry):
                 self._left = self._length = OWN_ROLL_SECONDS
 
     def _keep_rolls_of(self, action: int) -> None:
         self._rolls = tuple(roll for roll in self._rolls if roll.action == action)
+
+    def _is_watched(self, roll: Rolled) -> bool:
+        """Whether a roll is on show. A board that stands alone draws only contests' dice."""
+        is_contest = any(die.tone in ("hit", "miss") for die in roll.dice)
+        return is_contest or not self._board.stands_alone
 
     def _is_personal(self) -> bool:
         """Whether the latest action is a person's, or is against one."""
