@@ -183,6 +183,12 @@ def test_the_preview_is_a_ghost_beyond_the_car_to_be_passed(size):
     assert "?" not in text(as_c(race(), preview=replace(taking_2nd, place=3, lane=2)), size)
 
 
+def test_a_move_that_keeps_its_place_is_previewed_as_an_arrow_to_its_target():
+    tail_gun = Prospect("Stay 3rd", 0.5, 0, 0.5, 0.5, place=3, lane=2, target="D")
+    canvas = picture(as_c(race(), preview=tail_gun))
+    assert roof(canvas, 4)[0] < find(canvas, "◀╍")[0] < roof(canvas, 3)[0]
+
+
 def roll(who, faces, summary):
     dice = tuple(ShownDie(face, "hit" if face <= "3" else "miss") for face in faces)
     return Rolled("", who, 1, "program", (), 0, "Passing roll", "", summary, dice=dice)
@@ -234,6 +240,23 @@ def test_an_overtaking_car_goes_round_the_other_and_not_through_it():
     scene = as_c(race(pack="ACBDEF"), race(), Event("overtake", "", "C", "B"), 0.5)
     canvas = picture(scene)
     assert abs(roof(canvas, 2)[1] - roof(canvas, 3)[1]) >= 2
+
+
+def test_a_car_a_quarter_of_the_way_through_its_spin_lies_across_the_road():
+    def extent(progress):
+        scene = Scene(race(NAMES[:1]), race(NAMES[:1]), Event("skid", "", "A"), progress)
+        rows = picture(scene, (120, 21), Palette()).rows
+        painted = [
+            (x, 2 * y)
+            for y, row in enumerate(rows)
+            for x, (glyph, pen) in enumerate(row)
+            if glyph in " ▀▄" and Palette().paint("A") in pen and y > 0
+        ]
+        return [max(each) - min(each) for each in zip(*painted, strict=True)]
+
+    (length, breadth), (across, down) = extent(0), extent(0.225)
+    assert length > breadth
+    assert down > across
 
 
 def test_moves_that_do_not_touch_a_player_are_quick_but_a_wreck_never_is():

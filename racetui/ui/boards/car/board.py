@@ -20,7 +20,7 @@ _MOMENTS: dict[str, float] = {
     EventKind.SIDE_BY_SIDE: 1.0,
     EventKind.SHOT: 1.3,
     EventKind.BASH: 1.3,
-    EventKind.SKID: 1.0,
+    EventKind.SKID: 1.2,
 }
 """The seconds of the events that have more to show than a caption."""
 _FOR_EVERYONE: dict[str, float] = {

@@ -1,5 +1,6 @@
 """The drawings of cars, from bike to rig, at three scales and in line art."""
 
+from cmath import exp
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,20 +36,9 @@ class Sprite(NamedTuple):
         """The rows from its middle to that of a car alongside."""
         return 3 if self.outer.strip() else 2
 
-    def turned(self, quarters: int) -> "Sprite":
-        """The car in a spin, so many quarter turns from straight ahead."""
-        if quarters % 2:
-            if self.is_line_art:
-                return Sprite("▀ppp▀", "▄ppp▄", " p@p ", True)
-            return Sprite("tpppt", " pgp ", " p@p ")
-        if quarters % 4 == 0:
-            return self
-        outer, inner, body = (row.ljust(self.length)[::-1].translate(_MIRROR) for row in self[:3])
-        return Sprite(outer, inner, body, self.is_line_art)
-
 
 _ASCII_TYRES = str.maketrans("▄▀", '_"')
-_MIRROR = str.maketrans("▐▌▶◀()", "▌▐◀▶)(")
+_AS_PIXELS = str.maketrans("@%▶▐▌■():=|-o▄▀", "pgppptggpppmttt")
 
 SMALL = (
     Sprite("", "   m  ", "■▐@%▌■"),
@@ -109,6 +99,26 @@ def _paint_line_art(canvas: Canvas, left: int, y: int, sprite: Sprite, paint: Co
                 canvas.badge(x, row, glyph.replace("p", " "), paint, BLACK)
             elif glyph != " ":
                 canvas.text(x, row, glyph, paint, bold=True)
+
+
+def paint_spinning(
+    canvas: Canvas, x: int, y: int, sprite: Sprite, paint: Colour, angle: float
+) -> None:
+    """Paints a car that has turned by an angle, in half cells or else in whole ones."""
+    palette = canvas.palette
+    rows = (sprite.body, sprite.inner, "" if sprite.is_line_art else sprite.outer)
+    pixels = [row.translate(_AS_PIXELS) for row in rows]
+    colours, reach = _colours(paint, palette.is_stark), sprite.length // 2 + 1
+    for across in range(-reach, reach + 1):
+        for half in range(-reach, reach + 2, 1 if palette.blocks else 2):
+            # The point of the unturned drawing that this half cell shows, from its middle.
+            point = complex(across, half - 0.5) * exp(-1j * angle)
+            column, row = round(point.real) + sprite.length // 2, int(abs(point.imag))
+            letter = pixels[row][column : column + 1] if row < len(pixels) and column >= 0 else ""
+            if letter in colours and palette.blocks:
+                canvas.half(x + across, y + half // 2, colours[letter], is_upper=half % 2 == 0)
+            elif letter in colours:
+                canvas.badge(x + across, y + half // 2, "o" if letter == "t" else " ", paint, BLACK)
 
 
 def paint_ghost(

@@ -10,6 +10,7 @@ from racetui.games.car.events import EventKind
 from racetui.games.car.view import RaceView
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car.stage import GAIN, SMOKE, Stage
+from racetui.ui.drawing.canvas import cut
 from racetui.ui.drawing.spans import Line, Span, length
 from racetui.ui.theme.palette import BLACK, WHITE, Colour
 
@@ -28,7 +29,8 @@ def rolls_on_show(scene: Scene[RaceView]) -> list[Rolled]:
             contest = [*contest, roll] if is_reply else [roll]
     if scene.event:
         return contest if scene.event.kind == EventKind.SPEND else []
-    return contest if contest and (scene.progress < 1 or _is_open(contest[-1])) else []
+    is_pending = bool(contest) and _is_open(contest[-1]) and scene.view.turn > 0
+    return contest if scene.progress < 1 or is_pending else []
 
 
 def _is_open(roll: Rolled) -> bool:
@@ -88,7 +90,10 @@ def _trays(stage: Stage, roll: Rolled, landed: int, has_won: bool) -> list[list[
         and len(rows) <= 2
         and not stage.canvas.palette.ascii
     ):
-        trays.insert(0, _large([*rows, [gap, *bonus]], figure, GAIN if has_won else ink))
+        title = [[gap, Span(cut(roll.purpose, 16), ink), gap]]
+        trays.insert(
+            0, _large([*title, *rows[:-1], [*rows[-1], *bonus]], figure, GAIN if has_won else ink)
+        )
     return trays
 
 

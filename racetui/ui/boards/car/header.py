@@ -56,14 +56,14 @@ def _to_go(view: RaceView, side: Side | None) -> str:
 def paint_coming(canvas: Canvas, view: RaceView) -> None:
     """This section, the next with its dangers, and as many more as fit on the top row."""
     palette, room = canvas.palette, canvas.width - 2
-    if view.give_up:
+    if view.give_up and view.phase != FINISHED:
         chance = f"Each pursuer may give up: {percent(view.give_up)}"
         if room >= 76:
             room -= len(chance) + 2
             canvas.text(canvas.width - len(chance) - 1, 0, chance, palette.dim)
     here = [Span(cut(view.here.name, 24), palette.text), *_ending(view.here, view, palette)]
     coming = view.coming or tuple(filter(None, [view.ahead]))
-    if not coming or ending_of(view.here, view) == "flag":
+    if not coming or view.phase == FINISHED or ending_of(view.here, view) == "flag":
         write(canvas, 1, 0, here, room)
         return
     onward = Span(_ONWARD, palette.line)

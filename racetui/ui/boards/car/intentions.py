@@ -6,6 +6,7 @@ from racetui.ui.boards.car.labels import shown_intent
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.stage import ALARM, FLAME, ICE, SMOKE, Stage
 from racetui.ui.drawing.spans import Line, Span
+from racetui.ui.theme.palette import Colour
 
 _THREATS: dict[str, tuple[str, ...]] = {
     "pass": ("WANTS TO PASS YOU", "PASSING YOU"),
@@ -21,8 +22,7 @@ _PLANS = {
     "push": ("pulls away", "pushes"),
     "hold": ("holds",),
 }
-_SHAFTS = {"pass": "─│╮╰╯╭", "shoot": "╍╏┓┗┛┏"}
-_HEAVY = "━┃┓┗┛┏"
+_THIN, _HEAVY, DOTTED = "─│╮╰╯╭", "━┃┓┗┛┏", "╍╏┓┗┛┏"
 """An arrow's glyphs: across and down, the two corners of a step down, and those of a step up."""
 _THREAT = "#ff5a4a"
 
@@ -50,12 +50,17 @@ def paint_arrows(stage: Stage) -> None:
             loud = FLAME if car.aim == "pass" else _THREAT
             quiet = stage.faded(SMOKE if car.aim == "pass" else FLAME, 0.25)
             is_threat = _is_threat(stage, car)
-            glyphs = _HEAVY if is_threat and car.aim != "shoot" else _SHAFTS.get(car.aim, _HEAVY)
-            cells = _arrow(placed, target, glyphs)
-            cells = [each for each in cells if stage.space.is_clear(*each[:2], gap=0)]
-            for x, y, glyph in cells:
-                stage.canvas.text(x, y, glyph, loud if is_threat else quiet, bold=is_threat)
-                stage.space.take(x, y, 1)
+            is_mild = car.aim == "pass" and not is_threat
+            glyphs = DOTTED if car.aim == "shoot" else _THIN if is_mild else _HEAVY
+            draw_arrow(stage, placed, target, glyphs, loud if is_threat else quiet)
+
+
+def draw_arrow(stage: Stage, attacker: Placed, target: Placed, glyphs: str, ink: Colour) -> None:
+    """Draws an arrow between two cars. It goes under whatever is in its way."""
+    for x, y, glyph in _arrow(attacker, target, glyphs):
+        if stage.space.is_clear(x, y, gap=0):
+            stage.canvas.text(x, y, glyph, ink, bold=glyphs != _THIN)
+            stage.space.take(x, y, 1)
 
 
 def label_plans(stage: Stage) -> None:

@@ -12,6 +12,8 @@ IMPACT = 0.4
 _BURNS_UNTIL = 0.6
 """How far through a wreck the car starts to fall behind."""
 
+_SPINS_UNTIL = 0.9
+
 _LUNGES = {EventKind.HELD_OFF: 0.6, EventKind.SIDE_BY_SIDE: 1.0, EventKind.CLOSED: 0.25}
 """How much of the way to its rival a car gets before it falls back."""
 
@@ -28,9 +30,9 @@ def act_out(pack: Pack, event: Event, progress: float) -> None:
         actor.x = round(start - (start + actor.sprite.length) * falling**2)
         verge = min(pack.course.edges(max(actor.x, 0)), key=lambda edge: abs(edge - actor.y))
         actor.y += round((verge - actor.y) * min(falling * 4, 1))
-        actor.sprite = actor.sprite.turned(min(int(progress * 10), 2))
+        actor.angle = 2.6 * progress**0.5
     elif event.kind == EventKind.SKID:
-        actor.sprite = actor.sprite.turned(int(progress * 5))
+        actor.angle = 2 * pi * min(progress / _SPINS_UNTIL, 1) % (2 * pi)
     elif event.kind in (EventKind.TOO_FAST, EventKind.HAZARD, EventKind.BLOWOUT):
         actor.y += round(0.8 * sin(4 * pi * progress))
     elif event.kind == EventKind.BASH and other:

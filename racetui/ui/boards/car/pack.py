@@ -25,6 +25,8 @@ class Placed:
     x: int
     y: int
     sprite: cars.Sprite
+    angle: float = 0.0
+    """How far it has spun, in radians."""
 
     @property
     def tail(self) -> int:
@@ -35,7 +37,8 @@ class Placed:
         return self.tail + self.sprite.length - 1
 
     def take(self, space: Space) -> None:
-        space.take(self.tail, self.y - 1, self.sprite.length, 3)
+        reach = max(self.sprite.length // 4, 1) if self.angle else 1
+        space.take(self.tail, self.y - reach, self.sprite.length, 2 * reach + 1)
 
 
 class Pack:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from racetui.engine.prompts import Prospect, ordinal
 from racetui.ui.boards.car.cars import paint_ghost
+from racetui.ui.boards.car.intentions import DOTTED, draw_arrow
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.stage import Stage
 from racetui.ui.drawing.spans import Span
@@ -42,6 +43,13 @@ def place_ghost(stage: Stage) -> Placed | None:
             ghost.take(stage.space)
             return ghost
     return None
+
+
+def paint_aim(stage: Stage, prospect: Prospect) -> None:
+    """For a move that has no ghost, such as a shot behind: an arrow to the car that it takes on."""
+    you, target = stage.seen(stage.scene.you), stage.pack.placed.get(prospect.target)
+    if you and target:
+        draw_arrow(stage, you, target, DOTTED, stage.canvas.palette.paint(stage.scene.you))
 
 
 def paint_preview(stage: Stage, prospect: Prospect, ghost: Placed) -> None:

@@ -19,6 +19,7 @@ _NAME_COLUMN = 7
 _NAME_WIDTHS = range(10, 18)
 _HULL_WIDTH = 5
 _CALL_WIDTH = 14
+_ATTRIBUTES = {"Savvy": 1, "Tech": 2, "Speed": 2, "Lane": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ _DICE = Column("Dice", 4, _dice)
 
 def _columns(view: RaceView) -> list[Column]:
     """The columns of facts that these rules have."""
-    attributes = [_attribute(name, 1) for name in ("Savvy", "Tech", "Speed", "Lane")]
+    attributes = [_attribute(name, spared) for name, spared in _ATTRIBUTES.items()]
     lead = [Column("Lead", 4, _lead)] if view.most_lengths else []
     return [*attributes, _HULL, _DICE, *lead, Column("Call", 12 if lead else 4, _intent)]
 

@@ -7,7 +7,7 @@ from racetui.games.car.view import RaceView, Status
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car import backdrop, effects, intentions, labels, preview, signs
 from racetui.ui.boards.car.captions import has_caption, paint_caption
-from racetui.ui.boards.car.cars import paint_car
+from racetui.ui.boards.car.cars import paint_car, paint_spinning
 from racetui.ui.boards.car.contest import paint_contest, rolls_on_show
 from racetui.ui.boards.car.course import Course
 from racetui.ui.boards.car.landscape import Landscape
@@ -100,6 +100,8 @@ def _write_words(stage: Stage, is_in_section: bool) -> None:
     intentions.label_threats(stage, threats)
     if ghost and scene.preview:
         preview.paint_preview(stage, scene.preview, ghost)
+    elif scene.preview:
+        preview.paint_aim(stage, scene.preview)
     names |= labels.label_names(stage, [who for who in stage.pack.placed if who not in threats])
     labels.label_hulls(stage, names)
     labels.label_unseen(stage)
@@ -122,6 +124,9 @@ def _paint_runner(stage: Stage, who: str, placed: Placed) -> None:
         paint = _CHARRED
     elif event and (event.kind, event.who) == (EventKind.DAMAGE, who) and scene.progress < 0.3:
         paint = WHITE
-    paint_car(canvas, placed.x, placed.y, placed.sprite, number, paint)
+    if placed.angle:
+        paint_spinning(canvas, placed.x, placed.y, placed.sprite, paint, placed.angle)
+    else:
+        paint_car(canvas, placed.x, placed.y, placed.sprite, number, paint)
     if placed.car.crippled and stage.space.is_clear(placed.tail - 2, placed.y - 1, 2, gap=0):
         canvas.text(placed.tail - 2, placed.y - 1, "░▒", SMOKE)

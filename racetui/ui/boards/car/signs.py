@@ -107,10 +107,11 @@ def paint_flag(stage: Stage) -> None:
     banner = Span(f"  {cut(words, canvas.width - 18)}  ", BLACK, on=SPARK if has_won else WHITE)
     wordings = [[[chequer, banner, chequer]]]
     if big:
-        inks = SUNSET if has_won else (WHITE,) * len(big)
-        rows = zip(big, inks, strict=True)
-        wordings.insert(0, [[chequer, Span(f"  {row}  ", ink), chequer] for row, ink in rows])
-    stage.space.write(wordings, canvas.width // 2, range(bool(big), canvas.height), is_plated=True)
+        margin = " " * len(big[0])
+        inks = (WHITE, *(SUNSET if has_won else [WHITE] * len(big)), WHITE)
+        rows = zip((margin, *big, margin), inks, strict=True)
+        wordings.insert(0, [[chequer, Span(f"   {row}   ", ink), chequer] for row, ink in rows])
+    stage.space.write(wordings, canvas.width // 2, range(canvas.height), is_plated=True)
     if has_won:
         _paint_confetti(canvas, scene.progress)
 
@@ -127,7 +128,7 @@ def _verdict(stage: Stage) -> tuple[str, bool]:
     side = view.cars[you].side if you in view.cars else None
     if has_escaped:
         return ("YOU GET AWAY", True) if side is Side.PURSUED else ("They get away", False)
-    return "Run down", side is Side.PURSUER
+    return ("YOU STOP THEM", True) if side is Side.PURSUER else ("Run down", False)
 
 
 def _paint_confetti(canvas: Canvas, progress: float) -> None:
