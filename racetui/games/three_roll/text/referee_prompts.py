@@ -25,7 +25,6 @@ _PLACES = {
     Spend.CHASE: "Chase",
     Spend.TACTICS: "Tactics",
     Spend.SCENERY: "scenery",
-    Spend.INJURY: "Critical Injury",
     Spend.STORY: "story",
 }
 
@@ -80,8 +79,8 @@ def _spend_in_words(chase: Chase, unspent: Unspent, spend: Spend) -> str:
     what = unspent.effect.title() + f" ×{unspent.count}" * (unspent.count > 1)
     if unspent.effect in (Effect.ADVANTAGE, Effect.THREAT):
         what = unspent.effect.edge(unspent.count).words().removeprefix("1 ")
-    if spend is Spend.INJURY and runner.minion:
-        return f"{runner.name}: {what}, one falls"
+    if spend is Spend.INJURY:
+        return f"{runner.name}: {what}, {'one falls' if runner.minion else 'a Critical Injury'}"
     return f"{runner.name}: {what} on {_PLACES[spend]}"
 
 
