@@ -121,7 +121,7 @@ class Walk:
 
     def steps_on(self, screen):
         if isinstance(screen, MessageCard):  # Any key closes one, and its opener looks at which.
-            return [key for key, _ in screen._keys if key != "esc"]
+            return [key for key in screen._keys if key != "escape"]
         keys = dict.fromkeys([*CHARACTERS, *NAMED, *self.bound(screen)])
         last = FINISH if isinstance(screen, PlayScreen) else "escape"
         keys = [key for key in keys if key not in LEAVING]
