@@ -35,7 +35,8 @@ def command(
 ) -> None:
     """Play a race, a road or a chase.
 
-    With no entrants the track's own field plays, with you in its first seat.
+    With no entrants the track's own field plays, with you in its first seat. DRIVER is human, npc,
+    ace or random.
 
     \b
     Examples:

@@ -27,7 +27,7 @@ def command(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
     home: ServerHome = None,
 ) -> None:
-    """Make room on this machine's server, which deletes nothing by itself.
+    """Make room on a server, which deletes nothing by itself.
 
     It says what would go, and asks. The server may be running or not.
 

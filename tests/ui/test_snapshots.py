@@ -48,7 +48,7 @@ def showing(words, *keys):
 
 @pytest.mark.parametrize(
     ("key", "words"),
-    [("home", "Quick race"), ("n", "FIELD"), ("g", "Savvy"), ("c", "SKILL"), ("x", "Theme")],
+    [("home", "Quick race"), ("n", "FIELD"), ("g", "Savvy"), ("p", "SKILL"), ("x", "Theme")],
     ids=["menu", "set-up", "garage", "characters", "settings"],
 )
 def test_from_the_menu(snap_compare, key, words):

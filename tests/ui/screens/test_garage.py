@@ -105,7 +105,7 @@ async def test_a_cost_is_compared_and_a_key_races_the_car_against_its_like(home)
         await pilot.press("g", "down")
         await until(pilot, "Shipped cars cost")
         await pilot.press("g")
-        await until(pilot, "Your plan?")
+        await until(pilot, "Enter go")
         game = pilot.app.screen.game
         setup = game.state.setup
         costs = [build_of(entry.car, setup.rules).cost for entry in setup.entries]

@@ -73,7 +73,7 @@ class Trial:
         return prepare(self.library, Request(circuit, slots, rules=self.house, edition=EDITION))
 
     def _circuits(self) -> list[Item]:
-        tracks = [item for item in self.library.tracks().items if item.info is _RACE]
+        tracks = [item for item in self.library.tracks().items if item.info.kind == _RACE.kind]
         return [item for item in tracks if item.is_shipped] or tracks
 
     @cached_property

@@ -12,6 +12,7 @@ from racetui.session.local import LocalSession
 from racetui.session.session import Session
 from racetui.storage.errors import FileError
 from racetui.ui.drawing.canvas import Canvas, cut
+from racetui.ui.drawing.logo import LOGO_HEIGHT, paint_logo
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.offers import UnderWay
 from racetui.ui.screens.carry_on import under_way
@@ -19,10 +20,12 @@ from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.play.journal_screen import AT_ONCE, JournalScreen
 from racetui.ui.screens.welcome.finish import FinishScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces
-from racetui.ui.widgets.buttons import Button, paint_buttons
+from racetui.ui.widgets.buttons import Button, button_rows, paint_buttons
 
 STOPS_AFTER = 60.0
 """Seconds after which the race stands still, so that a forgotten window costs nothing."""
+
+PITCH = "Armed cars, honest dice. Can you win?"
 
 
 class WelcomeScreen(JournalScreen):
@@ -106,7 +109,8 @@ class WelcomeScreen(JournalScreen):
     # Drawing
 
     def heading(self) -> str:
-        return "racetui: armed car races, with every die on the table"
+        """What the race on screen is, if it is anyone's."""
+        return ""
 
     def other_offers(self) -> list[Button]:
         """More buttons, for keys that a subclass binds."""
@@ -115,14 +119,21 @@ class WelcomeScreen(JournalScreen):
     def is_waiting(self) -> bool:
         return True
 
+    def panel_rows(self, width: int, spare: int) -> int:
+        return LOGO_HEIGHT + 1 + len(button_rows(self._buttons(), width)) + (spare > 4) * 3
+
     def paint_panel(self, canvas: Canvas, area: Region) -> tuple[str, str]:
-        if self._unfinished:
-            pitch = self._unfinished.label
-            offers = [Button("enter", "Carry on"), Button("d", "Short race")]
-        else:
-            pitch = "Two turns from the flag. Can you win it?"
-            offers = [Button("enter", "Take the wheel")]
-        canvas.centred(area.y, cut(pitch, area.width), bold=True)
-        buttons = [*offers, *self.other_offers(), Button("m", "Menu")]
-        paint_buttons(self.panel, canvas, area.y + 2, buttons)
+        buttons = self._buttons()
+        gap = int(area.height > LOGO_HEIGHT + 1 + len(button_rows(buttons, area.width)))
+        y = area.y + gap
+        paint_logo(canvas, y)
+        pitch = self._unfinished.label if self._unfinished else PITCH
+        canvas.centred(y + LOGO_HEIGHT + gap, cut(pitch, area.width), bold=True)
+        paint_buttons(self.panel, canvas, y + LOGO_HEIGHT + 1 + gap, buttons)
         return self.heading(), ""
+
+    def _buttons(self) -> list[Button]:
+        offers = [Button("enter", "Take the wheel")]
+        if self._unfinished:
+            offers = [Button("enter", "Carry on"), Button("d", "Short race")]
+        return [*offers, *self.other_offers(), Button("m", "Menu")]
