@@ -15,6 +15,7 @@ from racetui.schema import printable
 from racetui.session.players_view import for_players
 from racetui.storage.saves.format import standing
 from racetui.storage.saves.loading import Save
+from racetui.storage.saves.open_game import TABLE_TAG
 from racetui.text.notes import Note, read_notes
 
 MOST_COLUMNS = 20
@@ -48,9 +49,11 @@ def _game_lines(save: Save, notes: Sequence[Note]) -> Iterator[str]:
     yield from (f"# {escaped(header.title)}", "")
     yield f"**{escaped(standing(last))}**" + ("" if last.result else " (unfinished)")
     facts = f"{save.info.title}, played on {escaped(header.started[:10])} with seed {header.seed}."
-    used = in_words(marks_of(save.journal))
+    is_on_table = TABLE_TAG in header.tags
+    used = "" if is_on_table else in_words(marks_of(save.journal))
     yield from ("", facts + (f" Played with {used}." if used else ""))
-    yield from ("", "## Result" if last.result else "## Standings", "", *_standings(journal))
+    yield from ("", "## Result" if last.result else "## Standings", "")
+    yield from _standings(journal, has_luck=not is_on_table)
     chart = "Lap chart" if save.mode.has_laps else "Chart"
     yield from ("", f"## {chart}", "", *_chart(journal, save.mode.turn_word))
     story = Story.of(journal, save.mode.turn_word, end=-1 if last.result else None)
@@ -69,7 +72,7 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], align: str) -
         yield f"| {' | '.join(row)} |"
 
 
-def _standings(journal: Journal) -> Iterator[str]:
+def _standings(journal: Journal, has_luck: bool) -> Iterator[str]:
     luck = review.luck(journal)
     standings = journal.result.standings if journal.result else journal.view_after().standings()
     rows = []
@@ -77,9 +80,11 @@ def _standings(journal: Journal) -> Iterator[str]:
         name = f"**{escaped(each.name)}**" if each.won else escaped(each.name)
         notes = escaped(", ".join(filter(None, [each.side, each.note])))
         fortune = f"{round(luck.get(each.who, 0), 1) + 0.0:+.1f}"
-        rows.append([str(place), escaped(each.who), name, notes, fortune])
-    yield from _table(["Place", "Letter", "Name", "Condition", "Luck"], rows, "rcllr")
-    yield from ("", "Luck is the successes rolled above what the dice should give.")
+        rows.append([str(place), escaped(each.who), name, notes, *[fortune] * has_luck])
+    headings = ["Place", "Letter", "Name", "Condition", *["Luck"] * has_luck]
+    yield from _table(headings, rows, "rcllr"[: len(headings)])
+    if has_luck:
+        yield from ("", "Luck is the successes rolled above what the dice should give.")
 
 
 def _chart(journal: Journal, turn_word: str) -> Iterator[str]:

@@ -211,3 +211,11 @@ def test_in_plain_lines_it_waits_and_a_tables_result_leaves_out_luck_and_undo(ho
     assert "On the table:" in told
     assert "winner" in result
     assert not re.search("luck|Played with", result)
+
+
+@pytest.mark.parametrize(("tags", "is_told"), [({}, True), ({TABLE_TAG: "yes"}, False)])
+def test_only_a_solo_games_report_tells_of_luck_and_undo(tags, is_told, tmp_path):
+    with begun("dust-bowl", tmp_path / "game.jsonl", tags=tags) as opened:
+        opened.game.undo()
+    report = "\n".join(report_lines([load_recording(tmp_path / "game.jsonl")]))
+    assert ("Luck" in report, "Played with undo" in report) == (is_told, is_told)
