@@ -69,6 +69,7 @@ class StagedPlan(Sides):
 
     stages: Line = "Street, Market, Rooftops"
     collapses: bool = False
+    consequence: Line = ""
     is_zone: bool = False
     zone: Line = "3x3"
     tiles: Line = ""

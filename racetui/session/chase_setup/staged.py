@@ -24,6 +24,8 @@ from racetui.session.chase_setup.stages_line import (
 )
 from racetui.session.chase_setup.three_roll import first_cause
 
+_LONGEST_CONSEQUENCE = 30
+
 Values = dict[str, object]
 Onward = dict[str, list[TypedStage]]
 
@@ -75,7 +77,7 @@ def _line(plan: StagedPlan) -> Values:
         lines = _lines(first, last, onward)
         exchanges = plan.countdown or len(lines)
         values["countdown"] = {
-            "name": "Collapse" if plan.collapses else "Countdown",
+            **_disaster(plan),
             "goal": last,
             "exchanges": exchanges,
             "collapse": lines[:exchanges] if plan.collapses else [],
@@ -114,6 +116,15 @@ def _lines(start: str, goal: str, onward: Onward) -> list[list[str]]:
     return lines
 
 
+def _disaster(plan: StagedPlan) -> Values:
+    """S12: what a countdown is called, and what becomes of those whom it strikes."""
+    consequence = plan.consequence.strip() or "lost"
+    if len(consequence) > _LONGEST_CONSEQUENCE:
+        raise SetupError(f"Say what the late are in {_LONGEST_CONSEQUENCE} letters or fewer.")
+    name = "Collapse" if plan.collapses or plan.is_zone else "Countdown"
+    return {"name": name, "consequence": consequence}
+
+
 def _sheet(stage: TypedStage) -> Values:
     return {
         "name": stage.name,
@@ -146,7 +157,7 @@ def _zone(plan: StagedPlan) -> Values:
         "stages": [{**_sheet(each), "at": each.at} for each in tiles if BLOCKED not in each.marks],
     }
     if plan.countdown:
-        values["countdown"] = {"name": "Collapse", "exchanges": plan.countdown}
+        values["countdown"] = {**_disaster(plan), "exchanges": plan.countdown}
     if plan.has_head_start:
         first, *others = Scenario.model_validate(values).map
         ahead = [tile for tile in others if tile.at and tile.at[0] > 1]

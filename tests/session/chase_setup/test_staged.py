@@ -168,6 +168,13 @@ def test_s12_a_collapse_takes_a_line_of_stages_after_each_exchange():
     assert chase.course.limit == 3
 
 
+@pytest.mark.parametrize("is_zone", [False, True])
+def test_s12_the_referee_states_the_consequence(is_zone):
+    chase = chase_of(is_zone=is_zone, countdown=2, consequence="swept away")
+
+    assert chase.course.countdown.consequence == "swept away"
+
+
 def test_s16_tiles_are_rough_or_blocked_and_a_head_start_is_a_line():
     tiles = "b2, C3 Wall (climbing, 8), C1 and D1 blocked"
     chase = chase_of(is_zone=True, zone="3x4", tiles=tiles, has_head_start=True)

@@ -15,6 +15,7 @@ _COLLAPSES = {False: "no", True: "a line after each exchange"}
 _ABOUT = {
     "pursuit": "In racetui's long pursuit, only a lock captures and only a lead escapes.",
     "speeds": "Anyone faster has +2 on checks to leave a stage, and anyone slower -2.",
+    "consequence": "What a countdown does to those whom it strikes. By default they are lost.",
     "countdown": "Exchanges of five rounds in which to reach the last stage.",
     "collapses": "The stages go from the first onwards, and take whoever is in them.",
     "stages": "| forks. Brackets: a skill, a target, hidden, one way, easy, hard, safe, open.",
@@ -32,6 +33,7 @@ def staged_rows(planner: ChasePlanner, plan: StagedPlan) -> list[Field]:
         pick_row(planner, "Rules", "pursuit", _PURSUITS, _ABOUT["pursuit"]),
         pick_row(planner, "Order of play", "order", _ORDERS),
         text_row(planner, "Usual speed", "speeds", "2-3", _ABOUT["speeds"]),
+        text_row(planner, "The late are", "consequence", "swept away", _ABOUT["consequence"]),
         pick_row(planner, "Pursuers start", "has_head_start", _STARTS),
         *(_zone_rows(planner) if plan.is_zone else _line_rows(planner, plan)),
         text_row(planner, PARTY, "party", "Ann 13 speed 4, Bo 12", _ABOUT["party"]),
