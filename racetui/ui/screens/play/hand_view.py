@@ -15,7 +15,7 @@ from racetui.ui.screens.play.dice_gauge import gauge_in_words, paint_gauge
 from racetui.ui.screens.play.offer_cards import card_for, measure_of, other_odds
 from racetui.ui.screens.play.prompt_view import AddButton, PromptView
 from racetui.ui.theme.palette import Palette, blend
-from racetui.ui.widgets.cards.boxes import rows_wanted
+from racetui.ui.widgets.cards.boxes import fit_side_by_side, rows_wanted
 from racetui.ui.widgets.cards.card import Card
 from racetui.ui.widgets.cards.hand import paint_button, paint_cards
 from racetui.ui.widgets.cards.lines import list_rows, paint_list
@@ -140,8 +140,9 @@ class HandView(PromptView):
     def paint(self, canvas: Canvas, area: Region, button: AddButton) -> None:
         palette, hand = canvas.palette, self.hand
         cards, foot = self._cards(palette), foot_rows(area.width)
+        is_in_boxes = fit_side_by_side(cards, canvas.width) and not self._is_listed
         least = min(
-            _LEAST_CARD_ROWS, len(cards) if self._is_listed else rows_wanted(cards, canvas.width)
+            _LEAST_CARD_ROWS, rows_wanted(cards, canvas.width) if is_in_boxes else len(cards)
         )
         details = self.detail_lines(area.width, palette)[: max(area.height - foot - least, 0)]
         for y, line in enumerate(details, area.y):

@@ -35,6 +35,8 @@ FRAME_ROWS = 3
 
 LEAST_BOARD_ROWS = 7
 _LEAST_ARTWORK_ROWS = 5
+_ROOM_FOR_DICE = 8
+"""A log with fewer rows needs them all to say what happened."""
 AT_ONCE = float("inf")
 PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
 
@@ -266,7 +268,8 @@ class JournalScreen(BaseScreen[None]):
 
     def _paint_log(self, canvas: Canvas) -> None:
         detail = self.racetui.settings.log
-        self.log_scroll = paint_log(canvas, self.playback, detail, self.log_scroll)
+        has_dice = self._is_for_a_table or canvas.height >= _ROOM_FOR_DICE
+        self.log_scroll = paint_log(canvas, self.playback, detail, self.log_scroll, has_dice)
 
     def _paint_panel(self, canvas: Canvas) -> None:
         heading = self.paint_panel(canvas, Region(1, 1, canvas.width - 2, canvas.height - 1))

@@ -31,7 +31,7 @@ def paint_log(
 ) -> int:
     """Paints the log, `scroll` rows back from its end, and returns how far back that really was.
 
-    Without `has_dice` it is only the commentary, for a board that shows the dice itself.
+    Without `has_dice` it is only the commentary, unless `detail` asks for everything.
     """
     palette = canvas.palette
     rows = _latest_rows(canvas, playback, detail, scroll, has_dice)

@@ -132,7 +132,8 @@ class QuestionPanel:
         """The question. Only a table, which has the rulebook to hand, is told the rule's id."""
         if form := self.dice_form:
             roll = form.blank.asked.roll
-            return f"Roll for {form.game.name_of(roll.who)}: {form.title}", roll.rule
+            whose = "" if roll.who == TABLE else f" for {form.game.name_of(roll.who)}"
+            return f"Roll{whose}: {form.title}", roll.rule
         if not (question := self.question):
             return "", ""
         prompt, title = question.prompt, question.prompt.title
