@@ -2,8 +2,8 @@
 
     uv run --with pillow python tools/make_readme_animation.py
 
-It shows the last turn of the first seeded race that the player, who follows the coach's advice,
-wins with a shot. It needs the font DejaVu Sans Mono.
+It shows the last two turns of the first seeded race in which the player, who follows the coach's
+advice, is under attack and comes from behind to win. It needs the font DejaVu Sans Mono.
 """
 
 import asyncio
@@ -28,36 +28,41 @@ from racetui.ui.screens.play.screen import PlayScreen
 
 ANIMATION = Path(__file__).resolve().parent.parent / "docs" / "race.gif"
 PLAYER = "A"
-LAST_TURN = 12
+TURNS_SHOWN = 2
 LEAST_CARS = 5
-COLUMNS, ROWS = 120, 40
+COLUMNS, ROWS = 120, 38
 CELL_WIDTH, CELL_HEIGHT = 8, 16
-FRAME_SECONDS = 0.1
-READING_SECONDS = 1.8
+FRAME_SECONDS = 0.08
+READING_SECONDS = 2.0
+GLANCE_SECONDS = 0.7
 
-# Left, top, width and height, in eighths of a cell. A font would leave seams between these.
-BLOCKS = {glyph: (0, 8 - n, 8, n) for n, glyph in enumerate("▁▂▃▄▅▆▇█", 1)} | {
-    "▀": (0, 0, 8, 4),
-    "▔": (0, 0, 8, 1),
-    "▌": (0, 0, 4, 8),
-    "▐": (4, 0, 4, 8),
-    "▗": (4, 4, 4, 4),
-    "▖": (0, 4, 4, 4),
-    "▝": (4, 0, 4, 4),
-    "▘": (0, 0, 4, 4),
+# The parts of a cell that each block fills: left, top, right and bottom, in eighths. A font would
+# leave seams between them.
+QUARTERS = {
+    (0, 0, 4, 4): "▘▀▌▚▛▜▙",
+    (4, 0, 8, 4): "▝▀▐▞▛▜▟",
+    (0, 4, 4, 8): "▖▌▞▛▙▟",
+    (4, 4, 8, 8): "▗▐▚▜▙▟",
+}
+BLOCKS = {
+    **{glyph: [(0, 8 - n, 8, 8)] for n, glyph in enumerate("▁▂▃▄▅▆▇█", 1)},
+    **{glyph: [(0, 0, n, 8)] for n, glyph in enumerate("▏▎▍▌▋▊▉", 1)},
+    **{
+        glyph: [part for part, glyphs in QUARTERS.items() if glyph in glyphs]
+        for glyph in "".join(QUARTERS.values())
+    },
+    "▔": [(0, 0, 8, 0.5)],
 }
 
 
 @cache
 def cell_image(glyph, style):
-    image = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), style.bgcolor.get_truecolor())
-    ink = style.color.get_truecolor()
+    paper, ink = style.bgcolor.get_truecolor(), style.color.get_truecolor()
+    image = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), paper)
     if glyph in BLOCKS:
-        left, top, width, height = BLOCKS[glyph]
-        across, down = CELL_WIDTH // 8, CELL_HEIGHT // 8
-        image.paste(
-            ink, (left * across, top * down, (left + width) * across, (top + height) * down)
-        )
+        for part in BLOCKS[glyph]:
+            scaled = zip(part, (CELL_WIDTH, CELL_HEIGHT) * 2, strict=True)
+            image.paste(ink, [round(eighths * pixels / 8) for eighths, pixels in scaled])
     else:
         font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' if style.bold else ''}.ttf", 13.3)
         ImageDraw.Draw(image).text((0, 12), glyph, ink, font, anchor="ls")
@@ -96,24 +101,26 @@ def race_until(turn, library, seed):
     return session_of(opened)
 
 
-def is_won_with_a_shot(library, seed):
-    last_turn = race_until(LAST_TURN, library, seed)
-    running = [car.who for car in standings(last_turn) if not car.out]
-    if len(running) < LEAST_CARS or PLAYER not in running[1:]:
-        return False
-    if not str(last_turn.advice().option).startswith("shoot"):
-        return False
-    return standings(race_until(inf, library, seed))[0].who == PLAYER
+def view_of(session):
+    return session.journal.view_after(len(session.journal.entries))
 
 
-def standings(session):
-    return session.journal.view_after(len(session.journal.entries)).standings()
+def close_finish(library, seed):
+    """A race at the first turn to be shown, or None if its finish is not worth showing."""
+    ended = race_until(inf, library, seed)
+    if view_of(ended).pack[:1] != (PLAYER,) or len(view_of(ended).pack) < LEAST_CARS:
+        return None
+    last_turn = view_of(ended).turn
+    race = race_until(last_turn - TURNS_SHOWN + 1, library, seed)
+    cars = view_of(race).cars.values()
+    is_attacked = any(car.target == PLAYER and car.aim in ("bash", "shoot") for car in cars)
+    is_behind = view_of(race_until(last_turn, library, seed)).pack[0] != PLAYER
+    return race if is_attacked and is_behind and view_of(race).pack.index(PLAYER) > 1 else None
 
 
 async def record(library):
     """Each frame, with the seconds that it is shown for."""
-    seed = next(seed for seed in count(1) if is_won_with_a_shot(library, seed))
-    screen = SteppedScreen(race_until(LAST_TURN, library, seed))
+    screen = SteppedScreen(next(filter(None, (close_finish(library, seed) for seed in count(1)))))
     frames = []
     async with RacetuiApp(library, lambda: screen).run_test(size=(COLUMNS, ROWS)) as pilot:
 
@@ -124,26 +131,29 @@ async def record(library):
 
         while not screen.is_over:
             if question := screen.questions.prompt_view:
-                await take(READING_SECONDS)
-                question.point_at(screen.session.advice().option)
+                advised = screen.session.advice().option
                 await take(READING_SECONDS)
                 await pilot.pause(TIME_TO_NOTICE)
+                await pilot.press("right")
+                await take(GLANCE_SECONDS)
+                question.point_at(advised)
+                await take(READING_SECONDS)
                 await pilot.press("enter")
             else:
                 screen.tick(FRAME_SECONDS)
                 await take(FRAME_SECONDS)
-        await take(2 * READING_SECONDS)
+        await take(READING_SECONDS)
     return frames
 
 
 def save(frames):
     """Writes the GIF. Its frames share one palette, so that each stores only what has changed."""
     images = [image for image, _ in frames]
-    samples = images[::20]
+    samples = images[::8]
     sheet = Image.new("RGB", (images[0].width, images[0].height * len(samples)))
     for index, image in enumerate(samples):
         sheet.paste(image, (0, index * image.height))
-    palette = sheet.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     durations = [round(1000 * seconds) for _, seconds in frames]
     first.save(ANIMATION, save_all=True, append_images=rest, duration=durations, loop=0)
