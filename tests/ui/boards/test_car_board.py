@@ -1,7 +1,8 @@
 import random
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from racetui.engine.journal import Beat, Rolled
 from racetui.engine.pools import ShownDie
 from racetui.engine.prompts import Prospect
 from racetui.games.car.view import CarView, HazardView, RaceView, SectionView, Status
+from racetui.storage.saves.loading import load_recording
 from racetui.storage.settings import Theme
 from racetui.text.asciify import asciify
 from racetui.ui.boards.board import Scene
@@ -22,6 +24,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.theme.palette import Palette, palette_for
 from tests.support import new_game, prepared
 
+SAVES = Path(__file__).parents[3] / "saves"
 PLAIN = Palette(monochrome=True)
 PALETTES = [
     Palette(),
@@ -320,10 +323,24 @@ def test_the_map_of_any_circuit_fills_its_box_and_the_player_moves_round_it(shap
     assert (yours[0] != yours[1]) == (len(shapes) > 1)
 
 
-@pytest.mark.parametrize(("track", "edition"), [("storm-drain", 1), ("tanker-run", 2)])
-def test_every_event_of_a_race_can_be_drawn_in_mid_motion_and_in_ascii(track, edition):
+def played(track, edition):
     game = new_game(track, 1, "npc", edition=edition)
     game.run()
+    return game
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        partial(played, "storm-drain", 1),
+        partial(played, "tanker-run", 2),
+        partial(load_recording, SAVES / "race-2-finished.jsonl"),
+        partial(load_recording, SAVES / "road-finished.jsonl"),
+    ],
+    ids=["basic rules", "full rules", "a released race", "a released road"],
+)
+def test_every_event_of_a_race_can_be_drawn_in_mid_motion_and_in_ascii(opening):
+    game = opening()
     rng, board = random.Random(1), RaceBoard(game.setup)
     before, glyphs = game.journal.entries[0].view, set()
     for beat in (beat for entry in game.journal.entries for beat in entry.beats):

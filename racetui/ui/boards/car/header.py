@@ -28,7 +28,7 @@ def paint_standing(canvas: Canvas, scene: Scene[RaceView], title: str) -> None:
     to_go = Span(_to_go(view, yours.side if yours else None), palette.text, True)
     lap = [Span(f"  Lap {view.lap} of {view.laps}", palette.dim)] if view.laps > 1 else []
     track = [Span(f"  {title}", palette.dim)] if yours else []
-    room = canvas.width - x - length(hull) - 3
+    room = canvas.width - x - length(hull) - 4
     lines = ([to_go, *track, *lap], [to_go, *track], [to_go])
     x = write(canvas, x + 1, 0, next((each for each in lines if length(each) <= room), [to_go]))
     if (start := canvas.width - length(hull) - 1) > x:

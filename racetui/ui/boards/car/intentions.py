@@ -44,8 +44,10 @@ def label_threats(stage: Stage, attackers: list[str]) -> None:
 
 def paint_arrows(stage: Stage) -> None:
     """Draws an arrow from each attacker to its target, those at the player first."""
-    for _, placed in _rivals(stage):
+    for who, placed in _rivals(stage):
         car = placed.car
+        if not (stage.seen(who) or stage.seen(car.target)):
+            continue
         if car.aim in _THREATS and (target := stage.pack.placed.get(car.target)):
             loud = FLAME if car.aim == "pass" else _THREAT
             quiet = stage.faded(SMOKE if car.aim == "pass" else FLAME, 0.25)

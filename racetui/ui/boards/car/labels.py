@@ -38,7 +38,7 @@ def label_yours(stage: Stage) -> None:
         line = [tag, Span(" ", paint), *pips]
         if stage.canvas.height >= ROOMY:
             _write_with_pointer(stage, placed, line)
-        elif not stage.space.write([[line]], placed.x, stage.rows(placed, reach=1), slack=1):
+        elif not stage.space.write([[line]], placed.x + 1, stage.rows(placed, reach=1), slack=1):
             stage.space.write([[line], [[tag]]], placed.x, stage.rows(placed))
 
 
