@@ -60,7 +60,7 @@ def trespasses(audit, own):
             event == "open" and details[2] & os.O_ACCMODE == os.O_RDONLY
         )
         is_of_files = is_reading or re.match(
-            "open|os.(mkdir|rmdir|link|rename|remove|chmod)|shutil", event
+            "open|os.(mkdir|rmdir|link|rename|remove|chmod|utime)|shutil", event
         )
         folders = [own, *PROGRAM] if is_reading else [own]
         places = [(own / path).resolve() for path in paths if isinstance(path, str)]

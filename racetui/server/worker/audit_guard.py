@@ -27,7 +27,7 @@ _NEVER = frozenset(
     )
 )
 _LISTING = frozenset(("os.listdir", "os.scandir"))
-_CHANGING = dict.fromkeys(("os.mkdir", "os.remove", "os.rmdir", "os.chmod"), 1)
+_CHANGING = dict.fromkeys(("os.mkdir", "os.remove", "os.rmdir", "os.chmod", "os.utime"), 1)
 _CHANGING |= {"os.rename": 2, "os.link": 2}
 """Each event that changes files, and how many of its first arguments are paths."""
 _MAKING = frozenset(("os.mkdir", "os.rename", "os.link"))
