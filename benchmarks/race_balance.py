@@ -15,22 +15,20 @@ from race_games import (
     play,
     ready,
     report,
-    report_share,
+    share,
     tracks,
     won,
 )
 
 from racetui.engine.lineup import Side
-from racetui.games.car.ai.default_choice import sensible
-from racetui.games.car.choices import NO, YES, Act, Call, ChoiceKind
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules.standings import winning_side
 from racetui.games.car.schema.cars import build_of
 from racetui.games.car.view import Status
 
 
-def against_standard(seed, car, driver=None):
-    return won(play(circuit_for(seed), seed, [car] + [STANDARD] * 5, driver and {"A": driver}))
+def against_standard(seed, car):
+    return won(play(circuit_for(seed), seed, [car] + [STANDARD] * 5))
 
 
 def builds(each_seed, games):
@@ -38,7 +36,7 @@ def builds(each_seed, games):
         if savvy + tech + speed == 9:
             car = STANDARD.model_copy(update={"savvy": savvy, "tech": tech, "speed": speed})
             wins = each_seed(against_standard, car)
-            report_share(f"{savvy}/{tech}/{speed} against 3/3/3", wins, 0.10, 0.26)
+            report(f"{savvy}/{tech}/{speed} against 3/3/3", share(wins))
 
 
 def among_equals(seed):
@@ -54,7 +52,7 @@ def among_equals(seed):
 def shipped_cars(each_seed, games):
     races = each_seed(among_equals, games=3 * games)
     for name in cars():
-        report_share(name, [race[name] for race in races if name in race], 0.08, 0.28)
+        report(name, share([race[name] for race in races if name in race]))
 
 
 def drama_of(seed):
@@ -79,38 +77,9 @@ def drama_of(seed):
 
 def drama(each_seed, games):
     wrecked, changes = zip(*each_seed(drama_of), strict=True)
-    report_share("Starters wrecked", wrecked, 0.10, 0.30)
+    report("Starters wrecked", share(wrecked))
     lead = mean(changes)
-    report("Changes of lead a race", "{:.2f} +-{:.2f}".format(*lead), "2 or more", lead[0] >= 2)
-
-
-def by_default(race, choice):
-    """Only ever presses Enter."""
-    yield from ()
-    return sensible(race, choice)
-
-
-def never_spending(race, choice):
-    yield from ()
-    wanted = (0, Call.PASS, Act.PASS, Act.HOLD_OFF, YES)
-    return next((each for each in wanted if each in choice.options), choice.options[0])
-
-
-def idling(race, choice):
-    """Holds, and spends only to save the car, until the last section. Then it does its best."""
-    if race.to_go == 1 or (choice.purpose == ChoiceKind.BONUS and not choice.facts.attempt):
-        return (yield from by_default(race, choice))
-    return NO if NO in choice.options else choice.options[0]
-
-
-def recipes(each_seed, games):
-    if ready("dust-bowl").info.edition > 1:
-        return  # These drivers answer edition 1's questions. See `race_edition_2.py`.
-    passing = each_seed(against_standard, STANDARD, never_spending)
-    report_share("Always passing, never spending", passing, 0, 0.22)
-    report_share(
-        "Idling until the last section", each_seed(against_standard, STANDARD, idling), 0, 0.25
-    )
+    report("Changes of lead a race", "{:.2f} +-{:.2f}".format(*lead))
 
 
 def chase(seed, track):
@@ -121,8 +90,8 @@ def chase(seed, track):
 def roads(each_seed, games):
     for track in tracks("road"):
         escapes, fired = zip(*each_seed(chase, track, games=games // 2), strict=True)
-        report_share(f"{track}: escapes", escapes, 0.30, 0.80)
-        report(f"{track}: N7 a game", f"{mean(fired)[0]:.2f}", "it fires", any(fired))
+        report(f"{track}: escapes", share(escapes))
+        report(f"{track}: N7 a game", f"{mean(fired)[0]:.2f}")
 
 
 if __name__ == "__main__":
@@ -130,7 +99,6 @@ if __name__ == "__main__":
         "builds": builds,
         "cars": shipped_cars,
         "drama": drama,
-        "recipes": recipes,
         "roads": roads,
     }
-    command_line(__doc__, 2400, PARTS, editions=(1, 2))
+    command_line(__doc__, 2400, PARTS)

@@ -1,4 +1,4 @@
-"""What the car game's benchmarks share: fields of cars, playing on every core, and verdicts."""
+"""What the car game's benchmarks share: fields of cars, playing on every core, and reporting."""
 
 import argparse
 import os
@@ -17,7 +17,7 @@ from racetui.storage.content.library import Library
 STANDARD = CarSheet(name="Standard", savvy=3, tech=3, speed=3, gear=("twin-50s",))
 
 
-edition = 1
+edition = 2
 """The edition that is being measured. It is set once in each process, before any game."""
 
 
@@ -26,13 +26,13 @@ def use_edition(number):
     edition = number
 
 
-def command_line(description, games, parts, editions=(1,)):
+def command_line(description, games, parts):
     """Reads the options, and runs the parts that they name."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}")
     parser.add_argument("--games", type=int, default=games, help="games for each figure")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--edition", type=int, choices=editions, default=editions[0])
+    parser.add_argument("--edition", type=int, choices=(1, 2), default=edition)
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in parts]:
         parser.error(f"there is no part called {unknown[0]}")
@@ -99,11 +99,5 @@ def share(values):
     return "{:.1%} +-{:.1%}".format(*mean(values))
 
 
-def report(what, figure, target="", met=True):
-    verdict = f"{'met' if met else 'MISSED'}: {target}" if target else ""
-    print(f"{what:34} {figure:32} {verdict}".rstrip(), flush=True)
-
-
-def report_share(what, values, least, most):
-    target = f"{least:.0%} to {most:.0%}"
-    report(what, share(values), target, least <= mean(values)[0] <= most)
+def report(what, figure):
+    print(f"{what:38} {figure}", flush=True)

@@ -3,7 +3,8 @@
 Run with `python benchmarks/race_items.py`. Every car in a field of six is a saloon with random
 items and attributes, and least squares shares out the wins among them. An item is worthless if it
 adds nothing beyond chance over all the shipped circuits, or in edition 1 on any one of them. It is
-always right if it adds more than the attribute points that it costs, on every circuit.
+always right if it adds more than the attribute points that it costs, on every circuit. A star marks
+either.
 
 In edition 1 a Shoot behaviour takes the place of a sure Pass, so a forward weapon does little for
 an NPC in a Race. The `guns` part measures those on the Road, where every pursuer carries one.
@@ -73,7 +74,7 @@ def items(each_seed, games):
         always = all(w[n] > item.cost * w[0] / RULES.cars.point_cost for w, _ in by_circuit)
         best = max(sign * w[n] for w, _ in by_circuit) * sign
         figure = f"{overall[n]:+.1%} +-{interval[n]:.1%}, at most {best:+.1%}"
-        report(f"{name} (cost {item.cost})", figure, "tells, at a price", tells and not always)
+        report(f"{name} (cost {item.cost})", figure + "  *" * (always or not tells))
 
 
 def hunt(seed, gear):
@@ -90,8 +91,8 @@ def guns(each_seed, games):
             armed = each_seed(hunt, (name,), games=games // 40)
             gain, interval = mean_difference(armed, unarmed)
             figure = f"{gain:+.1%} +-{interval:.1%}"
-            report(f"{name}, on the Road", figure, "tells", gain > interval)
+            report(f"{name}, on the Road", figure)
 
 
 if __name__ == "__main__":
-    command_line(__doc__, 60_000, {"items": items, "guns": guns}, editions=(1, 2))
+    command_line(__doc__, 60_000, {"items": items, "guns": guns})

@@ -18,7 +18,6 @@ from racetui.career.season.generate import new_season
 from racetui.career.season.rules import season_rules
 from racetui.career.season.simulation import play_season
 from racetui.career.season.state import Phase
-from racetui.games.car.ai.default_plan import sensible
 
 LAST_RUNG = len(season_rules().rungs)
 
@@ -26,7 +25,7 @@ LAST_RUNG = len(season_rules().rungs)
 def pressing_enter(race, choice):
     """A driver that takes the option which each prompt highlights."""
     yield from ()
-    return sensible(race, choice) if choice.unasked is None else choice.unasked
+    return choice.facts.default() if choice.automatic is None else choice.automatic
 
 
 def first_option(season):

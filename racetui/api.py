@@ -1,6 +1,7 @@
 """The public Python API, which docs/api.md shows by example.
 
-What `__all__` names keeps working in every later release. No other module is promised to.
+A program that uses what `__all__` names, as that page shows it, keeps working. Other modules may
+change.
 """
 
 import warnings
@@ -190,7 +191,7 @@ def new_game(
     rules: _Path | None = None,
     drivers: _Drivers | None = None,
     save: _Path | None = None,
-    edition: int = 1,
+    edition: int | None = None,
 ) -> Game:
     """Starts a game as `racetui play` does. It is saved only if `save` names a new file."""
     request = Request(
@@ -223,7 +224,7 @@ def simulate(
     rules: _Path | None = None,
     drivers: _Drivers | None = None,
     jobs: int = 1,
-    edition: int = 1,
+    edition: int | None = None,
 ) -> Report:
     """Plays many games, and returns the dictionary that `racetui sim --json` prints."""
     request = Request(

@@ -26,7 +26,10 @@ def prepared(track="dust-bowl", first_seat="human", other_seats="npc", edition=1
     """A shipped track with its own field. It may name its edition, as in "dust-bowl/2"."""
     name, _, named = track.partition("/")
     request = Request(
-        name, first_seat=first_seat, other_seats=other_seats, edition=int(named or edition)
+        name,
+        first_seat=first_seat,
+        other_seats=other_seats,
+        edition=int(named) if named else edition,
     )
     return prepare(SHIPPED, request)
 

@@ -1,6 +1,5 @@
 """The examples in saves/, which must open for good."""
 
-import runpy
 import shutil
 
 import pytest
@@ -54,13 +53,3 @@ def test_there_is_a_finished_and_an_unfinished_example_of_each_mode():
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_loads_replays_and_resumes_to_its_end(path, tmp_path):
     check_example(path, tmp_path)
-
-
-def test_the_script_writes_sound_examples_and_leaves_existing_ones_alone(tmp_path):
-    write_examples = runpy.run_path(ROOT / "tools" / "make_example_saves.py")["write_examples"]
-    written = write_examples(tmp_path)
-    assert kinds_of(written) == EACH_KIND
-    for path in written:
-        check_example(path, tmp_path)
-    written[0].unlink()
-    assert write_examples(tmp_path) == written[:1]

@@ -1,8 +1,9 @@
-"""Fits the car game's ace, and writes racetui/games/car/ai/ace/weights.py.
+"""Fits the car game's ace, and writes games/car/ai/weights.toml.
 
-Run `python tools/fit_race_ace.py` after changing the rules or `features.py`. In each round the ace
-plays games of many kinds against NPCs. Then its networks are moved towards what followed each
-position, by temporal differences. The seeds are all above a billion, where no benchmark looks.
+Run `python tools/fit_race_ace.py` after changing the rules or `features.py`. In each round the
+ace plays NPCs, now and then at random so that it sees what other choices lead to. A logistic
+regression then moves its weights towards what followed each position, by temporal differences.
+The seeds are all above a billion, where no benchmark looks.
 """
 
 import os
@@ -10,381 +11,268 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
-import textwrap
-import time
-from dataclasses import dataclass, fields, replace
+import tomllib
+from dataclasses import dataclass
 from functools import cache
-from multiprocessing import Pool
-from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from racetui.engine.events import Event
 from racetui.engine.lineup import LETTERS, Entrant, Side
 from racetui.engine.questions import ACTION_BOUNDARY, Choice
 from racetui.engine.simulation import Playout, run_steps
 from racetui.games.car.ai import npc
-from racetui.games.car.ai.ace import features, value
-from racetui.games.car.ai.ace.driver import best
-from racetui.games.car.ai.ace.options import weigh
-from racetui.games.car.ai.ace.pack import imagine
-from racetui.games.car.choices import ChoiceKind
-from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.ai.ace import best, rate
+from racetui.games.car.ai.value import WEIGHTS_FILE, Evaluator, fitted
+from racetui.games.car.events import EventKind
+from racetui.games.car.forecast.positions import position_of
 from racetui.games.car.schema.setup import Opening
 from racetui.games.car.state import Phase
 from racetui.games.modes import MODES
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 
-WEIGHTS = Path(value.__file__).with_name("weights.py")
 FIRST_SEED = 10**9
-UNITS = 20
-TRAITS, PLACE, HOLDINGS = 31, 15, 11
-TRACE = 0.85
+TRACE = 0.75
 """How much of a position's target is the next one's target, and not the next one's value."""
-STANDARD = CarSheet(name="Standard", savvy=3, tech=3, speed=3, gear=("twin-50s",))
+AT_RANDOM = {"prize": 0.5, "fork": 0.5, "plan": 0.06, "call": 0.05, "bonus": 0.05, "lane": 0.3}
+"""How often each kind of choice is made at random."""
 
-
-# Games
-
-
-@cache
-def shipped(kind):
-    """Every shipped track of a kind, ready to play, and the shipped cars."""
-    library = Library()
-    names = [each.id for each in library.tracks().items if each.sheet.kind == kind]
-    cars = [each.sheet for each in library.runners(MODES[kind]).items]
-    return {name: prepare(library, Request(name)) for name in names}, cars
-
-
-def any_car(random, cars, rules):
-    if random.random() < 0.75:
-        return random.choice(cars)
-    savvy, tech, speed = (random.choice((2, 2, 3, 3, 3, 4, 4, 5)) for _ in range(3))
-    items = tuple(random.sample(sorted(rules.items()), random.randint(0, 3)))
-    size = random.randint(1, 6)
-    return CarSheet(name="Any", savvy=savvy, tech=tech, speed=speed, size=size, gear=items)
-
-
-def any_race(random):
-    """A race of like or unlike cars. Many begin part-way, to show positions the ace avoids."""
-    tracks, cars = shipped("circuit")
-    kind = random.random()
-    ready = tracks["dust-bowl"] if kind < 0.25 else random.choice(list(tracks.values()))
-    rules, track, laps = ready.setup.rules, ready.setup.track, None
-    if kind < 0.25:
-        field = [STANDARD] * 6
-    elif kind < 0.55:
-        field = [entry.car for entry in ready.setup.entries]
-    else:
-        field = [any_car(random, cars, rules) for _ in range(random.choice((2, 3, 4, 6, 6, 8, 11)))]
-        laps = track.laps + random.choice((0, 0, 0, 0, 0, 2))
-    entrants = [Entrant(who, who, car) for who, car in zip(LETTERS, field, strict=False)]
-    setup = ready.mode.set_up(track, entrants, rules, laps)
-    if random.random() < 0.4:
-        return ready.mode, ready.mode.start(setup)
-    order = tuple(random.sample(LETTERS[: len(field)], len(field)))
-    to_go = random.randint(1, random.choice((4, setup.laps * len(track.sections))))
-    race = ready.mode.start(setup.model_copy(update={"opening": Opening(order=order, to_go=to_go)}))
-    return ready.mode, shaken(race, random)
-
-
-def any_chase(random):
-    tracks, cars = shipped("road")
-    ready = random.choice(list(tracks.values()))
-    setup = ready.setup
-    if random.random() < 0.35:
-        sides = [Side.PURSUED] * random.choice((1, 1, 2, 3)) + [Side.PURSUER] * random.randint(1, 6)
-        entrants = [
-            Entrant(who, who, any_car(random, cars, setup.rules), side)
-            for who, side in zip(LETTERS, sides, strict=False)
-        ]
-        track = setup.track.model_copy(update={"patience": random.randint(-2, 6)})
-        setup = ready.mode.set_up(track, entrants, setup.rules, None)
-    race = ready.mode.start(setup)
-    if random.random() < 0.4:
-        random.shuffle(race.pack)
-        shaken(race, random)
-    return ready.mode, race
-
-
-def shaken(race, random):
-    for car in race.cars.values():
-        car.dice, car.lane = random.randint(0, car.max_dice), random.randint(1, 3)
-        if random.random() < 0.3:
-            car.hull = random.randint(1, car.max_hull)
-        car.uses = {item: random.randint(0, uses) for item, uses in car.uses.items()}
-    race.merge()
-    return race
-
-
-class Recorder:
-    """Drives one car, and notes the position after each of its actions and before each turn.
-
-    An action's luck is its result less what the ace expected. Taking it off the targets makes
-    them far steadier.
-    """
-
-    def __init__(self, race, me, weights):
-        self.race, self.me, self.weights = race, me, weights
-        self.rows, self.sizes, self.luck = [], [], []
-        self.expected, self.has_acted = None, False
-
-    def drive(self, race, choice):
-        if self.weights is None:
-            self.has_acted = True
-            return (yield from npc.drive(race, choice))
-        if len(choice.options) == 1:
-            return choice.options[0]
-        chances = weigh(race, choice, self.weights)
-        self.has_acted = True
-        is_a_roll = (
-            choice.purpose not in (ChoiceKind.CALL, ChoiceKind.LANE)
-            and race.phase is not Phase.START
-        )
-        if is_a_roll and self.expected is None:
-            self.expected = max(chances.values())
-        return best(chances)
-
-    def watch(self, steps):
-        """Passes a turn through. A boundary before pressing on is in the middle of an action."""
-        answer, rested = None, False
-        try:
-            while True:
-                asked = steps.send(answer)
-                pressing = type(asked) is Choice and asked.purpose == ChoiceKind.PRESS_ON
-                if rested and self.has_acted and not pressing:
-                    self.note(self.between_actions)
-                rested = asked is ACTION_BOUNDARY
-                if rested and self.has_acted:
-                    self.between_actions = self.race.copy()
-                answer = yield asked
-        except StopIteration:
-            return
-
-    def note(self, race):
-        if race.decided or (not race.on_road and self.me.who not in race.pack):
-            return
-        me, pack = race.cars[self.me.who], imagine(race)
-        traits, dangers = features.traits(race, me), features.lane_dangers(race)
-        sides = tuple(race.cars[who].side for who in race.pack)
-        for spot, snapshot in enumerate(pack):
-            car = race.cars[snapshot.who]
-            self.rows.append(
-                traits[car.who]
-                + features.place(sides, spot, snapshot.progress)
-                + features.dice_holdings(race, car, car.dice)
-                + features.holdings(race, car, snapshot, dangers)
-                + (car is me, car is me or not car.is_rival(me))
-            )
-        self.sizes.append(len(pack))
-        self.luck.append(self.settle(lambda: self.value_of(race, me, pack)))
-
-    def value_of(self, race, me, pack):
-        return value.Evaluator(race, me, self.weights).curve(pack)[me.dice]
-
-    def settle(self, result):
-        luck = 0.0 if self.expected is None else result() - self.expected
-        self.expected, self.has_acted = None, False
-        return luck
+GOOD = ("dice", "first dice", "dice to defend", "lengths", "boosts", "drops", "shots")
+BAD = (
+    "frail",
+    "crippled",
+    "further back",
+    "lengths of the next car",
+    "lengths ahead",
+    "hull of the field",
+    "dice ahead",
+    "dice behind",
+)
+"""The features whose sign is known, so that noise cannot make the ace throw something away."""
+LEAST = 0.01
+PARTS = {
+    "circuit": ("circuit", 2),
+    "road": ("road", 2),
+    "basic-circuit": ("circuit", 1),
+    "basic-road": ("road", 1),
+}
 
 
 @dataclass
-class Positions:
-    """A row for each car of each position. `ending` is the result after a game's last, or NaN."""
+class Position:
+    """What the ace saw at one moment. If it then chose at random, what followed is no guide."""
 
-    rows: np.ndarray
-    sizes: np.ndarray
-    luck: np.ndarray
-    ending: np.ndarray
-
-    @staticmethod
-    def joined(parts):
-        names = [each.name for each in fields(Positions)]
-        return Positions(*(np.concatenate([getattr(p, name) for p in parts]) for name in names))
+    table: str
+    features: dict
+    then_at_random: bool = False
 
 
-def play(job):
-    """Plays some seeds. With no weights yet, the NPC rules take the ace's seat."""
-    kind, seeds, weights = job
-    parts, wins = [], 0
-    for seed in seeds:
-        random = Random(seed)
-        mode, race = any_chase(random) if kind == "road" else any_race(random)
-        side = race.cars[random.choice((race.pack[0], race.pack[-1]))].side
-        me = race.cars[random.choice([who for who in race.pack if race.cars[who].side is side])]
-        recorder, playout, turn = Recorder(race, me, weights), Playout(race), 0
-        while (result := mode.result(race)) is None and (side or me.who in race.pack):
-            if turn:
-                recorder.note(race)
-            steps, seats = recorder.watch(mode.turn(race)), {me.who: recorder.drive}
-            run_steps(steps, playout, f"{seed}/{turn}/", seats, npc.drive)
-            turn += 1
-        won = bool(result) and any(each.won and each.who == me.who for each in result.standings)
-        wins += won
-        if recorder.sizes:
-            ending = np.full(len(recorder.sizes), np.nan)
-            ending[-1] = won - recorder.settle(lambda won=won: won)
-            rows = np.array(recorder.rows, np.float16)
-            parts.append(Positions(rows, np.array(recorder.sizes), np.array(recorder.luck), ending))
-    return Positions.joined(parts), wins
+# Playing
 
 
-# Learning
+@cache
+def shipped(kind, edition):
+    """Every shipped track of a kind, ready to play, and the shipped cars."""
+    library = Library()
+    tracks = [
+        each.id for each in library.tracks().items if each.is_shipped and each.info.kind == kind
+    ]
+    cars = [each.sheet for each in library.runners(MODES[kind]).items if each.is_shipped]
+    return [prepare(library, Request(track, edition=edition)) for track in tracks], cars
 
 
-class Trainer:
-    """The own and other networks of one mode, as in `value.py`, trained by Adam."""
-
-    def __init__(self, networks, random):
-        self.weights = []
-        for network in networks:
-            if network:
-                first = np.hstack([network.traits, network.place]).T
-                second = np.array(network.prices).T
-            else:
-                first = random.normal(0, 0.15, (TRAITS + PLACE, UNITS))
-                second = random.normal(0, 0.05, (UNITS + 1, 1 + HOLDINGS))
-            self.weights += [first.astype(np.float32), second.astype(np.float32)]
-        self.random, self.steps = random, 0
-        self.means = [np.zeros_like(each) for each in self.weights]
-        self.squares = [np.zeros_like(each) for each in self.weights]
-
-    def networks(self):
-        def table(matrix):
-            return tuple(map(tuple, matrix.T.astype(float).round(3).tolist()))
-
-        pairs = (self.weights[:2], self.weights[2:])
-        return [value.Network(table(a[:TRAITS]), table(a[TRAITS:]), table(b)) for a, b in pairs]
-
-    def chances(self, rows, sizes, targets=None):
-        """Each position's chance of winning, and with targets the gradients of its log loss."""
-        rows = rows.astype(np.float32)
-        starts, ours = np.cumsum(sizes) - sizes, rows[:, -1]
-        scores, layers = np.empty(len(rows), np.float32), []
-        for index, chosen in ((0, rows[:, -2] == 1), (2, rows[:, -2] == 0)):
-            first, second = self.weights[index : index + 2]
-            inputs, held = np.hsplit(rows[chosen, :-2], [TRAITS + PLACE])
-            units = np.maximum(inputs @ first, 0)
-            out = units @ second[:-1] + second[-1]
-            grown = np.exp(np.minimum(out[:, 1:], 30))
-            scores[chosen] = out[:, 0] + np.einsum("ij,ij->i", np.log1p(grown), held)
-            layers.append((chosen, inputs, units, second, held * grown / (1 + grown)))
-        masses = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)) + 1e-20
-        allies = np.add.reduceat(masses * ours, starts)
-        rivals = np.add.reduceat(masses * (1 - ours), starts)
-        chances = allies / (allies + rivals)
-        if targets is None:
-            return chances
-        shares = masses / np.where(ours, np.repeat(allies, sizes), -np.repeat(rivals, sizes))
-        errors = (shares * np.repeat(chances - targets, sizes) / len(sizes)).astype(np.float32)
-        gradients = []
-        for chosen, inputs, units, second, slopes in layers:
-            error = errors[chosen, None]
-            out = np.hstack([error, error * slopes])
-            back = (out @ second[:-1].T) * (units > 0)
-            gradients += [inputs.T @ back, np.vstack([units.T @ out, out.sum(0)])]
-        return gradients
-
-    def study(self, positions, rate):
-        """One pass through the positions, in a random order."""
-        sizes = positions.sizes
-        starts = np.cumsum(sizes) - sizes
-
-        def batch(chosen):
-            counts = sizes[chosen]
-            offsets = np.repeat(starts[chosen] - (np.cumsum(counts) - counts), counts)
-            return positions.rows[offsets + np.arange(len(offsets))], counts
-
-        every, batches = np.arange(len(sizes)), len(sizes) // 512 + 1
-        values = np.concatenate([self.chances(*batch(c)) for c in np.array_split(every, batches)])
-        targets = targets_for(positions, values.tolist())
-        for chosen in np.array_split(self.random.permutation(every), batches):
-            self.step(self.chances(*batch(chosen), targets[chosen]), rate)
-
-    def step(self, gradients, rate):
-        self.steps += 1
-        rate *= (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        moments = zip(self.weights, gradients, self.means, self.squares, strict=True)
-        for weights, gradient, mean, square in moments:
-            gradient += 2e-5 * weights
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient * gradient - square)
-            weights -= rate * mean / (np.sqrt(square) + 1e-6)
+def any_game(part, random):
+    """A mode, a set-up and the ace's seat. Circuits often get a random field."""
+    kind, edition = PARTS[part]
+    tracks, cars = shipped(kind, edition)
+    ready = random.choice(tracks)
+    setup, seats = ready.setup, [each for each in ready.setup.entries if not each.reserve]
+    if kind == "road":
+        side = random.choice(list(Side))
+        return ready.mode, setup, random.choice([each.who for each in seats if each.side is side])
+    if random.random() < 0.5:
+        field = random.sample(cars, random.choice([2, 4, 5, 6, 6, 6, 7]))
+        entrants = [Entrant(who, who, car) for who, car in zip(LETTERS, field, strict=False)]
+        setup = ready.mode.set_up(setup.track, entrants, setup.rules, None)
+    # Races that are joined late show it more of the endings, where each choice counts most.
+    grid = random.sample([each.who for each in setup.entries], len(setup.entries))
+    to_go = min(random.choice([3, 5, 8, 8, 12, 12]), setup.laps * len(setup.track.sections))
+    setup = setup.model_copy(update={"opening": Opening(order=tuple(grid), to_go=to_go)})
+    return ready.mode, setup, random.choice(grid[: to_go + 1])
 
 
-def centred(luck, values):
-    """Luck must average nothing, but the ace often does better than its short look-ahead said."""
-    luck, band_before = luck.copy(), np.roll(np.array(values) * 10, 1).astype(int)
-    for band in range(11):
-        if (chosen := (band_before == band) & (luck != 0)).any():
-            luck[chosen] -= luck[chosen].mean()
-    return luck
+def seen_by(race, who, this_section_done):
+    car = race.cars[who]
+    return Position(*Evaluator(race, car, {}, this_section_done).seen(position_of(race, car)))
 
 
-def targets_for(positions, values):
-    targets, luck = positions.ending.tolist(), centred(positions.luck, values).tolist()
-    for now in reversed(np.flatnonzero(np.isnan(positions.ending)).tolist()):
-        later = now + 1
-        targets[now] = TRACE * targets[later] + (1 - TRACE) * values[later] - luck[later]
-    return np.array(targets, np.float32)
+def watched(race, who, steps, seen):
+    """Runs a turn, and adds the positions that the ace values to `seen`.
+
+    One is at the turn's start. With no plans, another is once its own call is behind it.
+    """
+    answer, settled, is_due = None, None, not race.rules.switches.plans
+    while True:
+        try:
+            asked = steps.send(answer)
+        except StopIteration:
+            return
+        if settled and not (type(asked) is Choice and asked.purpose == "press-on"):
+            seen.append(settled)
+            is_due = False
+        settled, car = None, race.cars[who]
+        phase = asked.detail if type(asked) is Event and asked.kind == EventKind.PHASE else ""
+        if who in race.pack and not race.decided:
+            has_acted = race.phase is Phase.PASSING and (car.acted or car.call == "hold")
+            if phase == Phase.CHALLENGE:
+                seen.append(seen_by(race, who, False))
+            elif is_due and ((asked is ACTION_BOUNDARY and has_acted) or phase == Phase.MOVE):
+                settled = seen_by(race, who, True)
+        answer = yield asked
 
 
-def write(weights):
-    lines = ['"""The ace\'s networks, as `tools/fit_race_ace.py` wrote them. See `value.py`."""']
-    for name, network in vars(weights).items():
-        text = " | ".join(
-            "; ".join(" ".join(str(round(n * 1000)) for n in row) for row in table)
-            for table in vars(network).values()
+def play(part, seed, weights):
+    """The positions of one game, and whether the ace won."""
+    random, seen = Random(seed), []
+    mode, setup, who = any_game(part, random)
+    race = mode.start(setup)
+
+    def ace(race, choice):
+        yield from ()
+        if choice.automatic is not None:
+            return choice.automatic
+        if seen and random.random() < AT_RANDOM.get(choice.purpose, 0):
+            seen[-1].then_at_random = True
+            return random.choice(choice.options)
+        return best(rate(race, choice, weights))
+
+    playout, turn = Playout(race), 0
+    while (result := mode.result(race)) is None:
+        steps = watched(race, who, mode.turn(race), seen)
+        run_steps(steps, playout, f"{seed}/{turn}/", {who: ace}, npc.drive)
+        turn += 1
+    return seen, any(each.won and each.who == who for each in result.standings)
+
+
+# Fitting
+
+
+def logistic(scores):
+    return 1 / (1 + np.exp(-scores))
+
+
+def shares_of(table):
+    """The groups whose weights add up to a table's, each with how hard it is pulled to zero.
+
+    Most of a weight is shared, so a table that is seldom seen borrows from those that are like it.
+    """
+    _, stage, role = table.split("/")
+    game = stage if stage in tuple(Side) else "race"
+    return {f"game {game}": 0.3, f"role {game} {role}": 3.0, f"stage {stage}": 15.0, table: 40.0}
+
+
+def targets(games, values):
+    """What each position should have been worth: a blend of later values and the result."""
+    found, index = np.zeros(len(values)), len(values)
+    for positions, won in reversed(games):
+        target = float(won)
+        for position in reversed(positions):
+            index -= 1
+            found[index] = values[index] if position.then_at_random else target
+            target = TRACE * found[index] + (1 - TRACE) * values[index]
+    return found
+
+
+class Regression:
+    """Ridge logistic regression of every table at once, by Newton's method."""
+
+    def __init__(self, positions):
+        self.names = sorted({name for each in positions for name in each.features})
+        self.tables = sorted({each.table for each in positions})
+        self.rows = np.array(
+            [[p.features.get(name, 0.0) for name in self.names] for p in positions]
         )
-        lines += [
-            "",
-            f'{name.upper()} = """',
-            *textwrap.wrap(text, 100, break_on_hyphens=False),
-            '"""',
-        ]
-    draft = WEIGHTS.with_suffix(".tmp")
-    draft.write_text("\n".join(lines) + "\n")
-    draft.replace(WEIGHTS)
+        self.table_of = np.array([self.tables.index(each.table) for each in positions])
+        self.counted = np.array([not each.then_at_random for each in positions])
+        pulls = {group: pull for table in self.tables for group, pull in shares_of(table).items()}
+        self.sharing = np.array([[group in shares_of(t) for group in pulls] for t in self.tables])
+        is_free = np.array([0.02 if name == "base" else 1.0 for name in self.names])
+        self.ridge = np.outer(list(pulls.values()), is_free).ravel()
+        self.shared = np.zeros((len(pulls), len(self.names)))
+
+    def values(self, by_table):
+        return logistic((self.rows * by_table[self.table_of]).sum(axis=1))
+
+    def step(self, wanted):
+        """One step towards these targets. Returns the weights of each table."""
+        values = self.values(self.sharing @ self.shared)
+        gradient, hessian = self.ridge * self.shared.ravel(), np.diag(self.ridge)
+        for table, groups in enumerate(self.sharing):
+            mine = (self.table_of == table) & self.counted
+            rows, value = self.rows[mine], values[mine]
+            gradient += np.kron(groups, rows.T @ (value - wanted[mine]))
+            hessian += np.kron(np.outer(groups, groups), (rows.T * (value * (1 - value))) @ rows)
+        self.shared -= np.linalg.solve(hessian, gradient).reshape(self.shared.shape)
+        return self.sharing @ self.shared
+
+
+def refit(games, weights):
+    fit = Regression([position for positions, _ in games for position in positions])
+    by_table = np.array([[weights.get(t, {}).get(n, 0.0) for n in fit.names] for t in fit.tables])
+    for newton_steps in (4, 1, 1, 1):
+        wanted = targets(games, fit.values(by_table).tolist())
+        for _ in range(newton_steps):
+            by_table = fit.step(wanted)
+    return {
+        table: {
+            name: with_known_sign(name, weight)
+            for name, weight, is_used in zip(
+                fit.names, by_table[index], fit.rows[fit.table_of == index].any(axis=0), strict=True
+            )
+            if is_used
+        }
+        for index, table in enumerate(fit.tables)
+    }
+
+
+def with_known_sign(name, weight):
+    if name in GOOD or name.endswith(" cards"):
+        weight = max(weight, LEAST)
+    elif name in BAD:
+        weight = min(weight, -LEAST)
+    return round(float(weight), 3)
+
+
+def write(tables):
+    """Writes these tables over those that the file has by now."""
+    weights = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8")) | tables
+    lines = ["# The ace's weights, as tools/fit_race_ace.py wrote them. See features.py."]
+    for table, row in sorted(weights.items()):
+        lines += ["", f'["{table}"]', *(f'"{name}" = {weight}' for name, weight in row.items())]
+    WEIGHTS_FILE.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--games", type=int, default=1500, help="races in a round")
-    parser.add_argument("--kinds", nargs="+", choices=("race", "road"), default=["race", "road"])
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--memory", type=int, default=10, help="rounds whose games are kept")
-    parser.add_argument("--seed", type=int, default=0, help="change it to carry on with new games")
-    parser.add_argument("--afresh", action="store_true", help="ignore the present weights")
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
+    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--games", type=int, default=1500, help="games in each round")
+    parser.add_argument("--skip", type=int, default=0, help="seeds that earlier runs have used")
     options = parser.parse_args()
-    weights = value.Networks(None, None, None, None) if options.afresh else value.fitted()
-    random, began = np.random.default_rng(options.seed), time.monotonic()
-    trainers = {
-        kind: Trainer([getattr(weights, f"{kind}_{role}") for role in ("own", "other")], random)
-        for kind in options.kinds
-    }
-    kept = {kind: [] for kind in trainers}
-    with Pool(options.jobs) as pool:
+    weights = dict(fitted())
+    for part in options.parts:
+        games = []
         for number in range(options.rounds):
-            first = FIRST_SEED * (1 + options.seed) + number * options.games
-            player = None if options.afresh and not number else weights
-            for kind, trainer in trainers.items():
-                seeds = range(first, first + options.games // (3 if kind == "road" else 1))
-                jobs = [(kind, seeds[n :: options.jobs], player) for n in range(options.jobs)]
-                parts, wins = zip(*pool.map(play, jobs), strict=True)
-                kept[kind] = [*kept[kind], Positions.joined(parts)][-options.memory :]
-                positions = Positions.joined(kept[kind])
-                rate = 0.01 if options.afresh and number < 3 else 0.003
-                for slowing in (1, 1, 1, 0.5, 0.15) if len(kept[kind]) < 4 else (1, 0.15):
-                    trainer.study(positions, rate * slowing)
-                own, other = trainer.networks()
-                weights = replace(weights, **{f"{kind}_own": own, f"{kind}_other": other})
-                seconds, share = time.monotonic() - began, sum(wins) / len(seeds)
-                print(f"Round {number + 1}, {kind}: won {share:.1%}; {seconds:.0f} s", flush=True)
-                if player is None:
-                    kept[kind] = []
-            write(weights)
+            first = FIRST_SEED + options.skip + number * options.games
+            fresh = [play(part, seed, weights) for seed in range(first, first + options.games)]
+            games = games[len(games) // 8 :] + fresh
+            tables = refit(games, weights)
+            weights |= tables
+            write(tables)
+            wins = sum(won for _, won in fresh) / len(fresh)
+            print(f"{part}, round {number + 1}: won {wins:.1%}", flush=True)
 
 
 if __name__ == "__main__":

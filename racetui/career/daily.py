@@ -19,7 +19,6 @@ from racetui.storage.saves.open_game import OpenGame, resume, start
 
 DAILY_TAG = "daily"
 FIELD = 6
-EDITION = 2
 
 
 def daily_seed(day: date) -> int:
@@ -32,7 +31,7 @@ def daily_request(day: date) -> Request:
     cycle, turn = divmod(day.toordinal(), len(circuits))
     track = shuffled(circuits, f"daily/{cycle}")[turn]
     cars = shuffled(shipped_cars(), f"daily/{day}")[:FIELD]
-    return Request(track.id, [Slot(car) for car in cars], edition=EDITION)
+    return Request(track.id, [Slot(car) for car in cars])
 
 
 def prepare_daily(day: date) -> Prepared:

@@ -6,10 +6,12 @@ A field is easier or harder only by the rivals' cars and the grid, which the pla
 from dataclasses import dataclass, replace
 from random import Random
 
-from racetui.career.content import SHIPPED
+from racetui.career.content import CIRCUIT, SHIPPED
 from racetui.engine.drivers import HUMAN
 from racetui.engine.lineup import Slot
+from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.car.schema.setup import Opening, RaceSetup
+from racetui.games.car.schema.tuning import tuned
 from racetui.storage.content.game_request import Prepared, Request, prepare
 from racetui.storage.saves import open_game
 from racetui.storage.settings import Difficulty
@@ -32,17 +34,20 @@ SECTIONS = 8
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """How many `rivals` there are, the `cars` that they may have, and the player's `place`."""
+    """How many `rivals` there are, and the attribute points of `tuning` that each one's car has.
+
+    The player starts in `place`.
+    """
 
     rivals: int
     place: int
-    cars: tuple[str, ...] = CARS
+    tuning: int = 0
 
 
 FIELDS = {
-    Difficulty.EASIER: Field(rivals=4, place=3),
-    Difficulty.EVEN: Field(rivals=5, place=5),
-    Difficulty.HARDER: Field(rivals=6, place=7),
+    Difficulty.EASIER: Field(rivals=4, place=4),
+    Difficulty.EVEN: Field(rivals=5, place=6, tuning=1),
+    Difficulty.HARDER: Field(rivals=5, place=6, tuning=3),
 }
 
 
@@ -71,13 +76,18 @@ class Draw:
     ) -> Prepared:
         """The race with one of the cars on offer in the first seat. Each has the same rivals."""
         field = FIELDS[difficulty]
-        others = [car for car in field.cars if car not in self.offered]
+        others = [car for car in CARS if car not in self.offered]
         rivals = Random(self.seed).sample(others, field.rivals)
-        slots = [Slot(car) for car in (self.offered[pick], *rivals)]
-        race = prepare(SHIPPED, Request(self.circuit, slots, first_seat=first_seat, edition=2))
+        slots = [Slot(self.offered[pick]), *(Slot(_tuned(car, field.tuning)) for car in rivals)]
+        race = prepare(SHIPPED, Request(self.circuit, slots, first_seat=first_seat))
         setup = race.setup_as(RaceSetup)
         grid = [entry.who for entry in setup.entries[1:]]
         grid.insert(field.place - 1, PLAYER)
         laps = -(-SECTIONS // len(setup.track.sections))
         opening = Opening(order=tuple(grid), to_go=SECTIONS)
         return replace(race, setup=setup.model_copy(update={"laps": laps, "opening": opening}))
+
+
+def _tuned(car: str, points: int) -> CarSheet:
+    sheet, rules = SHIPPED.runner(CIRCUIT, car).sheet, SHIPPED.rules(CIRCUIT)
+    return tuned(sheet, rules, build_of(sheet, rules).cost + points * rules.cars.point_cost)

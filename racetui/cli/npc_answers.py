@@ -15,7 +15,7 @@ from racetui.games.car.ai import npc_rules
 from racetui.games.car.choices import Direction
 from racetui.games.car.schema.cars import Behaviour
 from racetui.games.car.schema.rules import NpcRules, RaceRules
-from racetui.games.modes import MODES
+from racetui.games.modes import MODES, TABLE_EDITION
 from racetui.storage.content.game_rules import read_rules
 from racetui.storage.toml.reader import read_document
 
@@ -68,7 +68,9 @@ class Answer:
 
 def answer(facts: Facts, faces: list[int] | None, house: Path | None) -> Answer:
     """Decides on the faces that were given, or else on new ones."""
-    rules = read_rules(MODES["circuit"], RaceRules, read_document(house) if house else None)
+    rules = read_rules(
+        MODES["circuit"].at(TABLE_EDITION), RaceRules, read_document(house) if house else None
+    )
     return _settle(_think(rules.npc, facts), faces)
 
 

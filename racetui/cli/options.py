@@ -98,7 +98,13 @@ Seed = Annotated[
 Laps = Annotated[int | None, typer.Option(metavar="N", min=1, max=99, help="Laps of a circuit.")]
 Rules = Annotated[Path | None, typer.Option(metavar="FILE", help="House rules.")]
 Edition = Annotated[
-    int, typer.Option(metavar="N", help="The edition of the rules.", show_default=True)
+    int | None,
+    typer.Option(
+        metavar="N",
+        help="The car game's rules. 1 is the basic rules, which ask for each choice as it arises. "
+        "2 is the full rules, with one plan a turn.",
+        show_default="2, or 1 with --table",
+    ),
 ]
 Watch = Annotated[bool, typer.Option("--watch", help="Let the program drive every seat.")]
 Text = Annotated[bool, typer.Option("--text", help="Plain lines, for screen readers and pipes.")]

@@ -18,7 +18,7 @@ def command(
     seed: options.Seed = None,
     laps: options.Laps = None,
     rules: options.Rules = None,
-    edition: options.Edition = 1,
+    edition: options.Edition = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file.")] = None,
     table: Annotated[bool, typer.Option("--table", help="Follow a table with real dice.")] = False,
     variant: Annotated[

@@ -29,7 +29,7 @@ def command(
     pursuer: options.Pursuers = None,
     laps: options.Laps = None,
     rules: options.Rules = None,
-    edition: options.Edition = 1,
+    edition: options.Edition = None,
     as_json: options.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each entrant.")] = False,
     ascii_only: options.Ascii = False,

@@ -271,7 +271,7 @@ class Game:
             raise IllegalAnswerError(f"There is no driver called {unknown[0]!r}.")
         if self.result:
             raise IllegalAnswerError("The game is over.")
-        changes = [f"{self.name_of(who)} is driven by: {name}" for who, name in seats.items()]
+        changes = [_handed_to(self.name_of(who), name) for who, name in seats.items()]
         if rollers:
             changes.append(ROLLERS_IN_WORDS[rollers])
         self.seating = Seating({**self.seating.seats, **seats}, rollers or self.seating.rollers)
@@ -442,3 +442,9 @@ def is_by_person(entry: Entry) -> bool:
     if isinstance(entry, Rolled | Chosen):
         return entry.by == HUMAN
     return not isinstance(entry, Checkpoint)
+
+
+def _handed_to(name: str, driver: str) -> str:
+    if driver == HUMAN:
+        return f"A person takes over {name}"
+    return f"The {'NPC rules take' if driver == NPC else f'{driver} driver takes'} over {name}"

@@ -26,7 +26,7 @@ ASSUMPTION = "Chances assume that rivals obey the NPC rules and you play as the 
 
 @dataclass(slots=True)
 class Blunder:
-    """A person's decision that the ace rates `cost` lower than its own.
+    """A person's decision that left a `chance` of winning, where the ace's would leave the `best`.
 
     `roll` names the roll that it was for, such as "Dodge against Wasp", if there was one.
     """
@@ -34,12 +34,17 @@ class Blunder:
     turn: int
     played: str
     better: str
-    cost: float
+    chance: float
+    best: float
     roll: str = ""
+
+    @property
+    def cost(self) -> float:
+        return self.best - self.chance
 
     def in_words(self, turn_word: str) -> str:
         about = ", ".join(filter(None, [f"{turn_word} {self.turn}", self.roll]))
-        return f"{about}: {self.played}."
+        return f"{about}: {self.played} ({percent(self.best)} to {percent(self.chance)})."
 
 
 @dataclass(slots=True)
@@ -191,17 +196,16 @@ class Review:
         advice = choice and not then.dropped and then.mode.advise(then.state, choice)
         if not choice or not advice or entry.option not in advice.chances:
             return None
-        cost = advice.chances[advice.option] - advice.chances[entry.option]
-        if cost < NOTICEABLE:
+        chance, best = advice.chances[entry.option], advice.chances[advice.option]
+        if best - chance < NOTICEABLE:
             return None
         better = then.mode.label(then.state, choice, advice.option)
-        is_plan = bool(then.prompt(entry.key).parts)
         rolls = (
             self._name(at)
             for at, roll in _rolls_after(self.game.journal.entries, index)
-            if roll.who == self.who and (is_plan or roll.action == entry.action)
+            if roll.who == self.who and roll.action == entry.action
         )
-        return Blunder(then.turn, entry.label, better, cost, next(rolls, ""))
+        return Blunder(then.turn, entry.label, better, chance, best, next(rolls, ""))
 
     def _name(self, index: int) -> str:
         """The roll at this place in the journal, and whom it was against."""

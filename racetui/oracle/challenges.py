@@ -3,7 +3,7 @@
 from racetui.engine.lineup import Side
 from racetui.games.car.ai import npc_rules
 from racetui.games.car.choices import Call
-from racetui.oracle.oracle import Oracle, bonus_dice
+from racetui.oracle.oracle import Oracle, bonus_dice, stock
 from racetui.oracle.table import Piece, Step
 
 _CALLS = {
@@ -44,29 +44,21 @@ def _declare(oracle: Oracle, car: Piece) -> None:
 
 
 def decide_call(oracle: Oracle, car: Piece) -> Call:
-    """N7 comes first, then N6 for a Tail Gun and for Missiles, and then N10 or B2."""
-    table, rules = oracle.table, oracle.rules
+    """Puts the table's facts to the NPC rules, as the game does its own."""
+    table = oracle.table
     can_pass = table.rival_among(car, table.ahead_of(car)) is not None
     is_in_front = table.on_road and car.side is Side.PURSUER and not can_pass
     may_drop_back = is_in_front and table.rival_among(car, table.behind(car)) is not None
-    if may_drop_back and oracle.ask(npc_rules.drop_back(rules, car.who, car.road[0])):
-        return Call.DROP_BACK
-    specials = (
-        (Call.TAIL_GUN, "Tail Gun", car.kit.rear),
-        (Call.MISSILES, "Missiles", car.kit.missiles),
+    facts = npc_rules.Situation(
+        loner=car.loner,
+        sections=table.sections_left,
+        rival_ahead=can_pass,
+        drops_back_as=car.road[0] if may_drop_back else None,
+        tail_guns=stock(car, car.kit.rear) if target_of(oracle, car, Call.TAIL_GUN) else (),
+        missiles=stock(car, car.kit.missiles) if target_of(oracle, car, Call.MISSILES) else (),
     )
-    for call, kind, weapons in specials:
-        if (
-            weapons
-            and target_of(oracle, car, call)
-            and oracle.ask(npc_rules.special(rules, car.who, kind))
-        ):
-            car.weapon = oracle.pick(car, weapons) or ""
-            if car.weapon:
-                return call
-    return oracle.ask(
-        npc_rules.position(rules, car.who, car.loner, table.is_last_section, can_pass)
-    )
+    call, car.weapon = oracle.ask(npc_rules.call(oracle.rules, car.who, facts))
+    return call
 
 
 def target_of(oracle: Oracle, car: Piece, call: Call) -> Piece | None:

@@ -138,14 +138,15 @@ class Oracle:
         return gained
 
     def pick(self, car: Piece, items: Sequence[str]) -> str | None:
-        """N5: tests its limited items, strongest first, and then falls back on an unlimited one."""
-        left = self.table.sections_left
-        for item in items:
-            if item in car.uses:
-                name = f"the {car.gear[item].name}"
-                if self.ask(npc_rules.expendable(self.rules, car.who, car.uses[item], left, name)):
-                    return item
-        return next((item for item in items if item not in car.uses), None)
+        """N5: the item that a car uses of these, if any."""
+        picking = npc_rules.pick_item(
+            self.rules, car.who, stock(car, items), self.table.sections_left
+        )
+        return self.ask(picking) or None
+
+
+def stock(car: Piece, items: Sequence[str]) -> list[npc_rules.Stocked]:
+    return [npc_rules.Stocked(each, car.gear[each].name, car.uses.get(each)) for each in items]
 
 
 def bonus_dice(count: int) -> str:

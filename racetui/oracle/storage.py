@@ -7,7 +7,7 @@ from pathlib import Path
 from racetui.engine.lineup import LETTERS, Side
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.rules import RaceRules
-from racetui.games.modes import MODES
+from racetui.games.modes import MODES, TABLE_EDITION
 from racetui.migrations.oracle import ORACLE
 from racetui.oracle.oracle import Memory, Oracle
 from racetui.oracle.table import Piece, Table
@@ -45,7 +45,7 @@ def load_oracle(library: Library) -> tuple[Oracle, str]:
 
     A damaged file is set aside. One from a newer racetui raises `FileError`, and is left alone.
     """
-    path, rules = oracle_path(library.home), library.rules(MODES["circuit"])
+    path, rules = oracle_path(library.home), library.rules(MODES["circuit"].at(TABLE_EDITION))
     notice = ""
     if is_file(path):
         if memory := _read(path):

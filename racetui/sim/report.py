@@ -34,6 +34,7 @@ class Report(TypedDict):
     track: str
     kind: str
     edition: int
+    house_rules: bool
     seed: int
     games: int
     choices: int
@@ -50,6 +51,7 @@ def report(experiment: Experiment, tally: Tally) -> Report:
         track=prepared.setup.track.name,
         kind=prepared.info.kind,
         edition=prepared.info.edition,
+        house_rules=prepared.has_house_rules,
         seed=experiment.seed,
         games=tally.games,
         choices=tally.choices,

@@ -15,7 +15,10 @@ PLACES_SHOWN = 10
 
 def figure_lines(figures: Report) -> Iterator[str]:
     games = max(figures["games"], 1)
-    yield f"{figures['track']}: {figures['games']:,} games, seed {figures['seed']}"
+    info = MODES[figures["kind"]].at(figures["edition"])
+    rules = f" under the {info.edition_name}" if len(info.editions) > 1 else ""
+    rules += ", with house rules" * figures["house_rules"]
+    yield f"{figures['track']}: {figures['games']:,} games{rules}, seed {figures['seed']}"
     yield f"{figures['mean_turns']:.1f} turns and {figures['choices'] / games:.0f} choices a game"
     yield from _wins(figures, games)
     if figures["grid_wins"]:

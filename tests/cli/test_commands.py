@@ -95,7 +95,7 @@ def test_a_mistake_gets_its_cause_and_no_traceback(arguments, status, message):
 
 def test_a_game_left_in_text_mode_resumes_at_the_very_question_and_ends_as_it_would_have():
     straight = racetui("play", "--text", "--seed", 3, "--laps", 1, typed="\n" * 200).stdout
-    left = racetui("play", "--text", "--seed", 3, "--laps", 1, typed="\n" * 4).stdout
+    left = racetui("play", "--text", "--seed", 3, "--laps", 1, typed="\n" * 2).stdout
     resumed = racetui("resume", "--text", typed="\n" * 200).stdout
 
     question = left.rsplit("\n> ", 1)[0].rsplit("\n\n", 1)[1]
@@ -109,7 +109,7 @@ def test_watching_finishes_a_table_game_with_nobody_to_press_enter():
 
 
 def test_a_single_bonus_die_is_not_called_dice():
-    told = racetui("play", "--text", "--seed", 3, typed="8\n").stdout
+    told = racetui("play", "--text", "--seed", 3, "--edition", 1, typed="8\n").stdout
     assert "hull 4/4, 1 Bonus Die" in told
 
 

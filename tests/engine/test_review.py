@@ -7,8 +7,8 @@ from tests.support import SHIPPED
 
 
 def played(seed, pick):
-    """A finished race of edition 1, whose games never change."""
-    game = start(prepare(SHIPPED, Request(laps=1)), seed).game
+    """A finished race under the basic rules."""
+    game = start(prepare(SHIPPED, Request(laps=1, edition=1)), seed).game
     game.run()
     while not game.result:
         game.choose(pick(game))

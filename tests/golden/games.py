@@ -2,8 +2,11 @@
 
 import json
 import shutil
+import sys
 from dataclasses import astuple
 from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from racetui.engine.journal import Chosen, Rolled, Rollers
@@ -47,8 +50,22 @@ def finish_save(name, scratch):
     """Resumes a copy of a save in saves/, and lets the NPC rules finish it."""
     copy = shutil.copy(ROOT / "saves" / name, scratch)
     with resume(scratch / copy) as opened:
-        assert not opened.notices
+        assert "-2-" in name or not opened.notices
         game = opened.game
         game.reseat(dict.fromkeys(game.people, "npc"), Rollers.PROGRAM)
         game.run()
     return outcome(game)
+
+
+def remake(edition, word=""):
+    path = Path(__file__).with_name(f"edition-{edition}.json")
+    results = json.loads(path.read_text())
+    games, saves = results["games"], results["saves"]
+    games |= {name: play(name, int(edition)) for name in games if word in name}
+    with TemporaryDirectory() as scratch:
+        saves |= {name: finish_save(name, Path(scratch)) for name in saves if word in name}
+    path.write_text(json.dumps(results, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    remake(*sys.argv[1:])

@@ -1,4 +1,8 @@
-"""Games whose whole course is pinned. Add to the results; never change or regenerate one."""
+"""Games whose whole course is pinned.
+
+Make a result again only when a rule or the ace changes on purpose, in a commit that says which and
+why: `python -m tests.golden.games EDITION [WORD]` does so for those with the word in their names.
+"""
 
 import json
 from pathlib import Path

@@ -89,7 +89,7 @@ def test_a_viewer_without_permissions_gets_no_hint_undo_edit_or_seed():
 def test_the_api_refuses_an_answer_to_an_earlier_question():
     game = api.new_game(seed=1)
     first = game.question
-    game.choose(0, first)
+    game.choose("hold", first)
     with pytest.raises(IllegalAnswerError):
         game.choose(game.question.default, first)
 

@@ -18,7 +18,7 @@ from tests.support import RACETUI, new_game, prepared
 
 
 def figures(track="dust-bowl", games=30, jobs=1, seed=1):
-    experiment = Experiment(prepared(track, "npc"), seed)
+    experiment = Experiment(prepared(track, "npc", edition=None), seed)
     *_, tally = simulate(experiment, games, jobs)
     return report(experiment, tally)
 
@@ -26,7 +26,7 @@ def figures(track="dust-bowl", games=30, jobs=1, seed=1):
 def test_the_figures_are_those_of_the_games_played_one_by_one():
     results = []
     for number in range(5):
-        game = new_game(seed=20_000_000 + number, first_seat="npc")
+        game = new_game(seed=20_000_000 + number, first_seat="npc", edition=2)
         game.run()
         results.append({each.name: (n, each) for n, each in enumerate(game.result.standings)})
 

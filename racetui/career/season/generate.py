@@ -15,7 +15,6 @@ from racetui.career.content import (
 )
 from racetui.career.drivers import Driver, drivers
 from racetui.career.season.rules import (
-    EDITION,
     Kind,
     SeasonRules,
     all_feats,
@@ -122,7 +121,7 @@ def _roads() -> dict[str, Course]:
     roads = {}
     for item in shipped_tracks(ROAD.kind):
         if item.sheet.play_as is Side.PURSUED:
-            setup = prepare(SHIPPED, Request(item.id, edition=EDITION)).setup_as(RaceSetup)
+            setup = prepare(SHIPPED, Request(item.id)).setup_as(RaceSetup)
             replaced = [entry for entry in setup.entries if entry.side is Side.PURSUED][-1]
             track = setup.track.model_copy(update={"pursued": (), "pursuers": (), "reserves": ()})
             others = tuple(entry for entry in setup.entries if entry is not replaced)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from racetui.career.content import CIRCUIT, ROAD, shuffled
-from racetui.career.season.rules import EDITION, Kind
+from racetui.career.season.rules import Kind
 from racetui.career.season.state import BEST_ATTRIBUTE, PLAYER, Season, Stop, Team
 from racetui.engine.drivers import ACE, NPC
 from racetui.engine.lineup import LETTERS, Side, distinct_name
@@ -108,7 +108,7 @@ def prepare_race(season: Season) -> Prepared:
         opening=opening,
     )
     seats = {entry.who: ACE if entry.who in aces(season) else NPC for entry in entries}
-    info = (ROAD if stop.kind is Kind.CONVOY else CIRCUIT).at(EDITION)
+    info = ROAD if stop.kind is Kind.CONVOY else CIRCUIT
     return Prepared(info, info.load(), setup, [], seats | {PLAYER: season.driver})
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated
 
 from pydantic import Field
 
@@ -19,8 +19,6 @@ from racetui.storage.toml.reader import read_document
 
 DATA = Path(__file__).with_name("data")
 
-EDITION: Final = 2
-"""A season is played under the full rules."""
 
 Count = Annotated[int, Field(ge=0)]
 
@@ -237,7 +235,7 @@ def listings() -> dict[str, Listing]:
 @cache
 def race_rules() -> RaceRules:
     """The shipped rules of a race, with every part, and with grudges."""
-    plain = SHIPPED.rules(CIRCUIT.at(EDITION)).model_dump()
+    plain = SHIPPED.rules(CIRCUIT).model_dump()
     plain["grudges"] = {"dice": season_rules().feuds.grudge_dice}
     for part_id, part in parts_file().parts.items():
         plain["signatures"][part_id] = part.model_dump(include=set(Item.model_fields))

@@ -1,6 +1,6 @@
-"""The choices that the car game puts to its drivers: their purposes, options and facts.
+"""The words of the car game's choices, and the rolls and passes that they are about.
 
-These values go into saves, so they never change.
+The words go into saves, so they never change.
 """
 
 from dataclasses import dataclass
@@ -11,29 +11,8 @@ from typing import Final
 from racetui.dice.d6 import Successes
 from racetui.engine.questions import Option
 from racetui.games.car.schema.lanes import Direction as Direction
+from racetui.games.car.schema.manoeuvres import Manoeuvre
 from racetui.games.car.state import Car
-
-
-class ChoiceKind:
-    """A choice's purpose. Beside each are its options, and then its facts."""
-
-    CALL: Final = "call"  # a `Call`, with its weapon if it fires one
-    LANE: Final = "lane"  # a `Direction`; the id of the rule that allows it
-    SIDE: Final = "side"  # inside or outside; an `Attempt`
-    DROP: Final = "drop"  # `NO` or an item; an `Attempt`
-    BOOST: Final = "boost"  # `NO` or an item; a `PendingRoll`
-    BONUS: Final = "bonus"  # a number of Bonus Dice; a `PendingRoll`
-    WON: Final = "won"  # the passer's `Act`; an `Attempt`
-    HELD: Final = "held"  # the defender's `Act`; an `Attempt`
-    PRESS_ON: Final = "press-on"  # `YES` or `NO`; the next `Attempt`
-    TARGET: Final = "target"  # a car's letter, furthest forward first; the weapon's id
-    PUNISH: Final = "punish"  # `NO`, or Shoot with a weapon; the `Car` that failed to drop back
-    PLAN: Final = "plan"  # a `Plan`'s id
-    MANOEUVRE: Final = "manoeuvre"  # `NO` or a manoeuvre, for a car that has declared its call
-    WEAPON: Final = "weapon"  # Shoot with a weapon, or `NO`; the `Car` that a manoeuvre fires on
-    PRIZE: Final = "prize"  # a prize
-    FORK: Final = "fork"  # a way
-    ORDER: Final = "order"  # an `EscortOrder`
 
 
 class Call(StrEnum):
@@ -46,6 +25,13 @@ class Call(StrEnum):
     MISSILES = "missiles"
     DROP_BACK = "drop-back"
     PUSH = "push"
+    BASH = "bash"
+    SHOOT = "shoot"
+
+
+SECRET: Final = "secret"
+"""R17: the call of a car that will make a plan, until the plans are revealed."""
+AT_THE_CAR_AHEAD: Final = (Call.PASS, Call.WIDE, Call.BASH, Call.SHOOT)
 
 
 class Act(StrEnum):
@@ -112,13 +98,18 @@ class PendingRoll:
     rival_pool: Successes | None = None
     against: int | None = None
     attempt: "Attempt | None" = None
-    feinted: bool = False
-    """Whether a Feint makes the roll's Bonus Dice count for nothing (R20)."""
+
+    @property
+    def feinted(self) -> bool:
+        """R20: whether a Feint makes the roll's Bonus Dice count for nothing."""
+        is_defence = self.kind is RollKind.PASSING and self.against is not None
+        return is_defence and self.attempt is not None and self.attempt.feint
 
     @property
     def already_won(self) -> bool:
-        """Whether Auto Successes alone beat the challenger."""
-        return self.against is not None and self.against < self.pool.auto
+        """R3: whether Auto Successes alone beat a passer."""
+        is_beaten = self.against is not None and self.against < self.pool.auto
+        return is_beaten and self.kind is RollKind.PASSING
 
 
 @dataclass(slots=True)
@@ -126,7 +117,7 @@ class Attempt:
     """One try at a pass. `pressed` counts the cars passed on the way to it.
 
     Once it is rolled, its winner is ahead by `margin`, and may add `run` dice to an attack.
-    The rest is set by a manoeuvre (R20): a `line` that it takes if that is open, and so on.
+    `act` is what the passer has declared that it will do if it wins, if it has (R17).
     """
 
     passer: Car
@@ -135,9 +126,17 @@ class Attempt:
     pressed: int = 0
     margin: int = 0
     run: int = 0
-    line: Direction | None = None
-    feint: bool = False
-    ignores_lengths: bool = False
+    act: str = ""
+    card: Manoeuvre | None = None
+
+    @property
+    def feint(self) -> bool:
+        return self.card is not None and self.card.feint
+
+    @property
+    def ignores_lengths(self) -> bool:
+        """R19 and R20: whether the passer need not win back the defender's lengths."""
+        return self.wide or (self.card is not None and self.card.ignores_lengths)
 
     @property
     def gap(self) -> int:

@@ -54,11 +54,13 @@ class EventKind:
     PUSH: Final = "push"  # `amount` is the lengths gained, which may be none
     EASE: Final = "ease"  # a leader that Holds gains `amount` Bonus Dice
     CLOSED: Final = "closed"  # `who` wins back `amount` of the lengths of `other`
-    TOO_FAST: Final = "too-fast"  # `amount` is the dice over the curve's limit
+    TOO_FAST: Final = "too-fast"  # `amount` is the Control that it takes
     CHECKPOINT: Final = "checkpoint"  # `who` is in front; `amount` is the Bonus Dice that all take
     PRIZE: Final = "prize"  # `detail` is its name
     FORK: Final = "fork"  # `detail` is the name of the way, and `amount` the sections now left
-    ORDER: Final = "order"  # `detail` is the order to the escort
+    CUT_OFF: Final = "cut-off"  # `who` is a pursuer that is ahead of every pursued car
+    NEW_TARGET: Final = "new-target"  # `detail` is the letter of the car that `who` was aiming at
+    CALL_LOST: Final = "call-lost"  # `who` was forced back before it could take on `other`
     ELIMINATED: Final = "eliminated"
     PERK: Final = "perk"  # `detail` is the item's name, and what it did
     PRIZES: Final = "prizes"  # the prizes for the next checkpoint have been drawn

@@ -8,9 +8,12 @@ from racetui.dice.d6 import FACES, in_words
 from racetui.engine.drivers import ACE, NPC
 from racetui.engine.lineup import Entrant, SetupError, Side, Slot
 from racetui.engine.mode import Driver, Mode
+from racetui.engine.prompts import Prompt
+from racetui.engine.questions import Choice, Option
 from racetui.games.car import corrections, invariants
-from racetui.games.car.ai import lazy_ace as ace
-from racetui.games.car.ai.npc_plans import drive
+from racetui.games.car.ai import ace
+from racetui.games.car.ai.npc import drive
+from racetui.games.car.questions.question import question_of
 from racetui.games.car.rules import standings
 from racetui.games.car.rules.start import line_up
 from racetui.games.car.rules.turn import play_turn
@@ -22,7 +25,6 @@ from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.games.car.schema.tracks import MOST_LAPS, CircuitSheet, DicedSection, RoadSheet
 from racetui.games.car.state import Race
 from racetui.games.car.text import commentary
-from racetui.games.car.text import plan_prompts as prompts
 from racetui.games.car.view import RaceView
 from racetui.games.car.viewing import view
 
@@ -44,8 +46,6 @@ class CarMode(Mode[Race, RaceSetup]):
     turn = staticmethod(play_turn)
     view = staticmethod(view)
     narrate = staticmethod(commentary.narrate)
-    prompt = staticmethod(prompts.prompt)
-    label = staticmethod(prompts.label)
     editable_fields = staticmethod(corrections.editable_fields)
     correct = staticmethod(corrections.correct)
     advise = staticmethod(ace.advise)
@@ -56,6 +56,12 @@ class CarMode(Mode[Race, RaceSetup]):
 
     def drivers(self) -> Mapping[str, Driver[Race]]:
         return {NPC: drive, ACE: ace.drive}
+
+    def prompt(self, state: Race, choice: Choice, /) -> Prompt:
+        return question_of(choice).prompt()
+
+    def label(self, state: Race, choice: Choice, option: Option, /) -> str:
+        return question_of(choice).label(option)
 
     def warnings(self, setup: RaceSetup) -> list[str]:
         return [
@@ -127,7 +133,7 @@ class CircuitMode(CarMode):
                 f"Dice succeed on {in_words(setup.rules.dice.success)}. "
                 "Those that you stake count in every roll that turn.",
                 "Lengths are clear road. An attacker must win them back before it gets by.",
-                "At a checkpoint, played manoeuvres come back stronger and leaders take prizes.",
+                "At a checkpoint, dice and manoeuvres come back, and every car takes a prize.",
             ]
         laps = "1 lap" if setup.laps == 1 else f"{setup.laps} laps"
         return [
@@ -181,7 +187,7 @@ class RoadMode(CarMode):
                 "Rivals show their calls, and then you make one plan for the turn.",
                 f"Dice succeed on {in_words(setup.rules.dice.success)}. "
                 "Those that you stake count in every roll that turn.",
-                "Lengths are clear road. An attacker must win them back before it can hurt.",
+                "Keep the pursuers behind: one in front costs the pursued hull every turn.",
             ]
         return [
             "The pursuers win by wrecking every pursued car. The pursued must outlast them.",

@@ -1,5 +1,6 @@
 """The state of a race and of each car in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cache
@@ -10,11 +11,13 @@ from racetui.engine.lineup import Side
 from racetui.games.car.schema.cars import Behaviour, Build, CarSheet, build_of
 from racetui.games.car.schema.field_types import MOST_BONUS_DICE
 from racetui.games.car.schema.gear import Kit, Shape
-from racetui.games.car.schema.manoeuvres import Attribute
+from racetui.games.car.schema.manoeuvres import Attribute, Prize
 from racetui.games.car.schema.rules import NpcRules, RaceRules
 from racetui.games.car.schema.setup import Entry, RaceSetup
 from racetui.games.car.schema.tracks import Hazard, RoadSheet, Section
 from racetui.games.car.view import Status
+
+_BEST_ATTRIBUTE = 6
 
 
 class Phase(StrEnum):
@@ -60,14 +63,16 @@ class Car:
     grudge: str = ""
     wrecked_by: str = ""
     acted: bool = False
-    plan: str = ""
-    """The plan that it follows, as an option id. Empty if it declared its call (R17)."""
+    has_plan: bool = False
+    """R17: whether it made a plan this turn, and so is asked nothing more."""
+    target: str = ""
+    """The car that its call was aimed at, when it was shown."""
     play: str = ""
     """This turn's manoeuvre, or the boost or drop that its plan holds ready."""
     staked: int = 0
     """Bonus Dice that it has paid for, and adds to every roll this turn (R18)."""
     pace: int = 0
-    """The most Bonus Dice that it has put into one roll this turn (R21)."""
+    """R21: what it has done this turn that counts against the limit of the next curve."""
     lengths: int = 0
     hand: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
@@ -81,13 +86,29 @@ class Car:
     def is_rival(self, other: "Car") -> bool:
         return self.side is None or self.side is not other.side
 
-    def ready(self, items: tuple[str, ...]) -> list[str]:
+    def ready(self, items: Sequence[str]) -> list[str]:
         """Those of these items that are not used up."""
         return [item for item in items if self.uses.get(item, 1)]
 
     def use(self, item: str) -> None:
         if item in self.uses:
             self.uses[item] -= 1
+
+    def gain_dice(self, dice: int) -> int:
+        """R3: takes as many of these Bonus Dice as it can hold, and says how many that was."""
+        gained = min(max(dice, 0), self.max_dice - self.dice)
+        self.dice += gained
+        return gained
+
+    def award(self, prize: Prize) -> None:
+        """R22: takes a prize. No attribute goes above 6."""
+        self.savvy = min(self.savvy + prize.savvy, _BEST_ATTRIBUTE)
+        self.tech = min(self.tech + prize.tech, _BEST_ATTRIBUTE)
+        self.speed = min(self.speed + prize.speed, _BEST_ATTRIBUTE)
+        self.max_dice = min(self.max_dice + prize.tank, MOST_BONUS_DICE)
+        self.gain_dice(prize.tank)
+        if prize.manoeuvre:
+            self.hand += (prize.manoeuvre,)
 
     def copy(self) -> "Car":
         twin = Car(*_car_values(self))
@@ -189,7 +210,6 @@ class Race(_FromSetup):
     """On the Road, the sections that come after `ahead`."""
     to_destination: int = 0
     """R26: on the Road, the sections that are left, this one included."""
-    escort_order: str = ""
 
     def __post_init__(self) -> None:
         self.rules = rules = self.setup.rules
@@ -214,7 +234,6 @@ class Race(_FromSetup):
             self.prizes,
             self.beyond,
             self.to_destination,
-            self.escort_order,
         )
 
     # The track
@@ -264,6 +283,16 @@ class Race(_FromSetup):
             return 0 if 0 < self.to_destination <= to_fork + sections_on else to_fork
         to_go = self.to_go - sections_on
         return (to_go - 1) % every + 1 if to_go > every else 0
+
+    def to_refill(self) -> int:
+        """R8, R13 and R22: the sections until Bonus Dice come back, this one included, or 0."""
+        if self.rules.switches.checkpoints:
+            return self.to_checkpoint()
+        if self.on_road:
+            every = self.rules.road.sections_per_refill
+            return every - self.travelled % every
+        to_the_line = len(self.setup.track.sections) - self.here
+        return to_the_line if to_the_line < self.to_go else 0
 
     def hazards(self, section: int) -> tuple[Hazard, ...]:
         """A section's own hazards, and the wrecks that lie in it."""

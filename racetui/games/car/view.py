@@ -38,10 +38,9 @@ class SectionView:
     lanes: int
     hazards: tuple[HazardView, ...] = ()
     kind: str = ""
-    """One of "straight", "open straight", "bend" or "hairpin"."""
+    """One of "straight", "bend" or "hairpin"."""
     limit: int | None = None
     """The most Bonus Dice that are safe in one roll in the section before this one."""
-    extra_draft: int = 0
     ends_at: str = ""
     """Either "checkpoint" or "flag", if one stands at its end."""
 
@@ -122,8 +121,6 @@ class RaceView:
     to_checkpoint: int = 0
     """The sections to the next checkpoint, this one included. 0 if the flag comes first."""
     prizes: tuple[CardView, ...] = ()
-    prize_winners: int = 0
-    """How many cars, from the front, will take one of the `prizes`."""
     manoeuvres: tuple[CardView, ...] = ()
     """Every manoeuvre in the game."""
     most_lengths: int = 0
@@ -131,7 +128,6 @@ class RaceView:
     """On the Road, the sections that are left, this one included."""
     forks: tuple[CardView, ...] = ()
     """The ways that the Road can take at each checkpoint."""
-    escort_order: str = ""
 
     def status(self) -> list[str]:
         if self.to_destination:
@@ -156,7 +152,7 @@ class RaceView:
             lines.append(f"Then: {'; '.join(map(_section_in_words, later))}.")
         if self.prizes:
             prizes = "; ".join(f"{each.name} ({each.text})" for each in self.prizes)
-            lines.append(f"Prizes for the first {self.prize_winners} at the checkpoint: {prizes}.")
+            lines.append(f"Prizes at the checkpoint: {prizes}.")
         for spot, who in enumerate(self.pack, 1):
             car = self.cars[who]
             facts = [
@@ -216,8 +212,7 @@ class RaceView:
 
 def _abilities_in_words(car: CarView) -> str:
     facts = [f"Savvy {car.savvy}, Tech {car.tech}, Speed {car.speed}, size {car.size}"]
-    if carried := car.gear + car.prizes:
-        facts.append(", ".join(carried))
+    facts += filter(None, [car.temperament, ", ".join(car.gear)])
     if car.hand:
         facts.append(f"hand: {', '.join(car.hand)}")
     return "; ".join(facts)

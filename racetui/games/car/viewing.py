@@ -1,10 +1,11 @@
 """Makes the view of a race from its state."""
 
 from racetui.dice.d6 import chance_below
-from racetui.games.car.choices import Call, split
-from racetui.games.car.rules import limits, plans
-from racetui.games.car.rules.checkpoints import prize_winners
+from racetui.games.car.choices import SECRET, Call, split
+from racetui.games.car.rules import limits
+from racetui.games.car.rules.lengths import most_lengths
 from racetui.games.car.rules.standings import out_of_the_race, section_name
+from racetui.games.car.rules.targets import target_of
 from racetui.games.car.schema.cars import temperament_of
 from racetui.games.car.schema.gear import Shape
 from racetui.games.car.state import Car, Race
@@ -16,7 +17,7 @@ _AIMS: dict[str, str] = {
     Call.WIDE: "pass",
     Call.TAIL_GUN: "shoot",
     Call.MISSILES: "shoot",
-    "secret": "",
+    SECRET: "",
 }
 
 
@@ -49,12 +50,10 @@ def view(race: Race) -> RaceView:
         prizes=tuple(
             CardView(rules.prizes[each].name, rules.prize_card(each)) for each in race.prizes
         ),
-        prize_winners=prize_winners(race),
         manoeuvres=tuple(CardView(each.name, each.card()) for each in manoeuvres),
-        most_lengths=rules.lengths.most if switches.lengths else 0,
+        most_lengths=most_lengths(race),
         to_destination=race.to_destination,
         forks=tuple(CardView(each.name, each.card()) for each in forks),
-        escort_order=race.escort_order,
     )
 
 
@@ -82,10 +81,8 @@ def _section(race: Race, index: int, ends_at: str = "") -> SectionView:
 def _car(race: Race, car: Car) -> CarView:
     rules, call = race.rules, split(car.call)[0]
     is_waiting = bool(call) and not car.acted
-    is_aimed = is_waiting and call != plans.SECRET
-    target = plans.target_of(race, car, car.call) if is_aimed else None
-    card = rules.manoeuvres.get(car.play)
-    aim = card.call.value if card and card.call in ("bash", "shoot") else _AIMS.get(call, call)
+    is_aimed = is_waiting and call != SECRET
+    target = target_of(race, car, car.call) if is_aimed else None
     return CarView(
         name=car.name,
         size=car.size,
@@ -102,8 +99,8 @@ def _car(race: Race, car: Car) -> CarView:
         crippled=car.crippled,
         gear=tuple(rules.item(each).name for each in car.items),
         uses=tuple((rules.item(each).name, left) for each, left in car.uses.items()),
-        temperament=temperament_of(car.behaviours),
-        aim=aim if is_waiting else "",
+        temperament=temperament_of(car.behaviours).value,
+        aim=_AIMS.get(call, call) if is_waiting else "",
         intent=intent(race, car) if is_waiting else "",
         target=target.who if target else "",
         lengths=car.lengths,

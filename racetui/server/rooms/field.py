@@ -1,6 +1,6 @@
 """The tracks and cars that a room may choose, and the field that its players' choices make.
 
-Only shipped content is offered, and it is played under the latest edition of its rules.
+Only shipped content is offered, and it is played under the default rules.
 """
 
 from collections import Counter
@@ -54,7 +54,7 @@ def tracks() -> dict[str, Track]:
     """Every track with room for two people, by id."""
     found = {}
     for item in SHIPPED.tracks().items:
-        track = _track(Request(item.id, edition=item.info.editions[-1].edition))
+        track = _track(Request(item.id))
         sides = {each.side for each in track.usual.entrants}
         if item.id != _NEEDS_A_REFEREE and sides.issuperset(track.usual.mode.sides):
             found[item.id] = track
@@ -77,7 +77,7 @@ def daily_track(day: str) -> Track:
 
 
 def _track(request: Request) -> Track:
-    sheet = SHIPPED.track(request.track, edition=request.edition).sheet
+    sheet = SHIPPED.track(request.track).sheet
     return Track(request.track, sheet.name, sheet.blurb, sheet, prepare(SHIPPED, request))
 
 

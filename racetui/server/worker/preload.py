@@ -13,7 +13,7 @@ from textual.pilot import Pilot
 
 import racetui.ui
 from racetui.engine.drivers import NPC
-from racetui.games.car.ai.planner.value import fitted
+from racetui.games.car.ai.value import fitted
 from racetui.server.limits import MEGABYTE, USUAL_CLOCK
 from racetui.server.load import ServerLoad
 from racetui.server.rooms import field
@@ -37,7 +37,6 @@ from racetui.ui.textual_internals import LAZY_MODULES
 _LATE_IMPORTS = (
     "difflib",
     "tomlkit",
-    "racetui.games.car.ai.ace.driver",
     "racetui.storage.toml.validation_errors",
     *LAZY_MODULES,
 )

@@ -8,7 +8,7 @@ from racetui.engine.drivers import HUMAN, NPC, drivers_of
 from racetui.engine.lineup import LETTERS, Entrant, SetupError, Slot, distinct_name
 from racetui.engine.mode import AnyMode, SetupT
 from racetui.engine.state import Setup
-from racetui.games.modes import ModeInfo
+from racetui.games.modes import TABLE_EDITION, ModeInfo
 from racetui.schema import did_you_mean, find_word
 from racetui.storage.content.library import Item, Library
 from racetui.storage.errors import FileError
@@ -22,7 +22,8 @@ class Request:
 
     `first_seat` drives the first entrant, unless that has a driver or another is named `human`.
     `other_seats` drives all the rest that have none. `variant` says whether a track keeps a rule of
-    racetui's own in place of the source's; with None, `keeps_variant` decides.
+    racetui's own in place of the source's; with None, `keeps_variant` decides. With no
+    `edition`, a table plays the basic rules, and anyone else the mode's default.
     """
 
     track: str = STANDARD_TRACK
@@ -31,7 +32,7 @@ class Request:
     rules: Path | None = None
     first_seat: str = HUMAN
     other_seats: str = NPC
-    edition: int = 1
+    edition: int | None = None
     at_table: bool = False
     variant: bool | None = None
 
@@ -49,6 +50,7 @@ class Prepared:
     setup: Setup
     entrants: list[Entrant[Any]]
     seats: dict[str, str]
+    has_house_rules: bool = False
 
     def setup_as(self, setup_type: type[SetupT]) -> SetupT:
         """The set-up, for a caller that knows which game this is."""
@@ -62,7 +64,8 @@ def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] 
     Raises `FileError` for a bad file, and `SetupError` for a game that cannot be played.
     `custom_drivers` names any drivers that the caller brings.
     """
-    track = library.track(request.track, request.rules, request.edition)
+    edition = TABLE_EDITION if request.at_table and request.edition is None else request.edition
+    track = library.track(request.track, request.rules, edition)
     mode = track.info.load()
     rules = library.rules(track.info, request.rules)
     if request.laps is not None and not mode.has_laps:
@@ -80,7 +83,8 @@ def prepare(library: Library, request: Request, custom_drivers: tuple[str, ...] 
     setup = mode.set_up(
         mode.at_table(sheet) if request.at_table else sheet, entrants, rules, request.laps
     )
-    return Prepared(track.info, mode, setup, entrants, dict(zip(LETTERS, drivers, strict=False)))
+    seats = dict(zip(LETTERS, drivers, strict=False))
+    return Prepared(track.info, mode, setup, entrants, seats, request.rules is not None)
 
 
 def _places(mode: AnyMode, track: Item, asked: list[Slot]) -> list[tuple[Slot, Item | None]]:

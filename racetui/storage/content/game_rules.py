@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from racetui.games.car.schema.rules import RaceRules
 from racetui.games.modes import ModeInfo
+from racetui.migrations.car_saves import upgraded_house_rules
 from racetui.schema import find_word
 from racetui.storage.paths import game_data
 from racetui.storage.toml.reader import Document, ModelT, read_document
@@ -12,6 +14,8 @@ from racetui.storage.toml.reader import Document, ModelT, read_document
 def read_rules(info: ModeInfo, rules_type: type[ModelT], house: Document | None = None) -> ModelT:
     """Reads the rules. Raises `FileError`, with any mistakes placed in the house rules' file."""
     merged, *changes = (read_document(game_data(info) / name) for name in info.rules_files)
+    if house and rules_type is RaceRules:
+        house = replace(house, data=upgraded_house_rules(house.data, info.edition))
     for document in [*changes, house] if house else changes:
         merged = replace(document, data=_overlay(merged.data, document.data))
     return merged.as_model(rules_type)

@@ -39,7 +39,7 @@ class Kind:
 
 @cache
 def kinds() -> tuple[Kind, ...]:
-    games = {info.package: info.editions[-1] for info in reversed(MODES.values())}
+    games = {info.package: info for info in reversed(MODES.values())}
     return (
         *(Kind(k, Role.RUNNER, i.load().runner_type, i) for k, i in reversed(RUNNER_KINDS.items())),
         *(Kind(k, Role.TRACK, i.load().track_type, i) for k, i in MODES.items()),

@@ -63,7 +63,7 @@ class Library:
             raise FileError(house, "house rules cannot be read from a file here")
         return read_rules(info, info.load().rules_type, read_document(house))
 
-    def track(self, name: str, house: Path | None = None, edition: int = 1) -> Item:
+    def track(self, name: str, house: Path | None = None, edition: int | None = None) -> Item:
         path = self._find(name, "track", [self.home.tracks, shipped("tracks")])
         return self.track_from(read_document(path), house, edition)
 
@@ -104,7 +104,9 @@ class Library:
 
         return _read_all([self.home.runners(info), shipped_runners(info)], read)
 
-    def track_from(self, document: Document, house: Path | None = None, edition: int = 1) -> Item:
+    def track_from(
+        self, document: Document, house: Path | None = None, edition: int | None = None
+    ) -> Item:
         path, declared = document.path, find_word(str(document.get("kind")), TRACK_KINDS)
         if declared is None:
             raise self._not_a_track(document, house)

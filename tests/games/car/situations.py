@@ -2,6 +2,7 @@
 
 from racetui.engine.lineup import LETTERS, Side
 from racetui.engine.questions import Choice, ChoiceGroup, Roll, RollGroup
+from racetui.games.car.questions.call import MakeCall
 from racetui.games.car.rules.start import line_up
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.rules import RaceRules
@@ -11,7 +12,7 @@ from racetui.games.car.state import Phase
 from racetui.games.modes import MODES
 from tests.support import SHIPPED
 
-RULES = SHIPPED.rules(MODES["circuit"])
+RULES = SHIPPED.rules(MODES["circuit"].at(1))
 STRAIGHT, CURVE = {"shape": "straight"}, {"shape": "curve"}
 
 
@@ -53,6 +54,10 @@ def circuit(*cars, sections=(STRAIGHT,) * 4, laps=3, rules=RULES):
 def road(*cars, rules=RULES):
     table = [STRAIGHT | {"on": "1-4"}, CURVE | {"on": "5-6"}]
     return _race(cars, RoadSheet(name="Test", sections=table), rules, 0)
+
+
+def calling(race, who):
+    return MakeCall(race, race.cars[who]).choice()
 
 
 def order(race):

@@ -6,13 +6,8 @@ from rich.cells import cell_len
 from racetui.engine.questions import Choice, Roll
 from racetui.engine.simulation import play_out
 from racetui.games.car.ai import npc
-from racetui.games.car.ai.ace.driver import advise, chance, drive
-from racetui.games.car.ai.ace.lookahead import Lookahead
-from racetui.games.car.ai.ace.pack import imagine
-from racetui.games.car.ai.ace.value import fitted
-from racetui.games.car.choices import Attempt, Direction
-from racetui.games.car.forecast import odds
-from racetui.games.car.forecast.margin_odds import spread
+from racetui.games.car.ai.ace import advise, chance, drive
+from racetui.games.car.choices import Attempt
 from racetui.games.car.rules.calls import change_lane
 from racetui.games.car.rules.fighting import take_control
 from racetui.games.car.rules.passing import challenge
@@ -96,19 +91,6 @@ def test_the_ace_copes_with_house_rules_and_odd_cars(rules):
     assert play(chase, 1, checking, "widow-pass").result
 
 
-@pytest.mark.parametrize("to_go", [1, 5])
-@pytest.mark.parametrize("spent", [0, 4])
-def test_its_odds_are_those_that_the_prompts_show(to_go, spent):
-    race = circuit(car("nitro", dice=6), car(dice=4))
-    race.go_to(to_go)
-    a, b = race.cars.values()
-    pending = odds.pending_passing(race, Attempt(b, a), Direction.INSIDE)
-    opponent = Lookahead(race, b, fitted()).defender(imagine(race), a, pending.rival_pool)
-    margins = odds.margins(race, pending, spent)
-    expected = [1 - odds.at_least(margins, 0), margins[0], odds.at_least(margins, 1)]
-    assert spread(4 + spent, 3, 3, opponent, -1, 1) == pytest.approx(expected)
-
-
 def test_second_at_the_flag_it_attacks_on_the_inside_and_takes_the_lead():
     race = at_the_flag(car(), car("twin-50s", dice=4))
     assert advice_after(race, challenge_phase(race), "stay").option == "pass"
@@ -170,10 +152,3 @@ def test_a_wrecked_car_has_no_chance_in_a_race_but_shares_its_sides_on_the_road(
     script(take_control(chase, chase.cars["C"], 3), 0)
     assert chance(race, "C") == 0
     assert 0 < chance(chase, "C") < 1
-
-
-def test_it_counts_on_a_pass_ahead_costing_both_cars_their_dice():
-    race = at_the_flag(car(dice=9), car(dice=9), car(dice=9), car(dice=9))
-    race.cars["A"].call, race.cars["B"].call, race.cars["C"].call = "hold", "pass", "hold"
-    pack = Lookahead(race, race.cars["D"], fitted()).at_its_turn(imagine(race))
-    assert [figure.dice for figure in pack] == [0, 0, 9, 9]

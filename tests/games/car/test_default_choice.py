@@ -2,18 +2,15 @@
 
 import pytest
 
-from racetui.engine.questions import Choice
-from racetui.games.car.ai.default_choice import sensible
-from racetui.games.car.choices import Attempt, ChoiceKind, PendingRoll, RollKind
+from racetui.games.car.choices import Attempt, PendingRoll, RollKind
 from racetui.games.car.forecast import odds
+from racetui.games.car.questions.bonus_dice import BonusDice
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.calls import legal_calls
-from racetui.games.car.rules.rolling import bonus_choice
-from tests.games.car.situations import car, circuit
+from tests.games.car.situations import calling, car, circuit
 
 
 def call_of_b(race):
-    return sensible(race, Choice("B", ChoiceKind.CALL, legal_calls(race, race.cars["B"])))
+    return calling(race, "B").facts.default()
 
 
 @pytest.mark.parametrize(
@@ -36,8 +33,8 @@ def test_a_pass_is_called_when_it_is_likely_or_the_last_chance(leader, dice, to_
 def test_a_pass_that_it_called_is_backed_with_dice():
     race = circuit(car(speed=4, lane=1), car(dice=9))
     attempt = Attempt(race.cars["B"], race.cars["A"])
-    attack, defence = pools.passing(race, attempt, inside=False)
+    attack, defence = pools.passing(race, attempt, inside=False, guard="")
     pending = PendingRoll(RollKind.PASSING, attack, attempt.defender, defence, None, attempt)
     assert call_of_b(race) == "pass"
-    spent = sensible(race, bonus_choice(attempt.passer, pending))
+    spent = BonusDice(race, attempt.passer, pending).default()
     assert odds.success(race, attempt.passer, pending, spent) > 0.5

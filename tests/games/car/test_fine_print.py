@@ -2,13 +2,12 @@
 
 import pytest
 
-from racetui.engine.questions import Choice
-from racetui.games.car.ai.npc import drive
-from racetui.games.car.choices import NO, YES, ChoiceKind
+from racetui.games.car.choices import NO, YES, Attempt
+from racetui.games.car.questions.press_on import PressOn
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.calls import missile_targets
 from racetui.games.car.rules.fighting import force_back
 from racetui.games.car.rules.road import run_clock
+from racetui.games.car.rules.targets import targets_of
 from racetui.games.car.rules.turn import move_phase
 from tests.games.car.situations import STRAIGHT, car, circuit, house, order, pursued, pursuer, road
 from tests.support import script
@@ -37,7 +36,7 @@ def test_r8_only_the_worst_hazard_in_a_lane_counts(severities):
 
 def test_r13_missiles_are_never_aimed_at_an_ally_in_range():
     race = road(pursued(), pursuer(), pursuer(), pursuer("missiles"))
-    assert [each.who for each in missile_targets(race, race.cars["D"])] == ["A"]
+    assert [each.who for each in targets_of(race, race.cars["D"], "missiles")] == ["A"]
 
 
 def test_r15_the_first_turn_on_which_a_pursuer_can_give_up_is_the_third():
@@ -53,4 +52,5 @@ def test_r15_the_first_turn_on_which_a_pursuer_can_give_up_is_the_third():
 def test_b3_it_presses_on_without_a_roll_only_in_the_very_last_section(to_go, faces, answer):
     race = circuit(car(), car())
     race.go_to(to_go)
-    assert script(drive(race, Choice("B", ChoiceKind.PRESS_ON, (YES, NO))), *faces).value == answer
+    a, b = race.cars.values()
+    assert script(PressOn(race, b, Attempt(b, a)).as_npc(), *faces).value == answer

@@ -3,7 +3,8 @@
 import pytest
 
 from racetui.games.car.choices import Attempt
-from racetui.games.car.rules.calls import hold, legal_calls, resolve
+from racetui.games.car.questions.call import legal_calls
+from racetui.games.car.rules.calls import hold, resolve
 from racetui.games.car.rules.fighting import bash, shoot, take_control
 from racetui.games.car.rules.passing import challenge
 from racetui.games.car.rules.pools import control

@@ -161,9 +161,10 @@ def test_the_rulebook_has_every_rule_and_every_card():
     )
     ids = [
         f"{letter}{n + 1}"
-        for letter, count in {"R": 16, "N": 10, "B": 11}.items()
+        for letter, count in {"R": 27, "N": 10, "B": 11}.items()
         for n in range(count)
     ]
+    ids.remove("B10")
     assert re.findall(r"### (\w+)\.", book) == ids
     for item in RULES.items().values():
         assert re.search(

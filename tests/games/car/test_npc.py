@@ -5,12 +5,25 @@ import pytest
 from racetui.engine.questions import Choice
 from racetui.games.car.ai import npc_rules
 from racetui.games.car.ai.npc import drive
-from racetui.games.car.choices import Attempt, ChoiceKind, Direction
-from racetui.games.car.rules.calls import legal_calls
+from racetui.games.car.choices import Attempt, Direction
+from racetui.games.car.questions.after_passing import PasserWon
+from racetui.games.car.questions.items import Drop
+from racetui.games.car.questions.lane import ChangeLane
+from racetui.games.car.questions.shots import MissileTarget
 from racetui.games.car.rules.fighting import bash, shoot, take_control
 from racetui.games.car.rules.passing import challenge
 from racetui.games.car.schema.cars import Behaviour, build_of
-from tests.games.car.situations import RULES, STRAIGHT, car, circuit, house, pursued, pursuer, road
+from tests.games.car.situations import (
+    RULES,
+    STRAIGHT,
+    calling,
+    car,
+    circuit,
+    house,
+    pursued,
+    pursuer,
+    road,
+)
 from tests.support import script
 
 NPC = RULES.npc
@@ -163,9 +176,7 @@ def test_behaviours_come_from_the_gear_unless_stated():
 
 
 def call(race, who, *faces):
-    return script(
-        drive(race, Choice(who, ChoiceKind.CALL, legal_calls(race, race.cars[who]))), *faces
-    )
+    return script(drive(race, calling(race, who)), *faces)
 
 
 def driven(race, steps):
@@ -227,18 +238,20 @@ def test_n5_nitro_comes_before_bonus_dice_and_counts_in_n2():
 def test_n5_limited_weapons_are_tested_strongest_first(guns, faces, expected):
     race = circuit(car(), car(*guns, "molotov-cocktail", "flamethrower", size=6))
     passer = race.cars["B"]
-    options = ["pass", "bash", *(f"shoot:{gun}" for gun in passer.kit.forward)]
-    choice = Choice("B", ChoiceKind.WON, options, Attempt(passer, race.cars["A"]))
+    choice = PasserWon(race, passer, Attempt(passer, race.cars["A"])).choice()
     assert script(drive(race, choice), 4, *faces).value == expected
 
 
 def test_n5_sections_left_count_this_one_and_later_laps():
-    choice = Choice("A", ChoiceKind.DROP, ("no", "box-of-nails"))
+    def dropping(race):
+        a, b = race.cars.values()
+        return Drop(race, a, Attempt(b, a)).as_npc()
+
     two_left = circuit(car("box-of-nails"), car(), sections=[STRAIGHT], laps=2)
     three_left = circuit(car("box-of-nails"), car(), sections=[STRAIGHT], laps=3)
-    assert script(drive(two_left, choice)).value == "box-of-nails"
-    assert script(drive(three_left, choice), 4).value == "no"
-    assert script(drive(road(pursued("box-of-nails"), pursuer()), choice)).value == "box-of-nails"
+    assert script(dropping(two_left)).value == "box-of-nails"
+    assert script(dropping(three_left), 4).value == "no"
+    assert script(dropping(road(pursued("box-of-nails"), pursuer()))).value == "box-of-nails"
 
 
 def test_n6_tail_gun_then_missiles_then_position():
@@ -246,7 +259,7 @@ def test_n6_tail_gun_then_missiles_then_position():
     assert call(race, "D", 5).value == "tail-gun:tail-gun"
     assert call(race, "D", 4, 5, 3).value == "missiles:missiles"
     assert rules_of(call(race, "D", 4, 5, 4, 1)) == ["N6", "N6", "N5", "B2"]
-    assert script(drive(race, Choice("D", ChoiceKind.TARGET, ["A", "B"]))).value == "A"
+    assert script(MissileTarget(race, race.cars["D"], "missiles").as_npc()).value == "A"
 
 
 def test_n7_comes_before_n6_and_a_pursuer_that_does_neither_holds():
@@ -265,5 +278,5 @@ def test_a_pursuer_ahead_of_only_some_of_the_pursued_does_not_roll_n7():
 
 def test_n8_a_lane_change_is_followed_by_n9():
     race = circuit(car(), car())
-    choice = Choice("A", ChoiceKind.LANE, (Direction.STAY, *BOTH))
+    choice = ChangeLane(race, race.cars["A"], "R6").choice()
     assert [script(drive(race, choice), *f).value for f in ([4], [5, 4], [5, 5])] == list(Direction)

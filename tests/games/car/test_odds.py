@@ -8,13 +8,22 @@ import pytest
 
 from racetui.engine.questions import Choice, ChoiceGroup, Roll
 from racetui.games.car.ai.npc import drive
-from racetui.games.car.choices import Attempt, ChoiceKind
-from racetui.games.car.rules.calls import legal_calls, resolve
+from racetui.games.car.choices import Attempt
+from racetui.games.car.rules.calls import resolve
 from racetui.games.car.rules.fighting import bash, take_control
 from racetui.games.car.rules.passing import challenge
 from racetui.games.car.rules.start import start
-from racetui.games.car.text.prompts import prompt
-from tests.games.car.situations import CURVE, STRAIGHT, car, circuit, house, pursued, pursuer, road
+from tests.games.car.situations import (
+    CURVE,
+    STRAIGHT,
+    calling,
+    car,
+    circuit,
+    house,
+    pursued,
+    pursuer,
+    road,
+)
 
 CONTEST = {"overtake": True, "side-by-side": False, "held-off": False, "skid": False}
 
@@ -75,7 +84,7 @@ def offers_at(race, begin, purpose, *answers):
         if isinstance(asked, ChoiceGroup):
             asked = asked.choices[0]
         if isinstance(asked, Choice) and asked.purpose == purpose and not left:
-            return {offer.option: offer.chance for offer in prompt(twin, asked).offers}
+            return {offer.option: offer.chance for offer in asked.facts.prompt().offers}
         if isinstance(asked, Choice | Roll):
             answer = left.pop(0)
 
@@ -152,8 +161,8 @@ def test_a_drop():
     ],
 )
 def test_calls(race, call, verdict):
-    choice = Choice("B", ChoiceKind.CALL, legal_calls(race, race.cars["B"]))
-    shown = next(offer.chance for offer in prompt(race, choice).offers if offer.option == call)
+    choice = calling(race, "B")
+    shown = next(offer.chance for offer in choice.facts.prompt().offers if offer.option == call)
     race.cars["B"].call = call
     expected = brute_force(race, lambda r: resolve(r, r.cars["B"]), {"who": "B"}, verdict)
     assert shown == pytest.approx(expected)

@@ -3,8 +3,9 @@
 import pytest
 
 from racetui.engine.simulation import play_out
+from racetui.games.car.questions.call import legal_calls
 from racetui.games.car.rules import standings
-from racetui.games.car.rules.calls import legal_calls, resolve
+from racetui.games.car.rules.calls import resolve
 from racetui.games.car.rules.fighting import take_control
 from racetui.games.car.rules.random_events import event_phase
 from racetui.games.car.rules.road import run_clock

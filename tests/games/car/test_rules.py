@@ -3,8 +3,8 @@
 import pytest
 
 from racetui.games.car.choices import Attempt
+from racetui.games.car.questions.call import legal_calls
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.calls import legal_calls
 from racetui.games.car.rules.fighting import bash, shoot, take_control
 from racetui.games.car.rules.passing import challenge
 from racetui.games.car.rules.random_events import event_phase
@@ -62,13 +62,13 @@ def test_r1_each_point_over_or_under_the_standard_nine_is_worth_three(savvy, cos
 def test_r1_a_car_at_half_hull_has_one_auto_success_fewer(hull, auto):
     race = circuit(car(), car())
     race.cars["B"].hull = hull
-    assert pools.passing(race, Attempt(race.cars["B"], race.cars["A"]), True)[0].auto == auto
+    assert pools.passing(race, Attempt(race.cars["B"], race.cars["A"]), True, "")[0].auto == auto
 
 
 def test_r2_r3_the_defender_sees_the_total_before_it_commits_and_dice_are_spent():
     race = circuit(car(dice=4), car(dice=4))
     played = attempt(race, "B", "inside", 2, [1, 2, 3, 4, 5, 6], 1, [1, 1, 1, 4])
-    assert played.choices[-1].facts.against == 3 + 3
+    assert played.choices[-1].facts.pending.against == 3 + 3
     assert played.kinds[-1] == "side-by-side"
     assert [each.dice for each in race.cars.values()] == [3, 2]
 
@@ -245,7 +245,7 @@ def test_r10_the_loser_of_a_bash_takes_control_by_the_margin(lane, rolls, expect
     race = circuit(car(lane=lane, dice=3), car(size=5, lane=3, dice=3))
     answers = [each for roll in rolls for each in (0, roll)]
     played = script(bash(race, race.cars["B"], race.cars["A"]), *answers)
-    needed = played.choices[2].facts.against if len(rolls) > 2 else None
+    needed = played.choices[2].facts.pending.against if len(rolls) > 2 else None
     assert (order(race), [each.hull for each in race.cars.values()], needed) == expected
     assert dice_of(played)[:2] == [3 + 2 + 1, 3]
 

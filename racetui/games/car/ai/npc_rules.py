@@ -1,11 +1,12 @@
 """The NPC rules, each a small function of plain facts, for the game and for `racetui npc`.
 
-N1 to N10 follow Kaptain Kobold's "An Improved AI For Machinas". B1 to B4 are racetui's own. Each
+N1 to N10 follow Kaptain Kobold's "An Improved AI For Machinas". The B rules are racetui's own. Each
 function yields its rolls and its reasons, and returns the decision.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from racetui.dice.d6 import D6, FACES, Count, Faces, in_words
 from racetui.engine.questions import Reason, Roll, Thinking
@@ -163,6 +164,24 @@ def expendable(
     return face in rules.expendable
 
 
+class Stocked(NamedTuple):
+    """An item that a car could use, with the `uses` that are left, or None if it is unlimited."""
+
+    id: str
+    name: str
+    uses: int | None
+
+
+def pick_item(
+    rules: NpcRules, who: str, stock: Sequence[Stocked], sections: int | None
+) -> Thinking[str]:
+    """N5: tests its limited items, strongest first, and then falls back on an unlimited one."""
+    for item, name, uses in stock:
+        if uses is not None and (yield from expendable(rules, who, uses, sections, f"the {name}")):
+            return item
+    return next((each.id for each in stock if each.uses is None), "")
+
+
 def special(rules: NpcRules, who: str, kind: str = "special") -> Thinking[bool]:
     """N6: a Tail Gun or Missiles replace the normal challenge on 5-6."""
     yes, no = f"a {kind} challenge", f"no {kind} challenge"
@@ -222,6 +241,41 @@ def position(
     return call
 
 
+class Situation(NamedTuple):
+    """What an NPC's call depends on. `sections` is what is left, and None on the Road.
+
+    `drops_back_as` is its primary behaviour, if it is a pursuer that has got ahead of the pursued.
+    `tail_guns` and `missiles` are those that have a target.
+    """
+
+    loner: bool
+    sections: int | None
+    rival_ahead: bool
+    room_wide: bool = True
+    drops_back_as: Behaviour | None = None
+    tail_guns: Sequence[Stocked] = ()
+    missiles: Sequence[Stocked] = ()
+
+
+def call(rules: NpcRules, who: str, facts: Situation) -> Thinking[tuple[Call, str]]:
+    """Its call and any weapon: N7 first, then N6 for a Tail Gun and Missiles, then N10 or B2."""
+    if facts.drops_back_as and (yield from drop_back(rules, who, facts.drops_back_as)):
+        return Call.DROP_BACK, ""
+    for special_call, kind, weapons in (
+        (Call.TAIL_GUN, "Tail Gun", facts.tail_guns),
+        (Call.MISSILES, "Missiles", facts.missiles),
+    ):
+        if weapons and (yield from special(rules, who, kind)):
+            weapon = yield from pick_item(rules, who, weapons, facts.sections)
+            if weapon:
+                return special_call, weapon
+    is_last = facts.sections == 1
+    usual = yield from position(
+        rules, who, facts.loner, is_last, facts.rival_ahead, facts.room_wide
+    )
+    return usual, ""
+
+
 def press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[bool]:
     """B3: after overtaking it presses on, on 1-3, and always in the last section of a Race."""
     if last_section and rules.all_out_at_the_end:
@@ -229,3 +283,38 @@ def press_on(rules: NpcRules, who: str, last_section: bool) -> Thinking[bool]:
         return True
     yes, no = "it presses on", "it settles in"
     return (yield from yes_or_no(who, "Press on", "B3", rules.press_on, yes, no))
+
+
+# The optional rules
+
+
+def manoeuvre(
+    rules: NpcRules, who: str, names: Sequence[str], last_chance: bool
+) -> Thinking[int | None]:
+    """B5: which of the manoeuvres that suit its call it plays, or None if it saves them."""
+    face: int = yield Roll(who, "Manoeuvre", "B5", D6)
+    if face in rules.manoeuvre.save and not last_chance:
+        yield Reason("B5", "Rolled {}: it saves its manoeuvres.", (face,))
+        return None
+    index = 1 if face in rules.manoeuvre.second and len(names) > 1 else 0
+    why = "with nothing left to save it for, " if face in rules.manoeuvre.save else ""
+    yield Reason("B5", "Rolled {}: {}it plays {}.", (face, why, names[index]))
+    return index
+
+
+def one_of_three(
+    table: BehaviourTable, who: str, rule: str, purpose: str, names: Sequence[str]
+) -> Thinking[int]:
+    """B6 and B9: it takes the first on 1-3, the second on 4-5 and the third on 6."""
+    if len(names) == 1:
+        yield Reason(rule, "Only one is left: {}.", (names[0],))
+        return 0
+    face: int = yield Roll(who, purpose, rule, D6)
+    index = min(rank_of(table, face), len(names) - 1)
+    yield Reason(rule, "Rolled {}: {}.", (face, names[index]))
+    return index
+
+
+def push(rules: NpcRules, who: str) -> Thinking[bool]:
+    """B7: a car that Holds because no rival is ahead may Push instead."""
+    return yes_or_no(who, "Push", "B7", rules.push, "it pushes on", "it eases off")

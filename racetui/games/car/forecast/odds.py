@@ -1,137 +1,106 @@
-"""Exact odds for the rolls of the car game, for prompts and for drivers that look ahead.
+"""The chance that one roll succeeds, as a question shows it."""
 
-Every other car is taken to follow the NPC rules: its Bonus Dice, its Nitro and what it drops.
-The car whose odds these are spends only what it is said to.
-"""
-
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from math import fsum
 
-from racetui.dice.d6 import Faces, Successes, count_chances
-from racetui.games.car.ai import npc_rules
-from racetui.games.car.choices import Attempt, Direction, PendingRoll, RollKind
+from racetui.dice.d6 import Successes
+from racetui.games.car.choices import Attempt, Direction, PendingRoll, RollKind, split
+from racetui.games.car.forecast import rolls
+from racetui.games.car.forecast.rolls import Spread, Throw, as_oneself, as_rival, throw_of
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.lanes import open_sides
-from racetui.games.car.rules.passing import ready_boosts
+from racetui.games.car.rules.consequences import lengths_closed
+from racetui.games.car.rules.lanes import sides_for
 from racetui.games.car.state import Car, Race
 
-Chances = dict[int, float]
-"""The chance of each total, or of each margin."""
 
-
-@lru_cache(maxsize=4096)
-def npc_counts(dice: int, hits: int, bonus: int, committing: int) -> tuple[float, ...]:
-    """The chance of each count, when each of `bonus` dice joins on `committing` faces in six."""
-    chances = [0.0] * (dice + bonus + 1)
-    for joined, likelihood in enumerate(count_chances(bonus, committing)):
-        if likelihood:
-            for count, chance in enumerate(count_chances(dice + joined, hits)):
-                chances[count] += likelihood * chance
-    return tuple(chances)
-
-
-def totals(pool: Successes, spent: int = 0) -> Chances:
-    """A pool's totals with this many Bonus Dice."""
-    return dict(enumerate(count_chances(pool.dice + spent, len(pool.hits)), pool.auto))
-
-
-def _npc_totals(car: Car, pool: Successes, committing: Faces) -> Chances:
-    counts = npc_counts(pool.dice, len(pool.hits), car.dice, len(committing))
-    return dict(enumerate(counts, pool.auto))
-
-
-def usual_faces(race: Race) -> Faces:
-    return npc_rules.usual_faces(race.rules.npc, race.to_go == 1)
-
-
-def item_chances(race: Race, car: Car, items: Sequence[str]) -> dict[str | None, float]:
-    """N5: the chance that an NPC uses each of these items, or none."""
-    chances: dict[str | None, float] = {}
-    undecided = 1.0
-    for item in items:
-        if item in car.uses:
-            faces = npc_rules.expendable_faces(race.rules.npc, car.uses[item], race.to_go or None)
-            chances[item] = undecided * len(faces) / 6
-            undecided -= chances[item]
-    chances[next((item for item in items if item not in car.uses), None)] = undecided
-    return chances
-
-
-def _replies(race: Race, pending: PendingRoll, total: int) -> list[tuple[float, Chances]]:
-    """N1, N2 and N5: the ways in which a defender may answer a total, each with its chance."""
-    defender, pool = pending.rival, pending.rival_pool
-    assert defender is not None
-    assert pool is not None
-    if pending.kind is not RollKind.PASSING:
-        return [(1.0, _npc_totals(defender, pool, usual_faces(race)))]
-    boosts = ready_boosts(race, defender) if total >= pool.auto else []
-    replies = []
-    for boost, chance in item_chances(race, defender, boosts).items():
-        defence = pools.boosted(race, pool, boost) if boost else pool
-        if total < defence.auto:
-            faces: Faces = ()
-        elif npc_rules.is_thrifty(total, defence.auto, defence.dice):
-            faces = race.rules.npc.thrifty
-        else:
-            faces = usual_faces(race)
-        replies.append((chance, _npc_totals(defender, defence, faces)))
-    return replies
-
-
-def margins(race: Race, pending: PendingRoll, spent: int = 0) -> Chances:
-    """By how much the roller beats its rival, or the number that it needs. Not for the start."""
-    own = totals(pending.pool, spent)
+def throws(race: Race, car: Car, pending: PendingRoll, spent: int) -> tuple[Throw, Throw]:
+    """A car's own side of a roll that is not the start, and what it is up against."""
+    pool, rival = pending.pool, pending.rival
+    own = (
+        Throw(pool.dice, pool.auto)
+        if pending.feinted
+        else throw_of(race, as_oneself(car), pool, spent)
+    )
     if pending.against is not None:
-        return {total - pending.against: chance for total, chance in own.items()}
-    chances: Chances = defaultdict(float)
-    for total, likelihood in own.items():
-        for way, replies in _replies(race, pending, total):
-            for reply, chance in replies.items():
-                chances[total - reply] += likelihood * way * chance
-    return dict(chances)
+        return own, Throw(0, pending.against)
+    if rival is None or pending.rival_pool is None:
+        return own, Throw(0)
+    if pending.attempt is None:
+        return own, throw_of(race, as_rival(rival), pending.rival_pool)
+    feint = pending.attempt.feint
+    return own, rolls.defending_throw(race, as_rival(rival), pending.rival_pool, feint)
 
 
-def at_least(chances: Chances, least: int) -> float:
-    return min(fsum(chance for value, chance in chances.items() if value >= least), 1.0)
+def lengths_in(race: Race, car: Car, pending: PendingRoll) -> int:
+    """R19: the lengths that the challenger in a contest must win back."""
+    is_ignored = pending.attempt is not None and pending.attempt.ignores_lengths
+    if pending.rival is None or is_ignored:
+        return 0
+    if pending.against is None:
+        return race.lengths_between(car, pending.rival)
+    return race.lengths_between(pending.rival, car)
+
+
+def margins(race: Race, car: Car, pending: PendingRoll, spent: int = 0) -> Spread:
+    """By how much the roller beats its rival, or the number that it needs. Not for the start."""
+    spread = rolls.margins(*throws(race, car, pending, spent), len(race.success))
+    lengths, sign = lengths_in(race, car, pending), 1 if pending.against is None else -1
+    return tuple((m - sign * lengths_closed(lengths, sign * m), chance) for m, chance in spread)
+
+
+def at_least(spread: Spread, least: int) -> float:
+    return min(fsum(chance for value, chance in spread if value >= least), 1.0)
 
 
 def success(race: Race, car: Car, pending: PendingRoll, spent: int = 0) -> float:
     """The chance that a challenger wins, a defender does not lose, or a starter takes pole."""
     if pending.kind is RollKind.START:
-        return _pole(race, car, pending.pool, spent)
-    return at_least(margins(race, pending, spent), 1 if pending.against is None else 0)
+        return grid_chances(race, car, pending.pool, spent)[0]
+    return at_least(margins(race, car, pending, spent), 1 if pending.against is None else 0)
 
 
-def _pole(race: Race, car: Car, pool: Successes, spent: int) -> float:
-    """R4: the chance that nobody rolls higher, shared fairly among those that tie."""
-    usual = race.rules.npc.usual
-    others = [race.cars[who] for who in race.pack if who != car.who]
-    rivals = [_npc_totals(other, pools.start(race, other), usual) for other in others]
-    shares = []
-    for total, likelihood in totals(pool, spent).items():
-        ties = [likelihood]
+def grid_chances(race: Race, car: Car, pool: Successes, spent: int) -> list[float]:
+    """R4: the chance of each spot on the grid. Cars that tie are as likely to take each spot."""
+    hits, usual = len(race.success), len(race.npc_rules.usual)
+    rivals = []
+    for other in (race.cars[who] for who in race.pack if who != car.who):
+        theirs = pools.start(race, other)
+        rivals.append(rolls.totals(Throw(theirs.dice, theirs.auto, other.dice, usual), hits))
+    spots = [0.0] * len(race.pack)
+    for total, likelihood in rolls.totals(Throw(pool.dice + spent, pool.auto), hits):
+        ways = {(0, 0): likelihood}
         for rival in rivals:
-            below, level = 1 - at_least(rival, total), rival.get(total, 0.0)
-            ties = [a * below + b * level for a, b in zip([*ties, 0], [0, *ties], strict=True)]
-        shares += [chance / (tied + 1) for tied, chance in enumerate(ties)]
-    return fsum(shares)
+            ways = _with_one_more(ways, at_least(rival, total + 1), at_least(rival, total))
+        for (above, level), chance in ways.items():
+            for spot in range(above, above + level + 1):
+                spots[spot] += chance / (level + 1)
+    return spots
+
+
+def _with_one_more(
+    ways: dict[tuple[int, int], float], higher: float, no_lower: float
+) -> dict[tuple[int, int], float]:
+    """The chance of each count of cars above a total and level with it, after one more rolls."""
+    more: dict[tuple[int, int], float] = {}
+    for (above, level), chance in ways.items():
+        for way, likelihood in (
+            ((above + 1, level), higher),
+            ((above, level + 1), no_lower - higher),
+            ((above, level), 1 - no_lower),
+        ):
+            more[way] = more.get(way, 0.0) + chance * likelihood
+    return more
 
 
 def pending_control(race: Race, car: Car, needed: int, hazard: bool = False) -> PendingRoll:
     return PendingRoll(RollKind.CONTROL, pools.control(race, car, hazard), against=needed)
 
 
-def pending_shot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> PendingRoll:
-    aim = pools.gunnery(race, gunner, weapon, run)
-    return PendingRoll(RollKind.SHOOT, aim, target, pools.evasion(race, target))
-
-
-def pending_bash(race: Race, attacker: Car, target: Car, run: int = 0) -> PendingRoll:
-    blow = pools.bashing(race, attacker, True, run)
-    return PendingRoll(RollKind.BASH, blow, target, pools.bashing(race, target, False))
+def pending_attack(race: Race, attacker: Car, target: Car, act: str, run: int = 0) -> PendingRoll:
+    """A shot, if the act names a weapon, and otherwise a Bash."""
+    weapon = split(act)[1]
+    attack, defence = pools.fighting(race, attacker, target, weapon, run, target.play)
+    return PendingRoll(RollKind.SHOOT if weapon else RollKind.BASH, attack, target, defence)
 
 
 def pending_drop_back(race: Race, car: Car, enemy: Car) -> PendingRoll:
@@ -140,7 +109,7 @@ def pending_drop_back(race: Race, car: Car, enemy: Car) -> PendingRoll:
 
 
 def pending_passing(race: Race, attempt: Attempt, side: Direction) -> PendingRoll:
-    attack, defence = pools.passing(race, attempt, side == Direction.INSIDE)
+    attack, defence = pools.passing(race, attempt, side == Direction.INSIDE, attempt.defender.play)
     return PendingRoll(RollKind.PASSING, attack, attempt.defender, defence, attempt=attempt)
 
 
@@ -153,7 +122,7 @@ def pass_chance(race: Race, attempt: Attempt, side: Direction, spent: int = 0) -
     passer, defender = attempt.passer, attempt.defender
     drops = [] if attempt.wide else defender.ready(defender.kit.drops)
     ways = []
-    for item, chance in item_chances(race, defender, drops).items():
+    for item, chance in rolls.item_chances(race, as_rival(defender), drops).items():
         made = attempt
         if item:
             needed = race.rules.item(item).drop
@@ -165,21 +134,12 @@ def pass_chance(race: Race, attempt: Attempt, side: Direction, spent: int = 0) -
 
 def best_pass(race: Race, attempt: Attempt, spent: int = 0) -> tuple[float, Direction]:
     """The better of the open sides, with its chance. A wide pass must have room."""
-    sides = open_sides(race, attempt.defender.lane, attempt.gap)
+    sides = sides_for(race, attempt, attempt.defender.lane)
     chances = [(pass_chance(race, attempt, side, spent), side) for side in sides]
     return max(chances, key=lambda each: round(each[0], 9))
 
 
 def drop_chance(race: Race, passer: Car, item: str) -> float:
-    """R12: the chance that a dropped item ends an NPC's attempt."""
-    rolled = _npc_totals(passer, pools.control(race, passer), usual_faces(race))
-    return 1 - at_least(rolled, race.rules.item(item).drop)
-
-
-def pending_attack(
-    race: Race, attacker: Car, target: Car, weapon: str, run: int = 0
-) -> PendingRoll:
-    """A shot with this weapon, or with no weapon a Bash."""
-    if weapon:
-        return pending_shot(race, attacker, target, weapon, run)
-    return pending_bash(race, attacker, target, run)
+    """R12: the chance that a dropped item ends a rival's attempt."""
+    throw = throw_of(race, as_rival(passer), pools.control(race, passer))
+    return 1 - at_least(rolls.totals(throw, len(race.success)), race.rules.item(item).drop)

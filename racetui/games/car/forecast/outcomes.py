@@ -1,46 +1,51 @@
-"""The outcomes that a forecast deals in, and ways to combine and sum up their chances."""
+"""What may come of a contest, and ways to combine chances."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import add
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from racetui.games.car.rules import fighting
-from racetui.games.car.rules.rolling import lengths_closed
-from racetui.games.car.state import Car, Race
+WRECK = 1000
+"""The damage that stands for a Control roll that wrecks a car."""
 
-ALL = 1000
-"""As damage, a wreck. As lengths lost, every one."""
+T = TypeVar("T")
 
 
 class Outcome(NamedTuple):
-    """What has changed for one car.
+    """What a contest, and all that follows it, does to a car and to its rival.
 
-    `dealt` is the damage to its target, and `closed` the lengths that the target has lost. `won`
-    counts the rivals that its call has beaten.
+    The car has `passed` so many cars, or with -1 has dropped behind its rival, which has lost the
+    `closed` lengths. Each is forced `back` so many spots, takes `damage` and gains `dice`. `lane`
+    is the car's new one, or 0. `harm` is a word for what the loser suffers.
     """
 
-    spots: int = 0
+    passed: int = 0
+    closed: int = 0
+    lane: int = 0
+    back: int = 0
     damage: int = 0
     dice: int = 0
-    lengths: int = 0
-    dealt: int = 0
-    won: int = 0
-    closed: int = 0
+    rival_back: int = 0
+    rival_damage: int = 0
+    rival_dice: int = 0
+    harm: str = ""
 
     def plus(self, other: "Outcome") -> "Outcome":
         return tuple.__new__(Outcome, map(add, self, other))
 
+    def for_the_rival(self) -> "Outcome":
+        """The same fight or Control roll, with the two cars' parts changed over."""
+        return Outcome(0, 0, 0, *self[6:9], *self[3:6], self.harm)
 
-Chances = dict[Outcome, float]
+
+Chances: TypeAlias = dict[Outcome, float]
 
 NOTHING = Outcome()
 CERTAINLY_NOTHING: Chances = {NOTHING: 1.0}
-FORCED_BACK = Outcome(spots=-1, lengths=-ALL)
 
 
-def mixed(ways: Iterable[tuple[float, Chances]]) -> Chances:
+def mixed(ways: Iterable[tuple[float, dict[T, float]]]) -> dict[T, float]:
     """One of several things happens, each with its own chance."""
-    total: Chances = {}
+    total: dict[T, float] = {}
     for likelihood, chances in ways:
         if likelihood:
             for outcome, chance in chances.items():
@@ -50,47 +55,10 @@ def mixed(ways: Iterable[tuple[float, Chances]]) -> Chances:
 
 def after(first: Outcome, chances: Chances) -> Chances:
     """One thing happens for certain, and then any of several."""
+    if first == NOTHING:
+        return chances
     return {first.plus(outcome): chance for outcome, chance in chances.items()}
 
 
-def across(lengths: int, worst: int, margins: Iterable[float]) -> Iterator[tuple[float, int, int]]:
-    """R19: each chance of an attacker's margin, with the margin left and the lengths closed."""
-    for margin, chance in enumerate(margins, worst):
-        if chance:
-            closed = lengths_closed(lengths, margin)
-            yield chance, margin - closed, closed
-
-
-def skid(race: Race, short: int) -> Outcome:
-    """R11: what a Control roll that is so far short costs."""
-    if short <= 0:
-        return NOTHING
-    cost = fighting.skid_cost(race, short)
-    if cost is None:
-        return Outcome(damage=ALL)
-    hull, spots = cost
-    return Outcome(-spots, hull, lengths=-ALL if spots else 0)
-
-
-def chance_of_winning(chances: Chances) -> float:
-    """The chance that a call comes off."""
-    return min(sum(chance for outcome, chance in chances.items() if outcome.won), 1.0)
-
-
-class Risks(NamedTuple):
-    """The chances that a car loses its spot, that it loses hull, and that it is wrecked."""
-
-    spot: float
-    hull: float
-    wreck: float
-
-
-def risks(race: Race, car: Car, chances: Chances) -> Risks:
-    toughness = fighting.toughness(race, car)
-    spot = hull = wreck = 0.0
-    for outcome, chance in chances.items():
-        is_wrecked = outcome.damage >= toughness
-        spot += chance * (outcome.spots < 0 or is_wrecked)
-        hull += chance * (outcome.damage > 0)
-        wreck += chance * is_wrecked
-    return Risks(spot, hull, wreck)
+def for_the_rival(chances: Chances) -> Chances:
+    return {outcome.for_the_rival(): chance for outcome, chance in chances.items()}

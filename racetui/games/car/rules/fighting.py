@@ -6,10 +6,19 @@ letter of the car to blame, if there is one.
 
 from racetui.engine.events import Event
 from racetui.engine.questions import Steps
-from racetui.games.car.choices import Attempt, PendingRoll, RollKind
+from racetui.games.car.choices import Attempt, PendingRoll, RollKind, split
 from racetui.games.car.events import EventKind
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.rolling import close_gap, contest, gain_momentum, lengths_closed, roll
+from racetui.games.car.rules.consequences import (
+    bash_control,
+    bash_damage,
+    lengths_closed,
+    shot_damage,
+    skid_cost,
+    toughness,
+)
+from racetui.games.car.rules.lengths import close_gap
+from racetui.games.car.rules.rolling import contest, gain_momentum, roll
 from racetui.games.car.state import Car, Race
 from racetui.games.car.view import Status
 
@@ -17,7 +26,7 @@ from racetui.games.car.view import Status
 def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> Steps[None]:
     """R9: a hit forces the target back, and a clear hit also damages it."""
     rules = race.rules
-    aim, dodge = pools.gunnery(race, gunner, weapon, run), pools.evasion(race, target)
+    aim, dodge = pools.fighting(race, gunner, target, weapon, run, target.play)
     margin = yield from contest(race, RollKind.SHOOT, gunner, aim, target, dodge)
     closed = lengths_closed(race.lengths_between(gunner, target), margin)
     margin -= closed
@@ -30,16 +39,10 @@ def shoot(race: Race, gunner: Car, target: Car, weapon: str, run: int = 0) -> St
         yield from force_back(race, target, 1, "R9")
 
 
-def shot_damage(race: Race, margin: int) -> int:
-    """R9: the margin less one, up to two."""
-    rules = race.rules.shoot
-    return min(margin - rules.harmless_margin, rules.most_damage)
-
-
 def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
     """R10: the loser, who may be the attacker, is shaken and perhaps damaged."""
     momentum = race.rules.momentum
-    blow, brace = pools.bashing(race, attacker, True, run), pools.bashing(race, target, False)
+    blow, brace = pools.fighting(race, attacker, target, "", run, target.play)
     margin = yield from contest(race, RollKind.BASH, attacker, blow, target, brace)
     closed = lengths_closed(race.lengths_between(attacker, target), margin)
     margin -= closed
@@ -55,17 +58,12 @@ def bash(race: Race, attacker: Car, target: Car, run: int = 0) -> Steps[None]:
     yield from take_control(race, loser, bash_control(race, abs(margin), loser.lane), winner.who)
 
 
-def bash_damage(race: Race, margin: int) -> int:
-    """R10: the hull that a car loses with a Bash that it lost by this margin."""
-    rules = race.rules.bash
-    return rules.damage if margin >= rules.damage_margin else 0
-
-
-def bash_control(race: Race, margin: int, lane: int) -> int:
-    """R10: the Control that the loser of a Bash takes, which is more at the edge of the road."""
-    rules = race.rules.bash
-    at_edge = lane in (1, race.lanes)
-    return min(margin, rules.most_control) + rules.edge_control * at_edge
+def attack(race: Race, attacker: Car, target: Car, act: str, run: int) -> Steps[None]:
+    """A shot, if the act names a weapon, and otherwise a Bash."""
+    weapon = split(act)[1]
+    return (
+        shoot(race, attacker, target, weapon, run) if weapon else bash(race, attacker, target, run)
+    )
 
 
 def take_control(
@@ -99,21 +97,6 @@ def take_control(
     return False
 
 
-def skid_cost(race: Race, short: int) -> tuple[int, int] | None:
-    """R11: the hull and spots lost with a Control roll that is so far short. None is a wreck."""
-    rules = race.rules.control
-    if short >= rules.wreck_short_by:
-        return None
-    if short >= rules.spin_short_by:
-        return rules.spin_damage, rules.spin_spots
-    return 0, rules.skid_spots
-
-
-def toughness(race: Race, car: Car) -> int:
-    """The damage that would wreck a car."""
-    return car.speed if race.rules.switches.hits_cost_speed else car.hull
-
-
 def damage(race: Race, car: Car, amount: int, rule: str, by: str) -> Steps[None]:
     """R1: damage costs hull, or Speed under that house rule. With none left, a car is wrecked."""
     amount = min(amount, toughness(race, car))
@@ -136,9 +119,12 @@ def force_back(race: Race, car: Car, spots: int, rule: str) -> Steps[None]:
     lost = min(spots, len(race.pack) - 1 - spot)
     race.place(car, spot + lost)
     car.lengths = 0
+    aimed_at = car.target if car.call and not car.acted else ""
     if car.call:
         car.call, car.acted = "", True
     yield Event(EventKind.FORCED_BACK, rule, car.who, amount=lost)
+    if aimed_at:
+        yield Event(EventKind.CALL_LOST, "R4", car.who, aimed_at)
 
 
 def wreck(race: Race, car: Car, by: str) -> Steps[None]:

@@ -1,9 +1,12 @@
-"""R21: what each kind of section does, which follows from its shape and its width."""
+"""R21: the limits of curves, which follow from their width, and the sections in sight."""
 
 from enum import StrEnum
+from math import ceil
 
+from racetui.games.car.choices import Call
+from racetui.games.car.rules.manoeuvres import in_play
 from racetui.games.car.schema.gear import Shape
-from racetui.games.car.state import Car, Race
+from racetui.games.car.state import Race
 
 IN_SIGHT = 4
 """How many sections can be seen beyond the one that the pack is in."""
@@ -13,7 +16,6 @@ class SectionKind(StrEnum):
     """R21: the kinds of section."""
 
     STRAIGHT = "straight"
-    OPEN = "open straight"
     BEND = "bend"
     HAIRPIN = "hairpin"
 
@@ -22,7 +24,7 @@ def kind_of(race: Race, index: int) -> SectionKind:
     section, rules = race.setup.track.sections[index], race.rules.sections
     if section.shape is Shape.CURVE:
         return SectionKind.HAIRPIN if section.lanes <= rules.hairpin_lanes else SectionKind.BEND
-    return SectionKind.OPEN if section.lanes >= rules.open_lanes else SectionKind.STRAIGHT
+    return SectionKind.STRAIGHT
 
 
 def limit_of(race: Race, index: int) -> int | None:
@@ -39,15 +41,20 @@ def limit_ahead(race: Race) -> int | None:
     return None if race.sections_left == 1 else limit_of(race, race.ahead)
 
 
-def extra_draft(race: Race, car: Car) -> int:
-    """The Bonus Dice that drafting brings here, beyond those of R5."""
-    if (
-        car.kit.loner
-        or not race.rules.switches.limits
-        or kind_of(race, race.here) is not SectionKind.OPEN
-    ):
+def pace_of(race: Race, dice: int, call: str, play: str) -> int:
+    """What counts against a limit: the most Bonus Dice put into one roll, and more for a Push."""
+    card = in_play(race, play)
+    if card and card.ignores_limit:
         return 0
-    return race.rules.sections.open_draft
+    return dice + race.rules.sections.push_pace * (call == Call.PUSH)
+
+
+def control_for(race: Race, pace: int, limit: int | None) -> int:
+    """The Control that a car takes as it enters a curve: one for every two dice too many."""
+    if limit is None or pace <= limit:
+        return 0
+    rules = race.rules.sections
+    return min(ceil((pace - limit) / rules.dice_per_control), rules.too_fast_control)
 
 
 def coming(race: Race) -> list[int]:

@@ -7,9 +7,7 @@ from racetui.engine.events import Event
 from racetui.engine.questions import Steps
 from racetui.games.car.choices import Call
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules.checkpoints import award
-from racetui.games.car.rules.manoeuvres import gain_lengths
-from racetui.games.car.rules.rolling import gain_dice
+from racetui.games.car.rules.lengths import gain_lengths
 from racetui.games.car.schema.manoeuvres import Prize
 from racetui.games.car.schema.perks import Perk, Tally, Trigger
 from racetui.games.car.state import Car, Race
@@ -68,13 +66,13 @@ def _triggers(race: Race, event: Event) -> list[tuple[Trigger, str, str]]:
 def _pay(race: Race, car: Car, perk: Perk, other: str) -> Steps[None]:
     """Gives a car what a perk pays. A perk that changes nothing is not reported."""
     rules, before = race.rules, car.copy()
-    gain_dice(car, perk.dice)
+    car.gain_dice(perk.dice)
     car.hand, car.played = car.hand + car.played[: perk.regain], car.played[perk.regain :]
     car.hull = min(car.hull + perk.mend, car.max_hull)
     for item, left in car.uses.items():
         car.uses[item] = max(left, min(left + perk.reload, rules.item(item).uses))
     name = rules.item(perk.item).name
-    award(car, Prize(name=name, savvy=perk.savvy, tech=perk.tech, speed=perk.speed))
+    car.award(Prize(name=name, savvy=perk.savvy, tech=perk.tech, speed=perk.speed))
     drained = 0
     if rival := race.cars.get(other):
         drained = min(perk.drain, rival.dice)

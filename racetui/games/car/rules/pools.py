@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from racetui.dice.d6 import Faces, Parts, Successes, shared_successes
-from racetui.games.car.choices import Attempt
+from racetui.games.car.choices import Act, Attempt, split
+from racetui.games.car.rules.manoeuvres import in_play
+from racetui.games.car.rules.perks import with_grudge, with_tallies
 from racetui.games.car.state import Car, Race
 
 BONUS = "Bonus"
@@ -27,19 +29,41 @@ def start(race: Race, car: Car) -> Successes:
     return _pool(race, car, (("Savvy", car.savvy), ("gear", car.kit.start)), autos)
 
 
-def passing(race: Race, attempt: Attempt, inside: bool) -> tuple[Successes, Successes]:
-    """R7: the passer's pool and the defender's, when the passer is on the `inside` or is not."""
-    passer, defender = attempt.passer, attempt.defender
+def passing(race: Race, attempt: Attempt, inside: bool, guard: str) -> tuple[Successes, Successes]:
+    """R7: the passer's pool and the defender's, when the passer is on the `inside` or is not.
+
+    `guard` is what the defender has played.
+    """
+    passer, defender, card = attempt.passer, attempt.defender, attempt.card
     gear, wide, pressing = passer.kit.passing, 0, 0
     if attempt.wide and not passer.kit.loner:
         wide = race.rules.passing.wide_penalty
     if attempt.pressed:
         gear += passer.kit.pressing
         pressing = race.rules.passing.press_on_penalty * attempt.pressed
-    return (
-        _passing(race, passer, inside, gear, wide, pressing),
-        _passing(race, defender, not inside, defender.kit.blocking, 0, 0),
-    )
+    attack = _charging(race, attempt, _passing(race, passer, inside, gear, wide, pressing))
+    attack = with_grudge(race, passer, defender, with_tallies(race, passer, defender, attack))
+    if card and card.boost:
+        attack = attack.plus_auto(card.name, card.boost)
+    defence = _passing(race, defender, not inside, defender.kit.blocking, 0, 0)
+    return attack, guarded(race, with_grudge(race, defender, passer, defence), guard)
+
+
+def _charging(race: Race, attempt: Attempt, pool: Successes) -> Successes:
+    """R17: a declared attack adds the weapon's dice, or the car's weight, to the Passing roll."""
+    act, weapon = split(attempt.act)
+    if weapon:
+        return pool.plus(race.rules.item(weapon).name, race.rules.item(weapon).dice)
+    if act == Act.BASH:
+        car = attempt.passer
+        return pool.plus("weight", car.size - race.rules.bash.even_size + car.kit.bash)
+    return pool
+
+
+def guarded(race: Race, pool: Successes, play: str) -> Successes:
+    """R20: a defender's pool, with any Block that it has played."""
+    card = in_play(race, play)
+    return pool.plus_auto(card.name, card.block) if card and card.block else pool
 
 
 def _passing(race: Race, car: Car, inside: bool, gear: int, wide: int, pressing: int) -> Successes:
@@ -60,25 +84,31 @@ def _passing_pool(hits: Faces, curve: bool, auto: int, crippled: int, *dice: int
     return Successes(tuple(zip(names, dice, strict=True)), autos, hits)
 
 
+def ready_boosts(race: Race, car: Car) -> list[str]:
+    """R12: the items such as Nitro that a car could use in this section."""
+    ready = car.ready(car.kit.boosts)
+    return [each for each in ready if race.rules.item(each).boost_on in (None, race.section.shape)]
+
+
 def boosted(race: Race, pool: Successes, item_id: str) -> Successes:
     """R12: a Passing roll with Nitro or the like."""
     item = race.rules.item(item_id)
     return pool.plus_auto(item.name, item.boost)
 
 
-def gunnery(race: Race, car: Car, weapon_id: str, run: int = 0) -> Successes:
+def _gunnery(race: Race, car: Car, weapon_id: str, run: int = 0) -> Successes:
     """R9: Tech and the weapon's dice."""
     weapon = race.rules.item(weapon_id)
     parts = (("Tech", car.tech), (weapon.name, weapon.dice), ("gear", car.kit.gunnery))
     return _pool(race, car, (*parts, ("run", run)))
 
 
-def evasion(race: Race, car: Car) -> Successes:
+def _evasion(race: Race, car: Car) -> Successes:
     """R9: Savvy and armour."""
     return _pool(race, car, (("Savvy", car.savvy), ("armour", car.kit.armour)))
 
 
-def bashing(race: Race, car: Car, attacking: bool, run: int = 0) -> Successes:
+def _bashing(race: Race, car: Car, attacking: bool, run: int = 0) -> Successes:
     """R10: Savvy, size and bash gear, and a die for the attacker."""
     rules = race.rules.bash
     parts = (
@@ -89,6 +119,17 @@ def bashing(race: Race, car: Car, attacking: bool, run: int = 0) -> Successes:
         ("run", run),
     )
     return _pool(race, car, parts)
+
+
+def fighting(
+    race: Race, attacker: Car, target: Car, weapon: str, run: int, guard: str
+) -> tuple[Successes, Successes]:
+    """The pools of a shot with this weapon, or with no weapon of a Bash."""
+    if weapon:
+        attack, defence = _gunnery(race, attacker, weapon, run), _evasion(race, target)
+    else:
+        attack, defence = _bashing(race, attacker, True, run), _bashing(race, target, False)
+    return attack, guarded(race, defence, guard)
 
 
 def control(race: Race, car: Car, hazard: bool = False) -> Successes:

@@ -10,7 +10,6 @@ from racetui.games.car.events import EventKind
 from racetui.games.car.rules import calls, road
 from racetui.games.car.rules.fighting import take_control
 from racetui.games.car.rules.passing import challenge
-from racetui.games.car.rules.rolling import gain_dice
 from racetui.games.car.schema.rules import EventRules
 from racetui.games.car.state import Car, Race
 
@@ -70,7 +69,7 @@ def _free_pass(race: Race, car: Car) -> Steps[None]:
 
 
 def _second_wind(race: Race, car: Car) -> Steps[None]:
-    gained = gain_dice(car, race.rules.events.second_wind_dice)
+    gained = car.gain_dice(race.rules.events.second_wind_dice)
     yield Event(EventKind.SECOND_WIND, "R6", car.who, amount=gained)
 
 

@@ -1,14 +1,17 @@
-"""R13 to R15: the rules of the Road: its sections, reserves, Dropping Back and the clock."""
+"""R13 to R15, R26 and R27: the Road: its sections, reserves, Dropping Back, forks and clock."""
 
 from racetui.dice.d6 import D6, Total
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
-from racetui.engine.questions import TABLE, Choice, Roll, RollGroup, Steps
-from racetui.games.car.choices import NO, ChoiceKind, RollKind, split
+from racetui.engine.questions import ACTION_BOUNDARY, TABLE, Roll, RollGroup, Steps
+from racetui.games.car.choices import NO, RollKind, split
 from racetui.games.car.events import EventKind
+from racetui.games.car.questions.fork import WhichWay
+from racetui.games.car.questions.shots import FreeShot
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.fighting import shoot
-from racetui.games.car.rules.passing import shots
+from racetui.games.car.rules.destination import cut_off_car, pursued_cars, turn_off
+from racetui.games.car.rules.fighting import damage, shoot, take_control
+from racetui.games.car.rules.limits import IN_SIGHT
 from racetui.games.car.rules.rolling import contest
 from racetui.games.car.schema.tracks import RoadSheet
 from racetui.games.car.state import Car, Race
@@ -21,6 +24,22 @@ def dice_section(race: Race) -> Steps[int]:
     assert isinstance(track, RoadSheet)
     face: int = yield Roll(TABLE, "Next section", "R13", D6)
     return next(row for row, section in enumerate(track.sections) if face in section.on)
+
+
+def lay_out(race: Race) -> Steps[None]:
+    """R13: dices the first section, and those in sight beyond it."""
+    rows = []
+    for _ in range(1 + (IN_SIGHT if race.to_destination else 1)):
+        rows.append((yield from dice_section(race)))
+    race.enter(rows[0], rows[1])
+    race.beyond = tuple(rows[2:])
+
+
+def drive_on(race: Race) -> Steps[None]:
+    """R8 and R13: the pack enters the next section, and one more comes into sight."""
+    ahead, *beyond = *race.beyond, (yield from dice_section(race))
+    race.enter(race.ahead, ahead)
+    race.beyond, race.to_destination = tuple(beyond), max(race.to_destination - 1, 0)
 
 
 def call_up_reserve(race: Race, car: Car) -> Steps[None]:
@@ -41,10 +60,32 @@ def drop_back(race: Race, car: Car, enemy: Car) -> Steps[None]:
     if margin > 0:
         race.place(car, race.pack.index(enemy.who))
     yield Event(EventKind.DROP_BACK, "R14", car.who, enemy.who, margin)
-    if margin < 0 and (options := shots(enemy, enemy.kit.forward)):
-        chosen: str = yield Choice(enemy.who, ChoiceKind.PUNISH, (*options, NO), car)
+    if margin < 0 and enemy.ready(enemy.kit.forward):
+        chosen: str = yield from FreeShot(race, enemy, car).ask()
         if chosen != NO:
             yield from shoot(race, enemy, car, split(chosen)[1])
+
+
+def cut_off(race: Race) -> Steps[None]:
+    """R26: a pursuer in front throws scrap back at the foremost pursued car."""
+    if car := cut_off_car(race, race.pack):
+        yield Event(EventKind.CUT_OFF, "R26", race.pack[0], car.who)
+        yield from damage(race, car, race.rules.journey.cut_off_damage, "R26", race.pack[0])
+
+
+def take_fork(race: Race) -> Steps[None]:
+    """R27: the first pursued car picks a way, and every pursued car takes what comes with it."""
+    yield ACTION_BOUNDARY
+    forks = race.rules.forks
+    if race.decided or not forks:
+        return
+    guide = pursued_cars(race)[0]
+    chosen: str = yield from WhichWay(race, guide).ask()
+    fork = forks[chosen]
+    turn_off(race, fork)
+    yield Event(EventKind.FORK, "R27", guide.who, amount=race.to_destination, detail=fork.name)
+    for car in pursued_cars(race):
+        yield from take_control(race, car, fork.control, hazard=True)
 
 
 def run_clock(race: Race) -> Steps[None]:

@@ -1,28 +1,20 @@
 """R2 and R3: committing Bonus Dice, rolling, and contests."""
 
-from functools import cache
-
 from racetui.dice.d6 import Successes, Watched
 from racetui.engine.events import Event
 from racetui.engine.pools import Outcome
-from racetui.engine.questions import Choice, Roll, Steps
-from racetui.games.car.choices import RULE_OF, ChoiceKind, PendingRoll, RollKind
+from racetui.engine.questions import Roll, Steps
+from racetui.games.car.choices import RULE_OF, PendingRoll, RollKind
 from racetui.games.car.events import EventKind
+from racetui.games.car.questions.bonus_dice import BonusDice
+from racetui.games.car.rules.limits import pace_of
 from racetui.games.car.rules.pools import BONUS, STAKED
 from racetui.games.car.state import Car, Race
 
 
-def gain_dice(car: Car, dice: int) -> int:
-    """R3: gives a car as many of these Bonus Dice as it can hold, and says how many that was."""
-    room = car.max_dice - car.dice
-    gained = room if dice > room else max(dice, 0)
-    car.dice += gained
-    return gained
-
-
 def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0) -> Steps[None]:
     """R16: a feat earns Bonus Dice, and costs the loser of a fight some of its own."""
-    gained, lost = gain_dice(car, dice), 0
+    gained, lost = car.gain_dice(dice), 0
     if loser:
         lost = min(shaken, loser.dice)
         loser.dice -= lost
@@ -30,35 +22,12 @@ def gain_momentum(car: Car, dice: int, loser: Car | None = None, shaken: int = 0
         yield Event(EventKind.MOMENTUM, "R16", car.who, loser.who if loser else "", gained)
 
 
-def lengths_closed(lengths: int, margin: int) -> int:
-    """R19: how much of an attacker's margin goes on winning back its target's lengths."""
-    return min(lengths, margin) if lengths and margin > 0 else 0
-
-
-def close_gap(attacker: Car, target: Car, closed: int) -> Steps[None]:
-    """R19: a car loses lengths in place of its spot."""
-    if closed:
-        target.lengths -= closed
-        yield Event(EventKind.CLOSED, "R19", attacker.who, target.who, closed)
-
-
-@cache
-def _up_to(most: int) -> range:
-    return range(most + 1)
-
-
-def bonus_choice(car: Car, pending: PendingRoll) -> Choice:
-    """R3: any number of Bonus Dice may be added, though none to a roll that is won already."""
-    most = 0 if pending.already_won else car.dice
-    return Choice(car.who, ChoiceKind.BONUS, _up_to(most), pending)
-
-
 def commit(race: Race, car: Car, pending: PendingRoll, spent: int) -> Roll:
     """Takes the Bonus Dice and any one-off modifier from a car, and gives its roll."""
     car.dice -= spent
     car.modifier = 0
-    if spent > car.pace:
-        car.pace = spent
+    if spent:
+        car.pace = max(car.pace, pace_of(race, spent, car.call, car.play))
     pool = pending.pool
     if not pending.feinted:
         if car.staked:
@@ -76,14 +45,14 @@ def keep_dice(race: Race, car: Car, outcome: Outcome) -> Steps[int]:
         return outcome
     successes, *bonus_faces = outcome
     lost_on = race.rules.switches.bonus_dice_lost_on
-    if kept := gain_dice(car, sum(face not in lost_on for face in bonus_faces)):
+    if kept := car.gain_dice(sum(face not in lost_on for face in bonus_faces)):
         yield Event(EventKind.KEEP, "R3", car.who, amount=kept)
     return successes
 
 
 def roll(race: Race, car: Car, pending: PendingRoll) -> Steps[int]:
     """R2: a car commits Bonus Dice and rolls. Returns its total, Auto Successes included."""
-    spent: int = (yield bonus_choice(car, pending)) if car.dice else 0
+    spent: int = (yield from BonusDice(race, car, pending).ask()) if car.dice else 0
     asked = commit(race, car, pending, spent)
     if spent:
         yield Event(EventKind.SPEND, "R3", car.who, "", spent)

@@ -7,10 +7,12 @@ from racetui.engine.pools import Outcome
 from racetui.engine.questions import ACTION_BOUNDARY, ChoiceGroup, Roll, RollGroup, Steps
 from racetui.games.car.choices import PendingRoll, RollKind
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules import journey, pools
+from racetui.games.car.questions.bonus_dice import BonusDice
+from racetui.games.car.rules import pools
 from racetui.games.car.rules.checkpoints import draw_prizes
-from racetui.games.car.rules.road import dice_section
-from racetui.games.car.rules.rolling import bonus_choice, commit, keep_dice
+from racetui.games.car.rules.destination import distance_of
+from racetui.games.car.rules.road import lay_out
+from racetui.games.car.rules.rolling import commit, keep_dice
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.state import Car, Phase, Race, car_for
 
@@ -23,7 +25,7 @@ def line_up(setup: RaceSetup) -> Race:
     opening = setup.opening
     race = Race(setup, cars, list(opening.order) if opening else starters)
     race.out = [entry.who for entry in setup.entries if entry.reserve]
-    race.to_destination = journey.distance_of(setup)
+    race.to_destination = distance_of(setup)
     _form_grid(race)
     if opening:
         for who, lane in zip(opening.order, opening.lanes, strict=False):
@@ -41,15 +43,11 @@ def _form_grid(race: Race) -> None:
 
 
 def start(race: Race) -> Steps[None]:
-    """Turn 0: the start roll on a circuit, or the first two sections of the Road."""
+    """Turn 0: the start roll on a circuit, or the first sections of the Road."""
     yield ACTION_BOUNDARY
     switches = race.rules.switches
-    if race.to_destination:
-        yield from journey.lay_out(race)
-        yield from journey.give_orders(race)
-    elif race.on_road:
-        here = yield from dice_section(race)
-        race.enter(here, (yield from dice_section(race)))
+    if race.on_road:
+        yield from lay_out(race)
     else:
         if switches.checkpoints:
             yield from draw_prizes(race)
@@ -64,7 +62,7 @@ def start(race: Race) -> Steps[None]:
 def _add_dice_in_secret(race: Race) -> Steps[dict[str, int]]:
     """R4: every car commits Bonus Dice to the start roll, unseen by the others."""
     cars = [race.cars[who] for who in race.pack]
-    choices = [bonus_choice(car, _start_roll(race, car)) for car in cars if car.dice]
+    choices = [BonusDice(race, car, _start_roll(race, car)).choice() for car in cars if car.dice]
     answers: list[int] = yield ChoiceGroup(choices)
     return {choice.who: answer for choice, answer in zip(choices, answers, strict=True)}
 

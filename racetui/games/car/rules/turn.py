@@ -1,44 +1,30 @@
-"""R5 to R8: the four phases of a turn.
+"""R5 to R8 and R17: the phases of a turn.
 
 A correction may change anything between actions, so each phase walks a list of letters, and
 checks after each boundary that its car is still running.
 """
 
 from racetui.engine.events import Event
-from racetui.engine.questions import ACTION_BOUNDARY, Choice, ChoiceGroup, Steps
-from racetui.games.car.choices import NO, Call, ChoiceKind
+from racetui.engine.questions import ACTION_BOUNDARY, ChoiceGroup, Steps
+from racetui.games.car.choices import SECRET, Call
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules import calls, journey, limits, manoeuvres, road
+from racetui.games.car.questions.call import MakeCall
+from racetui.games.car.questions.plan import MakePlan
+from racetui.games.car.rules import calls, limits, road
 from racetui.games.car.rules.checkpoints import pass_checkpoint
 from racetui.games.car.rules.fighting import take_control
 from racetui.games.car.rules.lanes import worst_in_lane
-from racetui.games.car.rules.orders import following_plans, plans_on_offer
 from racetui.games.car.rules.perks import with_perks
-from racetui.games.car.rules.plans import SECRET, legal_calls, plan_of
+from racetui.games.car.rules.plans import plan_of
 from racetui.games.car.rules.random_events import event_phase
-from racetui.games.car.rules.rolling import gain_dice
 from racetui.games.car.rules.start import start
-from racetui.games.car.schema.manoeuvres import ManoeuvreCall
 from racetui.games.car.schema.tracks import Hazard
-from racetui.games.car.state import Car, Phase, Race
-
-_HOLD = Call.HOLD
-_NOTHING_TO_RESOLVE = ("", _HOLD)
-
-
-_MANOEUVRES_FOR: dict[str, tuple[ManoeuvreCall, ...]] = {
-    Call.HOLD: (ManoeuvreCall.HOLD,),
-    Call.PASS: tuple(each for each in ManoeuvreCall if each is not ManoeuvreCall.HOLD),
-    Call.WIDE: (ManoeuvreCall.PASS,),
-}
+from racetui.games.car.state import Phase, Race
 
 
 def play_turn(race: Race) -> Steps[None]:
     """One section of track, or the start."""
-    if race.phase is Phase.START:
-        return with_perks(race, start(race))
-    steps = _section(race)
-    return with_perks(race, following_plans(race, steps) if race.rules.switches.plans else steps)
+    return with_perks(race, start(race) if race.phase is Phase.START else _section(race))
 
 
 def _section(race: Race) -> Steps[None]:
@@ -60,42 +46,16 @@ def _section(race: Race) -> Steps[None]:
 
 
 def challenge_phase(race: Race) -> Steps[None]:
-    """R17: from front to back, each NPC declares its call. Every other car keeps its own secret."""
+    """R5: from front to back, each car makes its call. One that will plan keeps it secret."""
     for car in race.cars.values():
-        car.plan, car.pace = "", 0
+        car.has_plan, car.pace = False, 0
     for who in race.pack.copy():
         yield ACTION_BOUNDARY
-        if who not in race.pack:
-            continue
-        car = race.cars[who]
-        choice = Choice(who, ChoiceKind.CALL, legal_calls(race, car))
-        if race.rules.switches.plans:
-            choice.options, choice.unasked = [*choice.options, SECRET], SECRET
-        car.call = str((yield choice))
-        if car.call != SECRET:
-            yield from _declare(race, car)
-
-
-def _declare(race: Race, car: Car) -> Steps[None]:
-    if car.call == Call.HOLD:
-        yield from _hold(race, car)
-    else:
-        yield Event(EventKind.CALL, "R5", car.who, detail=car.call)
-    if cards := manoeuvres.playable(race, car, *_MANOEUVRES_FOR.get(car.call, ())):
-        chosen: str = yield Choice(car.who, ChoiceKind.MANOEUVRE, (NO, *cards))
-        if chosen != NO:
-            yield from manoeuvres.play(race, car, chosen)
-
-
-def _hold(race: Race, car: Car) -> Steps[None]:
-    """R5, R19 and R21: a car drafts, and lets the one ahead pull away."""
-    yield from calls.hold(race, car, limits.extra_draft(race, car))
-    ahead = race.neighbour(car, 1)
-    if ahead is None:
-        if gained := gain_dice(car, race.rules.plans.easing_dice * race.rules.switches.plans):
-            yield Event(EventKind.EASE, "R19", car.who, amount=gained)
-    else:
-        yield from manoeuvres.gain_lengths(race, ahead, manoeuvres.lengths_given_up(race, car))
+        if who in race.pack:
+            car = race.cars[who]
+            car.call = str((yield MakeCall(race, car).choice()))
+            if car.call != SECRET:
+                yield from calls.declare(race, car)
 
 
 def plan_phase(race: Race) -> Steps[None]:
@@ -104,42 +64,35 @@ def plan_phase(race: Race) -> Steps[None]:
     cars = [race.cars[who] for who in race.pack if race.cars[who].call == SECRET]
     if not cars or race.decided:
         return
-    options: list[str] = yield ChoiceGroup(
-        [Choice(car.who, ChoiceKind.PLAN, plans_on_offer(race, car)) for car in cars]
-    )
-    for car, option in zip(cars, options, strict=True):
-        plan = plan_of(option)
-        car.plan, car.call, car.play = option, plan.call, plan.play
-        car.dice -= plan.stake
-        car.staked = car.pace = plan.stake
-    for car in cars:
-        yield Event(EventKind.PLAN, "R17", car.who, amount=car.staked, detail=car.plan)
-        if car.call == Call.HOLD:
-            yield from _hold(race, car)
-        if car.play in car.hand:
-            yield from manoeuvres.play(race, car, car.play)
+    options: list[str] = yield ChoiceGroup([MakePlan(race, car).choice() for car in cars])
+    planned = list(zip(cars, map(plan_of, options), strict=True))
+    for car, plan in planned:
+        calls.commit_to(race, car, plan)
+    for car, plan in planned:
+        yield from calls.reveal(race, car, plan)
 
 
 def passing_phase(race: Race) -> Steps[None]:
     """R7: calls resolve in the order in which the cars stood when the phase began."""
     for who in race.pack.copy():
-        if race.cars[who].call in _NOTHING_TO_RESOLVE:
+        if race.cars[who].call in ("", Call.HOLD):
             continue
         yield ACTION_BOUNDARY
         if race.cars[who].call and not race.decided:
             yield from calls.resolve(race, race.cars[who])
+    if race.to_destination:
+        yield ACTION_BOUNDARY
+        yield from road.cut_off(race)
 
 
 def move_phase(race: Race) -> Steps[None]:
     """R8: the pack crosses any checkpoint, and meets the next section's limit and its hazards."""
     yield ACTION_BOUNDARY
-    at_checkpoint = race.to_checkpoint() == 1
+    at_checkpoint, refills = race.to_checkpoint() == 1, race.to_refill() == 1
     if race.sections_left == 1:
         return
-    if race.to_destination:
-        yield from journey.drive_on(race)
-    elif race.on_road:
-        race.enter(race.ahead, (yield from road.dice_section(race)))
+    if race.on_road:
+        yield from road.drive_on(race)
     else:
         race.go_to(race.to_go - 1)
     race.travelled += 1
@@ -148,14 +101,11 @@ def move_phase(race: Race) -> Steps[None]:
     if at_checkpoint and not race.decided:
         yield from pass_checkpoint(race)
         if race.to_destination:
-            yield from journey.take_fork(race)
-            yield from journey.give_orders(race)
+            yield from road.take_fork(race)
     yield from _enter_curve(race)
     if hazards := race.hazards(race.here):
         yield from meet_hazards(race, hazards)
-    refill = race.rules.road.sections_per_refill
-    is_a_lap = (race.travelled % refill if race.on_road else race.here) == 0
-    if is_a_lap and not (race.rules.switches.checkpoints or race.decided):
+    if refills and not (at_checkpoint or race.decided):
         yield from _complete_lap(race)
     if race.on_road:
         yield ACTION_BOUNDARY
@@ -164,22 +114,20 @@ def move_phase(race: Race) -> Steps[None]:
 
 
 def _enter_curve(race: Race) -> Steps[None]:
-    """R21: a car that put more dice into one roll than the curve's limit takes Control."""
+    """R21: a car that comes into a curve over its limit takes Control."""
     limit = limits.limit_of(race, race.here)
-    if limit is None:
-        return
-    for who in [who for who in race.pack if race.cars[who].pace > limit]:
-        yield ACTION_BOUNDARY
-        if who in race.pack and not race.decided:
-            car = race.cars[who]
-            yield Event(EventKind.TOO_FAST, "R21", who, amount=car.pace - limit)
-            yield from take_control(race, car, race.rules.sections.too_fast_control)
+    tests = {who: limits.control_for(race, race.cars[who].pace, limit) for who in race.pack}
+    for who, needed in tests.items():
+        if needed:
+            yield ACTION_BOUNDARY
+            if who in race.pack and not race.decided:
+                yield Event(EventKind.TOO_FAST, "R21", who, amount=needed)
+                yield from take_control(race, race.cars[who], needed)
 
 
 def _clear_calls(race: Race) -> None:
-    """Clears each car's call and stake. Its `plan` stays, as its standing orders still hold."""
     for car in race.cars.values():
-        car.call, car.acted, car.play, car.staked = "", False, "", 0
+        car.call, car.acted, car.target, car.play, car.staked = "", False, "", "", 0
 
 
 def meet_hazards(race: Race, hazards: tuple[Hazard, ...]) -> Steps[None]:
@@ -197,7 +145,7 @@ def _complete_lap(race: Race) -> Steps[None]:
     """R8 and R13: Bonus Dice for everyone."""
     dice = race.rules.dice.lap
     for who in race.pack:
-        gain_dice(race.cars[who], dice + race.cars[who].kit.lap)
+        race.cars[who].gain_dice(dice + race.cars[who].kit.lap)
     yield Event(EventKind.LAP, "R8", race.pack[0], amount=dice)
 
 

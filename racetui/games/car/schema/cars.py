@@ -1,7 +1,9 @@
 """The schema of a car's file, and the weight, cost and hull that R1 works out from it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
@@ -23,12 +25,23 @@ class Behaviour(Word):
     SHOOT = "shoot"
 
 
-_TEMPERAMENTS = {Behaviour.PASS: "racer", Behaviour.BASH: "bruiser", Behaviour.SHOOT: "gunner"}
+class Temperament(StrEnum):
+    """One word for a list of behaviours."""
+
+    RACER = "racer"
+    BRUISER = "bruiser"
+    GUNNER = "gunner"
 
 
-def temperament_of(behaviours: tuple[Behaviour, ...]) -> str:
-    """One word for a list of behaviours. The primary one comes up at least half of the time."""
-    return _TEMPERAMENTS[behaviours[0]]
+def temperament_of(behaviours: tuple[Behaviour, ...]) -> Temperament:
+    """A racer passes more often than not. Any other car is named for its likelier attack."""
+    faces = Counter[Behaviour]()
+    for behaviour, count in zip(behaviours, (3, 2, 1), strict=True):
+        faces[behaviour] += count
+    if faces[Behaviour.PASS] > 3:
+        return Temperament.RACER
+    is_gunner = faces[Behaviour.SHOOT] > faces[Behaviour.BASH]
+    return Temperament.GUNNER if is_gunner else Temperament.BRUISER
 
 
 def _three(behaviours: tuple[Behaviour, ...]) -> tuple[Behaviour, ...]:

@@ -15,7 +15,7 @@ from racetui.schema import FileModel, Id, Name, Word, listed
 class ManoeuvreCall(Word):
     """The call that a manoeuvre goes with.
 
-    One for `pass` goes with any line, wide included. One for Bash or Shoot skips the Passing roll.
+    One for `pass` goes by on either side. One for Bash or Shoot skips the Passing roll.
     """
 
     HOLD = "hold"
@@ -50,17 +50,15 @@ class Manoeuvre(FileModel):
     ignores_lengths: bool = False
     second_car: Amount = 0
 
-    # With Hold
-    block: Amount = 0
-    tow: Amount = 0
-
     run: Amount = 0
     """More dice for a Bash or a shot, as if it had won a Passing roll (R7)."""
-    lengths: Amount = 0
-    """Gained at once with Hold, or by a Bash or a shot that takes the spot."""
 
-    becomes: Id | None = None
-    """The manoeuvre that comes back in its place, once it has been played."""
+    # With any call
+    block: Amount = 0
+    tow: Amount = 0
+    lengths: Amount = 0
+    """Gained at once with Hold, and otherwise by taking the spot."""
+    ignores_limit: bool = False
 
     # Who holds it
     sizes: OnFaces = ()
@@ -73,12 +71,8 @@ class Manoeuvre(FileModel):
         passing = self.boost or self.feint or self.ignores_lengths or self.second_car
         if passing and self.call not in _PASSES:
             raise ValueError("an effect on your own Passing roll needs a call that passes")
-        if (self.block or self.tow) and self.call is not ManoeuvreCall.HOLD:
-            raise ValueError('"block" and "tow" need call = "hold"')
-        if self.run and self.call not in (ManoeuvreCall.BASH, ManoeuvreCall.SHOOT):
+        if self.run and not self.strikes_at_once:
             raise ValueError('"run" needs call = "bash" or "shoot"')
-        if self.lengths and self.call in _PASSES:
-            raise ValueError('"lengths" needs call = "hold", "bash" or "shoot"')
         return self
 
     @property
@@ -86,25 +80,29 @@ class Manoeuvre(FileModel):
         """The side that it takes, if it is for one side only."""
         return _LINES.get(self.call)
 
+    @property
+    def strikes_at_once(self) -> bool:
+        """Whether it is a Bash or a shot, which needs no Passing roll."""
+        return self.call in (ManoeuvreCall.BASH, ManoeuvreCall.SHOOT)
+
     def card(self) -> str:
-        """When it can be played, and what it does."""
-        where = f" on a {self.on}" if self.on else ""
-        return f"{self.call.title()}{where}: {self.effects()}."
+        """What it does, and where it can be played."""
+        return self.effects() + (f". On a {self.on} only." if self.on else ".")
 
     def effects(self) -> str:
-        if_ahead = "" if self.call is ManoeuvreCall.HOLD else " if it wins"
+        move = "Pass" if self.call in _PASSES else self.call.title()
         effects = {
-            "no Passing roll": self.call in (ManoeuvreCall.BASH, ManoeuvreCall.SHOOT),
+            move + " at once" * self.strikes_at_once + f" +{self.boost}" * bool(self.boost): True,
             f"+{dice_in_words(self.run)}": self.run,
-            f"+{self.boost} auto": self.boost,
-            "the rival's Bonus Dice count for nothing": self.feint,
-            "the rival's lengths do not count": self.ignores_lengths,
-            f"win by {self.second_car} to take two cars": self.second_car,
-            f"+{self.block} auto against all but wide passes": self.block,
-            f"+{counted(self.lengths, 'length')}{if_ahead}": self.lengths,
-            f"take {self.tow} dice and all lengths off the rival": self.tow,
+            "maybe two cars": self.second_car,
+            "wasting the rival's dice": self.feint,
+            "through any lead": self.ignores_lengths,
+            f"+{self.block} against attacks": self.block,
+            f"gain {counted(self.lengths, 'length')}": self.lengths,
+            f"steal {dice_in_words(self.tow)} and any lead": self.tow,
+            "no skid for speed": self.ignores_limit,
         }
-        return "; ".join(text for text, applies in effects.items() if applies) or "no effect"
+        return ", ".join(text for text, applies in effects.items() if applies)
 
 
 class Prize(FileModel):
@@ -132,7 +130,7 @@ class Fork(FileModel):
         further = "further" if self.sections > 0 else "nearer"
         effects = {
             f"{counted(abs(self.sections), 'section')} {further}": self.sections,
-            f"Control {self.control}": self.control,
+            "rough going": self.control,
             f"mend {self.mend} hull": self.mend,
             f"{self.lengths:+} {'length' if abs(self.lengths) == 1 else 'lengths'}": self.lengths,
         }

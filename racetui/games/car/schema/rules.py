@@ -4,7 +4,6 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from racetui.dice.d6 import FACES
 from racetui.games.car.schema.field_types import (
     Amount,
     Modifier,
@@ -17,8 +16,6 @@ from racetui.games.car.schema.gear import NO_EFFECT, Item
 from racetui.games.car.schema.manoeuvres import Fork, Manoeuvre, Prize
 from racetui.games.car.schema.perks import Perk
 from racetui.schema import FileModel, Id, number
-
-Percent = Annotated[int, Field(ge=0, le=100), number]
 
 
 class Switches(FileModel):
@@ -33,6 +30,11 @@ class Switches(FileModel):
     limits: bool
     checkpoints: bool
     destination: bool
+
+    @property
+    def declares_attacks(self) -> bool:
+        """R17: whether a passer says with its call that it will Bash or Shoot."""
+        return self.plans or self.manoeuvres
 
 
 class CarRules(FileModel):
@@ -149,14 +151,11 @@ class RoadRules(FileModel):
 
 
 class PlanRules(FileModel):
-    """R18 and R23: what a plan may stake, and when its car is asked anything more."""
+    """R17 and R18: what a plan may stake, and what a leader that Holds takes."""
 
     stakes: Annotated[tuple[Positive, ...], Field(max_length=6)]
     most_staked: Positive
     easing_dice: Amount
-    ask_to_save_hull: Percent
-    ask_to_save_car: Percent
-    ask_to_press_on: Percent
 
 
 class LengthRules(FileModel):
@@ -166,18 +165,17 @@ class LengthRules(FileModel):
     push_successes: Positive
     ahead_of_a_hold: Amount
     overtake: Amount
-    wide: Amount
 
 
 class SectionRules(FileModel):
-    """R21: what a section's shape and width make of it."""
+    """R21: the limits of curves, and the Control that a car takes for going over one."""
 
     hairpin_lanes: Amount
     hairpin_limit: Amount
     bend_limit: Amount
     too_fast_control: Amount
-    open_lanes: Amount
-    open_draft: Amount
+    dice_per_control: Positive
+    push_pace: Amount
 
 
 class CheckpointRules(FileModel):
@@ -195,9 +193,10 @@ class GrudgeRules(FileModel):
 
 
 class JourneyRules(FileModel):
-    """R26: the sections to the destination of a road that gives none, before its patience."""
+    """R26: the length of a road that gives none, and what a pursuer in front costs."""
 
     distance: Positive
+    cut_off_damage: Amount
 
 
 class ManoeuvreTable(FileModel):
@@ -219,6 +218,9 @@ class BehaviourTable(FileModel):
     primary: OnFaces
     secondary: OnFaces
     tertiary: OnFaces
+
+    def chances(self) -> list[float]:
+        return [len(faces) / 6 for faces in (self.primary, self.secondary, self.tertiary)]
 
     @model_validator(mode="after")
     def _covers_the_die(self) -> Self:
@@ -259,8 +261,6 @@ class NpcRules(FileModel):
     manoeuvre: ManoeuvreTable
     prize: BehaviourTable
     fork: BehaviourTable
-    order: BehaviourTable
-    hunt: OnFaces
     chase_dice: Amount
 
 
@@ -285,26 +285,17 @@ class RaceRules(FileModel):
     sections: SectionRules
     checkpoints: CheckpointRules
     manoeuvres: Annotated[dict[Id, Manoeuvre], Field(max_length=60)]
-    prizes: dict[Id, Prize]
+    prizes: Annotated[dict[Id, Prize], Field(max_length=60)]
     journey: JourneyRules
     forks: Annotated[dict[Id, Fork], Field(max_length=6)]
     perks: Annotated[tuple[Perk, ...], Field(max_length=200)] = ()
     grudges: GrudgeRules = GrudgeRules()
 
     @model_validator(mode="after")
-    def _prizes_can_be_drawn(self) -> Self:
-        if self.checkpoints.prizes and len(self.prizes) != len(FACES):
-            raise ValueError("a d6 picks each prize, so there must be six: change one, add none")
+    def _prizes_exist(self) -> Self:
         for prize in self.prizes.values():
             if prize.manoeuvre and prize.manoeuvre not in self.manoeuvres:
                 raise ValueError(f'{prize.name} gives "{prize.manoeuvre}", which is no manoeuvre')
-        return self
-
-    @model_validator(mode="after")
-    def _upgrades_exist(self) -> Self:
-        for card in self.manoeuvres.values():
-            if card.becomes and card.becomes not in self.manoeuvres:
-                raise ValueError(f'{card.name} becomes "{card.becomes}", which is no manoeuvre')
         return self
 
     @model_validator(mode="after")
@@ -333,7 +324,7 @@ class RaceRules(FileModel):
         gains = {"Savvy": prize.savvy, "Tech": prize.tech, "Speed": prize.speed}
         told = [f"+{amount} {name}" for name, amount in gains.items() if amount]
         if prize.manoeuvre:
-            told.append(f"a {self.manoeuvres[prize.manoeuvre].name} for your hand")
+            told.append(self.manoeuvres[prize.manoeuvre].card())
         if prize.tank:
             told.append(f"+{prize.tank} dice and room for them")
         return ", ".join(told) or "nothing"

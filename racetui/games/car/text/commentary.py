@@ -6,7 +6,7 @@ from racetui.engine.events import Event, Sentence, Weight, vary
 from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.choices import split
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules.fighting import toughness
+from racetui.games.car.rules.consequences import toughness
 from racetui.games.car.rules.plans import plan_of
 from racetui.games.car.rules.standings import section_name
 from racetui.games.car.state import Race
@@ -32,9 +32,10 @@ def narrate(race: Race, event: Event) -> Sentence:
 
 def _is_between_npcs(race: Race, event: Event) -> bool:
     """Whether some car has a plan this turn, and this event is about none that has."""
-    planners = {who for who, car in race.cars.items() if car.plan}
+    planners = {who for who, car in race.cars.items() if car.has_plan}
     is_for_all = not event.who or event.kind == EventKind.CHECKPOINT
-    return bool(planners) and not is_for_all and planners.isdisjoint((event.who, event.other))
+    about = (event.who, event.other, event.detail if event.kind == EventKind.NEW_TARGET else "")
+    return bool(planners) and not is_for_all and planners.isdisjoint(about)
 
 
 def _tell(race: Race, event: Event, told: Phrases | None) -> Sentence:
@@ -64,6 +65,8 @@ def _detail(race: Race, event: Event) -> str:
             return str(race.lap)
         case EventKind.PLAN:
             return plan_name(race, plan_of(event.detail))
+        case EventKind.NEW_TARGET:
+            return race.cars[event.detail].name
         case EventKind.PRIZES:
             return ", ".join(race.rules.prizes[each].name for each in race.prizes)
     return event.detail
@@ -152,6 +155,14 @@ def _checkpoint(race: Race, event: Event) -> Phrases:
     return phrases.CHECKPOINT if race.on_road or race.to_checkpoint() else phrases.LAST_CHECKPOINT
 
 
+def _new_target(race: Race, event: Event) -> Phrases:
+    """Why a call takes on another car than the one that it was shown against."""
+    if event.detail not in race.pack:
+        return phrases.TARGET_IS_OUT
+    was_aimed_at, is_aimed_at = map(race.pack.index, (event.detail, event.other))
+    return phrases.TARGET_GOT_AWAY if was_aimed_at < is_aimed_at else phrases.TARGET_FELL_BACK
+
+
 def _closed(race: Race, event: Event) -> Phrases:
     return phrases.CLOSED if race.cars[event.other].lengths else phrases.CAUGHT
 
@@ -196,7 +207,7 @@ _BY_CIRCUMSTANCE: dict[str, _Chooser] = {
     EventKind.CHECKPOINT: _checkpoint,
     EventKind.CLOSED: _closed,
     EventKind.PUSH: _by_amount(phrases.PUSHED, phrases.PUSHED_IN_VAIN),
-    EventKind.ORDER: lambda race, event: phrases.ORDERS[event.detail],
+    EventKind.NEW_TARGET: _new_target,
 }
 
 _ALWAYS: dict[str, Phrases] = {
@@ -223,6 +234,8 @@ _ALWAYS: dict[str, Phrases] = {
     EventKind.TOO_FAST: phrases.TOO_FAST,
     EventKind.PRIZE: phrases.PRIZE,
     EventKind.FORK: phrases.FORK,
+    EventKind.CUT_OFF: phrases.CUT_OFF,
+    EventKind.CALL_LOST: phrases.CALL_LOST,
     EventKind.PERK: phrases.PERK,
     EventKind.ELIMINATED: phrases.ELIMINATED,
     EventKind.PRIZES: phrases.PRIZES,

@@ -51,6 +51,8 @@ CALLS = {
     "tail-gun": routine("{who} swings a gun astern."),
     "missiles": routine("{who} takes aim up the road."),
     "drop-back": routine("{who} covers the brake."),
+    "bash": routine("{who} lines up a ram.", "{who} means to go through."),
+    "shoot": routine("{who} takes aim.", "{who} uncovers a gun."),
     "push": routine("{who} means to pull away."),
 }
 DRAFT = routine("{who} drafts {other}: +{amount}.", "{who} tucks in behind {other}: +{amount}.")
@@ -59,7 +61,7 @@ LANE = routine("{who} moves to lane {amount}.", "{who} drifts over to lane {amou
 KEEP = routine("{who} gets {amount} of its Bonus Dice back.")
 MOMENTUM = routine("+{amount} dice.")
 ONE_DIE = routine("+1 die.")
-LAPSE = routine("{who} finds nobody in reach.")
+LAPSE = notable("{who} finds nobody in reach.")
 NO_ROOM = routine("No room to go wide.")
 
 BLOWOUT = notable("Bang! A tyre goes on {who}.", "Blowout for {who}!", "{who} shreds a tyre!")
@@ -145,19 +147,18 @@ TWO_CARS = dramatic("And past {other} too: {place}!", "Two in one! {other} falls
 LAST_CHECKPOINT = dramatic("The last checkpoint! Dice +{amount}, and hands come back.")
 ALMOST_THERE = dramatic("{detail}, and the gates are in sight!")
 ARRIVED = dramatic("The gates slam shut behind them!")
-ORDERS = {
-    "screen": notable("{who} has the escort cover its tail."),
-    "run": notable("{who} waves the escort on ahead."),
-    "hunt": notable("{who} turns the escort loose."),
-}
-
+CUT_OFF = dramatic("{who} is in front, and throws scrap back at {other}!")
+CALL_LOST = notable("That ends {who}'s move on {other}.")
+TARGET_IS_OUT = notable("{detail} is out, so {who} takes on {other}.")
+TARGET_GOT_AWAY = notable("{detail} has moved up, so {who} takes on {other}.")
+TARGET_FELL_BACK = notable("{detail} has dropped back, so {who} takes on {other}.")
 MANOEUVRE = routine("{who} plays {detail}.")
 TOW = routine("{who} hooks on to {other}.", "{who} reels {other} in.")
 LENGTHS = routine("{who} gains {lengths}.")
 EASE = routine("+{amount}.")
 TOO_FAST = notable("{who} comes in too fast!", "{who} is too quick for the curve!")
 CHECKPOINT = notable("Checkpoint. Dice +{amount}, and hands come back.")
-PRIZE = notable("{who} takes the {detail}.", "The {detail} goes to {who}.")
+PRIZE = notable("{who} takes {detail}.")
 FORK = dramatic("{who} takes the {detail}: {amount} to go.")
 PERK = notable("{who}'s {detail}.")
 ELIMINATED = dramatic("{who} is last at the checkpoint, and is out!")

@@ -26,8 +26,10 @@ _CLAUSES: dict[str, str] = {
     EventKind.HAZARD: "{who} hit the {detail}",
     EventKind.BLOWOUT: "{who} blew a tyre",
     EventKind.PILE_UP: "{who} met the wreck of {other}",
+    EventKind.CUT_OFF: "{who} cut {other} off",
+    EventKind.CALL_LOST: "{who} fell back before it could take on {other}",
     EventKind.GIVE_UP: "{who} gave up",
-    EventKind.PRIZE: "{who} took the {detail}",
+    EventKind.PRIZE: "{who} took {detail}",
     EventKind.FORK: "{who} took the {detail}",
 }
 _BY_MARGIN: dict[str, tuple[str, ...]] = {
@@ -169,6 +171,8 @@ class Recap:
             clause = clauses[0 if event.amount > 0 else 1 if event.amount == 0 else -1]
         else:
             clause = _CLAUSES.get(event.kind, "")
+        if event.kind == EventKind.NEW_TARGET and event.detail == self.you:
+            clause = "{who} lost sight of you, and took on {other}"
         if not clause:
             return beat.text.rstrip(".!")
         cause = self._fill(clause, event)
@@ -221,8 +225,11 @@ class Recap:
 
     def _is_own_news(self, event: Event, before: RaceView) -> bool:
         """Whether an event that changed nothing for the player is still theirs to hear of."""
-        if event.kind == EventKind.LAPSE and before.cars[event.who].target == self.you:
-            return True
+        if event.kind == EventKind.NEW_TARGET:
+            # The player's own new target is told with whatever caused it.
+            return event.detail == self.you
+        if event.kind == EventKind.CALL_LOST and event.who == self.you:
+            return False
         kinds = (*_CLAUSES, *_BY_MARGIN, EventKind.LAPSE, EventKind.DAMAGE, EventKind.WRECK)
         is_news = event.kind in kinds and event.kind not in (*_MISHAPS, EventKind.SLIP)
         return is_news and self.you in (event.who, event.other)

@@ -67,7 +67,7 @@ def checkpoint_lines(view: RaceView, palette: Palette) -> list[Line]:
     cards = view.prizes or view.forks
     if not (cards and view.to_checkpoint):
         return []
-    what = f"Prizes for the first {view.prize_winners}" if view.prizes else "The road forks"
+    what = "Prizes" if view.prizes else "The road forks"
     when = "this turn" if view.to_checkpoint == 1 else counted(view.to_checkpoint, "turn")
     # While the pack moves, the prizes may be those of the checkpoint that it has just crossed.
     heading = f"{what} after {when}"
@@ -87,7 +87,6 @@ def _about(section: SectionView, view: RaceView) -> str:
         section.kind or ("curve" if section.curve else "straight"),
         f"{section.lanes} lanes",
         "" if section.limit is None else f"limit {section.limit}",
-        f"Hold earns {section.extra_draft} more dice" if section.extra_draft else "",
         hazards_of(section),
         section.ends_at and f"then the {name_of_ending(section, view)}",
     ]

@@ -22,7 +22,6 @@ RACES = 300
 FIELD = 6
 RACES_A_FIELD = 5
 TESTED = "A"
-EDITION = 2
 
 _RACE = MODES["circuit"]
 
@@ -59,7 +58,7 @@ class Trial:
         for heat in range(ceil(self.races / RACES_A_FIELD)):
             circuit = circuits[heat % len(circuits)].id
             slots = self._field(Random(heat))
-            request = Request(circuit, slots, rules=self.house, first_seat=NPC, edition=EDITION)
+            request = Request(circuit, slots, rules=self.house, first_seat=NPC)
             experiment = Experiment(prepare(self.library, request), heat)
             for race in range(min(RACES_A_FIELD, self.races - heat * RACES_A_FIELD)):
                 tally, _ = experiment.play(range(race, race + 1))
@@ -70,7 +69,7 @@ class Trial:
         """One such race for a person to drive, on a circuit drawn from the seed."""
         random = Random(seed)
         circuit, slots = random.choice(self._circuits()).id, self._field(random)
-        return prepare(self.library, Request(circuit, slots, rules=self.house, edition=EDITION))
+        return prepare(self.library, Request(circuit, slots, rules=self.house))
 
     def _circuits(self) -> list[Item]:
         tracks = [item for item in self.library.tracks().items if item.info.kind == _RACE.kind]

@@ -14,7 +14,7 @@ from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.notes import paint_notes, refusal
 from racetui.ui.key_labels import KeyLabels
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.garage.trial import EDITION, FIELD, TESTED, Trial
+from racetui.ui.screens.garage.trial import FIELD, TESTED, Trial
 from racetui.ui.widgets.canvas_widget import CanvasWidget
 from racetui.ui.widgets.key_bar import KeyBar
 from racetui.ui.widgets.title_bar import TitleBar
@@ -73,7 +73,7 @@ class TrialScreen(BaseScreen[None]):
             paint_notes(canvas, 1, [refusal(self._error, palette)])
             return
         width = min(canvas.width, _WIDEST)
-        method = f"Edition {EDITION}, with {FIELD} cars of like cost, all driven by the NPC rules."
+        method = f"The full rules, with {FIELD} cars of like cost, all driven by the NPC rules."
         canvas.text(2, 1, method, palette.dim)
         x = canvas.bar(2, 2, width - 24, total.games / trial.races, palette.accent)
         canvas.text(x + 2, 2, f"{total.games} of {trial.races} races")

@@ -11,8 +11,8 @@ from racetui.engine.game import Game
 from racetui.engine.lineup import Slot
 from racetui.engine.questions import Choice, Option, Thinking
 from racetui.engine.turn import OpenRoll
-from racetui.games.car.ai import npc_plans as npc
-from racetui.games.car.choices import NO, Call, ChoiceKind
+from racetui.games.car.ai import npc
+from racetui.games.car.choices import NO, Call
 from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.setup import Opening, RaceSetup
 from racetui.games.car.state import Race
@@ -52,10 +52,10 @@ class ScriptedGame(Game):
 
 def _drive_rival(race: Race, choice: Choice) -> Thinking[Option]:
     """A rival makes the script's call, with no manoeuvre. The rest is as for any NPC."""
-    if choice.purpose == ChoiceKind.CALL:
+    if choice.purpose == "call":
         attacks = [call for call in (Call.PASS, Call.PUSH) if call in choice.options]
         return attacks[0] if attacks and choice.who in ATTACKERS[race.turn] else Call.HOLD
-    if choice.purpose == ChoiceKind.MANOEUVRE:
+    if choice.purpose == "manoeuvre":
         return NO
     return (yield from npc.drive(race, choice))
 
@@ -68,7 +68,7 @@ def _car(name: str) -> CarSheet:
 
 def start_lesson() -> OpenGame:
     """Starts the lesson, unsaved and with the shipped cars, even if the player has namesakes."""
-    ready = prepare(SHIPPED, Request(slots=[Slot(_car(each)) for each in FIELD], laps=2, edition=2))
+    ready = prepare(SHIPPED, Request(slots=[Slot(_car(each)) for each in FIELD], laps=2))
     ready.setup = ready.setup_as(RaceSetup).model_copy(update={"opening": OPENING})
     opened = start(ready, seed=0)
     opened.game = ScriptedGame(

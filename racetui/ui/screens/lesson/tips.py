@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from racetui.engine.questions import Choice, Option
-from racetui.games.car.choices import ChoiceKind
 from racetui.games.car.rules.plans import Plan, plan_of
 from racetui.games.car.view import RaceView
 from racetui.ui.screens.lesson.race import PUPIL
@@ -80,15 +79,13 @@ ON_PLANS = (
 )
 AT_THE_FLAG = Tip("The flag", "This is the last turn, and dice left over are worth nothing.")
 OTHERS: dict[str, Tip] = {
-    ChoiceKind.PRIZE: Tip(
+    "prize": Tip(
         "Checkpoints",
         "At each ◆ you get dice, and played manoeuvres come back stronger, with a +. The leaders "
         "pick prizes in order, so every place counts.",
     ),
-    ChoiceKind.PRESS_ON: Tip(
-        "Pressing on", "You may go for the next car at once. Your stake still counts."
-    ),
-    ChoiceKind.BONUS: Tip(
+    "press-on": Tip("Pressing on", "You may go for the next car at once. Your stake still counts."),
+    "bonus": Tip(
         "Danger", "You are asked for more dice only when much is at stake. Spend what you need."
     ),
 }
@@ -102,7 +99,7 @@ class TipPicker:
         self._by_turn = {1: FIRST}
 
     def tip_for(self, choice: Choice, advised: Option, view: RaceView) -> Tip:
-        if choice.purpose != ChoiceKind.PLAN:
+        if choice.purpose != "plan":
             return OTHERS.get(choice.purpose, _NOTHING_NEW)
         if view.turn not in self._by_turn:
             untold = [tip for tip in ON_PLANS if tip not in self._by_turn.values()]

@@ -7,7 +7,7 @@ from typing import Any
 from racetui.engine.drivers import HUMAN, NPC
 from racetui.engine.journal import Rollers
 from racetui.engine.lineup import LETTERS, SetupError, Side, Slot
-from racetui.games.modes import MODES, ModeInfo
+from racetui.games.modes import MODES, TABLE_EDITION, ModeInfo
 from racetui.storage.content.game_request import STANDARD_TRACK, Prepared, Request, prepare
 from racetui.storage.content.library import Item, Library
 from racetui.storage.content.parties import Party
@@ -241,9 +241,9 @@ class Planner:
             self.restore_field()
 
     def _edition_of(self, kind: str, chosen: int | None) -> ModeInfo:
-        """The chosen edition. With none, a table plays the first and anyone else the newest."""
+        """The chosen edition. With none, a table plays the basic rules."""
         editions = MODES[kind].editions
-        usual = editions[0] if self.at_table else editions[-1]
+        usual = MODES[kind].at(TABLE_EDITION if self.at_table else None)
         found = next((each for each in editions if each.edition == chosen), None)
         if chosen is not None and found is None:
             self._miss(f"Edition {chosen}")

@@ -26,7 +26,7 @@ class WelcomeRaces:
     """Reads the standard race once, and starts any number of unsaved games from it."""
 
     def __init__(self, library: Library) -> None:
-        self._race = prepare(library, Request(edition=2))
+        self._race = prepare(library, Request())
 
     def race_to_watch(self, seed: int | None = None) -> OpenGame:
         """A race of NPC cars that is already under way, with something in the log."""
