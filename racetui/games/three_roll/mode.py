@@ -78,9 +78,9 @@ class ThreeRollMode(Mode[Chase, Setup]):
         return track.model_copy(update={"wary": False})
 
     def at_table(self, track: Scenario) -> Scenario:
-        """At a table the referee plays the opposition, under the source's rules."""
+        """At a table the referee plays the opposition."""
         refereed = {} if track.referee else {"referee": True, "quick_spends": True}
-        return self.without_variant(track).model_copy(update=refereed)
+        return track.model_copy(update=refereed)
 
     def sketch(self, runner: Character, rules: Rules) -> str:
         known = runner.training()

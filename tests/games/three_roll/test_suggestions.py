@@ -193,6 +193,6 @@ def test_the_referee_says_whether_a_nemesis_recovers_strain():
     assert (table.chase.runners["B"].strain, table.dice[1]) == (2, "ggpp")
 
 
-def test_a_scenario_at_a_table_is_refereed_and_not_wary():
-    track = MODE.at_table(setup_of(wary=True).track)
-    assert (track.referee, track.wary) == (True, False)
+def test_a_scenario_at_a_table_is_refereed():
+    track = MODE.at_table(setup_of().track)
+    assert track.referee
