@@ -30,6 +30,13 @@ def outcome(game):
     return f"{order} | {sha256(json.dumps(steps).encode()).hexdigest()[:16]}"
 
 
+def run_to_a_choice(game):
+    """Plays on to a person's choice, even a lane change that the screen would not ask about."""
+    while not (game.choice and game.choice.purpose == "lane" and game.choice.who in game.people):
+        if not game.step():
+            return
+
+
 def play(name, edition=1):
     """Plays "TRACK SEED PLAYER", where the player of the first seat is `ace`, `enter` or `any`.
 
@@ -37,12 +44,12 @@ def play(name, edition=1):
     """
     track, seed, player = name.split()
     game = new_game(track, int(seed), "ace" if player == "ace" else "human", edition=edition)
-    game.run()
+    run_to_a_choice(game)
     while game.choice:
         options = game.choice.options
         arbitrary = options[crc32(f"{name} {len(game.journal.entries)}".encode()) % len(options)]
         game.choose(game.prompt().default if player == "enter" else arbitrary)
-        game.run()
+        run_to_a_choice(game)
     return outcome(game)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from racetui.games.car.choices import NO, YES, Attempt
+from racetui.games.car.questions.lane import ChangeLane
 from racetui.games.car.questions.press_on import PressOn
 from racetui.games.car.rules import pools
 from racetui.games.car.rules.fighting import force_back
@@ -18,6 +19,19 @@ def test_r4_the_last_car_stays_put_when_forced_back_but_still_loses_its_call():
     race.cars["B"].call = "pass"
     script(force_back(race, race.cars["B"], 1, "R9"))
     assert (order(race), race.cars["B"].call) == ("AB", "")
+
+
+@pytest.mark.parametrize(
+    ("who", "lane", "hazard_in", "is_asked"),
+    [("A", 1, 2, False), ("A", 1, 1, True), ("A", 2, 3, True), ("B", 1, 2, True)],
+)
+def test_r5_only_a_leader_in_a_clear_inside_lane_is_not_asked_to_change(
+    who, lane, hazard_in, is_asked
+):
+    section = STRAIGHT | {"hazards": [{"lane": hazard_in, "kind": "oil"}]}
+    race = circuit(car(lane=lane), car(lane=lane), sections=(section,) * 4)
+    choice = ChangeLane(race, race.cars[who], "R6").choice()
+    assert choice.automatic == (None if is_asked else "stay")
 
 
 def test_r1_a_crippled_car_has_one_auto_success_fewer_at_the_start():

@@ -40,6 +40,12 @@ class ChangeLane(Question):
     def default(self) -> Option:
         return usual_way(self.race, self.car.lane, self.options())
 
+    def unasked(self) -> Option | None:
+        """A leader that has the inside lane, with nothing ahead in it, has no reason to move."""
+        race, car = self.race, self.car
+        is_best_placed = race.pack[0] == car.who and car.lane == 1 and not hazard_ahead(race, 1)
+        return Direction.STAY if is_best_placed else None
+
     def standing_order(self) -> Option:
         return self.default()
 
