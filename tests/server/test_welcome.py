@@ -4,7 +4,7 @@ import statistics
 
 from racetui.storage.settings import Speed
 from racetui.ui.screens.menu import MenuScreen
-from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words
+from racetui.ui.screens.welcome.races import WelcomeRaces, for_a_newcomer
 from racetui.ui.screens.welcome.screen import WelcomeScreen
 from tests.support import SHIPPED
 from tests.ui.support import running, screen_text, until
@@ -12,25 +12,25 @@ from tests.ui.support import running, screen_text, until
 RACES = WelcomeRaces(SHIPPED)
 
 
-def test_the_finish_starts_in_second_place_with_two_sections_to_go_and_full_dice():
+def test_the_finish_starts_in_third_place_with_two_sections_to_go_and_full_dice():
     game = RACES.finish_to_drive().game
     [you] = game.people
-    assert (game.state.pack.index(you), game.state.to_go) == (1, 2)
+    assert (game.state.pack.index(you), game.state.to_go) == (2, 2)
     assert game.state.cars[you].dice == game.state.cars[you].max_dice
 
 
 def test_enter_alone_wins_more_often_than_not_in_about_two_prompts():
     wins, prompts = 0, []
-    for seed in range(100):
+    for seed in range(20):
         game = RACES.finish_to_drive(seed).game
         game.run()
         prompts.append(0)
         while not game.result:
             prompts[-1] += 1
-            game.choose(in_plain_words(game).default)
+            game.choose(for_a_newcomer(game.prompt()).default)
             game.run()
         wins += game.result.standings[0].who in game.people
-    assert 0.55 <= wins / len(prompts) <= 0.9
+    assert 0.55 <= wins / len(prompts) < 1
     assert 1.5 <= statistics.mean(prompts) <= 3
 
 

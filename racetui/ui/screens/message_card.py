@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from racetui.schema import printable
 from racetui.ui.screens.base_screen import BaseScreen, T
+from racetui.ui.widgets.buttons import Button
 from racetui.ui.widgets.too_small import NARROW
 
 _MOVES = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
@@ -47,7 +48,9 @@ class MessageCard(BaseScreen[str]):
         self._paragraphs = paragraphs
         self._keys = ["escape" if key == "esc" else key for key, _ in keys]
         self._chosen = self._keys.index(chosen) if chosen in self._keys else len(keys) - 1
-        self._labels = [f" {key} {label} " for key, label in keys]
+        self._labels = [
+            Button(key, label).text for key, (_, label) in zip(self._keys, keys, strict=True)
+        ]
         self._card = Static(id="card")
         self._card.auto_links = False
         self._card.border_title = Content(printable(title))

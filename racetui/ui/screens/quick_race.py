@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from racetui.career.drivers import remarks_at_the_flag, remarks_on_the_grid, with_drivers
-from racetui.career.quick_race import PLAYER, QUICK_TAG, STYLES, Draw
+from racetui.career.quick_race import FIELDS, PLAYER, QUICK_TAG, STYLES, Draw
 from racetui.engine.drivers import NPC
 from racetui.engine.prompts import counted, ordinal
 from racetui.games.car.schema.setup import RaceSetup
@@ -22,7 +22,7 @@ from racetui.ui.app import RacetuiApp
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, wrapped, write
 from racetui.ui.screens.base_screen import BaseScreen
-from racetui.ui.screens.car_card import car_card, hand_cards
+from racetui.ui.screens.car_card import car_card, paint_hand
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.setup.preview import paint_opening
 from racetui.ui.widgets.buttons import Button, paint_buttons, paint_tab
@@ -35,7 +35,7 @@ from racetui.ui.widgets.too_small import NARROW
 _WIDEST = 102
 _THREE_ABREAST = 78
 """The least columns in which all three cars are in sight."""
-_CARD_ROWS = 10
+_CARD_ROWS, _HAND_ROWS = 10, 6
 _GRID_ROWS = range(9, 15)
 
 
@@ -100,25 +100,26 @@ class QuickRaceScreen(BaseScreen[None]):
         """The cars and their cards always fit. The words take what is left, and then the grid."""
         width = min(canvas.width, _WIDEST)
         left, is_narrow = (canvas.width - width) // 2, width < _THREE_ABREAST
-        hand = [row for line in self._hand_lines(canvas) for row in wrapped(line, width - 2, 2)]
-        about = [row for line in self._about_lines(canvas) for row in wrapped(line, width - 2)]
-        hand_rows = 7 if is_narrow else 5
-        spare = canvas.height - (1 + is_narrow + _CARD_ROWS + hand_rows + 1)
-        about = about[:spare]
-        spare -= len(about)
-        gap = int(spare >= 2)
+        spare = canvas.height - (1 + is_narrow + _CARD_ROWS + _HAND_ROWS + 1)
+        about: list[Line] = []
+        for paragraph in (wrapped(line, width - 2) for line in self._about_lines(canvas)):
+            if len(paragraph) <= spare:
+                about, spare = about + paragraph, spare - len(paragraph)
+        gap = int(spare >= 1)
         grid = min(spare - 2, _GRID_ROWS[-1]) if spare - 2 >= _GRID_ROWS[0] else 0
         if grid:
             self._paint_grid(canvas, grid)
         y = grid + (spare - grid - gap + 1) // 2
-        for y, line in enumerate(about, y):  # noqa: B020 - it leaves y at the last line
-            write(canvas, left + 1, y, line)
-        self._paint_fields(canvas, left + 1, y + 1)
-        y = self._paint_cars(canvas, Region(left, y + 2 + gap, width, _CARD_ROWS))
-        for row, line in enumerate(hand[:hand_rows], y):
+        for row, line in enumerate(about, y):
             write(canvas, left + 1, row, line)
-        name = self._views[self._pick].cars[PLAYER].name
-        paint_buttons(self._canvas, canvas, y + hand_rows, [Button("enter", f"race the {name}")])
+        y += len(about)
+        self._paint_fields(canvas, left + 1, y)
+        y = self._paint_cars(canvas, Region(left, y + 1 + gap, width, _CARD_ROWS))
+        view = self._views[self._pick]
+        car = view.cars[PLAYER]
+        canvas.text(left + 1, y, f"{car.name}'s own cards", canvas.palette.dim)
+        paint_hand(canvas, Region(left, y + 1, width, _HAND_ROWS - 1), car, view)
+        paint_buttons(self._canvas, canvas, y + _HAND_ROWS, [Button("enter", f"race {car.name}")])
 
     def _paint_grid(self, canvas: Canvas, rows: int) -> None:
         road = Canvas(canvas.width, rows, canvas.palette)
@@ -129,18 +130,13 @@ class QuickRaceScreen(BaseScreen[None]):
         palette, view = canvas.palette, self._views[0]
         setup = self._races[self._pick].setup_as(RaceSetup)
         remarks = remarks_on_the_grid(setup, PLAYER, self._draw.seed)
-        start = f"You start {ordinal(view.pack.index(PLAYER) + 1)} of {len(view.pack)}."
-        facts = Span(f"{counted(view.to_go, 'turn')}. {start}", palette.text)
+        start = f"You start {ordinal(view.pack.index(PLAYER) + 1)} of {len(view.pack)}"
+        tuning = FIELDS[self.racetui.settings.field].tuning
+        rivals = f"rivals tuned up {counted(tuning, 'point')}" if tuning else "stock rivals"
+        facts = Span(f"{counted(view.to_go, 'turn')}. {start}, against {rivals}.", palette.text)
         return [
             [Span(f"{setup.track.name}  ", palette.accent, bold=True), facts],
             *([Span(each, palette.dim)] for each in remarks[:1]),
-        ]
-
-    def _hand_lines(self, canvas: Canvas) -> list[Line]:
-        palette, view = canvas.palette, self._views[self._pick]
-        return [
-            [Span(f"{card.title} ", palette.accent, bold=True), Span(card.text, palette.text)]
-            for card in hand_cards(view.cars[PLAYER], view)
         ]
 
     def _paint_fields(self, canvas: Canvas, x: int, y: int) -> None:

@@ -1,65 +1,63 @@
-from racetui.engine.review import Review
-from racetui.games.car.rules.plans import plan_of
-from racetui.ui.screens.lesson import tips
-from racetui.ui.screens.lesson.coached import coached_prompt
+from random import Random
+
+from racetui.storage.settings import load_settings
 from racetui.ui.screens.lesson.race import PUPIL, start_lesson
-from tests.ui.support import running, screen_text, until
+from racetui.ui.screens.lesson.steps import STEPS
+from tests.ui.support import burst, click_on, running, screen_text, until
 
 
-def follow_the_coach(seed=0):
-    """The finished lesson, and the tip and the highlighted option at each of its questions."""
-    game, picker, steps = start_lesson().game, tips.TipPicker(), []
+def play(choose, seed=0):
+    """The finished lesson, and the card that was highlighted in each turn."""
+    game, highlighted = start_lesson().game, []
     game.seed = seed
     game.run()
     while not game.result:
-        option = coached_prompt(game).default
-        steps.append((picker.tip_for(game.choice, option, game.view), option))
-        game.choose(option)
+        prompt = game.prompt()
+        if prompt.parts:
+            prompt = STEPS[game.turn - 1].shown(prompt)
+            highlighted += [o.parts[0] for o in prompt.offers if o.option == prompt.default]
+        game.choose(choose(prompt))
         game.run()
-    return game, steps
+    return game, highlighted
 
 
-def test_a_pupil_who_follows_the_coach_hears_every_tip_wins_and_is_not_blamed():
-    game, steps = follow_the_coach()
-
-    assert {tips.FIRST, *tips.ON_PLANS, tips.OTHERS["prize"]} <= {tip for tip, _ in steps}
-    assert game.result.standings[0].who == PUPIL
-    assert not any(Review(game, PUPIL).blunders())
-    assert len(steps) <= 12
-
-
-def test_the_coach_stakes_dice_and_plays_a_manoeuvre_as_it_explains_them():
-    plans = {tip.title: option for tip, option in follow_the_coach()[1]}
-    assert plan_of(plans["The stake"]).stake > 0
-    assert plan_of(plans["Manoeuvres"]).play
+def test_whatever_the_seed_enter_plays_each_steps_card_and_takes_the_lead_at_the_flag():
+    for seed in (1, 2):
+        game, highlighted = play(lambda prompt: prompt.default, seed)
+        assert highlighted == [step.cards[-1] for step in STEPS]
+        leaders = [point.state.pack[0] for point in game.journal.checkpoints()]
+        assert leaders.index(PUPIL) == len(leaders) - 1
 
 
-def test_the_pupil_takes_the_lead_only_at_the_flag_and_by_an_uncertain_pass():
-    game = follow_the_coach()[0]
-    assert all(point.state.pack[0] != PUPIL for point in game.journal.checkpoints()[:-1])
-    index = game.last_by_person()
-    plan = game.journal.entries[index].option
-    (offer,) = [each for each in game.fork_at(index).prompt().offers if each.option == plan]
-    assert 0.4 < offer.chance < 0.75
+def test_a_pupil_who_ignores_the_coach_still_sees_the_race_won():
+    random = Random(1)
+    for _ in range(3):
+        game, _ = play(lambda prompt: random.choice(prompt.offers).option)
+        assert game.result.standings[0].won
 
 
-def test_no_seed_changes_the_lesson():
-    assert follow_the_coach(seed=1)[1] == follow_the_coach(seed=2)[1]
-
-
-async def test_the_lesson_is_played_with_enter_at_80x24_and_leads_to_a_full_race(home):
-    async with running() as pilot:
-        await pilot.press("e")
-        await until(pilot, "You drive the yellow car")
-        await pilot.press("enter")
+async def test_the_lesson_is_played_with_enter_on_a_phone_and_leads_to_a_season(home):
+    async with running(size=(44, 24), briefed=()) as pilot:
+        await burst(pilot, "enter", "enter")
         lesson = pilot.app.screen
         while not lesson.game.result:
             await until(pilot, lambda: lesson.questions.question or lesson.game.result)
             if lesson.questions.question:
-                assert lesson.tip[1] in " ".join(screen_text(pilot.app).split())
+                shown = " ".join(screen_text(pilot.app).split())
+                assert STEPS[lesson.game.turn - 1].text in shown or "Checkpoint!" in shown
                 await pilot.press("enter")
-        await until(pilot, "no decision that cost you")
-        assert "Drifter wins" in screen_text(pilot.app)
+        await until(pilot, "You win")
         assert not home.saves.exists()
-        await pilot.press("r")
+        await burst(pilot, "r")
+        await until(pilot, "Season")
+    assert load_settings(home)[0].briefed == ("lesson",)
+
+
+async def test_skipping_the_lesson_leads_to_a_quick_race_and_it_is_not_offered_first_again():
+    async with running(briefed=()) as pilot:
+        await burst(pilot, "enter")
+        await click_on(pilot, "s skip")
         await until(pilot, "Pick your car")
+        await burst(pilot, "escape")
+        await until(pilot, "Table tools")
+        assert "Learn to race" not in screen_text(pilot.app)

@@ -2,8 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from racetui.career.drivers import drivers
-from racetui.career.quick_race import FIELDS
+from racetui.career.drivers import drivers, with_drivers
 from racetui.storage.saves import open_game
 from racetui.storage.saves.listing import saved_games
 from racetui.storage.settings import Difficulty, load_settings
@@ -52,15 +51,16 @@ async def test_a_click_shows_a_car_and_only_the_button_starts_the_race(width):
         await click_on(pilot, f"3 {name}")
         await pilot.click(offset=(0, 22))
         assert pilot.app.screen is pick
-        await click_on(pilot, f"race the {name}")
+        await click_on(pilot, f"race {name}")
         assert pilot.app.screen.game.name_of("A") == name
 
 
 async def test_the_field_is_remembered_and_is_the_one_raced(home):
     async with running(QuickRaceScreen) as pilot:
+        draw = pilot.app.screen._draw
         await click_on(pilot, " harder  ")
         await pilot.press("enter")
-        assert len(pilot.app.screen.game.setup.entries) == 1 + FIELDS[Difficulty.HARDER].rivals
+        assert pilot.app.screen.game.setup == with_drivers(draw.race(0, Difficulty.HARDER)).setup
     assert load_settings(home)[0].field is Difficulty.HARDER
 
 

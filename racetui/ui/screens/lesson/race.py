@@ -1,11 +1,11 @@
-"""The lesson's race: seven sections against five rivals, whose calls and dice are scripted.
+"""The lesson's race: seven turns from last place, against slow rivals who keep to a script.
 
-A pupil who follows the coach climbs to second, is held off once, and takes the lead at the flag.
+Every roll comes out at its average, so the race goes the same way for everyone who plays alike.
 """
 
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 
-from racetui.career.content import CIRCUIT, SHIPPED
+from racetui.career.content import SHIPPED
 from racetui.engine.drivers import NPC
 from racetui.engine.game import Game
 from racetui.engine.lineup import Slot
@@ -13,65 +13,60 @@ from racetui.engine.questions import Choice, Option, Thinking
 from racetui.engine.turn import OpenRoll
 from racetui.games.car.ai import npc
 from racetui.games.car.choices import NO, Call
-from racetui.games.car.schema.cars import CarSheet
+from racetui.games.car.schema.cars import Behaviour, CarSheet
 from racetui.games.car.schema.setup import Opening, RaceSetup
 from racetui.games.car.state import Race
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.saves.open_game import OpenGame, start
+from racetui.ui.screens.lesson.steps import STEPS
 
 PUPIL = "A"
-FIELD = ("drifter", "magpie", "tin-saint", "deacon", "duchess", "jackal")
-OPENING = Opening(order=tuple("EBCFAD"), to_go=7, dice=(6, 0, 9, 4, 6, 2))
+_RIVALS = (
+    *(("Banger", 1, 2, 3), ("Rustbox", 2, 2, 4), ("Scooter", 2, 2, 1)),
+    *(("Hearse", 2, 2, 5), ("Comet", 3, 3, 2)),
+)
+"""From the back of the grid: each car's name, its Savvy, its Tech and Speed, and its size."""
+_OPENING = Opening(order=tuple("FEDCBA"), to_go=len(STEPS), dice=(0, 0, 0, 0, 0, 6))
 
-ATTACKERS = {1: "", 2: "BDEF", 3: "EF", 4: "E", 5: "B", 6: "CE", 7: "CF"}
-"""The rivals that try to pass in each turn, or Push if they lead. The others Hold."""
-EVEN_TURNS = (4, 5)
-"""The turns in which everyone rolls an average. In the others, the dice favour the pupil."""
-
-_GOOD_FACES = (1, 3, 5, 2, 1, 3, 6, 2, 2, 4)
-_POOR_FACES = (4, 2, 6, 5, 3, 6, 4, 1, 5, 4)
-_EVEN_FACES = (2, 5, 3, 6, 1, 4)
-_DECISION = (2, 5, 4)
+_AVERAGE_FACES = (2, 5, 3, 6, 1, 4)
 _NO_EVENT = (3, 4)
 
 
-class ScriptedGame(Game):
-    """A game whose dice follow the script and not the seed, with no random events."""
+class AverageGame(Game):
+    """A game in which every other die succeeds, and no random event happens."""
 
     def faces_for(self, asked: OpenRoll) -> tuple[int, ...]:
-        roll = asked.roll
-        script: tuple[int, ...] = _GOOD_FACES if roll.who == PUPIL else _POOR_FACES
-        if asked.under:
-            script = _DECISION
-        elif roll.rule == "R6":
-            script = _NO_EVENT
-        elif self.turn in EVEN_TURNS:
-            script = _EVEN_FACES
-        return tuple(islice(cycle(script), sum(count for count, _ in roll.pool.groups)))
+        faces = _NO_EVENT if asked.roll.rule == "R6" else _AVERAGE_FACES
+        return tuple(islice(cycle(faces), sum(count for count, _ in asked.roll.pool.groups)))
 
 
 def _drive_rival(race: Race, choice: Choice) -> Thinking[Option]:
-    """A rival makes the script's call, with no manoeuvre. The rest is as for any NPC."""
+    """A rival Holds, unless the turn needs an attack on the pupil. It plays no card or dice."""
     if choice.purpose == "call":
-        attacks = [call for call in (Call.PASS, Call.PUSH) if call in choice.options]
-        return attacks[0] if attacks and choice.who in ATTACKERS[race.turn] else Call.HOLD
+        is_just_behind = (PUPIL, choice.who) in pairwise(race.pack)
+        return Call.PASS if is_just_behind and STEPS[race.turn - 1].is_attacked else Call.HOLD
     if choice.purpose == "manoeuvre":
         return NO
+    if choice.purpose == "bonus":
+        return 0
     return (yield from npc.drive(race, choice))
 
 
-def _car(name: str) -> CarSheet:
-    """A shipped car, without the nails that would be one more thing to teach."""
-    sheet: CarSheet = SHIPPED.runner(CIRCUIT, name).sheet
-    return sheet.model_copy(update={"gear": tuple(g for g in sheet.gear if g != "box-of-nails")})
-
-
 def start_lesson() -> OpenGame:
-    """Starts the lesson, unsaved and with the shipped cars, even if the player has namesakes."""
-    ready = prepare(SHIPPED, Request(slots=[Slot(_car(each)) for each in FIELD], laps=2))
-    ready.setup = ready.setup_as(RaceSetup).model_copy(update={"opening": OPENING})
+    """Starts the lesson, unsaved. Lengths are left out, as one idea too many."""
+    rivals = [
+        CarSheet(
+            name=name, savvy=savvy, tech=pace, speed=pace, size=size, race=(Behaviour.PASS,) * 3
+        )
+        for name, savvy, pace, size in _RIVALS
+    ]
+    ready = prepare(SHIPPED, Request("dust-bowl", [Slot("drifter"), *map(Slot, rivals)], laps=2))
+    setup = ready.setup_as(RaceSetup)
+    switches = setup.rules.switches.model_copy(update={"lengths": False})
+    rules = setup.rules.model_copy(update={"switches": switches})
+    ready.setup = setup.model_copy(update={"opening": _OPENING, "rules": rules})
     opened = start(ready, seed=0)
-    opened.game = ScriptedGame(
+    opened.game = AverageGame(
         ready.mode, ready.setup, 0, opened.game.seating, None, {NPC: _drive_rival}
     )
     return opened

@@ -1,46 +1,68 @@
-"""The lesson's screen: the play screen, with the coach's tip over the cards at each question."""
+"""The lesson's screen: the play screen, with one idea over the cards at each turn."""
 
 from dataclasses import replace
 
-from racetui.games.car.view import RaceView
 from racetui.ui.screens import quick_race
-from racetui.ui.screens.lesson.coached import coached_prompt
 from racetui.ui.screens.lesson.race import start_lesson
-from racetui.ui.screens.lesson.tips import WELCOME, TipPicker
+from racetui.ui.screens.lesson.steps import STEPS
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.screen import PlayScreen
+from racetui.ui.screens.season import screen as season
 
 LESSON = "lesson"
-"""In the settings' `briefed`, it marks someone who has seen the lesson."""
+"""In the settings' `briefed`, it marks someone who has finished or skipped the lesson."""
+
+_WELCOME = (
+    "You drive the yellow car. You are last, with seven turns to take the lead.",
+    "Your coach has one tip a turn. The dice roll their average, in this race only.",
+)
 
 
 class LessonScreen(PlayScreen):
-    """The guided race. Its result leads to a quick race."""
+    """The guided race. Skipping it leads to a quick race, and finishing it to a season."""
 
-    AGAIN = "a full race"
+    AGAIN = "start a season"
+    OTHER = "quick race"
+    IF_UNSAVED = "The lesson is not saved. It is on the menu whenever you want it."
 
     def __init__(self) -> None:
         super().__init__(start_lesson())
-        self._tips = TipPicker()
 
     def on_mount(self) -> None:
-        self.racetui.change_settings(briefed=tuple({*self.racetui.settings.briefed, LESSON}))
-        self.app.push_screen(MessageCard("Learn to race", WELCOME))
+        def answered(key: str | None) -> None:
+            if key in ("s", None):
+                self.call_later(self.other if key else self.leave)
+
+        keys = (("enter", "start"), ("s", "skip the lesson"))
+        self.app.push_screen(MessageCard("Learn to race", _WELCOME, keys), answered)
 
     def arrive(self) -> None:
         super().arrive()
-        question, choice, view = self.questions.question, self.game.choice, self.game.view
-        if question and choice and isinstance(view, RaceView):
-            prompt = coached_prompt(self.game)
-            self.questions.show(replace(question, prompt=prompt))
-            tip = self._tips.tip_for(choice, prompt.default, view)
-            self.tip = tip.title, tip.text
+        if (question := self.questions.question) and question.prompt.parts:
+            step = STEPS[self.game.turn - 1]
+            self.questions.show(replace(question, prompt=step.shown(question.prompt)))
+            self.tip = step.title, step.text
+
+    def show_result(self) -> None:
+        self._mark_as_seen()
+        super().show_result()
+
+    def last_word(self) -> str:
+        return "Now try a season: win parts, make enemies, and race for a title."
 
     def again(self) -> None:
+        self.app.switch_screen(season.screen(self.racetui))
+
+    def other(self) -> None:
+        self._mark_as_seen()
         self.app.switch_screen(quick_race.screen(self.racetui))
 
     def title_note(self) -> str:
-        return "scripted dice"
+        return "Lesson"
+
+    def _mark_as_seen(self) -> None:
+        if LESSON not in (briefed := self.racetui.settings.briefed):
+            self.racetui.change_settings(briefed=(*briefed, LESSON))
 
 
 def screen(app: object) -> LessonScreen:

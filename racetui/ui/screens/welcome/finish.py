@@ -4,14 +4,19 @@ from dataclasses import replace
 
 from racetui.ui.screens import quick_race
 from racetui.ui.screens.play.screen import PlayScreen
-from racetui.ui.screens.welcome.races import WelcomeRaces, in_plain_words
+from racetui.ui.screens.welcome.races import WelcomeRaces, for_a_newcomer
+
+_TIPS = (
+    ("You", "are the yellow car, two turns from the flag. ← → pick a card, and Enter plays it."),
+    ("Last turn", "Whoever leads after it wins. ↑ ↓ spend dice, to raise the odds."),
+)
 
 
 class FinishScreen(PlayScreen):
-    """The play screen for the short finish, with the coach's move highlighted."""
+    """The play screen for the short finish, with a good card highlighted."""
 
     AGAIN = "a whole race"
-    OTHER = "that finish again"
+    OTHER = "try again"
 
     def __init__(self, races: WelcomeRaces) -> None:
         super().__init__(races.finish_to_drive())
@@ -20,7 +25,8 @@ class FinishScreen(PlayScreen):
     def arrive(self) -> None:
         super().arrive()
         if question := self.questions.question:
-            self.questions.show(replace(question, prompt=in_plain_words(self.game)))
+            self.questions.show(replace(question, prompt=for_a_newcomer(question.prompt)))
+            self.tip = _TIPS[self.game.turn > 1]
 
     def again(self) -> None:
         self.app.switch_screen(quick_race.screen(self.racetui))
