@@ -44,6 +44,10 @@ class Hand:
         return list(self._moves[self._cards[self.cursor][0]])
 
     @property
+    def next_variant(self) -> str:
+        return self._variant_after(1)
+
+    @property
     def has_more(self) -> bool:
         """Whether there are moves that only an unfolded hand has cards for."""
         return len(self._every_card()) > len(self._best_cards())
@@ -66,8 +70,7 @@ class Hand:
         self.cursor = (self.cursor + by) % len(self._cards)
 
     def change_variant(self, by: int) -> None:
-        (move, variant), variants = self._cards[self.cursor], self.variants
-        card = move, variants[(variants.index(variant) + by) % len(variants)]
+        card = self._cards[self.cursor][0], self._variant_after(by)
         if self.is_unfolded:
             self.cursor = self._cards.index(card)
         else:
@@ -86,6 +89,10 @@ class Hand:
         self._deal(not self.is_unfolded)
         self.point_at(offer.option)
         self.stake = stake
+
+    def _variant_after(self, by: int) -> str:
+        variants = self.variants
+        return variants[(variants.index(self._cards[self.cursor][1]) + by) % len(variants)]
 
     def _deal(self, is_unfolded: bool) -> None:
         self.is_unfolded = is_unfolded

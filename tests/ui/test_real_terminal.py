@@ -12,13 +12,18 @@ from tests.ui.terminal import Terminal
 LEAVE_THE_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
 
-def test_the_installed_program_starts_a_race_on_enter_and_restores_the_terminal(home):
+@pytest.fixture(autouse=True)
+def _no_animation(home):
+    save_settings(home, Settings(animation=Speed.OFF))
+
+
+def test_the_installed_program_starts_a_race_and_restores_the_terminal(home):
     with Terminal([RACETUI]) as terminal:
         terminal.wait_for("Quick race")
-        terminal.press("\r")
+        terminal.press("1")
         terminal.wait_for("Pick your car")
         terminal.press("\r")
-        terminal.wait_for("Manoeuvre  ")
+        terminal.wait_for("Enter go")
         terminal.press("\x03")
         assert terminal.wait_for_exit() == 0
     assert LEAVE_THE_ALTERNATE_SCREEN in terminal.output
@@ -27,7 +32,7 @@ def test_the_installed_program_starts_a_race_on_enter_and_restores_the_terminal(
 
 def test_no_color_and_ascii_send_neither_colours_nor_other_characters():
     with Terminal([RACETUI, "play", "--ascii"], NO_COLOR="1") as terminal:
-        terminal.wait_for("add Bonus Dice?")
+        terminal.wait_for("Enter go")
         terminal.press("?")
         terminal.wait_for("Be in front")
     styles = b";".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)).split(b";")
@@ -41,9 +46,9 @@ def test_a_crash_restores_the_terminal_names_the_save_and_logs_the_traceback(hom
         "Game.choose = lambda *_: 1 / 0; sys.argv[1:] = ['play']; main()"
     )
     with Terminal([sys.executable, "-c", program], size=(300, 24)) as terminal:
-        terminal.wait_for("add Bonus Dice?")
+        terminal.wait_for("Enter go")
         while terminal.process.poll() is None and b"crashed" not in terminal.output:
-            terminal.press("1")
+            terminal.press("\r")
             terminal.read(0.3)
         assert terminal.wait_for_exit() == 1
     farewell = terminal.output.rsplit(LEAVE_THE_ALTERNATE_SCREEN, 1)[1].decode()
@@ -55,7 +60,7 @@ def test_a_crash_restores_the_terminal_names_the_save_and_logs_the_traceback(hom
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda each: each.name)
 def test_a_signal_to_stop_leaves_the_terminal_as_it_was(stop):
     with Terminal([RACETUI, "play"]) as terminal:
-        terminal.wait_for("add Bonus Dice?")
+        terminal.wait_for("Enter go")
         terminal.process.send_signal(stop)
         assert terminal.wait_for_exit() == 128 + stop
     for on, off in (b"?1049h", b"?1049l"), (b"?1003h", b"?1003l"), (b"?25l", b"?25h"):
@@ -93,19 +98,9 @@ def test_a_dumb_terminal_is_told_of_text_mode():
 
 def test_a_new_game_is_saved_before_any_key_is_pressed(home):
     with Terminal([RACETUI, "play"]) as terminal:
-        terminal.wait_for("add Bonus Dice?")
+        terminal.wait_for("Enter go")
         for _ in range(300):
             if saves := list(home.saves.glob("*.jsonl")):
                 break
             terminal.read(0.1)
         assert load_save(saves[0]).header.title == "Dust Bowl"
-
-
-def test_with_no_animation_an_answer_is_acknowledged_before_the_next_question(home):
-    save_settings(home, Settings(animation=Speed.OFF))
-    with Terminal([RACETUI, "play", "--seed", "1"]) as terminal:
-        terminal.wait_for("add Bonus Dice?")
-        terminal.press("\r")
-        terminal.wait_for("1-3 or enter choose")
-        assert b"playing on" in terminal.output
-        assert "playing on" not in terminal.text

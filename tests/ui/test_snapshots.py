@@ -62,7 +62,7 @@ def test_from_the_menu(snap_compare, key, words):
 )
 def test_playing(snap_compare, track):
     answers = 1 if track == "lantern-market" else 3  # It can be over in two rounds.
-    assert snap_compare(quick_app(under_way(track, answers)), run_before=showing("h hint"))
+    assert snap_compare(quick_app(under_way(track, answers)), run_before=showing("Enter go"))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_playing(snap_compare, track):
 def test_a_race_looking_otherwise(snap_compare, size, settings):
     app = quick_app(under_way("scrapyard/2", 4))
     app.change_settings(**settings)
-    assert snap_compare(app, terminal_size=size, run_before=showing("h hint"))
+    assert snap_compare(app, terminal_size=size, run_before=showing("Enter go"))
 
 
 def test_why(snap_compare):

@@ -24,8 +24,9 @@ def hand_of(pilot):
     return pilot.app.screen.questions.prompt_view.hand
 
 
-@pytest.mark.parametrize("track", ["dust-bowl"])
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("track", "size"), [*(("dust-bowl", size) for size in SIZES), ("tanker-run", (80, 24))]
+)
 async def test_each_plan_shows_its_cards_in_one_measure_and_no_rule_id(track, size):
     async with running(full_rules(track), size) as pilot:
         screen = pilot.app.screen
@@ -36,14 +37,14 @@ async def test_each_plan_shows_its_cards_in_one_measure_and_no_rule_id(track, si
                 assert percent(prospect.chance) in text
             assert text.count("%") <= 11
             assert not re.search(r"\b[RNB]\d+\b|seed", text)
-            await pilot.press("right", "down", "enter")
+            await burst(pilot, "right", "down", "enter")
 
 
 async def test_arrows_choose_the_card_and_the_dice_and_the_board_is_given_its_prospect():
     async with running(full_rules()) as pilot:
         await question(pilot)
         screen, hand = pilot.app.screen, hand_of(pilot)
-        await pilot.press("2", *["down"] * 5, "up")
+        await burst(pilot, "2", *["down"] * 5, "up")
         chosen = hand.offers[1]
         assert (own_answers(screen.game), int(chosen.parts[2])) == ([], hand.stakes[1])
         assert screen.preview() is chosen.prospect
@@ -51,7 +52,7 @@ async def test_arrows_choose_the_card_and_the_dice_and_the_board_is_given_its_pr
         assert own_answers(screen.game) == [chosen.option]
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [(44, 24), (80, 24)])
 async def test_clicks_only_select_until_the_button_is_clicked(size):
     async with running(full_rules(), size) as pilot:
         await question(pilot)

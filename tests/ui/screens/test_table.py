@@ -100,7 +100,10 @@ async def test_an_npc_decision_is_overruled_from_the_edit_screen():
         assert [each.who for each in overruled] == [who] != ["A"]
 
 
-@pytest.mark.parametrize("track", ["tanker-run", "lantern-market", "fish-market"])
+@pytest.mark.parametrize(
+    "track",
+    [pytest.param("tanker-run", marks=pytest.mark.exhaustive), "lantern-market", "fish-market"],
+)
 async def test_a_table_where_people_roll_everything_plays_to_its_result(track):
     options = AT_TABLE | {"rollers": Rollers.ALL}
     async with running(playing(track, **options)) as pilot:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from textwrap import wrap
 
+from racetui.dice.d6 import dice_in_words
 from racetui.engine.events import Event
 from racetui.engine.journal import Beat
 from racetui.engine.prompts import counted, ordinal
@@ -28,6 +29,7 @@ _CLAUSES: dict[str, str] = {
     EventKind.PILE_UP: "{who} met the wreck of {other}",
     EventKind.CUT_OFF: "{who} cut {other} off",
     EventKind.CALL_LOST: "{who} fell back before it could take on {other}",
+    EventKind.LAPSE: "{who} found nobody in reach",
     EventKind.GIVE_UP: "{who} gave up",
     EventKind.PRIZE: "{who} took {detail}",
     EventKind.FORK: "{who} took the {detail}",
@@ -40,11 +42,14 @@ _BY_MARGIN: dict[str, tuple[str, ...]] = {
         "{who} rammed {other} and bounced off",
     ),
     EventKind.PUSH: ("{who} pulled {lengths} clear", "{who} pushed, and gained nothing"),
+    EventKind.DRAFT: ("{who} tucked in, and gained {dice}", "{who} tucked in"),
+    EventKind.EASE: ("{who} eased off, and gained {dice}", "{who} eased off"),
     EventKind.DROP_BACK: ("{who} dropped behind {other}", "{who} could not get behind {other}"),
 }
 """The clauses for an amount above zero, for zero, and for one below if that differs."""
 _CONSEQUENCES = (EventKind.SKID, EventKind.DAMAGE, EventKind.FORCED_BACK, EventKind.WRECK)
 """Events that follow from whatever last befell the car."""
+_HOLDS = (EventKind.DRAFT, EventKind.EASE)
 _MISHAPS = (
     EventKind.TOO_CLOSE,
     EventKind.HAZARD,
@@ -59,8 +64,9 @@ class _Rank(IntEnum):
     """What is left out first when there is no room. A change never is."""
 
     ELSEWHERE = 0
-    OWN = 1
-    CHANGE = 2
+    AGAINST = 1
+    OWN = 2
+    CHANGE = 3
 
 
 @dataclass(slots=True)
@@ -92,7 +98,8 @@ class _News:
         if self.dealt:
             text += f" for {self.dealt} hull" if is_yours else f", losing {self.dealt} hull"
         elif self.fallen and not is_yours:
-            text += f", and {self.fallen} fell back"
+            is_its_own = text.startswith(self.fallen)
+            text += " and fell back" if is_its_own else f", and {self.fallen} fell back"
         if effects:
             is_plain = is_yours and " and " not in text and len(effects) == 1
             text += f"{' and' if is_plain else ': you'} {' and '.join(effects)}"
@@ -108,6 +115,7 @@ class Recap:
         self._news: list[_News] = []
         self._action = -1
         self._told_in_action: dict[str, _News] = {}
+        self._closing: _News | None = None
         self._befell: dict[str, str] = {}
         """By car, the cause of whatever it may go on to suffer in this action."""
         for beat in beats:
@@ -150,6 +158,7 @@ class Recap:
             self._view = beat.view
         if beat.action != self._action or event.kind == EventKind.SECTION:
             self._action, self._told_in_action, self._befell = beat.action, {}, {}
+            self._closing = None
         if self.you not in before.cars:
             self._start = self._view
         elif event.kind == EventKind.GRID:
@@ -173,13 +182,15 @@ class Recap:
             clause = _CLAUSES.get(event.kind, "")
         if event.kind == EventKind.NEW_TARGET and event.detail == self.you:
             clause = "{who} lost sight of you, and took on {other}"
+        if event.kind == EventKind.SLIP and event.rule == "R14":
+            clause = "{who} dropped back to {other}"
         if not clause:
             return beat.text.rstrip(".!")
         cause = self._fill(clause, event)
         if event.kind == EventKind.OVERTAKE:
             # A pass that follows a hit is part of it.
             return befell.get(event.other, cause) if self._was_hit(event.other) else cause
-        if event.kind != EventKind.CLOSED:
+        if event.kind not in (EventKind.CLOSED, *_HOLDS):
             befell.update(dict.fromkeys(filter(None, (event.who, event.other)), cause))
         return cause
 
@@ -196,15 +207,21 @@ class Recap:
         if hull or is_out or (you in after.pack and (places or has_new_target)):
             rank = _Rank.CHANGE
         elif self._is_own_news(event, before):
-            rank = _Rank.OWN
+            rank = _Rank.OWN if event.who == you else _Rank.AGAINST
         elif event.kind == EventKind.WRECK or before.pack[:1] != after.pack[:1]:
             rank = _Rank.ELSEWHERE
         else:
             return
         cause = cause or "the order changed"
+        # Closing a gap is news only if nothing more came of that contest.
+        if self._closing:
+            self._news = [each for each in self._news if each is not self._closing]
+        elif event.kind == EventKind.CLOSED and self._told_in_action:
+            return
         if cause not in self._told_in_action:
             self._news.append(self._told_in_action.setdefault(cause, _News(cause, rank)))
         news = self._told_in_action[cause]
+        self._closing = news if event.kind == EventKind.CLOSED else None
         if places or has_new_target:
             self._outdate_targets(but=news)
         news.rank, news.place = max(news.rank, rank), _place(after, you)
@@ -230,7 +247,9 @@ class Recap:
             return event.detail == self.you
         if event.kind == EventKind.CALL_LOST and event.who == self.you:
             return False
-        kinds = (*_CLAUSES, *_BY_MARGIN, EventKind.LAPSE, EventKind.DAMAGE, EventKind.WRECK)
+        if event.kind in _HOLDS:
+            return event.who == self.you
+        kinds = (*_CLAUSES, *_BY_MARGIN, EventKind.DAMAGE, EventKind.WRECK)
         is_news = event.kind in kinds and event.kind not in (*_MISHAPS, EventKind.SLIP)
         return is_news and self.you in (event.who, event.other)
 
@@ -240,6 +259,7 @@ class Recap:
             who=names.get(event.who),
             other=names.get(event.other),
             detail=event.detail,
+            dice=dice_in_words(event.amount),
             lengths=counted(event.amount, "length"),
         )
 

@@ -43,7 +43,7 @@ class HandView(PromptView):
         self._is_on_table = is_on_table
         self.hand = Hand(prompt, is_unfolded=is_on_table and not prompt.parts)
         self.advice: Advice | None = None
-        self._is_in_a_row = True
+        self._is_in_a_row = self._is_whole = True
 
     @property
     def option(self) -> Option:
@@ -91,7 +91,7 @@ class HandView(PromptView):
         return {
             **dict.fromkeys(for_cards, "card"),
             **dict.fromkeys(for_dice, "dice" if len(hand.stakes) > 1 else ""),
-            "press('tab')": "lane or gun" if len(hand.variants) > 1 else "",
+            "press('tab')": hand.next_variant.lower() if len(hand.variants) > 1 else "",
             f"press('{MORE_KEY}')": more if self._can_unfold else "",
             f"press('{REPEAT_KEY}')": "" if hand.offer.repeat is None else "run on",
         }
@@ -149,6 +149,7 @@ class HandView(PromptView):
             write(canvas, area.x, y, line, area.width)
         room = area.grow((0, 1, 0, 1)).shrink((len(details), 0, foot, 0))
         painted = (paint_list if self._is_listed else paint_cards)(canvas, room, cards, hand.cursor)
+        self._is_whole = painted.is_whole
         self._is_in_a_row = len({place.y for place in painted.places.values()}) == 1
         for index, place in painted.places.items():
             button(place, partial(self._select, index))
@@ -185,8 +186,8 @@ class HandView(PromptView):
         canvas.paste(place.x, area.y + place.y, chosen)
 
     def about_the_card(self, palette: Palette) -> Line:
-        """All that the chosen card would say, if it had the room."""
-        return self._about(self._cards(palette)[self.hand.cursor], False, palette)
+        """All that the chosen card would say, if it had no room to when it was last painted."""
+        return self._about(self._cards(palette)[self.hand.cursor], self._is_whole, palette)
 
     @property
     def _is_listed(self) -> bool:

@@ -23,7 +23,7 @@ from racetui.ui.widgets.too_small import NARROW
 KEYS = (
     ("← →", "Choose a card. So does a click. When cards are stacked, use ↑ and ↓."),
     ("↑ ↓", "Spend more or fewer dice. So does a click on the gauge."),
-    ("tab", "The card's other lane or gun."),
+    ("tab", "The card's other line, close or wide, or its other gun."),
     ("enter", "Play the card. Where there are no dice to set, so does its number."),
     ("m", "Every legal move, and not only the hand."),
     ("▆▆××", "Where a card leaves you: green is a better place, grey the same, × worse."),

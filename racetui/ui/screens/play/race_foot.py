@@ -17,6 +17,7 @@ from racetui.ui.screens.play.tips import tip_lines
 from racetui.ui.widgets.cards.card import NARROWEST
 
 _LEAST_RECAP_ROWS = 2
+_LEAST_ROWS_FOR_CARDS = 7
 
 
 class Foot(NamedTuple):
@@ -82,4 +83,8 @@ def paint_recap(canvas: Canvas, area: Region, recap: Recap, details: Sequence[st
 def _rows_of(view: PromptView, foot: Foot, room: Region) -> int:
     """A plan's hand is always as tall, so that nothing moves from turn to turn."""
     is_hand = isinstance(view, HandView) and view.prompt.parts and not view.hand.is_unfolded
-    return min(foot.hand, room.height) if is_hand else view.rows_needed(room)
+    if is_hand:
+        return min(foot.hand, room.height)
+    needed = view.rows_needed(room)
+    is_in_boxes = not (view.prompt.parts or view.prompt.is_amount)
+    return min(max(needed, _LEAST_ROWS_FOR_CARDS), room.height) if is_in_boxes else needed
