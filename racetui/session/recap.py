@@ -18,4 +18,7 @@ def recap_for(journal: Journal, who: str, untold_beats: int = 0) -> Recap | None
     if not (isinstance(start, RaceView) and who):
         return None
     beats = [beat for entry in entries[since:] for beat in entry.beats]
-    return Recap(start, beats[: max(len(beats) - untold_beats, 0)], who)
+    recap = Recap(start, beats[: max(len(beats) - untold_beats, 0)], who)
+    if since and not untold_beats:
+        recap.finish()
+    return recap

@@ -126,6 +126,13 @@ class Recap:
         """What the recap calls each car."""
         return {who: short(car.name) for who, car in self._view.cars.items()}
 
+    def finish(self) -> None:
+        """Says where the player still is, if nothing that happened was their news."""
+        is_quiet = all(each.rank is _Rank.ELSEWHERE for each in self._news)
+        if is_quiet and self.you in self._view.pack:
+            place = ordinal(_place(self._view, self.you))
+            self._news.append(_News(f"you are still {place}", _Rank.OWN))
+
     def lines(self, width: int, rows: int = MOST_LINES) -> list[str]:
         """The recap in at most so many rows. Other news gives way to the player's own changes."""
         news = list(self._news)

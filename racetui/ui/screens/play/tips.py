@@ -1,6 +1,5 @@
 """Teaching a game a line at a time, above the cards."""
 
-import re
 from collections.abc import Sequence
 
 from racetui.engine.prompts import Prompt
@@ -15,7 +14,7 @@ class Teacher:
     """Picks a line for each question of a first game: its own tip, or the briefing's next."""
 
     def __init__(self, briefing: Sequence[str]) -> None:
-        self._briefing = [each for line in briefing for each in re.split(r"(?<=\.) ", line)]
+        self._briefing = briefing
         self._told: dict[str, str] = {}
         """Each line that has been shown, and the key of the question that it was shown at."""
 
