@@ -18,7 +18,7 @@ test: $(UV)
 test-exhaustive: $(UV)
 	$(RUN) pytest -q -n 2 --dist worksteal -m exhaustive
 
-# Needs Chromium: on the PATH as chromium, or named in CHROMIUM.
+# Plays in each browser whose WebDriver is on the PATH, or in those that BROWSERS names.
 test-browser: $(UV)
 	$(RUN) pytest -q tests/browser
 

@@ -35,6 +35,7 @@ class Terminal:
     no_colour: bool = False
     ascii: bool = False
     is_apple: bool = False
+    is_touch: bool = False
 
     @classmethod
     def of(cls, term: str, user: str, environment: Mapping[bytes, bytes]) -> Self:

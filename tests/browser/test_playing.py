@@ -1,196 +1,210 @@
-"""Whole visits in real Chromium."""
+"""Whole visits in real browsers."""
 
 import asyncio
-import re
 
 import pytest
+from selenium.webdriver import Keys
 
-from tests.browser.support import TABLET
-from tests.server.support import (
-    ATTRACT,
-    MENU,
-    QUESTION,
-    SHARED_RACE,
-    OpenSsh,
-    needs_openssh,
-    serving,
-)
+from tests.browser.browsers import chosen, started
+from tests.browser.support import ON_ITS_SIDE, UPRIGHT, Tab
+from tests.server.support import ATTRACT, QUESTION, OpenSsh, needs_openssh, serving
 from tests.server.web.support import url_in, watching
 from tests.support import ROOT
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+FINGER = 44
+AFTER_THE_FLAG = "after 1 race"
 
-RESULT = "Result"
-
-# Counts the colours in the middle of two cells, one above the other, and the pixels there that
-# differ from the top row's.
-_COLOURS_AND_SEAMS = """(cell) => {
-    const canvas = document.querySelector(".xterm-text-layer");
-    const [width, height] = [canvas.width / cell.columns, canvas.height / cell.rows];
-    const [x, y] = [(cell.column + 0.25) * width, cell.row * height];
-    const pixels = canvas.getContext("2d").getImageData(x, y, width / 2, 2 * height).data;
-    const colours = new Uint32Array(pixels.buffer);
-    const rowLength = colours.length / (2 * height);
-    const seams = colours.filter((colour, index) => colour !== colours[index % rowLength]);
-    return [new Set(colours).size, seams.length];
-}"""
-
-
-def has_key_bar_at_the_foot(tab):
-    return "q quit" in tab.lines[-1]
+# Keeps what the terminal would send, and sends nothing.
+_LISTEN = """
+const { terminal, socket } = window.racetui;
+socket.send = () => {};
+window.typed = "";
+terminal.onData((text) => (window.typed += text));
+"""
+# Whether the browser is left to act on Ctrl and a key, as some layout would send it.
+_IS_LEFT_TO_THE_BROWSER = """
+const [key, code, keyCode] = arguments;
+const press = { key, code, keyCode, ctrlKey: true, cancelable: true };
+return document.activeElement.dispatchEvent(new KeyboardEvent("keydown", press));
+"""
+_SELECT_ELSEWHERE = """
+const input = document.body.appendChild(document.createElement("input"));
+input.value = arguments[0];
+input.focus();
+input.select();
+"""
+# The colours in a column of a screenshot's pixels.
+_COLOURS = """
+const [png, x, y, height] = arguments;
+const bytes = Uint8Array.from(atob(png), (each) => each.charCodeAt());
+const image = await createImageBitmap(new Blob([bytes]));
+const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+context.drawImage(image, 0, 0);
+return [...new Set(new Uint32Array(context.getImageData(x, y, 1, height).data.buffer))];
+"""
 
 
 def fills(tab, width, height):
     """Whether the terminal is within so many pixels, and at most two cells short of them."""
-    box, (columns, rows) = tab.box, tab.size
+    box, columns = tab.box, tab.size[0]
     spare_columns = (width - box["width"]) / (box["width"] / columns)
-    spare_rows = (height - box["height"]) / (box["height"] / rows)
+    spare_rows = (height - box["height"]) / tab.row_height
     is_inside = min(box["x"], box["y"]) >= 0 and box["right"] <= width and box["bottom"] <= height
     return is_inside and spare_columns < 3 and spare_rows < 2
 
 
-async def test_the_finish_of_a_race_by_keyboard_with_a_reload_and_resizes(server, open_tab):
-    tab = await open_tab(url_in(server.log))
-    await tab.sees(ATTRACT)
-    await tab.page.keyboard.type("+++")
-    await tab.press("Enter", QUESTION)
+def test_a_race_by_keyboard_and_mouse_with_a_reload_and_resizes(server, browser):
+    tab = Tab(browser, url_in(server.log))
+    tab.sees(ATTRACT)
+    tab.press(Keys.ENTER, QUESTION)
 
     hand = tab.lines[-8:-5]
-    await tab.page.reload()
-    await tab.until(lambda: tab.lines[-8:-5] == hand and tab.shows(QUESTION))
-    await tab.page.mouse.click(*tab.point_at("i cars"))
-    await tab.until(lambda: not tab.shows(QUESTION))
-    await tab.press("Escape", QUESTION)
+    browser.refresh()
+    tab.until(lambda: tab.lines[-8:-5] == hand and tab.shows(QUESTION))
+    tab.click("i cars")
+    tab.until(lambda: not tab.shows(QUESTION))
+    tab.press(Keys.ESCAPE, QUESTION)
 
-    for width, height in ((1600, 900), (640, 480), (800, 560)):
-        await tab.page.set_viewport_size({"width": width, "height": height})
-        await tab.until(lambda: fills(tab, width, height) and has_key_bar_at_the_foot(tab))  # noqa: B023
+    for size in ((1400, 800), (640, 480)):
+        tab.resize(*size)
+        tab.until(lambda: fills(tab, *size) and "q quit" in tab.lines[-1])  # noqa: B023
         assert tab.size[0] >= 80
         assert tab.size[1] >= 24
 
-    async def answer():
-        if tab.shows(QUESTION):
-            await tab.page.keyboard.press("Enter")
-
-    # Enter at any other time could leave the result for a new race.
-    await tab.until(lambda: tab.shows(RESULT), answer)
-    await tab.page.keyboard.press("Control+c")
-    await tab.page.get_by_text("Kept for when you come back").wait_for()
-    await tab.page.get_by_role("button", name="Back to the game").click()
-    await tab.sees("q quit")
+    tab.type("c", holding=Keys.CONTROL)
+    tab.until(lambda: "Thanks for racing" in tab.notice)
+    tab.tap_button("Back to the game")
+    tab.until(lambda: not tab.notice and tab.shows("Menu"))
 
 
-async def test_a_whole_solo_race_by_touch(server, open_tab):
-    tab = await open_tab(url_in(server.log), TABLET)
-    await tab.tap("m menu")
-    await tab.tap("More")
-    await tab.tap("Settings")
-    await tab.sees("◂ normal ▸")
-    for speed in ("fast", "fastest", "off"):
-        await tab.tap("▸", beside="Animation")
-        await tab.sees(f"◂ {speed} ▸")
-    await tab.tap_key("Esc")
-    await tab.sees("Saved games")
-    await tab.tap_key("Esc")
-    await tab.tap(MENU)
-    await tab.tap("Enter race")
-    await tab.sees(QUESTION)
-    assert await tab.page.evaluate("document.activeElement.inputMode") == "none"
+def test_the_games_keys_reach_it_and_pasting_is_left_to_the_browser(server, browser):
+    tab = Tab(browser, url_in(server.log))
+    tab.sees(ATTRACT)
+    tab.run(_LISTEN)
+    tab.type("lopsyc", holding=Keys.CONTROL)
+    tab.type(Keys.TAB + Keys.UP, holding=Keys.SHIFT)
+    tab.type(Keys.TAB + Keys.F1 + Keys.PAGE_UP + Keys.HOME + Keys.DELETE + Keys.BACKSPACE + "/?<")
+    assert tab.run("return window.typed") == (
+        "\x0c\x0f\x10\x13\x19\x03" + "\x1b[Z\x1b[1;2A" + "\t\x1bOP\x1b[5~\x1b[H\x1b[3~\x7f/?<"
+    )
 
-    async def take_defaults():
-        if tab.shows(QUESTION):
-            await tab.page.touchscreen.tap(*tab.point_at(QUESTION))
+    caps_lock, russian, dvorak = ("V", "KeyV", 86), ("м", "KeyV", 86), ("v", "Period", 86)
+    for ctrl_v in (caps_lock, russian, dvorak):
+        assert tab.run(_IS_LEFT_TO_THE_BROWSER, *ctrl_v)
+    for ctrl_y in (("Y", "KeyY", 89), ("н", "KeyY", 89)):
+        assert not tab.run(_IS_LEFT_TO_THE_BROWSER, *ctrl_y)
 
-    await tab.until(lambda: tab.shows(RESULT), take_defaults)
+    tab.run(_SELECT_ELSEWHERE, "3 5")
+    tab.type("c", holding=Keys.CONTROL)
+    tab.run("window.racetui.terminal.focus()")
+    tab.type("v", holding=Keys.CONTROL)
+    tab.until(lambda: "\x1b[200~3 5\x1b[201~" in tab.run("return window.typed"))
+
+
+def assert_fit_for_a_thumb(tab):
+    width, height = tab.run("return [innerWidth, innerHeight]")  # WebKit's is at least 447 wide.
+    assert 12.5 <= tab.type_size <= 15  # Firefox rounds rows up most, and so has the least.
+    assert min(min(box["width"], box["height"]) for box in tab.buttons.values()) >= FINGER
+    enter = tab.buttons["enter"]
+    assert enter["right"] <= width
+    assert enter["bottom"] <= height
+    tops = [y for y, line in enumerate(tab.lines) if "╭" in line]
+    bottom = next(y for y, line in enumerate(tab.lines) if y > tops[0] and "╰" in line)
+    assert (bottom - tops[0] + 1) * tab.row_height >= FINGER
+
+
+def join_by_thumb(browser, link, nickname):
+    tab = Tab(browser, link, UPRIGHT)
+    tab.tap(link.rpartition("/")[2] + " ")
+    copying = browser.switch_to.alert
+    assert "Copy this link" in copying.text
+    copying.dismiss()
+
+    tab.tap_button("nickname")
+    tab.sees("Your nickname")
+    assert tab.run("return document.activeElement.inputMode") == "none"
+    tab.tap_button("Keyboard")
+    assert tab.run("return document.activeElement.inputMode") == "text"
+    tab.press(nickname, nickname)
+    tab.tap_button("enter")
+    tab.until(lambda: not tab.shows("Your nickname"))
+    tab.tap("Enter Ready", pixels_below=-tab.row_height)
+    tab.sees("Waiting for")
+    return tab
+
+
+def race_by_thumb(tab):
+    tab.sees(QUESTION)
+    assert_fit_for_a_thumb(tab)
+    tab.resize(*ON_ITS_SIDE)
+    tab.until(lambda: tab.size[0] >= 80 and QUESTION in tab.lines[-2])
+    assert_fit_for_a_thumb(tab)
+    tab.tap_button("More")
+    tab.tap_button("cars")
+    tab.until(lambda: not tab.shows(QUESTION))
+    tab.tap_button("escape")
+    tab.until(lambda: tab.shows(AFTER_THE_FLAG), lambda: tab.tap_button("enter"))
 
 
 @needs_openssh
-async def test_a_tablet_races_openssh_in_a_room_and_a_browser_watches(server, open_tab):
-    link = f"{url_in(server.log)}/race/friday"
-    tab = await open_tab(link, TABLET)
-    await tab.sees(link)
-    async with tab.page.expect_event("dialog") as opened:
-        tab.page.once("dialog", lambda dialog: dialog.dismiss())
-        await tab.tap(link)
-    assert (await opened.value).default_value == link
-
-    await tab.tap("n Nickname")
-    await tab.sees("Your nickname")
-    await tab.tap_key("Keyboard")
-    assert await tab.page.evaluate("document.activeElement.inputMode") == "text"
-    await tab.page.keyboard.insert_text("Zoë")
-    await tab.sees("Zoë")
-    await tab.tap_key("Enter")
-
-    spectator = await open_tab(link.replace("race/", "watch/"))
-    by_ssh = OpenSsh(server.openssh("-l", "race-friday"))
+async def test_a_phone_races_openssh_from_a_link_to_the_flag_by_thumb(server, browser):
+    room = browser.name.lower()
+    link, nickname = f"{url_in(server.log)}/race/{room}", f"Zoe {room[:4]}"
+    tab = await asyncio.to_thread(join_by_thumb, browser, link, nickname)
+    by_ssh = OpenSsh(server.openssh("-l", f"race-{room}"))
     try:
-        await by_ssh.sees("Zoë")
-        await spectator.sees("Zoë")
-        await by_ssh.press_until("\r", "Waiting for")
-        await tab.tap("Enter Ready")
-        await by_ssh.press_until(" ", QUESTION)
-        await tab.sees(QUESTION)
-        await tab.page.reload()
-        await tab.sees(QUESTION)
-        await spectator.sees(SHARED_RACE)
-        await spectator.page.close()
-
-        by_ssh.type(b"+++")
-        await tab.page.keyboard.type("+++")
+        await by_ssh.sees(nickname)
         await asyncio.gather(
-            by_ssh.press_until("\r", "after 1 race"),
-            tab.until(lambda: tab.shows("after 1 race"), lambda: tab.tap_key("Enter")),
+            by_ssh.press_until("\r", AFTER_THE_FLAG), asyncio.to_thread(race_by_thumb, tab)
         )
-        assert tab.lines[2].strip() == by_ssh.text.splitlines()[2].strip() != ""
     finally:
         by_ssh.close()
 
 
-async def test_a_broken_connection_mends_itself_and_a_swipe_scrolls(server, open_tab):
-    tab = await open_tab(url_in(server.log), TABLET)
-    await tab.tap("m menu")
-    await tab.press("b", "esc back")
-    await tab.sees("esc back")
-    await tab.page.evaluate("import('/static/page.js').then(page => page.client.socket.close())")
-    lost = tab.page.get_by_text("The connection was lost")
-    await lost.wait_for()
-    await lost.wait_for(state="hidden")
-    await tab.sees("esc back")
-
-    before = tab.text
-    chromium = await tab.page.context.new_cdp_session(tab.page)
-    for kind, y in (("touchStart", 400), ("touchMove", 300), ("touchMove", 100)):
-        touch = {"type": kind, "touchPoints": [{"x": 200, "y": y}]}
-        await chromium.send("Input.dispatchTouchEvent", touch)
-    await tab.until(lambda: tab.text != before)
+def test_a_broken_connection_mends_itself_and_a_swipe_scrolls(server, browser):
+    tab = Tab(browser, url_in(server.log), ON_ITS_SIDE)
+    tab.sees(ATTRACT)
+    tab.press("mb", "Rulebook")
+    tab.run("window.racetui.socket.close()")
+    tab.until(lambda: "The connection was lost" in tab.notice)
+    tab.until(lambda: not tab.notice and tab.shows("Rulebook"))
+    if tab.has_touch:
+        before = tab.text
+        tab.swipe((100, 300), (100, 200), (100, 80))
+        tab.until(lambda: tab.text != before)
 
 
-async def test_after_a_restart_the_page_comes_back_to_its_race_by_itself(tmp_path, open_tab):
+@pytest.mark.in_one_browser
+async def test_after_a_restart_the_page_comes_back_to_its_race_by_itself(tmp_path, browser):
     with serving(tmp_path, "--web-port", "0") as server:
         url = url_in(server.log)
-        tabs = [await open_tab(f"{url}/race/friday") for _ in range(2)]
-        for tab in tabs:
-            await tab.sees("when you are ready")
-            await tab.press("Enter", "Waiting for", SHARED_RACE)
-        await tab.sees(SHARED_RACE)
-    notice = tab.page.get_by_text(re.compile("it is kept.*come back by itself", re.S))
-    await notice.wait_for()
+        tab = Tab(browser, f"{url}/race/friday")
+        tab.sees("when you are ready")
+        async with server.visit(username="race-friday", sees="when you are ready") as friend:
+            await friend.press("\r", "Waiting for")
+            tab.press(Keys.ENTER, QUESTION)
+    tab.until(lambda: "it is kept" in tab.notice and "come back by itself" in tab.notice)
     with serving(tmp_path, "--web-port", url.rpartition(":")[2]):
-        await notice.wait_for(state="hidden")
-        await tab.sees(SHARED_RACE)
+        tab.until(lambda: not tab.notice and tab.shows(QUESTION))
 
 
-async def test_the_players_screen_is_drawn_without_seams(tmp_path, open_tab):
-    with watching(ROOT / "saves" / "race-unfinished.jsonl", tmp_path) as url:
-        tab = await open_tab(url)
-        await tab.until(lambda: tab.shows(" live") and "speed" in tab.lines[-1])
-        columns, rows = tab.size
-        row = next(y for y, line in enumerate(tab.lines) if "│ " in line and " Hull " in line)
-        column = tab.lines[row].index("│")
-        assert tab.lines[row + 1][column] == "│"
-        await tab.page.evaluate("new Promise(requestAnimationFrame)")
-        cell = {"column": column, "row": row, "columns": columns, "rows": rows}
-        colours, seams = await tab.page.evaluate(_COLOURS_AND_SEAMS, cell)
-        assert colours > 1
-        assert seams == 0
+def test_the_players_screen_is_drawn_without_seams(tmp_path):
+    save = ROOT / "saves" / "race-unfinished.jsonl"
+    with watching(save, tmp_path) as url, started(chosen()[0], has_webgl=True) as browser:
+        tab = Tab(browser, url)
+        if not tab.run("return !!document.createElement('canvas').getContext('webgl2')"):
+            pytest.skip("This browser has no WebGL here.")
+        tab.until(lambda: tab.shows(" live") and "speed" in tab.lines[-1])
+        tab.run("window.racetui.socket.onmessage = null")
+        blocks = "\x1b[0m\x1b[2J\x1b[H" + "█▀\r\n█▀\r\n█▀"
+        tab.run("window.racetui.terminal.write(arguments[0])", blocks)
+        tab.sees("█▀")
+        tab.run("await new Promise(requestAnimationFrame)")
+        picture = browser.get_screenshot_as_base64()
+        x, y, width = tab.box["x"], tab.box["y"] + 1, tab.box["width"] / tab.size[0]
+        whole, halves = (
+            tab.run(_COLOURS, picture, x + width * column, y, 3 * tab.row_height - 2)
+            for column in (0.5, 1.5)
+        )
+        assert len(whole) == 1
+        assert len(halves) > 1

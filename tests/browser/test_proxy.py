@@ -8,11 +8,10 @@ import subprocess
 
 import pytest
 
+from tests.browser.support import Tab
 from tests.server.support import PATIENCE, serving, until
 from tests.server.web.support import url_in
 from tests.support import ROOT
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 
@@ -43,7 +42,8 @@ def write_configuration(folder, port, upstream):
 
 
 @pytest.mark.skipif(not NGINX, reason="nginx is not installed")
-async def test_a_room_is_joined_and_reloaded_through_nginx_with_tls(tmp_path, open_tab):
+@pytest.mark.in_one_browser
+async def test_a_room_is_joined_and_reloaded_through_nginx_with_tls(tmp_path, browser):
     port = free_port()
     url = f"https://localhost:{port}"
     with serving(tmp_path, "--web-port", "0", "--web-url", url) as server:
@@ -51,16 +51,16 @@ async def test_a_room_is_joined_and_reloaded_through_nginx_with_tls(tmp_path, op
         nginx = subprocess.Popen([NGINX, "-e", "stderr", "-c", tmp_path / "nginx.conf"])
         try:
             await until((tmp_path / "nginx.pid").exists)
-            tab = await open_tab(f"{url}/race/friday/")
-            await tab.sees(f"{url}/race/friday")
-            await tab.press("n", "Your nickname")
-            await tab.page.reload()
-            await tab.sees("Your nickname")
-            [cookie] = await tab.page.context.cookies()
+            tab = Tab(browser, f"{url}/race/friday/")
+            tab.sees(f"{url}/race/friday")
+            tab.press("n", "Your nickname")
+            browser.refresh()
+            tab.sees("Your nickname")
+            [cookie] = browser.get_cookies()
             assert cookie["secure"]
 
-            direct = await open_tab(url_in(server.log))
-            await direct.page.get_by_text("did not let this page connect").wait_for()
+            direct = Tab(browser, url_in(server.log))
+            direct.until(lambda: "did not let this page connect" in direct.notice)
         finally:
             nginx.terminate()
             nginx.wait(PATIENCE)

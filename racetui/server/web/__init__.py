@@ -7,4 +7,4 @@ from importlib.util import find_spec
 
 
 def is_installed() -> bool:
-    return all(find_spec(name) for name in ("aiohttp", "textual_serve"))
+    return find_spec("aiohttp") is not None

@@ -1,9 +1,9 @@
-"""One page's WebSocket, in the protocol of textual-serve's terminal client.
+"""One page's WebSocket.
 
 The page sends JSON: `["stdin", text]` and `["resize", {"width": columns, "height": rows}]`. Any
 other message is ignored. It is sent the terminal's output as binary messages, and at the end
-`["goodbye", lines, comes_back]`, which is for racetui's own script. If `comes_back` is true the
-server is stopping, and the page should connect again once it can.
+`["goodbye", lines, comes_back]`. If `comes_back` is true the server is stopping, and the page
+should connect again once it can.
 """
 
 import asyncio

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import textual_serve
 from aiohttp import hdrs, web
 
 from racetui.server.log import log
@@ -18,18 +17,7 @@ from racetui.server.web.page_socket import new_websocket
 from racetui.server.web.site import Site
 from racetui.server.web.visits import BrowserVisits
 
-_OURS = Path(__file__).with_name("static")
-_CLIENT = Path(textual_serve.__file__).with_name("static")
-_FILES = {
-    "page.css": _OURS / "page.css",
-    "page.js": _OURS / "page.js",
-    "terminal.js": _OURS / "terminal.js",
-    "touch.js": _OURS / "touch.js",
-    "icon.svg": _OURS / "icon.svg",
-    "client.js": _CLIENT / "js" / "textual.js",
-    "client.css": _CLIENT / "css" / "xterm.css",
-    "font.ttf": _CLIENT / "fonts" / "RobotoMono-VariableFont_wght.ttf",
-}
+_STATIC = Path(__file__).with_name("static")
 
 _HEADERS = {
     # The browser itself refuses any other host. xterm.js writes style elements.
@@ -53,7 +41,7 @@ class Routes:
         self._site = site
         self._save = save
         self._visits = BrowserVisits(state)
-        self._html = (_OURS / "page.html").read_text(encoding="utf-8")
+        self._html = (_STATIC / "page.html").read_text(encoding="utf-8")
 
     def application(self) -> web.Application:
         trim_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)
@@ -61,8 +49,10 @@ class Routes:
         app.router.add_get("/", self._page)
         if not self._save:
             app.router.add_get("/{verb:race|watch}/{room}", self._page)
-        for name, path in _FILES.items():
-            app.router.add_get(f"/static/{name}", partial(_file, path))
+        for path in _STATIC.rglob("*"):
+            if path.is_file():
+                url = f"/static/{path.relative_to(_STATIC).as_posix()}"
+                app.router.add_get(url, partial(_file, path))
         return app
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
@@ -97,7 +87,8 @@ class Routes:
         )
         # A spectator has no files and no seat, so watching does not end their cookie's own visit.
         key = "" if entrance.is_watching else cookie.key_of(request)
-        visitor = Visitor(address, key, Terminal(colours=2**24), entrance)
+        terminal = Terminal(colours=2**24, is_touch="touch" in request.query)
+        visitor = Visitor(address, key, terminal, entrance)
         websocket = new_websocket()
         await websocket.prepare(request)
         assert transport is not None

@@ -40,7 +40,7 @@ class BrowserVisits:
     ) -> None:
         """Joins a page's socket to its visit, and returns once the socket has closed."""
         client = self._by_key.get(visitor.key)
-        if client and client.visit.visitor.entrance == visitor.entrance:
+        if client and _is_the_same_page(client.visit.visitor, visitor):
             page = PageSocket(websocket, client.visit, abort)
             page.show(_MODES)
             client.visit.tell_of_new_page()
@@ -57,6 +57,10 @@ class BrowserVisits:
         key = client.visit.visitor.key
         if self._by_key.get(key) is client:
             del self._by_key[key]
+
+
+def _is_the_same_page(before: Visitor, now: Visitor) -> bool:
+    return (before.entrance, before.terminal) == (now.entrance, now.terminal)
 
 
 class BrowserClient:

@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from time import monotonic, process_time
+from typing import Any
 
 from rich.console import RenderableType
+from textual import events
 from textual.driver import Driver
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -27,6 +29,7 @@ from racetui.server.worker.online.race_screen import SharedRaceScreen
 from racetui.server.worker.online.turn_reminder import remind_of_turn
 from racetui.server.worker.online.welcome_screen import OnlineWelcomeScreen
 from racetui.server.worker.space import Space
+from racetui.server.worker.touch import TAPS, aimed, keys_for_the_page
 from racetui.session.lookout import Lookout
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -81,6 +84,8 @@ class VisitorApp(OnlineApp):
         self._unknown_until: float | None = None
         self._space = space
         self._is_warned = False
+        self._is_touch = start.terminal.is_touch
+        self._keys_on_the_page = ""
         self._preloaded = preloaded
         self._frame_rate = FrameRate()
         self._cpu_used, self._sent = process_time(), 0
@@ -99,6 +104,9 @@ class VisitorApp(OnlineApp):
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._warn_if_full())
         self.screen_change_signal.subscribe(self, lambda _: self._remind_of_turn())
+        if self._is_touch:
+            self.add_class("-touch")
+            self.screen_change_signal.subscribe(self, self._follow_keys)
 
     def _remind_of_turn(self) -> None:
         is_covered = any(isinstance(each, SharedRaceScreen) for each in self.screen_stack[:-1])
@@ -116,6 +124,28 @@ class VisitorApp(OnlineApp):
                 self.push_screen(MessageCard("No space", [warning], [("enter", "OK")]))
             else:
                 self.toast(warning)
+
+    # Touch screens
+
+    def _follow_keys(self, screen: Screen[Any]) -> None:
+        screen.bindings_updated_signal.unsubscribe(self)
+        screen.bindings_updated_signal.subscribe(self, lambda _: self._offer_keys())
+        self._offer_keys()
+
+    def _offer_keys(self) -> None:
+        """Tells the page of the top screen's keys, if they have changed."""
+        driver = driver_of(self)
+        if driver and self.screen_stack and self._is_touch:
+            keys = keys_for_the_page(self.screen)
+            if keys != self._keys_on_the_page:
+                self._keys_on_the_page = keys
+                driver.write(keys)
+
+    async def on_event(self, event: events.Event) -> None:
+        is_aiming = self._is_touch and self.screen_stack
+        if is_aiming and isinstance(event, TAPS) and not event.is_forwarded:
+            event = aimed(event, self.screen)
+        await super().on_event(event)
 
     # The way back
 
@@ -145,6 +175,8 @@ class VisitorApp(OnlineApp):
         Someone who has gone on to another game, and has no seat there, is left at that game.
         """
         self.redraw_everything()
+        self._keys_on_the_page = ""
+        self._offer_keys()
         room = self.entrance.room
         has_seat = any(seat.room == room for seat in self.rooms.seats)
         if room and not self._is_in_a_room and (has_seat or isinstance(self.screen, MenuScreen)):

@@ -5,7 +5,7 @@ from operator import ne
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -43,16 +43,20 @@ class CanvasWidget(Widget):
         """Makes a click on `place` press a key or call a function. Call it at each painting."""
         self._buttons.append((place, act))
 
+    def button_at(self, on_screen: Offset) -> str | Callable[[], object] | None:
+        """The key or the function of the button at a point of the screen."""
+        point = on_screen - self.content_region.offset
+        return next(
+            (act for place, act in self._buttons[::-1] if place.contains_point(point)), None
+        )
+
     def on_click(self, event: events.Click) -> None:
-        point = event.screen_offset - self.content_region.offset
-        for place, act in reversed(self._buttons):
-            if place.contains_point(point):
-                event.stop()
-                if isinstance(act, str):
-                    self.app.simulate_key(act)
-                else:
-                    act()
-                return
+        if act := self.button_at(event.screen_offset):
+            event.stop()
+            if isinstance(act, str):
+                self.app.simulate_key(act)
+            else:
+                act()
 
     def repaint(self) -> None:
         old = self._canvas

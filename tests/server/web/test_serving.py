@@ -269,11 +269,10 @@ def test_flags_that_make_no_sense_are_refused(arguments, message):
     assert message in done.output
 
 
-@pytest.mark.parametrize("missing", ["aiohttp", "textual_serve"])
 @pytest.mark.parametrize("arguments", ["serve --web-port 0", "watch race-finished.jsonl --web"])
-def test_without_the_extra_the_flag_says_what_to_install(arguments, missing, monkeypatch):
+def test_without_the_extra_the_flag_says_what_to_install(arguments, monkeypatch):
     monkeypatch.chdir(ROOT / "saves")
-    monkeypatch.setitem(sys.modules, missing, None)
+    monkeypatch.setitem(sys.modules, "aiohttp", None)
     done = CliRunner().invoke(app, arguments.split())
     assert done.exit_code == 2
     assert "racetui[web]" in done.output

@@ -1,7 +1,8 @@
-// The page: it opens the terminal, says how a visit ended, and reconnects after a break.
+// The page: it joins the terminal to a visit, says how that ended, and reconnects after a break.
+// The messages are described in page_socket.py.
 
 import { openTerminal } from "./terminal.js";
-import { addTouchControls } from "./touch.js";
+import { addTouchControls, isForFingers } from "./touch.js";
 
 const RETRY_MILLISECONDS = 1000;
 const LONGEST_RETRY_MILLISECONDS = 10000;
@@ -18,27 +19,40 @@ const again = document.getElementById("again");
 let hasEverConnected = false;
 let whyAway = [LOST];
 let retryDelay = RETRY_MILLISECONDS;
+let socket;
 
-export const client = await openTerminal(element);
-watchSocket();
-addTouchControls(element, client.terminal);
+document.getElementById("keys").hidden = !isForFingers;
+const terminal = openTerminal(element, isForFingers);
+addTouchControls(element, terminal);
+connect();
+terminal.onData((text) => send("stdin", text));
+terminal.onResize(sendSize);
 again.onclick = reconnect;
 // A click beside the terminal would take the keyboard away from it.
 element.addEventListener("mousedown", (event) => event.preventDefault());
 
-function watchSocket() {
+function connect() {
+  const query = `width=${terminal.cols}&height=${terminal.rows}${isForFingers ? "&touch" : ""}`;
   let goodbye, comesBack;
-  client.socket.addEventListener("open", () => {
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${location.pathname}?${query}`);
+  socket.binaryType = "arraybuffer";
+  window.racetui = { terminal, socket }; // For tests, and the browser's console.
+  socket.onopen = () => {
     hasEverConnected = true;
     whyAway = [LOST];
     retryDelay = RETRY_MILLISECONDS;
-    client.terminal.focus();
-  });
-  client.socket.addEventListener("message", ({ data }) => {
-    if (typeof data === "string") [, goodbye, comesBack] = JSON.parse(data);
-    else notice.hidden = true;
-  });
-  client.socket.addEventListener("close", () => {
+    sendSize(); // The window may have changed meanwhile.
+    terminal.focus();
+  };
+  socket.onmessage = ({ data }) => {
+    if (typeof data === "string") {
+      [, goodbye, comesBack] = JSON.parse(data);
+    } else {
+      terminal.write(new Uint8Array(data));
+      notice.hidden = true;
+    }
+  };
+  socket.onclose = () => {
     if (comesBack) whyAway = [...goodbye, RESTARTING];
     if (goodbye && !comesBack) {
       showNotice(goodbye, "Back to the game");
@@ -49,14 +63,21 @@ function watchSocket() {
     } else {
       showNotice(REFUSED, "Try again");
     }
-  });
+  };
 }
 
 function reconnect() {
   again.hidden = true;
-  client.terminal.reset();
-  client.connect();
-  watchSocket();
+  terminal.reset();
+  connect();
+}
+
+function send(...message) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function sendSize() {
+  send("resize", { width: terminal.cols, height: terminal.rows });
 }
 
 function showNotice(lines, button = "") {

@@ -1,73 +1,98 @@
-// The terminal: textual-serve's xterm.js client, with a font size that suits the window.
+// The terminal: xterm.js, with a size of type that suits the window.
 
-const SMALLEST = { columns: 80, rows: 24 };
-const ROOMY = { columns: 120, rows: 36 };
-const FOR_FINGERS = { columns: 88, rows: 25 };
-const READABLE_PIXELS = 15;
-// A cell of Roboto Mono, in font sizes.
-const CELL = { width: 0.6, height: 1.32 };
+import { FitAddon } from "./xterm/addon-fit.js";
+import { Unicode11Addon } from "./xterm/addon-unicode11.js";
+import { WebLinksAddon } from "./xterm/addon-web-links.js";
+import { WebglAddon } from "./xterm/addon-webgl.js";
+import { Terminal } from "./xterm/xterm.js";
 
-/** Opens the terminal in `element` and connects it to this page's URL. Returns the client. */
-export async function openTerminal(element) {
-  const start = window.onload;
-  window.onload = null;
-  // Cells are measured as the terminal opens, so the font must be there first.
-  await document.fonts.load('1em "Roboto Mono"').catch(() => {});
-  // The client takes orders from the query, such as a URL to fetch.
-  history.replaceState(null, "", location.pathname);
-  element.className = "textual-terminal";
-  element.dataset.fontSize = bestFont(element);
-  element.dataset.sessionWebsocketUrl = location.href.replace(/^http/, "ws");
-  const client = startClient(start);
-  const { terminal } = client;
-  terminal.options.theme = { background: getComputedStyle(document.body).backgroundColor };
-  terminal.attachCustomKeyEventHandler((event) => !isForTheBrowser(event));
-  // The only link on a screen is a room's, which is for passing on and not for opening.
-  client.weblinksAddon.dispose();
-  const offerLink = (_, link) => prompt("Copy this link for your friends:", link);
-  terminal.loadAddon(new client.weblinksAddon.constructor(offerLink));
-  window.onresize = () => {
-    terminal.options.fontSize = bestFont(element);
-    client.fit();
-  };
-  return client;
-}
+const STANDARD = { cols: 80, rows: 24 };
+const ROOMY = { cols: 120, rows: 36 };
+const FOR_FINGERS = { cols: 88, rows: 25 };
+const NARROW = { cols: 44, rows: 24 };
+// In fewer rows than these, a narrow hand's cards shrink from three rows to one.
+const UPRIGHT = { cols: 44, rows: 35 };
 
-/**
- * Runs the client's `start` and returns its one object, which its script keeps private.
- *
- * The object is caught as it stores its WebGL add-on, which is swapped for one that does nothing.
- * The client draws on a canvas in any case. But where there is no WebGL, the real add-on's failure
- * would stop that too, and leave gaps between blocks.
- */
-function startClient(start) {
-  let client;
-  Object.defineProperty(Object.prototype, "webglAddon", {
-    configurable: true,
-    get: () => ({ activate() {}, dispose() {} }),
-    set() {
-      client = this;
-    },
+// Sizes of type, in pixels.
+const COMFORTABLE = 15;
+const LEAST_READABLE = 12;
+const LEAST = 6;
+const STEP = 0.25;
+
+/** Opens a terminal that fills `element`, and keeps it so. */
+export function openTerminal(element, isForFingers) {
+  const { backgroundColor, fontFamily } = getComputedStyle(document.body);
+  const terminal = new Terminal({
+    allowProposedApi: true, // For the widths of Unicode 11.
+    fontFamily,
+    scrollback: 0,
+    theme: { background: backgroundColor },
   });
-  start();
-  delete Object.prototype.webglAddon;
-  return client;
+  const fitter = new FitAddon();
+  terminal.loadAddon(fitter);
+  terminal.loadAddon(new Unicode11Addon());
+  terminal.unicode.activeVersion = "11";
+  // The only link on a screen is a room's, which is for passing on and not for opening.
+  terminal.loadAddon(new WebLinksAddon((_, url) => prompt("Copy this link for your friends:", url)));
+  terminal.attachCustomKeyEventHandler((event) => !isForTheBrowser(event));
+  terminal.open(element);
+
+  function fit() {
+    const { size, cells } = bestType(element, fontFamily, isForFingers);
+    terminal.options.fontSize = size;
+    // Cells are rounded to whole pixels of the device, which can cost a row or a column.
+    while (!holds(fitter.proposeDimensions(), cells) && terminal.options.fontSize > LEAST) {
+      terminal.options.fontSize -= STEP;
+    }
+    fitter.fit();
+  }
+
+  drawWithWebgl(terminal, fit);
+  fit();
+  addEventListener("resize", fit);
+  return terminal;
 }
 
-/** The largest font size at which so many cells fit. A row may be rounded up by a pixel. */
-function largestFont(element, { columns, rows }) {
-  const byWidth = (element.clientWidth - 1) / columns / CELL.width;
-  const byHeight = (element.clientHeight / rows - 1) / CELL.height;
-  return Math.max(Math.floor(Math.min(byWidth, byHeight)), 4);
+/** WebGL draws blocks and boxes without seams. Without it, xterm.js takes them from the font. */
+function drawWithWebgl(terminal, fit) {
+  if (!document.createElement("canvas").getContext("webgl2")) return;
+  const webgl = new WebglAddon();
+  webgl.onContextLoss(() => {
+    webgl.dispose();
+    fit();
+  });
+  terminal.loadAddon(webgl);
 }
 
-function bestFont(element) {
-  const wanted = matchMedia("(pointer: coarse)").matches ? FOR_FINGERS : ROOMY;
-  const readable = Math.max(largestFont(element, wanted), READABLE_PIXELS);
-  return Math.min(readable, largestFont(element, SMALLEST));
+/** The size of type for this window, and the cells that it must leave room for. */
+function bestType(element, fontFamily, isForFingers) {
+  const cell = cellOf(fontFamily);
+  const largest = ({ cols, rows }) =>
+    Math.min(element.clientWidth / cols / cell.width, element.clientHeight / rows / cell.height);
+  const isUpright = element.clientHeight > element.clientWidth;
+  const layouts = isUpright ? [STANDARD, UPRIGHT, NARROW] : [STANDARD];
+  const cells = layouts.find((each) => largest(each) >= LEAST_READABLE) ?? layouts.at(-1);
+  const wanted = Math.max(largest(isForFingers ? FOR_FINGERS : ROOMY), COMFORTABLE);
+  const size = Math.floor(Math.min(wanted, largest(cells)) / STEP) * STEP;
+  return { size: Math.max(size, LEAST), cells };
+}
+
+/** A cell of the font, in sizes of type. */
+function cellOf(fontFamily) {
+  const context = document.createElement("canvas").getContext("2d");
+  context.font = `100px ${fontFamily}`;
+  const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText("W");
+  return { width: width / 100, height: (fontBoundingBoxAscent + fontBoundingBoxDescent) / 100 };
+}
+
+function holds(room, cells) {
+  return !room || (room.cols >= cells.cols && room.rows >= cells.rows);
 }
 
 /** Whether a key reloads, pastes, zooms or fills the screen. The terminal takes all others. */
-function isForTheBrowser({ ctrlKey, key }) {
-  return (ctrlKey ? ["r", "v", "l", "+", "=", "-", "0"] : ["F5", "F11", "F12"]).includes(key);
+function isForTheBrowser({ ctrlKey, key, code }) {
+  if (!ctrlKey) return ["F5", "F11", "F12"].includes(key);
+  // As for a browser's own shortcuts, a letter that is not Latin counts by its place on the keyboard.
+  const name = /^[ -~]$/.test(key) ? key : code.replace(/^(Key|Digit)/, "");
+  return ["r", "v", "+", "=", "-", "0"].includes(name.toLowerCase());
 }

@@ -1,33 +1,54 @@
-// What a touch screen needs besides taps, which reach the game as clicks: a row of keys, swipes that
-// scroll, and an on-screen keyboard that appears only when it is asked for.
+// What a touch screen needs besides taps, which reach the game as clicks: a button for every key
+// that the game offers, swipes that scroll, and a keyboard that appears only when it is asked for.
 
-const SEQUENCES = {
-  Escape: "\x1b",
-  Enter: "\r",
-  Up: "\x1b[A",
-  Down: "\x1b[B",
-  Right: "\x1b[C",
-  Left: "\x1b[D",
-};
+/** True for a touch screen, and for any window that opens at a phone's size. */
+export const isForFingers = matchMedia(
+  "(pointer: coarse), (max-width: 500px), (max-height: 400px)",
+).matches;
+
+// The escape sequence in which worker/touch.py lists the keys.
+const KEYS_OSC = 7223;
 const PIXELS_PER_SCROLL = 30;
+
+const keys = document.getElementById("keys");
+const more = document.getElementById("more");
 
 /** `terminal` is the xterm.js terminal in `element`. */
 export function addTouchControls(element, terminal) {
-  const keys = document.getElementById("keys");
+  scrollOnSwipes(element, terminal);
+  if (!isForFingers) return;
   // The focus stays in the terminal, so that an open keyboard stays open.
   keys.addEventListener("mousedown", (event) => event.preventDefault());
-  for (const button of keys.querySelectorAll("[data-key]")) {
-    button.onclick = () => terminal.input(SEQUENCES[button.dataset.key]);
+  keys.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (button?.value) terminal.input(button.value);
+    more.ariaExpanded = button === more && more.ariaExpanded === "false";
+  });
+  element.addEventListener("pointerdown", () => (more.ariaExpanded = false));
+  terminal.parser.registerOscHandler(KEYS_OSC, (json) => {
+    showKeys(JSON.parse(json));
+    return true;
+  });
+  addKeyboardSwitch(terminal.textarea);
+}
+
+/** Labels the buttons that are always there, and makes one for each other key. */
+function showKeys(offered) {
+  const offers = document.getElementById("offers");
+  offers.replaceChildren();
+  for (const { key, typed, label } of offered) {
+    const fixed = keys.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    const button = fixed ?? offers.appendChild(document.createElement("button"));
+    button.value = typed;
+    (fixed?.querySelector("small") ?? button).textContent = label;
   }
-  if (matchMedia("(pointer: coarse)").matches) addKeyboardSwitch(terminal.textarea);
-  scrollOnSwipes(element);
 }
 
 function addKeyboardSwitch(input) {
   const button = document.getElementById("keyboard");
   const show = (isShown) => {
     input.inputMode = isShown ? "text" : "none";
-    button.setAttribute("aria-pressed", isShown);
+    button.ariaPressed = isShown;
   };
   show(false);
   button.onclick = () => {
@@ -38,7 +59,7 @@ function addKeyboardSwitch(input) {
   };
 }
 
-function scrollOnSwipes(element) {
+function scrollOnSwipes(element, terminal) {
   let start;
   let lastY;
   element.addEventListener("touchstart", ({ touches }) => {
@@ -46,12 +67,12 @@ function scrollOnSwipes(element) {
     lastY = start.clientY;
   });
   element.addEventListener("touchmove", ({ touches }) => {
-    const { clientX, clientY, target } = start;
+    const { clientX, clientY } = start;
     while (touches.length === 1 && Math.abs(lastY - touches[0].clientY) >= PIXELS_PER_SCROLL) {
       const deltaY = Math.sign(lastY - touches[0].clientY);
       lastY -= deltaY * PIXELS_PER_SCROLL;
-      const wheel = { clientX, clientY, deltaY, deltaMode: WheelEvent.DOM_DELTA_LINE, bubbles: true };
-      target.dispatchEvent(new WheelEvent("wheel", wheel));
+      const wheel = { clientX, clientY, deltaY, deltaMode: WheelEvent.DOM_DELTA_LINE };
+      terminal.element.dispatchEvent(new WheelEvent("wheel", wheel));
     }
   });
 }
