@@ -16,6 +16,7 @@ import warnings
 from contextlib import contextmanager, suppress
 from random import Random
 from time import monotonic, process_time
+from typing import NamedTuple
 
 import psutil
 import pyte
@@ -37,7 +38,21 @@ ROOMS_APART = 1.0
 END_OF_FRAME = b"\x1b[0m\x1b["
 """A frame ends by resetting the style and parking the cursor."""
 
+LISTENING = re.compile(r"is listening .*port (\d+)")
 MOVE = re.compile(rb"\x1b\[(\d+);(\d+)H")
+
+
+def connect(port, user="racer"):
+    return asyncssh.connect(
+        "127.0.0.1",
+        port,
+        username=user,
+        password="",
+        known_hosts=None,
+        client_keys=None,
+        agent_path=None,
+        config=None,
+    )
 
 
 class Visitor(asyncssh.SSHClientSession):
@@ -55,16 +70,7 @@ class Visitor(asyncssh.SSHClientSession):
 
     @classmethod
     async def arrive(cls, port, user="racer", sees=b"wheel"):
-        connection = await asyncssh.connect(
-            "127.0.0.1",
-            port,
-            username=user,
-            password="",
-            known_hosts=None,
-            client_keys=None,
-            agent_path=None,
-            config=None,
-        )
+        connection = await connect(port, user)
         channel, visitor = await connection.create_session(
             cls,
             term_type="xterm-256color",
@@ -138,22 +144,27 @@ class Visitor(asyncssh.SSHClientSession):
         await self.until(lambda: " skip " not in self.bar)
 
 
+class Host(NamedTuple):
+    process: psutil.Process
+    port: int
+    web_port: int
+
+
 @contextmanager
-def server(visitors):
+def server(visitors, python=sys.executable):
     with tempfile.TemporaryDirectory() as home:
-        command = ["-m", "racetui", "serve", "--port", "0", "--max-visitors", str(visitors + 5)]
+        flags = ["--port", "0", "--web-port", "0", "--max-visitors", str(visitors + 5)]
         process = subprocess.Popen(
-            [sys.executable, *command],
+            [python, "-m", "racetui", "serve", *flags],
+            cwd=home,  # Or else another checkout's Python would import this one's racetui.
             env={**os.environ, "RACETUI_HOME": home},
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
         )
         try:
-            yield (
-                psutil.Process(process.pid),
-                int(re.findall(r"\d+", process.stdout.readline())[-1]),
-            )
+            ports = (int(port) for line in process.stdout for port in LISTENING.findall(line))
+            yield Host(psutil.Process(process.pid), next(ports), next(ports))
         finally:
             process.terminate()
             process.communicate()
@@ -273,7 +284,7 @@ async def main():
     parser.add_argument("--rooms-only", action="store_true", help="skip the solo measurements")
     options = parser.parse_args()
     print(f"{'':<52}{'measured':>8} {'':<5} {'':6} target")
-    with server(options.visitors) as (host, port):
+    with server(options.visitors) as (host, port, _):
         if not options.rooms_only:
             await first_frames(host, port)
             await one_watcher(host, port)
