@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from racetui.ui.screens import quick_race
-from racetui.ui.screens.lesson.race import start_lesson
-from racetui.ui.screens.lesson.steps import STEPS
+from racetui.ui.screens.lesson.race import PUPIL, start_lesson
+from racetui.ui.screens.lesson.steps import LEADING, STEPS
 from racetui.ui.screens.message_card import MessageCard
 from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.season import screen as season
@@ -39,7 +39,8 @@ class LessonScreen(PlayScreen):
     def arrive(self) -> None:
         super().arrive()
         if (question := self.questions.question) and question.prompt.parts:
-            step = STEPS[self.game.turn - 1]
+            is_leading = self.game.view.standings()[0].who == PUPIL
+            step = LEADING if is_leading else STEPS[self.game.turn - 1]
             self.questions.show(replace(question, prompt=step.shown(question.prompt)))
             self.tip = step.title, step.text
 

@@ -37,13 +37,13 @@ STEPS = (
     ),
     Step(
         "Dice",
-        "Dice raise the odds, but run out. Try ↓ and ↑, then spend them.",
+        "Dice raise the odds, but run out. The arrow keys change how many.",
         ("Hold", "Pass"),
         stake=6,
     ),
     Step(
         "Hold",
-        "Hold earns dice for later. ← and → move between the cards.",
+        "Hold earns dice for later. The arrow keys pick a card too.",
         ("Pass", "Hold"),
     ),
     Step(
@@ -71,3 +71,5 @@ STEPS = (
         stake=6,
     ),
 )
+LEADING = Step("In front", "You lead already. Hold on to the flag.", ("Hold",))
+"""For a pupil who gets ahead of the script."""

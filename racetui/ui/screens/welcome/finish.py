@@ -7,8 +7,8 @@ from racetui.ui.screens.play.screen import PlayScreen
 from racetui.ui.screens.welcome.races import WelcomeRaces, for_a_newcomer
 
 _TIPS = (
-    ("You", "are the yellow car, two turns from the flag. ← → pick a card, and Enter plays it."),
-    ("Last turn", "Whoever leads after it wins. ↑ ↓ spend dice, to raise the odds."),
+    ("Two turns", "You are the yellow car. Pick a card, and Enter plays it."),
+    ("Last turn", "Whoever leads after it wins. Dice raise the odds."),
 )
 
 
@@ -35,4 +35,4 @@ class FinishScreen(PlayScreen):
         self.app.switch_screen(FinishScreen(self._races))
 
     def last_word(self) -> str:
-        return "That was only the finish. A whole race takes three minutes, in a car that you pick."
+        return "That was only the finish. A whole race is eight turns, in a car that you pick."

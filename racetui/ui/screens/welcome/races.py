@@ -15,8 +15,8 @@ from racetui.storage.saves.open_game import OpenGame, start
 FULL = 999
 
 UNDER_WAY = Opening(order=tuple("CFEDBA"), to_go=6)
-FINISH = Opening(order=tuple("BCAD"), to_go=2, dice=(2, 0, FULL, 0))
-"""The dice are honest, but the rivals have spent nearly all of theirs."""
+FINISH = Opening(order=tuple("BCAD"), to_go=2, dice=(7, 5, FULL, 2))
+"""The dice are honest, but the rivals have spent some of theirs."""
 _FINISHERS = ("drifter", "mule", "jackal", "duchess")
 
 
