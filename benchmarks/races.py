@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 RACES_IN_A_SLICE = 4
 
 PLAYER = """
-import gc, sys, time
+import sys, time
 from pathlib import Path
 from racetui.sim.running import Experiment
 
@@ -35,7 +35,6 @@ request = Request("dust-bowl", first_seat="npc")
 if sys.argv[1] != "1":
     request.edition = int(sys.argv[1])
 experiment = Experiment(prepare(Library(), request), 1)
-gc.set_threshold(20_000)  # As the command line does.
 for line in sys.stdin:
     began = time.process_time()
     experiment.play(range(*map(int, line.split())))

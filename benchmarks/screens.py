@@ -93,8 +93,8 @@ def main():
     programs = {
         "bare Textual": ([sys.executable, "-c", BARE_APP], b"Bare app"),
         "racetui": ([RACETUI], b"Quick race"),
-        "racetui play": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice"),
-        "with no animation": ([RACETUI, "play", "--seed", "1"], b"Bonus Dice", "off"),
+        "racetui play": ([RACETUI, "play", "--seed", "1"], b"Enter go"),
+        "with no animation": ([RACETUI, "play", "--seed", "1"], b"Enter go", "off"),
     }
     runs = [{name: measure(*how) for name, how in programs.items()} for _ in range(rounds)]
     middle = {

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING
 
 from racetui.engine.corrections import Correction
 from racetui.engine.drivers import HUMAN, NPC
@@ -13,19 +12,18 @@ from racetui.engine.journal import Journal, Rollers
 from racetui.engine.pools import Throw
 from racetui.engine.prompts import Advice
 from racetui.engine.questions import TABLE, Option
+from racetui.engine.review import Review
 from racetui.engine.state import State
 from racetui.engine.turn import OpenChoice, OpenRoll
+from racetui.session.chase_setup.learned_skills import SkillKeeper
 from racetui.session.dice_form import DiceForm
+from racetui.session.edits import Editor
 from racetui.session.history import History
 from racetui.session.miniatures import Miniatures
 from racetui.session.session import Permission, Question, Session, StaleAnswerError
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
 from racetui.storage.saves.open_game import OpenGame, rematch
-
-if TYPE_CHECKING:
-    from racetui.engine.review import Review
-    from racetui.session.edits import Editor
 
 
 class LocalSession(Session):
@@ -147,8 +145,6 @@ class LocalSession(Session):
         if self.info.kind != "three-roll":
             return
         if self._keep_skills is None:
-            from racetui.session.chase_setup.learned_skills import SkillKeeper
-
             self._keep_skills = SkillKeeper(self.game.state, library, self.info).keep_up
         self._notices += self._keep_skills(self.game.state)
 
@@ -164,8 +160,6 @@ class LocalSession(Session):
         return advice
 
     def review(self) -> Review | None:
-        from racetui.engine.review import Review
-
         may_see = self.game.result or Permission.HINTS in self.permissions
         return Review(self.game, self.seats[0]) if may_see and len(self.seats) == 1 else None
 
@@ -174,8 +168,6 @@ class LocalSession(Session):
         return self._history if Permission.UNDO in self.permissions else None
 
     def editor(self, library: Library) -> Editor | None:
-        from racetui.session.edits import Editor
-
         if Permission.EDIT not in self.permissions:
             return None
         self._miniatures.update()

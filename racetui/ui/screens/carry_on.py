@@ -25,7 +25,7 @@ def under_way(app: RacetuiApp) -> list[UnderWay]:
         offer = UnderWay(label, lambda: season_screen(OpenSeason.carry_on(home, season.folder)))
         found.append((season.played, offer))
     if (game := latest_unfinished(home)) and game.header:
-        label = f"{game.header.title}: {game.standing}"
+        label = f"{game.header.title}: {game.standing.partition(':')[0]}"
         found.append((game.played, UnderWay(label, lambda: game_screen(resume(game.path)))))
     found.sort(key=lambda each: each[0], reverse=True)
     return [*app.under_way(), *(offer for _, offer in found)]
