@@ -144,7 +144,7 @@ SHORTEST_CLOCK = 4
 """The seconds that any question has, however late the race is running."""
 
 FIRST_QUESTION_SECONDS = 15
-"""Added to the clock for a race's first question and first plan, for newcomers to read."""
+"""Added to the clock for a race's first question, for newcomers to read."""
 
 LONGEST_ANIMATION_SECONDS = 6.0
 """The most that a clock waits for animation. Screens speed up to fit."""

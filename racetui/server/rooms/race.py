@@ -98,8 +98,7 @@ class SharedRace:
     def answer(self, who: str, key: str, option: Option) -> None:
         """Takes a seat's answer. Raises `IllegalAnswerError` unless its open question allows it."""
         is_asked = who in self.questions
-        self._sessions[who].answer(key if is_asked else "", option)
-        del self.questions[who]
+        self._give(who, key if is_asked else "", option, HUMAN)
         self._misses[who] = 0
 
     def connect(self, who: str, now: float) -> None:
@@ -178,8 +177,15 @@ class SharedRace:
             self._automatic.add(who)
 
     def _play_default(self, who: str) -> None:
-        question = self.questions.pop(who)
-        self._sessions[who].answer(question.key, question.prompt.default, CLOCK)
+        question = self.questions[who]
+        self._give(who, question.key, question.prompt.default, CLOCK)
+
+    def _give(self, who: str, key: str, option: Option, by: str) -> None:
+        self._sessions[who].answer(key, option, by)
+        del self.questions[who]
+        if self.questions:
+            # Computer drivers in the same group may come next, and must not hold up the others.
+            self._game.run()
 
     def _reseat(self) -> None:
         wanted = {who: NPC if who in self._automatic else HUMAN for who in self._sessions}
@@ -221,8 +227,6 @@ class SharedRace:
 
     def _start_clock(self, now: float) -> None:
         is_plan = any(question.prompt.parts for question in self.questions.values())
-        if is_plan and self._planned_turn is None:
-            self._extra_seconds = max(self._extra_seconds, limits.FIRST_QUESTION_SECONDS)
         if is_plan:
             self._planned_turn = self._game.turn
         is_follow_up = not is_plan and self._planned_turn == self._game.turn

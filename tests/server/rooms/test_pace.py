@@ -1,5 +1,6 @@
 """The clock, coming back, and spectators."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -64,12 +65,18 @@ def test_the_clock_is_shorter_by_as_much_as_the_race_is_behind(
     assert seconds_to_answer(clock, seconds_left, view, is_follow_up=True) == follow_up
 
 
-def test_the_first_plan_has_extra_time_even_after_another_question(rooms):
-    people = rooms.race(track="bounty-hunt")
-    [guide] = [each for each in people if each.race.question]
-    assert (guide.race.question.purpose, seconds_on_the_clock(guide)) == ("order", 30)
-    guide.answer()
-    assert (guide.race.question.purpose, seconds_on_the_clock(guide)) == ("plan", 30)
+@pytest.mark.parametrize("order", [1, -1])
+def test_people_may_answer_in_any_order_when_npcs_choose_between_them(rooms, order):
+    people = rooms.race(track="salt-flats")[::order]
+    game, is_tried = rooms.directory.rooms["friday"].race.opened.game, False
+    while not is_tried:
+        assert not people[0].result, "Find a race in which that happens."
+        kinds = "".join(game.driver_of(each.choice.who)[0] for each in game.choices)
+        is_tried = bool(re.search("hn+h", kinds))  # A human, NPCs, and a human.
+        for each in people:
+            if each.race.question:
+                each.answer()
+    assert not [news for each in people for news in each.updates if isinstance(news, m.Notice)]
 
 
 def test_a_chase_always_has_the_whole_clock(rooms):
