@@ -72,7 +72,7 @@ def checkpoint_lines(view: RaceView, palette: Palette) -> list[Line]:
     # While the pack moves, the prizes may be those of the checkpoint that it has just crossed.
     heading = f"{what} after {when}"
     if view.phase == "Move":
-        heading = "Prizes" if view.prizes else what
+        heading = what
     return [
         [Span("◆ ", palette.accent), Span(heading, palette.text)],
         *(

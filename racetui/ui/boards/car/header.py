@@ -2,11 +2,12 @@
 
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import counted, ordinal, percent
+from racetui.games.car.state import Phase
 from racetui.games.car.view import RaceView, SectionView, Status
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car.course import kind_of
 from racetui.ui.boards.car.labels import hull_pips
-from racetui.ui.boards.car.signs import FINISHED, ending_of
+from racetui.ui.boards.car.signs import ending_of
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.drawing.spans import Line, Span, length, write
 from racetui.ui.theme.palette import BLACK, Palette
@@ -43,7 +44,7 @@ def _place(view: RaceView, who: str) -> str:
 
 
 def _to_go(view: RaceView, side: Side | None) -> str:
-    if view.phase == FINISHED:
+    if view.phase == Phase.FINISH:
         return "Finished"
     if view.laps:
         return "Last turn" if view.to_go <= 1 else f"{view.to_go} turns to go"
@@ -56,14 +57,14 @@ def _to_go(view: RaceView, side: Side | None) -> str:
 def paint_coming(canvas: Canvas, view: RaceView) -> None:
     """This section, the next with its dangers, and as many more as fit on the top row."""
     palette, room = canvas.palette, canvas.width - 2
-    if view.give_up and view.phase != FINISHED:
+    if view.give_up and view.phase != Phase.FINISH:
         chance = f"Each pursuer may give up: {percent(view.give_up)}"
         if room >= 76:
             room -= len(chance) + 2
             canvas.text(canvas.width - len(chance) - 1, 0, chance, palette.dim)
     here = [Span(cut(view.here.name, 24), palette.text), *_ending(view.here, view, palette)]
     coming = view.coming or tuple(filter(None, [view.ahead]))
-    if not coming or view.phase == FINISHED or ending_of(view.here, view) == "flag":
+    if not coming or view.phase == Phase.FINISH or ending_of(view.here, view) == "flag":
         write(canvas, 1, 0, here, room)
         return
     onward = Span(_ONWARD, palette.line)

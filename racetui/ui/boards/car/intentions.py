@@ -88,11 +88,10 @@ def label_plans(stage: Stage) -> None:
 def _rivals(stage: Stage) -> list[tuple[str, Placed]]:
     """The cars that have shown a call and have yet to act on it, the most dangerous first."""
     scene = stage.scene
-    acting = scene.event.who if scene.event and scene.event.kind != "call" else ""
     rivals = [
         (who, placed)
         for who, placed in stage.pack.placed.items()
-        if placed.car.aim and who not in (scene.you, acting) and who in scene.view.pack
+        if placed.car.aim and who != scene.you and who in scene.view.pack
     ]
     return sorted(
         rivals, key=lambda each: (not _is_threat(stage, each[1].car), each[1].car.aim == "pass")
@@ -115,12 +114,12 @@ def _arrow(attacker: Placed, target: Placed, glyphs: str) -> list[tuple[int, int
     left, right = rear.nose + 1, front.tail - 1
     if right <= left:
         return []
+    # An arrow backward is a row lower, so that two cars can aim at each other.
+    start, end = rear.y + (not is_forward), front.y + (not is_forward)
     step = left + 1 if is_forward else right - 1
-    cells = {(x, rear.y if x < step else front.y): glyphs[0] for x in range(left, right + 1)}
-    if rear.y != front.y:
-        cells |= {(step, y): glyphs[1] for y in range(min(rear.y, front.y), max(rear.y, front.y))}
-        cells[step, rear.y], cells[step, front.y] = list(
-            glyphs[2:4] if front.y > rear.y else glyphs[4:]
-        )
-    cells[(right, front.y) if is_forward else (left, rear.y)] = "▶" if is_forward else "◀"
+    cells = {(x, start if x < step else end): glyphs[0] for x in range(left, right + 1)}
+    if start != end:
+        cells |= {(step, y): glyphs[1] for y in range(min(start, end), max(start, end))}
+        cells[step, start], cells[step, end] = list(glyphs[2:4] if end > start else glyphs[4:])
+    cells[(right, end) if is_forward else (left, start)] = "▶" if is_forward else "◀"
     return [(x, y, glyph) for (x, y), glyph in cells.items()]

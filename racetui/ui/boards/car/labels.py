@@ -111,8 +111,7 @@ def label_unseen(stage: Stage) -> None:
         if group:
             names = [stage.name(group[0])] if len(group) == 1 and canvas.width >= 60 else []
             wordings = [[[Span(f" {form.format(each)} ", WHITE)]] for each in (*names, len(group))]
-            rows = range(canvas.height)
-            stage.space.write(wordings, x, rows if x else rows[::-1], slack=0)
+            stage.space.write(wordings, x, range(canvas.height), slack=0)
 
 
 def paint_lengths(stage: Stage) -> None:

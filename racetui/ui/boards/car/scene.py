@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from racetui.games.car.events import EventKind
+from racetui.games.car.state import Phase
 from racetui.games.car.view import RaceView, Status
 from racetui.ui.boards.board import Scene
 from racetui.ui.boards.car import backdrop, effects, intentions, labels, preview, signs
@@ -79,19 +80,21 @@ def _pack(canvas: Canvas, scene: Scene[RaceView], course: Course, followed: str)
 
 
 def _write_words(stage: Stage, is_in_section: bool) -> None:
-    """While dice land or a caption is up, the words that have nothing to do with it keep out."""
+    """Rivals' plans are shown while they are made and thought about, and not as they play out."""
     scene, event = stage.scene, stage.scene.event
-    is_over = scene.view.phase == signs.FINISHED
-    is_moment = event is not None and has_caption(event)
+    is_over = scene.view.phase == Phase.FINISH
     rolls = rolls_on_show(scene)
-    is_calm = is_in_section and not (is_moment or rolls or is_over)
-    ghost = preview.place_ghost(stage)
-    if not is_moment:
-        intentions.paint_arrows(stage)
+    is_planning = (
+        event is None or event.kind == EventKind.PHASE or scene.view.phase == Phase.CHALLENGE
+    )
+    is_calm = is_planning and not (rolls or is_over)
     labels.label_yours(stage)
+    ghost = preview.place_ghost(stage)
+    if is_calm:
+        intentions.paint_arrows(stage)
     if is_over:
         signs.paint_flag(stage)
-    if event:
+    if event and not is_calm:
         paint_caption(stage, event)
     if rolls:
         paint_contest(stage, rolls)

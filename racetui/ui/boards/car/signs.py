@@ -1,6 +1,7 @@
 """What stands where the section ends: its line, the next section's sign, and the hazards in it."""
 
 from racetui.engine.lineup import Side
+from racetui.games.car.state import Phase
 from racetui.games.car.view import HazardView, RaceView, SectionView
 from racetui.ui.boards.car.course import ROOMY, TAPER, gate_of, kind_of
 from racetui.ui.boards.car.stage import FLAME, SPARK, Stage
@@ -8,9 +9,6 @@ from racetui.ui.drawing.big_letters import SUNSET, big_rows
 from racetui.ui.drawing.canvas import Canvas, cut
 from racetui.ui.drawing.spans import Span
 from racetui.ui.theme.palette import BLACK, WHITE
-
-FINISHED = "Finish"
-"""The phase of a race that is over."""
 
 _HAZARDS = {
     "oil": ("░▓█▓░", "#a070ff"),
@@ -42,7 +40,7 @@ def paint_lines(stage: Stage, onward: float) -> None:
     # The line is always ahead of the leader, until the race is over and it has gone by.
     leader = stage.pack.placed.get("".join(view.pack[:1]))
     line = max(gate + shift, leader.nose + 2 if leader else 0)
-    crossed = scene.between(scene.before.phase == FINISHED, view.phase == FINISHED)
+    crossed = scene.between(scene.before.phase == Phase.FINISH, view.phase == Phase.FINISH)
     _paint_gate(stage, round(line - (line - leader.tail + 3) * crossed) if leader else line, ending)
 
 
@@ -99,7 +97,7 @@ def label_signs(stage: Stage) -> None:
 def paint_flag(stage: Stage) -> None:
     """The end of the race: a chequered banner with the winner's name, and confetti for a player."""
     scene, canvas = stage.scene, stage.canvas
-    if scene.before.phase != FINISHED and scene.progress < 0.45:
+    if scene.before.phase != Phase.FINISH and scene.progress < 0.45:
         return
     words, has_won = _verdict(stage)
     big = big_rows(words.upper()) if canvas.height >= ROOMY and canvas.palette.blocks else []
