@@ -2,15 +2,16 @@
 
     uv run --with pillow python tools/make_readme_animation.py
 
-It shows the last two turns of the first seeded race in which the player, who follows the coach's
-advice, is under attack and comes from behind to win. It needs the font DejaVu Sans Mono.
+It shows the last two turns of the first seeded one-lap race in
+which the player, who follows the coach's advice, is under attack and comes from behind to win. It
+needs the font DejaVu Sans Mono.
 """
 
 import asyncio
 import os
+import sys
 import tempfile
 from functools import cache
-from itertools import count
 from math import inf
 from pathlib import Path
 
@@ -30,6 +31,7 @@ ANIMATION = Path(__file__).resolve().parent.parent / "docs" / "race.gif"
 PLAYER = "A"
 TURNS_SHOWN = 2
 LEAST_CARS = 5
+SEEDS = range(1, 61)
 COLUMNS, ROWS = 120, 38
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 FRAME_SECONDS = 0.08
@@ -92,7 +94,7 @@ class SteppedScreen(PlayScreen):
 
 def race_until(turn, library, seed):
     """A race that has been played as the coach advises, up to the given turn or to its end."""
-    opened = start(prepare(library, Request(edition=2)), seed)
+    opened = start(prepare(library, Request(laps=1)), seed)
     game, coach = opened.game, session_of(opened)
     game.run()
     while game.turn < turn and not game.journal.result:
@@ -113,14 +115,17 @@ def close_finish(library, seed):
     last_turn = view_of(ended).turn
     race = race_until(last_turn - TURNS_SHOWN + 1, library, seed)
     cars = view_of(race).cars.values()
-    is_attacked = any(car.target == PLAYER and car.aim in ("bash", "shoot") for car in cars)
+    is_attacked = any(car.target == PLAYER for car in cars)
     is_behind = view_of(race_until(last_turn, library, seed)).pack[0] != PLAYER
-    return race if is_attacked and is_behind and view_of(race).pack.index(PLAYER) > 1 else None
+    return race if is_attacked and is_behind else None
 
 
 async def record(library):
     """Each frame, with the seconds that it is shown for."""
-    screen = SteppedScreen(next(filter(None, (close_finish(library, seed) for seed in count(1)))))
+    race = next(filter(None, (close_finish(library, seed) for seed in SEEDS)), None)
+    if race is None:
+        sys.exit(f"None of the first {len(SEEDS)} seeds has a close finish.")
+    screen = SteppedScreen(race)
     frames = []
     async with RacetuiApp(library, lambda: screen).run_test(size=(COLUMNS, ROWS)) as pilot:
 
