@@ -24,7 +24,7 @@ from racetui.storage.saves.open_game import OpenGame
 from racetui.ui.boards.board import board_for
 
 THINKING_SLICE = 0.02
-"""The seconds for which one race's drivers may keep the others waiting, plus one decision."""
+"""The seconds for which one race may keep the others waiting, plus one decision or question."""
 
 NETWORK_SECONDS = 0.5
 """An answer is still taken this long after the clock has shown zero."""
@@ -146,7 +146,7 @@ class SharedRace:
         self._reseat()
         is_blocked = self._play()
         self._publish(now)
-        if is_blocked:
+        if is_blocked and self._prepare_questions():
             self._ask(now)
         self.wakes_at = self._waits_until()
         return True
@@ -210,6 +210,15 @@ class SharedRace:
 
     def _animation_seconds(self, entry: Entry) -> float:
         return sum(map(self._board.seconds, entry.beats))
+
+    def _prepare_questions(self) -> bool:
+        """Works out people's odds for a slice of time. True once every question is ready."""
+        deadline = perf_counter() + THINKING_SLICE
+        for session in self._sessions.values():
+            if perf_counter() > deadline:
+                return False
+            _ = session.question  # The session keeps it.
+        return True
 
     def _ask(self, now: float) -> None:
         for who, session in self._sessions.items():

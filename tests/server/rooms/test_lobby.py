@@ -134,7 +134,9 @@ def test_a_rematch_keeps_a_running_score(rooms):
     people = rooms.race(track="salt-flats")
     expected = {"A": 0, "B": 0}
     for _ in range(2):
-        rooms.finish(people)
+        for destination in (m.Leave(), FRIDAY):  # The NPC rules finish it, which is quick.
+            for each in people:
+                each.go(destination)
         for beaten, each in enumerate(reversed(people[0].result.standings)):
             if each.name in expected:
                 expected[each.name] += beaten

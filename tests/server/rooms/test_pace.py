@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from racetui.engine.game import Game
 from racetui.engine.journal import Chosen
 from racetui.server import limits
 from racetui.server.rooms import messages as m
@@ -30,7 +31,9 @@ def seconds_on_the_clock(person):
     return round(person.race.clock.ends_at - max(person.race.clock.starts_at, person.server.now))
 
 
-@pytest.mark.parametrize("track", ["dust-bowl", "tanker-run"])
+@pytest.mark.parametrize(
+    "track", ["salt-flats", pytest.param("tanker-run", marks=pytest.mark.exhaustive)]
+)
 def test_six_people_who_use_all_their_time_finish_in_six_minutes_and_40_waits(rooms, track):
     people, waits = rooms.race("abcdef", track=track), 0
     while not people[0].result:
@@ -77,6 +80,19 @@ def test_people_may_answer_in_any_order_when_npcs_choose_between_them(rooms, ord
             if each.race.question:
                 each.answer()
     assert not [news for each in people for news in each.updates if isinstance(news, m.Notice)]
+
+
+def test_a_race_works_out_its_peoples_odds_a_slice_at_a_time(rooms, monkeypatch):
+    prompted, prompt = [], Game.prompt
+    monkeypatch.setattr(Game, "prompt", lambda *each: prompted.append(1) or prompt(*each))
+    monkeypatch.setattr("racetui.server.rooms.race.perf_counter", lambda: len(prompted))
+    monkeypatch.setattr(rooms, "settle", lambda: None)
+    people = rooms.race("abc")
+    while not (people[0].race and people[0].race.question):
+        before = len(prompted)
+        rooms.directory.advance(0)
+        assert len(prompted) - before <= 1
+    assert len(prompted) == 3
 
 
 def test_a_chase_always_has_the_whole_clock(rooms):
