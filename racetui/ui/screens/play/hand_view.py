@@ -160,7 +160,7 @@ class HandView(PromptView):
         if self.prompt.parts:
             self._paint_dice(canvas, last_row, foot, button)
         else:
-            about = self._about(cards[hand.cursor], painted.is_whole, palette)
+            about = self._about(painted.is_whole, palette)
             first, *rest = wrapped(about, area.width) if foot > 1 else [about]
             write(canvas, area.x, y - foot + 1, first, area.width if foot > 1 else last_row.width)
             write(canvas, area.x, y, [span for line in rest for span in line], last_row.width)
@@ -187,7 +187,7 @@ class HandView(PromptView):
 
     def about_the_card(self, palette: Palette) -> Line:
         """All that the chosen card would say, if it had no room to when it was last painted."""
-        return self._about(self._cards(palette)[self.hand.cursor], self._is_whole, palette)
+        return self._about(self._is_whole, palette)
 
     @property
     def _is_listed(self) -> bool:
@@ -205,7 +205,7 @@ class HandView(PromptView):
             cards.append(card)
         return cards
 
-    def _about(self, card: Card, is_whole: bool, palette: Palette) -> Line:
+    def _about(self, is_whole: bool, palette: Palette) -> Line:
         """What is worth saying of the chosen card, besides what is on it."""
         offer = self.hand.offer
         told = [] if self._is_listed and is_whole else other_odds(self.prompt, offer)
@@ -216,7 +216,7 @@ class HandView(PromptView):
             told += [offer.note, offer.tag.lower()]
         elif not told:
             return []
-        title = offer.label if self.prompt.is_amount else card.title
+        title = ", ".join(filter(None, offer.parts[:2])) or offer.label
         words = " · ".join(filter(None, told))
         return [Span(f"{title}  ", palette.accent, bold=True), Span(words, palette.text)]
 

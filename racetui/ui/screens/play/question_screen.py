@@ -9,6 +9,7 @@ from textual.geometry import Region
 from racetui.engine.game import Game
 from racetui.engine.prompts import Prospect
 from racetui.engine.questions import Option
+from racetui.games.car.text.recap import MOST_LINES
 from racetui.session.local import LocalSession, session_of
 from racetui.session.recap import recap_for
 from racetui.session.session import Session
@@ -266,8 +267,9 @@ class QuestionScreen(JournalScreen):
             paint_log(commentary, self.playback, self.racetui.settings.log, has_dice=False)
             canvas.paste(0, 1, commentary)
         if recap and free > 0:
-            paint_recap(canvas, Region(1, 0, width, free), recap, details)
-        if map_width and free >= map_rows:
+            margin = int(min(foot.recap - 1, free) > MOST_LINES)
+            paint_recap(canvas, Region(1, margin, width, free - margin), recap, details)
+        if map_width and free >= max(map_rows, foot.recap - 1):
             inset = Canvas(map_width, map_rows, canvas.palette)
             self.board.paint_map(inset, self._scene())
-            canvas.paste(canvas.width - map_width - 1, 0, inset)
+            canvas.paste(canvas.width - map_width - 1, int(foot.recap > map_rows + 1), inset)

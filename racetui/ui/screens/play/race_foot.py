@@ -17,7 +17,8 @@ from racetui.ui.screens.play.tips import tip_lines
 from racetui.ui.widgets.cards.card import NARROWEST
 
 _LEAST_RECAP_ROWS = 2
-_LEAST_ROWS_FOR_CARDS = 7
+_CARD_ROWS = 7
+"""A card with its three facts and two lines of text."""
 
 
 class Foot(NamedTuple):
@@ -29,10 +30,12 @@ class Foot(NamedTuple):
     @classmethod
     def at(cls, screen: Size) -> "Foot":
         width, height = screen
-        recap = MOST_LINES + (height >= 27) + (height >= 32 and width >= 80) + (height >= 44)
+        recap = MOST_LINES + (height >= 27)
         if width >= MOST_CARDS * NARROWEST:
-            cards = 7
+            cards = _CARD_ROWS
+            recap += (height >= 32) + (height >= 36)  # Room for the map, and for a margin over it.
         else:
+            # Stacked, a card has a line for its text, or has it in its border, or is one line.
             cards = MOST_CARDS * (4 if height >= 46 else 3 if height >= 35 else 1)
             recap += cards == MOST_CARDS
         return cls(recap, cards + foot_rows(width - 2))
@@ -76,7 +79,7 @@ def paint_recap(canvas: Canvas, area: Region, recap: Recap, details: Sequence[st
     for detail in details:
         more = wrapped([Span(detail, palette.dim)], area.width)
         lines += more if len(lines) + len(more) <= rows else []
-    for y, line in enumerate(lines, area.y + (area.height > MOST_LINES)):
+    for y, line in enumerate(lines, area.y):
         write(canvas, area.x, y, line, area.width)
 
 
@@ -87,4 +90,4 @@ def _rows_of(view: PromptView, foot: Foot, room: Region) -> int:
         return min(foot.hand, room.height)
     needed = view.rows_needed(room)
     is_in_boxes = not (view.prompt.parts or view.prompt.is_amount)
-    return min(max(needed, _LEAST_ROWS_FOR_CARDS), room.height) if is_in_boxes else needed
+    return min(max(needed, _CARD_ROWS), room.height) if is_in_boxes else needed

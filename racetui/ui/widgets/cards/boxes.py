@@ -19,7 +19,7 @@ from racetui.ui.widgets.cards.card import (
 )
 
 BORDER_ROWS = 2
-_WIDEST = 38
+_WIDEST = 40
 _LIGHT, _HEAVY = ("╭─╮", "│", "╰─╯"), ("┏━┓", "┃", "┗━┛")
 
 
