@@ -5,24 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from racetui.engine.drivers import HUMAN, IllegalAnswerError
-from racetui.engine.journal import Checkpoint, Reseated
-
-if TYPE_CHECKING:
-    from racetui.engine.journal import Journal
-    from racetui.engine.prompts import Advice, Prompt
-    from racetui.engine.questions import Option
-    from racetui.engine.review import Review
-    from racetui.engine.state import Setup
-    from racetui.games.modes import ModeInfo
-    from racetui.session.dice_form import DiceForm
-    from racetui.session.edits import Editor
-    from racetui.session.history import History
-    from racetui.storage.content.library import Library
-    from racetui.storage.paths import Home
-    from racetui.storage.saves.format import Header
+from racetui.engine.journal import Checkpoint, Journal, Reseated
+from racetui.engine.prompts import Advice, Prompt
+from racetui.engine.questions import Option
+from racetui.engine.review import Review
+from racetui.engine.state import Setup
+from racetui.games.modes import ModeInfo
+from racetui.session.dice_form import DiceForm
+from racetui.session.edits import Editor
+from racetui.session.history import History
+from racetui.storage.content.library import Library
+from racetui.storage.paths import Home
+from racetui.storage.saves.format import Header
 
 
 class Permission(Flag):

@@ -158,8 +158,3 @@ def _lay_out(columns: Sequence[Column], width: int, longest_name: int) -> list[t
         placed.append((x, column))
         x += column.width + 1
     return placed
-
-
-def car_in_row(scene: Scene[RaceView], y: int, height: int) -> str:
-    """The car that a roster of this height shows in row `y`, or nothing."""
-    return _rows(scene, height).get(y, "")

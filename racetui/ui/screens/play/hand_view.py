@@ -5,9 +5,9 @@ from functools import partial
 
 from textual.geometry import Region
 
-from racetui.engine.prompts import REPEAT_KEY, Advice, Gauge, Prompt, Prospect, percent
+from racetui.engine.prompts import REPEAT_KEY, Advice, Prompt, Prospect, percent
 from racetui.engine.questions import Option
-from racetui.session.hand import Hand, stake_of
+from racetui.session.hand import Hand
 from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.drawing.spans import Line, Span, length, wrapped, write
 from racetui.ui.key_labels import KeyLabels
@@ -223,7 +223,8 @@ class HandView(PromptView):
     def _paint_dice(self, canvas: Canvas, row: Region, rows: int, button: AddButton) -> None:
         """Paints the gauge in `row`, with its words beside it or, given two rows, above it."""
         hand = self.hand
-        gauge = hand.offer.gauge or Gauge(stake_of(hand.offer), hand.stakes[-1])
+        gauge = hand.offer.gauge
+        assert gauge is not None
         x = paint_gauge(canvas, row, hand, gauge, button)
         words = gauge_in_words(gauge, hand.stake, hand.offer.parts[0], canvas.palette)
         if rows > 1:
