@@ -2,9 +2,8 @@
 
     uv run --with pillow python tools/make_readme_animation.py
 
-It shows the last two turns of the first seeded one-lap race in
-which the player, who follows the coach's advice, is under attack and comes from behind to win. It
-needs the font DejaVu Sans Mono.
+It shows the last two turns of the first seeded one-lap race in which the player, who follows the
+coach's advice, is under attack and comes from behind to win. It needs the font DejaVu Sans Mono.
 """
 
 import asyncio

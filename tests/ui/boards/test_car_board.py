@@ -323,10 +323,20 @@ def test_the_map_of_any_circuit_fills_its_box_and_the_player_moves_round_it(shap
     assert (yours[0] != yours[1]) == (len(shapes) > 1)
 
 
-def played(track, edition):
-    game = new_game(track, 1, "npc", edition=edition)
+def played(track, edition, seed=1):
+    game = new_game(track, seed, "npc", edition=edition)
     game.run()
     return game
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("track", ["storm-drain", "bounty-hunt", "jackal-country"])
+def test_the_flag_tells_exactly_the_winners_that_they_have_won(track, edition):
+    for seed in range(4):
+        game = played(track, edition, seed)
+        for standing in game.result.standings:
+            lines = text(Scene(game.view, game.view, people=(standing.who,)))
+            assert bool(re.search("YOU (WIN|GET AWAY|STOP THEM)", lines)) == standing.won
 
 
 @pytest.mark.parametrize(
