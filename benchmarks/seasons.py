@@ -15,9 +15,9 @@ from racetui.career.content import CIRCUIT, SHIPPED, shipped_cars
 from racetui.career.season.autopilot import best_option
 from racetui.career.season.choices import is_overloaded, options
 from racetui.career.season.generate import new_season
-from racetui.career.season.rules import season_rules
+from racetui.career.season.rules import Kind, season_rules
 from racetui.career.season.simulation import play_season
-from racetui.career.season.state import Phase
+from racetui.career.season.state import PLAYER, Phase
 
 LAST_RUNG = len(season_rules().rungs)
 
@@ -50,6 +50,7 @@ SEATS = {
     "ace-random-stops": Seat("ace", random_stops),
     "ace-last-rung": Seat("ace", best_option, LAST_RUNG),
     "enter": Seat("enter", first_option),
+    "enter-good-choices": Seat("enter", best_option),
     "npc": Seat("npc", best_option),
 }
 MIDDLE_RUNGS = {f"ace-rung-{rung}": Seat("ace", best_option, rung) for rung in range(2, LAST_RUNG)}
@@ -72,6 +73,15 @@ def shares(counts, total, most=None):
 
 def report(name, seasons):
     print(f"{name}: titles {share([season.has_title for season in seasons])} of {len(seasons)}")
+    races = [report for season in seasons for report in season.races_run()]
+    places = [season.position(PLAYER) for season in seasons]
+    won = share([report.place(PLAYER) == 1 for report in races])
+    print(f"  mean place {fmean(places):.1f}, races won {won}")
+    jobs = [r for season in seasons for r in season.reports if r.stop.kind is Kind.CONVOY]
+    wins = Counter(r.stop.kind for r in races if r.place(PLAYER) == 1)
+    wins[Kind.CONVOY] = sum(bool(job.own.money) for job in jobs)
+    played = Counter(report.stop.kind for report in (*races, *jobs))
+    print("  won:", ", ".join(f"{kind} {wins[kind]}/{count}" for kind, count in played.items()))
     stops = Counter(
         next(stop.kind for stop in column if stop.row == row)
         for season in seasons

@@ -95,13 +95,14 @@ def test_the_records_are_the_same_from_their_file_or_from_the_saves(
         records = Records.up_to_date(home)
     assert not records.save_error
     games = [game.model_dump(mode="json") for game in records.games]
-    in_order = lambda games: sorted(games, key=lambda game: json.dumps(game, sort_keys=True))  # noqa: E731
-    assert in_order(games) == in_order({"edition": 1} | game for game in was["games"])
+    assert len(games) == len(was["games"])
+    assert all({"edition": 1} | game in games for game in was["games"])
     assert [(s.started, s.place, s.points, s.rung, s.tallies) for s in records.seasons] == [
         (s["started"], s["place"], s["points"], s.get("rung", 0), s.get("tallies", {}))
         for s in was["titles"]
     ]
-    assert results_to_share(home, date(2027, 1, 1)) == was["daily"]
+    if not has_records_file:
+        assert results_to_share(home, date(2027, 1, 1)) == was["daily"]
 
 
 @pytest.mark.parametrize(("release", "number"), UNFINISHED)

@@ -100,6 +100,7 @@ def test_the_map_of_a_season(snap_compare, home):
     assert snap_compare(app, run_before=showing("Where next?"))
 
 
-def test_daily_race(snap_compare, home):
+def test_daily_race(snap_compare, home, monkeypatch):
+    monkeypatch.setattr("racetui.career.daily.par", lambda day: 2)
     app = quick_app(lambda: DailyScreen(home, date(2026, 3, 14)))
-    assert snap_compare(app, run_before=showing("to compare"))
+    assert snap_compare(app, run_before=showing("finishes 2nd"))

@@ -28,6 +28,7 @@ from racetui.engine.lineup import LETTERS, SetupError, Side, distinct_name
 from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.schema.tracks import MOST_LAPS
+from racetui.games.car.schema.tuning import tuned
 from racetui.schema import did_you_mean, find_word
 from racetui.storage.content.game_request import Request, prepare
 
@@ -117,15 +118,23 @@ def _circuits() -> dict[str, Course]:
 
 @cache
 def _roads() -> dict[str, Course]:
-    """The roads that are played as the pursued. The player replaces the last pursued car."""
-    roads = {}
+    """The roads that are played as the pursued, cut down to the size of a job.
+
+    The player replaces the last pursued car.
+    """
+    roads, job = {}, season_rules().stops[Kind.CONVOY]
     for item in shipped_tracks(ROAD.kind):
         if item.sheet.play_as is Side.PURSUED:
             setup = prepare(SHIPPED, Request(item.id)).setup_as(RaceSetup)
-            replaced = [entry for entry in setup.entries if entry.side is Side.PURSUED][-1]
-            track = setup.track.model_copy(update={"pursued": (), "pursuers": (), "reserves": ()})
-            others = tuple(entry for entry in setup.entries if entry is not replaced)
-            roads[item.id] = Course(track=track, others=others)
+            pursued = [entry for entry in setup.entries if entry.side is Side.PURSUED]
+            gang = [
+                entry.model_copy(update={"car": tuned(entry.car, setup.rules, job.raider_cost)})
+                for entry in setup.entries
+                if entry.side is Side.PURSUER and not entry.reserve
+            ]
+            bare = {"pursued": (), "pursuers": (), "reserves": (), "distance": job.sections}
+            others = (*pursued[:-1], *gang[: job.raiders * len(pursued)])
+            roads[item.id] = Course(track=setup.track.model_copy(update=bare), others=others)
     return roads
 
 
@@ -162,7 +171,8 @@ def _with_game(stop: Stop, seed: int, rules: SeasonRules) -> Stop:
     if not stop.course:
         return stop
     laps = 0
-    if sections := rules.stops[stop.kind].sections:
+    if stop.kind is not Kind.CONVOY:
+        sections = rules.stops[stop.kind].sections
         lap = len(_circuits()[stop.course].track.sections)
         laps = min(range(1, MOST_LAPS), key=lambda each: abs(each * lap - sections))
     game_seed = drawn_seed(f"{seed}/race/{stop.column}/{stop.row}")

@@ -9,6 +9,7 @@ from racetui.engine.drivers import ACE, NPC
 from racetui.engine.lineup import LETTERS, Side, distinct_name
 from racetui.games.car.schema.rules import RaceRules
 from racetui.games.car.schema.setup import Entry, Opening, RaceSetup
+from racetui.games.car.schema.tracks import Section
 from racetui.storage.content.game_request import Prepared
 
 _TUNING_ORDER = ("savvy", "speed", "tech")
@@ -41,6 +42,12 @@ def _tuned(team: Team, points: int) -> Team:
         if points and getattr(car, name) < BEST_ATTRIBUTE:
             car, points = car.model_copy(update={name: getattr(car, name) + 1}), points - 1
     return team.model_copy(update={"car": car})
+
+
+def sections_at(season: Season, stop: Stop) -> tuple[Section, ...]:
+    """The sections of a race, in order. A duel is only the last few before the flag."""
+    sections = season.courses[stop.course].track.sections * stop.laps
+    return sections[-season.rules_of(stop).sections :] if stop.kind is Kind.DUEL else sections
 
 
 def starters(season: Season, stop: Stop) -> list[str]:
@@ -95,16 +102,15 @@ def prepare_race(season: Season) -> Prepared:
     for who, other in zip(LETTERS[len(season.teams) + 1 :], course.others, strict=False):
         name = distinct_name(other.car.name, (entry.name for entry in entries))
         entries.append(other.model_copy(update={"who": who, "name": name}))
-    laps, opening = stop.laps, None
-    if stop.kind is Kind.HANDICAP:
-        opening = Opening(
-            order=tuple(handicap_grid(season)), to_go=laps * len(course.track.sections)
-        )
+    grids = {Kind.HANDICAP: handicap_grid(season), Kind.DUEL: field[::-1]}
+    opening = None
+    if grid := grids.get(stop.kind):
+        opening = Opening(order=tuple(grid), to_go=len(sections_at(season, stop)))
     setup = RaceSetup(
         track=course.track,
         entries=tuple(entries),
         rules=_rules_for(season, entries),
-        laps=laps,
+        laps=stop.laps,
         opening=opening,
     )
     seats = {entry.who: ACE if entry.who in aces(season) else NPC for entry in entries}

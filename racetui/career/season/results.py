@@ -81,9 +81,11 @@ def _winner_and_loser(event: Event) -> tuple[str, str] | None:
 
 
 def _after_job(season: Season, race: Race) -> tuple[Finish, ...]:
-    """The player's finish in a convoy job, which pays if their side gets away."""
-    pay = season.rules_of(season.stop).money[0] if winning_side(race) is Side.PURSUED else 0
-    return (Finish(who=PLAYER, wrecked=race.cars[PLAYER].status is Status.WRECKED, money=pay),)
+    """The player's finish in a convoy job, which pays if their own car gets away."""
+    is_wrecked = race.cars[PLAYER].status is Status.WRECKED
+    is_through = winning_side(race) is Side.PURSUED and not is_wrecked
+    pay = season.rules_of(season.stop).money[0] if is_through else 0
+    return (Finish(who=PLAYER, wrecked=is_wrecked, money=pay),)
 
 
 def _after_race(season: Season, race: Race, events: Sequence[Event]) -> tuple[Finish, ...]:

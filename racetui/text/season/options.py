@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from racetui.career.season.choices import DRIVE_ON, Option, objection, tunings_at
+from racetui.career.season.races import sections_at
 from racetui.career.season.rules import Deal, Kind, StopRules
 from racetui.career.season.state import ATTRIBUTES, Phase, Season, Stop
 from racetui.engine.lineup import Side
@@ -75,9 +76,9 @@ def _of_stop(season: Season, stop: Stop) -> Description:
 
 
 def _describe_race(told: Description, season: Season, stop: Stop) -> None:
-    rules, sections = season.rules_of(stop), season.courses[stop.course].track.sections
-    curves = stop.laps * sum(section.shape is Shape.CURVE for section in sections)
-    straights = stop.laps * len(sections) - curves
+    rules, sections = season.rules_of(stop), sections_at(season, stop)
+    curves = sum(section.shape is Shape.CURVE for section in sections)
+    straights = len(sections) - curves
     money = f", {dollars(rules.money[0])}" if rules.money[0] else ""
     told.where = season.place_name(stop)
     told.tag = f"{counted(straights, 'straight')}, {counted(curves, 'curve')}"
@@ -86,7 +87,7 @@ def _describe_race(told: Description, season: Season, stop: Stop) -> None:
         told.gives.append("and one of their parts")
         risk = "".join(f" and your {season.part_name(p)} goes" for p in season.player.parts[-1:])
         told.text = (
-            f"You against {season.worst_rival().name}. "
+            f"You start behind {season.worst_rival().name}. "
             f"Lose, and you get {counted(rules.points[1], 'point')}{risk}."
         )
     elif rules.prize_parts:

@@ -65,7 +65,7 @@ class DailyScreen(BaseScreen[None]):
         self._race = race = prepare_daily(day)
         self._view = cast(RaceView, race.mode.view(race.mode.start(race.setup)))
         self._lines = results_to_share(self._home, day)
-        self._par_and_streak = par_and_streak(home, day)
+        self._par_and_streak = "Par: the ace is still driving…"
         self._canvas = CanvasWidget(self._paint).add_class("fill")
 
     def compose(self) -> ComposeResult:
@@ -74,16 +74,23 @@ class DailyScreen(BaseScreen[None]):
         yield self._canvas
         yield KeyBar()
 
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._show_results)
+
+    def _show_results(self) -> None:
+        """The first time, this takes as long as the ace takes to drive the race."""
+        self._lines = results_to_share(self._home, self._day)
+        self._par_and_streak = par_and_streak(self._home, self._day)
+        self._canvas.repaint()
+        self.refresh_bindings()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "copy" or bool(self._lines)
 
     def action_race(self) -> None:
         def come_back(_: object) -> None:
             opened.close()
-            self._lines = results_to_share(self._home, self._day)
-            self._par_and_streak = par_and_streak(self._home, self._day)
-            self._canvas.repaint()
-            self.refresh_bindings()
+            self._show_results()
 
         try:
             opened = open_daily(self._home, self._day)

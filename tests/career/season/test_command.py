@@ -124,6 +124,7 @@ def test_a_streak_counts_back_from_today_or_yesterday():
     assert [streak(), streak(0, 0), streak(1, 2), streak(0, 1, 2, 4), streak(2)] == [0, 1, 2, 3, 0]
 
 
+@pytest.mark.exhaustive
 def test_par_is_what_the_ace_does_in_the_days_own_game(home):
     today = date.today()
     with daily.open_daily(home, today) as opened:
@@ -140,7 +141,8 @@ def test_a_season_played_in_plain_lines_reaches_the_records(home):
     assert "  1  " in command("--list")
 
 
-def test_the_daily_race_in_plain_lines_ends_with_its_line():
+def test_the_daily_race_in_plain_lines_ends_with_its_line(monkeypatch):
+    monkeypatch.setattr(daily, "par", lambda day: 1)
     assert command("--daily", "--text", typed="\n" * 500).splitlines()[-1].startswith("racetui 2")
 
 

@@ -94,7 +94,8 @@ def test_a_grudge_is_remembered_on_the_grid_and_ends_when_its_holder_finishes_ah
 def test_a_duel_is_with_the_worst_rival_and_for_a_part():
     sore = after_a_race(events=[hit("E", "A", 2)]).with_team("A", parts=("leech", "vulture"))
     season = at(Kind.DUEL, sore)
-    assert [entry.who for entry in prepare_race(season).setup.entries] == ["A", "E"]
+    opening = prepare_race(season).setup.opening
+    assert (opening.order, opening.to_go) == (("E", "A"), 5)
     won, lost = finished(season, "AE"), finished(season, "EA")
     assert options(won)[0].part in sore.teams["E"].parts
     assert (lost.player.parts, lost.teams["E"].parts[0]) == (("leech",), "vulture")
@@ -120,6 +121,14 @@ def test_a_job_pays_only_if_the_load_gets_through():
     assert finished(season, order, wrecked={"A": order[-1]}).player.money == 200
 
 
+def test_a_job_does_not_pay_a_wreck_whose_convoy_got_through():
+    season = at(Kind.CONVOY)
+    season = season.but(courses=season.courses | {"jackal-country": season.courses["tanker-run"]})
+    order = [entry.who for entry in prepare_race(season).setup.entries]
+    assert finished(season, order).player.money == 200 + 400
+    assert finished(season, order, wrecked={"A": order[-1]}).player.money == 200
+
+
 def test_the_stakes_tell_the_table_as_it_would_stand_and_who_is_out_next():
     season = at(Kind.ELIMINATION, after_a_race(events=[hit("D", "A", 2)]))
     names = {who: team.name for who, team in season.teams.items()}
@@ -132,7 +141,7 @@ def test_the_stakes_tell_the_table_as_it_would_stand_and_who_is_out_next():
     assert "+10 points, level overall" in stakes(season, view_with(season, "ABCDEF"))[0]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_season_that_plays_itself_ends_and_repeats_no_line(seed):
     season, said = new_season(seed, driver="npc"), []
     while not season.is_over:

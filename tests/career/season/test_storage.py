@@ -96,6 +96,7 @@ def test_a_death_at_any_point_of_a_round_changes_nothing(home, tmp_path):
             assert again.season == open_season.season
 
 
+@pytest.mark.exhaustive
 def test_the_real_program_killed_again_and_again_ends_as_if_it_never_was(home):
     def kill_once(path, *arguments):
         with subprocess.Popen([*command, *arguments], stdout=subprocess.DEVNULL) as program:

@@ -28,7 +28,8 @@ async def finish(pilot):
     await pilot.press("enter")
 
 
-async def test_the_daily_race_ends_at_its_line_and_starts_no_other(home):
+async def test_the_daily_race_ends_at_its_line_and_starts_no_other(home, monkeypatch):
+    monkeypatch.setattr("racetui.career.daily.par", lambda day: 1)
     async with running(lambda: DailyScreen(home, date.today())) as pilot:
         await pilot.press("enter")
         await finish(pilot)
