@@ -15,6 +15,7 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
+from textual.widget import Widget
 
 from racetui.schema import printable
 from racetui.storage.content.library import Library
@@ -22,6 +23,7 @@ from racetui.storage.crash_log import log_crash
 from racetui.storage.errors import FileError
 from racetui.storage.settings import Theme, load_settings, save_settings
 from racetui.ui.command_palette import Commands, command, screen_commands, without_repeats
+from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.offers import MenuItem, UnderWay
 from racetui.ui.ordered_input import OrderedInputApp
 from racetui.ui.ordinary_keys import is_foreign_letter, ordinary_key
@@ -80,6 +82,10 @@ class RacetuiApp(OrderedInputApp, HookedApp):
     def under_way(self) -> list[UnderWay]:
         """What there is to go back to before any saved game, such as a seat in a server's room."""
         return []
+
+    def draw_directly(self, widget: Widget, old: Canvas, new: Canvas) -> bool:
+        """Shows a change to a canvas without Textual's help, if it can. A server has a way."""
+        return False
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())

@@ -2,6 +2,7 @@
 
 import codecs
 from functools import partial
+from itertools import takewhile
 from typing import Any, ClassVar, TextIO
 
 from rich.console import RenderableType
@@ -13,6 +14,7 @@ from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -99,6 +101,19 @@ def set_output(driver: Driver, file: TextIO) -> None:
 def add_binding(node: DOMNode, key: str, action: str, description: str) -> None:
     """Binds a key for one screen or widget alone. Only an app has a public way to do this."""
     node._bindings.bind(key, action, description)
+
+
+def uncovered_region(widget: Widget) -> Region | None:
+    """A widget's place on the terminal, if it is all in view with nothing in front of it."""
+    screen = widget.screen
+    if not screen.is_active or widget.app._batch_count:
+        return None
+    front_to_back = screen._compositor.visible_widgets
+    region, clip = front_to_back.get(widget, (None, None))
+    if region is None or clip is None or not clip.contains_region(region):
+        return None
+    in_front = takewhile(lambda each: each is not widget, front_to_back)
+    return None if any(front_to_back[each][0].overlaps(region) for each in in_front) else region
 
 
 def mark_painted(widget: Widget) -> None:

@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.expected_conditions import alert_is_present
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.browsers import chosen, started
 from tests.browser.support import ON_ITS_SIDE, UPRIGHT, Tab
-from tests.server.support import ATTRACT, QUESTION, OpenSsh, needs_openssh, serving
+from tests.server.support import ATTRACT, PATIENCE, QUESTION, OpenSsh, needs_openssh, serving
 from tests.server.web.support import url_in, watching
 from tests.support import ROOT
 
@@ -116,7 +118,7 @@ def assert_fit_for_a_thumb(tab):
 def join_by_thumb(browser, link, nickname):
     tab = Tab(browser, link, UPRIGHT)
     tab.tap(link.rpartition("/")[2] + " ")
-    copying = browser.switch_to.alert
+    copying = WebDriverWait(browser, PATIENCE).until(alert_is_present())
     assert "Copy this link" in copying.text
     copying.dismiss()
 

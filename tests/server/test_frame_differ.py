@@ -8,6 +8,10 @@ WIDTH, HEIGHT = 16, 2
 STYLES = (
     "",
     "1",
+    "1;44",
+    "1;32;40",
+    "1;7",
+    "4;44",
     "7;38;5;9",
     "1;38;2;1;2;3;48;2;4;5;6",
     "38;2;1;2;3;48;5;1",
@@ -33,7 +37,11 @@ def shown(output):
     screen = pyte.Screen(WIDTH, HEIGHT + 1)
     pyte.Stream(screen).feed(output)
     cells = [screen.buffer[y][x] for y in range(HEIGHT) for x in range(WIDTH)]
-    visible = [c._replace(fg="") if c.data == " " and not c.reverse else c for c in cells]
+    is_blank = [c.data == " " and not (c.reverse or c.underscore) for c in cells]
+    visible = [
+        cell._replace(fg="", bold=False) if blank else cell
+        for cell, blank in zip(cells, is_blank, strict=True)
+    ]
     return visible, screen.cursor.x, screen.cursor.y, screen.cursor.attrs
 
 
@@ -49,6 +57,12 @@ def test_only_the_changed_cell_is_sent():
     mirror.shorten(frame((1, 1, [("91;40", "Lap 1/3")])))
     sent = mirror.shorten(frame((1, 1, [("91;40", "Lap 2/3")])))
     assert sent == "\x1b[1;5H\x1b[91;40m2\x1b[0m\x1b[1;1H"
+
+
+def test_each_colour_is_named_once_in_a_frame():
+    stripes = [("91;40", "a"), ("32;44", "b")] * 3
+    sent = FrameDiffer().shorten(frame((1, 1, stripes), (2, 1, stripes)))
+    assert (sent.count("91"), sent.count("44")) == (1, 1)
 
 
 def test_wide_letters_keep_what_follows_in_its_column_and_are_drawn_over():

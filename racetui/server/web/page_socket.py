@@ -31,7 +31,6 @@ def new_websocket() -> web.WebSocketResponse:
         max_msg_size=LARGEST_MESSAGE,
         heartbeat=KEEPALIVE_SECONDS,
         autoping=False,  # So that pings count towards the rate of messages.
-        compress=False,
     )
 
 

@@ -1,5 +1,6 @@
 """The Textual app that a worker runs."""
 
+import asyncio
 import os
 import traceback
 from collections.abc import Sequence
@@ -15,11 +16,13 @@ from textual import events
 from textual.driver import Driver
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
+from textual.widget import Widget
 
 from racetui.server.load import ServerLoad
 from racetui.server.rooms import messages as m
 from racetui.server.rooms.client import RoomsClient
 from racetui.server.start_message import StartMessage
+from racetui.server.worker.direct_drawing import DirectDrawing
 from racetui.server.worker.driver import PtyDriver
 from racetui.server.worker.frame_rate import FrameRate
 from racetui.server.worker.online import leaderboard_screen, lobby_screen, rooms_screen
@@ -33,6 +36,7 @@ from racetui.server.worker.touch import TAPS, aimed, keys_for_the_page
 from racetui.session.lookout import Lookout
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
+from racetui.ui.drawing.canvas import Canvas
 from racetui.ui.offers import MenuItem, UnderWay
 from racetui.ui.screens.menu import MenuScreen
 from racetui.ui.screens.message_card import MessageCard
@@ -40,6 +44,7 @@ from racetui.ui.screens.watch import players_screen
 from racetui.ui.screens.welcome.races import WelcomeRaces
 from racetui.ui.screens.welcome.screen import WelcomeScreen
 from racetui.ui.textual_internals import SharedStylesheet, driver_of
+from racetui.ui.widgets.canvas_widget import CanvasWidget
 
 RESIZE_SECONDS = 1.0
 """Textual may draw the whole screen several times as it settles on a new size."""
@@ -87,6 +92,7 @@ class VisitorApp(OnlineApp):
         self._is_touch = start.terminal.is_touch
         self._keys_on_the_page = ""
         self._preloaded = preloaded
+        self._direct: DirectDrawing | None = None
         self._frame_rate = FrameRate()
         self._cpu_used, self._sent = process_time(), 0
         rooms.listeners.append(self.pass_on_news)
@@ -189,6 +195,19 @@ class VisitorApp(OnlineApp):
 
     def get_driver_class(self) -> type[Driver]:
         return PtyDriver
+
+    def draw_directly(self, widget: Widget, old: Canvas, new: Canvas) -> bool:
+        driver = driver_of(self)
+        if not (isinstance(driver, PtyDriver) and isinstance(widget, CanvasWidget)):
+            return False
+        self._direct = self._direct or DirectDrawing(driver.differ)
+        asyncio.get_running_loop().call_soon(self._end_frame, driver)
+        return self._direct.draw(widget, old, new)
+
+    def _end_frame(self, driver: PtyDriver) -> None:
+        """Sends together what all widgets have just drawn."""
+        driver.flush()
+        self.after_frame()
 
     def before_frame(self, is_whole_screen: bool) -> None:
         """Has every cell sent just after a resize, when a terminal may show anything."""

@@ -37,8 +37,19 @@ class PtyDriver(PosixDriver):
     def differ(self) -> FrameDiffer:
         return FrameDiffer()
 
+    @cached_property
+    def _unsent(self) -> list[str]:
+        return []
+
     def write(self, data: str) -> None:
-        unsent = self.differ.shorten(data).encode(errors="replace")
+        """Keeps output until `flush`, so that a frame goes in one packet."""
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._unsent.append(self.differ.shorten(data))
+
+    def flush(self) -> None:
+        unsent = "".join([*self._unsent, self.differ.frame()]).encode(errors="replace")
+        self._unsent.clear()
         self.sent += len(unsent)
         while unsent:
             unsent = unsent[os.write(STDOUT, unsent) :]

@@ -1,10 +1,12 @@
-"""A filter that sends a terminal only the cells that differ from what it shows already.
+"""A copy of a terminal's screen, by which it is sent only the cells that differ.
 
 Textual redraws a changed row from its left edge, and spells out both colours for every piece of
-it. On a moving road that is several times what is needed.
+it. A colour takes up to 19 bytes and a move of the cursor about 7, so the cells that have changed
+are sent colour by colour, not row by row.
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -21,64 +23,126 @@ Style = tuple[str, str, str]
 Cell = tuple[str, Style]
 
 _PLAIN: Style = ("", "", "")
+_NOWHERE = (0, 0)
+_ENDS_OF_EMPHASIS = {"1;": "22;", "7;": "27;"}
 
 
 class FrameDiffer:
-    """A copy of what is on one terminal's screen, as far as that is known."""
+    """What one terminal shows, as far as that is known, and the changes not yet sent to it.
+
+    Rows and columns count from 1.
+    """
 
     def __init__(self) -> None:
-        self._rows: dict[int, list[Cell | None]] = {}
-        self._cursor = (0, 0)
-        self._current = _PLAIN
+        self._rows: dict[int, dict[int, Cell]] = {}
+        self._changes: dict[tuple[int, int], Cell] = {}
+        self._parking = (1, 1)
+        """Where a frame leaves the cursor, which is where an input method shows its text."""
 
     def forget(self) -> None:
         self._rows.clear()
 
-    def shorten(self, frame: str) -> str:
+    def put(self, y: int, cells: Iterable[tuple[int, Cell]]) -> None:
+        """Notes what some columns of a row are to show from the next frame on."""
+        row, changes = self._rows.setdefault(y, {}), self._changes
+        for x, cell in cells:
+            if row.get(x) != cell:
+                row[x] = changes[y, x] = cell
+
+    def frame(self) -> str:
+        """The output that makes the changes noted so far, if there are any."""
+        return self._finish(_Pen()) if self._changes else ""
+
+    def shorten(self, output: str) -> str:
         """Shorter output with the same effect. What is not plain drawing goes as it is."""
-        before, *parts = _MOVE.split(frame)
+        before, *parts = _MOVE.split(output)
         if not parts:
-            return frame
-        if before or _UNKNOWN_ESCAPE.search(frame):
+            return self.frame() + output
+        if before or _UNKNOWN_ESCAPE.search(output):
             self.forget()
-            return frame
-        sent: list[str] = []
-        self._cursor, self._current = (0, 0), _PLAIN
+            return self.frame() + output
+        pen = _Pen()
         for row, column, drawing in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             y, x = int(row), int(column)
             for codes, text in _PIECE.findall(drawing):
-                x = self._draw(sent, x, y, text, codes)
-        # A frame ends by parking the cursor, which is where an input method shows its text.
-        return f"{''.join(sent)}\x1b[0m\x1b[{y};{x}H"
+                x = self._draw(pen, y, x, text, codes)
+        self._parking = (y, x)
+        return self._finish(pen)
 
-    def _draw(self, sent: list[str], x: int, y: int, text: str, codes: str) -> int:
-        row, cells = self._rows.setdefault(y, []), list(map(_cells(codes).__getitem__, text))
-        is_narrow = None not in cells
-        end = x + (len(cells) if is_narrow else cell_len(text))
-        row += [None] * (end - len(row))
-        if not is_narrow:
-            # Terminals disagree about wide letters and accents, so nothing is assumed of them.
-            row[x:end] = [None] * (end - x)
-            self._send(sent, x, y, text, _parse_style(codes))
-            self._cursor = (0, 0)
-        elif row[x:end] != cells:
-            for column, cell in enumerate(cells, x):
-                if cell and row[column] != cell:
-                    self._send(sent, column, y, *cell)
-            row[x:end] = cells
+    def _draw(self, pen: "_Pen", y: int, x: int, text: str, codes: str) -> int:
+        cells = list(map(_cells(codes).__getitem__, text))
+        if None not in cells:
+            self.put(y, enumerate(filter(None, cells), x))
+            return x + len(cells)
+        # Terminals disagree about wide letters and accents, so nothing is assumed of them.
+        end = x + cell_len(text)
+        for column in range(x, end):
+            self._rows.get(y, {}).pop(column, None)
+            self._changes.pop((y, column), None)
+        pen.write(y, x, text, _parse_style(codes))
+        pen.place = _NOWHERE
         return end
 
-    def _send(self, sent: list[str], x: int, y: int, text: str, style: Style) -> None:
-        at_x, at_y = self._cursor
-        if at_y != y or at_x > x:
-            sent.append(f"\x1b[{y};{x}H")
-        elif at_x < x:
-            sent.append(f"\x1b[{x - at_x}C")
-        if style != self._current:
-            change, self._current = _change(self._current, style, text == " ")
-            sent.append(change)
-        sent.append(text)
-        self._cursor = (x + 1, y)
+    def _finish(self, pen: "_Pen") -> str:
+        for (background, emphasis, foreground), y, x, text in sorted(_runs(self._changes)):
+            pen.write(y, x, text, (emphasis, foreground, background))
+        self._changes.clear()
+        return "{}\x1b[0m\x1b[{};{}H".format("".join(pen.output), *self._parking)
+
+
+def cell_of(drawing: str) -> Cell | None:
+    """The cell that Textual's output for one letter makes, unless that is not one column wide."""
+    pieces = _PIECE.findall(drawing)
+    return _cells(pieces[0][0])[pieces[0][1]] if pieces and len(pieces[0][1]) == 1 else None
+
+
+def _runs(changes: dict[tuple[int, int], Cell]) -> list[tuple[Style, int, int, str]]:
+    """Each stretch of a row that one style can draw: that style, background first, and its place.
+
+    A plain space has no foreground, so it joins any neighbour with its background.
+    """
+    runs = []
+    text, style, row, start, end = "", _PLAIN, 0, 0, 0
+    for (y, x), (letter, its) in sorted(changes.items()):
+        if x == end and y == row and (its == style or _can_join(style, text, its, letter)):
+            text += letter
+            style = style if letter == " " else its
+        else:
+            runs.append(((style[2], style[0], style[1]), row, start, text))
+            text, style, row, start = letter, its, y, x
+        end = x + 1
+    runs.append(((style[2], style[0], style[1]), row, start, text))
+    return runs[1:]
+
+
+def _can_join(style: Style, text: str, next_style: Style, letter: str) -> bool:
+    if style[2] != next_style[2] or not (_spares_spaces(style) and _spares_spaces(next_style)):
+        return False
+    return letter == " " or not text.strip(" ")
+
+
+def _spares_spaces(style: Style) -> bool:
+    """Whether a space in this style shows nothing but its background."""
+    return style[0] in ("", "1;")
+
+
+class _Pen:
+    """Writes one frame, with as few moves and changes of style as its order allows."""
+
+    def __init__(self) -> None:
+        self.output: list[str] = []
+        self.place = _NOWHERE
+        self._style = _PLAIN
+
+    def write(self, y: int, x: int, text: str, style: Style) -> None:
+        at_y, at_x = self.place
+        if at_y != y:
+            move = f"\x1b[{y};{x}H"
+        else:
+            move = "" if at_x == x else f"\x1b[{x - at_x}C" if at_x < x else f"\x1b[{x}G"
+        change, self._style = _change(self._style, style, not text.strip(" "))
+        self.output.append(move + change + text)
+        self.place = (y, x + len(text))
 
 
 @lru_cache(maxsize=512)
@@ -94,7 +158,7 @@ class _Cells(dict[str, Cell | None]):
 
     def __init__(self, codes: str) -> None:
         self._style = style = _parse_style(codes)
-        if not style[0]:
+        if _spares_spaces(style):
             self[" "] = (" ", ("", "", style[2]))  # A plain space shows no foreground.
 
     def __missing__(self, letter: str) -> Cell | None:
@@ -105,15 +169,16 @@ class _Cells(dict[str, Cell | None]):
 _cells = lru_cache(maxsize=256)(_Cells)
 
 
-@lru_cache(maxsize=256)
-def _change(old: Style, new: Style, is_space: bool) -> tuple[str, Style]:
+@lru_cache(maxsize=1024)
+def _change(old: Style, new: Style, is_blank: bool) -> tuple[str, Style]:
     """The escape sequence that changes style, and the style that the terminal then has."""
-    if is_space and not new[0] and not old[0]:
-        new = ("", old[1], new[2])
+    if is_blank and _spares_spaces(new) and _spares_spaces(old):
+        new = (old[0], old[1], new[2])
     if new == old:
         return "", old
-    if new[0] != old[0] or any(was and not now for was, now in zip(old, new, strict=True)):
+    ending = "" if old[0] in ("", new[0]) else _ENDS_OF_EMPHASIS.get(old[0])
+    if ending is None or any(was and not now for was, now in zip(old[1:], new[1:], strict=True)):
         codes = f"0;{''.join(new)}"
     else:
-        codes = "".join(now for was, now in zip(old, new, strict=True) if now != was)
+        codes = ending + "".join(now for was, now in zip(old, new, strict=True) if now != was)
     return f"\x1b[{codes[:-1]}m", new

@@ -145,7 +145,7 @@ class Canvas:
 
     def strip(self, y: int) -> Strip:
         segments = [
-            Segment("".join(map(itemgetter(0), cells)), _style(pen))
+            segment_of("".join(map(itemgetter(0), cells)), pen)
             for pen, cells in groupby(self.rows[y], key=itemgetter(1))
         ]
         return Strip(segments, self.width)
@@ -193,6 +193,10 @@ def banded(y: int, above: Colour, edges: Iterable[tuple[float, Colour]]) -> Cell
         elif eighths > 0:
             return _cells_of(below, above, False, False)[_EIGHTHS[eighths]]
     return blank(above, above)
+
+
+def segment_of(text: str, pen: Pen) -> Segment:
+    return Segment(text, _style(pen))
 
 
 def blank(ink: Colour, on: Colour) -> Cell:

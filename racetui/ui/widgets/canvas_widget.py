@@ -65,13 +65,12 @@ class CanvasWidget(Widget):
             self.refresh()
             return
         new = self._canvas = self._painted()
-        changes = []
-        for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
-            if was != now:
-                self._segments.pop(y, None)
-                changes.append(_changed(was, now, y))
-        if changes:
-            self.refresh(*changes)
+        pairs = enumerate(zip(old.rows, new.rows, strict=True))
+        changed = [y for y, (was, now) in pairs if was != now]
+        for y in changed:
+            self._segments.pop(y, None)
+        if changed and not app_of(self).draw_directly(self, old, new):
+            self.refresh(*(_changed(old.rows[y], new.rows[y], y) for y in changed))
 
     def render_line(self, y: int) -> Strip:
         return _strip(self._current(), y)
@@ -93,14 +92,14 @@ class CanvasWidget(Widget):
 
     def _keep_segments(self, canvas: Canvas, rows: list[int]) -> None:
         """Caches these rows as segments. A cached `Strip` would also keep every crop made of it."""
-        if not rows:
-            return
-        filters, background = self.get_line_filters(), self.background_colors[1]
         for y in rows:
-            segments = list(_strip(canvas, y))
-            for each in filters:
-                segments = each.apply(segments, background)
-            self._segments[y] = segments
+            self._segments[y] = self.filtered(list(_strip(canvas, y)))
+
+    def filtered(self, segments: list[Segment]) -> list[Segment]:
+        """The segments as this terminal is to get them: in ASCII, say, or with no colour."""
+        for each in self.get_line_filters():
+            segments = each.apply(segments, self.background_colors[1])
+        return segments
 
     def _is_current(self, canvas: Canvas) -> bool:
         size = self.size

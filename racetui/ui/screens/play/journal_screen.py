@@ -86,6 +86,7 @@ class JournalScreen(BaseScreen[None]):
         """How many rows the wheel has taken the log back."""
         self._board_rows = maxsize
         self._clock: Timer | None = None
+        self._rate = 0
         self._last_tick = 0.0
         self._told: object = None
         self._labels: object = None
@@ -158,22 +159,27 @@ class JournalScreen(BaseScreen[None]):
             self._last_tick = monotonic()
             self._wind()
 
-    def stop_clock(self) -> None:
-        if self._clock:
-            self._clock.stop()
-            self._clock = None
-
     def _wind(self) -> None:
-        self._clock = self.set_timer(1 / self.racetui.frames_per_second, self._on_tick)
+        self._rate = round(self.racetui.frames_per_second)
+        self._clock = self.set_interval(1 / self._rate, self._on_tick)
 
     def _on_tick(self) -> None:
-        self.stop_clock()
+        """Shows the next frame. The same timer serves for as long as the rate stays the same."""
+        clock, self._clock = self._clock, None
+        assert clock is not None
         if not self.is_active:
+            clock.stop()
             return
         now = monotonic()
         seconds, self._last_tick = max(now - self._last_tick, 0.001), now
-        if self.tick(seconds * self.pace) and self._clock is None:
-            self._wind()
+        # A tick may itself start the clock again.
+        goes_on = self.tick(seconds * self.pace) and self._clock is None
+        if goes_on and self._rate == round(self.racetui.frames_per_second):
+            self._clock = clock
+        else:
+            clock.stop()
+            if goes_on:
+                self._wind()
         self.redraw(only_motion=self._clock is not None)
 
     def action_change_speed(self, by: int) -> None:
