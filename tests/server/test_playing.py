@@ -75,7 +75,7 @@ async def test_cars_are_racing_on_arrival_and_quitting_restores_the_terminal(ser
 )
 async def test_colour_comes_from_the_client_and_not_from_the_host(server, client, colours):
     async with server.visit(**client) as visitor:
-        patterns = {"true": rb"[\[;]38;2;", "256": rb"[\[;]38;5;", "16": rb"[\[;]9\d(;40)?m"}
+        patterns = {"true": rb"[\[;]38;2;", "256": rb"[\[;]38;5;", "16": rb"\[(1;|22;)?9\d(;40)?m"}
         assert {name for name, ink in patterns.items() if re.search(ink, visitor.output)} == colours
         assert not visitor.text.isascii(), "The host's own settings ask for ASCII."
 
