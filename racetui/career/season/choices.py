@@ -146,6 +146,8 @@ def prizes(season: Season, place: int | None, beaten: Team | None = None) -> tup
     rules, prices, parts = season.rules_of(season.stop), season.rules.prices, []
     if place is not None and place <= rules.prize_places:
         parts = draw_parts(season, rules.prize_parts, rules.prize_rares)
+    elif place is not None:
+        parts = draw_parts(season, rules.consolation_parts, rares=0)
     if parts and beaten:
         theirs = [part for part in beaten.parts if part not in season.player.parts]
         parts = theirs[: rules.prize_parts] or parts

@@ -54,6 +54,7 @@ class StopRules(FileModel):
     prize_places: Count = 0
     prize_parts: Count = 0
     prize_rares: Count = 0
+    consolation_parts: Count = 0
 
 
 class Prices(FileModel):

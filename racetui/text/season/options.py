@@ -11,6 +11,9 @@ from racetui.engine.prompts import counted
 from racetui.games.car.schema.gear import Shape
 from racetui.text.season.words import card, dollars, joined
 
+_MOST_NAMED = 2
+_NO_USE = "Money is of no use in the final."
+
 
 @dataclass(slots=True)
 class Description:
@@ -70,6 +73,8 @@ def _of_stop(season: Season, stop: Stop) -> Description:
         told.where, told.tag = season.place_name(stop), _raiders(season, stop)
         told.gives = [f"Pays {dollars(rules.money[0])}"]
         told.gives += [f"and {prize(rules)}"] if rules.prize_parts else []
+        if _is_last_before_the_final(season, stop):
+            told.text = f"Damage stays. {_NO_USE}"
     else:
         _describe_race(told, season, stop)
     return told
@@ -99,6 +104,10 @@ def _describe_race(told: Description, season: Season, stop: Stop) -> None:
         gap = season.table()[0].points - season.player.points
         ahead = f"{counted(gap, 'point')} ahead of you" if gap else "level with you"
         told.text = f"{season.champion.name} joins {ahead}. {rules.blurb}"
+
+
+def _is_last_before_the_final(season: Season, stop: Stop) -> bool:
+    return [each.kind for each in season.stops_after(stop)] == [Kind.FINAL]
 
 
 def _raiders(season: Season, stop: Stop) -> str:
@@ -140,6 +149,8 @@ def _of_deal(season: Season, deal: Deal) -> Description:
         told.costs.append(f"{season.player.damage} hull unmended")
     if season.phase is Phase.EVENT and not (told.gives or told.costs):
         told.text = "Nothing changes."
+    if deal.money > 0 and not part and _is_last_before_the_final(season, season.stop):
+        told.text += f" {_NO_USE}"
     told.text = told.text.strip()
     return told
 
@@ -150,5 +161,6 @@ def _describe_part(told: Description, season: Season, part: str, deal: Deal) -> 
     kin = [season.part_name(each) for each in kept if season.parts[each].family == listing.family]
     if name != deal.label:
         told.gives.append(name)
-    told.text = card(season, part) + (f" Goes with your {joined(kin)}." if kin else "")
+    whose = f"your {joined(kin)}" if len(kin) <= _MOST_NAMED else f"{len(kin)} of your parts"
+    told.text = card(season, part) + (f" Goes with {whose}." if kin else "")
     told.tag = f"rare {listing.family}" if listing.rare else listing.family

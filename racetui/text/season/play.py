@@ -103,7 +103,7 @@ class TextSeason:
             TextRace(game, season, self._ascii_only).run()
         if not self._opened.close_round(game):
             raise EOFError
-        if not self._opened.season.is_over:
+        if season.rules_of(season.stop).points and not self._opened.season.is_over:
             self.say("", *standings_lines(self._opened.season))
 
     def _choose(self) -> None:

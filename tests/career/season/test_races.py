@@ -58,6 +58,16 @@ def test_a_wreck_scores_nothing_wins_no_part_and_is_towed_in_with_one_hull():
     assert prepare_race(at(Kind.CLUB, season)).setup.entries[0].damage == 3
 
 
+def test_the_top_three_pick_from_three_parts_and_the_rest_are_offered_one_common_part():
+    third, fourth = after_a_race("BCADEF"), after_a_race("BCDAEF")
+    assert [third.parts[deal.part].rare for deal in third.deals if deal.part] == [
+        True,
+        False,
+        False,
+    ]
+    assert [fourth.parts[deal.part].rare for deal in fourth.deals if deal.part] == [False]
+
+
 def test_hull_that_an_edit_added_is_not_kept():
     assert after_a_race(hull=9).player.damage == 0
 

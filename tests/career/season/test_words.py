@@ -56,3 +56,10 @@ def test_a_job_promises_the_same_on_the_map_and_on_the_road():
 def test_the_final_tells_how_far_ahead_the_champion_starts():
     season = new_season(1).with_team("A", points=27).with_team("B", points=42)
     assert "joins 15 points ahead of you" in about_the_next_stop(Kind.FINAL, season)
+
+
+def test_money_from_the_last_stop_is_said_to_be_of_no_use():
+    season = new_season(1)
+    first, last = (next(s for s in season.columns[n] if s.kind is Kind.CONVOY) for n in (1, 9))
+    assert "no use" not in describe(season, first).text
+    assert "no use" in describe(season, last).text
