@@ -39,8 +39,20 @@ TRACE = 0.75
 AT_RANDOM = {"prize": 0.5, "fork": 0.5, "plan": 0.06, "call": 0.05, "bonus": 0.05, "lane": 0.3}
 """How often each kind of choice is made at random."""
 
-GOOD = ("dice", "first dice", "dice to defend", "lengths", "boosts", "drops", "shots")
+GOOD = (
+    "first dice to defend",
+    "frail rivals",
+    "dice",
+    "first dice",
+    "dice to defend",
+    "lengths",
+    "boosts",
+    "drops",
+    "shots",
+)
 BAD = (
+    "cars behind",
+    "threats",
     "frail",
     "crippled",
     "further back",

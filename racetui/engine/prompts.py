@@ -74,7 +74,7 @@ class Offer:
 class Prompt:
     """Everything that a person needs to make a choice.
 
-    `details` are at most two lines of 76 columns. `chance_of` heads the chances, as in "Win".
+    `details` are at most two short lines. `chance_of` heads the chances, as in "Win".
     `default` is a sensible move. Options that are all amounts are laid out in a row, and typed as
     themselves; the others are numbered from 1. Options that combine several decisions are chosen
     a row at a time, and `parts` names the rows.

@@ -24,7 +24,7 @@ _ADDED: Plain = {
         "too_fast_control": 2,
     },
     "checkpoints": {"every": 4, "prizes": 0},
-    "journey": {"distance": 7, "cut_off_damage": 1},
+    "journey": {"distance": 7, "scrap_faces": 1, "scrap_damage": 1},
     "npc": {
         "push": [1, 2, 3, 4, 5],
         "manoeuvre": {"first": [1, 2, 3], "second": [4], "save": [5, 6]},

@@ -81,9 +81,7 @@ def _track_fields(race: Race) -> list[EditableField]:
         rows = {str(row): section_name(race, row) for row in range(len(sections))}
         sides = {side.value: side.value for side in Side}
         found = [
-            EditableField(
-                TABLE, "turn", "Turn on the clock", _up_to(MOST_TURNS, race.turn), race.turn
-            ),
+            EditableField(TABLE, "turn", "Turn number", _up_to(MOST_TURNS, race.turn), race.turn),
             EditableField(TABLE, "here", "This section", rows, str(race.here)),
             EditableField(TABLE, "ahead", "Next section", rows, str(race.ahead)),
         ]

@@ -58,7 +58,7 @@ class EventKind:
     CHECKPOINT: Final = "checkpoint"  # `who` is in front; `amount` is the Bonus Dice that all take
     PRIZE: Final = "prize"  # `detail` is its name
     FORK: Final = "fork"  # `detail` is the name of the way, and `amount` the sections now left
-    CUT_OFF: Final = "cut-off"  # `who` is a pursuer that is ahead of every pursued car
+    CUT_OFF: Final = "cut-off"  # `who` throws scrap back at `other`; `amount` is 1 for a hit
     NEW_TARGET: Final = "new-target"  # `detail` is the letter of the car that `who` was aiming at
     CALL_LOST: Final = "call-lost"  # `who` was forced back before it could take on `other`
     ELIMINATED: Final = "eliminated"

@@ -187,7 +187,7 @@ class RoadMode(CarMode):
                 "Rivals show their calls, and then you make one plan for the turn.",
                 f"Dice succeed on {in_words(setup.rules.dice.success)}. "
                 "Those that you stake count in every roll that turn.",
-                "Keep the pursuers behind: one in front costs the pursued hull every turn.",
+                "Keep the pursuers behind: those in front throw scrap back every turn.",
             ]
         return [
             "The pursuers win by wrecking every pursued car. The pursued must outlast them.",

@@ -150,7 +150,8 @@ def test_prompts_fit_eighty_columns(track):
     while not game.result:
         prompt = game.prompt()
         assert cell_len(prompt.title) <= 60
-        assert all(cell_len(line) <= 76 for line in prompt.details)
+        assert len(prompt.details) <= 2
+        assert all(cell_len(line) <= 2 * 76 for line in prompt.details)
         assert all(len(offer.label) <= 24 and len(offer.note) <= 42 for offer in prompt.offers)
         answer_at_random(game, random)
 

@@ -87,6 +87,13 @@ def _firepower(race: Race, car: Car) -> float:
     return max(shot, car.savvy + car.size - 2 + car.kit.bash)
 
 
+def damaged(rival: Rival, damage: int) -> Rival:
+    """A rival after some damage, which slows it if that cripples it (R1)."""
+    hull = max(rival.hull - damage, 1)
+    slowed = 2 * (2 * hull <= rival.max_hull < 2 * rival.hull)
+    return rival._replace(hull=hull, pace=rival.pace - slowed, pace_next=rival.pace_next - slowed)
+
+
 def rival_of(race: Race, car: Car, other: Car, horizon: Horizon) -> Rival:
     rows = zip(other.behaviours, race.npc_rules.behaviour.chances(), strict=True)
     return Rival(
@@ -103,8 +110,11 @@ def rival_of(race: Race, car: Car, other: Car, horizon: Horizon) -> Rival:
     )
 
 
-def in_a_race(me: Rival, ahead: list[Rival], behind: list[Rival], is_threatened: bool) -> Features:
-    """A car's place on a circuit. Each list starts with the nearest rival."""
+def in_a_race(me: Rival, ahead: list[Rival], behind: list[Rival], threats: list[Rival]) -> Features:
+    """A car's place on a circuit. `threats` are those behind whose calls are still to come.
+
+    Each list starts with the nearest rival.
+    """
     others = ahead + behind
     features = {
         "base": 1.0,
@@ -113,7 +123,6 @@ def in_a_race(me: Rival, ahead: list[Rival], behind: list[Rival], is_threatened:
         "edge on the field": (me.pace - sum(each.pace for each in others) / len(others)) / 2,
         "firepower": (me.firepower - 5) / 3,
         "hull of the field": sum(each.hull**0.5 for each in others) / 4,
-        "crippled rivals": sum(2 * each.hull <= each.max_hull for each in others) / 2,
         "frail rivals": sum(1 / each.hull for each in ahead[:2] + behind[:1]),
     }
     if ahead:
@@ -122,7 +131,6 @@ def in_a_race(me: Rival, ahead: list[Rival], behind: list[Rival], is_threatened:
         features["lengths ahead"] = sum(each.lengths for each in ahead) / 3
         features["lengths of the next car"] = ahead[0].lengths / 3
         features["dice of the next car"] = ahead[0].dice / 5
-        features["next car crippled"] = 2 * ahead[0].hull <= ahead[0].max_hull
         features["dice ahead"] = sum(each.dice for each in ahead) / 10
     if behind:
         chaser = behind[0]
@@ -130,8 +138,11 @@ def in_a_race(me: Rival, ahead: list[Rival], behind: list[Rival], is_threatened:
         features["dice of the car behind"] = chaser.dice / 5
         features["firepower behind"] = chaser.fights * chaser.firepower / 3
         features["dice behind"] = sum(each.dice for each in behind[:3]) / 10
-        features["threatened"] = is_threatened
-        features["dice of the threat"] = is_threatened * chaser.dice / 5
+    if threats:
+        is_next = threats[0] is behind[0]
+        features["threats"] = len(threats) ** 0.5
+        features["threat right behind"] = is_next
+        features["dice of the threat"] = threats[0].dice / 5 * (1 if is_next else 0.5)
     return features
 
 
@@ -170,15 +181,19 @@ def on_the_road(
 
 
 def condition(
-    car: Car, dice: int, refill: int, hull: int, lengths: int, lane: int, is_threatened: bool
+    car: Car, dice: int, refill: int, hull: int, lengths: int, lane: int, threat: float
 ) -> Features:
-    """What a car has left that a turn's rolls can change. It is about to take `refill` dice."""
+    """What a car has left that a turn's rolls can change. It is about to take `refill` dice.
+
+    `threat` is 1 if the car behind is about to attack, and less if one further back may.
+    """
     coming = min(dice + refill, car.max_dice, 16)
     return {
         "dice": coming / 5,
         "first dice": min(coming, 4) / 4,
         "last dice": max(coming - car.max_dice + 3, 0) / 3,
-        "dice to defend": is_threatened * min(dice, 6) / 4,
+        "dice to defend": threat * min(dice, 6) / 4,
+        "first dice to defend": threat * min(dice, 2) / 2,
         "lengths": min(lengths, 6) / 3,
         "inside shut": lane == 1,
         "frail": 1 / hull,

@@ -50,21 +50,19 @@ class Evaluator:
         order, waiting, me, near, damage, dice, _, victim, dealt = position
         if me.who not in order:
             return self._worth_of_a_wreck(order)
-        table, score, is_threatened, settled = self._place(order, waiting, near, victim, dealt)
+        table, score, threat, settled = self._place(order, waiting, near, victim, dealt)
         if not table:
             return settled
         dice = max(min(self.car.dice - spent + dice, self.car.max_dice), 0)
-        score += self._condition(table, dice, damage, me.lengths, me.lane, is_threatened)
+        score += self._condition(table, dice, damage, me.lengths, me.lane, threat)
         return settled + (1 - PLACE_WEIGHT) * logistic(score + self._supplies(table, used))
 
     def seen(self, position: Position) -> tuple[str, Features]:
         """The table and all the features of a position, for fitting the weights."""
-        table, found, is_threatened = self._place_features(
-            position.order, position.waiting, None, "", 0
-        )
+        table, found, threat = self._place_features(position.order, position.waiting, None, "", 0)
         car = self.car
         found |= features.condition(
-            car, car.dice, self._refill, self._hull, car.lengths, car.lane, is_threatened
+            car, car.dice, self._refill, self._hull, car.lengths, car.lane, threat
         )
         return table, found | features.supplies(self.race, car, self.horizon)
 
@@ -73,12 +71,12 @@ class Evaluator:
         return fsum([weights.get(name, 0.0) * amount for name, amount in found.items()])
 
     def _scored_condition(
-        self, table: str, dice: int, damage: int, lengths: int, lane: int, is_threatened: bool
+        self, table: str, dice: int, damage: int, lengths: int, lane: int, threat: float
     ) -> float:
         hull = self._hull - damage
         return self._score(
             table,
-            features.condition(self.car, dice, self._refill, hull, lengths, lane, is_threatened),
+            features.condition(self.car, dice, self._refill, hull, lengths, lane, threat),
         )
 
     def _scored_supplies(self, table: str, used: tuple[str, ...]) -> float:
@@ -86,39 +84,40 @@ class Evaluator:
 
     def _scored_place(
         self, order: str, waiting: str, near: Fighter | None, victim: str, dealt: int
-    ) -> tuple[str, float, bool, float]:
-        """The table, its score, whether the car is threatened, and the worth that is settled.
+    ) -> tuple[str, float, float, float]:
+        """The table, its score, the threat from behind, and the worth that is settled.
 
         There is no table if all of it is.
         """
         car, spot = self.car, order.index(self.car.who)
         for_the_place = 0.0 if car.side else PLACE_WEIGHT / (1 + spot)
-        table, found, is_threatened = self._place_features(order, waiting, near, victim, dealt)
+        table, found, threat = self._place_features(order, waiting, near, victim, dealt)
         if not table:
-            return "", 0.0, False, 1.0
+            return "", 0.0, 0.0, 1.0
         if spot == len(order) - 1 and self.horizon.to_refill == 0 and self.race.eliminates:
-            return "", 0.0, False, 0.0
-        is_over = not self.horizon.sections and (spot or not is_threatened or car.side)
+            return "", 0.0, 0.0, 0.0
+        is_over = not self.horizon.sections and (spot or not threat or car.side)
         if is_over:
             has_won = car.side is Side.PURSUED if car.side else spot == 0
-            return "", 0.0, False, 1.0 if has_won else for_the_place
-        return table, self._score(table, found), is_threatened, for_the_place
+            return "", 0.0, 0.0, 1.0 if has_won else for_the_place
+        return table, self._score(table, found), threat, for_the_place
 
     def _place_features(
         self, order: str, waiting: str, near: Fighter | None, victim: str, dealt: int
-    ) -> tuple[str, Features, bool]:
-        """The table, the features of a place and whether a call from behind is still to come."""
+    ) -> tuple[str, Features, float]:
+        """The table, the features of a place and the threat of calls from behind."""
         pack = [self._changed(self._rivals[who], near, dealt * (who == victim)) for who in order]
         spot = order.index(self.car.who)
         me, ahead, behind = pack[spot], pack[:spot][::-1], pack[spot + 1 :]
         if not any(each.is_enemy for each in ahead + behind):
-            return "", {}, False
-        is_threatened = self._is_done and bool(behind) and behind[0].who in waiting
+            return "", {}, 0.0
+        threats = [each for each in behind[:3] if self._is_done and each.who in waiting]
+        threat = 0.0 if not threats else 1.0 if threats[0] is behind[0] else 0.5
         if self.car.side:
             found = features.on_the_road(self.race, self.horizon, me, ahead, behind)
         else:
-            found = features.in_a_race(me, ahead, behind, is_threatened)
-        return features.table_name(self.race, self.car, self.horizon, ahead), found, is_threatened
+            found = features.in_a_race(me, ahead, behind, threats)
+        return features.table_name(self.race, self.car, self.horizon, ahead), found, threat
 
     @staticmethod
     def _changed(rival: Rival, near: Fighter | None, damage: int) -> Rival:
@@ -126,7 +125,7 @@ class Evaluator:
             rival = rival._replace(
                 lengths=near.lengths, dice=near.bonus if near.is_npc else rival.dice
             )
-        return rival._replace(hull=max(rival.hull - damage, 1)) if damage else rival
+        return features.damaged(rival, damage) if damage else rival
 
     def _worth_of_a_wreck(self, order: str) -> float:
         """The chance of winning once wrecked: none in a Race, and the allies' on the Road."""

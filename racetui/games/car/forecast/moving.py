@@ -11,7 +11,7 @@ from racetui.games.car.forecast.positions import Position, Positions, after_skid
 from racetui.games.car.forecast.rolls import Fighter, as_rival, usual_faces
 from racetui.games.car.rules import limits
 from racetui.games.car.rules.consequences import toughness
-from racetui.games.car.rules.destination import cut_off_car
+from racetui.games.car.rules.destination import cut_off_car, scrap_faces
 from racetui.games.car.rules.lanes import hazard_ahead, lane_after, open_sides
 from racetui.games.car.rules.manoeuvres import in_play
 from racetui.games.car.rules.targets import attackers, target_of
@@ -46,10 +46,15 @@ class Moving:
 
     def from_position(self, position: Position, too_fast: int) -> Positions:
         """R8, R21 and R26: the positions once the pack is in the next section."""
-        race = self.race
-        if (caught := cut_off_car(race, position.order)) is not None:
-            scrap = {Outcome(damage=race.rules.journey.cut_off_damage): 1.0}
-            (position,) = after_skids(race, position, caught.who, scrap, "cut off")
+        race, caught = self.race, cut_off_car(self.race, position.order)
+        if caught is None:
+            return self._entering(position, too_fast)
+        hit = scrap_faces(race, position.order, caught) / 6
+        scrap = {Outcome(damage=race.rules.journey.scrap_damage): hit, NOTHING: 1 - hit}
+        positions = after_skids(race, position, caught.who, scrap, "cut off")
+        return mixed((chance, self._entering(each, too_fast)) for each, chance in positions.items())
+
+    def _entering(self, position: Position, too_fast: int) -> Positions:
         if self._is_clear:
             return {position: 1.0}
         order, waiting, me, near, damage, dice, harm, victim, dealt = position

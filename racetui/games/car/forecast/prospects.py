@@ -44,6 +44,9 @@ def prospect_of(forecast: Forecast, plan: Plan) -> Prospect:
         )
     elif call in AT_THE_CAR_AHEAD:
         headline, chance = f"Take {ordinal(place)}", better
+    elif better > 1 - better - worse:
+        place -= 1
+        headline, chance = f"Take {ordinal(place)}", better
     else:
         headline, chance = f"Stay {ordinal(place)}", 1 - worse
     return Prospect(

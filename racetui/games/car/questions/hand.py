@@ -15,7 +15,7 @@ from racetui.games.car.rules import limits
 from racetui.games.car.rules.drafting import draft_dice
 from racetui.games.car.rules.manoeuvres import in_play
 from racetui.games.car.rules.plans import Plan, item_of
-from racetui.games.car.rules.targets import target_of
+from racetui.games.car.rules.targets import attackers, target_of
 from racetui.games.car.state import Car, Race
 from racetui.games.car.text.phrases import short
 from racetui.games.car.text.words import (
@@ -64,11 +64,13 @@ class Hand:
     def default(self) -> Plan:
         """The plain move that looks best for this turn alone. In the last section, any move.
 
-        When to play a card or use up an item is otherwise left to the player.
+        When to use up an item is otherwise left to the player, and so is when to play a card,
+        unless the checkpoint is about to give it back.
         """
         if self.race.sections_left == 1:
             return max(self._usual, key=self._merit)
-        free = [each for each in self._usual if not self._tag(each)]
+        returning = self.car.hand if self.race.to_checkpoint() == 1 else ()
+        free = [each for each in self._usual if not self._tag(each) or each.play in returning]
         holding, best = free[0], max(free, key=self._merit)
         is_hunting = self.car.side is Side.PURSUER and len(free) > 1
         if is_hunting:
@@ -137,7 +139,7 @@ class Hand:
             return item_name(self.race, weapon)
         has_both = Plan(Call.WIDE, plan.play) in self.plans
         return (
-            ("Wide" if call == Call.WIDE else "Close")
+            ("Wide line" if call == Call.WIDE else "Tight line")
             if has_both and call in (Call.PASS, Call.WIDE)
             else ""
         )
@@ -151,20 +153,18 @@ class Hand:
     def _note(self, plan: Plan) -> str:
         race, (call, _) = self.race, split(plan.call)
         if card := in_play(race, plan.play):
-            return card.effects()
+            return card.blurb or card.effects()
         if item_id := item_of(plan.play):
             item = race.rules.item(item_id)
             if item.drop:
-                return "Hold, and drop it on a passer"
-            return (
-                f"Hold, +{item.boost} against a pass"
-                if call == Call.HOLD
-                else f"Pass +{item.boost}"
-            )
+                return "Drop it on a passer"
+            return "Outrun a passer" if call == Call.HOLD else "Pass with a burst of speed"
         if call == Call.HOLD:
             gain = draft_dice(race, self.car, plan.stake)
             move = "Ease off" if race.pack[0] == self.car.who else "Tuck in"
-            return f"{move}, gain {dice_in_words(gain)}" if gain else f"{move} and defend"
+            if gain:
+                return f"{move}, gain {dice_in_words(gain)}"
+            return f"{move} and {'defend' if attackers(race, self.car) else 'wait'}"
         if call == Call.PUSH:
             return "Pull away" if self._moving.limit is None else "Brake late to pull away"
         rival = target_of(race, self.car, call)
@@ -188,9 +188,9 @@ class Hand:
 
 _AIMED: dict[str, str] = {
     Call.PASS: "Go by {}",
-    Call.WIDE: "Go round {}, out of its reach",
-    Call.BASH: "Charge {}, and shove it aside",
-    Call.SHOOT: "Close in, and shoot {}",
+    Call.WIDE: "Go round, out of its reach",
+    Call.BASH: "Shove {} aside",
+    Call.SHOOT: "Close in and shoot {}",
     Call.TAIL_GUN: "Shoot back at {}",
     Call.MISSILES: "Knock {} back",
     Call.DROP_BACK: "Brake to get behind {}",

@@ -83,7 +83,7 @@ def roll_in_words(pending: PendingRoll) -> tuple[str, str, str]:
         title, chance_of = _CHALLENGES[pending.kind]
         versus = f"{rival}: {pending.rival_pool.describe()}"
         if pending.rival.dice:
-            versus += f", and may add up to {pending.rival.dice}"
+            versus += f" + up to {pending.rival.dice}"
         return title.format(rival), chance_of, versus
     title, chance_of = _DEFENCES[pending.kind]
     return title.format(rival), chance_of, f"{rival} has {pending.against}. A tie is enough."

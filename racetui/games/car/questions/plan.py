@@ -159,7 +159,7 @@ def _about_the_target(race: Race, car: Car, rival: Car) -> str:
         return f"{name} moves first. If it gets by, you face {short(next_up.name)}."
     if rival.lengths:
         gap = counted(rival.lengths, "length")
-        return f"{name} is {gap} clear: a close pass must win by {rival.lengths + 1}."
+        return f"{name} is {gap} clear: a tight pass must win by {rival.lengths + 1}."
     if rival.call == SECRET:
         return f"{name} is planning in secret. The odds take it to pass."
     if temperament is Temperament.BRUISER:
@@ -167,12 +167,14 @@ def _about_the_target(race: Race, car: Car, rival: Car) -> str:
     if guns := rival.ready(rival.kit.rear):
         return f"{name} has a {item_name(race, guns[0])}: fail to pass, and it may shoot you."
     if drops := rival.ready(rival.kit.drops):
-        return f"{name} may drop its {item_name(race, drops[0])} on a close pass."
-    return ""
+        return f"{name} may drop its {item_name(race, drops[0])} on a tight pass."
+    if temperament is Temperament.GUNNER:
+        return f"{name} is a {temperament}: once you are past, it will often shoot at you."
+    return f"{name} is a {temperament}: it would rather pass than fight."
 
 
 def _about_attackers(race: Race, car: Car) -> str:
     if cut_off_car(race, race.pack) is car:
-        return "You are cut off: with a pursuer in front, you lose hull every turn."
+        return "You are cut off: the more pursuers in front, the likelier their scrap hits."
     told = [f"{short(rival.name)} ({intent(race, rival)})" for rival in attackers(race, car)]
     return f"Coming at you: {', '.join(told)}." if told else ""

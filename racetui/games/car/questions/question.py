@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from textwrap import shorten
 from typing import Any, ClassVar
 
 from racetui.engine.prompts import Offer, Prompt
@@ -19,7 +18,6 @@ from racetui.games.car.state import Car, Race
 
 LATE = 4
 """With this many sections to go, a default spends what has been saved."""
-_DETAIL_WIDTH = 76
 
 
 @dataclass
@@ -74,9 +72,7 @@ class Question(ABC):
         for offer in asked.offers:
             offer.label = self.label(offer.option)
         asked.default = self.default() if len(asked.offers) > 1 else asked.offers[0].option
-        asked.details = tuple(
-            shorten(each, _DETAIL_WIDTH, placeholder="...") for each in asked.details if each
-        )
+        asked.details = tuple(filter(None, asked.details))
         return asked
 
     @staticmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from racetui.dice.d6 import FACES
 from racetui.engine.lineup import Side
 from racetui.games.car.rules.lengths import most_lengths
 from racetui.games.car.schema.manoeuvres import Fork
@@ -22,6 +23,11 @@ def cut_off_car(race: Race, order: Sequence[str]) -> Car | None:
     if not (race.to_destination and order and race.cars[order[0]].side is Side.PURSUER):
         return None
     return next((race.cars[who] for who in order if race.cars[who].side is Side.PURSUED), None)
+
+
+def scrap_faces(race: Race, order: Sequence[str], car: Car) -> int:
+    """R26: on how many faces of a d6 scrap hits a car that is cut off. More pursuers throw more."""
+    return min(order.index(car.who) * race.rules.journey.scrap_faces, len(FACES))
 
 
 def pursued_cars(race: Race) -> list[Car]:

@@ -4,7 +4,6 @@ from racetui.engine.events import Event
 from racetui.engine.questions import Steps
 from racetui.games.car.choices import Call, split
 from racetui.games.car.events import EventKind
-from racetui.games.car.rules.lanes import open_sides
 from racetui.games.car.rules.lengths import gain_lengths, most_lengths
 from racetui.games.car.schema.manoeuvres import Manoeuvre, ManoeuvreCall
 from racetui.games.car.state import Car, Race
@@ -35,9 +34,6 @@ def playable(race: Race, car: Car, call: str) -> list[str]:
 def _has_a_use(race: Race, car: Car, card: Manoeuvre) -> bool:
     if card.on not in (None, race.section.shape):
         return False
-    if card.line:
-        rival = race.rival_ahead(car)
-        return rival is not None and card.line in open_sides(race, rival.lane, 1)
     if card.call is not ManoeuvreCall.HOLD:
         return True
     if card.tow:

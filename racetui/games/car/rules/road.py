@@ -1,6 +1,6 @@
 """R13 to R15, R26 and R27: the Road: its sections, reserves, Dropping Back, forks and clock."""
 
-from racetui.dice.d6 import D6, Total
+from racetui.dice.d6 import D6, FACES, Count, Total
 from racetui.engine.events import Event
 from racetui.engine.lineup import Side
 from racetui.engine.questions import ACTION_BOUNDARY, TABLE, Roll, RollGroup, Steps
@@ -9,7 +9,7 @@ from racetui.games.car.events import EventKind
 from racetui.games.car.questions.fork import WhichWay
 from racetui.games.car.questions.shots import FreeShot
 from racetui.games.car.rules import pools
-from racetui.games.car.rules.destination import cut_off_car, pursued_cars, turn_off
+from racetui.games.car.rules.destination import cut_off_car, pursued_cars, scrap_faces, turn_off
 from racetui.games.car.rules.fighting import damage, shoot, take_control
 from racetui.games.car.rules.limits import IN_SIGHT
 from racetui.games.car.rules.rolling import contest
@@ -67,10 +67,12 @@ def drop_back(race: Race, car: Car, enemy: Car) -> Steps[None]:
 
 
 def cut_off(race: Race) -> Steps[None]:
-    """R26: a pursuer in front throws scrap back at the foremost pursued car."""
+    """R26: the pursuers in front throw scrap back at the foremost pursued car."""
     if car := cut_off_car(race, race.pack):
-        yield Event(EventKind.CUT_OFF, "R26", race.pack[0], car.who)
-        yield from damage(race, car, race.rules.journey.cut_off_damage, "R26", race.pack[0])
+        hitting = FACES[: scrap_faces(race, race.pack, car)]
+        hits: int = yield Roll(race.pack[0], "Scrap", "R26", Count(1, hitting))
+        yield Event(EventKind.CUT_OFF, "R26", race.pack[0], car.who, hits)
+        yield from damage(race, car, hits * race.rules.journey.scrap_damage, "R26", race.pack[0])
 
 
 def take_fork(race: Race) -> Steps[None]:
@@ -96,7 +98,7 @@ def run_clock(race: Race) -> Steps[None]:
     pursuers = race.running(Side.PURSUER)
     pool = Total(2, quiet=12 if clock <= 12 else None)
     rolls = [Roll(who, "Clock roll", "R15", pool) for who in pursuers]
-    totals: list[int] = yield RollGroup(f"The clock: pursuers give up on less than {clock}", rolls)
+    totals: list[int] = yield RollGroup(f"Pursuers give up on less than {clock}", rolls)
     for who, total in zip(pursuers, totals, strict=True):
         if total < clock:
             race.retire(race.cars[who], Status.GAVE_UP)

@@ -9,7 +9,7 @@ from racetui.engine.prompts import counted
 from racetui.games.car.schema.field_types import Amount, Modifier, OnFaces
 from racetui.games.car.schema.gear import Shape
 from racetui.games.car.schema.lanes import Direction
-from racetui.schema import FileModel, Id, Name, Word, listed
+from racetui.schema import FileModel, Id, Name, Prose, Word, listed
 
 
 class ManoeuvreCall(Word):
@@ -38,9 +38,10 @@ class Attribute(Word):
 
 
 class Manoeuvre(FileModel):
-    """R20: a special move in a car's hand. Its description is generated from its effects."""
+    """R20: a special move in a car's hand. Its full description is generated from its effects."""
 
     name: Name
+    blurb: Prose = ""
     call: ManoeuvreCall
     on: Shape | None = None
 

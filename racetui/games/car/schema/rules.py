@@ -196,7 +196,8 @@ class JourneyRules(FileModel):
     """R26: the length of a road that gives none, and what a pursuer in front costs."""
 
     distance: Positive
-    cut_off_damage: Amount
+    scrap_faces: Amount
+    scrap_damage: Amount
 
 
 class ManoeuvreTable(FileModel):
@@ -324,7 +325,8 @@ class RaceRules(FileModel):
         gains = {"Savvy": prize.savvy, "Tech": prize.tech, "Speed": prize.speed}
         told = [f"+{amount} {name}" for name, amount in gains.items() if amount]
         if prize.manoeuvre:
-            told.append(self.manoeuvres[prize.manoeuvre].card())
+            card = self.manoeuvres[prize.manoeuvre]
+            told.append(card.blurb or card.effects())
         if prize.tank:
             told.append(f"+{prize.tank} dice and room for them")
         return ", ".join(told) or "nothing"

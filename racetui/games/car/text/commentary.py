@@ -207,6 +207,7 @@ _BY_CIRCUMSTANCE: dict[str, _Chooser] = {
     EventKind.CHECKPOINT: _checkpoint,
     EventKind.CLOSED: _closed,
     EventKind.PUSH: _by_amount(phrases.PUSHED, phrases.PUSHED_IN_VAIN),
+    EventKind.CUT_OFF: _by_amount(phrases.SCRAP_HITS, phrases.SCRAP_MISSES),
     EventKind.NEW_TARGET: _new_target,
 }
 
@@ -234,7 +235,6 @@ _ALWAYS: dict[str, Phrases] = {
     EventKind.TOO_FAST: phrases.TOO_FAST,
     EventKind.PRIZE: phrases.PRIZE,
     EventKind.FORK: phrases.FORK,
-    EventKind.CUT_OFF: phrases.CUT_OFF,
     EventKind.CALL_LOST: phrases.CALL_LOST,
     EventKind.PERK: phrases.PERK,
     EventKind.ELIMINATED: phrases.ELIMINATED,

@@ -14,8 +14,8 @@ from tests.support import prepared, script
 FACES = range(1, 7)
 
 
-@pytest.mark.parametrize(("track", "sections"), [("tanker-run", 7 + 4), ("bounty-hunt", 20)])
-def test_a_road_is_seven_sections_and_its_patience_unless_it_gives_a_distance(track, sections):
+@pytest.mark.parametrize(("track", "sections"), [("tanker-run", 5 + 4), ("bounty-hunt", 20)])
+def test_a_road_is_five_sections_and_its_patience_unless_it_gives_a_distance(track, sections):
     ready = prepared(track, edition=2)
     assert ready.mode.start(ready.setup).to_destination == sections
 
@@ -54,18 +54,21 @@ def test_a_shortcut_leaves_at_least_one_section():
     assert race.to_destination == 1
 
 
-def test_a_pursuer_in_front_costs_the_foremost_pursued_car_a_hull_each_turn():
-    race = road(pursuer(), pursued(), pursued(), pursuer())
-    play(race, "B", "hold")
-    assert [each.hull for each in race.cars.values()] == [4, 3, 4, 4]
-    play(race, "B", "pass", 3, 0)
-    assert [each.hull for each in race.cars.values()] == [4, 3, 4, 4]
+@pytest.mark.parametrize(("face", "hull"), [(2, 3), (3, 4)])
+def test_scrap_hits_the_foremost_pursued_car_on_up_to_the_number_of_pursuers_ahead(face, hull):
+    race = road(pursuer(), pursuer(), pursued(), pursued(), pursuer())
+    play(race, "C", "hold", [face])
+    assert [each.hull for each in race.cars.values()] == [4, 4, hull, 4, 4]
 
 
-def test_nobody_gets_away_behind_the_pursuers_on_its_last_hull():
+def test_a_car_that_gets_back_in_front_is_not_cut_off():
+    assert "cut-off" not in play(road(pursuer(), pursued()), "B", "pass", 3, 0).kinds
+
+
+def test_scrap_can_wreck_a_car_in_sight_of_the_gates():
     race = road(pursuer(), pursued())
     race.to_destination, race.cars["B"].hull = 1, 1
-    script(play_turn(race), "hold", "stay", "no", "secret", "hold")
+    script(play_turn(race), "hold", "stay", "no", "secret", "hold", [1])
     assert [each.who for each in result(race).standings if each.won] == ["A"]
 
 
