@@ -121,38 +121,40 @@ def _raiders(season: Season, stop: Stop) -> str:
 
 def _of_deal(season: Season, deal: Deal) -> Description:
     told = Description(deal.label)
-    if deal.money:
-        money = dollars(abs(deal.money))
-        (told.gives if deal.money > 0 else told.costs).append(
-            f"Get {money}" if deal.money > 0 else f"Pay {money}"
-        )
-    changes = {"hull": deal.hull, "points": deal.points}
-    changes |= {ATTRIBUTES[name]: getattr(deal, name) for name in ATTRIBUTES}
-    for what, amount in changes.items():
-        if amount:
-            (told.gives if amount > 0 else told.costs).append(f"{amount:+} {what}")
+    _list_amounts(told, deal)
     if part := part_on_offer(season, deal) or deal.part:
         _describe_part(told, season, part, deal)
-    elif deal.hull > 0 and not season.player.damage:
-        told.text = "Your car has no damage to mend."
-    elif deal.hull > 0 and season.phase is Phase.PRIZE:
-        is_near = any(stop.kind is Kind.SCRAPYARD for stop in season.next_stops())
-        told.tag = "scrapyard ahead" if is_near else "no scrapyard ahead"
     if deal.lose and deal.lose != part:
         told.costs.append(f"Lose {season.part_name(deal.lose)}")
     if deal.grudge:
         told.costs.append(f"Anger {season.teams[deal.grudge].name}")
-        told.text += f" A grudge is +{season.rules.feuds.grudge_dice} dice against you."
     if deal.forgive:
         told.gives.append("End every grudge")
     if deal == DRIVE_ON and season.phase is Phase.SCRAPYARD and season.player.damage:
         told.costs.append(f"{season.player.damage} hull unmended")
-    if season.phase is Phase.EVENT and not (told.gives or told.costs):
-        told.text = "Nothing changes."
-    if deal.money > 0 and not part and _is_last_before_the_final(season, season.stop):
-        told.text += f" {_NO_USE}"
-    told.text = told.text.strip()
+    if deal.hull > 0 and season.phase is Phase.PRIZE:
+        is_near = any(stop.kind is Kind.SCRAPYARD for stop in season.next_stops())
+        told.tag = "scrapyard ahead" if is_near else "no scrapyard ahead"
+    notes = {
+        "Your car has no damage to mend.": deal.hull > 0 and not season.player.damage,
+        f"A grudge is +{season.rules.feuds.grudge_dice} dice against you.": deal.grudge,
+        "Nothing changes.": season.phase is Phase.EVENT and not (told.gives or told.costs),
+        _NO_USE: deal.money > 0 and not part and _is_last_before_the_final(season, season.stop),
+    }
+    told.text = " ".join([told.text, *(note for note, applies in notes.items() if applies)]).strip()
     return told
+
+
+def _list_amounts(told: Description, deal: Deal) -> None:
+    if deal.money > 0:
+        told.gives.append(f"Get {dollars(deal.money)}")
+    elif deal.money:
+        told.costs.append(f"Pay {dollars(-deal.money)}")
+    changes = {"hull": deal.hull, "points": deal.points}
+    changes |= {strength: getattr(deal, name) for name, strength in ATTRIBUTES.items()}
+    for what, amount in changes.items():
+        if amount:
+            (told.gives if amount > 0 else told.costs).append(f"{amount:+} {what}")
 
 
 def _describe_part(told: Description, season: Season, part: str, deal: Deal) -> None:
