@@ -49,7 +49,7 @@ class SshListener:
                 agent_forwarding=False,
                 x11_forwarding=False,
                 gss_host=None,
-                compression_algs=["none"],
+                compression_algs=["none", "zlib@openssh.com"],  # For `ssh -C`, after the login.
                 max_startups=None,  # `ServerState.connections` decides, and says why.
                 login_timeout=0,  # Each connection has a timer of its own, which says goodbye.
                 keepalive_interval=KEEPALIVE_SECONDS,

@@ -135,14 +135,18 @@ class _Pen:
         self._style = _PLAIN
 
     def write(self, y: int, x: int, text: str, style: Style) -> None:
-        at_y, at_x = self.place
-        if at_y != y:
-            move = f"\x1b[{y};{x}H"
-        else:
-            move = "" if at_x == x else f"\x1b[{x - at_x}C" if at_x < x else f"\x1b[{x}G"
+        move = _move(*self.place, y, x)
         change, self._style = _change(self._style, style, not text.strip(" "))
         self.output.append(move + change + text)
         self.place = (y, x + len(text))
+
+
+def _move(from_y: int, from_x: int, y: int, x: int) -> str:
+    if from_y != y:
+        return f"\x1b[{y};{x}H"
+    if x < from_x:
+        return f"\x1b[{x}G"
+    return "" if x == from_x else "\x1b[C" if x == from_x + 1 else f"\x1b[{x - from_x}C"
 
 
 @lru_cache(maxsize=512)

@@ -104,25 +104,16 @@ class Canvas:
 
     def half(self, x: int, y: int, colour: Colour, is_upper: bool) -> None:
         """Colours half of a cell, and keeps the colour that the other half had."""
-        if 0 <= x < self.width and 0 <= y < self.height:
-            row = self.rows[y]
-            glyph, (ink, on, _, _) = row[x]
-            kept = ink if glyph and glyph in ("▂▃▄▅▆▇█" if is_upper else "▀▇█") else on
-            _make_room(row, x, x + 1)
-            row[x] = _cells_of(colour, kept, False, False)["▀" if is_upper else "▄"]
+        self.stamp(x, y, [Piece(0, 0, "▀" if is_upper else "▄", colour)])
 
     def stamp(self, x: int, y: int, pieces: Iterable[Piece]) -> None:
         """Paints a drawing of narrow glyphs that was worked out beforehand."""
         for across, down, glyph, ink, on in pieces:
             column, row = x + across, y + down
-            if not (0 <= column < self.width and 0 <= row < self.height):
-                continue
-            if on is None and glyph in "▀▄":
-                self.half(column, row, ink, is_upper=glyph == "▀")
-            else:
+            if 0 <= column < self.width and 0 <= row < self.height:
                 cells = self.rows[row]
                 _make_room(cells, column, column + 1)
-                cells[column] = _cells_of(ink, on or _behind(cells[column]), False, False)[glyph]
+                cells[column] = _over(cells[column], glyph, ink, on)
 
     def draw(self, x: int, y: int, drawing: Sequence[str], colour: Colour) -> None:
         """Paints rows of narrow glyphs in one colour. What is behind shows through the spaces."""
@@ -133,10 +124,14 @@ class Canvas:
         """The colour that fills most of a cell."""
         return _behind(self.rows[y][x])
 
+    def all_behind(self, x: int, y: int, width: int) -> set[Colour]:
+        """Each colour that fills most of some cell in a run."""
+        return set(map(_behind, set(self.rows[y][x : x + width])))
+
     def is_blank(self, x: int, y: int, width: int, on: Colour) -> bool:
         """Whether a run of cells shows nothing but this colour."""
         cells = self.rows[y][max(x, 0) : max(x + width, 0)]
-        return all(glyph == " " and pen[1] == on for glyph, pen in cells)
+        return all(glyph == " " and pen[1] == on for glyph, pen in set(cells))
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         """Copies a canvas that fits within this one's width."""
@@ -163,8 +158,7 @@ class Canvas:
             behind = row[x:end]
             _make_room(row, x, end)
             if on or behind.count(behind[0]) == len(behind):
-                cells = _cells_of(ink, on or _behind(behind[0]), bold, reverse)
-                row[x:end] = map(cells.__getitem__, text)
+                row[x:end] = _run(text, ink, on or _behind(behind[0]), bold, reverse)
             else:
                 pairs = zip(text, map(_behind, behind), strict=True)
                 row[x:end] = [_cells_of(ink, paper, bold, reverse)[glyph] for glyph, paper in pairs]
@@ -236,6 +230,12 @@ _cells_of = lru_cache(maxsize=512)(_Cells)
 
 
 @lru_cache(maxsize=512)
+def _run(text: str, *pen: *Pen) -> tuple[Cell, ...]:
+    """The cells of some narrow text. The same words come back frame after frame."""
+    return tuple(map(_cells_of(*pen).__getitem__, text))
+
+
+@lru_cache(maxsize=512)
 def _is_narrow(text: str) -> bool:
     """Whether each character takes exactly one column, as nearly all do."""
     return all(cell_len(character) == 1 for character in text)
@@ -251,6 +251,15 @@ def _glyphs(text: str) -> tuple[tuple[str, int], ...]:
         elif glyphs and character not in "\u200d\ufe0f":  # Terminals disagree on these two.
             glyphs[-1] = (glyphs[-1][0] + character, glyphs[-1][1])
     return tuple(glyphs)
+
+
+@lru_cache(maxsize=1024)
+def _over(cell: Cell, glyph: str, ink: Colour, on: Colour | None) -> Cell:
+    """A piece of a drawing on top of a cell. A half block keeps the colour of the other half."""
+    if on is None and glyph in "▀▄":
+        under, (its_ink, its_on, _, _) = cell
+        on = its_ink if under and under in ("▂▃▄▅▆▇█" if glyph == "▀" else "▀▇█") else its_on
+    return _cells_of(ink, on or _behind(cell), False, False)[glyph]
 
 
 def _behind(cell: Cell) -> Colour:

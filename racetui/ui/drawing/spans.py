@@ -101,7 +101,7 @@ def padded(line: Line, width: int, palette: Palette) -> Line:
 
 
 def length(line: Sequence[Span]) -> int:
-    return sum(cell_len(span.text) for span in line)
+    return cell_len("".join([span.text for span in line]))
 
 
 def wrapped(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:

@@ -58,19 +58,21 @@ class CanvasWidget(Widget):
             else:
                 act()
 
-    def repaint(self) -> None:
+    def repaint(self) -> bool:
+        """Paints again, and says whether anything may have changed."""
         old = self._canvas
         if old is None or not self._is_current(old):
             self._canvas = None
             self.refresh()
-            return
-        new = self._canvas = self._painted()
+            return True
+        new = self._canvas = self._painted(Size(old.width, old.height), self._is_blank)
         pairs = enumerate(zip(old.rows, new.rows, strict=True))
         changed = [y for y, (was, now) in pairs if was != now]
         for y in changed:
             self._segments.pop(y, None)
         if changed and not app_of(self).draw_directly(self, old, new):
             self.refresh(*(_changed(old.rows[y], new.rows[y], y) for y in changed))
+        return bool(changed)
 
     def render_line(self, y: int) -> Strip:
         return _strip(self._current(), y)
@@ -86,7 +88,7 @@ class CanvasWidget(Widget):
 
     def _current(self) -> Canvas:
         if self._canvas is None or not self._is_current(self._canvas):
-            self._canvas = self._painted()
+            self._canvas = self._painted(self.size, self._has_no_room(self.size))
             self._segments.clear()
         return self._canvas
 
@@ -113,15 +115,15 @@ class CanvasWidget(Widget):
         """Whether the terminal is too small. The screen gets a new size a moment after the app."""
         if not size:
             return True
-        smallest = smallest_for(self.screen)
-        return not (fits(self.app.size, smallest) and fits(self.screen.outer_size, smallest))
+        screen = self.screen
+        smallest = smallest_for(screen)
+        return not (fits(self.app.size, smallest) and fits(screen.outer_size, smallest))
 
-    def _painted(self) -> Canvas:
-        size = self.size
+    def _painted(self, size: Size, is_blank: bool) -> Canvas:
         canvas = Canvas(*size, app_of(self).palette)
         self._buttons = []
-        self._is_blank = self._has_no_room(size)
-        if not self._is_blank:
+        self._is_blank = is_blank
+        if not is_blank:
             self.paint(canvas)
         return canvas
 

@@ -34,6 +34,7 @@ class RaceBoard(Board[RaceView]):
         self._track = setup.track
         self._followed = ""
         """The car that the picture is centred on, when the pack is too long for it."""
+        self._coming: tuple[object, Canvas] | None = None
 
     def seconds(self, beat: Beat, people: tuple[str, ...] = ()) -> float:
         return seconds_of(beat, people)
@@ -45,11 +46,19 @@ class RaceBoard(Board[RaceView]):
         header.paint_standing(canvas, scene, title)
 
     def paint(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
-        header.paint_coming(canvas, scene.view)
+        canvas.paste(0, 0, self._top_row(canvas, scene.view))
         road = Canvas(canvas.width, canvas.height - 1, canvas.palette)
         land = landscape_of(canvas.palette, self._track.name, self._track.blurb)
         self._followed = paint_scene(road, scene, land, self._followed)
         canvas.paste(0, 1, road)
+
+    def _top_row(self, canvas: Canvas, view: RaceView) -> Canvas:
+        """What is coming. It is kept, since one view lasts for many frames."""
+        key = (view, canvas.width, canvas.palette)
+        if self._coming is None or self._coming[0] != key:
+            self._coming = key, Canvas(canvas.width, 1, canvas.palette)
+            header.paint_coming(self._coming[1], view)
+        return self._coming[1]
 
     def paint_map(self, canvas: Canvas, scene: Scene[RaceView]) -> None:
         circuit_map.paint_map(canvas, scene)

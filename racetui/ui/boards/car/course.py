@@ -1,5 +1,6 @@
 """The shape of the road on the canvas. The pack drives to the right, with the inside below."""
 
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -99,13 +100,7 @@ class Course(NamedTuple):
 
     def edges(self, x: float) -> tuple[float, float]:
         """The rows of the outer and the inner edge at a column."""
-        gate = gate_of(self.width)
-        centre = self.middle + self.bend * ((2 * x + 1) / self.width - 1) ** 2
-        centre += self.dive * (max(x - gate, 0) / (self.width - gate)) ** 2
-        depth: float = self.stretches[0].depth
-        for stretch in self.stretches[1:]:
-            depth += (stretch.depth - depth) * max(min((x - stretch.start) / TAPER, 1), 0)
-        return centre - depth / 2, centre + depth / 2
+        return _edges(self, x)
 
     def is_level_straight(self, x: int) -> bool:
         is_straight = self.stretch_at(x).kind == "straight"
@@ -124,6 +119,17 @@ class Course(NamedTuple):
     def row(self, x: float, lane: float) -> int:
         """The row of the middle of a lane."""
         return floor(self.level(x, lane, self.stretch_at(x).lanes))
+
+
+@lru_cache(maxsize=1024)
+def _edges(course: Course, x: float) -> tuple[float, float]:
+    gate = gate_of(course.width)
+    centre = course.middle + course.bend * ((2 * x + 1) / course.width - 1) ** 2
+    centre += course.dive * (max(x - gate, 0) / (course.width - gate)) ** 2
+    depth: float = course.stretches[0].depth
+    for stretch in course.stretches[1:]:
+        depth += (stretch.depth - depth) * max(min((x - stretch.start) / TAPER, 1), 0)
+    return centre - depth / 2, centre + depth / 2
 
 
 def _depth(room: int, section: SectionView) -> int:

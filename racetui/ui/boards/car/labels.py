@@ -1,6 +1,7 @@
 """What is written beside each car: its name, its hull, and the lengths that it has in hand."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from racetui.engine.lineup import Side
@@ -74,12 +75,18 @@ def label_hulls(stage: Stage, names: dict[str, Written]) -> None:
 def _name(stage: Stage, who: str, placed: Placed) -> Written | None:
     """Writes as much of a car's name as fits, with its hull if there is room in the same line."""
     car, ink = placed.car, stage.ink(who)
-    mark = [Span("!", WHITE, on=ALARM)] if _is_enemy(stage, car) else []
-    names = [[[*mark, Span(cut(car.name, width), ink, True)]] for width in (LONGEST_NAME, 9, 6, 3)]
+    names = _names(car.name, ink, _is_enemy(stage, car))
     whole = [*names[0][0], Span(" ", ink), *_pips(stage, who)]
     close = [[whole], *names[:2]] if length(whole) <= _room_for(stage, who) else names[:2]
     written = stage.space.write(close, placed.x, stage.rows(placed, reach=1))
     return written or stage.space.write(names, placed.x, stage.rows(placed))
+
+
+@lru_cache(maxsize=64)
+def _names(name: str, ink: Colour, is_enemy: bool) -> list[list[Line]]:
+    """The wordings of a name, from the longest to the shortest."""
+    mark = [Span("!", WHITE, on=ALARM)] if is_enemy else []
+    return [[[*mark, Span(cut(name, width), ink, True)]] for width in (LONGEST_NAME, 9, 6, 3)]
 
 
 def _pips(stage: Stage, who: str) -> Line:

@@ -1,6 +1,8 @@
 """The free space on a picture, so that no word is ever written over a car or another word."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from racetui.ui.drawing.canvas import Canvas
@@ -31,8 +33,9 @@ class Space:
         """For each row, a bit for each column that is taken."""
 
     def take(self, x: int, y: int, width: int, height: int = 1) -> None:
+        bits = _bits(x, width)
         for row in range(max(y, 0), min(y + height, self.canvas.height)):
-            self._taken[row] |= _bits(x, width)
+            self._taken[row] |= bits
 
     def is_clear(self, x: int, y: int, width: int = 1, gap: int = 1) -> bool:
         """Whether a run of cells in a row of the canvas is free, with a `gap` at either end."""
@@ -56,11 +59,13 @@ class Space:
             width = max(map(length, lines))
             if width > self.canvas.width:
                 continue
-            shifts = sorted(range(-slack, slack + 1), key=abs)
-            lefts = [max(min(x - width // 2 + by, self.canvas.width - width), 0) for by in shifts]
+            places = _places(x - width // 2, width, slack, gap, self.canvas.width)
             for y in rows:
-                for left in lefts:
-                    if all(self.is_clear(left, y + n, width, gap) for n in range(len(lines))):
+                if not 0 <= y <= self.canvas.height - len(lines):
+                    continue
+                taken = reduce(or_, self._taken[y : y + len(lines)])
+                for left, needed in places:
+                    if not taken & needed:
                         self.take(left, y, width, len(lines))
                         self.written += [
                             Written(left, y + n, each, is_plated) for n, each in enumerate(lines)
@@ -71,7 +76,7 @@ class Space:
     def paint(self) -> None:
         for x, y, line, is_plated in self.written:
             columns = range(x, x + length(line))
-            is_on_road = all(self.canvas.behind(each, y) == self._road for each in columns)
+            is_on_road = self.canvas.all_behind(x, y, len(columns)) <= {self._road}
             paper = self._road if is_on_road and not is_plated else self._plate
             if self.canvas.palette.monochrome:  # With no plate, only a margin sets words apart.
                 for margin in (columns.start - 1, columns.stop):
@@ -84,5 +89,14 @@ class Space:
                     x = self.canvas.text(x, y, span.text, span.colour, paper, bold=span.bold)
 
 
+@lru_cache(maxsize=512)
+def _places(left: int, width: int, slack: int, gap: int, room: int) -> list[tuple[int, int]]:
+    """Each column where words could start, the nearest to `left` first, and the bits they need."""
+    shifts = sorted(range(-slack, slack + 1), key=abs)
+    lefts = [max(min(left + by, room - width), 0) for by in shifts]
+    return [(each, _bits(each - gap, width + 2 * gap)) for each in lefts]
+
+
+@lru_cache(maxsize=1024)
 def _bits(x: int, width: int) -> int:
     return ((1 << max(width + min(x, 0), 0)) - 1) << max(x, 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from racetui.games.car.view import RaceView
 from racetui.ui.boards.board import Scene
@@ -45,17 +46,9 @@ class Stage:
 
     def rows(
         self, car: Placed, lines: int = 1, is_below: bool = False, reach: int = 3
-    ) -> list[int]:
+    ) -> Sequence[int]:
         """The rows where so many lines about a car could start: the nearest on the tarmac first."""
-        tarmac, rows = self.pack.course.rows_across(car.x), {}
-        for step in range(reach):
-            for y, is_wanted in (
-                (car.y - 1 - lines - step, not is_below),
-                (car.y + 2 + step, is_below),
-            ):
-                is_off_road = y not in tarmac or y + lines - 1 not in tarmac
-                rows[y] = step + 0.4 * (not is_wanted) + 1.5 * is_off_road * (len(tarmac) > 7)
-        return sorted(rows, key=rows.__getitem__)
+        return _rows_near(car.y, self.pack.course.rows_across(car.x), lines, is_below, reach)
 
     def shout(self, car: Placed, wordings: Sequence[str], on: Colour) -> None:
         """Writes words on a block of colour: beside a car if any wording fits there, or near it."""
@@ -63,3 +56,13 @@ class Stage:
         lines = [[[Span(f" {each} ", ink, on=on)]] for each in wordings]
         if not self.space.write(lines, car.x, self.rows(car, is_below=True, reach=3), slack=4):
             self.space.write(lines, car.x, self.rows(car, is_below=True, reach=5), slack=8)
+
+
+@lru_cache(maxsize=256)
+def _rows_near(row: int, tarmac: range, lines: int, is_below: bool, reach: int) -> tuple[int, ...]:
+    rows = {}
+    for step in range(reach):
+        for y, is_wanted in ((row - 1 - lines - step, not is_below), (row + 2 + step, is_below)):
+            is_off_road = y not in tarmac or y + lines - 1 not in tarmac
+            rows[y] = step + 0.4 * (not is_wanted) + 1.5 * is_off_road * (len(tarmac) > 7)
+    return tuple(sorted(rows, key=rows.__getitem__))

@@ -43,6 +43,7 @@ class HandView(PromptView):
         self._is_on_table = is_on_table
         self.hand = Hand(prompt, is_unfolded=is_on_table and not prompt.parts)
         self.advice: Advice | None = None
+        self._played: Canvas | None = None
         self._is_in_a_row = self._is_whole = True
 
     @property
@@ -171,19 +172,27 @@ class HandView(PromptView):
         return rows <= area.height and not self._is_listed
 
     def paint_played(self, canvas: Canvas, area: Region) -> None:
-        """Paints the hand while its chosen card is played. The others fade, or go."""
-        palette, cursor = canvas.palette, self.hand.cursor
-        paint = paint_list if self._is_listed else paint_cards
-        whole = Canvas(canvas.width, area.height - foot_rows(area.width), palette)
-        room = Region(0, 0, whole.width, whole.height)
-        place = paint(whole, room, self._cards(palette), cursor).places[cursor]
+        """Paints the hand while its chosen card is played, which is the same for a whole turn."""
+        look = (canvas.width, area.height - foot_rows(area.width), canvas.palette)
+        played = self._played
+        if played is None or look != (played.width, played.height, played.palette):
+            played = self._played = self._as_played(*look)
+        canvas.paste(0, area.y, played)
+
+    def _as_played(self, width: int, height: int, palette: Palette) -> Canvas:
+        """The chosen card in its place. The others fade, or go."""
+        paint, cursor = paint_list if self._is_listed else paint_cards, self.hand.cursor
+        whole, played = Canvas(width, height, palette), Canvas(width, height, palette)
+        place = paint(whole, Region(0, 0, width, height), self._cards(palette), cursor).places[
+            cursor
+        ]
         if palette.blocks and not palette.few_colours:
             grey = blend(palette.page, palette.line, 0.45)
-            for y, line in enumerate(whole.lines(), area.y):
-                canvas.text(0, y, line, grey)
-        chosen = Canvas(*place.size, palette)
-        chosen.rows = [row[place.x : place.right] for row in whole.rows[place.y : place.bottom]]
-        canvas.paste(place.x, area.y + place.y, chosen)
+            for y, line in enumerate(whole.lines()):
+                played.text(0, y, line, grey)
+        for y in place.line_range:
+            played.rows[y][place.x : place.right] = whole.rows[y][place.x : place.right]
+        return played
 
     def about_the_card(self, palette: Palette) -> Line:
         """All that the chosen card would say, if it had no room to when it was last painted."""

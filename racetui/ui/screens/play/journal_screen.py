@@ -37,6 +37,8 @@ LEAST_BOARD_ROWS = 7
 _LEAST_ARTWORK_ROWS = 5
 _ROOM_FOR_DICE = 8
 """A log with fewer rows needs them all to say what happened."""
+_STILL_AFTER = 2
+"""Scenery that moves in steps can be the same for one frame, but not for this many."""
 AT_ONCE = float("inf")
 PACES = {Speed.SLOW: 0.6, Speed.NORMAL: 1, Speed.FAST: 2, Speed.FASTEST: 5, Speed.OFF: AT_ONCE}
 
@@ -87,6 +89,7 @@ class JournalScreen(BaseScreen[None]):
         self._board_rows = maxsize
         self._clock: Timer | None = None
         self._rate = 0
+        self._still_frames = 0
         self._last_tick = 0.0
         self._told: object = None
         self._labels: object = None
@@ -229,13 +232,19 @@ class JournalScreen(BaseScreen[None]):
         return max(rows // 2, _LEAST_ARTWORK_ROWS) if is_halved else rows
 
     def redraw(self, only_motion: bool = False) -> None:
-        """Paints what has changed. Between beats, only the board can have."""
+        """Paints what has changed. Between beats, only the board can have.
+
+        A board that is standing still is painted at every second frame, until it moves.
+        """
         playback = self.playback
-        self.picture.repaint()
         told = (playback.shown, len(playback.latest.sentences), id(playback.view))
         if only_motion and told == self._told:
+            sits_out = self._still_frames >= _STILL_AFTER and self._still_frames % 2 == 0
+            has_moved = not sits_out and self.picture.repaint()
+            self._still_frames = 0 if has_moved else self._still_frames + 1
             return
-        self._told = told
+        self._told, self._still_frames = told, 0
+        self.picture.repaint()
         self._lay_out()
         middle = (self._roster, self._log) if self.shows_roster else ()
         for widget in (self.header, self._banner, *middle, self.panel):
