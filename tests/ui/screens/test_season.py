@@ -197,3 +197,12 @@ async def test_a_whole_season_is_played_by_clicking_the_button_on_each_screen(
             await click_on(pilot, button())
     (saved,) = saved_seasons(home)
     assert (saved.season.is_over, len(saved.season.races_run())) == (True, 6)
+
+
+async def test_the_wordiest_start_of_a_final_fits_a_phone(home):
+    sore = new_season(301).with_team("B", grudge="A")
+    assert sore.champion.name == "Nobody's Fool"
+    async with showing(OpenSeason.begin(home, facing(Kind.FINAL, sore)), PHONE) as pilot:
+        await burst(pilot, "enter")
+        await until(pilot, "Points by place")
+        assert "carry on" in screen_text(pilot.app)

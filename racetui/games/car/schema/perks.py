@@ -101,8 +101,8 @@ class Perk(FileModel):
             f"take back {counted(self.regain, 'played manoeuvre')}": self.regain,
             f"mend {self.mend} hull": self.mend,
             f"+{counted(self.reload, 'use')} of each limited item": self.reload,
-            f"+{self.savvy} Savvy": self.savvy,
-            f"+{self.tech} Tech": self.tech,
-            f"+{self.speed} Speed": self.speed,
+            f"+{self.savvy} Passing": self.savvy,
+            f"+{self.tech} Curves": self.tech,
+            f"+{self.speed} Straights": self.speed,
         }
         return ", ".join(text for text, applies in effects.items() if applies)
