@@ -6,6 +6,7 @@ are sent colour by colour, not row by row.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -21,6 +22,8 @@ _STYLE = re.compile(
 Style = tuple[str, str, str]
 """The codes for emphasis, foreground and background, each with its closing semicolon."""
 Cell = tuple[str, Style]
+Run = tuple[int, int, str]
+"""A row, a column and the text that starts there."""
 
 _PLAIN: Style = ("", "", "")
 _NOWHERE = (0, 0)
@@ -84,8 +87,11 @@ class FrameDiffer:
         return end
 
     def _finish(self, pen: "_Pen") -> str:
-        for (background, emphasis, foreground), y, x, text in sorted(_runs(self._changes)):
-            pen.write(y, x, text, (emphasis, foreground, background))
+        for by_style in _runs(self._changes).values():
+            # The foreground that the last background left the pen with is used first.
+            for style in sorted(by_style, key=lambda each: (each[1] != pen.style[1], each[::-1])):
+                for y, x, text in by_style[style]:
+                    pen.write(y, x, text, style)
         self._changes.clear()
         return "{}\x1b[0m\x1b[{};{}H".format("".join(pen.output), *self._parking)
 
@@ -96,23 +102,25 @@ def cell_of(drawing: str) -> Cell | None:
     return _cells(pieces[0][0])[pieces[0][1]] if pieces and len(pieces[0][1]) == 1 else None
 
 
-def _runs(changes: dict[tuple[int, int], Cell]) -> list[tuple[Style, int, int, str]]:
-    """Each stretch of a row that one style can draw: that style, background first, and its place.
+def _runs(changes: dict[tuple[int, int], Cell]) -> dict[str, dict[Style, list[Run]]]:
+    """Each stretch of a row that one style can draw, by background and then by style.
 
     A plain space has no foreground, so it joins any neighbour with its background.
     """
-    runs = []
-    text, style, row, start, end = "", _PLAIN, 0, 0, 0
+    runs: dict[str, dict[Style, list[Run]]] = defaultdict(lambda: defaultdict(list))
+    text, style, row, start = "", _PLAIN, 0, 0
     for (y, x), (letter, its) in sorted(changes.items()):
-        if x == end and y == row and (its == style or _can_join(style, text, its, letter)):
+        is_next = y == row and x == start + len(text)
+        if is_next and (its == style or _can_join(style, text, its, letter)):
             text += letter
             style = style if letter == " " else its
-        else:
-            runs.append(((style[2], style[0], style[1]), row, start, text))
-            text, style, row, start = letter, its, y, x
-        end = x + 1
-    runs.append(((style[2], style[0], style[1]), row, start, text))
-    return runs[1:]
+            continue
+        if text:
+            runs[style[2]][style].append((row, start, text))
+        text, style, row, start = letter, its, y, x
+    if text:
+        runs[style[2]][style].append((row, start, text))
+    return runs
 
 
 def _can_join(style: Style, text: str, next_style: Style, letter: str) -> bool:
@@ -132,11 +140,11 @@ class _Pen:
     def __init__(self) -> None:
         self.output: list[str] = []
         self.place = _NOWHERE
-        self._style = _PLAIN
+        self.style = _PLAIN
 
     def write(self, y: int, x: int, text: str, style: Style) -> None:
         move = _move(*self.place, y, x)
-        change, self._style = _change(self._style, style, not text.strip(" "))
+        change, self.style = _change(self.style, style, not text.strip(" "))
         self.output.append(move + change + text)
         self.place = (y, x + len(text))
 
