@@ -1,4 +1,4 @@
-# The server, for SSH and for browsers. docs/deploying.md shows how to run it.
+# The server, for SSH and for browsers. docs/hosting.md shows how to run it.
 FROM docker.io/library/python:3.13-slim
 
 COPY pyproject.toml README.md LICENSE /src/

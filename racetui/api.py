@@ -1,4 +1,4 @@
-"""The public Python API, which docs/api.md shows by example.
+"""The public Python API, which docs/scripting.md shows by example.
 
 A program that uses what `__all__` names, as that page shows it, keeps working. Other modules may
 change.

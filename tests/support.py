@@ -1,5 +1,6 @@
 """Setting up games, and running pieces of the rules on scripted answers."""
 
+import re
 import sys
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,6 +20,13 @@ RACETUI = str(Path(sys.executable).with_name("racetui"))
 """The installed program."""
 
 SHIPPED = Library(Home(ROOT / "no-such-home"))
+
+
+def content_examples(heading):
+    """The TOML examples in one game's part of the manual's page on making content."""
+    page = (ROOT / "docs/content.md").read_text("utf-8")
+    part = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.findall("```toml\n(.*?)```", part, re.S)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What the API does when things go wrong. Its ordinary use is run from docs/api.md."""
+"""What the API does when things go wrong. Its ordinary use is run from docs/scripting.md."""
 
 import pytest
 

@@ -13,7 +13,9 @@ from racetui.cli import COMMANDS, app
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+every_page = pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.stem
+)
 
 FEW_GAMES = "2"
 WHOLE_FILE = re.compile(r"# ([\w./-]+\.(?:toml|json))\b")
@@ -97,13 +99,13 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_command_line_page_shows_every_command():
-    page = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
     assert [command for command in COMMANDS if f"`racetui {command}" not in page] == []
 
 
 def test_the_apis_examples_run_and_cover_every_public_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = ROOT / "docs/api.md"
+    page = ROOT / "docs/scripting.md"
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, "api", "", 0
     )

@@ -25,7 +25,7 @@ def write_configuration(folder, port, upstream):
     certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     files = "-keyout privkey.pem -out fullchain.pem"
     subprocess.run(f"openssl {certificate} {files}".split(), cwd=folder, check=True)
-    example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deploying.md").read_text(), re.S)[1]
+    example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
     for written, here in (
         ("listen 443", f"listen 127.0.0.1:{port}"),
         ("/etc/letsencrypt/live/race.example.org", str(folder)),

@@ -19,13 +19,18 @@ from racetui.games.modes import MODES
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.errors import FileError
 from tests.games.car.situations import RULES, STRAIGHT, car, circuit, order
-from tests.support import ROOT, SHIPPED, answer_at_random, new_game, prepared, script
+from tests.support import (
+    ROOT,
+    SHIPPED,
+    answer_at_random,
+    content_examples,
+    new_game,
+    prepared,
+    script,
+)
 
 MODE = CircuitMode()
 PLAIN = CarSheet(name="Plain", savvy=3, tech=3, speed=3)
-EXAMPLES = re.findall(
-    r"```toml\n(.*?)```", (ROOT / "docs/making-cars-and-tracks.md").read_text(), re.S
-)
 
 
 def written(tmp_path, text):
@@ -35,7 +40,7 @@ def written(tmp_path, text):
 
 
 def test_the_manual_s_examples_load(tmp_path):
-    a_car, a_circuit, a_road, rules = EXAMPLES
+    a_car, a_circuit, a_road, rules = content_examples("The car game")
     assert CarSheet.model_validate(tomllib.loads(a_car), context=RULES).race[1] == "shoot"
     for track in (a_circuit, a_road):
         assert len(prepare(SHIPPED, Request(str(written(tmp_path, track)))).setup.entries) == 4

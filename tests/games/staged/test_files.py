@@ -11,7 +11,7 @@ from racetui.games.staged.schema.models import RunnerSheet
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.errors import FileError
 from tests.games.staged.situations import MODE, STAGES, setup_of
-from tests.support import ROOT, SHIPPED, prepared
+from tests.support import ROOT, SHIPPED, content_examples, prepared
 
 TRACKS = [
     path.stem
@@ -129,8 +129,7 @@ def test_the_shipped_scenarios_show_the_range_of_the_rules():
 
 
 def test_the_examples_in_the_manual_are_playable(tmp_path):
-    manual = (ROOT / "docs" / "staged-files.md").read_text("utf-8")
-    runner, scenario, countdown, *_ = re.findall("```toml\n(.*?)```", manual, re.DOTALL)
+    runner, scenario, countdown, *_ = content_examples("The staged chase")
     (tmp_path / "fox.toml").write_text(runner, "utf-8")
     (tmp_path / "chase.toml").write_text(scenario + countdown, "utf-8")
 

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from pydantic import ValidationError
 
@@ -9,7 +7,7 @@ from racetui.games.three_roll.schema.character import Character
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.errors import FileError
 from tests.games.three_roll.situations import CHASER, MODE, chase_of, person, setup_of
-from tests.support import ROOT, SHIPPED
+from tests.support import SHIPPED, content_examples
 
 LEAST = {"name": "Ash", "strain_threshold": 12, "skills": {"Athletics": "YYG", "resilience": "2g"}}
 
@@ -115,11 +113,10 @@ def test_house_rules_add_a_tactic(tmp_path):
 
 
 def test_the_examples_in_the_manual_can_be_played(tmp_path):
-    manual = (ROOT / "docs" / "three-roll-files.md").read_text("utf-8")
-    paths = [tmp_path / f"{name}.toml" for name in ("least", "full", "scenario", "house")]
-    for path, example in zip(paths, re.findall("```toml\n(.*?)```", manual, re.S), strict=True):
+    paths = [tmp_path / f"{name}.toml" for name in ("least", "full", "party", "scenario", "house")]
+    for path, example in zip(paths, content_examples("The three-roll chase"), strict=True):
         path.write_text(example)
-    least, full, scenario, house = paths
+    least, full, _, scenario, house = paths
     slots = [Slot(str(least), CHASER), Slot(str(full), CHASER)]
 
     setup = prepare(SHIPPED, Request(str(scenario), slots, rules=house)).setup
