@@ -1,3 +1,3 @@
 """Armed car races and roleplaying chases in the terminal. The public API is `racetui.api`."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
