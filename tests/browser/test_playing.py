@@ -122,7 +122,7 @@ def join_by_thumb(browser, link, nickname):
     assert "Copy this link" in copying.text
     copying.dismiss()
 
-    tab.tap_button("nickname")
+    tab.tap_button("Nickname")
     tab.sees("Your nickname")
     assert tab.run("return document.activeElement.inputMode") == "none"
     tab.tap_button("Keyboard")

@@ -32,7 +32,7 @@ from racetui.server.worker.online.race_screen import SharedRaceScreen
 from racetui.server.worker.online.turn_reminder import remind_of_turn
 from racetui.server.worker.online.welcome_screen import OnlineWelcomeScreen
 from racetui.server.worker.space import Space
-from racetui.server.worker.touch import TAPS, aimed, keys_for_the_page
+from racetui.server.worker.touch import TAPS, aimed, button_labels, keys_for_the_page
 from racetui.session.lookout import Lookout
 from racetui.storage.content.library import Library
 from racetui.storage.paths import Home
@@ -91,6 +91,7 @@ class VisitorApp(OnlineApp):
         self._is_warned = False
         self._is_touch = start.terminal.is_touch
         self._keys_on_the_page = ""
+        self._buttons_seen: dict[str, str] = {}
         self._preloaded = preloaded
         self._direct: DirectDrawing | None = None
         self._frame_rate = FrameRate()
@@ -146,6 +147,11 @@ class VisitorApp(OnlineApp):
             if keys != self._keys_on_the_page:
                 self._keys_on_the_page = keys
                 driver.write(keys)
+
+    def _follow_buttons(self) -> None:
+        if self.screen_stack and (buttons := button_labels(self.screen)) != self._buttons_seen:
+            self._buttons_seen = buttons
+            self._offer_keys()
 
     async def on_event(self, event: events.Event) -> None:
         is_aiming = self._is_touch and self.screen_stack
@@ -229,6 +235,8 @@ class VisitorApp(OnlineApp):
         driver = driver_of(self)
         if not isinstance(driver, PtyDriver) or driver.sent == self._sent:
             return
+        if self._is_touch:
+            self._follow_buttons()
         now = process_time()
         if self._sent:
             self._frame_rate.learn(now - self._cpu_used, driver.sent - self._sent)

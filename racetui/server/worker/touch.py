@@ -49,8 +49,15 @@ def keys_for_the_page(screen: Screen[Any]) -> str:
     for each in sorted(offered, key=lambda each: each.binding.key == "q"):
         is_clear = each.binding.key in _ALWAYS_THERE or used.count(each.label) == 1
         labels[each.binding.key] = each.label if is_clear else f"{each.label} {each.name}"
+    labels |= button_labels(screen)
     keys = [{"key": key, "typed": typed_by(key), "label": label} for key, label in labels.items()]
     return f"\x1b]{KEYS_OSC};{json.dumps(keys)}\a"
+
+
+def button_labels(screen: Screen[Any]) -> dict[str, str]:
+    """By key, the buttons that a screen paints. Its key bar often leaves those keys out."""
+    canvases = (each for each in screen.walk_children(CanvasWidget) if each.display)
+    return {key: label for each in canvases for key, label in each.button_labels.items()}
 
 
 def typed_by(key: str) -> str:

@@ -42,6 +42,7 @@ def paint_buttons(widget: CanvasWidget, canvas: Canvas, y: int, buttons: Sequenc
         x = (canvas.width - _width(together)) // 2
         for button in together:
             widget.button(Region(x, row, cell_len(button.text), 1), button.key)
+            widget.button_labels[button.key] = button.label
             if button.key == "enter":
                 canvas.badge(x, row, button.text, palette.accent)
             else:

@@ -34,6 +34,8 @@ class CanvasWidget(Widget):
         self._is_blank = False
         self._segments: dict[int, list[Segment]] = {}
         self._buttons: list[tuple[Region, str | Callable[[], object]]] = []
+        self.button_labels: dict[str, str] = {}
+        """By key, what the buttons of the latest painting say. A touch screen repeats them."""
 
     def paint(self, canvas: Canvas) -> None:
         if self._painter:
@@ -121,7 +123,7 @@ class CanvasWidget(Widget):
 
     def _painted(self, size: Size, is_blank: bool) -> Canvas:
         canvas = Canvas(*size, app_of(self).palette)
-        self._buttons = []
+        self._buttons, self.button_labels = [], {}
         self._is_blank = is_blank
         if not is_blank:
             self.paint(canvas)

@@ -38,10 +38,11 @@ def server(tmp_path_factory):
 async def test_buttons_follow_the_screen_and_are_there_after_a_reload(server):
     async with Client(url_in(server.log)) as client:
         async with client.page("/?touch") as page:
-            await until(lambda: "menu" in offered(page))
+            await until(lambda: "Menu" in offered(page))
+            assert offered(page)["Take the wheel"] == "\r"
             await page.press("\r", QUESTION)
             await until(lambda: "cars" in offered(page))
-            assert "menu" not in offered(page)
+            assert "Menu" not in offered(page)
             assert "i cars" not in page.text
         async with client.page("/?touch", sees=QUESTION) as page:
             await until(lambda: "cars" in offered(page))
