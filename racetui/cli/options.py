@@ -106,7 +106,7 @@ Edition = Annotated[
         show_default="2, or 1 with --table",
     ),
 ]
-Watch = Annotated[bool, typer.Option("--watch", help="Let the program drive every seat.")]
+Watch = Annotated[bool, typer.Option("--watch", help="Let the autopilot drive every seat.")]
 Text = Annotated[bool, typer.Option("--text", help="Plain lines, for screen readers and pipes.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]

@@ -20,7 +20,7 @@ MOST_BLUNDERS = 3
 SETBACK = 0.05
 """The least loss of winning chance for which a turn, or a roll in it, is named."""
 
-NO_BLUNDER = "The coach found no decision that cost you a point."
+NO_BLUNDER = "The coach found no mistakes in your decisions."
 ASSUMPTION = "Chances assume that rivals obey the NPC rules and you play as the ace does."
 
 

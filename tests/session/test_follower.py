@@ -109,7 +109,7 @@ async def test_the_screen_shows_no_seed_and_ends_on_the_podium(tmp_path):
 async def test_the_ai_takes_over_a_table_game_only_when_told_to(key, people):
     opened = begun("dust-bowl", None, 0, rollers=Rollers.OWN, tags={TABLE_TAG: "yes"})
     async with running(lambda: HandOverScreen(opened)) as pilot:
-        await until(pilot, "Let the AI finish")
+        await until(pilot, "Let the autopilot finish")
         await pilot.press(key)
         await until(pilot, lambda: pilot.app.return_code == 0 or not opened.game.people)
     assert opened.game.people == people

@@ -211,8 +211,8 @@ def summary(saved: SavedSeason) -> str:
         )
     else:
         stands = stage(season).lower() + (f", {place}" if season.reports else "")
-    watched = "" if season.driver == HUMAN else ", watched"
-    return f"{season.player.name}, {season.rungs[-1].name}{watched}: {stands}"
+    autopilot = "" if season.driver == HUMAN else ", autopilot"
+    return f"{season.player.name}, {season.rungs[-1].name}{autopilot}: {stands}"
 
 
 def how_to_play(season: Season) -> list[str]:

@@ -43,7 +43,7 @@ _MORE = (
     _LESSON,
     MenuItem("n", "New game", "Any track, field and rules, your way.", setup.screen),
     MenuItem("g", "Garage", "Build and tune cars.", garage.screen),
-    MenuItem("w", "Watch", "NPC cars race while you look on.", quick_race.watch),
+    MenuItem("w", "Demo race", "NPC cars race while you look on.", quick_race.watch),
     MenuItem("s", "Saved games", "Resume or replay any game.", saved_games_screen.screen),
     MenuItem("r", "Records", "Your wins, best finishes and titles.", records.screen),
     MenuItem("b", "Rulebook", "Every rule, with a search.", rulebook.screen),

@@ -132,7 +132,7 @@ class QuickRaceScreen(BaseScreen[None]):
         remarks = remarks_on_the_grid(setup, PLAYER, self._draw.seed)
         start = f"You start {ordinal(view.pack.index(PLAYER) + 1)} of {len(view.pack)}"
         tuning = FIELDS[self.racetui.settings.field].tuning
-        rivals = f"rivals tuned up {counted(tuning, 'point')}" if tuning else "stock rivals"
+        rivals = f"rivals with +{tuning} tuning" if tuning else "stock rivals"
         facts = Span(f"{counted(view.to_go, 'turn')}. {start}, against {rivals}.", palette.text)
         return [
             [Span(f"{setup.track.name}  ", palette.accent, bold=True), facts],

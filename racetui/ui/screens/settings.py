@@ -20,7 +20,7 @@ from racetui.ui.widgets.too_small import NARROW
 
 _SETTINGS: tuple[tuple[str, str, Iterable[str | bool], str], ...] = (
     ("theme", "Theme", Theme, "High contrast uses only the 16 basic colours."),
-    ("animation", "Animation", Speed, "In a game, + and - change this too."),
+    ("animation", "Animation", Speed, "In a game, < and > change this too."),
     ("ascii", "ASCII only", (False, True), "For fonts that have no box or block shapes."),
     ("log", "Log", Detail, "Brief tells only the drama; full shows every die."),
 )

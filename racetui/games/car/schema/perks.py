@@ -50,8 +50,8 @@ _WHEN = {
 _PER = {
     Tally.LENGTHS: "length that you have",
     Tally.PLAYED: "manoeuvre that you have already played",
-    Tally.DAMAGE: "point of hull that you have lost",
-    Tally.RIVAL_DAMAGE: "point of hull that the rival has lost",
+    Tally.DAMAGE: "hull that you have lost",
+    Tally.RIVAL_DAMAGE: "hull that the rival has lost",
     Tally.CARS_AHEAD: "car beyond the one that you pass",
 }
 

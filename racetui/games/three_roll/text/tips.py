@@ -52,6 +52,6 @@ def _lessons(chase: Chase, runner: Runner) -> list[str]:
         _goal(chase, runner.side),
         "Each round both sides make a Chase roll. The better one gains ground.",
         f"{title(track.endurance)} gets harder each round. A miss costs {cost} {runner.toll}.",
-        f"Watch your {runner.toll}: when its bar overflows, you are out.",
+        f"Mind your {runner.toll}: when its bar overflows, you are out.",
         *["They are wary: each time you repeat a skill, it takes a bad die."] * track.wary,
     ]

@@ -47,7 +47,7 @@ class CarEditorSpec(EditorSpec[CarSheet]):
 
     def fields(self, values: Values, offer: Offer) -> list[Field]:
         about_size = "A bigger car has more hull, and carries more weight before it slows."
-        price = f"A point costs {self.rules.cars.point_cost}."
+        price = f"Each +1 costs {self.rules.cars.point_cost}."
         return [
             blurb_row(values),
             *(

@@ -1,4 +1,4 @@
-"""The question that is asked before the AI finishes a table game."""
+"""The question that is asked before the autopilot finishes a table game."""
 
 from racetui.session.local import hand_over_to_npcs
 from racetui.storage.saves.open_game import OpenGame
@@ -14,7 +14,7 @@ WARNING = (
 
 
 class HandOverScreen(BaseScreen[None]):
-    """A blank screen that asks whether the AI should finish a table game.
+    """A blank screen that asks whether the autopilot should finish a table game.
 
     Any answer but `y` leaves the save as it is.
     """
@@ -24,8 +24,8 @@ class HandOverScreen(BaseScreen[None]):
         self._opened = opened
 
     def on_mount(self) -> None:
-        keys = (("y", "let the AI finish it"), ("esc", "leave it alone"))
-        card = MessageCard("Let the AI finish this game?", WARNING, keys)
+        keys = (("y", "let the autopilot finish it"), ("esc", "leave it alone"))
+        card = MessageCard("Let the autopilot finish this game?", WARNING, keys)
         self.app.push_screen(card, self._answered)
 
     def _answered(self, key: str | None) -> None:

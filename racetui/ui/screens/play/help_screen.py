@@ -27,7 +27,7 @@ KEYS = (
     ("enter", "Play the card. Where there are no dice to set, so does its number."),
     ("m", "Every legal move, and not only the hand."),
     ("▆▆××", "Where a card leaves you: green is a better place, grey the same, × worse."),
-    ("space", "Skip an animation. When watching: pause, and s skips to the result."),
+    ("space", "Skip an animation. On autopilot: pause, and s skips to the result."),
     ("w", "Why: the whole log, with the dice and the rule behind each line."),
     ("h", "Hint: what the ace would do, and your chance of winning."),
     ("u", "Undo, and ctrl+y to redo. The same dice come up again."),
