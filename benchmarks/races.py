@@ -1,46 +1,21 @@
 """How many headless races one core plays in a second, and how that scales with a race's size.
 
 Run with `python benchmarks/races.py`. Times are CPU time, and the best of several rounds.
-`--against CHECKOUT` compares each edition with edition 1 in another copy of the project instead.
+With Catanatron installed (`uv run --with catanatron==3.2.1`), `--catanatron` instead compares the
+decisions made in a second with those of that board-game simulator, between four random players.
 """
 
 import argparse
-import subprocess
-import sys
 import time
 import tracemalloc
-from contextlib import ExitStack
-from pathlib import Path
-from statistics import median
 
 from racetui.engine.lineup import LETTERS, Entrant
 from racetui.engine.simulation import play_out
+from racetui.sim.running import Experiment
 from racetui.storage.content.game_request import Request, prepare
 from racetui.storage.content.library import Library
 
-ROOT = Path(__file__).resolve().parent.parent
-RACES_IN_A_SLICE = 4
-
-PLAYER = """
-import sys, time
-from pathlib import Path
-from racetui.sim.running import Experiment
-
-if Path("racetui/files/lineup.py").exists():  # Its name before there were editions.
-    from racetui.files.lineup import Library, Request, prepare
-else:
-    from racetui.storage.content.game_request import Library, Request, prepare
-
-request = Request("dust-bowl", first_seat="npc")
-if sys.argv[1] != "1":
-    request.edition = int(sys.argv[1])
-experiment = Experiment(prepare(Library(), request), 1)
-for line in sys.stdin:
-    began = time.process_time()
-    experiment.play(range(*map(int, line.split())))
-    print(time.process_time() - began, flush=True)
-"""
-"""Plays the races that each line of its input numbers, with the checkout that it is run in."""
+ROUNDS_TO_COMPARE = 20
 
 
 def play(mode, setup, games):
@@ -80,46 +55,46 @@ def scaling(ready):
         print(f"{size:4}  {laps * len(setup.track.sections):8}  {calls:5}  {each}")
 
 
-def seconds_for(player, first, count):
-    print(first, first + count, file=player.stdin, flush=True)
-    return float(player.stdout.readline())
+def compare(ready):
+    """Plays both games in turns so short that any load falls on both."""
+    import catanatron
 
+    options = []
 
-def compare(other, games):
-    """Plays the same seeds in both checkouts, in turns so short that any load falls on both."""
-    players = {"other checkout": (other, 1), "edition 1": (ROOT, 1), "edition 2": (ROOT, 2)}
-    times = {name: [] for name in players}
-    with ExitStack() as stack:
-        for name, (checkout, edition) in players.items():
-            command = [sys.executable, "-c", PLAYER, str(edition)]
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-            players[name] = stack.enter_context(subprocess.Popen(command, cwd=checkout, **pipes))
-        for first in range(0, games, RACES_IN_A_SLICE):
-            for name, player in players.items():
-                times[name].append(seconds_for(player, first, RACES_IN_A_SLICE))
-    print(f"Dust Bowl, six cars, {games} races each, from a cold start")
-    for name, seconds in times.items():
-        print(f"{name}: {len(seconds) * RACES_IN_A_SLICE / sum(seconds):.0f} races a second")
-    for name, baseline in (("edition 1", "other checkout"), ("edition 2", "edition 1")):
-        overall = sum(times[baseline]) / sum(times[name])
-        typical = median(old / new for old, new in zip(times[baseline], times[name], strict=True))
-        print(f"{name} is {overall:.2f} times as fast as {baseline} (median slice {typical:.2f})")
+    class Counted(catanatron.RandomPlayer):
+        def decide(self, game, playable_actions):
+            options.append(len(playable_actions))
+            return super().decide(game, playable_actions)
+
+    experiment, ours, theirs, choices = Experiment(ready, 1), 0.0, 0.0, 0
+    for round_ in range(ROUNDS_TO_COMPARE):
+        began = time.process_time()
+        choices += experiment.play(range(50 * round_, 50 * round_ + 50))[0].choices
+        between = time.process_time()
+        for seed in range(4 * round_ + 1, 4 * round_ + 5):
+            catanatron.Game([Counted(colour) for colour in catanatron.Color], seed=seed).play()
+        ours, theirs = ours + between - began, theirs + time.process_time() - between
+    pace = choices / ours
+    print(f"racetui: {pace:,.0f} choices a second, each between two or more options")
+    for what, count in (("such choices", sum(n > 1 for n in options)), ("actions", len(options))):
+        print(
+            f"Catanatron: {count / theirs:,.0f} {what} a second; {pace * theirs / count:.2f} times"
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, help="races in a round: 200, or 2000 to compare")
+    parser.add_argument("--games", type=int, default=200, help="races in a round")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="a copy to compare with")
+    parser.add_argument("--catanatron", action="store_true")
     arguments = parser.parse_args()
-    if arguments.against:
-        compare(arguments.against, arguments.games or 2000)
-        return
-    games = arguments.games or 200
-    ready = prepare(Library(), Request("dust-bowl"))
-    best = min(play(ready.mode, ready.setup, games)[0] for _ in range(arguments.rounds))
-    print(f"Dust Bowl, six cars, three laps: {games / best:.0f} races a second")
-    scaling(ready)
+    for edition in (1, 2):
+        ready = prepare(Library(), Request("dust-bowl", first_seat="npc", edition=edition))
+        best = min(
+            play(ready.mode, ready.setup, arguments.games)[0] for _ in range(arguments.rounds)
+        )
+        print(f"Dust Bowl, {ready.info.edition_name}: {arguments.games / best:.0f} races a second")
+    (compare if arguments.catanatron else scaling)(ready)
 
 
 if __name__ == "__main__":
