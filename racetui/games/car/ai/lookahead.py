@@ -8,7 +8,16 @@ from functools import cache
 from math import fsum
 
 from racetui.games.car.ai.value import Evaluator, Weights
-from racetui.games.car.choices import Act, Attempt, Direction, PendingRoll, RollKind, armed, split
+from racetui.games.car.choices import (
+    Act,
+    Attempt,
+    Call,
+    Direction,
+    PendingRoll,
+    RollKind,
+    armed,
+    split,
+)
 from racetui.games.car.forecast import odds
 from racetui.games.car.forecast.outcomes import Chances
 from racetui.games.car.forecast.positions import Position, Positions, after_skids, closed_up, moved
@@ -38,6 +47,10 @@ class Lookahead:
         )
         self._has_moved = has_moved or race.phase is Phase.START
         self._evaluator = Evaluator(race, car, weights, this_section_done=not self._has_moved)
+        is_waiting = not car.acted and car.call not in ("", Call.HOLD)
+        self._before_its_call = None
+        if is_waiting and race.phase in (Phase.EVENTS, Phase.PASSING):
+            self._before_its_call = Evaluator(race, car, weights, this_section_done=False)
         self._onward = cache(self._pressing_on)
         self._pressing_margins = cache(self._margins_of_pressing_on)
 
@@ -60,6 +73,8 @@ class Lookahead:
 
     def worth(self, position: Position, spent: int = 0, used: tuple[str, ...] = ()) -> float:
         worth = self._evaluator.worth
+        if self._before_its_call and not position.harm:
+            return self._before_its_call.worth(position, spent, used)
         if self._has_moved:
             return worth(position, spent, used)
         too_fast = self.forecast.moving.too_fast(max(spent, self.car.pace))
@@ -194,7 +209,7 @@ class Lookahead:
         total = self.expected(self.forecast.after(start, start.me, rival, others), spent, used)
         for position, chance in self.forecast.after(start, start.me, rival, overtakes).items():
             dice = min(self.car.dice - spent + position.dice, self.car.max_dice)
-            bare = position._replace(dice=0, near=None, victim="")
+            bare = position._replace(dice=0, victim="")
             total += chance * self._onward(
                 bare, dice, attempt.pressed + 1, used, 3 if self.race.to_go == 1 else 1
             )
@@ -213,7 +228,8 @@ class Lookahead:
             return best
         rival = race.cars[order[spot - 1]]
         for side in open_sides(race, rival.lane, 1):
-            there = position._replace(me=position.me._replace(lane=lane_after(rival.lane, side)))
+            me = position.me._replace(lane=lane_after(rival.lane, side))
+            there = position._replace(me=me, near=self.calls.having_rolled(as_rival(rival)))
             ahead, behind = (there._replace(order=moved(order, who, spot + n)) for n in (-1, 1))
             earned = consequences.carried_speed(race, False, side is Direction.INSIDE)
             for added in {*(each for each in (0, 2, 4, 6) if each < dice), dice}:
