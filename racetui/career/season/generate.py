@@ -28,7 +28,6 @@ from racetui.engine.lineup import LETTERS, SetupError, Side, distinct_name
 from racetui.games.car.schema.cars import CarSheet, build_of
 from racetui.games.car.schema.setup import RaceSetup
 from racetui.games.car.schema.tracks import MOST_LAPS
-from racetui.games.car.schema.tuning import tuned
 from racetui.schema import did_you_mean, find_word
 from racetui.storage.content.game_request import Request, prepare
 
@@ -118,7 +117,7 @@ def _circuits() -> dict[str, Course]:
 
 @cache
 def _roads() -> dict[str, Course]:
-    """The roads that are played as the pursued, cut down to the size of a job.
+    """The roads that are played as the pursued, with a job's length and no reserves.
 
     The player replaces the last pursued car.
     """
@@ -127,13 +126,9 @@ def _roads() -> dict[str, Course]:
         if item.sheet.play_as is Side.PURSUED:
             setup = prepare(SHIPPED, Request(item.id)).setup_as(RaceSetup)
             pursued = [entry for entry in setup.entries if entry.side is Side.PURSUED]
-            gang = [
-                entry.model_copy(update={"car": tuned(entry.car, setup.rules, job.raider_cost)})
-                for entry in setup.entries
-                if entry.side is Side.PURSUER and not entry.reserve
-            ]
+            gang = [e for e in setup.entries if e.side is Side.PURSUER and not e.reserve]
             bare = {"pursued": (), "pursuers": (), "reserves": (), "distance": job.sections}
-            others = (*pursued[:-1], *gang[: job.raiders * len(pursued)])
+            others = (*pursued[:-1], *gang)
             roads[item.id] = Course(track=setup.track.model_copy(update=bare), others=others)
     return roads
 

@@ -46,8 +46,6 @@ class StopRules(FileModel):
     sections: Count = 0
     tuning: Count = 0
     bare_field: bool = False
-    raiders: Count = 0
-    raider_cost: Count = 0
     eliminates_every: Count = 0
     points: tuple[Count, ...] = ()
     money: tuple[Count, ...] = ()

@@ -44,7 +44,7 @@ def test_a_grand_prix_has_a_harder_field_than_a_club_race():
 
 def test_the_top_of_the_ladder_has_all_that_the_rungs_below_add():
     low, high = cars_at(Kind.FINAL), cars_at(Kind.FINAL, new_season(1, rung=6))
-    assert attributes(high["G"]) == attributes(low["G"]) + 2
+    assert attributes(high["G"]) == attributes(low["G"]) + 1
     assert len(high["B"].signatures) == len(low["B"].signatures) + 1
     seats = prepare_race(at(Kind.FINAL, after_a_race("CABDEF", new_season(1, rung=6)))).seats
     assert [who for who, driver in seats.items() if driver == "ace"] == ["C", "G"]
