@@ -106,17 +106,22 @@ def _plan_lines(prompt: Prompt, every_move: bool) -> Iterator[str]:
         name = ", ".join(filter(None, [*offer.parts[:2], dice_in_words(stake_of(offer))]))
         yield f"  {number}. {name}: {'; '.join(_facts(prompt, offer))}"
         if len(offers) > 1:
-            yield f"       By dice: {', '.join(map(_odds_at_stake, offers))}"
+            yield f"       By dice: {', '.join(_odds_at_stake(each, offer) for each in offers)}"
     if len(shown) < len(plans):
         yield f"  Type m for {counted(len(plans) - len(shown), 'more move')}."
     default = f"{hand.cursor + 1} {stake_of(prompt.default_offer)}"
     yield f"Your card's number, and after a space its dice; or Enter for {default}:"
 
 
-def _odds_at_stake(offer: Offer) -> str:
-    chance, gauge = offer.prospect.chance if offer.prospect else offer.chance, offer.gauge
+def _odds_at_stake(offer: Offer, shown: Offer) -> str:
+    """A stake's chance. It says of what, where that is not what the card's own line says."""
+    prospect, gauge = offer.prospect, offer.gauge
+    chance = prospect.chance if prospect else offer.chance
+    odds = "" if chance is None else percent(chance)
+    if prospect and shown.prospect and prospect.headline != shown.prospect.headline:
+        odds = f"{prospect.headline} {odds}"
     is_over = gauge is not None and gauge.limit is not None and gauge.spent > gauge.limit
-    facts = ["" if chance is None else percent(chance), "over the limit" * is_over]
+    facts = [odds, "over the limit" * is_over]
     return f"{stake_of(offer)} ({', '.join(filter(None, facts))})".removesuffix(" ()")
 
 

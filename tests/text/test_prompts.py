@@ -16,6 +16,14 @@ def test_each_card_has_a_line_with_the_screens_measure_and_the_odds_of_every_sta
     assert list(prompt_lines(plan_prompt(), every_move=True))[-3].startswith("  8. Bash, 2 dice")
 
 
+def test_a_stake_whose_chance_is_of_something_else_says_of_what():
+    prompt = plan_prompt()
+    next(
+        each for each in prompt.offers if each.option == "Pass Inside 0"
+    ).prospect.headline = "Stay"
+    assert list(prompt_lines(prompt))[2].startswith("       By dice: 0 (Stay 10%), 2 (30%), ")
+
+
 @pytest.mark.parametrize(
     ("typed", "option"),
     [("", "Hold 0"), ("3", "Wide 2"), ("7 6", "Fire Rockets 6"), ("5 3", None), ("9", None)],
