@@ -58,7 +58,7 @@ BLOCKS = {
 
 @cache
 def cell_image(glyph, style):
-    paper, ink = style.bgcolor.get_truecolor(), style.color.get_truecolor()
+    paper, ink = style.bgcolor.get_truecolor(), (style.color or style.bgcolor).get_truecolor()
     image = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), paper)
     if glyph in BLOCKS:
         for part in BLOCKS[glyph]:

@@ -186,6 +186,12 @@ def test_the_preview_is_a_ghost_beyond_the_car_to_be_passed(size):
     assert "?" not in text(as_c(race(), preview=replace(taking_2nd, place=3, lane=2)), size)
 
 
+def test_a_shot_past_the_player_names_its_target_and_has_no_arrow_to_mistake():
+    lines = text(as_c(race(D={"aim": "shoot", "target": "A"})))
+    assert "shoots Zero" in lines
+    assert "╍" not in lines
+
+
 def test_a_move_that_keeps_its_place_is_previewed_as_an_arrow_to_its_target():
     tail_gun = Prospect("Stay 3rd", 0.5, 0, 0.5, 0.5, place=3, lane=2, target="D")
     canvas = picture(as_c(race(), preview=tail_gun))

@@ -133,15 +133,17 @@ def paint_ghost(
         )
         behind = road
     else:
-        faint = (
-            piece._replace(
-                ink=blend(piece.ink, road, 0.6), on=piece.on and blend(piece.on, road, 0.6)
-            )
-            for piece in _pieces(sprite, paint, False)
-        )
-        canvas.stamp(left, y, faint)
+        canvas.stamp(left, y, _faint_pieces(sprite, paint, road))
         behind = blend(paint, road, 0.6)
     canvas.text(left + sprite.body.index("@"), y, "?", paint, behind, bold=True)
+
+
+@lru_cache(maxsize=4)
+def _faint_pieces(sprite: Sprite, paint: Colour, road: Colour) -> tuple[Piece, ...]:
+    return tuple(
+        piece._replace(ink=blend(piece.ink, road, 0.6), on=piece.on and blend(piece.on, road, 0.6))
+        for piece in _pieces(sprite, paint, False)
+    )
 
 
 @lru_cache(maxsize=128)

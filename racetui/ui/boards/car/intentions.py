@@ -46,7 +46,7 @@ def paint_arrows(stage: Stage) -> None:
     """Draws an arrow from each attacker to its target, those at the player first."""
     for who, placed in _rivals(stage):
         car = placed.car
-        if not (stage.seen(who) or stage.seen(car.target)):
+        if not (stage.seen(who) or stage.seen(car.target)) or _goes_by_you(stage, who, car):
             continue
         if car.aim in _THREATS and (target := stage.pack.placed.get(car.target)):
             loud = FLAME if car.aim == "pass" else _THREAT
@@ -77,10 +77,12 @@ def label_plans(stage: Stage) -> None:
             continue
         if not (is_roomy or _is_beside_you(stage, who) or car.aim in ("bash", "shoot")):
             continue
-        ink = stage.faded(SMOKE, 0.1) if car.aim in ("hold", "push", "pass") else FLAME
+        ink = stage.faded(SMOKE, 0.1) if car.aim in ("hold", "push", "pass") else stage.ink(who)
         wordings: list[Line] = [[Span(words, ink)] for words in _PLANS[car.aim]]
         if manoeuvre := shown_intent(car).partition(" + ")[2]:
             wordings[:0] = [[Span(f"{_PLANS[car.aim][-1]}: ", ink), Span(manoeuvre, ICE)]]
+        if _goes_by_you(stage, who, car):
+            wordings.insert(0, [Span(f"{_PLANS[car.aim][-1]} {stage.name(car.target)}", ink)])
         rows = stage.rows(placed, is_below=True, reach=2)
         stage.space.write([[each] for each in wordings], placed.x, rows, slack=1, gap=2)
 
@@ -96,6 +98,15 @@ def _rivals(stage: Stage) -> list[tuple[str, Placed]]:
     return sorted(
         rivals, key=lambda each: (not _is_threat(stage, each[1].car), each[1].car.aim == "pass")
     )
+
+
+def _goes_by_you(stage: Stage, who: str, car: CarView) -> bool:
+    """Whether the player is between a car and its target, so that an arrow would mislead."""
+    pack, you = stage.scene.view.pack, stage.scene.you
+    if you not in pack or car.target not in pack:
+        return False
+    first, last = sorted((pack.index(who), pack.index(car.target)))
+    return first < pack.index(you) < last
 
 
 def _is_beside_you(stage: Stage, who: str) -> bool:

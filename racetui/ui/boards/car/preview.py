@@ -31,10 +31,10 @@ def place_ghost(stage: Stage) -> Placed | None:
     for by in (0, 2, -2, 4, -4, 6, -6):
         column = max(min(x + by, stage.canvas.width - length // 2 - 2), length // 2)
         level = pack.course.level(column, lane, scene.view.here.lanes)
-        for y in range(1, stage.canvas.height - 1):
-            off_road = abs(pack.on_road(column, y + 0.5, you.sprite) - y)
-            if off_road <= 1:
-                ghosts.append((abs(y + 0.5 - level) + 3 * off_road + abs(by) / 4, column, y))
+        top, bottom = (pack.on_road(column, edge, you.sprite) for edge in (0, stage.canvas.height))
+        for y in range(max(top - 1, 1), min(bottom + 2, stage.canvas.height - 1)):
+            is_on_kerb = not top <= y <= bottom
+            ghosts.append((abs(y + 0.5 - level) + 6 * is_on_kerb + abs(by) / 4, column, y))
     for _, column, y in sorted(ghosts):
         ghost = replace(you, x=column, y=y)
         rows = range(y - 1, y + 2) if you.sprite.breadth > 2 else [y]
