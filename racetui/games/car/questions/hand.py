@@ -99,11 +99,17 @@ class Hand:
         free = [self.prospect(plan) for plan in cards.values() if not self._tag(plan)]
 
         def is_outdone(plan: Plan) -> bool:
-            """Holding and Pushing pay later, and on the Road so does any damage."""
+            """Only by another go at the same car, so that a hand always has a way past it.
+
+            Holding and Pushing pay later, and on the Road so does any damage.
+            """
             own = self.prospect(plan)
             if not own.target or self.race.on_road:
                 return False
-            return any(each.better > own.better + 0.01 and each.worse <= own.worse for each in free)
+            alike = (each for each in free if each.target == own.target)
+            return any(
+                each.better > own.better + 0.01 and each.worse <= own.worse for each in alike
+            )
 
         def rank(title: str) -> tuple[bool, float]:
             return cards[title] not in (self._usual[0], self.default), -self._merit(cards[title])

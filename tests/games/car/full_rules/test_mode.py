@@ -152,6 +152,13 @@ def test_a_card_that_a_free_one_outdoes_stays_out_of_the_hand():
     assert {each.parts[0] for each in offers if each.is_folded} == {"Bash"}
 
 
+def test_a_hand_has_a_way_past_even_when_holding_is_likelier_to_take_the_place():
+    race = circuit(car(speed=6), car(speed=1), car(speed=1, savvy=1, dice=0))
+    offers = planning(race, "C", B="wide").prompt().offers
+    shown = {each.parts[0]: each.prospect.better for each in offers if not each.is_folded}
+    assert shown["Hold"] > shown["Pass"] + 0.1
+
+
 def test_at_the_flag_the_ace_goes_wide_of_a_long_lead_with_all_that_it_has():
     race = with_lengths(circuit(car(lane=1), car(dice=6), sections=[BEND], laps=1), A=3)
     assert advise(race, planning(race, "B").choice()).option == "wide+6"
