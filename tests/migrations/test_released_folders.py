@@ -54,8 +54,7 @@ each_release = pytest.mark.parametrize("release", RELEASES)
 def unpacked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     for release in RELEASES:
-        with tarfile.open(FOLDERS / f"{release}.tar.xz") as archive:
-            archive.extractall(folder / release, filter="data")
+        shutil.unpack_archive(FOLDERS / f"{release}.tar.xz", folder / release)
     return folder
 
 

@@ -5,7 +5,7 @@ read from the folder. Never make them again.
 """
 
 import json
-import tarfile
+import shutil
 from datetime import date
 from pathlib import Path
 
@@ -38,8 +38,10 @@ UNFINISHED = [
 
 def unpack(release, home):
     """Puts a release's folder in the player's home, and returns what that release read from it."""
-    with tarfile.open(Path(__file__).with_name("stored") / f"seasons-{release}.tar.xz") as archive:
-        archive.extractall(home.root.parent / "unpacked", filter="data")
+    shutil.unpack_archive(
+        Path(__file__).with_name("stored") / f"seasons-{release}.tar.xz",
+        home.root.parent / "unpacked",
+    )
     (home.root.parent / "unpacked" / "home").rename(home.root)
     return json.loads((home.root.parent / "unpacked" / "as-it-was.json").read_text())
 

@@ -6,8 +6,8 @@ a ranked try. Ann has a finished game, an unfinished one, a season in mid-round 
 """
 
 import json
+import shutil
 import sqlite3
-import tarfile
 from contextlib import closing
 from dataclasses import asdict
 from hashlib import sha256
@@ -41,8 +41,9 @@ ANN, BOB, CY = (sha256(key_of(each).public_data).hexdigest() for each in ("ann",
 
 @pytest.fixture
 def folder(tmp_path):
-    with tarfile.open(Path(__file__).with_name("stored") / "server-f245b17.tar.xz") as archive:
-        archive.extractall(tmp_path / "home", filter="data")
+    shutil.unpack_archive(
+        Path(__file__).with_name("stored") / "server-f245b17.tar.xz", tmp_path / "home"
+    )
     return tmp_path / "home" / "ssh"
 
 

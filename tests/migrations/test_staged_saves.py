@@ -1,7 +1,6 @@
 """Unfinished staged chases, as the releases wrote them."""
 
 import shutil
-import tarfile
 from pathlib import Path
 
 from racetui.storage.saves.open_game import resume
@@ -17,8 +16,7 @@ def test_a_chase_from_before_ways_back_keeps_its_map_and_its_half_played_round(t
 
 
 def test_a_chase_whose_referee_let_runners_go_back_still_lets_them(tmp_path):
-    with tarfile.open(Path(__file__).with_name("stored") / "staged-saves.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(Path(__file__).with_name("stored") / "staged-saves.tar.xz", tmp_path)
 
     with resume(tmp_path / "ways-back-f245b17.jsonl") as opened:
         game = opened.game

@@ -1,6 +1,6 @@
 """Unfinished three-roll chases, as the releases wrote them."""
 
-import tarfile
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,8 +13,7 @@ from racetui.storage.saves.open_game import resume
 
 @pytest.fixture
 def saves(tmp_path):
-    with tarfile.open(Path(__file__).with_name("stored") / "three-roll-saves.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(Path(__file__).with_name("stored") / "three-roll-saves.tar.xz", tmp_path)
     return tmp_path
 
 

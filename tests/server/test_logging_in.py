@@ -37,7 +37,7 @@ async def test_a_client_that_names_one_key_and_signs_with_another_is_the_second(
     async def name_another_first(connection, method, *arguments, key=None, **options):
         if key:
             query = (Boolean(False), String(named.algorithm), String(named.public_data))
-            await send(connection, method, *query)
+            await send(connection, b"publickey", *query)
         await send(connection, method, *arguments, key=key, **options)
 
     monkeypatch.setattr(asyncssh.SSHClientConnection, "send_userauth_request", name_another_first)
