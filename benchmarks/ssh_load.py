@@ -62,6 +62,7 @@ class Visitor(asyncssh.SSHClientSession):
         self.output = bytearray()
         self.waits = []
         self.panel_frames = 0
+        self.animated_frames, self.animated_seconds = 0, 0.0
         self._read_to = 0
         self._bar = pyte.Screen(WIDTH, 1)
         self._stream = pyte.ByteStream(self._bar)
@@ -137,11 +138,14 @@ class Visitor(asyncssh.SSHClientSession):
                 await asyncio.sleep(0.3)
 
     async def _watch(self, random):
+        began, start = monotonic(), len(self.output)
         if random.random() < SKIPPED_SHARE:
             await asyncio.sleep(random.uniform(0.5, 2))
             if " skip " in self.bar:
                 await self.timed(b" ", lambda: " skip " not in self.bar)
         await self.until(lambda: " skip " not in self.bar)
+        self.animated_frames += self.output.count(END_OF_FRAME, start)
+        self.animated_seconds += monotonic() - began
 
 
 class Host(NamedTuple):
@@ -267,6 +271,8 @@ async def full_rooms(host, port, count, rooms, seconds):
     report("  keys with no effect in 2 s", waits.count(SLOWEST * 1000), "")
     report("  visitors who got stuck", len(stopped), "", 0)
     report("  frames for each visitor", frames / count / elapsed, "/s")
+    animated = sum(each.animated_frames for each in visitors)
+    report("    while cars move", animated / sum(each.animated_seconds for each in visitors), "/s")
     report("  sent to each visitor", sent / count / elapsed / 1000, "kB/s")
     report("  CPU time of all the server's processes", used / elapsed * 100, "%")
     report("    of which the rooms process", rooms_used / elapsed * 100, "%")
