@@ -84,7 +84,7 @@ FEWEST_FRAMES = 1.0
 SCENERY_FRAMES = 5.0
 """With fewer frames a second than this, the scenery of a shared race stands still."""
 
-ANIMATION_SHARE = 0.3
+ANIMATION_SHARE = 0.45
 """How much of the machine all animation together may take. The rest is for answering keys."""
 
 ANIMATION_BYTES_PER_CELL = 22

@@ -32,16 +32,25 @@ export function addTouchControls(element, terminal) {
   addKeyboardSwitch(terminal.textarea);
 }
 
-/** Labels the buttons that are always there, and makes one for each other key. */
+/** Labels the buttons that are always there, and has one for each other key. */
 function showKeys(offered) {
   const offers = document.getElementById("offers");
-  offers.replaceChildren();
+  const others = [];
   for (const { key, typed, label } of offered) {
     const fixed = keys.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    const button = fixed ?? offers.appendChild(document.createElement("button"));
+    // A button is kept if it can be, since a finger may be on it.
+    const kept = [...offers.children].find((each) => each.value === typed);
+    const button = fixed ?? kept ?? document.createElement("button");
     button.value = typed;
     (fixed?.querySelector("small") ?? button).textContent = label;
+    if (!fixed) others.push(button);
   }
+  for (const button of [...offers.children]) {
+    if (!others.includes(button)) button.remove();
+  }
+  others.forEach((button, index) => {
+    if (offers.children[index] !== button) offers.insertBefore(button, offers.children[index] ?? null);
+  });
 }
 
 function addKeyboardSwitch(input) {
