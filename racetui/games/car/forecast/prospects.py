@@ -10,6 +10,9 @@ from racetui.games.car.rules.manoeuvres import in_play
 from racetui.games.car.rules.plans import Plan
 from racetui.games.car.rules.targets import target_of
 
+UNNAMED_RISK = 0.05
+"""A card names its likeliest risk. If the others add up to this, it gives the sum of all."""
+
 _ON_THE_ROAD: dict[str, str] = {
     Call.PASS: "Get by",
     Call.WIDE: "Get by",
@@ -33,7 +36,9 @@ def prospect_of(forecast: Forecast, plan: Plan) -> Prospect:
             risks[risk] = risks.get(risk, 0.0) + chance
     worse = min(sum(risks.values()), 1.0)
     better = min(better, 1 - worse)
-    risk = max(risks, key=risks.__getitem__, default="")
+    risk, risk_chance = max(risks.items(), key=lambda each: each[1], default=("", 0.0))
+    if worse - risk_chance >= UNNAMED_RISK:
+        risk, risk_chance = "set back", worse
 
     target, place = target_of(race, car, plan.call), race.pack.index(car.who) + 1
     if target and call in (*AT_THE_CAR_AHEAD, Call.DROP_BACK):
@@ -56,7 +61,7 @@ def prospect_of(forecast: Forecast, plan: Plan) -> Prospect:
         1 - better - worse,
         worse,
         risk,
-        risks.get(risk, 0.0),
+        risk_chance,
         place,
         _lane(forecast, plan),
         target.who if target else "",

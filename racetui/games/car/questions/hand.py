@@ -5,17 +5,14 @@ from functools import cache, cached_property, partial
 from racetui.dice.d6 import dice_in_words
 from racetui.engine.lineup import Side
 from racetui.engine.prompts import Gauge, Offer, percent
-from racetui.games.car.choices import (
-    Call,
-    split,
-)
+from racetui.games.car.choices import AT_THE_CAR_AHEAD, Call, split
 from racetui.games.car.forecast.prospects import prospect_of
 from racetui.games.car.forecast.turn import Forecast
 from racetui.games.car.rules import limits
 from racetui.games.car.rules.drafting import draft_dice
 from racetui.games.car.rules.manoeuvres import in_play
 from racetui.games.car.rules.plans import Plan, item_of
-from racetui.games.car.rules.targets import attackers, target_of
+from racetui.games.car.rules.targets import attackers, next_in_line, target_of
 from racetui.games.car.state import Car, Race
 from racetui.games.car.text.phrases import short
 from racetui.games.car.text.words import (
@@ -169,13 +166,14 @@ class Hand:
             gain = draft_dice(race, self.car, plan.stake)
             move = "Ease off" if race.pack[0] == self.car.who else "Tuck in"
             if gain:
-                return f"{move}, gain {dice_in_words(gain)}"
+                return f"{'Defend' if plan.stake else move}, gain {dice_in_words(gain)}"
             return f"{move} and {'defend' if attackers(race, self.car) else 'wait'}"
         if call == Call.PUSH:
             return "Pull away" if self._moving.limit is None else "Brake late to pull away"
         rival = target_of(race, self.car, call)
         assert rival is not None
-        return _AIMED[call].format(short(rival.name))
+        may_change = call in AT_THE_CAR_AHEAD and next_in_line(race, rival)
+        return _AIMED[call].format("the car ahead" if may_change else short(rival.name))
 
     def _gauge(self, plan: Plan) -> Gauge:
         """The limit is marked where this plan's dice would go over it."""
@@ -196,7 +194,7 @@ _AIMED: dict[str, str] = {
     Call.PASS: "Go by {}",
     Call.WIDE: "Go round, out of its reach",
     Call.BASH: "Shove {} aside",
-    Call.SHOOT: "Close in and shoot {}",
+    Call.SHOOT: "Shoot {} to pass",
     Call.TAIL_GUN: "Shoot back at {}",
     Call.MISSILES: "Knock {} back",
     Call.DROP_BACK: "Brake to get behind {}",

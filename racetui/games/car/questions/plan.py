@@ -23,7 +23,7 @@ from racetui.games.car.rules.destination import cut_off_car
 from racetui.games.car.rules.drafting import draft_dice
 from racetui.games.car.rules.manoeuvres import in_play, playable
 from racetui.games.car.rules.plans import USE, Plan, plan_of
-from racetui.games.car.rules.targets import attackers
+from racetui.games.car.rules.targets import attackers, next_in_line
 from racetui.games.car.schema.cars import Temperament, temperament_of
 from racetui.games.car.state import Car, Race
 from racetui.games.car.text.phrases import short
@@ -151,11 +151,7 @@ class MakePlan(Question):
 def _about_the_target(race: Race, car: Car, rival: Car) -> str:
     """The one thing that matters most about the car ahead."""
     name, temperament = short(rival.name), temperament_of(rival.behaviours)
-    if (
-        split(rival.call)[0] in AT_THE_CAR_AHEAD
-        and (next_up := race.rival_ahead(rival))
-        and not race.on_road
-    ):
+    if next_up := next_in_line(race, rival):
         return f"{name} moves first. If it gets by, you face {short(next_up.name)}."
     if rival.lengths:
         gap = counted(rival.lengths, "length")

@@ -45,3 +45,9 @@ def second_car(race: Race, passer: Car, defender: Car, order: Sequence[str] = ()
     return (
         race.cars[order[spot - 1]] if spot and passer.is_rival(race.cars[order[spot - 1]]) else None
     )
+
+
+def next_in_line(race: Race, rival: Car) -> Car | None:
+    """In a Race, the car that a rival's follower will face if the rival's own call comes off."""
+    is_moving_up = split(rival.call)[0] in AT_THE_CAR_AHEAD and not race.on_road
+    return race.rival_ahead(rival) if is_moving_up else None

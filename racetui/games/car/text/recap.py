@@ -30,7 +30,7 @@ _CLAUSES: dict[str, str] = {
     EventKind.CALL_LOST: "{who} fell back before it could take on {other}",
     EventKind.LAPSE: "{who} found nobody in reach",
     EventKind.GIVE_UP: "{who} gave up",
-    EventKind.PRIZE: "{who} took {detail}",
+    EventKind.PRIZE: "{who} picked {detail}",
     EventKind.FORK: "{who} took the {detail}",
 }
 _BY_MARGIN: dict[str, tuple[str, ...]] = {

@@ -60,7 +60,7 @@ def _prospect_facts(prospect: Prospect, palette: Palette) -> list[Line | Bar]:
         risk = Span("No risk", palette.dim)
     return [
         [Span(headline, palette.good if is_gain else palette.text, bold=True)],
-        Bar(prospect.better, prospect.worse),
+        Bar(prospect.better if is_gain else 0.0, prospect.worse),
         [risk],
     ]
 

@@ -139,6 +139,13 @@ def test_a_push_that_is_then_overtaken_counts_as_worse():
     assert (shown["push"].worse, shown["push"].risk) == (pytest.approx(1), "overtaken")
 
 
+def test_a_card_leaves_no_large_risk_out():
+    race = circuit(car(dice=6), car(speed=6), sections=[STRAIGHT, HAIRPIN])
+    shown = {each.option: each.prospect for each in planning(race, "A", B="pass").prompt().offers}
+    assert all(each.worse - each.risk_chance < 0.05 for each in shown.values())
+    assert (shown["hold"].risk, shown["hold+6"].risk) == ("overtaken", "set back")
+
+
 def test_a_stake_over_the_limit_is_warned_of():
     race = circuit(car(), car(dice=6), sections=[STRAIGHT, HAIRPIN])
     gauges = {offer.option: offer.gauge for offer in planning(race, "B").prompt().offers}
