@@ -180,10 +180,25 @@ def test_the_preview_is_a_ghost_beyond_the_car_to_be_passed(size):
     taking_2nd = Prospect("Take 2nd", 0.5, 0.5, 0.5, 0, place=2, lane=3, target="B")
     canvas = picture(as_c(race(), preview=taking_2nd), size)
 
-    assert find(canvas, r"(?<!2nd)\?")[0] > roof(canvas, 2)[0]
-    assert "2nd?" in "".join(canvas.lines())
+    assert find(canvas, r"you\?")[0] > roof(canvas, 2)[0]
+    assert re.search(r"2nd( if it works|\?)", "".join(canvas.lines()))
     assert "•" in "".join(canvas.lines())
     assert "?" not in text(as_c(race(), preview=replace(taking_2nd, place=3, lane=2)), size)
+
+
+def test_a_change_of_lane_has_a_ghost_only_if_it_misses_a_hazard():
+    moving_out = Prospect("Stay 3rd", 1, 0, 1, 0, place=3, lane=4)
+    oily = race(ahead=replace(STRAIGHT, hazards=(HazardView(2, "oil"),)))
+    assert "you?" not in text(as_c(race(), preview=moving_out))
+    assert "misses the oil" in text(as_c(oily, preview=moving_out), (120, 21))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_attackers_are_named_when_there_are_many_or_they_are_out_of_sight(size):
+    shooting = {"aim": "shoot", "target": "C"}
+    crowd = text(as_c(race(D=shooting, E=shooting, F=shooting)), size)
+    assert all(f"{name} SHOOTS YOU" in crowd for name in NAMES[3:])
+    assert "Far SHOOTS YOU" in text(as_c(race([*["Mule"] * 25, "Far"], Z=shooting)), size)
 
 
 def test_a_shot_past_the_player_names_its_target_and_has_no_arrow_to_mistake():

@@ -25,7 +25,6 @@ class RaceBoard(Board[RaceView]):
         (LENGTH_MARK * 2, "Lengths: clear road that an attacker must win back first."),
         ("• • •", "The path of the card that you are on, to where it would put you."),
         ("◆", "A checkpoint, with dice and prizes. On the Road it is a fork."),
-        ("!", "On the Road, a car of the other side."),
         ("Lanes", "Lane 1 is the inside, at the bottom of the road."),
     )
 

@@ -135,7 +135,7 @@ def paint_ghost(
     else:
         canvas.stamp(left, y, _faint_pieces(sprite, paint, road))
         behind = blend(paint, road, 0.6)
-    canvas.text(left + sprite.body.index("@"), y, "?", paint, behind, bold=True)
+    canvas.text(x - 2, y, "you?", paint, behind, bold=True)
 
 
 @lru_cache(maxsize=4)

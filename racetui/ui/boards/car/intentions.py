@@ -2,9 +2,8 @@
 
 from racetui.games.car.view import CarView
 from racetui.ui.boards.car.course import ROOMY
-from racetui.ui.boards.car.labels import shown_intent
 from racetui.ui.boards.car.pack import Placed
-from racetui.ui.boards.car.stage import ALARM, FLAME, ICE, SMOKE, Stage
+from racetui.ui.boards.car.stage import ALARM, FLAME, SMOKE, Stage
 from racetui.ui.drawing.spans import Line, Span
 from racetui.ui.theme.palette import Colour
 
@@ -33,12 +32,14 @@ def threats(stage: Stage) -> list[str]:
 
 
 def label_threats(stage: Stage, attackers: list[str]) -> None:
-    """Shouts what each of these cars will do. One that is out of sight is named."""
+    """Shouts what each of these cars will do, by name if it is out of sight or one of many."""
     for who in attackers:
         placed = stage.pack.placed[who]
-        wordings = _THREATS[placed.car.aim][len(attackers) > 1 and stage.pack.course.is_crowded :]
-        if not stage.pack.is_in_sight(who):
-            wordings = (f"{stage.name(who)} {wordings[0]}", *wordings)
+        wordings = _THREATS[placed.car.aim]
+        if len(attackers) > 2 or not stage.pack.is_in_sight(who):
+            wordings = (f"{stage.name(who)} {wordings[-1]}",)
+        elif len(attackers) > 1 and stage.pack.course.is_crowded:
+            wordings = wordings[1:]
         stage.shout(placed, wordings, FLAME if placed.car.aim == "pass" else ALARM)
 
 
@@ -66,7 +67,7 @@ def draw_arrow(stage: Stage, attacker: Placed, target: Placed, glyphs: str, ink:
 
 
 def label_plans(stage: Stage) -> None:
-    """Writes what each other rival will do, with its manoeuvre if there is room.
+    """Writes what each other rival will do.
 
     A small picture says so only of attacks, and of the cars next to the player.
     """
@@ -79,8 +80,6 @@ def label_plans(stage: Stage) -> None:
             continue
         ink = stage.faded(SMOKE, 0.1) if car.aim in ("hold", "push", "pass") else stage.ink(who)
         wordings: list[Line] = [[Span(words, ink)] for words in _PLANS[car.aim]]
-        if manoeuvre := shown_intent(car).partition(" + ")[2]:
-            wordings[:0] = [[Span(f"{_PLANS[car.aim][-1]}: ", ink), Span(manoeuvre, ICE)]]
         if _goes_by_you(stage, who, car):
             wordings.insert(0, [Span(f"{_PLANS[car.aim][-1]} {stage.name(car.target)}", ink)])
         rows = stage.rows(placed, is_below=True, reach=2)

@@ -10,7 +10,7 @@ from racetui.games.car.view import CarView
 from racetui.ui.boards.car.course import ROOMY
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.space import Written
-from racetui.ui.boards.car.stage import ALARM, LONGEST_NAME, SMOKE, Stage
+from racetui.ui.boards.car.stage import LONGEST_NAME, SMOKE, Stage
 from racetui.ui.drawing.canvas import cut
 from racetui.ui.drawing.spans import Line, Span, length
 from racetui.ui.theme.palette import BLACK, WHITE, Colour
@@ -75,7 +75,7 @@ def label_hulls(stage: Stage, names: dict[str, Written]) -> None:
 def _name(stage: Stage, who: str, placed: Placed) -> Written | None:
     """Writes as much of a car's name as fits, with its hull if there is room in the same line."""
     car, ink = placed.car, stage.ink(who)
-    names = _names(car.name, ink, _is_enemy(stage, car))
+    names = _names(car.name, ink, _side_of(stage, car))
     whole = [*names[0][0], Span(" ", ink), *_pips(stage, who)]
     close = [[whole], *names[:2]] if length(whole) <= _room_for(stage, who) else names[:2]
     written = stage.space.write(close, placed.x, stage.rows(placed, reach=1))
@@ -83,10 +83,10 @@ def _name(stage: Stage, who: str, placed: Placed) -> Written | None:
 
 
 @lru_cache(maxsize=64)
-def _names(name: str, ink: Colour, is_enemy: bool) -> list[list[Line]]:
+def _names(name: str, ink: Colour, side: str) -> list[list[Line]]:
     """The wordings of a name, from the longest to the shortest."""
-    mark = [Span("!", WHITE, on=ALARM)] if is_enemy else []
-    return [[[*mark, Span(cut(name, width), ink, True)]] for width in (LONGEST_NAME, 9, 6, 3)]
+    names = [[[Span(cut(name, width), ink, True)]] for width in (LONGEST_NAME, 9, 6, 3)]
+    return [[[*names[0][0], Span(f" ({side})", SMOKE)]], *names] if side else names
 
 
 def _pips(stage: Stage, who: str) -> Line:
@@ -102,10 +102,12 @@ def _room_for(stage: Stage, who: str) -> float:
     return min(apart, default=stage.canvas.width) - 1
 
 
-def _is_enemy(stage: Stage, car: CarView) -> bool:
-    """On the Road, whether a car is against the player, or else against the pursued."""
+def _side_of(stage: Stage, car: CarView) -> str:
+    """On the Road, a word for a car on the player's side, or for a spectator, the pursued."""
     yours = stage.scene.view.cars.get(stage.scene.you)
-    return car.side is not None and car.side is not (yours.side if yours else Side.PURSUED)
+    if yours:
+        return "ally" if car.side and car.side is yours.side else ""
+    return "pursued" if car.side is Side.PURSUED else ""
 
 
 def label_unseen(stage: Stage) -> None:

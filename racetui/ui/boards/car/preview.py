@@ -7,11 +7,12 @@ from racetui.ui.boards.car.cars import paint_ghost
 from racetui.ui.boards.car.intentions import DOTTED, draw_arrow
 from racetui.ui.boards.car.pack import Placed
 from racetui.ui.boards.car.stage import Stage
+from racetui.ui.drawing.canvas import cut
 from racetui.ui.drawing.spans import Span
 
 
 def place_ghost(stage: Stage) -> Placed | None:
-    """Finds room for the ghost, where the move would take the player. None if it would stay put."""
+    """Finds room for the ghost, where the move would take the player. None if nothing changes."""
     scene, pack, prospect = stage.scene, stage.pack, stage.scene.preview
     you = stage.seen(scene.you)
     if prospect is None or you is None or scene.you not in scene.view.pack:
@@ -23,7 +24,7 @@ def place_ghost(stage: Stage) -> Placed | None:
         x = pack.placed[order[place - 1]].nose + length // 2
     elif place > own:
         x = pack.placed[order[place - 1]].tail - length // 2
-    elif lane != you.car.lane:
+    elif _dodged(stage, lane):
         x = you.x + length + 1
     else:
         return None
@@ -63,11 +64,19 @@ def paint_preview(stage: Stage, prospect: Prospect, ghost: Placed) -> None:
         if stage.space.is_clear(x, y, gap=0):
             stage.canvas.text(x, y, "•", paint, bold=True)
             stage.space.take(x, y, 1)
-    goal = ordinal(place) if place != own else f"lane {prospect.lane}"
-    wordings = [
-        [[Span(words, stage.ink(scene.you), True)]] for words in (f"you, {goal}?", f"{goal}?")
-    ]
+    if place == own:
+        goals = [f"misses the {cut(_dodged(stage, prospect.lane), 10)}"]
+    else:
+        goals = [f"{ordinal(place)} if it works", f"{ordinal(place)}?"]
+    wordings = [[[Span(goal, stage.ink(scene.you), True)]] for goal in goals]
     stage.space.write(wordings, ghost.x, stage.rows(ghost, is_below=ghost.y > you.y, reach=2))
+
+
+def _dodged(stage: Stage, lane: int) -> str:
+    """The hazard ahead that the player would miss by moving to this lane, if there is one."""
+    view = stage.scene.view
+    hazards = {each.lane: each.kind for each in view.ahead.hazards} if view.ahead else {}
+    return "" if lane in hazards else hazards.get(view.cars[stage.scene.you].lane, "")
 
 
 def _is_clear_of_cars(stage: Stage, ghost: Placed) -> bool:

@@ -48,14 +48,17 @@ class Stage:
         self, car: Placed, lines: int = 1, is_below: bool = False, reach: int = 3
     ) -> Sequence[int]:
         """The rows where so many lines about a car could start: the nearest on the tarmac first."""
-        return _rows_near(car.y, self.pack.course.rows_across(car.x), lines, is_below, reach)
+        tarmac = self.pack.course.rows_across(max(min(car.x, self.canvas.width), 0))
+        return _rows_near(car.y, tarmac, lines, is_below, reach)
 
     def shout(self, car: Placed, wordings: Sequence[str], on: Colour) -> None:
         """Writes words on a block of colour: beside a car if any wording fits there, or near it."""
         ink = WHITE if on == ALARM else BLACK
         lines = [[[Span(f" {each} ", ink, on=on)]] for each in wordings]
-        if not self.space.write(lines, car.x, self.rows(car, is_below=True, reach=3), slack=4):
-            self.space.write(lines, car.x, self.rows(car, is_below=True, reach=5), slack=8)
+        x = max(min(car.x, self.canvas.width), 0)
+        if not self.space.write(lines, x, self.rows(car, is_below=True, reach=3), slack=4):
+            anywhere = sorted(range(self.canvas.height), key=lambda y: abs(y - car.y))
+            self.space.write(lines, x, anywhere, slack=self.canvas.width // 3)
 
 
 @lru_cache(maxsize=256)
