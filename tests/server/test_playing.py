@@ -198,3 +198,15 @@ async def test_what_a_visitor_with_no_key_makes_lasts_for_the_visit(server, key,
         assert [each.name for each in (own / folder).iterdir()] == ["zephyr.toml"]
     await server.empties()
     assert list(server.folder.rglob("zephyr*")) == []
+
+
+@needs_openssh
+async def test_openssh_gets_compression_if_it_asks(server, tmp_path):
+    log = tmp_path / "ssh.log"
+    client = OpenSsh(server.openssh("-C", "-v", "-E", str(log)))
+    try:
+        await client.sees(ATTRACT)
+        await client.press("\r", QUESTION)
+    finally:
+        client.close()
+    assert "compression: zlib@openssh.com" in log.read_text()
