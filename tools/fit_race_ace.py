@@ -27,6 +27,7 @@ from racetui.games.car.ai.ace import best, rate
 from racetui.games.car.ai.value import WEIGHTS_FILE, Evaluator, fitted
 from racetui.games.car.events import EventKind
 from racetui.games.car.forecast.positions import position_of
+from racetui.games.car.schema.cars import CarSheet
 from racetui.games.car.schema.setup import Opening
 from racetui.games.car.state import Phase
 from racetui.games.modes import MODES
@@ -64,6 +65,7 @@ BAD = (
 )
 """The features whose sign is known, so that noise cannot make the ace throw something away."""
 LEAST = 0.01
+SALOON = CarSheet(name="Saloon", savvy=3, tech=3, speed=3, gear=("twin-50s",))
 PARTS = {
     "circuit": ("circuit", 2),
     "road": ("road", 2),
@@ -96,7 +98,7 @@ def shipped(kind, edition):
 
 
 def any_game(part, random):
-    """A mode, a set-up and the ace's seat. Circuits often get a random field."""
+    """A mode, a set-up and the ace's seat. Circuits often get a random field, or like cars."""
     kind, edition = PARTS[part]
     tracks, cars = shipped(kind, edition)
     ready = random.choice(tracks)
@@ -104,8 +106,10 @@ def any_game(part, random):
     if kind == "road":
         side = random.choice(list(Side))
         return ready.mode, setup, random.choice([each.who for each in seats if each.side is side])
-    if random.random() < 0.5:
+    if random.random() < 0.7:
         field = random.sample(cars, random.choice([2, 4, 5, 6, 6, 6, 7]))
+        if random.random() < 0.5:
+            field = [random.choice([field[0], SALOON])] * len(field)
         entrants = [Entrant(who, who, car) for who, car in zip(LETTERS, field, strict=False)]
         setup = ready.mode.set_up(setup.track, entrants, setup.rules, None)
     # Races that are joined late show it more of the endings, where each choice counts most.
