@@ -94,8 +94,8 @@ FORK = {"stages": "Street, Roofs | Sewer, Docks", "countdown": 3}
 ZONE = {"is_zone": True, "zone": "3x4", "tiles": "B2 rough, C1 blocked"}
 
 GAMES = {
-    "Five-car race": (partial(at_table, Request("dust-bowl", FIVE_CARS)), None),
-    "The Road": (partial(at_table, Request("tanker-run")), None),
+    "Five-car race": (partial(at_table, Request("dust-bowl", FIVE_CARS, edition=1)), None),
+    "The Road": (partial(at_table, Request("tanker-run", edition=1)), None),
     "Staged chase": (partial(at_table, Request("fish-market")), None),
     "Staged, fork, 2 players": (partial(staged, FORK), None),
     "Encounter, 2 players": (partial(staged, ZONE), None),
