@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import fsum
 from typing import NamedTuple
 
 from racetui.engine.lineup import Side
@@ -102,7 +103,7 @@ def rival_of(race: Race, car: Car, other: Car, horizon: Horizon) -> Rival:
         _passing_dice(other, horizon.curves, other.crippled),
         _passing_dice(other, horizon.curve_next, other.crippled),
         _firepower(race, other),
-        sum(chance for behaviour, chance in rows if behaviour is not Behaviour.PASS),
+        fsum(chance for behaviour, chance in rows if behaviour is not Behaviour.PASS),
         other.dice,
         toughness(race, other),
         other.max_hull,
@@ -120,10 +121,10 @@ def in_a_race(me: Rival, ahead: list[Rival], behind: list[Rival], threats: list[
         "base": 1.0,
         "further back": max(len(ahead) - 3, 0),
         "cars behind": min(len(behind), 5) / 2,
-        "edge on the field": (me.pace - sum(each.pace for each in others) / len(others)) / 2,
+        "edge on the field": (me.pace - fsum(each.pace for each in others) / len(others)) / 2,
         "firepower": (me.firepower - 5) / 3,
-        "hull of the field": sum(each.hull**0.5 for each in others) / 4,
-        "frail rivals": sum(1 / each.hull for each in ahead[:2] + behind[:1]),
+        "hull of the field": fsum(each.hull**0.5 for each in others) / 4,
+        "frail rivals": fsum(1 / each.hull for each in ahead[:2] + behind[:1]),
     }
     if ahead:
         features["edge on the next car"] = (me.pace_next - ahead[0].pace_next) / 2
@@ -170,12 +171,12 @@ def on_the_road(
         "enemies": len(enemies) ** 0.5,
         "enemy hull": sum(each.hull for each in enemies) ** 0.5,
         "enemy dice": sum(each.dice for each in enemies) / len(enemies) / 5,
-        "enemy firepower": sum(each.firepower for each in enemies) / len(enemies) / 3,
+        "enemy firepower": fsum(each.firepower for each in enemies) / len(enemies) / 3,
         "enemies behind": sum(each.is_enemy for each in behind) ** 0.5,
         "enemy lengths": sum(each.lengths for each in ahead if each.is_enemy) / 3,
         "allies": len(allies) ** 0.5,
         "allied hull": sum(each.hull for each in allies) ** 0.5,
-        "edge on the field": (me.pace - sum(each.pace for each in enemies) / len(enemies)) / 2,
+        "edge on the field": (me.pace - fsum(each.pace for each in enemies) / len(enemies)) / 2,
         "firepower": (me.firepower - 5) / 3,
     }
 

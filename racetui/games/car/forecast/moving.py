@@ -1,6 +1,7 @@
 """What may befall the cars once all have acted: being cut off, a curve's limit and hazards."""
 
 from functools import cache
+from math import fsum
 
 from racetui.dice.d6 import count_chances
 from racetui.games.car.choices import AT_THE_CAR_AHEAD, Call, split
@@ -42,7 +43,7 @@ class Moving:
     def skid_chance(self, too_fast: int) -> float:
         """The chance that the car fails that Control."""
         skids = self._control(Fighter(self.car.who, self.car.lane), too_fast)
-        return sum(chance for skid, chance in skids.items() if skid != NOTHING)
+        return fsum(chance for skid, chance in skids.items() if skid != NOTHING)
 
     def from_position(self, position: Position, too_fast: int) -> Positions:
         """R8, R21 and R26: the positions once the pack is in the next section."""
@@ -118,7 +119,7 @@ class Moving:
             for skid, chance in mixed(ways).items()
             if chance > _NEGLIGIBLE and (skid.back >= max(spots_ahead, 1) or skid.damage >= hull)
         }
-        return skids | {NOTHING: 1 - sum(skids.values())}
+        return skids | {NOTHING: 1 - fsum(skids.values())}
 
     def _lanes_of(self, car: Car) -> dict[int, float]:
         """The lanes in which a rival's call may leave it, as the pack stands."""

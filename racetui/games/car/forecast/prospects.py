@@ -1,5 +1,7 @@
 """A plan's forecast summed up in the one measure that every card shows."""
 
+from math import fsum
+
 from racetui.engine.prompts import Prospect, ordinal
 from racetui.games.car.choices import AT_THE_CAR_AHEAD, Call, split
 from racetui.games.car.forecast.calls import Try
@@ -34,7 +36,7 @@ def prospect_of(forecast: Forecast, plan: Plan) -> Prospect:
         elif verdict < 0:
             risk = position.harm if car.who in position.order else "wrecked"
             risks[risk] = risks.get(risk, 0.0) + chance
-    worse = min(sum(risks.values()), 1.0)
+    worse = min(fsum(risks.values()), 1.0)
     better = min(better, 1 - worse)
     risk, risk_chance = max(risks.items(), key=lambda each: each[1], default=("", 0.0))
     if worse - risk_chance >= UNNAMED_RISK:
