@@ -32,7 +32,14 @@ from tests.support import RACETUI
 from tests.ui.terminal import Terminal
 
 SEED = 2_000_000
-STURDY = 'name = "Anvil"\nsavvy = 4\ntech = 5\nspeed = 3\nsize = 4\nbehaviours = ["pass", "pass", "pass"]'
+STURDY = """
+name = "Anvil"
+savvy = 4
+tech = 5
+speed = 3
+size = 4
+behaviours = ["pass", "pass", "pass"]
+"""
 
 
 def command(home, *arguments):
