@@ -1,6 +1,7 @@
 """Whole visits in real browsers."""
 
 import asyncio
+import re
 
 import pytest
 from selenium.webdriver import Keys
@@ -110,9 +111,15 @@ def assert_fit_for_a_thumb(tab):
     enter = tab.buttons["enter"]
     assert enter["right"] <= width
     assert enter["bottom"] <= height
-    tops = [y for y, line in enumerate(tab.lines) if "╭" in line]
-    bottom = next(y for y, line in enumerate(tab.lines) if y > tops[0] and "╰" in line)
-    assert (bottom - tops[0] + 1) * tab.row_height >= FINGER
+    lines = tab.lines
+    # A card's top has its number, which tells it from an arrow on the road.
+    top, x = next(
+        (y, found.start())
+        for y, line in enumerate(lines)
+        if (found := re.search(r"[╭┏] \d ", line))
+    )
+    bottom = next(y for y in range(top, len(lines)) if lines[y][x] in "╰┗")
+    assert (bottom - top + 1) * tab.row_height >= FINGER
 
 
 def join_by_thumb(browser, link, nickname):
