@@ -113,11 +113,8 @@ def assert_fit_for_a_thumb(tab):
     assert enter["bottom"] <= height
     lines = tab.lines
     # A card's top has its number, which tells it from an arrow on the road.
-    top, x = next(
-        (y, found.start())
-        for y, line in enumerate(lines)
-        if (found := re.search(r"[╭┏] \d ", line))
-    )
+    corners = (re.search(r"[╭┏] \d ", line) for line in lines)
+    top, x = next((y, found.start()) for y, found in enumerate(corners) if found)
     bottom = next(y for y in range(top, len(lines)) if lines[y][x] in "╰┗")
     assert (bottom - top + 1) * tab.row_height >= FINGER
 
