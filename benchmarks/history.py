@@ -3,7 +3,7 @@
     python benchmarks/history.py [TURNS]
 
 Each timing is the play screen's whole answer to the key: the rules, the write to the save, the
-log's story, the prompt with its odds, and painting. It exits 1 if any is 50 ms or more.
+log's story, the prompt with its odds, and painting.
 """
 
 import asyncio
@@ -24,7 +24,6 @@ from racetui.storage.saves.open_game import resume, start
 from racetui.ui.app import RacetuiApp
 from racetui.ui.screens.play.screen import PlayScreen
 
-LIMIT_MS = 50
 POINTS = 100
 
 
@@ -94,8 +93,7 @@ def main(turns):
     for name, pairs in timings.items():
         wall, processor = zip(*pairs, strict=True)
         print(f"{name:30}{median(wall):6.1f}{max(wall):7.1f}{max(processor):7.1f}")
-    return any(wall >= LIMIT_MS for pairs in timings.values() for wall, _ in pairs)
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000))
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000)

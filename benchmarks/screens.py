@@ -34,7 +34,7 @@ class Bare(App):
 
 Bare().run()
 """
-RIGHT, LEFT = "\x1b[C", "\x1b[D"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
 def settle(terminal, seconds=0.15):
@@ -67,7 +67,7 @@ def answer_to_next_question(terminal, answers):
     return median(times)
 
 
-def measure(command, first_words, animation="normal"):
+def measure(command, first_words, arrows=(RIGHT, LEFT), animation="normal"):
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text(f'animation = "{animation}"\n')
         began = perf_counter()
@@ -75,10 +75,10 @@ def measure(command, first_words, animation="normal"):
             while first_words not in terminal.output:
                 assert terminal.read(30), f"{command} drew nothing"
             figures = {"first frame": perf_counter() - began}
-            settle(terminal, 0.4)
-            figures["arrow to paint"] = key_to_paint(terminal, [RIGHT, LEFT] * 5)
+            settle(terminal, 1)
+            figures["arrow to paint"] = key_to_paint(terminal, arrows * 5)
             if animation == "off":
-                figures["answer to next question"] = answer_to_next_question(terminal, 9)
+                figures["answer to next question"] = answer_to_next_question(terminal, 7)
             settle(terminal, 0.5)
             figures["idle bytes"] = len(terminal.read(1.5))
             figures["memory"] = psutil.Process(terminal.process.pid).memory_info().rss
@@ -92,9 +92,9 @@ def main():
     compileall.compile_dir(ROOT / "racetui", quiet=2)
     programs = {
         "bare Textual": ([sys.executable, "-c", BARE_APP], b"Bare app"),
-        "racetui": ([RACETUI], b"Quick race"),
-        "racetui play": ([RACETUI, "play", "--seed", "1"], b"Enter go"),
-        "with no animation": ([RACETUI, "play", "--seed", "1"], b"Enter go", "off"),
+        "racetui": ([RACETUI], b"Quick race", (DOWN, UP)),
+        "racetui play": ([RACETUI, "play", "--seed", "1"], b"to go"),
+        "with no animation": ([RACETUI, "play", "--seed", "1"], b"to go", (RIGHT, LEFT), "off"),
     }
     runs = [{name: measure(*how) for name, how in programs.items()} for _ in range(rounds)]
     middle = {

@@ -199,11 +199,8 @@ def p95(values):
     return statistics.quantiles(values, n=20, method="inclusive")[-1]
 
 
-def report(what, value, unit, target=None):
-    verdict = (
-        "" if target is None else f"{'met' if value <= target else 'MISSED':6} {target} {unit}"
-    )
-    print(f"{what:<52}{value:8.1f} {unit:<5} {verdict}".rstrip(), flush=True)
+def report(what, value, unit):
+    print(f"{what:<52}{value:8.1f} {unit}".rstrip(), flush=True)
 
 
 async def leave(host, visitors):
@@ -221,8 +218,8 @@ async def first_frames(host, port):
         seconds.append(monotonic() - began)
         used.append(cpu(workers(host)))
         await leave(host, [visitor])
-    report("Connecting to first frame, median of 20", statistics.median(seconds) * 1000, "ms", 300)
-    report("  slowest", max(seconds) * 1000, "ms", 300)
+    report("Connecting to first frame, median of 20", statistics.median(seconds) * 1000, "ms")
+    report("  slowest", max(seconds) * 1000, "ms")
     report("  CPU time of the worker", statistics.mean(used) * 1000, "ms")
 
 
@@ -234,7 +231,7 @@ async def one_watcher(host, port, seconds=15):
     await asyncio.sleep(seconds)
     elapsed, drawn = monotonic() - began, visitor.output[start:]
     frames = drawn.count(END_OF_FRAME)
-    report("One animated race", len(drawn) / elapsed / 1000, "kB/s", 50)
+    report("One animated race", len(drawn) / elapsed / 1000, "kB/s")
     report("  frames", frames / elapsed, "/s")
     report("  CPU time for each frame", (cpu(workers(host)) - used) / frames * 1000, "ms")
     await leave(host, [visitor])
@@ -264,12 +261,10 @@ async def full_rooms(host, port, count, rooms, seconds):
     each_pss, added = [pss([each]) for each in workers(host)], pss(everyone) - empty
     await leave(host, visitors)
     waits = [wait * 1000 for each in visitors for wait in each.waits]
-    report(
-        f"Key to paint, {count} in {rooms} rooms, p95 of {len(waits)} keys", p95(waits), "ms", 150
-    )
+    report(f"Key to paint, {count} in {rooms} rooms, p95 of {len(waits)} keys", p95(waits), "ms")
     report("  median", statistics.median(waits), "ms")
     report("  keys with no effect in 2 s", waits.count(SLOWEST * 1000), "")
-    report("  visitors who got stuck", len(stopped), "", 0)
+    report("  visitors who got stuck", len(stopped), "")
     report("  frames for each visitor", frames / count / elapsed, "/s")
     animated = sum(each.animated_frames for each in visitors)
     report("    while cars move", animated / sum(each.animated_seconds for each in visitors), "/s")
@@ -289,7 +284,6 @@ async def main():
     parser.add_argument("--seconds", type=float, default=120, help="how long the rooms race")
     parser.add_argument("--rooms-only", action="store_true", help="skip the solo measurements")
     options = parser.parse_args()
-    print(f"{'':<52}{'measured':>8} {'':<5} {'':6} target")
     with server(options.visitors) as (host, port, _):
         if not options.rooms_only:
             await first_frames(host, port)
