@@ -1,8 +1,10 @@
 from itertools import pairwise
+from statistics import fmean
 
 import pytest
 
-from racetui.career.quick_race import CARS, CIRCUITS, FIELDS, SECTIONS, Draw
+from racetui.career.quick_race import CARS, CIRCUITS, FIELDS, PLAYER, SECTIONS, Draw
+from racetui.games.car.ai.ace import chance
 from racetui.games.modes import MODES
 from racetui.storage.saves.open_game import start
 from racetui.storage.settings import Difficulty
@@ -35,3 +37,13 @@ def test_every_car_on_offer_starts_from_the_fields_place_against_the_same_rivals
         assert game.view.to_go == SECTIONS
         fields.add(tuple(entry.name for entry in game.setup.entries[1:]))
     assert [len(set(each)) for each in fields] == [FIELDS[difficulty].rivals]
+
+
+def test_the_chart_starts_near_what_the_coach_says_at_the_first_question():
+    gaps = []
+    for seed in range(8):
+        game = start(Draw.at_random(seed=seed).race(0, Difficulty.EVEN), seed, None).game
+        charted = chance(game.state, PLAYER)
+        game.run()
+        gaps.append(charted - max(game.mode.advise(game.state, game.choice).chances.values()))
+    assert abs(fmean(gaps)) < 0.12

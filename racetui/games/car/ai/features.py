@@ -67,7 +67,7 @@ def table_name(race: Race, car: Car, horizon: Horizon, ahead: list[Rival]) -> st
         f"{horizon.sections}-to-go"
         if horizon.sections <= 4
         else "middle"
-        if horizon.sections <= 7
+        if horizon.sections <= 8
         else "early"
     )
     return f"{way}/{stage}/{('leader', 'second', 'third', 'pack')[min(len(ahead), 3)]}"
