@@ -200,12 +200,8 @@ class JourneyRules(FileModel):
     scrap_damage: Amount
 
 
-class ManoeuvreTable(FileModel):
-    """B5: which of the manoeuvres that suit its call an NPC plays."""
-
-    first: OnFaces
-    second: OnFaces
-    save: OnFaces
+class DieTable(FileModel):
+    """A table whose fields share out the faces of a d6."""
 
     @model_validator(mode="after")
     def _covers_the_die(self) -> Self:
@@ -213,7 +209,15 @@ class ManoeuvreTable(FileModel):
         return self
 
 
-class BehaviourTable(FileModel):
+class ManoeuvreTable(DieTable):
+    """B5: which of the manoeuvres that suit its call an NPC plays."""
+
+    first: OnFaces
+    second: OnFaces
+    save: OnFaces
+
+
+class BehaviourTable(DieTable):
     """N3 and N4: the faces of a d6 that pick the first, second or third of three."""
 
     primary: OnFaces
@@ -223,23 +227,13 @@ class BehaviourTable(FileModel):
     def chances(self) -> list[float]:
         return [len(faces) / 6 for faces in (self.primary, self.secondary, self.tertiary)]
 
-    @model_validator(mode="after")
-    def _covers_the_die(self) -> Self:
-        check_table(dict(self))
-        return self
 
-
-class PositionTable(FileModel):
+class PositionTable(DieTable):
     """N10 and B2: the faces of a d6 on which an NPC makes each call."""
 
     hold: OnFaces
     normal: OnFaces
     wide: OnFaces
-
-    @model_validator(mode="after")
-    def _covers_the_die(self) -> Self:
-        check_table(dict(self))
-        return self
 
 
 class NpcRules(FileModel):
