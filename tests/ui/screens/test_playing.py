@@ -284,3 +284,13 @@ async def test_the_picture_shrinks_before_the_roster_hides_anyone():
         roster = pilot.app.screen.query_one("#roster").region
         lines = screen_text(pilot.app).splitlines()[roster.y : roster.bottom]
         assert len([line for line in lines if re.search("Drif|Wasp|Magp", line[:30])]) == 12
+
+
+async def test_a_tick_that_arrives_after_the_clock_has_stopped_changes_nothing():
+    async with running(playing()) as pilot:
+        await question(pilot)
+        screen = pilot.app.screen
+        await until(pilot, lambda: screen._clock is None)
+        before = screen_text(pilot.app)
+        screen._on_tick()
+        assert (screen._clock, screen_text(pilot.app)) == (None, before)

@@ -169,7 +169,8 @@ class JournalScreen(BaseScreen[None]):
     def _on_tick(self) -> None:
         """Shows the next frame. The same timer serves for as long as the rate stays the same."""
         clock, self._clock = self._clock, None
-        assert clock is not None
+        if clock is None:  # A tick can still arrive after the clock has stopped.
+            return
         if not self.is_active:
             clock.stop()
             return
